@@ -1,0 +1,60 @@
+import { errnoOf } from "@pickled/system/internal";
+import yargs from "yargs";
+import type { CommandContext } from "./command.ts";
+import { commands } from "./commands/index.ts";
+import { Exit } from "./exit-codes.ts";
+import { reportFailure } from "./failure.ts";
+import { badFlag } from "./flags.ts";
+import { watchInterrupts } from "./interrupt.ts";
+import { version } from "./version.ts";
+
+type Work = (context: CommandContext) => Promise<number>;
+
+/** The chosen command's work, or nothing when yargs has answered by itself, as it does for `--help`. */
+async function parse(args: string[]): Promise<Work | undefined> {
+  let chosen: Work | undefined;
+  const parser = yargs(args.length === 0 ? ["--help"] : args)
+    .scriptName("pickled")
+    .usage("Learn whether real agents can answer questions about your product and build with it.\n\n$0 <command>")
+    .parserConfiguration({ "parse-numbers": false, "parse-positional-numbers": false, "dot-notation": false })
+    .locale("en")
+    .version(version)
+    .alias("help", "h")
+    .strict()
+    .recommendCommands()
+    .demandCommand(1, "Name a command.")
+    .wrap(Math.min(process.stdout.columns || 100, 120))
+    .exitProcess(false)
+    .fail((message, error) => {
+      // Left alone, yargs exits 1, which would read as a failed gate.
+      throw badFlag(`${message ?? error.message}\nAdd --help to see what is accepted.`);
+    });
+  for (const command of commands) {
+    command(parser, (work) => {
+      chosen = work;
+    });
+  }
+  await parser.parseAsync();
+  return chosen;
+}
+
+export async function main(args: string[]): Promise<void> {
+  for (const stream of [process.stdout, process.stderr]) {
+    // A reader such as `head` may leave early, which must not stop a paid run.
+    stream.on("error", (error) => {
+      if (errnoOf(error) !== "EPIPE" && errnoOf(error) !== "EIO") process.exit(Exit.notMeasured);
+    });
+  }
+  // Node would exit 1, which reads as a failed gate.
+  process.on("uncaughtException", (error) => process.exit(reportFailure(error)));
+
+  const interrupt = watchInterrupts();
+  let code: number;
+  try {
+    const work = await parse(args);
+    code = (await work?.({ signal: interrupt.signal })) ?? Exit.done;
+  } catch (error) {
+    code = interrupt.exitCode() ?? reportFailure(error);
+  }
+  process.exitCode = interrupt.exitCode() ?? code;
+}

@@ -1,0 +1,22 @@
+import { defineConfig } from "tsup";
+
+// One self-contained folder with no dependencies to install. Each import() becomes a chunk that loads on demand.
+export default defineConfig({
+  entry: { pickled: "src/pickled.ts" },
+  format: "esm",
+  target: "node20",
+  splitting: true,
+  clean: true,
+  silent: true,
+  minify: true,
+  keepNames: true,
+  noExternal: [/.*/],
+  removeNodeProtocol: false,
+  // Bundled CommonJS dependencies still call require() for Node's own modules.
+  banner: {
+    js: 'import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);',
+  },
+  esbuildOptions(options) {
+    options.conditions = ["pickled-source"];
+  },
+});

@@ -1,0 +1,157 @@
+import type { Match, Matcher, SourceDocument } from "@pickled/scoring";
+
+/** The list may grow. */
+export type ProviderName = "claude-code" | "codex-cli" | "anthropic" | "openai" | "keyword" | "command";
+
+/** The product under test. Both fields go into the system prompt. */
+export interface Product {
+  name: string;
+  description: string;
+}
+
+/** Where a source's text comes from. Paths and globs are as written, relative to the project's folder. */
+export type SourceSpec = { id: string; maxBytes: number } & (
+  | { kind: "path"; path: string }
+  | { kind: "url"; url: string }
+  | { kind: "codebase"; glob: string; exclude: string[] }
+);
+
+/** US dollars per million tokens. A cache price that is left out equals `input`. */
+export interface Price {
+  input: number;
+  output: number;
+  cacheRead?: number;
+  cacheWrite?: number;
+}
+
+/** An agent as written. A setting that is left out takes its provider's default. */
+export interface AgentSpec {
+  id: string;
+  provider: ProviderName;
+  model?: string;
+  maxTurns?: number;
+  maxTokens?: number;
+  temperature?: number;
+  baseUrl?: string;
+  apiKeyEnv?: string;
+  /** In seconds. */
+  timeout?: number;
+  api?: "responses" | "chat";
+  command?: string[];
+  price?: Price;
+}
+
+/** An MCP server, reached over streamable HTTP or started as a program in the project's folder. */
+export type McpServerSpec =
+  { url: string; headers: Record<string, string> } | { command: string; args: string[]; env: Record<string, string> };
+
+/** What an agent is given. An `mcp` context with no servers has a source, which Pickled serves itself. */
+export type ContextSpec = { id: string } & (
+  | { mode: "memory"; source?: undefined }
+  | { mode: "inject"; source: string }
+  | { mode: "web"; source?: string }
+  | { mode: "mcp"; source?: string; servers: Record<string, McpServerSpec> }
+);
+
+/** A fact or a misstatement. */
+export interface StatementSpec {
+  statement: string;
+  match: Match;
+}
+
+/** What questions and builds share. */
+export interface TaskSpec {
+  id: string;
+  agents: string[];
+  contexts: string[];
+  trials: number;
+}
+
+/** A question, and the ids of the facts and misstatements that its answers are held to. */
+export interface QuestionSpec extends TaskSpec {
+  question: string;
+  expects: string[];
+  rejects: string[];
+  examples: { pass: string[]; fail: string[] };
+}
+
+/** One shell line of a verifier. */
+export interface VerifierCommand {
+  name: string;
+  run: string;
+  /** In seconds: the command's own limit, else the verifier's, else the default. */
+  timeout: number;
+}
+
+/** A build. Its paths are as written, relative to the project's folder. */
+export interface BuildSpec extends TaskSpec {
+  goal: string;
+  requires: string[];
+  /** `timeout` is in seconds, for each set-up command. */
+  workspace: { path: string; setup: string[]; timeout: number };
+  verifier: {
+    failToPass: VerifierCommand[];
+    passToPass: VerifierCommand[];
+    protect: string[];
+    allow: string[];
+    hidden?: string;
+  };
+  referenceSolution?: { patch: string };
+}
+
+/** The `audit:` block. Budgets are in characters or lines, as named. */
+export interface AuditSettings {
+  /** Globs of files that are not audited. */
+  ignore: string[];
+  /** Rules that are turned off. */
+  ignoreRules: string[];
+  /** Globs of references that are never reported. */
+  ignoreRefs: string[];
+  budgets: { fileChars?: number; fileLines?: number; sectionChars?: number; sectionLines?: number };
+}
+
+/** A valid `pickled.yml`, with variables expanded and defaults filled in. Its records have no prototype. */
+export interface Config {
+  product: Product;
+  matcher: Matcher;
+  sources: Record<string, SourceSpec>;
+  agents: Record<string, AgentSpec>;
+  contexts: Record<string, ContextSpec>;
+  facts: Record<string, StatementSpec>;
+  misstatements: Record<string, StatementSpec>;
+  questions: QuestionSpec[];
+  builds: BuildSpec[];
+  thresholds: { questions?: number; builds?: number };
+  audit: AuditSettings;
+}
+
+/** A config together with where it lives and the variables that it may use. */
+export interface Project {
+  config: Config;
+  /** The config file's absolute path. */
+  file: string;
+  /** The absolute path of the config file's folder. */
+  dir: string;
+  /** Each starts with `file:line:column`. */
+  warnings: string[];
+  /** The real environment, untouched by `.env`. */
+  env: Record<string, string | undefined>;
+  /** What `.env` holds. It serves only `${…}` and the providers' keys and base URLs. */
+  dotenv: Record<string, string>;
+  /** The values that must never be written or printed. */
+  secrets: string[];
+}
+
+/** A source's content. */
+export interface SourceText {
+  id: string;
+  kind: SourceSpec["kind"];
+  /** The path, glob or URL. */
+  location: string;
+  /** What an agent is handed: the one document, or every file under a label with its path. */
+  text: string;
+  documents: SourceDocument[];
+  /** Of `text`. */
+  sha256: string;
+  bytes: number;
+}

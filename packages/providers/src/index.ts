@@ -1,0 +1,2 @@
+export * from "./agent-error.ts";
+export type * from "./types.ts";

@@ -1,0 +1,57 @@
+import type { McpServerSpec, Product, SourceText } from "@pickled/config";
+import type { StopReason, ToolCall } from "@pickled/scoring";
+import type { Launch } from "@pickled/system/internal";
+
+/** What the agent is given. A pointer names a source and never holds its text. */
+export type AgentContext =
+  | { mode: "memory" }
+  | { mode: "inject"; source: SourceText }
+  | { mode: "web"; pointer?: string }
+  | { mode: "mcp"; servers: Record<string, McpServerSpec>; pointer?: string }
+  /** Served by the built-in MCP server. */
+  | { mode: "mcp"; served: SourceText };
+
+/** One trial's work. */
+export interface AgentRequest {
+  product: Product;
+  /** The question, or a build's goal. */
+  task: string;
+  context: AgentContext;
+  /** For a build: the folder to edit, and the launcher that the agent's process must go through. */
+  workspace?: { cwd: string; launch: Launch };
+  signal: AbortSignal;
+}
+
+/** Four disjoint counts. `input` leaves out what was read from or written to the cache. */
+export interface Tokens {
+  input: number;
+  cacheRead: number;
+  cacheWrite: number;
+  output: number;
+}
+
+/** What a trial used. Whatever is not known is left out, and is never zero. */
+export interface Usage {
+  tokens?: Tokens;
+  costUsd?: number;
+}
+
+/** What every provider returns. */
+export interface Evidence extends Usage {
+  answer: string;
+  toolCalls: ToolCall[];
+  stopReason: StopReason;
+  durationMs: number;
+  /** The model that the provider says it used. */
+  model?: string;
+  /** Paths inside a build's workspace, relative to it, that the agent CLI's own permissions would not let it write. */
+  deniedWrites?: string[];
+}
+
+/** One configured agent. Its trials may run at the same time. */
+export interface Agent {
+  /** Checks, without spending, that its key or login and its program are there. Rejects with an `AgentError`. */
+  prepare(): Promise<{ version?: string }>;
+  /** Rejects with an `AgentError` where nothing could be measured, and with the signal's reason once it is aborted. */
+  run(request: AgentRequest): Promise<Evidence>;
+}

@@ -1,0 +1,87 @@
+/** How phrases are looked for. The list may grow. */
+export type Matcher = "substring" | "claim";
+
+/** What an answer must say for a fact or a misstatement to hold. Every part that is given must hold. */
+export interface Match {
+  allOf?: string[];
+  anyOf?: string[];
+  /** Patterns that must all match. */
+  regex?: string[];
+  /** Overrides the default matcher for this match alone. */
+  matcher?: Matcher;
+}
+
+/** A fact or a misstatement. */
+export interface Statement {
+  statement?: string;
+  match: Match;
+}
+
+/** The grade of a trial or a cell. */
+export type Verdict = "YES" | "PARTIAL" | "NO";
+
+/** How an agent meets the product. */
+export type ContextMode = "memory" | "inject" | "web" | "mcp";
+
+/** Why an agent stopped. Only a build can end in `timeout`: for a question that is an error. The list may grow. */
+export type StopReason = "completed" | "max-tokens" | "max-turns" | "refusal" | "timeout";
+
+/** One use of a tool by an agent. */
+export interface ToolCall {
+  name: string;
+  kind: "web" | "mcp" | "file" | "shell" | "other";
+  /** `unknown` means that the provider hides the outcome. */
+  status: "ok" | "failed" | "unknown";
+  arguments?: unknown;
+  /** What came back to the model, where the provider shows it. */
+  result?: string;
+  /** The model saw more than `result` holds, such as encrypted search results. */
+  resultIsPartial?: boolean;
+}
+
+/** One file or page of a source. */
+export interface SourceDocument {
+  /** A `/`-separated path relative to the project, or a URL. */
+  file: string;
+  text: string;
+}
+
+/** Why a fact was missed or a misstatement made. The list may grow. */
+export type Cause =
+  "not-in-source" | "not-used" | "not-retrieved" | "not-known" | "taught-by-source" | "from-model" | "unknown";
+
+/** The cause of one missed fact or one misstatement. It quotes nothing. */
+export interface Diagnosis {
+  id: string;
+  cause: Cause;
+  file?: string;
+  line?: number;
+  /** The tool call whose result held it, as an index into the trial's calls. */
+  toolCall?: number;
+  /** That call's tool. */
+  tool?: string;
+}
+
+/** A stretch of the original text, in UTF-16 offsets. `end` is exclusive. */
+export interface Span {
+  start: number;
+  end: number;
+}
+
+/** What was decided about one phrase or pattern, and why. */
+export interface PhraseDecision {
+  phrase: string;
+  found: boolean;
+  /** The occurrence that counted or, where none did, the first one that was passed over. */
+  span?: Span;
+  /** `found`, `absent`, or why an occurrence did not count, such as `denied`. The list may grow. */
+  reason: string;
+}
+
+/** What was decided about one fact or misstatement. */
+export interface StatementDecision {
+  id: string;
+  kind: "fact" | "misstatement";
+  holds: boolean;
+  phrases: PhraseDecision[];
+}

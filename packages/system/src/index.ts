@@ -1,0 +1,1 @@
+export { type ErrorOptions, InputError, NotMeasuredError, PickledError } from "./errors.ts";

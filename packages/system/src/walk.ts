@@ -1,0 +1,35 @@
+import { type Dirent, readdirSync } from "node:fs";
+import { join } from "node:path";
+import { describeFileError, InputError } from "./errors.ts";
+import type { IgnoreRules } from "./ignore-rules.ts";
+
+export interface WalkOptions {
+  root: string;
+  ignoreRules?: IgnoreRules;
+  /** Leaves out a file, or a folder with all below it. Folders end in `/`. */
+  skip?: (path: string) => boolean;
+}
+
+/** The sorted, `/`-separated paths of the files and links below `root`. Links are not followed; `.git` is left out. */
+export function walkFiles({ root, ignoreRules, skip }: WalkOptions): string[] {
+  const files: string[] = [];
+  const pending = [""];
+  for (let folder = pending.pop(); folder !== undefined; folder = pending.pop()) {
+    for (const entry of listFolder(join(root, folder))) {
+      const path = folder + entry.name + (entry.isDirectory() ? "/" : "");
+      if (entry.name === ".git" || skip?.(path) || ignoreRules?.ignoresEntry(path)) continue;
+      if (entry.isDirectory()) pending.push(path);
+      else if (entry.isFile() || entry.isSymbolicLink()) files.push(path);
+    }
+  }
+  return files.sort();
+}
+
+function listFolder(folder: string): Dirent[] {
+  try {
+    return readdirSync(folder, { withFileTypes: true });
+  } catch (error) {
+    const message = `Cannot list the folder ${folder}: ${describeFileError(error)}. Check the path.`;
+    throw new InputError({ code: "folder-unreadable", message });
+  }
+}

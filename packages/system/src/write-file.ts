@@ -1,0 +1,24 @@
+import { mkdir, stat, writeFile } from "node:fs/promises";
+import { dirname } from "node:path";
+import { describeFileError, InputError } from "./errors.ts";
+
+export interface WriteOptions {
+  path: string;
+  content: string | Buffer;
+  mode?: number;
+}
+
+/** Writes the whole file or nothing, and creates its folder. */
+export async function writeFileAtomic({ path, content, mode }: WriteOptions): Promise<void> {
+  try {
+    const existing = await stat(path).catch(() => undefined);
+    // A rename would replace /dev/stdout or a named pipe instead of writing to it.
+    if (existing && !existing.isFile()) return await writeFile(path, content);
+    await mkdir(dirname(path), { recursive: true });
+    const { default: write } = await import("write-file-atomic");
+    await write(path, content, { mode });
+  } catch (error) {
+    const message = `Cannot write ${path}: ${describeFileError(error)}. Choose another path.`;
+    throw new InputError({ code: "file-unwritable", message });
+  }
+}
