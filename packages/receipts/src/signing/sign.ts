@@ -1,0 +1,46 @@
+import { basename } from "node:path";
+import { writeFileAtomic } from "@pickled/system/internal";
+import type { Receipt } from "../types.ts";
+import type { Manifest } from "./envelope.ts";
+import type { SigningKey } from "./keys.ts";
+import { createManifest, subjectOf } from "./statement.ts";
+
+/** A saved receipt, and the key to sign it with. */
+export interface SignReceiptOptions {
+  key: SigningKey;
+  receipt: Receipt;
+  /** Where the receipt is saved. */
+  file: string;
+  /** The exact bytes of that file, its last line feed included. */
+  content: string | Uint8Array;
+  /** Pickled's version. */
+  version: string;
+}
+
+/** Where a file's manifest goes: `questions.json` has `questions.manifest.json`. */
+export function manifestPathOf({ file }: { file: string }): string {
+  return `${file.replace(/\.json$/, "")}.manifest.json`;
+}
+
+/** Writes a manifest atomically. */
+export async function writeManifest({ path, manifest }: { path: string; manifest: Manifest }): Promise<void> {
+  await writeFileAtomic({ path, content: `${JSON.stringify(manifest, null, 2)}\n` });
+}
+
+/** Writes a signed manifest beside a receipt, and returns its path. It holds verdicts and ids, and no evidence. */
+export async function signReceipt({ key, receipt, file, content, version }: SignReceiptOptions): Promise<string> {
+  const { kind, status, runId, threshold, summary } = receipt;
+  const verdicts = [...(receipt.questions ?? []), ...(receipt.builds ?? [])].flatMap((task) =>
+    task.cells.map(({ coord, verdict, error }) => ({
+      task: task.id,
+      agent: coord.agent,
+      context: coord.context,
+      verdict: error === undefined ? verdict : "ERROR",
+    })),
+  );
+  const claims = { kind, status, runId, shard: receipt.plan.shard, threshold, summary, verdicts };
+  const subjects = [subjectOf({ name: basename(file), content })];
+  const path = manifestPathOf({ file });
+  await writeManifest({ path, manifest: createManifest({ key, kind: "receipt", subjects, claims, version }) });
+  return path;
+}

@@ -1,0 +1,97 @@
+import { createHash } from "node:crypto";
+import { createReadStream } from "node:fs";
+import { realpath, stat } from "node:fs/promises";
+import { basename, dirname, isAbsolute, join, relative, sep } from "node:path";
+import { describeFileError, errnoOf, InputError, readTextFile } from "@pickled/system/internal";
+import { isManifest } from "./envelope.ts";
+import type { PublicKey } from "./keys.ts";
+import { openManifest, parseJson, type Statement, type Subject } from "./statement.ts";
+
+/** What was found for one file. */
+export interface SubjectCheck {
+  /** The manifest's name for it. Left out for a given file that the manifest does not bind. */
+  name?: string;
+  path: string;
+  /** The list may grow. */
+  status: "matches" | "differs" | "missing" | "unreadable" | "outside" | "unbound";
+}
+
+/** Whether a manifest holds, and why not. */
+export interface Verification {
+  verified: boolean;
+  keyId: string;
+  /** Why the signature does not hold. Nothing else was then read. */
+  signatureProblem?: string;
+  statement?: Statement;
+  subjects: SubjectCheck[];
+}
+
+/** A manifest file, and what to check it against. */
+export interface VerifyOptions {
+  path: string;
+  key: PublicKey;
+  /** Files that were moved or renamed. Every subject that none of them stands for is read beside the manifest. */
+  subjects?: string[];
+}
+
+const MAX_MANIFEST_BYTES = 64 * 2 ** 20;
+
+async function digestOf(path: string): Promise<string> {
+  const hash = createHash("sha256");
+  for await (const chunk of createReadStream(path)) hash.update(chunk);
+  return hash.digest("hex");
+}
+
+const leavesFolder = (name: string): boolean => isAbsolute(name) || name.split(/[\\/]/).includes("..");
+
+/** The name by which a manifest in `folder` can bind a file, or nothing where its real path lies outside. */
+export async function nameWithin({ folder, path }: { folder: string; path: string }): Promise<string | undefined> {
+  const name = relative(await realpath(folder), await realpath(path));
+  return leavesFolder(name) ? undefined : name.split(sep).join("/");
+}
+
+async function checkBeside(folder: string, { name, digest }: Subject): Promise<SubjectCheck> {
+  if (leavesFolder(name)) return { name, path: name, status: "outside" };
+  const path = join(folder, name);
+  try {
+    if ((await nameWithin({ folder, path })) === undefined) return { name, path, status: "outside" };
+    // Opening a named pipe would wait for ever.
+    if (!(await stat(path)).isFile()) return { name, path, status: "unreadable" };
+    return { name, path, status: (await digestOf(path)) === digest.sha256 ? "matches" : "differs" };
+  } catch (error) {
+    return { name, path, status: errnoOf(error) === "ENOENT" ? "missing" : "unreadable" };
+  }
+}
+
+/** A file with a subject's name is held to that subject, so that two subjects cannot trade places. */
+async function checkGiven(path: string, subjects: Subject[]): Promise<SubjectCheck[]> {
+  const digest = await digestOf(path).catch((error: unknown) => {
+    const message = `Cannot read ${path}: ${describeFileError(error)}. Check the path.`;
+    throw new InputError({ code: "file-unreadable", message });
+  });
+  const namesakes = subjects.filter(({ name }) => basename(name) === basename(path));
+  const candidates = namesakes.length > 0 || subjects.length > 1 ? namesakes : subjects;
+  const equal = (candidates.length > 0 ? candidates : subjects).filter((subject) => subject.digest.sha256 === digest);
+  if (equal.length > 0) return equal.map(({ name }) => ({ name, path, status: "matches" }));
+  return [candidates[0] ? { name: candidates[0].name, path, status: "differs" } : { path, status: "unbound" }];
+}
+
+/** Checks a manifest's signature, then the exact bytes of every subject. Only bad input throws. */
+export async function verifyManifest({ path, key, subjects: given = [] }: VerifyOptions): Promise<Verification> {
+  const manifest = parseJson(await readTextFile({ path, maxBytes: MAX_MANIFEST_BYTES }));
+  if (!isManifest(manifest)) {
+    const message = `${path} is damaged or is not a manifest: it is no DSSE envelope. Give the ".manifest.json" file that --sign wrote.`;
+    throw new InputError({ code: "not-a-manifest", message });
+  }
+  const opened = openManifest({ manifest, key });
+  if ("problem" in opened) return { verified: false, keyId: key.id, signatureProblem: opened.problem, subjects: [] };
+
+  const { statement } = opened;
+  const subjects: SubjectCheck[] = [];
+  for (const file of given) subjects.push(...(await checkGiven(file, statement.subject)));
+  const checked = new Set(subjects.map(({ name }) => name));
+  for (const subject of statement.subject) {
+    if (!checked.has(subject.name)) subjects.push(await checkBeside(dirname(path), subject));
+  }
+  return { verified: subjects.every(({ status }) => status === "matches"), keyId: key.id, statement, subjects };
+}
