@@ -1,0 +1,55 @@
+import type { Trace } from "../types.ts";
+import { readBlocks } from "./blocks.ts";
+import { TraceBuilder } from "./builder.ts";
+import { readRole, resultOf, textOf } from "./content.ts";
+import { expectName, expectObject, isObject, type JsonObject, objectOf, objectsIn, refuse, stringOf } from "./json.ts";
+import { readTraceKeys } from "./native.ts";
+
+function readOpenAiCalls(builder: TraceBuilder, message: JsonObject, where: string): void {
+  for (const [call, at] of objectsIn(message.tool_calls, `${where}.tool_calls`)) {
+    const body = objectOf(call.function ?? call.custom ?? call);
+    const input = isObject(call.custom) ? { input: body.input } : (body.arguments ?? body.args ?? body.input);
+    const made = builder.call(stringOf(call.id), expectName(body.name, `${at}.function.name`), input);
+    if (call.result !== undefined) made.result = call.result;
+  }
+  if (isObject(message.function_call)) {
+    const { name, arguments: input } = message.function_call;
+    builder.call(undefined, expectName(name, `${where}.function_call.name`), input);
+  }
+}
+
+function readMessage(builder: TraceBuilder, message: JsonObject, where: string): void {
+  const role = readRole(message.role, `${where}.role`);
+  if (role === "tool") {
+    const failed = message.is_error === true || message.status === "error";
+    const outcome = { result: resultOf(message.content), ...(failed && { error: "the tool reported an error" }) };
+    builder.answer(stringOf(message.tool_call_id), outcome);
+    return;
+  }
+  const content = message.content ?? message.refusal;
+  if (content === undefined && !("content" in message || message.tool_calls || message.function_call)) {
+    refuse(`${where}.content is missing.`);
+  }
+  if (role === "assistant") builder.startReply();
+  readBlocks(builder, { role, content, where: `${where}.content` });
+  readOpenAiCalls(builder, message, where);
+}
+
+/** Reads OpenAI chat or Anthropic messages: a request body, with the response to it if that was kept. */
+export function readChat(request: JsonObject, response: unknown): Trace {
+  const builder = new TraceBuilder();
+  builder.say("system", textOf(request.system, "system"));
+  const positions = objectsIn(request.messages, "messages").map(([message, where]) => {
+    readMessage(builder, message, where);
+    return builder.lastMessage;
+  });
+  if (isObject(response)) {
+    const choice = objectsIn(response.choices, "response.choices")[0]?.[0];
+    const reply = choice ? expectObject(choice.message, "response.choices[0].message") : response;
+    readMessage(builder, { role: "assistant", ...reply }, "response");
+    builder.note({ model: response.model });
+  }
+  builder.note({ model: request.model });
+  readTraceKeys(builder, request, positions);
+  return builder.trace;
+}

@@ -1,0 +1,102 @@
+import { closestName } from "@pickled/system/internal";
+import type { Trace, TraceDocument, TraceToolCall } from "../types.ts";
+import { readArguments, TraceBuilder } from "./builder.ts";
+import { declareTools, readRole } from "./content.ts";
+import { expectName, expectObject, expectString, type JsonObject, objectsIn, refuse, stringOf } from "./json.ts";
+
+const TRACE_KEYS = ["messages", "tool_calls", "retrieved_documents", "tools", "metadata"];
+const CALL_KEYS = ["id", "name", "arguments", "result", "error", "after_message"];
+const DOCUMENT_KEYS = ["id", "title", "url", "content", "after_message"];
+const OTHER_NAMES = new Map([
+  ["calls", "tool_calls"],
+  ["documents", "retrieved_documents"],
+  ["retrieved_docs", "retrieved_documents"],
+  ["args", "arguments"],
+  ["input", "arguments"],
+  ["output", "result"],
+  ["is_error", "error"],
+  ["isError", "error"],
+]);
+
+/** Other keys are ignored, but a misspelt one would hide its data from every check. */
+function refuseSlips(value: JsonObject, known: string[], where: string): void {
+  for (const key of Object.keys(value)) {
+    if (known.includes(key) || key.length > 30) continue;
+    const near = key.length > 4 ? closestName(key, known) : undefined;
+    const meant = OTHER_NAMES.get(key) ?? (near?.[0] === key[0]?.toLowerCase() ? near : undefined);
+    if (meant !== undefined && known.includes(meant) && !(meant in value)) {
+      refuse(`${where} has the unknown key ${JSON.stringify(key)}. Did you mean "${meant}"?`);
+    }
+  }
+}
+
+/** `positions` gives each message of the file its index in the trace. */
+function readPosition(item: JsonObject, where: string, positions: number[]): { after_message?: number } {
+  const index = item.after_message;
+  if (index === undefined || index === null) return {};
+  const position = index === -1 ? -1 : typeof index === "number" ? positions[index] : undefined;
+  if (position !== undefined) return { after_message: position };
+  const range = `from -1 to ${positions.length - 1}`;
+  return refuse(`${where}.after_message must be the index of the message before it, a whole number ${range}.`);
+}
+
+function optionalText(item: JsonObject, key: string, where: string): Record<string, string> {
+  const value = item[key];
+  if (value === undefined || value === null) return {};
+  return { [key]: expectString(stringOf(value) ?? value, `${where}.${key}`) };
+}
+
+function readError(error: unknown): { error?: string } {
+  if (!error) return {};
+  if (error === true) return { error: "the tool reported an error" };
+  return { error: typeof error === "string" ? error : JSON.stringify(error) };
+}
+
+function readCall(call: JsonObject, where: string, positions: number[]): TraceToolCall {
+  refuseSlips(call, CALL_KEYS, where);
+  const name = expectName(call.name, `${where}.name`);
+  if (call.arguments === undefined) refuse(`${where}.arguments is missing. Use {} for a call with none.`);
+  return {
+    ...optionalText(call, "id", where),
+    name,
+    arguments: readArguments(call.arguments),
+    ...(call.result !== undefined && { result: call.result }),
+    ...readError(call.error),
+    ...readPosition(call, where, positions),
+  };
+}
+
+function readDocument(document: JsonObject, where: string, positions: number[]): TraceDocument {
+  refuseSlips(document, DOCUMENT_KEYS, where);
+  return {
+    ...optionalText(document, "id", where),
+    ...optionalText(document, "title", where),
+    ...optionalText(document, "url", where),
+    content: expectString(document.content, `${where}.content`),
+    ...readPosition(document, where, positions),
+  };
+}
+
+/** Reads the keys beside `messages`. An API's messages may have them too. */
+export function readTraceKeys(builder: TraceBuilder, value: JsonObject, positions: number[]): void {
+  const { trace } = builder;
+  refuseSlips(value, TRACE_KEYS, "the trace");
+  for (const [call, where] of objectsIn(value.tool_calls, "tool_calls")) {
+    trace.tool_calls.push(readCall(call, where, positions));
+  }
+  for (const [document, where] of objectsIn(value.retrieved_documents, "retrieved_documents")) {
+    trace.retrieved_documents.push(readDocument(document, where, positions));
+  }
+  declareTools(builder, value.tools ?? value.functions, "tools");
+  trace.metadata = { ...trace.metadata, ...expectObject(value.metadata ?? {}, "metadata") };
+}
+
+export function readNative(value: JsonObject): Trace {
+  const builder = new TraceBuilder();
+  builder.trace.messages = objectsIn(value.messages, "messages").map(([message, where]) => ({
+    role: readRole(message.role, `${where}.role`),
+    content: expectString(message.content, `${where}.content`),
+  }));
+  readTraceKeys(builder, value, [...builder.trace.messages.keys()]);
+  return builder.trace;
+}
