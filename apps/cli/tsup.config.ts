@@ -1,7 +1,9 @@
+import { copyFile } from "node:fs/promises";
 import { defineConfig } from "tsup";
+import { precompileValidator } from "../../packages/config/scripts/precompile-validator.ts";
 
 // One self-contained folder with no dependencies to install. Each import() becomes a chunk that loads on demand.
-export default defineConfig({
+export default defineConfig(({ outDir = "dist" }) => ({
   entry: { pickled: "src/pickled.ts" },
   format: "esm",
   target: "node20",
@@ -16,7 +18,9 @@ export default defineConfig({
   banner: {
     js: 'import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);',
   },
+  esbuildPlugins: [precompileValidator],
+  onSuccess: () => copyFile("../../packages/config/schema.json", `${outDir}/pickled.schema.json`),
   esbuildOptions(options) {
     options.conditions = ["pickled-source"];
   },
-});
+}));

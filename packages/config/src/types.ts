@@ -12,7 +12,7 @@ export interface Product {
 /** Where a source's text comes from. Paths and globs are as written, relative to the project's folder. */
 export type SourceSpec = { id: string; maxBytes: number } & (
   | { kind: "path"; path: string }
-  | { kind: "url"; url: string }
+  | { kind: "url"; url: string /** In seconds. */; timeout?: number }
   | { kind: "codebase"; glob: string; exclude: string[] }
 );
 

@@ -1,0 +1,12 @@
+export { findConfigFile } from "./load/config-file.ts";
+export { privatePaths } from "./private-paths.ts";
+export * from "./providers.ts";
+export { sourceLocation } from "./sources/read-source.ts";
+export * from "./variables.ts";
+export { AJV_OPTIONS } from "./yaml/ajv-options.ts";
+export { YAML_LIMITS } from "./yaml/expansion-limits.ts";
+export { fitToSchema, type SchemaShape } from "./yaml/fit-to-schema.ts";
+export { locateProblems, type Problem, problemsError, type YamlDocument } from "./yaml/problems.ts";
+export { parseYaml, readYaml } from "./yaml/read.ts";
+export { type SchemaError, schemaProblems } from "./yaml/schema-problems.ts";
+export { describePath, type YamlPath } from "./yaml/values.ts";

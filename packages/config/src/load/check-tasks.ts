@@ -1,0 +1,112 @@
+import { abilitiesOf, isProviderName, providerAbilities } from "../providers.ts";
+import { asList, asMapping, describePath, isMapping, listWords, type Mapping, type YamlPath } from "../yaml/values.ts";
+import { type Findings, follow, type Section } from "./findings.ts";
+
+interface Task {
+  fields: Mapping;
+  path: YamlPath;
+  /** `question "setup"`. */
+  owner: string;
+}
+
+interface Named {
+  name: string;
+  path: YamlPath;
+  spec: Mapping;
+}
+
+const MODES: unknown[] = ["memory", "inject", "web", "mcp"];
+
+/** The declarations that one of a task's lists names, each once. */
+function followList(findings: Findings, { fields, path, owner }: Task, key: string, section: Section): Named[] {
+  const seen = new Set<unknown>();
+  return asList(fields[key]).flatMap((name, index) => {
+    const namePath = [...path, key, index];
+    if (seen.has(name)) {
+      findings.warnings.push({ path: namePath, message: `${owner} lists "${name}" twice in ${key}. It counts once.` });
+      return [];
+    }
+    seen.add(name);
+    const spec = follow(findings, { owner, section, name, path: namePath });
+    return spec ? [{ name: String(name), path: namePath, spec }] : [];
+  });
+}
+
+/** Why this agent cannot work in this context, if it cannot. */
+function obstacle({ provider, api }: Mapping, { mode, servers }: Mapping): string | undefined {
+  if (!isProviderName(provider) || !MODES.includes(mode)) return undefined;
+  const { modes, reachesServers } = abilitiesOf({ provider, api: api === "chat" ? api : undefined });
+  if (!modes.some((own) => own === mode)) {
+    const subject = provider === "openai" ? "openai with api: chat" : provider;
+    return `${subject} has no ${mode} mode, only ${listWords(modes, "and")}`;
+  }
+  const needsServers = mode === "mcp" && Object.keys(asMapping(servers)).length > 0;
+  return needsServers && !reachesServers ? `${provider} has mcp only for a source with no servers` : undefined;
+}
+
+function checkCells(findings: Findings, task: Task): Named[] {
+  const agents = followList(findings, task, "agents", "agents");
+  for (const context of followList(findings, task, "contexts", "contexts")) {
+    for (const agent of agents) {
+      const reason = obstacle(agent.spec, context.spec);
+      if (reason === undefined) continue;
+      const pair = `the agent "${agent.name}" with the context "${context.name}"`;
+      const message = `${task.owner} pairs ${pair}, but ${reason}. Remove one of them from this task.`;
+      findings.errors.push({ path: context.path, message });
+    }
+  }
+  return agents;
+}
+
+function checkQuestion(findings: Findings, task: Task): void {
+  checkCells(findings, task);
+  followList(findings, task, "expects", "facts");
+  followList(findings, task, "rejects", "misstatements");
+  const given = [task.fields.expects, task.fields.rejects].filter((list) => list !== undefined);
+  if (given.length > 0 && given.every((list) => Array.isArray(list) && list.length === 0)) {
+    const message = `${task.owner} checks nothing. Name a fact in expects, or a misstatement in rejects.`;
+    findings.errors.push({ path: task.path, message });
+  }
+}
+
+function checkBuild(findings: Findings, task: Task): void {
+  followList(findings, task, "requires", "facts");
+  for (const { name, path, spec } of checkCells(findings, task)) {
+    if (!isProviderName(spec.provider) || providerAbilities[spec.provider].canBuild) continue;
+    const builders = Object.entries(providerAbilities).flatMap(([provider, { canBuild }]) =>
+      canBuild ? provider : [],
+    );
+    const message = `${task.owner} names the agent "${name}", but ${spec.provider} cannot edit files. Use a ${listWords(builders, "or")} agent.`;
+    findings.errors.push({ path, message });
+  }
+}
+
+/** Checks that tasks have unique ids, name what is declared, and can run. */
+export function checkTasks(findings: Findings): void {
+  const { config, errors } = findings;
+  const firstUses = new Map<string, YamlPath>();
+  for (const section of ["questions", "builds"]) {
+    for (const [index, fields] of asList(config[section]).entries()) {
+      if (!isMapping(fields)) continue;
+      const path = [section, index];
+      const id = typeof fields.id === "string" ? fields.id : undefined;
+      const owner = id === undefined ? describePath(path) : `${section.slice(0, -1)} "${id}"`;
+      (section === "questions" ? checkQuestion : checkBuild)(findings, { fields, path, owner });
+      if (id === undefined) continue;
+      const firstUse = firstUses.get(id);
+      if (firstUse === undefined) firstUses.set(id, path);
+      else {
+        const message = `duplicate task id "${id}": ${describePath(firstUse)} already has it. Give each task its own.`;
+        errors.push({ path: [...path, "id"], message });
+      }
+    }
+  }
+  const isEmpty = (tasks: unknown): boolean => tasks === undefined || (Array.isArray(tasks) && tasks.length === 0);
+  if (isEmpty(config.questions) && isEmpty(config.builds)) {
+    errors.push({
+      path: ["questions"],
+      at: "key",
+      message: "the file has no task. Add at least one question or build.",
+    });
+  }
+}

@@ -1,0 +1,43 @@
+import { type Stats, statSync } from "node:fs";
+import { basename, join, resolve } from "node:path";
+import { InputError, readTextFile } from "@pickled/system/internal";
+import type { YamlDocument } from "../yaml/problems.ts";
+import { readYaml } from "../yaml/read.ts";
+
+export const CONFIG_NAMES = ["pickled.yml", "pickled.yaml"] as const;
+
+const MAX_DOTENV_BYTES = 2 ** 20;
+
+export function statOf(path: string): Stats | undefined {
+  try {
+    return statSync(path);
+  } catch {
+    return undefined;
+  }
+}
+
+/** The absolute path of the config that `path` names or holds, if there is one. */
+export function findConfigFile(path: string): string | undefined {
+  const candidates = statOf(path)?.isDirectory() ? CONFIG_NAMES.map((name) => resolve(path, name)) : [resolve(path)];
+  return candidates.find(statOf);
+}
+
+export async function readConfigFile(path: string): Promise<{ file: string; document: YamlDocument }> {
+  const file = findConfigFile(path);
+  if (file === undefined) {
+    const message = statOf(path)
+      ? `There is no pickled.yml in ${resolve(path)}. Run \`pickled init\` to write one, or name the project's folder.`
+      : `${resolve(path)} does not exist. Check the path, or run \`pickled init\` to write a pickled.yml.`;
+    throw new InputError({ code: "config-not-found", message });
+  }
+  return { file, document: await readYaml({ path: file, label: basename(file), scalars: "text" }) };
+}
+
+/** What the `.env` in this folder holds. A folder of that name, as Python users keep, is no such file. */
+export async function readDotenv(dir: string): Promise<Record<string, string>> {
+  const path = join(dir, ".env");
+  if (statOf(path)?.isDirectory() !== false) return Object.create(null);
+  const text = await readTextFile({ path, label: ".env", maxBytes: MAX_DOTENV_BYTES });
+  const { default: dotenv } = await import("dotenv");
+  return Object.assign(Object.create(null), dotenv.parse(text));
+}

@@ -1,0 +1,137 @@
+import type { Matcher } from "@pickled/scoring";
+import schema from "../../schema.json" with { type: "json" };
+import type {
+  AgentSpec,
+  AuditSettings,
+  BuildSpec,
+  Config,
+  ContextSpec,
+  McpServerSpec,
+  QuestionSpec,
+  SourceSpec,
+  StatementSpec,
+  TaskSpec,
+  VerifierCommand,
+} from "../types.ts";
+
+type Optional<Type, Keys extends keyof Type> = Omit<Type, Keys> & Partial<Pick<Type, Keys>>;
+
+type WrittenSource = { maxBytes?: number } & (
+  | { path: string }
+  | { url: string; timeout?: number }
+  | { codebase: string; exclude?: string[] }
+);
+type WrittenServer =
+  | { url: string; headers?: Record<string, string> }
+  | { command: string; args?: string[]; env?: Record<string, string> };
+type WrittenContext = { mode: ContextSpec["mode"]; source?: string; servers?: Record<string, WrittenServer> };
+type WrittenCommand = Optional<VerifierCommand, "name" | "timeout">;
+type WrittenTask = Optional<TaskSpec, "trials">;
+type WrittenQuestion = WrittenTask &
+  Optional<Pick<QuestionSpec, "question" | "expects" | "rejects">, "expects" | "rejects"> & {
+    examples?: Partial<QuestionSpec["examples"]>;
+  };
+type WrittenBuild = WrittenTask &
+  Optional<Pick<BuildSpec, "goal" | "requires" | "referenceSolution">, "requires"> & {
+    workspace: Optional<BuildSpec["workspace"], "setup" | "timeout">;
+    verifier: Partial<Pick<BuildSpec["verifier"], "protect" | "allow" | "hidden">> & {
+      failToPass: WrittenCommand[];
+      passToPass?: WrittenCommand[];
+      timeout?: number;
+    };
+  };
+
+/** A config that has passed the schema, as its author wrote it. */
+export interface WrittenConfig extends Optional<Pick<Config, "product" | "thresholds">, "thresholds"> {
+  matcher?: Matcher;
+  sources?: Record<string, WrittenSource>;
+  agents: Record<string, Omit<AgentSpec, "id">>;
+  contexts: Record<string, WrittenContext>;
+  facts?: Record<string, StatementSpec>;
+  misstatements?: Record<string, StatementSpec>;
+  questions?: WrittenQuestion[];
+  builds?: WrittenBuild[];
+  audit?: Partial<AuditSettings>;
+}
+
+const { source: SOURCE, build: BUILD } = schema.definitions;
+
+export const DEFAULT_FETCH_SECONDS: number = SOURCE.properties.timeout.default;
+
+const unique = (names: string[] = []): string[] => [...new Set(names)];
+
+/** The result has no prototype, so that an id such as `constructor` finds only what was declared. */
+function mapRecord<From, To>(
+  record: Record<string, From> | undefined,
+  map: (value: From, id: string) => To,
+): Record<string, To> {
+  const mapped: Record<string, To> = Object.create(null);
+  for (const [id, value] of Object.entries(record ?? {})) mapped[id] = map(value, id);
+  return mapped;
+}
+
+function toSource(source: WrittenSource, id: string): SourceSpec {
+  const common = { id, maxBytes: source.maxBytes ?? SOURCE.properties.maxBytes.default };
+  if ("path" in source) return { ...common, kind: "path", path: source.path };
+  if ("url" in source) return { ...source, ...common, kind: "url" };
+  return { ...common, kind: "codebase", glob: source.codebase, exclude: source.exclude ?? [] };
+}
+
+function toServer(server: WrittenServer): McpServerSpec {
+  return "url" in server ? { headers: {}, ...server } : { args: [], env: {}, ...server };
+}
+
+function toContext(context: WrittenContext, id: string): ContextSpec {
+  const servers = context.mode === "mcp" ? { servers: mapRecord(context.servers, toServer) } : {};
+  return { id, ...context, ...servers } as ContextSpec;
+}
+
+function toTask({ id, agents, contexts, trials = 1 }: WrittenTask): TaskSpec {
+  return { id, agents: unique(agents), contexts: unique(contexts), trials };
+}
+
+function toQuestion(written: WrittenQuestion): QuestionSpec {
+  const { question, expects, rejects, examples: { pass = [], fail = [] } = {} } = written;
+  return { ...toTask(written), question, expects: unique(expects), rejects: unique(rejects), examples: { pass, fail } };
+}
+
+function toBuild(written: WrittenBuild): BuildSpec {
+  const { goal, requires, workspace, referenceSolution } = written;
+  const {
+    failToPass,
+    passToPass = [],
+    timeout = BUILD.properties.verifier.properties.timeout.default,
+    ...guard
+  } = written.verifier;
+  const toCommand = (command: WrittenCommand): VerifierCommand => ({ name: command.run, timeout, ...command });
+  return {
+    ...toTask(written),
+    goal,
+    requires: unique(requires),
+    workspace: { setup: [], timeout: BUILD.properties.workspace.properties.timeout.default, ...workspace },
+    verifier: {
+      failToPass: failToPass.map(toCommand),
+      passToPass: passToPass.map(toCommand),
+      protect: [],
+      allow: [],
+      ...guard,
+    },
+    ...(referenceSolution && { referenceSolution }),
+  };
+}
+
+export function withDefaults(written: WrittenConfig): Config {
+  return {
+    product: written.product,
+    matcher: written.matcher ?? "substring",
+    sources: mapRecord(written.sources, toSource),
+    agents: mapRecord(written.agents, (agent, id) => ({ id, ...agent })),
+    contexts: mapRecord(written.contexts, toContext),
+    facts: mapRecord(written.facts, (fact) => fact),
+    misstatements: mapRecord(written.misstatements, (misstatement) => misstatement),
+    questions: (written.questions ?? []).map(toQuestion),
+    builds: (written.builds ?? []).map(toBuild),
+    thresholds: written.thresholds ?? {},
+    audit: { ignore: [], ignoreRules: [], ignoreRefs: [], budgets: {}, ...written.audit },
+  };
+}

@@ -1,0 +1,66 @@
+import { dirname } from "node:path";
+import { InputError } from "@pickled/system/internal";
+import { collectSecrets, hideSecrets } from "../secrets.ts";
+import type { Project } from "../types.ts";
+import type { Variables } from "../variables.ts";
+import { locateProblems, type Problem, type YamlDocument } from "../yaml/problems.ts";
+import { pathOfPointer, type SchemaError, schemaProblems } from "../yaml/schema-problems.ts";
+import { describePath } from "../yaml/values.ts";
+import { checkDeclarations } from "./check-declarations.ts";
+import { checkTasks } from "./check-tasks.ts";
+import { checkTexts } from "./check-texts.ts";
+import { readConfigFile, readDotenv } from "./config-file.ts";
+import { type WrittenConfig, withDefaults } from "./defaults.ts";
+import { expandVariables } from "./expand.ts";
+import type { Findings } from "./findings.ts";
+import { validate } from "./validator.ts";
+import { refuseOlderFormat, topMapping } from "./version.ts";
+
+/** What `loadProject` takes. */
+export interface LoadOptions {
+  /** The project's folder, or its config file. Defaults to the working folder. */
+  path?: string;
+  /** Defaults to `process.env`, and is never changed. */
+  env?: Record<string, string | undefined>;
+}
+
+/** Checks a parsed config in full, and fills in its variables and defaults. */
+export function interpretConfig(
+  document: YamlDocument,
+  variables: Variables,
+): Pick<Project, "config" | "warnings" | "secrets"> {
+  const top = topMapping(document);
+  refuseOlderFormat(document, top);
+  const { config, expanded, incomplete, warnings } = expandVariables(top, variables);
+  const secrets = collectSecrets(config, variables, expanded);
+  const report = (problems: Problem[]): string[] =>
+    locateProblems(document, problems).map((line) => hideSecrets(line, secrets));
+
+  // An unset variable must not stop the free commands, so the text that it leaves is not held to a pattern.
+  const isExcused = ({ keyword, instancePath }: SchemaError): boolean =>
+    keyword === "pattern" && incomplete.has(describePath(pathOfPointer(instancePath, config)));
+  const errors = validate(config) ? [] : validate.errors?.filter((error) => !isExcused(error));
+  const findings: Findings = { config, errors: schemaProblems({ errors, value: config }), warnings: [...warnings] };
+  checkDeclarations(findings);
+  checkTasks(findings);
+  checkTexts(findings, secrets);
+
+  if (findings.errors.length > 0) {
+    // Where a variable is the cause of an error, its warning is the explanation.
+    const faulty = new Set(findings.errors.map(({ path }) => describePath(path)));
+    const causes = warnings.filter(({ path }) => faulty.has(describePath(path)));
+    throw new InputError({ code: "bad-config", message: report([...findings.errors, ...causes]).join("\n") });
+  }
+  return { config: withDefaults(config as unknown as WrittenConfig), warnings: report(findings.warnings), secrets };
+}
+
+/**
+ * Reads a `pickled.yml` and the `.env` beside it, but no source or fixture. Throws one `InputError` that lists every
+ * mistake with its line and column. Its code is `config-not-found` where there is no such file.
+ */
+export async function loadProject({ path = ".", env = process.env }: LoadOptions = {}): Promise<Project> {
+  const { file, document } = await readConfigFile(path);
+  const dir = dirname(file);
+  const dotenv = await readDotenv(dir);
+  return { ...interpretConfig(document, { env, dotenv }), file, dir, env, dotenv };
+}

@@ -1,0 +1,41 @@
+import { realpathSync } from "node:fs";
+import { relative, resolve, sep } from "node:path";
+import type { SourceDocument } from "@pickled/scoring";
+import { InputError, readTextFile } from "@pickled/system/internal";
+import { statOf } from "../load/config-file.ts";
+import { privatePaths } from "../private-paths.ts";
+import type { Project } from "../types.ts";
+import { tooLarge } from "./too-large.ts";
+
+export function projectPath(project: Project, path: string): string {
+  return relative(project.dir, path).replaceAll(sep, "/");
+}
+
+export function isWithin(path: string, folder: string): boolean {
+  return path === folder || path.startsWith(folder.endsWith(sep) ? folder : folder + sep);
+}
+
+/** Returns a test of whether a path, with its links resolved, is a part of the answer key. */
+export function answerKeyTest(project: Project): (realPath: string) => boolean {
+  const paths = privatePaths(project).flatMap((path) => (statOf(path) ? realpathSync(path) : []));
+  return (realPath) => paths.some((path) => isWithin(realPath, path));
+}
+
+export async function readFileSource(
+  project: Project,
+  { path: written, maxBytes }: { path: string; maxBytes: number },
+): Promise<SourceDocument> {
+  const path = resolve(project.dir, written);
+  const file = projectPath(project, path) || ".";
+  const stats = statOf(path);
+  if (stats && !stats.isFile()) {
+    const message = `${file} is not a file. For a folder, use a glob, as in { codebase: "${file}/**/*.md" }.`;
+    throw new InputError({ code: "file-unreadable", message });
+  }
+  if (stats && answerKeyTest(project)(realpathSync(path))) {
+    const message = `${file} holds answers or credentials, which no agent may see. Use another file.`;
+    throw new InputError({ code: "source-private", message });
+  }
+  if (stats && stats.size > maxBytes) throw tooLarge(file, maxBytes);
+  return { file, text: await readTextFile({ path, maxBytes, label: file }) };
+}

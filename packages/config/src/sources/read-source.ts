@@ -1,0 +1,60 @@
+import type { SourceDocument } from "@pickled/scoring";
+import { didYouMean, InputError, PickledError, sha256 } from "@pickled/system/internal";
+import { hideSecrets } from "../secrets.ts";
+import type { Project, SourceSpec, SourceText } from "../types.ts";
+import { readFileSource } from "./file.ts";
+import { publicUrl, readUrl } from "./url.ts";
+
+/** What `readSource` takes. */
+export interface ReadSourceOptions {
+  project: Project;
+  /** A key of `project.config.sources`. */
+  id: string;
+  signal?: AbortSignal;
+}
+
+/** A source's path, glob or URL, in a form that may be shown. */
+export function sourceLocation(project: Project, source: SourceSpec): string {
+  const written = source.kind === "path" ? source.path : source.kind === "url" ? publicUrl(source.url) : source.glob;
+  return hideSecrets(written, project.secrets);
+}
+
+async function readDocuments(project: Project, source: SourceSpec, signal?: AbortSignal): Promise<SourceDocument[]> {
+  if (source.kind === "path") return [await readFileSource(project, source)];
+  if (source.kind === "url") return [await readUrl(source, signal)];
+  const { readCodebase } = await import("./codebase.ts");
+  return readCodebase(project, source, signal);
+}
+
+/**
+ * Reads a source whole, with `\n` line ends. One that is unreadable, empty or over its `maxBytes` throws a
+ * `PickledError` whose message quotes no content. An aborted read rejects with the signal's reason.
+ */
+export async function readSource({ project, id, signal }: ReadSourceOptions): Promise<SourceText> {
+  const { sources } = project.config;
+  const source = sources[id];
+  if (source === undefined) {
+    const message = `The source "${id}" is not declared.${didYouMean(id, Object.keys(sources))}`;
+    throw new InputError({ code: "unknown-source", message });
+  }
+  signal?.throwIfAborted();
+  const hide = (text: string): string => hideSecrets(text, project.secrets);
+  const location = sourceLocation(project, source);
+  try {
+    const read = await readDocuments(project, source, signal);
+    const documents = read.map(({ file, text }) => ({ file: hide(file), text }));
+    if (documents.every(({ text }) => text.trim() === "")) {
+      const advice = source.kind === "url" ? "Use a page whose text needs no JavaScript." : "Give it some text.";
+      const subject = source.kind === "path" ? documents[0]?.file : location;
+      throw new InputError({ code: "source-empty", message: `${subject} is empty. ${advice}` });
+    }
+    const text = documents
+      .map((document) => (source.kind === "codebase" ? `==> ${document.file} <==\n${document.text}` : document.text))
+      .join("\n");
+    return { id, kind: source.kind, location, text, documents, sha256: sha256(text), bytes: Buffer.byteLength(text) };
+  } catch (error) {
+    if (!(error instanceof PickledError)) throw error;
+    const { code, message, detail } = error;
+    throw new InputError({ code, message: hide(`Source "${id}": ${message}`), detail: detail && hide(detail) });
+  }
+}
