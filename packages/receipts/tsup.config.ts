@@ -1,0 +1,12 @@
+import { defineConfig, type Options } from "tsup";
+import library from "../../tsup.library.ts";
+
+export default defineConfig({
+  ...(library as Options),
+  entry: {
+    index: "src/index.ts",
+    internal: "src/internal.ts",
+    journal: "src/journal/index.ts",
+    signing: "src/signing/index.ts",
+  },
+});
