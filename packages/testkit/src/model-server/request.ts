@@ -1,0 +1,62 @@
+import type { IncomingMessage } from "node:http";
+import type { Json, ModelRequest, Protocol, ToolResult } from "./types.ts";
+
+const ENDPOINTS: [string, Protocol][] = [
+  ["/messages", "anthropic"],
+  ["/responses", "responses"],
+  ["/chat/completions", "chat"],
+  ["/alpha/search", "search"],
+];
+
+export function protocolOf(url: string): Protocol | undefined {
+  const [path = ""] = url.split("?");
+  return ENDPOINTS.find(([ending]) => path.endsWith(ending))?.[1];
+}
+
+export function textOf(content: Json): string {
+  if (typeof content === "string") return content;
+  if (Array.isArray(content)) return content.map(textOf).filter(Boolean).join("\n");
+  return content ? textOf(content.text ?? content.content ?? content.output) : "";
+}
+
+function itemsOf(body: Json): Json[] {
+  return [body.messages ?? body.input ?? []].flat();
+}
+
+function toolNames(tool: Json): string[] {
+  if (tool.type === "namespace") return tool.tools.flatMap(toolNames).map((name: string) => `${tool.name}.${name}`);
+  return [tool.name ?? tool.function?.name ?? tool.type];
+}
+
+function toolResultsOf(item: Json): ToolResult[] {
+  if (item.role === "tool") return [{ id: item.tool_call_id, text: textOf(item), isError: false }];
+  if (item.type?.endsWith("_call_output")) return [{ id: item.call_id, text: textOf(item), isError: false }];
+  if (item.type === "tool_result") return [{ id: item.tool_use_id, text: textOf(item), isError: !!item.is_error }];
+  return Array.isArray(item.content) ? item.content.flatMap(toolResultsOf) : [];
+}
+
+export function viewRequest(message: IncomingMessage, protocol: Protocol, raw: string, index: number): ModelRequest {
+  const body: Json = JSON.parse(raw);
+  const { headers } = message;
+  return {
+    index,
+    receivedAt: Date.now(),
+    protocol,
+    path: message.url ?? "",
+    headers,
+    key: (headers["x-api-key"] as string | undefined) ?? headers.authorization?.replace(/^Bearer /, ""),
+    raw,
+    body,
+    model: body.model,
+    get text(): string {
+      return textOf([body.system, body.instructions, ...itemsOf(body)]);
+    },
+    get tools(): string[] {
+      const added = itemsOf(body).flatMap((item) => (item.type === "additional_tools" ? item.tools : []));
+      return [...(body.tools ?? []), ...added].flatMap(toolNames);
+    },
+    get toolResults(): ToolResult[] {
+      return itemsOf(body).flatMap(toolResultsOf);
+    },
+  };
+}
