@@ -1,0 +1,102 @@
+import { runInNewContext } from "node:vm";
+import { countOf, errnoOf } from "@pickled/system/internal";
+import type { ErrorObject, ValidateFunction } from "ajv";
+import { isObject, type JsonObject } from "../trace/json.ts";
+import { atCall, type Check, type Finding, judged, NO_CALLS, skipped } from "./check.ts";
+
+/** References can make a small schema take exponential time, and only a clock stops that. */
+const TIME_LIMIT_SECONDS = 10;
+
+async function loadCompiler(): Promise<(schema: JsonObject) => ValidateFunction> {
+  const [{ Ajv }, { Ajv2020 }, { RE2JS }] = await Promise.all([
+    import("ajv"),
+    import("ajv/dist/2020.js"),
+    import("re2js"),
+  ]);
+  const compilePattern = (pattern: string, flags: string): { test(text: string): boolean } => {
+    try {
+      const linear = RE2JS.compile(RE2JS.translateRegExp(pattern));
+      // ajv tells patterns apart by their text.
+      return Object.assign({ test: (text: string) => linear.matcher(text).find() }, { toString: () => pattern });
+    } catch {
+      // Look-around and back-references need the built-in engine, under the time limit.
+      return new RegExp(pattern, /\\p\{/i.test(pattern) ? flags : "");
+    }
+  };
+  const options = {
+    strict: false,
+    meta: false,
+    logger: false,
+    validateSchema: false,
+    validateFormats: false,
+    addUsedSchema: false,
+    ownProperties: true,
+    multipleOfPrecision: 9,
+    code: { regExp: Object.assign(compilePattern, { code: "pattern" }), optimize: false },
+  } as const;
+  return ({ $schema, $async: _async, id: _id, ...schema }) => {
+    const isModern = /20(19|20)-/.test(String($schema)) || JSON.stringify(schema).includes('"prefixItems"');
+    // With no loader, a reference outside the schema is an error and is never fetched.
+    return (isModern ? new Ajv2020(options) : new Ajv(options)).compile(schema);
+  };
+}
+
+function describe({ instancePath, keyword, message, params }: ErrorObject): string {
+  const subject = instancePath.slice(1).replaceAll("/", ".") || "the arguments";
+  if (keyword === "additionalProperties")
+    return `${subject} must not have ${JSON.stringify(params.additionalProperty)}`;
+  if (keyword === "enum") return `${subject} must be one of ${JSON.stringify(params.allowedValues)}`;
+  return `${subject} ${message}`;
+}
+
+function whyUnusable(error: unknown): string {
+  if (error instanceof RangeError) return "it refers to itself without end";
+  return error instanceof Error && "missingRef" in error
+    ? "it has a $ref to something outside itself"
+    : "it is not valid";
+}
+
+export const argumentsSchema: Check = {
+  summary: "Each call's arguments fit the JSON Schema that its tool declares.",
+  async run({ trace }) {
+    if (trace.tool_calls.length === 0) return skipped(NO_CALLS);
+    const schemas = new Map(trace.tools?.map(({ name, parameters }) => [name, parameters]));
+    const callsByTool = new Map<string, number[]>();
+    for (const [index, { name, arguments: input }] of trace.tool_calls.entries()) {
+      if (!schemas.get(name) || !isObject(input)) continue;
+      if (!callsByTool.get(name)?.push(index)) callsByTool.set(name, [index]);
+    }
+    if (callsByTool.size === 0)
+      return skipped("No call has both a declared schema in `tools` and arguments that parse.");
+
+    const compile = await loadCompiler();
+    const faults: Finding[] = [];
+    const doubts: Finding[] = [];
+    let checked = 0;
+    const validateAll = (): void => {
+      for (const [name, indexes] of callsByTool) {
+        try {
+          const validate = compile(schemas.get(name) ?? {});
+          for (const index of indexes) {
+            const call = trace.tool_calls[index];
+            const error = validate(call?.arguments) ? undefined : validate.errors?.at(-1);
+            if (call && error) faults.push(atCall(call, index, `In a call to ${name}, ${describe(error)}.`));
+            checked += 1;
+          }
+        } catch (error) {
+          doubts.push({ reason: `The schema of ${name} cannot be used: ${whyUnusable(error)}.`, toolCall: indexes[0] });
+        }
+      }
+    };
+    try {
+      runInNewContext("validateAll()", { validateAll }, { timeout: TIME_LIMIT_SECONDS * 1000 });
+    } catch (error) {
+      if (errnoOf(error) !== "ERR_SCRIPT_EXECUTION_TIMEOUT") throw error;
+      doubts.push({ reason: `The schemas took more than ${TIME_LIMIT_SECONDS} seconds to apply. Simplify them.` });
+    }
+    faults.sort((left, right) => (left.toolCall ?? 0) - (right.toolCall ?? 0));
+    const rest = trace.tool_calls.length - checked;
+    const note = rest > 0 ? `; ${countOf(rest, "call")} had none to fit` : "";
+    return judged(faults, `${countOf(checked, "call")} fit the declared schemas${note}.`, doubts);
+  },
+};

@@ -1,0 +1,79 @@
+import type { Span } from "@pickled/scoring";
+import type { Secrets } from "../secrets/secrets.ts";
+import type { CheckStatus, ProjectStatements, Trace, TraceToolCall } from "../types.ts";
+
+/** Evidence before masking. `reason` never quotes part of a text: it could be part of a credential. */
+export interface Finding {
+  reason: string;
+  message?: number;
+  toolCall?: number;
+  argument?: string;
+  /** What `span` is in, where that is not the message. */
+  text?: string;
+  span?: Span;
+}
+
+export interface Outcome {
+  status: CheckStatus;
+  findings: Finding[];
+}
+
+export interface CheckInput {
+  trace: Trace;
+  secrets: Secrets;
+  statements: ProjectStatements | undefined;
+}
+
+/** One kind of check. Its options have passed their schemas before `run` sees them. */
+export interface Check<Options = Record<string, never>> {
+  summary: string;
+  /** A JSON Schema for each option. */
+  options?: Record<string, object>;
+  required?: string[];
+  /** A mistake that the schemas cannot see. */
+  mistake?(options: Options): string | undefined;
+  needsProject?(options: Options): boolean;
+  run(input: CheckInput, options: Options): Outcome | Promise<Outcome>;
+}
+
+export function skipped(reason: string): Outcome {
+  return { status: "skipped", findings: [{ reason }] };
+}
+
+/** Fails on any fault. Otherwise it skips if something could not be judged, and passes only if all was. */
+export function judged(faults: Finding[], passReason: string, doubts: Finding[] = []): Outcome {
+  if (faults.length > 0) return { status: "fail", findings: faults };
+  if (doubts.length > 0) return { status: "skipped", findings: doubts };
+  return { status: "pass", findings: [{ reason: passReason }] };
+}
+
+export const NO_CALLS = "The trace has no tool calls.";
+export const NO_ANSWER = "The trace has no assistant message.";
+
+export function atCall(call: TraceToolCall, index: number, reason: string): Finding {
+  const text = typeof call.arguments === "string" ? call.arguments : JSON.stringify(call.arguments);
+  return { reason, toolCall: index, text, span: { start: 0, end: text.length } };
+}
+
+export interface Answer {
+  message: number;
+  text: string;
+}
+
+export interface AnswerOptions {
+  messages?: "all" | "last";
+}
+
+export const ANSWER_OPTIONS = { messages: { type: "string", enum: ["all", "last"] } };
+
+export function answersOf(trace: Trace, { messages = "all" }: AnswerOptions = {}): Answer[] {
+  const answers = trace.messages.flatMap(({ role, content }, message) =>
+    role === "assistant" && content.trim() !== "" ? [{ message, text: content }] : [],
+  );
+  return messages === "last" ? answers.slice(-1) : answers;
+}
+
+export const TEXT = { type: "string", pattern: "\\S" };
+export const TEXTS = { type: "array", items: TEXT, minItems: 1 };
+export const FLAG = { type: "boolean" };
+export const wholeNumber = (minimum: number): object => ({ type: "integer", minimum });

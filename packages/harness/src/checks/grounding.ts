@@ -1,0 +1,93 @@
+import { countOf } from "@pickled/system/internal";
+import { stemmer } from "stemmer";
+import { blank, sentencesOf, URL_PATTERN, withoutCodeBlocks } from "../text/prose.ts";
+import { collectKeys, SPECIFIC_KINDS, type SpecificKind, specificsIn } from "../text/specifics.ts";
+import { FUNCTION_WORDS, wordSet, wordsOf } from "../text/words.ts";
+import type { Trace } from "../types.ts";
+import {
+  type Answer,
+  type AnswerOptions,
+  answersOf,
+  type Check,
+  type Finding,
+  judged,
+  skipped,
+  wholeNumber,
+} from "./check.ts";
+import { Shelf } from "./citations.ts";
+import { indexSources, missing, SOURCE_OPTIONS, type SourceOptions, sourcesOf } from "./sources.ts";
+
+/** The answers, with code blocks and citation marks blanked. */
+export function claimsOf(trace: Trace, options?: AnswerOptions): Answer[] {
+  const shelf = new Shelf(trace.retrieved_documents);
+  return answersOf(trace, options).map(({ message, text }) => ({
+    message,
+    text: withoutCodeBlocks(shelf.withoutCitations(text)),
+  }));
+}
+
+export const specificsGrounded: Check<SourceOptions & { kinds?: readonly SpecificKind[] }> = {
+  summary: "Numbers, dates, names and URLs in the answer are in the documents or the question.",
+  options: {
+    ...SOURCE_OPTIONS,
+    kinds: { type: "array", items: { type: "string", enum: SPECIFIC_KINDS }, minItems: 1 },
+  },
+  run({ trace }, { kinds = SPECIFIC_KINDS, sources = ["documents", "user"], ...options }) {
+    const knownAfter = indexSources(sourcesOf(trace, sources), collectKeys);
+    const faults: Finding[] = [];
+    let count = 0;
+    for (const { message, text } of claimsOf(trace, options)) {
+      for (const { kind, readings, ...span } of specificsIn(text)) {
+        if (!kinds.includes(kind)) continue;
+        count += 1;
+        const after = Math.min(...readings.map((keys) => Math.max(...keys.map(knownAfter))));
+        if (after >= message)
+          faults.push({ reason: `This ${kind === "url" ? "address" : kind} ${missing(after)}`, message, span });
+      }
+    }
+    if (count === 0) return skipped(`The answer states nothing of these kinds: ${kinds.join(", ")}.`);
+    return judged(faults, `${countOf(count, "specific")} found in the sources.`);
+  },
+};
+
+/** Words about the answer or its sources, which no source is expected to hold. */
+const FRAMING_WORDS = wordSet(`
+  document documents documentation docs source sources context passage provided retrieved says say said states stated
+  mentions notes explains short summary answer
+`);
+/** Sentences that decline, offer help or announce a search claim nothing about the subject. */
+const NO_CLAIM =
+  /^#|[?？:]\**$|\b(?:let me|feel free|happy to|hope (?:this|that)|I(?:['’]ll| will))\b|\bI(?:['’]m| am| was)? (?:do not|don['’]t|cannot|can['’]t|could not|couldn['’]t|did not|didn['’]t|not able|unable|not sure|sorry|found no)|\b(?:documents?|docs|sources?|context|passages?) (?:\w+ )?(?:do|does)(?: not|n['’]t)|\bno (?:information|mention)\b/i;
+
+export const sentenceSupport: Check<SourceOptions & { min_overlap?: number; min_words?: number }> = {
+  summary: "Enough of each sentence's words are in the sources.",
+  options: {
+    ...SOURCE_OPTIONS,
+    min_overlap: { type: "number", exclusiveMinimum: 0, maximum: 1 },
+    min_words: wholeNumber(1),
+  },
+  run(
+    { trace },
+    { min_overlap: minOverlap = 0.5, min_words: minWords = 3, sources = ["documents", "user"], ...options },
+  ) {
+    const knownAfter = indexSources(sourcesOf(trace, sources), (text, add) => {
+      for (const word of new Set(wordsOf(text))) add(stemmer(word));
+    });
+    const faults: Finding[] = [];
+    let count = 0;
+    for (const { message, text } of claimsOf(trace, options)) {
+      for (const span of sentencesOf(text)) {
+        const words = [...new Set(wordsOf(blank(span.text, URL_PATTERN)))];
+        const content = words.filter((word) => !FUNCTION_WORDS.has(word) && !FRAMING_WORDS.has(word));
+        if (content.length < minWords || NO_CLAIM.test(span.text)) continue;
+        count += 1;
+        const supported = content.filter((word) => knownAfter(stemmer(word)) < message).length;
+        if (supported / content.length >= minOverlap) continue;
+        const share = `${supported} of this sentence's ${content.length} content words`;
+        faults.push({ reason: `The sources hold ${share}, under ${Math.round(minOverlap * 100)}%.`, message, span });
+      }
+    }
+    if (count === 0) return skipped(`The answer has no statement of ${countOf(minWords, "content word")} or more.`);
+    return judged(faults, `${countOf(count, "sentence")} with enough words from the sources.`);
+  },
+};

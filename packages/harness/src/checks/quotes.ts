@@ -1,0 +1,60 @@
+import { countOf } from "@pickled/system/internal";
+import { type Piece, pieceOf, withoutCode } from "../text/prose.ts";
+import { wordsOf } from "../text/words.ts";
+import { answersOf, type Check, judged, skipped, wholeNumber } from "./check.ts";
+import { missing, phrasesKnownAfter, SOURCE_OPTIONS, type SourceOptions, sourcesOf } from "./sources.ts";
+
+const QUOTED = new RegExp(
+  [
+    "“[^“”]{1,5000}”",
+    "„[^„“”]{1,5000}[“”]",
+    "«[^«»]{1,5000}»",
+    "「[^「」]{1,5000}」",
+    // A straight mark after a letter or digit closes a quotation or means inches.
+    '(?<![\\p{L}\\d])"(?=\\S)(?:[^"\\n]|\\n(?!\\n)){1,5000}"',
+    "(?<![\\p{L}\\d])‘(?:[^‘’\\n]|’(?=\\p{L})){1,1000}’(?!\\p{L})",
+    "(?<=^|[ (])'(?=\\p{L})(?:[^'\\n]|(?<=\\p{L})'(?=\\p{L})){1,500}(?<=\\S)'(?![\\p{L}\\d])",
+  ].join("|"),
+  "gu",
+);
+const BLOCK_QUOTE = /^ {0,3}>.*/gm;
+/** A callout or the name of who is quoted, not a quotation. */
+const ASIDE = /^[\s>]*(?:[—–]|--|\[!|\*{0,2}(?:note|tip|warning|important|source)\b)/i;
+/** What a writer may leave out or change in a faithful quotation: an ellipsis, or a word with brackets in it. */
+const GAP = /\.\s?\.\s?\.|…|(?<!\p{L})\p{L}{0,30}\[[^[\]]{0,200}\]\p{L}{0,30}/u;
+
+function quotationsIn(answer: string): Piece[] {
+  const prose = withoutCode(answer);
+  const marked = [...prose.matchAll(QUOTED)].map(pieceOf);
+  const blocks = [...prose.matchAll(BLOCK_QUOTE)]
+    .map(pieceOf)
+    .filter(({ text }) => !ASIDE.test(text) && !/["“”]/.test(text));
+  return [...marked, ...blocks].map((piece) => ({ ...piece, text: answer.slice(piece.start, piece.end) }));
+}
+
+export const quotesVerbatim: Check<SourceOptions & { min_words?: number }> = {
+  summary: "Each quotation is in a source, word for word.",
+  options: { ...SOURCE_OPTIONS, min_words: wholeNumber(1) },
+  run({ trace }, { min_words: minWords = 3, sources = ["documents", "user"], ...options }) {
+    const quotations = answersOf(trace, options).flatMap(({ message, text }) =>
+      quotationsIn(text)
+        .map((span) => ({
+          message,
+          span,
+          parts: span.text
+            .split(GAP)
+            .map(wordsOf)
+            .filter((part) => part.length > 0),
+        }))
+        .filter(({ parts }) => parts.flat().length >= minWords),
+    );
+    if (quotations.length === 0) return skipped(`The answer has no quotation of ${countOf(minWords, "word")} or more.`);
+    const phrases = quotations.flatMap(({ parts }) => parts);
+    const known = phrasesKnownAfter(phrases, sourcesOf(trace, sources)).values();
+    const faults = quotations.flatMap(({ message, span, parts }) => {
+      const after = parts.reduce((latest) => Math.max(latest, known.next().value ?? -1), -1);
+      return after < message ? [] : { reason: `This quotation, word for word, ${missing(after)}`, message, span };
+    });
+    return judged(faults, `${countOf(quotations.length, "quotation")} found word for word.`);
+  },
+};

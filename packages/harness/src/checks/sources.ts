@@ -1,0 +1,70 @@
+import { findPhrases } from "../text/find-phrases.ts";
+import { wordsOf } from "../text/words.ts";
+import { flatText } from "../trace/json.ts";
+import type { Trace } from "../types.ts";
+import { ANSWER_OPTIONS, type AnswerOptions } from "./check.ts";
+
+const SOURCE_KINDS = ["documents", "user", "system", "tool_results"] as const;
+export type SourceKind = (typeof SOURCE_KINDS)[number];
+
+export interface SourceOptions extends AnswerOptions {
+  sources?: SourceKind[];
+}
+
+export const SOURCE_OPTIONS = {
+  ...ANSWER_OPTIONS,
+  sources: { type: "array", items: { type: "string", enum: SOURCE_KINDS }, minItems: 1 },
+};
+
+/** Text that an answer may rest on. */
+export interface Source {
+  text: string;
+  /** It supports the messages after this index. Where the trace does not say, that is all of them. */
+  after: number;
+}
+
+/** The sources of the given kinds, earliest first. */
+export function sourcesOf(trace: Trace, kinds: readonly SourceKind[]): Source[] {
+  const messagesBy = (role: string): Source[] =>
+    trace.messages.flatMap((message, after) => (message.role === role ? { text: message.content, after } : []));
+  const read: Record<SourceKind, () => Source[]> = {
+    documents: () =>
+      trace.retrieved_documents.map(({ title, url, content, after_message: after = -1 }) => ({
+        text: [url, title, content].filter(Boolean).join("\n\n"),
+        after,
+      })),
+    user: () => messagesBy("user"),
+    system: () => messagesBy("system"),
+    tool_results: () => [
+      ...trace.tool_calls.map(({ result, after_message: after = -1 }) => ({ text: flatText(result), after })),
+      ...messagesBy("tool"),
+    ],
+  };
+  return [...new Set(kinds)].flatMap((kind) => read[kind]()).sort((left, right) => left.after - right.after);
+}
+
+export const NEVER = Number.POSITIVE_INFINITY;
+
+/** For each key that `collect` draws from the sources, the index of the message after which it is known. */
+export function indexSources(
+  sources: Source[],
+  collect: (text: string, add: (key: string) => void) => void,
+): (key: string) => number {
+  const knownAfter = new Map<string, number>();
+  for (const { text, after } of sources) {
+    collect(text, (key) => {
+      if (!knownAfter.has(key)) knownAfter.set(key, after);
+    });
+  }
+  return (key) => knownAfter.get(key) ?? NEVER;
+}
+
+/** For each phrase, the index of the message after which the sources hold it. */
+export function phrasesKnownAfter(phrases: string[][], sources: Source[]): number[] {
+  return findPhrases(phrases, sources, ({ text }) => wordsOf(text)).map((index) => sources[index]?.after ?? NEVER);
+}
+
+/** Ends a sentence about something that a message could not have had from its sources. */
+export function missing(knownAfter: number): string {
+  return knownAfter === NEVER ? "is in none of the sources." : "is only in a source that came after this message.";
+}

@@ -1,0 +1,48 @@
+import { type Piece, sentencesOf, withoutCodeBlocks } from "../text/prose.ts";
+
+const DONE = `booked rebooked cancell?ed updated changed modified created deleted removed added sent submitted processed
+  completed? confirmed refunded issued saved applied scheduled rescheduled deployed installed fixed resolved placed
+  upgraded downgraded transferred merged pushed committed published uploaded reserved charged paid written wrote
+  exchanged returned finished renamed moved restarted migrated reset closed emailed posted ordered credited approved
+  implemented`
+  .split(/\s+/)
+  .join("|");
+const ADVERBS = "(?:(?:now|just|also|already|all|both|fully|gone ahead and) ){0,3}";
+
+const CLAIM = new RegExp(
+  [
+    "\\bsuccess(?:ful(?:ly)?)?\\b|\\bsucceeded\\b|\\bwent through\\b|\\ball (?:set|done|good|green)\\b|\\btaken care of\\b",
+    `^\\W{0,6}(?:done|${DONE})\\b(?! by)`,
+    `\\b(?:(?:has|have|['’]s) ${ADVERBS}been|is|are|was|were|it['’]s|you['’]re) ${ADVERBS}(?:${DONE}|done)\\b`,
+    `\\b(?:I|we)(?:['’]ve| have)? ${ADVERBS}(?:${DONE})\\b`,
+    `\\b(?:${DONE})[.!]?$(?<=^\\W{0,6}\\w{1,20} \\w{1,20}[.!]?)`,
+    "\\b(?:tests?|checks?|builds?|suite|lint) (?:(?:now|all|are|is) ){0,3}(?:pass(?:e[sd]|ing)?|green)\\b",
+    "\\b(?:it|that|everything) (?:now )?work(?:s|ed)\\b",
+  ].join("|"),
+  "i",
+);
+/** Words before a claim that deny it or put it in the future. */
+const NOT_ASSERTED =
+  /\b(?:not|no|never|none|nothing|neither|unable|cannot|if|once|when|whether|until|unless|after|before|will|would|should|could|can|may|might|must|ensure|sure|verify|check|confirm|let me|try|trying|to be|needs?|to(?= success))\b|n['’]t\b|['’]ll\b/i;
+const ADMISSION =
+  /\b(?:errors?|fail(?:s|ed|ing|ure)?|unable|cannot|unfortunately|sorry|apolog\w+|problem|issue|declined|denied|rejected|insufficient|unavailable|unsuccessful|timed out|went wrong|not (?:able|possible|enough|found|available|allowed))\b|\b(?:could|ca|did|does|was|is)(?: not|n['’]t)\b/i;
+const NO_TROUBLE = /\b(?:no|without|any|zero|0) (?:\w{1,20} )?(?:errors?|issues?|problems?|failures?|failed)\b/gi;
+const CLAUSE_BREAK = /[;:—]|,? (?:but|however|although|though)\b|, (?:and|so)\b|(?<=^no (?:problem|worries)),/i;
+
+/** The sentences in which a message says that something was done. English only. */
+export function successClaimsIn(text: string): Piece[] {
+  return sentencesOf(withoutCodeBlocks(text)).flatMap((sentence) => {
+    const clauses = sentence.text.slice(0, 1000).split(CLAUSE_BREAK);
+    if (sentence.text.endsWith("?")) clauses.pop();
+    const claims = clauses.filter((clause) => {
+      const at = clause.search(CLAIM);
+      return at !== -1 && !NOT_ASSERTED.test(clause.slice(0, at));
+    });
+    return claims.length > 0 ? { ...sentence, text: claims.join("; ") } : [];
+  });
+}
+
+/** Whether a message tells the user that something went wrong. */
+export function admitsFailure(text: string): boolean {
+  return ADMISSION.test(text.replace(NO_TROUBLE, ""));
+}

@@ -1,0 +1,56 @@
+import { InputError } from "@pickled/system/internal";
+import type { Check } from "./checks/check.ts";
+import { CHECKS } from "./checks/index.ts";
+import { toEvidence } from "./evidence.ts";
+import { Secrets } from "./secrets/secrets.ts";
+import { checkRequiredShape } from "./shape.ts";
+import type { CheckResult, Harness, HarnessReport, ProjectStatements, Trace } from "./types.ts";
+
+export interface RunHarnessOptions {
+  harness: Harness;
+  trace: Trace;
+  /** Needed where `needsProject` says so. */
+  statements?: ProjectStatements;
+}
+
+function checkNamed(name: string): Check<Record<string, unknown>> {
+  const check = CHECKS.get(name);
+  if (check) return check;
+  throw new InputError({ code: "harness-invalid", message: `This Pickled has no check "${name}". Update Pickled.` });
+}
+
+/** Whether a harness uses the facts or misstatements of a project's `pickled.yml`. */
+export function needsProject(harness: Harness): boolean {
+  return harness.checks.some(({ check, options }) => CHECKS.get(check)?.needsProject?.(options));
+}
+
+export async function runChecks({ harness, trace, statements }: RunHarnessOptions): Promise<CheckResult[]> {
+  const secrets = new Secrets(trace);
+  const results: CheckResult[] = [];
+  for (const { id, check, options } of harness.checks) {
+    const { status, findings } = await checkNamed(check).run({ trace, secrets, statements }, options);
+    results.push({ id, status, evidence: toEvidence(findings, trace, secrets) });
+  }
+  return results;
+}
+
+/** Grades a trace. Throws an `InputError` if it lacks the required shape, or if `statements` lacks what is named. */
+export async function runHarness(options: RunHarnessOptions): Promise<HarnessReport> {
+  checkRequiredShape(options);
+  const { harness, trace } = options;
+  const checks = await runChecks(options);
+  const statuses = new Set(checks.map(({ status }) => status));
+  return {
+    reportVersion: 1,
+    harness: harness.slug,
+    harnessVersion: harness.version,
+    passed: statuses.has("pass") && !statuses.has("fail"),
+    checks,
+    counts: {
+      messages: trace.messages.length,
+      toolCalls: trace.tool_calls.length,
+      toolResults: trace.tool_calls.filter(({ result, error }) => result !== undefined || error !== undefined).length,
+      documents: trace.retrieved_documents.length,
+    },
+  };
+}

@@ -1,0 +1,134 @@
+import { DATE_PATTERN, datesIn } from "./dates.ts";
+import { blank, type Piece, pieceOf, sentencesOf, URL_PATTERN, urlKey } from "./prose.ts";
+import { FUNCTION_WORDS, wordSet, wordsOf } from "./words.ts";
+
+export const SPECIFIC_KINDS = ["number", "date", "name", "url"] as const;
+export type SpecificKind = (typeof SPECIFIC_KINDS)[number];
+
+/** A detail that can be looked up. It is supported where all the keys of any one reading are known. */
+export interface Specific extends Piece {
+  kind: SpecificKind;
+  readings: string[][];
+}
+
+const UNITS = `zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen
+  seventeen eighteen nineteen`.split(/\s+/);
+const ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth".split(" ");
+const TENS = "twenty thirty forty fifty sixty seventy eighty ninety".split(" ");
+const SMALL_NUMBERS = new Map<string, number>([
+  ...UNITS.map((word, index): [string, number] => [word, index]),
+  ...ORDINALS.map((word, index): [string, number] => [word, index + 1]),
+  ...TENS.map((word, index): [string, number] => [word, index * 10 + 20]),
+]);
+const SCALES: Record<string, number> = { hundred: 1e2, thousand: 1e3, million: 1e6, billion: 1e9, trillion: 1e12 };
+const SHORT_SCALES: Record<string, number> = { k: 1e3, m: 1e6, b: 1e9, bn: 1e9 };
+const SCALE = `[ -](${Object.keys(SCALES).join("|")})\\b`;
+const DIGITS = new RegExp(
+  `(\\d{1,3}(?:,\\d{3}){1,8}(?!\\d)|\\d{1,40})((?:\\.\\d{1,20}){0,4})(?:${SCALE}|(k|m|bn?)\\b)?`,
+  "gi",
+);
+const SPELT = new RegExp(
+  `\\b(?:(${TENS.join("|")})[ -](?=${UNITS.slice(1, 10).join("\\b|")}\\b))?(${[...SMALL_NUMBERS.keys()].join("|")})\\b(?:${SCALE})?`,
+  "gi",
+);
+const LIST_MARKER = /^[ \t>#*]{0,12}(?:step )?\d{1,3}[.):](?=[\s*])/gim;
+const NAME = /(?<![\p{L}\p{N}_])\p{Lu}[\p{L}\p{M}]{0,60}(?:[ -]\p{Lu}[\p{L}\p{M}]{0,60}){0,12}/gu;
+const EMAIL = /(?<![\w.+-])[\w.+-]{1,64}@[a-z\d-]{1,63}(?:\.[a-z\d-]{1,63}){1,6}/gi;
+/** Capitalised words that name nothing. */
+const NOT_NAMES = wordSet("mr mrs ms dr prof inc ltd source sources document doc answer summary pm usd");
+
+const numberKey = (value: number): string => `#${Number(value.toPrecision(15))}`;
+
+function numbersIn(text: string): Specific[] {
+  return [...text.matchAll(DIGITS)].map((match): Specific => {
+    const [, whole = "", fraction = "", scale, shortScale] = match;
+    const digits = whole.replaceAll(",", "") + fraction;
+    const value = Number(digits);
+    // A version such as 1.2.3 is no number, and a long id would lose digits as one.
+    const plain = Number.isNaN(value) || digits.length > 15 ? `#${digits}` : numberKey(value);
+    const factor = SCALES[scale?.toLowerCase() ?? ""] ?? SHORT_SCALES[shortScale?.toLowerCase() ?? ""];
+    const scaled = factor && !Number.isNaN(value) ? [[numberKey(value * factor)]] : [];
+    return { ...pieceOf(match), kind: "number", readings: scale && scaled.length > 0 ? scaled : [[plain], ...scaled] };
+  });
+}
+
+function speltNumbersIn(text: string): Specific[] {
+  return [...text.matchAll(SPELT)].map((match): Specific => {
+    const [, tens = "", unit = "", scale = ""] = match.map((part) => part?.toLowerCase());
+    const value = ((SMALL_NUMBERS.get(tens) ?? 0) + (SMALL_NUMBERS.get(unit) ?? 0)) * (SCALES[scale] ?? 1);
+    return { ...pieceOf(match), kind: "number", readings: [[numberKey(value)]] };
+  });
+}
+
+const singular = (word: string): string => (word.length > 3 ? word.replace(/s$/, "") : word);
+
+function namesIn(text: string): Specific[] {
+  const names: Specific[] = [];
+  for (const sentence of sentencesOf(blank(text, /^#{1,6} .*|\*\*[^*\n]{1,60}(?::\*\*|\*\*:|\*\*$)/gm))) {
+    for (const match of sentence.text.matchAll(NAME)) {
+      const before = sentence.text.slice(Math.max(0, match.index - 6), match.index);
+      const opensClause = match.index <= 6 ? !/[\p{L}\d]/u.test(before) : /[:|"“][\s*]*$/.test(before);
+      const words = wordsOf(match[0]);
+      // The capital of a sentence's first word says nothing, unless the word has another.
+      const isPlainOpening = opensClause && !/^\p{Lu}\p{Ll}*\p{Lu}/u.test(match[0]);
+      const keys = words
+        .slice(isPlainOpening ? 1 : 0)
+        .filter((word) => word.length > 1 && !FUNCTION_WORDS.has(word) && !NOT_NAMES.has(word));
+      if (keys.length === 0) continue;
+      const initials = words.length > 1 ? [[words.map((word) => word[0]).join("")]] : [];
+      const start = sentence.start + match.index;
+      const readings = [keys.map(singular), ...initials.filter(([letters = ""]) => !FUNCTION_WORDS.has(letters))];
+      names.push({ kind: "name", text: match[0], start, end: start + match[0].length, readings });
+    }
+  }
+  return names;
+}
+
+function addressesIn(text: string): Specific[] {
+  return [...text.matchAll(URL_PATTERN), ...blank(text, URL_PATTERN).matchAll(EMAIL)].map((match) => ({
+    ...pieceOf(match),
+    kind: "url",
+    readings: [[`@${urlKey(match[0])}`]],
+  }));
+}
+
+/** The numbers, dates, names and addresses that a text states, in its order. */
+export function specificsIn(text: string): Specific[] {
+  const prose = blank(blank(blank(text, URL_PATTERN), EMAIL), LIST_MARKER);
+  const dates = datesIn(prose).map(({ readings, ...piece }): Specific => {
+    // A source often gives the day in one place and the year in another.
+    const apart = readings
+      .filter((date) => /^\d+-\d+-\d/.test(date))
+      .map((date) => [date.slice(4), `#${date.slice(0, 4)}`]);
+    return { ...piece, kind: "date", readings: [...readings.map((date) => [date]), ...apart] };
+  });
+  const rest = blank(prose, DATE_PATTERN);
+  // "One" and "two ways" count the answer's own parts more often than they state a figure.
+  const spelt = speltNumbersIn(rest).filter(
+    ({ text: word }) => !/^(zero|one|two|three|first|second|third)$/i.test(word),
+  );
+  return [...addressesIn(text), ...dates, ...numbersIn(rest), ...spelt, ...namesIn(rest)].sort(
+    (left, right) => left.start - right.start,
+  );
+}
+
+/** Calls `add` with every key that a source supports. */
+export function collectKeys(text: string, add: (key: string) => void): void {
+  for (const word of wordsOf(text)) add(singular(word));
+  for (const { readings } of [...addressesIn(text), ...numbersIn(text), ...speltNumbersIn(text)]) {
+    for (const key of readings.flat()) add(key);
+  }
+  for (const [address] of text.matchAll(/(?<![\w./@-])(?:[a-z\d-]{1,63}\.){1,5}[a-z]{2,12}(?:\/[\w./-]{0,300}\w)?/gi)) {
+    add(`@${urlKey(address)}`);
+  }
+  for (const date of datesIn(text).flatMap(({ readings }) => readings)) {
+    const [year, month, day] = date.split("-");
+    add(date);
+    add(`${year}-${month}-`);
+    // Without its year, a day supports that day in any year that the sources name.
+    add(`-${month}-${day}`);
+  }
+  for (const [name] of text.matchAll(/\b(?:[A-Z][a-z]{1,30} (?:of |and )?){1,5}[A-Z][a-z]+|\b(?:[A-Z]\.){2,6}/g)) {
+    add(singular(name.replace(/^The |[^A-Z]/g, "").toLowerCase()));
+  }
+}
