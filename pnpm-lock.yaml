@@ -38,6 +38,9 @@ importers:
 
   apps/cli:
     devDependencies:
+      '@modelcontextprotocol/sdk':
+        specifier: ^1.32.3
+        version: 1.32.3(zod@4.6.7)
       '@pickled/audit':
         specifier: workspace:^
         version: link:../../packages/audit
@@ -174,6 +177,10 @@ importers:
       p-limit:
         specifier: ^6.2.0
         version: 6.2.0
+    devDependencies:
+      ajv:
+        specifier: ^8.20.0
+        version: 8.20.0
 
   packages/mcp:
     dependencies:

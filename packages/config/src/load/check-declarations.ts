@@ -1,16 +1,20 @@
 import { isProviderName, providerAbilities } from "../providers.ts";
-import type { Mapping } from "../yaml/values.ts";
+import { asList, describePath, type Mapping } from "../yaml/values.ts";
 import { entriesOf, type Findings, follow } from "./findings.ts";
 
 const ALL_SETTINGS = new Set<string>(Object.values(providerAbilities).flatMap(({ settings }) => settings));
 
-function checkAgent({ warnings }: Findings, id: string, agent: Mapping): void {
+function checkAgent({ errors, warnings, incomplete }: Findings, id: string, agent: Mapping): void {
   const { provider } = agent;
   if (!isProviderName(provider)) return;
   const honoured: readonly string[] = providerAbilities[provider].settings;
   for (const key of Object.keys(agent).filter((key) => ALL_SETTINGS.has(key) && !honoured.includes(key))) {
     const message = `agent "${id}" sets ${key}, which ${provider} cannot honour, so it is ignored. Remove it.`;
     warnings.push({ path: ["agents", id, key], at: "key", message });
+  }
+  const programPath = ["agents", id, "command", 0];
+  if (provider === "command" && asList(agent.command)[0] === "" && !incomplete.has(describePath(programPath))) {
+    errors.push({ path: programPath, message: `agent "${id}" names no program. Put one first in its command.` });
   }
   if (provider === "anthropic" && typeof agent.temperature === "number" && agent.temperature > 1) {
     const message = `agent "${id}" sets a temperature over 1, which Anthropic's API refuses. Lower it.`;

@@ -5,6 +5,8 @@ import { asMapping, isMapping, listWords, type Mapping, type YamlPath } from "..
 /** What the checks beyond the schema share. `config` may have failed the schema, so they trust no type in it. */
 export interface Findings {
   config: Mapping;
+  /** The places that lack a variable. */
+  incomplete: Set<string>;
   errors: Problem[];
   warnings: Problem[];
 }

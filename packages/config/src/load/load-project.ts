@@ -40,7 +40,12 @@ export function interpretConfig(
   const isExcused = ({ keyword, instancePath }: SchemaError): boolean =>
     keyword === "pattern" && incomplete.has(describePath(pathOfPointer(instancePath, config)));
   const errors = validate(config) ? [] : validate.errors?.filter((error) => !isExcused(error));
-  const findings: Findings = { config, errors: schemaProblems({ errors, value: config }), warnings: [...warnings] };
+  const findings: Findings = {
+    config,
+    incomplete,
+    errors: schemaProblems({ errors, value: config }),
+    warnings: [...warnings],
+  };
   checkDeclarations(findings);
   checkTasks(findings);
   checkTexts(findings, secrets);

@@ -1,6 +1,6 @@
-import { didYouMean, InputError } from "@pickled/system/internal";
+import { closestName, InputError } from "@pickled/system/internal";
 import { problemsError, type YamlDocument } from "../yaml/problems.ts";
-import { isMapping, listWords, type Mapping } from "../yaml/values.ts";
+import { asList, asMapping, isMapping, listWords, type Mapping, type YamlPath } from "../yaml/values.ts";
 
 const RETIRED_KEYS = ["scenarios", "toolsets", "access", "tasks", "checks"];
 
@@ -24,23 +24,24 @@ export function topMapping(document: YamlDocument): Mapping {
   return value;
 }
 
-/** The keys in this file that only older formats have. */
-export function retiredKeys(top: Mapping): string[] {
-  return RETIRED_KEYS.filter((key) => Object.hasOwn(top, key));
+/** Where this file has keys that only older formats have: at its top, or else in a question. */
+export function retiredPaths(top: Mapping): YamlPath[] {
+  const retiredIn = (value: unknown): string[] => RETIRED_KEYS.filter((key) => Object.hasOwn(asMapping(value), key));
+  if (retiredIn(top).length > 0) return retiredIn(top).map((key) => [key]);
+  const questions = asList(top.questions);
+  const index = questions.findIndex((question) => retiredIn(question).length > 0);
+  return retiredIn(questions[index]).map((key) => ["questions", index, key]);
 }
 
 export function refuseOlderFormat(document: YamlDocument, top: Mapping): void {
-  const retired = retiredKeys(top);
-  const isVersion2 = Number(top.schemaVersion) === 2;
-  if (isVersion2 && retired.length === 0) return;
-  const names = listWords(
-    retired.map((key) => `"${key}"`),
-    "and",
-  );
-  const slip = Object.keys(top).find((key) => key !== "schemaVersion" && didYouMean(key, ["schemaVersion"]));
-  const message =
+  const retired = retiredPaths(top);
+  if (Number(top.schemaVersion) === 2 && retired.length === 0) return;
+  const names = retired.map((path) => `"${path.at(-1)}"`);
+  const slip = Object.keys(top).find((key) => key !== "schemaVersion" && closestName(key, ["schemaVersion"]));
+  const fault =
     retired.length > 0
-      ? `the file has ${names}, from a format older than "schemaVersion: 2". ${MIGRATE}`
-      : `the file needs "schemaVersion: 2"${slip ? `, and has "${slip}"` : ""}. If it is in an older format: ${MIGRATE}`;
-  throw problemsError(document, [{ path: [retired[0] ?? slip ?? "schemaVersion"], at: "key", message }], "old-config");
+      ? `has ${listWords(names, "and")}, from a format older than "schemaVersion: 2"`
+      : `needs "schemaVersion: 2"${slip ? `, not "${slip}"` : ""}, and may be in an older format`;
+  const path = retired[0] ?? [slip ?? "schemaVersion"];
+  throw problemsError(document, [{ path, at: "key", message: `the file ${fault}. ${MIGRATE}` }], "old-config");
 }

@@ -1,19 +1,11 @@
 import { isUtf8 } from "node:buffer";
 import { closeSync, openSync, readSync, realpathSync } from "node:fs";
-import { isAbsolute, join, posix, resolve } from "node:path";
 import type { SourceDocument } from "@pickled/scoring";
-import {
-  describeFileError,
-  findRepositoryRoot,
-  InputError,
-  loadIgnoreRules,
-  readTextFile,
-  walkFiles,
-} from "@pickled/system/internal";
-import picomatch from "picomatch";
+import { describeFileError, findRepositoryRoot, InputError, readTextFile } from "@pickled/system/internal";
 import { statOf } from "../load/config-file.ts";
 import type { Project, SourceSpec } from "../types.ts";
 import { answerKeyTest, isWithin, projectPath } from "./file.ts";
+import { findPaths, searchesOf } from "./glob.ts";
 import { tooLarge } from "./too-large.ts";
 
 type Codebase = Extract<SourceSpec, { kind: "codebase" }>;
@@ -41,61 +33,20 @@ function isBinary(path: string, label: string): boolean {
   );
 }
 
-/** The folder to walk, and a glob for the paths below it. A plain folder stands for all that it holds. */
-function splitGlob(project: Project, glob: string): { root: string; pattern: string } {
-  const literal = resolve(project.dir, glob);
-  const stats = statOf(literal);
-  if (stats?.isDirectory()) return { root: literal, pattern: "**" };
-  const { base, glob: pattern } = picomatch.scan(glob, { unescape: true });
-  if (pattern !== "" && !stats) return { root: resolve(project.dir, base), pattern };
-  return { root: resolve(literal, ".."), pattern: posix.basename(glob).replace(/[^\w.-]/g, "\\$&") };
-}
-
-function matchingPaths(project: Project, { glob, exclude }: Codebase): { root: string; paths: string[] } {
-  const { root, pattern } = splitGlob(project, glob);
-  if (!statOf(root)?.isDirectory()) return { root, paths: [] };
-  const isIncluded = picomatch(pattern);
-  const excluded = exclude.filter(Boolean).map((one) => (isAbsolute(one) ? projectPath(project, one) : one));
-  const matchesExclude = picomatch(
-    excluded.map((one) => posix.normalize(one).replace(/(.)\/$/, "$1")),
-    { dot: true },
-  );
-  const maxDepth = pattern.includes("**") ? Infinity : pattern.split("/").length;
-  const namesDotFolder = /(^|[/{,(|])\./.test(pattern);
-
-  function skip(path: string): boolean {
-    const name = posix.basename(path);
-    const bare = path.replace(/\/$/, "");
-    if (name === ".env" || name === ".pickled") return true;
-    // The second form lets `**/*.test.ts` apply to a glob that starts with `../`.
-    if (matchesExclude(projectPath(project, join(root, bare))) || matchesExclude(bare)) return true;
-    if (bare === path) return !isIncluded(path);
-    if (name === "node_modules") return !pattern.includes(name);
-    return path.split("/").length > maxDepth || (name.startsWith(".") && !namesDotFolder);
-  }
-
-  try {
-    return { root, paths: walkFiles({ root, ignoreRules: loadIgnoreRules(root), skip }) };
-  } catch (error) {
-    if (!(error instanceof InputError)) throw error;
-    throw new InputError({ code: error.code, message: error.message.replace(root, projectPath(project, root) || ".") });
-  }
-}
-
 /** Every text file that the glob matches, sorted by path. */
 export async function readCodebase(
   project: Project,
   source: Codebase,
   signal?: AbortSignal,
 ): Promise<SourceDocument[]> {
-  const { root, paths } = source.glob === "" ? { root: project.dir, paths: [] } : matchingPaths(project, source);
+  const searches = searchesOf(project, source.glob);
+  const paths = new Set(searches.flatMap((search) => findPaths(project, search, source.exclude)));
   const isAnswerKey = answerKeyTest(project);
-  const homes = [findRepositoryRoot(project.dir) ?? project.dir, root].flatMap((path) =>
-    statOf(path) ? realpathSync(path) : [],
-  );
+  const roots = [findRepositoryRoot(project.dir) ?? project.dir, ...searches.map(({ root }) => root)];
+  const homes = roots.map((root) => realpathSync(root));
   const documents: SourceDocument[] = [];
   let bytes = 0;
-  for (const path of paths.map((found) => join(root, found))) {
+  for (const path of [...paths].sort()) {
     signal?.throwIfAborted();
     const stats = statOf(path);
     if (!stats?.isFile()) continue;

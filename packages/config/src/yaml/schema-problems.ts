@@ -66,6 +66,8 @@ function wrongType({ params, data, parentSchema }: SchemaError): string {
 }
 
 function unknownKey(error: SchemaError, key: string): string {
+  if (/^[\u00a0\u2000-\u200b\u3000]/.test(key))
+    return "has a line indented with no-break spaces. Retype them as plain ones.";
   const known = knownKeys(error);
   const isSplitText = asMapping(error.data)[key] === null && /\s/.test(key);
   const advice = isSplitText

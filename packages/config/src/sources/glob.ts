@@ -1,0 +1,66 @@
+import { isAbsolute, join, posix, resolve } from "node:path";
+import { type IgnoreRules, InputError, loadIgnoreRules, walkFiles } from "@pickled/system/internal";
+import { Minimatch } from "minimatch";
+import { statOf } from "../load/config-file.ts";
+import type { Project } from "../types.ts";
+import { isWithin, projectPath } from "./file.ts";
+
+/** A folder to walk, and the glob for the paths below it. */
+export interface Search {
+  root: string;
+  pattern: string;
+}
+
+const LITERAL_START = { nocomment: true, nonegate: true };
+
+/** One search for each alternative in the glob's braces. A plain folder stands for all that it holds. */
+export function searchesOf(project: Project, glob: string): Search[] {
+  const { set, globParts } = new Minimatch(glob, LITERAL_START);
+  const searches = set.map((parts, index): Search => {
+    const written = globParts[index] ?? [];
+    const firstMagic = parts.findIndex((part) => typeof part !== "string");
+    const whole = firstMagic === -1 ? resolve(project.dir, parts.join("/")) : undefined;
+    if (whole !== undefined && statOf(whole)?.isDirectory()) return { root: whole, pattern: "**" };
+    const base = parts.slice(0, firstMagic).map((part) => `${part}/`);
+    return { root: resolve(project.dir, base.join("")), pattern: written.slice(firstMagic).join("/") };
+  });
+  return searches.filter(({ root }) => statOf(root)?.isDirectory());
+}
+
+/** Outside a repository, the rules must start at the project's folder for its own .gitignore to count. */
+function ignoreRulesBelow(project: Project, root: string): IgnoreRules {
+  if (root === project.dir || !isWithin(root, project.dir)) return loadIgnoreRules(root);
+  const rules = loadIgnoreRules(project.dir);
+  const prefix = `${projectPath(project, root)}/`;
+  if (rules.ignores(prefix)) return loadIgnoreRules(root);
+  return { ignores: (path) => rules.ignores(prefix + path), ignoresEntry: (path) => rules.ignoresEntry(prefix + path) };
+}
+
+function excludeMatcher(project: Project, glob: string): Minimatch {
+  const relative = posix.normalize(isAbsolute(glob) ? projectPath(project, glob) : glob).replace(/(.)\/$/, "$1");
+  // As in .gitignore, a pattern with no slash applies at any depth.
+  return new Minimatch(relative, { ...LITERAL_START, dot: true, matchBase: !glob.includes("/") });
+}
+
+/** The absolute paths that a search finds. */
+export function findPaths(project: Project, { root, pattern }: Search, exclude: string[]): string[] {
+  const included = new Minimatch(pattern, LITERAL_START);
+  const excluded = exclude.filter(Boolean).map((glob) => excludeMatcher(project, glob));
+
+  function skip(path: string): boolean {
+    const name = posix.basename(path);
+    if (name === ".env" || name === ".pickled" || (name === "node_modules" && !pattern.includes(name))) return true;
+    const bare = path.replace(/\/$/, "");
+    if (!included.match(bare, bare !== path)) return true;
+    // The second form lets `**/*.test.ts` apply to a glob that starts with `../`.
+    const fromProject = projectPath(project, join(root, bare));
+    return excluded.some((one) => one.match(fromProject) || one.match(bare));
+  }
+
+  try {
+    return walkFiles({ root, ignoreRules: ignoreRulesBelow(project, root), skip }).map((path) => join(root, path));
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    throw new InputError({ code: error.code, message: error.message.replace(root, projectPath(project, root) || ".") });
+  }
+}

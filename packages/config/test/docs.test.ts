@@ -1,0 +1,64 @@
+import { readFileSync } from "node:fs";
+import { formatBytes, groupDigits } from "@pickled/system/internal";
+import { expect, test } from "vitest";
+import schema from "../schema.json" with { type: "json" };
+import { providerAbilities, YAML_LIMITS } from "../src/internal.ts";
+import { load } from "./helpers.ts";
+
+const page = readFileSync(new URL("../../../docs/config.md", import.meta.url), "utf8");
+const { definitions } = schema;
+
+/** Every key below a schema, with dots, down to the values that a person types. */
+function keysOf({ properties }, prefix = "") {
+  return Object.entries(properties).flatMap(([key, value]) =>
+    value.properties ? keysOf(value, `${prefix}${key}.`) : [[prefix + key, value]],
+  );
+}
+
+const SECTIONS = ["sources", "agents", "contexts", "facts", "misstatements", "questions", "builds", "audit"];
+
+const TABLES = {
+  "Top level": keysOf(schema).filter(([key]) => !SECTIONS.includes(key.split(".")[0])),
+  "`sources`": keysOf(definitions.source),
+  "`agents`": keysOf(definitions.agent),
+  "`contexts`": [
+    ...keysOf(definitions.context).filter(([key]) => key !== "servers"),
+    ...keysOf(definitions.server, "servers.*."),
+  ],
+  "`facts` and `misstatements`": keysOf(definitions.statement),
+  "`questions`": keysOf(definitions.question),
+  "`builds`": keysOf(definitions.build),
+  "Verifier commands": keysOf(definitions.verifierCommand),
+  "`audit`": keysOf(schema.properties.audit),
+};
+
+test.each(Object.entries(TABLES))("the table under %s has the schema's keys, defaults and choices", (heading, keys) => {
+  const table = page.split(`# ${heading}\n`)[1].split("| key |")[1].split("\n\n")[0];
+  const rows = new Map([...table.matchAll(/^\| `(.+?)` \|(.*?)\|(.*)/gm)].map(([, key, ...cells]) => [key, cells]));
+  expect([...rows.keys()].sort()).toEqual(keys.map(([key]) => key).sort());
+  for (const [key, value] of keys) {
+    const [fallback, meaning] = rows.get(key);
+    expect(value.description, key).toBeTruthy();
+    if (value.default !== undefined) expect(fallback.trim(), key).toBe(`\`${value.default}\``);
+    for (const choice of value.enum ?? []) expect(meaning, key).toContain(`\`${choice}\``);
+  }
+});
+
+test("the table of providers says what each can do", () => {
+  expect(Object.keys(providerAbilities)).toEqual(definitions.agent.properties.provider.enum);
+  for (const [name, { modes, canBuild, settings }] of Object.entries(providerAbilities)) {
+    expect(page).toContain(
+      `| \`${name}\` | ${modes.join(", ")} | ${canBuild ? "yes" : "no"} | ${settings.join(", ") || "none"} |`,
+    );
+  }
+});
+
+test("the limits are the reader's", () => {
+  const { bytes, depth, values, characters } = YAML_LIMITS;
+  const limits = [formatBytes(bytes), `${depth} levels`, `${groupDigits(values)} values, ${formatBytes(characters)}`];
+  for (const limit of limits) expect(page).toContain(`| ${limit}`);
+});
+
+test("the example loads without a warning", async () => {
+  expect((await load(/```yaml\n(.*?)```/s.exec(page)[1])).warnings).toEqual([]);
+});
