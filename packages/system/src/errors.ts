@@ -6,6 +6,7 @@ export interface ErrorOptions {
   message: string;
   /** Quoted text, such as a server's reply. It may be private, so CI-safe output leaves it out. */
   detail?: string;
+  cause?: unknown;
 }
 
 /** A fault that Pickled expected and can explain. It is shown without a stack trace. */
@@ -13,8 +14,8 @@ export class PickledError extends Error {
   readonly code: string;
   readonly detail: string | undefined;
 
-  constructor({ code, message, detail }: ErrorOptions) {
-    super(message);
+  constructor({ code, message, detail, cause }: ErrorOptions) {
+    super(message, cause === undefined ? undefined : { cause });
     this.name = new.target.name;
     this.code = code;
     this.detail = detail;

@@ -2,7 +2,7 @@ export * from "./errors.ts";
 export * from "./find-program.ts";
 export * from "./hash.ts";
 export * from "./ignore-rules.ts";
-export { isRunning } from "./process-tree.ts";
+export { isRunning, processStamp } from "./process-tree.ts";
 export * from "./read-text.ts";
 export * from "./supervise.ts";
 export * from "./walk.ts";

@@ -7,13 +7,19 @@ export interface ProcessTree {
   marker: string;
 }
 
-export function isRunning(pid: number): boolean {
+/** Tells a live process from a later one with the same id, where /proc exists. Nothing once it has ended. */
+export function processStamp(pid: number): string | undefined {
   try {
     process.kill(pid, 0);
-    return true;
   } catch (error) {
-    return errnoOf(error) === "EPERM";
+    if (errnoOf(error) !== "EPERM") return undefined;
   }
+  const fields = statFields(pid);
+  return fields[0] === "Z" ? undefined : (fields[START_TIME_FIELD] ?? "");
+}
+
+export function isRunning(pid: number): boolean {
+  return processStamp(pid) !== undefined;
 }
 
 /** Signals the group and, where /proc exists, those that left it. Returns how many of the tree were seen alive. */
@@ -34,15 +40,22 @@ function findMembers({ groupId, marker }: ProcessTree): number[] {
   const members = new Set<number>();
   const childrenOf = new Map<number, number[]>();
   for (const pid of readdirSync("/proc").map(Number).filter(Boolean)) {
-    const stat = readProcFile(pid, "stat");
-    const [state, parent, group, session] = stat.slice(stat.lastIndexOf(")") + 2).split(" ");
-    if (stat === "" || state === "Z" || session === "0") continue;
+    const [state, parent, group, session] = statFields(pid);
+    if (state === "" || state === "Z" || session === "0") continue;
     childrenOf.set(Number(parent), [...(childrenOf.get(Number(parent)) ?? []), pid]);
     const inGroup = Number(group) === groupId || Number(session) === groupId;
     if (inGroup || readProcFile(pid, "environ").includes(`${marker}=`)) members.add(pid);
   }
   for (const pid of members) for (const child of childrenOf.get(pid) ?? []) members.add(child);
   return [...members];
+}
+
+const START_TIME_FIELD = 19;
+
+/** The fields of /proc/PID/stat that follow the program's name, which may itself hold spaces and brackets. */
+function statFields(pid: number): string[] {
+  const stat = readProcFile(pid, "stat");
+  return stat.slice(stat.lastIndexOf(")") + 2).split(" ");
 }
 
 function readProcFile(pid: number, name: string): string {

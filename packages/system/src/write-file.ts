@@ -19,6 +19,6 @@ export async function writeFileAtomic({ path, content, mode }: WriteOptions): Pr
     await write(path, content, { mode });
   } catch (error) {
     const message = `Cannot write ${path}: ${describeFileError(error)}. Choose another path.`;
-    throw new InputError({ code: "file-unwritable", message });
+    throw new InputError({ code: "file-unwritable", message, cause: error });
   }
 }
