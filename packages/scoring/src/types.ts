@@ -85,3 +85,25 @@ export interface StatementDecision {
   holds: boolean;
   phrases: PhraseDecision[];
 }
+
+/** What an answer is held to. */
+export interface Contract {
+  /** What it must say, by id. */
+  facts?: Record<string, Statement>;
+  /** What it must not say, by id. */
+  misstatements?: Record<string, Statement>;
+  /** For each match that names none. The default is `substring`. */
+  matcher?: Matcher;
+}
+
+/** The grade of one answer. */
+export interface AnswerScore {
+  verdict: Verdict;
+  /** The rounded percentage of facts that hold, 100 where there are none. A misstatement does not lower it. */
+  coverage: number;
+  factsCovered: string[];
+  factsMissed: string[];
+  misstatementsHit: string[];
+  /** One for each fact, then one for each misstatement. */
+  decisions: StatementDecision[];
+}

@@ -1,0 +1,34 @@
+import { type ScoreAnswerOptions, scoreAnswer } from "./score-answer.ts";
+import { describeFacts } from "./score-trial.ts";
+import type { AnswerScore } from "./types.ts";
+
+export interface CheckExampleOptions extends ScoreAnswerOptions {
+  expected: "pass" | "fail";
+}
+
+export interface ExampleCheck {
+  ok: boolean;
+  reason: string;
+  score: AnswerScore;
+}
+
+/** Whether an example answer behaves as its author said it would. */
+export function checkExample(options: CheckExampleOptions): ExampleCheck {
+  const score = scoreAnswer(options);
+  const { verdict, misstatementsHit, factsMissed } = score;
+  const rejects = Object.keys(options.misstatements ?? {});
+  const findings = [
+    options.answer.trim() === "" && "it is blank",
+    misstatementsHit.length > 0 && `tripped ${misstatementsHit.join(", ")}`,
+    (factsMissed.length > 0 || verdict === "YES") && describeFacts(score),
+  ];
+  const scored = `scored ${verdict}: ${findings.filter(Boolean).join("; ")}`;
+
+  if (options.expected === "pass") {
+    return { ok: verdict === "YES", reason: verdict === "YES" ? scored : `must score YES, but ${scored}`, score };
+  }
+  if (rejects.length > 0 && misstatementsHit.length === 0) {
+    return { ok: false, reason: `must trip a misstatement (${rejects.join(", ")}), but tripped none`, score };
+  }
+  return { ok: verdict !== "YES", reason: verdict === "YES" ? `must not score YES, but ${scored}` : scored, score };
+}

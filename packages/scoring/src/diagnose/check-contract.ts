@@ -1,0 +1,80 @@
+import { scoreAnswer } from "../score-answer.ts";
+import type { Contract, Match } from "../types.ts";
+import { nearestPlace } from "./diagnose.ts";
+import type { SourceIndex } from "./source-index.ts";
+
+export interface CheckContractOptions extends Contract {
+  question: string;
+  /** The local sources that the question's contexts inject. */
+  sources?: { id: string; index: SourceIndex }[];
+}
+
+/** A flaw in a question's contract that shows without asking a model. It quotes nothing. */
+export interface ContractWarning {
+  code: "fact-not-in-source" | "source-asserts-misstatement" | "question-gives-answer" | "fact-trips-misstatement";
+  /** The fact or misstatement. */
+  id: string;
+  message: string;
+  source?: string;
+  file?: string;
+  line?: number;
+}
+
+const MAX_PLACES = 5;
+
+function sourceWarnings({
+  question,
+  sources = [],
+  facts = {},
+  misstatements = {},
+}: CheckContractOptions): ContractWarning[] {
+  const warnings: ContractWarning[] = [];
+  for (const { id: source, index } of sources) {
+    for (const [id, fact] of Object.entries(facts)) {
+      if (index.find(fact.match).stated) continue;
+      const message = `The source "${source}" never states the fact "${id}". Write it there, or change the fact's phrases.`;
+      warnings.push({ code: "fact-not-in-source", id, message, source, ...nearestPlace(index, fact, question) });
+    }
+    for (const [id, { match }] of Object.entries(misstatements)) {
+      const message = `The source "${source}" asserts the misstatement "${id}". Correct that line.`;
+      for (const place of index.find(match).assertions.slice(0, MAX_PLACES)) {
+        warnings.push({ code: "source-asserts-misstatement", id, message, source, ...place });
+      }
+    }
+  }
+  return warnings;
+}
+
+/** The least that an answer can say to meet a match, once for each `anyOf` phrase. */
+function leastAnswers({ allOf = [], anyOf = [] }: Match): string[] {
+  const choices = anyOf.length > 0 ? anyOf.map((phrase) => [...allOf, phrase]) : [allOf];
+  return choices.map((phrases) => phrases.join(" …\n\n"));
+}
+
+function clashWarnings({ facts = {}, misstatements, matcher }: CheckContractOptions): ContractWarning[] {
+  return Object.entries(facts).flatMap(([id, { match }]) => {
+    const tripped = leastAnswers(match).map(
+      (answer) => scoreAnswer({ answer, misstatements, matcher }).misstatementsHit,
+    );
+    return [...new Set(tripped.flat())].map((other): ContractWarning => {
+      const always = tripped.every((ids) => ids.includes(other));
+      const subject = always ? `Every answer that states the fact "${id}"` : `One anyOf phrase of the fact "${id}"`;
+      const advice = matcher === "claim" ? "" : ", or set matcher: claim";
+      const message = `${subject} trips the misstatement "${other}". Narrow the misstatement's phrases${advice}.`;
+      return { code: "fact-trips-misstatement", id, message };
+    });
+  });
+}
+
+/** What is wrong with one question's contract, found with no model call. */
+export function checkContract(options: CheckContractOptions): ContractWarning[] {
+  const { question, facts, matcher } = options;
+  const givenAway = scoreAnswer({ answer: question, facts, matcher }).factsCovered.map(
+    (id): ContractWarning => ({
+      code: "question-gives-answer",
+      id,
+      message: `The question itself states the fact "${id}", so repeating it earns the fact. Reword the question or the fact.`,
+    }),
+  );
+  return [...sourceWarnings(options), ...givenAway, ...clashWarnings(options)];
+}

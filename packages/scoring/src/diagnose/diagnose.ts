@@ -1,0 +1,98 @@
+import type { ContextMode, Contract, Diagnosis, Match, Statement, ToolCall } from "../types.ts";
+import { indexSource, type Place, type SourceIndex } from "./source-index.ts";
+import { resultDocuments } from "./tool-results.ts";
+
+export interface DiagnoseTrialOptions extends Contract {
+  mode: ContextMode;
+  /** Left out where the context has none, or it could not be read. */
+  source?: SourceIndex;
+  toolCalls?: ToolCall[];
+  factsMissed: string[];
+  misstatementsHit: string[];
+  question?: string;
+}
+
+type Finding = Omit<Diagnosis, "id">;
+
+/** What the context's tools gave the agent. */
+interface Retrieved {
+  results: { toolCall: number; tool: string; index: SourceIndex }[];
+  /** The agent saw something that the results do not hold. */
+  hidden: boolean;
+}
+
+function retrievedBy(toolCalls: ToolCall[], mode: ContextMode): Retrieved {
+  const retrieved: Retrieved = { results: [], hidden: false };
+  for (const [toolCall, { name, kind, status, result, resultIsPartial }] of toolCalls.entries()) {
+    if (kind !== mode || status === "failed") continue;
+    if (result === undefined || resultIsPartial || (status === "unknown" && result === "")) retrieved.hidden = true;
+    if (result) retrieved.results.push({ toolCall, tool: name, index: indexSource(resultDocuments(result)) });
+  }
+  return retrieved;
+}
+
+/** The first call that holds the match or, where only several do together, the first that holds a part of it. */
+function callWithFact({ results }: Retrieved, match: Match): Retrieved["results"][number] | undefined {
+  const whole = results.find(({ index }) => index.find(match).stated);
+  if (whole || results.length < 2) return whole;
+  const parts: Match[] = [
+    ...(match.allOf ?? []).map((phrase) => ({ allOf: [phrase] })),
+    ...(match.regex ?? []).map((pattern) => ({ regex: [pattern] })),
+    ...(match.anyOf?.length ? [{ anyOf: match.anyOf }] : []),
+  ];
+  const holders = parts.map((part) => results.find(({ index }) => index.find(part).stated));
+  return holders.every(Boolean) ? holders[0] : undefined;
+}
+
+/** Where a source comes closest to a fact that it lacks. */
+export function nearestPlace(source: SourceIndex, { match, statement }: Statement, question = ""): Place | undefined {
+  const phrases = [...(match.allOf ?? []), ...(match.anyOf ?? [])];
+  return source.nearest([...phrases, statement, question].join(" ")) ?? source.find(match).partly;
+}
+
+function explainMiss(fact: Statement, options: DiagnoseTrialOptions, retrieved: Retrieved): Finding {
+  const { mode, source, question } = options;
+  if (mode === "memory") return { cause: "not-known" };
+  const stated = source?.find(fact.match).stated;
+  const call = callWithFact(retrieved, fact.match);
+  if (call) return { cause: "not-used", ...stated, toolCall: call.toolCall, tool: call.tool };
+  if (source && !stated) return { cause: "not-in-source", ...nearestPlace(source, fact, question) };
+  if (mode === "inject") return stated ? { cause: "not-used", ...stated } : { cause: "unknown" };
+  return retrieved.hidden ? { cause: "unknown" } : { cause: "not-retrieved", ...stated };
+}
+
+function explainMisstatement({ match }: Statement, options: DiagnoseTrialOptions, retrieved: Retrieved): Finding {
+  const { mode, source } = options;
+  if (mode === "memory") return { cause: "from-model" };
+  const place = source?.find(match).assertions[0];
+  const call = retrieved.results.find(({ index }) => index.find(match).assertions.length > 0);
+  if (call) return { cause: "taught-by-source", ...place, toolCall: call.toolCall, tool: call.tool };
+  // Where every result is in view and none holds it, the agent never met that line of the source.
+  if (place && (mode === "inject" || retrieved.hidden)) return { cause: "taught-by-source", ...place };
+  return { cause: retrieved.hidden || (mode === "inject" && !source) ? "unknown" : "from-model" };
+}
+
+/** One cause for each missed fact, then one for each misstatement that held. */
+export function diagnoseTrial(options: DiagnoseTrialOptions): Diagnosis[] {
+  const { facts = {}, misstatements = {}, factsMissed, misstatementsHit } = options;
+  if (factsMissed.length + misstatementsHit.length === 0) return [];
+  const retrieved = retrievedBy(options.toolCalls ?? [], options.mode);
+  const explain = (ids: string[], statements: Record<string, Statement>, how: typeof explainMiss): Diagnosis[] =>
+    ids.map((id) =>
+      Object.hasOwn(statements, id)
+        ? { id, ...how(statements[id] as Statement, options, retrieved) }
+        : { id, cause: "unknown" },
+    );
+  return [
+    ...explain(factsMissed, facts, explainMiss),
+    ...explain(misstatementsHit, misstatements, explainMisstatement),
+  ];
+}
+
+/** The facts that a build leans on and its source lacks. */
+export function diagnoseRequirements(options: { source: SourceIndex; facts: Record<string, Statement> }): Diagnosis[] {
+  const { source, facts } = options;
+  return Object.entries(facts)
+    .filter(([, { match }]) => !source.find(match).stated)
+    .map(([id, fact]) => ({ id, cause: "not-in-source", ...nearestPlace(source, fact) }));
+}

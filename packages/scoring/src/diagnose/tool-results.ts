@@ -1,0 +1,38 @@
+import type { SourceDocument } from "../types.ts";
+
+/** As `cat -n`, `grep -n` and file readers print them. */
+const LINE_NUMBER = /^[ \t]{0,8}L?\d{1,7}(?:\t|→|: ?| ?\| ?)/gm;
+const JSON_ESCAPE = /\\(?:u[\da-fA-F]{4}|["\\/nrt])/g;
+/** JSON inside JSON is common in MCP results; deeper than this it is read as plain text. */
+const MAX_LAYERS = 3;
+
+/** The text with one layer of JSON taken off: each string becomes a paragraph, beside its key. */
+function withoutJson(text: string): string {
+  if (!/^\s*[[{"]/.test(text)) return text.includes("\n") ? text : text.replace(JSON_ESCAPE, unescaped);
+  const lines: string[] = [];
+  try {
+    JSON.parse(text, (key: string, value: unknown): undefined => {
+      if (typeof value === "object") return;
+      const standsAlone = typeof value === "string" && (/\s/.test(value) || /^\d*$/.test(key));
+      lines.push(standsAlone ? value : `${key}: ${value}`);
+    });
+    return lines.join("\n\n");
+  } catch {
+    return text.replace(JSON_ESCAPE, unescaped);
+  }
+}
+
+function unescaped(sequence: string): string {
+  return JSON.parse(`"${sequence}"`);
+}
+
+/** A tool's result as the prose that it carries, and as it came where that is no JSON. */
+export function resultDocuments(result: string): SourceDocument[] {
+  let text = result;
+  for (let layer = 0; layer < MAX_LAYERS && /^\s*[[{"]|\\[n"u]/.test(text); layer++) text = withoutJson(text);
+  const numbered = (text.match(LINE_NUMBER)?.length ?? 0) > 1;
+  const documents = [{ file: "", text: numbered ? text.replace(LINE_NUMBER, "") : text }];
+  // A backslash in one plain line may be a path's, and no escape.
+  if (text !== result && !/^\s*[[{"]|\\n\\n/.test(result)) documents.push({ file: "", text: result });
+  return documents;
+}

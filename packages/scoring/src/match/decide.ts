@@ -1,0 +1,84 @@
+import type { Match, PhraseDecision, Span } from "../types.ts";
+import type { Occurrence, Reading } from "./reading.ts";
+import { regexOccurrences } from "./regex.ts";
+
+/** How near, in characters, a match's own denial must stand to the phrase that it is about. */
+const DENIAL_REACH = 300;
+
+/** One phrase or pattern of a match. The parts that share a `group` are alternatives. */
+export interface Part {
+  phrase: string;
+  group: number;
+  /** Every occurrence, the ones that do not count too. */
+  occurrences(): Iterable<Occurrence>;
+}
+
+function isNear(sorted: Span[], { start, end }: Span): boolean {
+  let low = 0;
+  let high = sorted.length;
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if ((sorted[middle] as Span).end < start - DENIAL_REACH) low = middle + 1;
+    else high = middle;
+  }
+  return (sorted[low]?.start ?? Infinity) <= end + DENIAL_REACH;
+}
+
+/** Splits a match into the parts to look for in one reading. */
+export function partsOf(reading: Reading, { allOf = [], anyOf = [], regex = [] }: Match): Part[] {
+  let denials: Span[] | undefined;
+  const findDenials = (): Span[] =>
+    [...allOf, ...anyOf]
+      .filter((phrase) => reading.isDenial(phrase))
+      .flatMap((phrase) => [...reading.occurrences(phrase)].filter(({ reason }) => reason === "found"))
+      .sort((a, b) => a.start - b.start);
+
+  // A match such as ["connect", "deprecated"] is about the denial, so there a denied `connect` is what it wants.
+  function* allowingOwnDenial(occurrences: Iterable<Occurrence>): Generator<Occurrence> {
+    for (const occurrence of occurrences) {
+      if (occurrence.reason === "found" || occurrence.reason === "inside-token") yield occurrence;
+      else {
+        denials ??= findDenials();
+        yield isNear(denials, occurrence) ? { ...occurrence, reason: "found" } : occurrence;
+      }
+    }
+  }
+
+  const phrasePart = (phrase: string, group: number): Part => ({
+    phrase,
+    group,
+    occurrences: () =>
+      reading.isDenial(phrase) || (group === -1 && !allOf.some((other) => reading.isDenial(other)))
+        ? reading.occurrences(phrase)
+        : allowingOwnDenial(reading.occurrences(phrase)),
+  });
+  return [
+    ...allOf.map(phrasePart),
+    ...anyOf.map((phrase) => phrasePart(phrase, -1)),
+    ...regex.map((phrase, index) => ({
+      phrase,
+      group: allOf.length + index,
+      occurrences: () => allowingOwnDenial(regexOccurrences(reading, phrase)),
+    })),
+  ];
+}
+
+function decidePart({ phrase, occurrences }: Part): PhraseDecision {
+  let passedOver: Occurrence | undefined;
+  for (const occurrence of occurrences()) {
+    const { start, end, reason } = occurrence;
+    if (reason === "found") return { phrase, found: true, span: { start, end }, reason };
+    // A denial tells the user more than an accident of spelling does.
+    if (!passedOver || (passedOver.reason === "inside-token" && reason !== "inside-token")) passedOver = occurrence;
+  }
+  if (!passedOver) return { phrase, found: false, reason: "absent" };
+  return { phrase, found: false, span: { start: passedOver.start, end: passedOver.end }, reason: passedOver.reason };
+}
+
+/** Whether a match holds in a reading, with the decision on each of its phrases. */
+export function decideMatch(reading: Reading, match: Match): { holds: boolean; phrases: PhraseDecision[] } {
+  const parts = partsOf(reading, match);
+  const phrases = parts.map(decidePart);
+  const met = new Set(parts.filter((_, index) => phrases[index]?.found).map(({ group }) => group));
+  return { holds: parts.every(({ group }) => met.has(group)), phrases };
+}

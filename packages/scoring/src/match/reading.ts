@@ -1,0 +1,17 @@
+import type { Span } from "../types.ts";
+
+/** One place where a phrase stands. It counts when `reason` is `found`. */
+export interface Occurrence extends Span {
+  reason: string;
+}
+
+/** A text as one matcher sees it. */
+export interface Reading {
+  text: string;
+  /** Where the phrase stands. A reading may stop after the first place that counts. */
+  occurrences(phrase: string): Iterable<Occurrence>;
+  /** `found`, or why what stands in this span is not put forward. */
+  judge(span: Span): string;
+  /** Whether the phrase itself denies or retires something, as "deprecated" does. */
+  isDenial(phrase: string): boolean;
+}

@@ -1,0 +1,78 @@
+import { readingsOf, type ScoreAnswerOptions, scoreReadings } from "./score-answer.ts";
+import type { AnswerScore, ContextMode, Matcher, StopReason, ToolCall, Verdict } from "./types.ts";
+
+/** Why a verdict is `NO` whatever facts hold. */
+export type Veto = "blank" | "refusal" | "max-turns" | "misstatement" | "no-provenance";
+
+export interface ScoreTrialOptions extends ScoreAnswerOptions {
+  stopReason?: StopReason;
+  mode: ContextMode;
+  toolCalls?: ToolCall[];
+}
+
+export interface TrialScore extends AnswerScore {
+  passed: boolean;
+  provenanceOk: boolean;
+  provenanceUnknown?: boolean;
+  toolsUsed: string[];
+  /** Only our words and ids. */
+  reason: string;
+  veto?: Veto;
+  otherMatcher?: { matcher: Matcher; verdict: Verdict };
+}
+
+function unanswered(answer: string, stopReason: StopReason | undefined): Veto | undefined {
+  if (stopReason === "refusal" || stopReason === "max-turns") return stopReason;
+  return answer.trim() === "" ? "blank" : undefined;
+}
+
+/** Which facts an answer missed, or that it missed none. */
+export function describeFacts({ factsCovered, factsMissed }: AnswerScore): string {
+  if (factsMissed.length > 0) return `missed ${factsMissed.join(", ")}`;
+  return factsCovered.length > 0 ? "every expected fact holds" : "no misstatement holds";
+}
+
+function reasonFor(score: AnswerScore, veto: Veto | undefined, mode: ContextMode): string {
+  if (veto === "blank") return "the answer is blank";
+  if (veto === "refusal") return "the agent refused to answer";
+  if (veto === "max-turns") return "the agent ran out of turns";
+  if (veto === undefined) return describeFacts(score);
+  const cause =
+    veto === "misstatement"
+      ? `vetoed by the misstatement ${score.misstatementsHit.join(", ")}`
+      : `no provenance: no ${mode} tool was called with success`;
+  return score.factsMissed.length > 0 ? `${cause}; ${describeFacts(score)}` : cause;
+}
+
+/** Grades one trial of a question from its evidence. */
+export function scoreTrial(options: ScoreTrialOptions): TrialScore {
+  const { answer, stopReason, mode, toolCalls = [], facts, misstatements, matcher = "substring" } = options;
+  const needsTools = mode === "web" || mode === "mcp";
+  const evidence = toolCalls.filter(({ kind, status }) => kind === mode && status !== "failed");
+  const provenanceOk = !needsTools || evidence.length > 0;
+
+  let veto = unanswered(answer, stopReason);
+  const readings = readingsOf(veto ? "" : answer);
+  const score = scoreReadings(readings, options);
+  if (!veto && score.misstatementsHit.length > 0) veto = "misstatement";
+  if (!veto && !provenanceOk) veto = "no-provenance";
+
+  const verdict = veto ? "NO" : score.verdict;
+  const cutOff = stopReason === "max-tokens" ? "; the answer was cut off by maxTokens" : "";
+  const trial: TrialScore = {
+    ...score,
+    verdict,
+    passed: verdict === "YES",
+    provenanceOk,
+    toolsUsed: [...new Set(toolCalls.map(({ name }) => name))],
+    reason: reasonFor(score, veto, mode) + cutOff,
+  };
+  if (veto) trial.veto = veto;
+  if (evidence.length > 0 && evidence.every(({ status }) => status === "unknown")) trial.provenanceUnknown = true;
+  if (provenanceOk) {
+    const other = matcher === "claim" ? "substring" : "claim";
+    const otherVerdict = scoreReadings(readings, { facts, misstatements, matcher: other }).verdict;
+    if (otherVerdict !== verdict) trial.otherMatcher = { matcher: other, verdict: otherVerdict };
+  }
+  return trial;
+}
