@@ -238,6 +238,9 @@ importers:
       smol-toml:
         specifier: ^1.9.1
         version: 1.9.1
+      stemmer:
+        specifier: ^2.0.1
+        version: 2.0.1
 
   packages/receipts:
     dependencies:

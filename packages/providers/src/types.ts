@@ -55,3 +55,6 @@ export interface Agent {
   /** Rejects with an `AgentError` where nothing could be measured, and with the signal's reason once it is aborted. */
   run(request: AgentRequest): Promise<Evidence>;
 }
+
+/** Something worth telling the user while a run goes on, such as a pause for a rate limit. It is CI-safe. */
+export type OnNotice = (message: string) => void;

@@ -1,0 +1,127 @@
+import type { Project } from "@pickled/config";
+import { abilitiesOf } from "@pickled/config/internal";
+import { didYouMean, InputError } from "@pickled/system/internal";
+import { AgentError } from "./agent-error.ts";
+import { timeoutSeconds } from "./defaults.ts";
+import { UNAUTHORIZED } from "./limits/call-failure.ts";
+import { withOwnSignal } from "./limits/own-signal.ts";
+import { Throttles } from "./limits/throttle.ts";
+import { TrialClock } from "./limits/trial-clock.ts";
+import { openToolbox } from "./mcp/toolbox.ts";
+import { Meter } from "./meter.ts";
+import { findTariff, type Tariff } from "./price.ts";
+import { buildPrompt } from "./prompt.ts";
+import type { Provider, ProviderOptions, Trial } from "./provider.ts";
+import { checkToolUse } from "./tool-rules.ts";
+import type { Agent, AgentRequest, Evidence, OnNotice } from "./types.ts";
+
+/** What `createAgents` takes. */
+export interface AgentsOptions {
+  project: Project;
+  onNotice?: OnNotice;
+}
+
+/** A project's agents. They share one rate limit for each endpoint. */
+export interface Agents {
+  /** The agent with this id in the config. Nothing is loaded or checked before its first use. */
+  get(id: string): Agent;
+  /** Stops the trials that are still running, and waits until their processes and folders are gone. */
+  close(): Promise<void>;
+}
+
+export async function loadProvider(options: ProviderOptions): Promise<Provider> {
+  switch (options.agent.provider) {
+    case "keyword":
+      return (await import("./keyword.ts")).keywordProvider;
+    case "command":
+      return (await import("./command.ts")).commandProvider(options);
+    case "anthropic":
+    case "openai":
+      return (await import("./api/api-agent.ts")).apiProvider(options);
+    default:
+      throw new AgentError({ code: "agent-unable", message: `${options.agent.provider} is not supported.` });
+  }
+}
+
+function requireAbility({ agent }: ProviderOptions, { context, workspace }: AgentRequest): void {
+  const { modes, canBuild, reachesServers } = abilitiesOf(agent);
+  const hasMode = modes.includes(context.mode) && (reachesServers || !("servers" in context));
+  if (hasMode && (canBuild || !workspace)) return;
+  const task = hasMode ? "a build" : `this ${context.mode} context`;
+  throw new AgentError({ code: "agent-unable", message: `Agent "${agent.id}" cannot run ${task}. Choose another.` });
+}
+
+type Track = (signal: AbortSignal, work: (signal: AbortSignal) => Promise<Evidence>) => Promise<Evidence>;
+
+function createAgent(options: ProviderOptions, track: Track): Agent {
+  const { project, agent } = options;
+  let loading: Promise<[Provider, Tariff | undefined]> | undefined;
+  let refusal: AgentError | undefined;
+
+  function load(): Promise<[Provider, Tariff | undefined]> {
+    loading ??= Promise.all([loadProvider(options), findTariff(agent)]);
+    return loading;
+  }
+
+  async function run(request: AgentRequest, signal: AbortSignal): Promise<Evidence> {
+    requireAbility(options, request);
+    const [provider, tariff] = await load();
+    if (refusal) throw refusal;
+    const { product, task, context, workspace } = request;
+    const kind = workspace ? "build" : "question";
+    const clock = new TrialClock(agent.id, timeoutSeconds(agent, kind));
+    const meter = new Meter(tariff);
+    const prompt = buildPrompt({ product, task, context, kind });
+    const trial: Trial = { product, task, context, workspace, signal, prompt, clock, meter };
+    try {
+      if (context.mode === "mcp") trial.toolbox = await openToolbox({ project, context, clock, signal });
+      const outcome = await provider.run(trial);
+      checkToolUse(agent.id, request, outcome.toolCalls);
+      return { ...outcome, ...meter.usage, durationMs: Math.round(clock.elapsedMs) };
+    } catch (error) {
+      if (!(error instanceof AgentError)) throw error;
+      const { code, message, detail } = error;
+      if (code === UNAUTHORIZED) refusal ??= new AgentError({ code, message, detail });
+      throw new AgentError({ code, message, detail, usage: meter.usage.tokens && meter.usage });
+    } finally {
+      await trial.toolbox?.close();
+    }
+  }
+
+  return {
+    prepare: async () => ({ version: (await load())[0].version }),
+    run: (request) => track(request.signal, (signal) => run(request, signal)),
+  };
+}
+
+/** Gives a project's configured agents, ready to run trials. Call `close` when done. */
+export function createAgents({ project, onNotice }: AgentsOptions): Agents {
+  const throttles = new Throttles(onNotice);
+  const agents = new Map<string, Agent>();
+  const running = new Map<Promise<Evidence>, AbortController>();
+
+  const track: Track = (signal, work) => {
+    const controller = new AbortController();
+    const trial = withOwnSignal(signal, work, controller).finally(() => running.delete(trial));
+    running.set(trial, controller);
+    return trial;
+  };
+
+  return {
+    get(id: string): Agent {
+      const declared = project.config.agents;
+      const spec = Object.hasOwn(declared, id) ? declared[id] : undefined;
+      if (!spec) {
+        const message = `The agent "${id}" is not declared.${didYouMean(id, Object.keys(declared))}`;
+        throw new InputError({ code: "agent-unknown", message });
+      }
+      const agent = agents.get(id) ?? createAgent({ project, agent: spec, throttles }, track);
+      agents.set(id, agent);
+      return agent;
+    },
+    async close(): Promise<void> {
+      for (const controller of running.values()) controller.abort();
+      await Promise.allSettled(running.keys());
+    },
+  };
+}

@@ -1,0 +1,57 @@
+import type {
+  ChatCompletion,
+  ChatCompletionCreateParamsNonStreaming,
+  ChatCompletionMessageParam,
+} from "openai/resources/chat/completions";
+import type { Caller } from "../limits/call-failure.ts";
+import { instructionsOf } from "../prompt.ts";
+import { openaiTokens } from "./openai-tokens.ts";
+import { argumentsText, type ChatMessage, type ChatReply, type ChatTurn, isRecord, parseArguments } from "./types.ts";
+
+function toMessage(message: ChatMessage): ChatCompletionMessageParam {
+  if (message.role === "tool") return { role: "tool", tool_call_id: message.toolCallId, content: message.content };
+  if (message.role === "user" || !message.toolCalls?.length) return { role: message.role, content: message.content };
+  const calls = message.toolCalls.map(({ id, name, arguments: input }) => {
+    return { id, type: "function" as const, function: { name, arguments: argumentsText(input) } };
+  });
+  return { role: "assistant", content: message.content || null, tool_calls: calls };
+}
+
+export function toChatBody({ agent, credential }: Caller, turn: ChatTurn): ChatCompletionCreateParamsNonStreaming {
+  const system = instructionsOf(turn);
+  const tools = turn.tools?.map(({ name, description, inputSchema: parameters }) => {
+    return { type: "function" as const, function: { name, description, parameters } };
+  });
+  // OpenAI's reasoning models refuse the older name, which is the only one that some local servers know.
+  const isOpenai = credential.baseUrl === undefined || /^(gpt-[5-9]|o\d)/.test(agent.model ?? "");
+  return {
+    model: agent.model ?? "",
+    [isOpenai ? "max_completion_tokens" : "max_tokens"]: turn.maxTokens ?? agent.maxTokens,
+    temperature: agent.temperature,
+    tools: tools?.length ? tools : undefined,
+    messages: [...(system ? [{ role: "system" as const, content: system }] : []), ...turn.messages.map(toMessage)],
+  };
+}
+
+export function fromChatCompletion(completion: ChatCompletion | undefined): ChatReply | undefined {
+  const choice = completion?.choices?.[0];
+  // Gateways report a fault part way through a reply with these.
+  if (!completion || !isRecord(choice?.message) || /^(error|abort)$/.test(choice.finish_reason)) return undefined;
+  const { message, finish_reason: finish } = choice;
+  const text = message.refusal || message.content || "";
+  const toolCalls = (message.tool_calls ?? [])
+    .filter((call) => "function" in call)
+    .map(({ id, function: { name, arguments: input } }) => ({ id, name, arguments: parseArguments(input) }));
+  if (typeof text !== "string" || (!finish && !text && toolCalls.length === 0)) return undefined;
+  const ending = finish === "length" ? "max-tokens" : toolCalls.length > 0 ? "tool-use" : "completed";
+  const { prompt_tokens: input, completion_tokens: output, prompt_tokens_details: cache } = completion.usage ?? {};
+  return {
+    text,
+    toolCalls,
+    stopReason: message.refusal || finish === "content_filter" ? "refusal" : ending,
+    tokens: openaiTokens(input, output, cache?.cached_tokens ?? 0),
+    model: completion.model,
+    webCalls: [],
+    native: undefined,
+  };
+}

@@ -1,0 +1,75 @@
+import type { StopReason, ToolCall } from "@pickled/scoring";
+import type { Tokens } from "../types.ts";
+
+export interface ChatTool {
+  name: string;
+  description?: string;
+  /** A JSON Schema for an object. */
+  inputSchema: Record<string, unknown>;
+}
+
+export interface ChatToolCall {
+  id: string;
+  name: string;
+  /** Parsed, or the model's own text where that is not JSON. */
+  arguments: unknown;
+}
+
+export type ChatMessage =
+  | { role: "user"; content: string }
+  /** `native` is a reply's own, and is sent back in place of the rest, as it holds reasoning and hosted tools' results. */
+  | { role: "assistant"; content: string; toolCalls?: ChatToolCall[]; native?: unknown }
+  | { role: "tool"; toolCallId: string; content: string; isError?: boolean };
+
+/** One call to a model. */
+export interface ChatTurn {
+  system?: string;
+  /** Follows `system`, and is marked for the prompt cache. */
+  source?: string;
+  messages: ChatMessage[];
+  tools?: ChatTool[];
+  /** Offers the provider's own web tools. */
+  web?: boolean;
+  maxTokens?: number;
+}
+
+export interface ChatReply {
+  text: string;
+  toolCalls: ChatToolCall[];
+  /** A `paused` turn goes on when it is sent back. */
+  stopReason: Extract<StopReason, "completed" | "max-tokens" | "refusal"> | "tool-use" | "paused";
+  tokens?: Tokens;
+  model?: string;
+  /** The web tools that the provider ran itself. */
+  webCalls: ToolCall[];
+  native: unknown;
+}
+
+export interface CallOptions {
+  signal: AbortSignal;
+  timeout: number;
+}
+
+/** One API's format. */
+export interface Protocol {
+  /** Makes one HTTP call, with no retry. It resolves to nothing where the body is not a model's reply. */
+  send(turn: ChatTurn, options: CallOptions): Promise<ChatReply | undefined>;
+  isTimeout(error: unknown): boolean;
+}
+
+export function parseArguments(text: unknown): unknown {
+  if (typeof text !== "string") return text ?? {};
+  try {
+    return JSON.parse(text.trim() || "{}");
+  } catch {
+    return text;
+  }
+}
+
+export function argumentsText(value: unknown): string {
+  return typeof value === "string" ? value : JSON.stringify(value ?? {});
+}
+
+export function isRecord(value: unknown): value is Record<string, unknown> {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}

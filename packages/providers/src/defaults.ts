@@ -1,0 +1,26 @@
+import type { AgentSpec } from "@pickled/config";
+
+export type TaskKind = "question" | "build";
+
+const TIMEOUT_SECONDS = { question: 300, build: 1800 };
+const MAX_TURNS = { question: 15, build: 100 };
+const MAX_TOKENS = 4096;
+
+export function timeoutSeconds(agent: AgentSpec, kind: TaskKind): number {
+  return agent.timeout ?? TIMEOUT_SECONDS[kind];
+}
+
+export function maxTurns(agent: AgentSpec, kind: TaskKind): number {
+  return agent.maxTurns ?? MAX_TURNS[kind];
+}
+
+/** The size of reply to allow for. Where the agent sets no `maxTokens`, only `anthropic` is held to it. */
+export function defaultMaxTokens(agent: AgentSpec): number {
+  return agent.maxTokens ?? MAX_TOKENS;
+}
+
+/** Whether calls that share a source get cheaper once one of them has been answered. */
+export function cachesPrompts({ provider, api }: AgentSpec): boolean {
+  if (provider === "openai") return api !== "chat";
+  return provider === "anthropic" || provider === "claude-code" || provider === "codex-cli";
+}

@@ -1,0 +1,31 @@
+import type { CallToolResult, Tool } from "@modelcontextprotocol/sdk/types.js";
+
+/** An MCP server that is ready for calls: a remote one, a program, or Pickled's own. */
+export interface ToolServer {
+  name: string;
+  instructions?: string;
+  tools: Tool[];
+  /** A fault of the tool or of the server is a result with `isError`. */
+  call(tool: string, input: Record<string, unknown>): Promise<CallToolResult>;
+  close(): Promise<void>;
+}
+
+export function textResult(text: string, isError = false): CallToolResult {
+  return { content: [{ type: "text", text }], isError };
+}
+
+interface Block {
+  type?: string;
+  text?: string;
+  uri?: string;
+  resource?: { text?: string; uri?: string };
+}
+
+/** A tool's result as text. The CLIs' events hold the same blocks, or a plain string. */
+export function resultText({ content, structuredContent }: { content?: unknown; structuredContent?: unknown }): string {
+  if (typeof content === "string") return content;
+  const texts = (Array.isArray(content) ? content : []).map(
+    ({ type, text, uri, resource }: Block) => text ?? resource?.text ?? resource?.uri ?? uri ?? `[${type}]`,
+  );
+  return texts.join("\n") || (structuredContent ? JSON.stringify(structuredContent) : "");
+}

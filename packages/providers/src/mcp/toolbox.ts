@@ -1,0 +1,71 @@
+import type { Project } from "@pickled/config";
+import type { ToolCall } from "@pickled/scoring";
+import { sha256 } from "@pickled/system/internal";
+import { type ChatTool, isRecord } from "../api/types.ts";
+import type { TrialClock } from "../limits/trial-clock.ts";
+import type { AgentContext } from "../types.ts";
+import { resultText, type ToolServer } from "./tool-server.ts";
+
+const MAX_NAME_LENGTH = 64;
+
+/** A name that every provider accepts and that is not yet taken. */
+export function safeName(wanted: string, isTaken: (name: string) => boolean, maxLength = MAX_NAME_LENGTH): string {
+  const plain = wanted.replace(/[^\w-]/g, "_");
+  if (plain.length <= maxLength && !isTaken(plain)) return plain;
+  return `${plain.slice(0, maxLength - 9)}_${sha256(wanted).slice(0, 8)}`;
+}
+
+/** One trial's MCP servers, with their tools under one list of names. */
+export class Toolbox {
+  readonly servers: ToolServer[];
+  readonly tools: ChatTool[] = [];
+  readonly #routes = new Map<string, { server: ToolServer; tool: string }>();
+
+  constructor(servers: ToolServer[]) {
+    this.servers = servers;
+    for (const server of servers) {
+      for (const { name: tool, description, inputSchema } of server.tools) {
+        const name = safeName(`mcp__${server.name}__${tool}`, (one) => this.#routes.has(one));
+        this.#routes.set(name, { server, tool });
+        this.tools.push({ name, description, inputSchema: { properties: {}, ...inputSchema } });
+      }
+    }
+  }
+
+  /** Resolves to nothing where there is no such tool. */
+  async call(name: string, input: unknown): Promise<ToolCall | undefined> {
+    const route = this.#routes.get(name);
+    if (!route) return undefined;
+    const call = { name, kind: "mcp", arguments: input } as const;
+    if (!isRecord(input)) return { ...call, status: "failed", result: "The arguments must be a JSON object." };
+    const result = await route.server.call(route.tool, input);
+    return { ...call, status: result.isError ? "failed" : "ok", result: resultText(result) };
+  }
+
+  async close(): Promise<void> {
+    await Promise.all(this.servers.map((server) => server.close()));
+  }
+}
+
+export interface ToolboxOptions {
+  project: Project;
+  context: Extract<AgentContext, { mode: "mcp" }>;
+  clock: TrialClock;
+  signal: AbortSignal;
+}
+
+/** Connects afresh, so that no trial sees what another left in a server's session. */
+export async function openToolbox({ project, context, clock, signal }: ToolboxOptions): Promise<Toolbox> {
+  if ("served" in context) return new Toolbox([(await import("./source-server.ts")).serveSource(context.served)]);
+  const { connectServer } = await import("./client.ts");
+  const outcomes = await Promise.allSettled(
+    Object.entries(context.servers).map(([name, server]) =>
+      connectServer({ project, name, server, signal, allowance: () => clock.allowance() }),
+    ),
+  );
+  const toolbox = new Toolbox(outcomes.flatMap((outcome) => (outcome.status === "fulfilled" ? [outcome.value] : [])));
+  const failure = outcomes.find((outcome) => outcome.status === "rejected");
+  if (!failure) return toolbox;
+  await toolbox.close();
+  throw failure.reason;
+}

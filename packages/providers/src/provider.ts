@@ -1,0 +1,31 @@
+import type { AgentSpec, Project } from "@pickled/config";
+import type { Throttles } from "./limits/throttle.ts";
+import type { TrialClock } from "./limits/trial-clock.ts";
+import type { Toolbox } from "./mcp/toolbox.ts";
+import type { Meter } from "./meter.ts";
+import type { Prompt } from "./prompt.ts";
+import type { AgentRequest, Evidence } from "./types.ts";
+
+/** A request, with all that is the same for every provider made ready. */
+export interface Trial extends AgentRequest {
+  prompt: Prompt;
+  clock: TrialClock;
+  /** Where the provider records what it spends, as it goes. */
+  meter: Meter;
+  /** The connected servers of an `mcp` context. */
+  toolbox?: Toolbox;
+}
+
+export type Outcome = Omit<Evidence, "durationMs" | "tokens" | "costUsd">;
+
+/** An agent whose key or program has been found. */
+export interface Provider {
+  version?: string;
+  run(trial: Trial): Promise<Outcome>;
+}
+
+export interface ProviderOptions {
+  project: Project;
+  agent: AgentSpec;
+  throttles: Throttles;
+}
