@@ -6,19 +6,34 @@ import { AJV_OPTIONS } from "../src/yaml/ajv-options.ts";
 
 type Plugin = NonNullable<Options["esbuildPlugins"]>[number];
 
-/** Replaces src/load/validator.ts, which compiles the schema as it loads, with the code that ajv would produce. */
+/** Replaces schema-gate.ts and schema-errors.ts with the code that ajv generates, so that no build loads ajv. */
 export const precompileValidator: Plugin = {
   name: "precompile-validator",
   setup(build) {
-    build.onLoad({ filter: /config[\\/]src[\\/]load[\\/]validator\.ts$/ }, ({ path }) => {
+    build.onLoad({ filter: /config[\\/]src[\\/]load[\\/]schema-(gate|errors)\.ts$/ }, ({ path }) => {
       // Resolved from the module, as the package that is being bundled may not depend on ajv.
       const require = createRequire(path);
       const { Ajv } = require("ajv");
       const standaloneCode = require("ajv/dist/standalone").default;
       const schemaFile = join(dirname(path), "../../schema.json");
-      const ajv = new Ajv({ ...AJV_OPTIONS, code: { source: true, esm: true } });
-      const validate = ajv.compile(JSON.parse(readFileSync(schemaFile, "utf8")));
+      const schema = JSON.parse(readFileSync(schemaFile, "utf8"), (key, value) =>
+        key === "description" && typeof value === "string" ? undefined : value,
+      );
+      const { $schema, definitions, ...rules } = schema;
+      const isGate = path.endsWith("gate.ts");
+      const ajv = new Ajv({ ...AJV_OPTIONS, allErrors: !isGate, code: { source: true, esm: true } });
+      // Under `not`, ajv generates no code to describe errors.
+      const validate = ajv.compile(
+        isGate ? { $schema, definitions: inlineable(definitions), not: { not: rules } } : schema,
+      );
       return { contents: standaloneCode(ajv, validate), loader: "js", watchFiles: [schemaFile] };
     });
   },
 };
+
+/** A definition that refers to another is compiled as a function of its own, outside the `not`. */
+function inlineable(definitions: Record<string, unknown>): unknown {
+  return JSON.parse(JSON.stringify(definitions), (_key, value) =>
+    value?.$ref ? definitions[value.$ref.replace("#/definitions/", "")] : value,
+  );
+}

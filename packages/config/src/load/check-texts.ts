@@ -1,3 +1,4 @@
+import { regexProblem } from "@pickled/scoring/internal";
 import { asList, asMapping, describePath, type YamlPath } from "../yaml/values.ts";
 import { entriesOf, type Findings } from "./findings.ts";
 
@@ -21,6 +22,15 @@ export function checkTexts({ config, errors }: Findings, secrets: string[]): voi
   for (const section of ["facts", "misstatements"]) {
     for (const [id, { match }] of entriesOf(config[section])) {
       refuseSecrets(match, [section, id, "match"]);
+      for (const [index, pattern] of asList(asMapping(match).regex).entries()) {
+        const problem = typeof pattern === "string" && pattern.trim() !== "" ? regexProblem(pattern) : undefined;
+        if (!problem) continue;
+        const path = [section, id, "match", "regex", index];
+        errors.push({
+          path,
+          message: `${describePath(path)} is not a usable pattern: ${problem.replace(/\.?$/, ".")}`,
+        });
+      }
     }
   }
   for (const [index, { question, examples }] of asList(config.questions).map(asMapping).entries()) {

@@ -5,7 +5,7 @@ import type { Project } from "../types.ts";
 import type { Variables } from "../variables.ts";
 import { locateProblems, type Problem, type YamlDocument } from "../yaml/problems.ts";
 import { pathOfPointer, type SchemaError, schemaProblems } from "../yaml/schema-problems.ts";
-import { describePath } from "../yaml/values.ts";
+import { describePath, type Mapping } from "../yaml/values.ts";
 import { checkDeclarations } from "./check-declarations.ts";
 import { checkTasks } from "./check-tasks.ts";
 import { checkTexts } from "./check-texts.ts";
@@ -13,7 +13,7 @@ import { readConfigFile, readDotenv } from "./config-file.ts";
 import { type WrittenConfig, withDefaults } from "./defaults.ts";
 import { expandVariables } from "./expand.ts";
 import type { Findings } from "./findings.ts";
-import { validate } from "./validator.ts";
+import { validate as fitsSchema } from "./schema-gate.ts";
 import { refuseOlderFormat, topMapping } from "./version.ts";
 
 /** What `loadProject` takes. */
@@ -24,11 +24,20 @@ export interface LoadOptions {
   env?: Record<string, string | undefined>;
 }
 
+async function schemaErrors(config: Mapping, incomplete: Set<string>): Promise<SchemaError[]> {
+  const { validate } = await import("./schema-errors.ts");
+  validate(config);
+  // An unset variable must not stop the free commands, so the text that it leaves is not held to a pattern.
+  const isExcused = ({ keyword, instancePath }: SchemaError): boolean =>
+    keyword === "pattern" && incomplete.has(describePath(pathOfPointer(instancePath, config)));
+  return (validate.errors ?? []).filter((error) => !isExcused(error));
+}
+
 /** Checks a parsed config in full, and fills in its variables and defaults. */
-export function interpretConfig(
+export async function interpretConfig(
   document: YamlDocument,
   variables: Variables,
-): Pick<Project, "config" | "warnings" | "secrets"> {
+): Promise<Pick<Project, "config" | "warnings" | "secrets">> {
   const top = topMapping(document);
   refuseOlderFormat(document, top);
   const { config, expanded, incomplete, warnings } = expandVariables(top, variables);
@@ -36,10 +45,7 @@ export function interpretConfig(
   const report = (problems: Problem[]): string[] =>
     locateProblems(document, problems).map((line) => hideSecrets(line, secrets));
 
-  // An unset variable must not stop the free commands, so the text that it leaves is not held to a pattern.
-  const isExcused = ({ keyword, instancePath }: SchemaError): boolean =>
-    keyword === "pattern" && incomplete.has(describePath(pathOfPointer(instancePath, config)));
-  const errors = validate(config) ? [] : validate.errors?.filter((error) => !isExcused(error));
+  const errors = fitsSchema(config) ? [] : await schemaErrors(config, incomplete);
   const findings: Findings = {
     config,
     incomplete,
@@ -67,5 +73,5 @@ export async function loadProject({ path = ".", env = process.env }: LoadOptions
   const { file, document } = await readConfigFile(path);
   const dir = dirname(file);
   const dotenv = await readDotenv(dir);
-  return { ...interpretConfig(document, { env, dotenv }), file, dir, env, dotenv };
+  return { ...(await interpretConfig(document, { env, dotenv })), file, dir, env, dotenv };
 }

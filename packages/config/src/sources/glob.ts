@@ -21,7 +21,7 @@ export function searchesOf(project: Project, glob: string): Search[] {
     const firstMagic = parts.findIndex((part) => typeof part !== "string");
     const whole = firstMagic === -1 ? resolve(project.dir, parts.join("/")) : undefined;
     if (whole !== undefined && statOf(whole)?.isDirectory()) return { root: whole, pattern: "**" };
-    const base = parts.slice(0, firstMagic).map((part) => `${part}/`);
+    const base = parts.slice(0, firstMagic).map((part) => `${String(part)}/`);
     return { root: resolve(project.dir, base.join("")), pattern: written.slice(firstMagic).join("/") };
   });
   return searches.filter(({ root }) => statOf(root)?.isDirectory());

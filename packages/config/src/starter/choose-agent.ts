@@ -1,0 +1,48 @@
+import { findProgram } from "@pickled/system/internal";
+import { providerAbilities } from "../providers.ts";
+import type { ProviderName } from "../types.ts";
+import { lookupVariable, type Variables } from "../variables.ts";
+
+export interface StarterAgent {
+  id: string;
+  provider: ProviderName;
+  /** Its lines in the file, after `provider`. */
+  settings: string[];
+  /** Why it was picked, or what it still needs. */
+  remark: string;
+}
+
+/** In order of preference. */
+const STARTERS: Record<ProviderName, Pick<StarterAgent, "id" | "settings">> = {
+  "claude-code": { id: "claude", settings: ["model: claude-haiku-4-5"] },
+  "codex-cli": { id: "codex", settings: ["model: gpt-5.5"] },
+  anthropic: { id: "claude_api", settings: ["model: claude-haiku-4-5"] },
+  openai: { id: "openai_api", settings: ["model: gpt-5.2"] },
+  keyword: { id: "search", settings: [] },
+  command: { id: "mine", settings: ["command: [./my-agent] # reads the prompt on standard input, prints the answer"] },
+};
+
+function readiness(provider: ProviderName, variables: Variables): { isReady: boolean; remark: string } {
+  const { program, keyVariables } = providerAbilities[provider];
+  if (provider === "keyword") return { isReady: true, remark: "plain search, not a model: free, and needs no key" };
+  if (provider === "command") return { isReady: false, remark: "set its command to your own program" };
+  if (program !== undefined) {
+    const isReady = findProgram(program, variables.env.PATH) !== undefined;
+    return {
+      isReady,
+      remark: isReady ? `${program} is on your PATH` : `install ${program} first: it is not on your PATH`,
+    };
+  }
+  const key = keyVariables.find((name) => lookupVariable(variables, name));
+  return {
+    isReady: key !== undefined,
+    remark: key ? `${key} is set` : `set ${keyVariables[0]} first, or put it in .env`,
+  };
+}
+
+/** The provider that was asked for, or the first that this machine can run. */
+export function chooseAgent(asked: ProviderName | undefined, variables: Variables): StarterAgent {
+  const providers = Object.keys(STARTERS) as ProviderName[];
+  const provider = asked ?? providers.find((one) => readiness(one, variables).isReady) ?? "keyword";
+  return { provider, ...STARTERS[provider], remark: readiness(provider, variables).remark };
+}
