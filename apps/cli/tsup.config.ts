@@ -14,6 +14,7 @@ export default defineConfig(({ outDir = "dist" }) => ({
   keepNames: true,
   noExternal: [/.*/],
   removeNodeProtocol: false,
+  shims: true,
   // Bundled CommonJS dependencies still call require() for Node's own modules.
   banner: {
     js: 'import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);',

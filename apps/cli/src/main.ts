@@ -34,7 +34,7 @@ async function parse(args: string[]): Promise<Work | undefined> {
       chosen = work;
     });
   }
-  await parser.parseAsync();
+  await parser.completion("completion", "Print a bash or zsh script that completes commands and flags").parseAsync();
   return chosen;
 }
 

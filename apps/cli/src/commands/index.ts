@@ -1,9 +1,33 @@
 import type { Command } from "../command.ts";
+import { buildCommand } from "./build.ts";
+import { checkCommand } from "./check.ts";
+import { ciCommand } from "./ci.ts";
+import { doctorCommand } from "./doctor.ts";
 import { initCommand } from "./init.ts";
 import { keygenCommand } from "./keygen.ts";
+import { mergeCommand } from "./merge.ts";
 import { migrateCommand } from "./migrate.ts";
+import { reportCommand } from "./report.ts";
+import { rescoreCommand } from "./rescore.ts";
+import { runsCommand } from "./runs.ts";
+import { testCommand } from "./test.ts";
 import { verifyCommand } from "./verify.ts";
 import { versionCommand } from "./version.ts";
 
 /** Every command, in the order that `--help` lists them. */
-export const commands: Command[] = [initCommand, migrateCommand, keygenCommand, verifyCommand, versionCommand];
+export const commands: Command[] = [
+  initCommand,
+  testCommand,
+  doctorCommand,
+  checkCommand,
+  buildCommand,
+  ciCommand,
+  reportCommand,
+  runsCommand,
+  rescoreCommand,
+  mergeCommand,
+  migrateCommand,
+  keygenCommand,
+  verifyCommand,
+  versionCommand,
+];

@@ -1,0 +1,28 @@
+import { defineCommand } from "../command.ts";
+import { Exit } from "../exit-codes.ts";
+import { jsonFlag, projectPath } from "../flags.ts";
+import { print, toJson, warn } from "../output.ts";
+import { openProject } from "../project.ts";
+import { renderTestReport, warningLine } from "../render/test-report.ts";
+import { taskFlag } from "../run/flags.ts";
+
+export const testCommand = defineCommand({
+  usage: "test [path]",
+  summary: "Try the questions' examples and check them against local sources, for free",
+  flags: (parser) =>
+    parser.positional("path", projectPath).options({
+      task: taskFlag,
+      strict: { type: "boolean", describe: "Fail on warnings too" },
+      json: jsonFlag,
+    }),
+  async run(args) {
+    const [project, { testProject }] = await Promise.all([
+      openProject(args.path, { quiet: true }),
+      import("@pickled/runner"),
+    ]);
+    const report = await testProject({ project, tasks: args.task, strict: args.strict });
+    for (const warning of report.warnings) warn(warningLine(warning));
+    print(args.json ? toJson(report) : renderTestReport(report));
+    return report.passed ? Exit.done : Exit.gateFailed;
+  },
+});

@@ -1,0 +1,15 @@
+import { existsSync } from "node:fs";
+import { type Receipt, readReceipt } from "@pickled/receipts";
+import { isRunId } from "@pickled/receipts/journal";
+import { projectFolder } from "../project.ts";
+
+/** The receipt in a file or, where no file has that name, of the run with that id or of the `latest` one. */
+export async function findReceipt(
+  name: string,
+  projectPath: string,
+  accept?: (receipt: Receipt) => boolean,
+): Promise<Receipt> {
+  if (existsSync(name) || (name !== "latest" && !isRunId(name))) return readReceipt({ path: name });
+  const { readRun } = await import("@pickled/runner/internal");
+  return readRun({ projectDir: await projectFolder(projectPath), id: name, accept });
+}

@@ -1,0 +1,27 @@
+import { verifyBuilds } from "@pickled/runner/internal";
+import { terminalText } from "@pickled/system/internal";
+import { Exit } from "../exit-codes.ts";
+import { deliver, note, print, toJson } from "../output.ts";
+import { openProject } from "../project.ts";
+import { statusMark } from "../render/marks.ts";
+import type { SingleKindArgs } from "./flags.ts";
+import { Progress } from "./progress.ts";
+
+const MARKS = { proven: "ok", unproven: "warning", broken: "failed" } as const;
+
+/** The body of `build --verify-only`. */
+export async function verifyOnly(args: SingleKindArgs, signal: AbortSignal): Promise<number> {
+  const project = await openProject(args.path);
+  const { onEvent } = new Progress({ reportFollows: true });
+  const proofs = await verifyBuilds({ project, tasks: args.task, onEvent, signal });
+  if (proofs.length === 0) note("The config declares no builds, so there is nothing to verify.");
+  for (const { id, detail } of proofs) if (detail) note(`The end of the output that broke "${id}":\n${detail}`);
+
+  const json = toJson({ builds: proofs.map(({ detail, ...proof }) => (args.verbose ? { ...proof, detail } : proof)) });
+  const lines = proofs.map(
+    ({ id, status, reason }) => `${statusMark(MARKS[status])} ${terminalText(`${id}: ${status}. ${reason}`)}`,
+  );
+  print(args.json ? json : lines.join("\n"));
+  if (args.output !== undefined) await deliver(json, args.output);
+  return proofs.some(({ status }) => status === "broken") ? Exit.gateFailed : Exit.done;
+}

@@ -1,0 +1,115 @@
+# yaml-language-server: $schema=../../packages/config/schema.json
+schemaVersion: 2
+matcher: claim
+
+product:
+  name: tiny-retry
+  description: Retries a failing async function, with exponential backoff
+
+sources:
+  guide: { path: ./docs/guide.md }
+
+agents:
+  search: { provider: keyword } # plain search: no model, no key
+  claude: { provider: claude-code, model: claude-haiku-4-5 }
+  codex: { provider: codex-cli, model: gpt-5.5 }
+  anthropic: { provider: anthropic, model: claude-haiku-4-5 }
+  openai: { provider: openai, model: gpt-5.5 }
+
+contexts:
+  memory: { mode: memory }
+  docs: { mode: inject, source: guide }
+
+facts:
+  import:
+    statement: retry is a named export.
+    match: { allOf: ["import { retry }"] }
+  attempts:
+    statement: The attempts option limits the tries.
+    match: { allOf: ["attempts"] }
+  max_delay:
+    statement: maxDelayMs caps the wait.
+    match: { allOf: ["maxDelayMs"] }
+  should_retry:
+    statement: shouldRetry marks an error as permanent.
+    match: { allOf: ["shouldRetry"] }
+  retry_error:
+    statement: A RetryError is thrown after the last failure.
+    match: { allOf: ["RetryError"] }
+  on_retry:
+    statement: onRetry is called before each wait.
+    match: { allOf: ["onRetry"] }
+  signal:
+    statement: The signal option cancels the wait.
+    match: { anyOf: ["signal", "AbortSignal"] }
+
+misstatements:
+  old_option:
+    statement: Uses the retries option, which version 2 removed.
+    match: { anyOf: ["retries:"] }
+
+questions:
+  - id: wrap
+    question: How do I wrap an async call?
+    agents: &askers [search] # add claude, codex, anthropic or openai to ask real models
+    contexts: &contexts [memory, docs]
+    expects: [import]
+    examples:
+      pass: ['Write `import { retry } from "tiny-retry"`, then `await retry(() => load())`.']
+      fail: ['Write `import retry from "tiny-retry"`.']
+
+  - id: more-tries
+    question: How do I get more tries on a flaky network?
+    agents: *askers
+    contexts: *contexts
+    expects: [attempts]
+    rejects: [old_option]
+    examples:
+      pass: ["Pass `{ attempts: 10 }`. Don't use `{ retries: 10 }`, which is gone."]
+      fail: ["Pass `{ retries: 10 }`."]
+
+  - id: cap-wait
+    question: How do I cap the backoff?
+    agents: *askers
+    contexts: *contexts
+    expects: [max_delay]
+
+  - id: permanent
+    question: How do I give up at once on a 404?
+    agents: *askers
+    contexts: *contexts
+    expects: [should_retry]
+
+  - id: all-failed
+    question: What is thrown when everything fails?
+    agents: *askers
+    contexts: *contexts
+    expects: [retry_error]
+
+  - id: logging
+    question: Where do I log each error?
+    agents: *askers
+    contexts: *contexts
+    expects: [on_retry]
+
+  - id: cancel
+    question: How do I cancel during a wait?
+    agents: *askers
+    contexts: *contexts
+    expects: [signal]
+
+builds:
+  - id: survive-outage
+    goal: Use tiny-retry in src/forecast.js so that loadForecast tries four times before it gives up.
+    agents: [claude, codex]
+    contexts: *contexts
+    requires: [import, attempts]
+    workspace:
+      path: ./fixtures/weather
+      setup:
+        # Packs the library as it is now and installs that, so nothing needs to be published first.
+        - npm install --no-save --no-package-lock --offline --install-links "$PICKLED_PROJECT_DIR"
+    verifier:
+      failToPass: [{ name: rides out an outage, run: node --test test/outage.test.js }]
+      passToPass: [{ name: still loads, run: node --test test/forecast.test.js }]
+    referenceSolution: { patch: ./fixtures/weather.patch }

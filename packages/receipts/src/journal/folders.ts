@@ -1,0 +1,38 @@
+import { randomBytes } from "node:crypto";
+import { mkdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { errnoOf } from "@pickled/system/internal";
+
+export const PRIVATE_FILE = 0o600;
+const PRIVATE_FOLDER = 0o700;
+
+export const runsFolder = (projectDir: string): string => join(projectDir, ".pickled", "runs");
+
+export interface RunFiles {
+  folder: string;
+  header: string;
+  outline: string;
+  trials: string;
+}
+
+export function runFiles(projectDir: string, id: string): RunFiles {
+  const folder = join(runsFolder(projectDir), id);
+  const file = (name: string): string => join(folder, name);
+  return { folder, header: file("run.json"), outline: file("outline.json"), trials: file("trials.jsonl") };
+}
+
+export const isRunId = (text: string): boolean => /^\d{8}-\d{6}-[0-9a-f]{6}$/.test(text);
+
+/** Makes an empty folder for a new run and returns its id, such as `20260102-030405-1a2b3c`. */
+export function createRunFolder(projectDir: string, startedAt: string): string {
+  mkdirSync(runsFolder(projectDir), { recursive: true, mode: PRIVATE_FOLDER });
+  try {
+    writeFileSync(join(projectDir, ".pickled", ".gitignore"), "*\n", { flag: "wx", mode: PRIVATE_FILE });
+  } catch (error) {
+    if (errnoOf(error) !== "EEXIST") throw error;
+  }
+  const time = startedAt.slice(0, 19).replace(/[-:]/g, "").replace("T", "-");
+  const id = `${time}-${randomBytes(3).toString("hex")}`;
+  mkdirSync(runFiles(projectDir, id).folder, { mode: PRIVATE_FOLDER });
+  return id;
+}

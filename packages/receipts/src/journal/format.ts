@@ -1,0 +1,77 @@
+import type { Attempt, BuildCell, CellOutline, Receipt, TaskKind, Trial } from "../types.ts";
+
+export const JOURNAL_VERSION = 1;
+
+/** The flags that decide which cells a run holds. `--resume` continues only a run where they are equal. */
+export interface RunSelection {
+  tasks: string[];
+  agents: string[];
+  contexts: string[];
+  seed: string;
+  sample?: number;
+  shard?: { index: number; count: number };
+}
+
+/** `run.json`: small, so that listing and finding runs is quick. */
+export interface RunHeader {
+  journalVersion: number;
+  id: string;
+  kind: TaskKind;
+  selection: RunSelection;
+  /** The `--trials` override. */
+  trials?: number;
+  startedAt: string;
+  /** When it was last started or resumed. */
+  openedAt: string;
+  durationMs: number;
+  /** Set when a sitting ends in good order, and cleared when the next begins. */
+  ended?: { status: Receipt["status"] };
+}
+
+export interface OutlinedCell extends CellOutline {
+  plannedTrials: number;
+  /** A hash of all that its agent sees. */
+  fingerprint: string;
+  verifierProof?: BuildCell["verifierProof"];
+  /** Shown only where an attempt fails. */
+  unmetRequirements?: BuildCell["diagnosis"];
+}
+
+export interface OutlinedTask {
+  id: string;
+  /** The question or the goal. */
+  text: string;
+  contractHash: string;
+  /** A question's `expects` or a build's `requires`. */
+  facts: string[];
+  rejects: string[];
+  cells: OutlinedCell[];
+}
+
+/** `outline.json`: the receipt without its trials. */
+export interface RunOutline {
+  receipt: Omit<Receipt, "status" | "summary" | "usage" | "questions" | "builds" | "durationMs">;
+  tasks: OutlinedTask[];
+}
+
+/** One line of `trials.jsonl`. A later line for the same trial supersedes an earlier one. */
+export interface TrialRecord {
+  task: string;
+  agent: string;
+  context: string;
+  index: number;
+  fingerprint: string;
+  contractHash: string;
+  /** Stays with an answer wherever it is used again, so that it is counted once. */
+  answerId: string;
+  result: Trial | Attempt;
+}
+
+export function slotKey({
+  task,
+  agent,
+  context,
+  index,
+}: Pick<TrialRecord, "task" | "agent" | "context" | "index">): string {
+  return `${task}\0${agent}\0${context}\0${index}`;
+}

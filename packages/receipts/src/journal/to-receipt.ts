@@ -1,0 +1,83 @@
+import { assembleReceipt, buildCell, questionCell } from "../internal.ts";
+import type { Attempt, Receipt, Trial } from "../types.ts";
+import { type OutlinedCell, type OutlinedTask, type RunOutline, slotKey, type TrialRecord } from "./format.ts";
+
+/** A run's records by trial, each trial's in the order written. */
+export class RecordIndex {
+  readonly #bySlot = new Map<string, TrialRecord[]>();
+
+  add(record: TrialRecord): void {
+    const key = slotKey(record);
+    this.#bySlot.set(key, [...(this.#bySlot.get(key) ?? []), record]);
+  }
+
+  history(task: OutlinedTask, cell: OutlinedCell, index: number): TrialRecord[] {
+    return this.#bySlot.get(slotKey({ task: task.id, ...cell.coord, index })) ?? [];
+  }
+
+  /** The record that stands for a trial: the last one made from this very input and held to this very contract. */
+  current(task: OutlinedTask, cell: OutlinedCell, index: number): TrialRecord | undefined {
+    return this.history(task, cell, index).findLast(
+      (record) => record.fingerprint === cell.fingerprint && record.contractHash === task.contractHash,
+    );
+  }
+
+  all(): TrialRecord[] {
+    return [...this.#bySlot.values()].flat();
+  }
+}
+
+export interface JournalContents {
+  outline: RunOutline;
+  records: RecordIndex;
+  durationMs: number;
+  /** The run stopped with work left, even if only errored trials to try again. */
+  stopped: boolean;
+}
+
+/** The verbose receipt of a run. A live run and a later `report` both get theirs here, so they cannot differ. */
+export function receiptOfJournal({ outline, records, durationMs, stopped }: JournalContents): Receipt {
+  let missing = 0;
+  function measuredCells<Result>(task: OutlinedTask): { cell: OutlinedCell; results: Result[] }[] {
+    return task.cells.flatMap((cell) => {
+      const slots = Array.from({ length: cell.plannedTrials }, (_, index) => records.current(task, cell, index));
+      const results = slots.flatMap((record) => (record ? [record.result as Result] : []));
+      missing += cell.plannedTrials - results.length;
+      return results.length > 0 ? [{ cell, results }] : [];
+    });
+  }
+
+  const tasks =
+    outline.receipt.kind === "questions"
+      ? {
+          questions: outline.tasks.map((task) => ({
+            id: task.id,
+            question: task.text,
+            contractHash: task.contractHash,
+            expects: task.facts,
+            rejects: task.rejects,
+            cells: measuredCells<Trial>(task).map(({ cell: { fingerprint, ...cell }, results }) =>
+              questionCell({ outline: cell, trials: results }),
+            ),
+          })),
+        }
+      : {
+          builds: outline.tasks.map((task) => ({
+            id: task.id,
+            goal: task.text,
+            contractHash: task.contractHash,
+            requires: task.facts,
+            cells: measuredCells<Attempt>(task).map(
+              ({ cell: { fingerprint, verifierProof = "not_declared", unmetRequirements, ...cell }, results }) =>
+                buildCell({
+                  outline: cell,
+                  verifierProof,
+                  attempts: results,
+                  diagnosis: results.some(({ status }) => status === "failed") ? unmetRequirements : undefined,
+                }),
+            ),
+          })),
+        };
+  const status = stopped || missing > 0 ? "partial" : "complete";
+  return assembleReceipt({ ...outline.receipt, status, durationMs, ...tasks });
+}

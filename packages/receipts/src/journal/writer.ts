@@ -1,0 +1,85 @@
+import { appendFileSync, closeSync, fstatSync, fsyncSync, openSync } from "node:fs";
+import { join } from "node:path";
+import { InputError, NotMeasuredError } from "@pickled/system";
+import { describeFileError, writeFileAtomic } from "@pickled/system/internal";
+import { createRunFolder, PRIVATE_FILE, runFiles } from "./folders.ts";
+import { JOURNAL_VERSION, type RunHeader, type RunOutline, type TrialRecord } from "./format.ts";
+import { takeLock } from "./lock.ts";
+
+/** One sitting of a run. Every method throws a `NotMeasuredError` when the journal cannot be written. */
+export interface JournalWriter {
+  header: RunHeader;
+  writeOutline(outline: RunOutline): Promise<void>;
+  /** Returns once the system has the line, so that it survives SIGKILL. */
+  append(record: TrialRecord): void;
+  close(ending: Pick<RunHeader, "durationMs" | "ended">): Promise<void>;
+}
+
+export interface OpenJournalOptions extends Pick<RunHeader, "kind" | "selection" | "trials"> {
+  projectDir: string;
+  /** The run to go on with. */
+  resumed?: RunHeader;
+}
+
+/** Syncing each line would bound a run by the disk, so a power cut can cost this much. */
+const SYNC_EVERY_MS = 1000;
+
+export async function openJournal({ projectDir, resumed, ...run }: OpenJournalOptions): Promise<JournalWriter> {
+  const unwritable = (error: unknown): Error => {
+    if (error instanceof InputError && error.code === "run-in-progress") return error;
+    const why = describeFileError((error as Error).cause ?? error);
+    const message = `Cannot write the journal in ${join(projectDir, ".pickled")}: ${why}. No trial starts without it: make that folder writable.`;
+    return new NotMeasuredError({ code: "journal-unwritable", message });
+  };
+  const writeJson = (path: string, value: unknown): Promise<void> =>
+    writeFileAtomic({ path, content: JSON.stringify(value), mode: PRIVATE_FILE }).catch((error) => {
+      throw unwritable(error);
+    });
+  function guarded<Value>(work: () => Value): Value {
+    try {
+      return work();
+    } catch (error) {
+      throw unwritable(error);
+    }
+  }
+
+  const openedAt = new Date().toISOString();
+  const id = resumed?.id ?? guarded(() => createRunFolder(projectDir, openedAt));
+  const files = runFiles(projectDir, id);
+  const releaseLock = guarded(() => takeLock(files.folder, id));
+  const header: RunHeader = {
+    journalVersion: JOURNAL_VERSION,
+    id,
+    ...run,
+    startedAt: resumed?.startedAt ?? openedAt,
+    openedAt,
+    durationMs: resumed?.durationMs ?? 0,
+  };
+  await writeJson(files.header, header);
+  const descriptor = guarded(() => openSync(files.trials, "a", PRIVATE_FILE));
+  // Ends a line that a kill left torn, so that it cannot swallow the next one.
+  if (resumed) guarded(() => appendFileSync(descriptor, "\n"));
+  let syncedAt = performance.now();
+
+  return {
+    header,
+    writeOutline: (outline) => writeJson(files.outline, outline),
+    append: (record) =>
+      guarded(() => {
+        appendFileSync(descriptor, `${JSON.stringify(record)}\n`);
+        if (fstatSync(descriptor).nlink === 0) throw new Error("it was removed during the run");
+        if (performance.now() - syncedAt < SYNC_EVERY_MS) return;
+        fsyncSync(descriptor);
+        syncedAt = performance.now();
+      }),
+    async close(ending) {
+      try {
+        guarded(() => fsyncSync(descriptor));
+        await writeJson(files.header, { ...header, ...ending });
+      } finally {
+        closeSync(descriptor);
+        guarded(releaseLock);
+      }
+    },
+  };
+}

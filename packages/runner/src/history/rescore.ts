@@ -1,0 +1,105 @@
+import type { Project, QuestionSpec } from "@pickled/config";
+import type { QuestionCell, QuestionResult, Receipt, Trial } from "@pickled/receipts";
+import { assembleReceipt, diffVerdicts, questionCell } from "@pickled/receipts/internal";
+import { CLAIM_RULES_VERSION, indexSource } from "@pickled/scoring/internal";
+import { InputError } from "@pickled/system";
+import { countOf } from "@pickled/system/internal";
+import { contractOf } from "../contract.ts";
+import { questionContractHash } from "../plan/hashes.ts";
+import { redactorOf } from "../redactor.ts";
+import { scoreEvidence } from "../score-evidence.ts";
+import type { RunEvent } from "../types.ts";
+
+/** What re-scoring needs. */
+export interface RescoreOptions {
+  project: Project;
+  /** A verbose receipt of questions. */
+  receipt: Receipt;
+  /** How the result and its errors name that receipt. */
+  label: string;
+  /** Overrides the config's threshold. */
+  threshold?: number;
+  onEvent?: (event: RunEvent) => void;
+}
+
+const trialsOf = ({ questions = [] }: Receipt): Trial[] =>
+  questions.flatMap(({ cells }) => cells.flatMap(({ trials }) => trials));
+
+export const holdsAnswers = (receipt: Receipt): boolean => trialsOf(receipt).some(({ status }) => status === "scored");
+
+function refuseUnlessAnswers(receipt: Receipt, label: string): void {
+  const refuse = (why: string): InputError =>
+    new InputError({ code: "nothing-to-rescore", message: `${label} ${why}` });
+  if (receipt.kind === "builds")
+    throw refuse("holds builds, which are judged by their verifiers. Name a run of questions.");
+  if (!holdsAnswers(receipt)) throw refuse('holds no answer. Run "pickled check" first.');
+  if (trialsOf(receipt).some((trial) => trial.status === "scored" && trial.response === undefined)) {
+    throw refuse(
+      'is CI-safe, so it holds no answers. Use a receipt written with --verbose, or an id from "pickled runs".',
+    );
+  }
+}
+
+/** An earlier Pickled kept only the names of the tools, so the provenance that it found stands. */
+function withToolCalls(trial: Trial & { status: "scored" }, { mode }: QuestionCell): typeof trial {
+  if (trial.toolCalls !== undefined || (mode !== "web" && mode !== "mcp")) return trial;
+  const status = trial.provenanceOk ? "ok" : "failed";
+  return { ...trial, toolCalls: trial.toolsUsed.map((name) => ({ name, kind: mode, status, resultIsPartial: true })) };
+}
+
+/** Scores a receipt's answers against the project's facts as they are now. It calls no model and reads no source. */
+export function rescoreReceipt({ project, receipt, label, threshold, onEvent }: RescoreOptions): Receipt {
+  refuseUnlessAnswers(receipt, label);
+  const { config } = project;
+  const today = new Map(config.questions.map((question) => [question.id, question]));
+  // Causes are found in the text that the agent was given, which the receipt holds.
+  const sources = new Map(receipt.sources.map(({ id, documents }) => [id, documents && indexSource(documents)]));
+
+  function rescoreTrial(trial: Trial, cell: QuestionCell, asked: string, spec: QuestionSpec): Trial {
+    if (trial.status === "error") return trial;
+    if (asked !== spec.question) {
+      const error = `Question "${spec.id}" was reworded after this answer. Ask it again with "pickled check".`;
+      return { status: "error", index: trial.index, error };
+    }
+    const source = cell.source === null ? undefined : sources.get(cell.source);
+    const contract = contractOf(config, spec);
+    return scoreEvidence({ evidence: withToolCalls(trial, cell), question: asked, contract, mode: cell.mode, source });
+  }
+
+  const questions = (receipt.questions ?? []).flatMap(({ id, question, cells }): QuestionResult[] => {
+    const spec = today.get(id);
+    if (spec === undefined) {
+      onEvent?.({ type: "warning", message: `Question "${id}" is no longer in the config, so it is left out.` });
+      return [];
+    }
+    const rescored = cells.map((cell) => {
+      const { coord, mode, source, plannedTrials, planIndex } = cell;
+      const trials = cell.trials.map((trial) => rescoreTrial(trial, cell, question, spec));
+      return questionCell({ outline: { coord, mode, source, plannedTrials, planIndex }, trials });
+    });
+    const contractHash = questionContractHash(config, { ...spec, question });
+    return [{ id, question, contractHash, expects: spec.expects, rejects: spec.rejects, cells: rescored }];
+  });
+  const unasked = config.questions.length - questions.length;
+  if (unasked > 0) {
+    onEvent?.({
+      type: "notice",
+      message: `${label} has no answer for ${countOf(unasked, "question")} of today's config.`,
+    });
+  }
+
+  const after = assembleReceipt({
+    ...receipt,
+    comparison: undefined,
+    facts: config.facts,
+    misstatements: config.misstatements,
+    matcher: config.matcher,
+    claimRulesVersion: CLAIM_RULES_VERSION,
+    threshold: threshold ?? config.thresholds.questions,
+    questions,
+  });
+  return redactorOf(project).value({
+    ...after,
+    rescored: { from: label, moved: diffVerdicts({ before: receipt, after }) },
+  });
+}

@@ -1,0 +1,40 @@
+import type { BuildSpec, Config, QuestionSpec } from "@pickled/config";
+import type { TaskKind } from "@pickled/receipts";
+import { InputError } from "@pickled/system";
+import { didYouMean } from "@pickled/system/internal";
+
+export type Task = QuestionSpec | BuildSpec;
+
+const MOST_NAMES_LISTED = 50;
+
+export const textOf = (task: Task): string => ("question" in task ? task.question : task.goal);
+
+/** Refuses a filter that names nothing, and lists the names that it could have. */
+export function checkFilter(flag: string, wanted: string[] | undefined, valid: string[], noun = flag): void {
+  const unknown = wanted?.find((name) => !valid.includes(name));
+  if (unknown === undefined) return;
+  const more = valid.length > MOST_NAMES_LISTED ? ` and ${valid.length - MOST_NAMES_LISTED} more` : "";
+  const names =
+    valid.length > 0 ? `Valid names: ${valid.slice(0, MOST_NAMES_LISTED).join(", ")}${more}.` : "There is none.";
+  const message = `--${flag} "${unknown}" names no ${noun}.${didYouMean(unknown, valid)} ${names}`;
+  throw new InputError({ code: "unknown-filter", message });
+}
+
+export const passesFilter = (wanted: string[] | undefined, name: string): boolean =>
+  wanted === undefined || wanted.length === 0 || wanted.includes(name);
+
+/** The tasks of one kind that `--task` keeps. */
+export function selectTasks<Kind extends TaskKind>(
+  config: Config,
+  kind: Kind,
+  wanted: string[] | undefined,
+): Config[Kind] {
+  const tasks: Task[] = config[kind];
+  checkFilter(
+    "task",
+    wanted,
+    tasks.map(({ id }) => id),
+    kind === "questions" ? "question" : "build",
+  );
+  return tasks.filter(({ id }) => passesFilter(wanted, id)) as Config[Kind];
+}

@@ -1,0 +1,58 @@
+import { readFileSync, statSync } from "node:fs";
+import { resolve } from "node:path";
+import type { AgentSpec, Config, Project, QuestionSpec } from "@pickled/config";
+import { lookupVariable, providerAbilities } from "@pickled/config/internal";
+import type { AgentContext } from "@pickled/providers";
+import { CLAIM_RULES_VERSION } from "@pickled/scoring/internal";
+import { hashValue, sha256 } from "@pickled/system/internal";
+import { type Contract, contractOf } from "../contract.ts";
+import type { Redactor } from "../redactor.ts";
+import { PICKLED_VERSION } from "../version.ts";
+
+/** Changes with the question and with whatever decides its verdict, but not with a statement's wording. */
+export function questionContractHash(config: Config, question: QuestionSpec): string {
+  const { facts, misstatements, matcher } = contractOf(config, question);
+  const rules = (statements: Contract["facts"]): unknown[] =>
+    Object.entries(statements)
+      .sort(([left], [right]) => (left < right ? -1 : 1))
+      .map(([id, { match }]) => {
+        const reading = (match.matcher ?? matcher) === "claim" ? `claim ${CLAIM_RULES_VERSION}` : "substring";
+        return [id, match.allOf ?? [], match.anyOf ?? [], match.regex ?? [], reading];
+      });
+  return sha256(JSON.stringify([question.question, rules(facts), rules(misstatements)]));
+}
+
+/** Of the settings that can change an answer. It is the same on every machine, and after a key is rotated. */
+export function settingsHash(agent: AgentSpec, redactor: Redactor): string {
+  const { id, price, timeout, apiKeyEnv, ...settings } = agent;
+  return hashValue(redactor.value(settings));
+}
+
+const MAX_SCRIPT_BYTES = 16 * 2 ** 20;
+
+function hashProjectFile(project: Project, word: string): string | undefined {
+  try {
+    const path = resolve(project.dir, word);
+    const stats = statSync(path);
+    return stats.isFile() && stats.size <= MAX_SCRIPT_BYTES ? sha256(readFileSync(path)) : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** The settings, and what stands behind them here: the endpoint in force, or a `command` agent's own script. */
+export function agentFingerprint(project: Project, agent: AgentSpec, redactor: Redactor): string {
+  const variable = providerAbilities[agent.provider].baseUrlVariable;
+  return hashValue({
+    settings: settingsHash(agent, redactor),
+    endpoint: agent.baseUrl === undefined && variable ? lookupVariable(project, variable)?.value : undefined,
+    scripts: agent.command?.map((word) => hashProjectFile(project, word)),
+    search: agent.provider === "keyword" ? PICKLED_VERSION : undefined,
+  });
+}
+
+export function contextFingerprint(context: AgentContext, redactor: Redactor): string {
+  if ("source" in context) return hashValue({ injected: context.source.sha256 });
+  if ("served" in context) return hashValue({ served: context.served.sha256 });
+  return hashValue(redactor.value(context));
+}

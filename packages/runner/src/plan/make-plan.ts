@@ -1,0 +1,123 @@
+import type { AgentSpec, Config, ContextSpec } from "@pickled/config";
+import type { ReceiptPlan, TaskKind } from "@pickled/receipts";
+import { InputError } from "@pickled/system";
+import { countOf, groupDigits, sha256 } from "@pickled/system/internal";
+import type { PlanOptions, Selection } from "../types.ts";
+import { checkFilter, passesFilter, selectTasks, type Task } from "./filters.ts";
+
+export const DEFAULT_SEED = "default";
+
+/** Every trial's evidence is held in memory until the receipt is written. */
+const MAX_EXECUTIONS = 1_000_000;
+
+export interface PlannedCell {
+  task: Task;
+  agent: AgentSpec;
+  context: ContextSpec;
+  trials: number;
+  /** Its place among the selected cells of all shards. */
+  planIndex: number;
+}
+
+export interface Plan {
+  kind: TaskKind;
+  /** The tasks that have a selected cell in any shard. */
+  tasks: Task[];
+  /** The selected cells of all shards, in the config's order. */
+  selected: PlannedCell[];
+  /** This shard's cells. */
+  cells: PlannedCell[];
+  figures: ReceiptPlan;
+}
+
+type Cell = Omit<PlannedCell, "planIndex">;
+
+const executionsOf = (cells: Cell[]): number => cells.reduce((sum, { trials }) => sum + trials, 0);
+
+export function declared<Value>(record: Record<string, Value>, id: string): Value {
+  const value = record[id];
+  if (value === undefined) throw new Error(`"${id}" is not declared, though the config was validated`);
+  return value;
+}
+
+export function expandTask(config: Config, task: Task, selection: Selection): Cell[] {
+  const contexts = task.contexts.filter((id) => passesFilter(selection.contexts, id));
+  return task.agents
+    .filter((id) => passesFilter(selection.agents, id))
+    .flatMap((agent) =>
+      contexts.map((context) => ({
+        task,
+        agent: declared(config.agents, agent),
+        context: declared(config.contexts, context),
+        trials: selection.trials ?? task.trials,
+      })),
+    );
+}
+
+/** Each cell's rank depends on the seed and its own ids alone, so no edit elsewhere can move it. */
+function sampleCells(cells: Cell[], { sample, seed = DEFAULT_SEED }: Selection): Cell[] {
+  if (sample === undefined || cells.length <= sample) return cells;
+  const kept = cells
+    .map((cell) => ({ cell, rank: sha256(JSON.stringify([seed, cell.task.id, cell.agent.id, cell.context.id])) }))
+    .sort((left, right) => (left.rank < right.rank ? -1 : 1))
+    .slice(0, sample)
+    .map(({ cell }) => cell);
+  return cells.filter((cell) => kept.includes(cell));
+}
+
+export function checkCellFilters(config: Config, selection: Selection): void {
+  checkFilter("agent", selection.agents, Object.keys(config.agents));
+  checkFilter("context", selection.contexts, Object.keys(config.contexts));
+}
+
+export function nothingSelected(tasks: Task[]): InputError {
+  const names = (pick: (task: Task) => string[]): string => [...new Set(tasks.flatMap(pick))].join(", ");
+  return new InputError({
+    code: "nothing-selected",
+    message: `The filters leave no cell. The chosen tasks use the agents ${names((task) => task.agents)} and the contexts ${names((task) => task.contexts)}.`,
+  });
+}
+
+function checkSize(kind: TaskKind, selected: Cell[], maxCells: number | undefined): void {
+  const executions = executionsOf(selected);
+  const cap = Math.min(maxCells ?? Infinity, MAX_EXECUTIONS);
+  if (executions <= cap) return;
+  const raise = cap === maxCells ? ", or raise the --max-cells cap" : "";
+  throw new InputError({
+    code: "too-many-cells",
+    message: `The ${kind} need ${countOf(executions, "execution")} (${countOf(selected.length, "cell")} × their trials), over the cap of ${groupDigits(cap)}. Nothing was spent. Narrow the run with --task, --agent, --context or --sample${raise}.`,
+  });
+}
+
+/** Expands, filters, samples and shards. It reads nothing, and is the same on every machine. */
+export function makePlan({ project: { config }, kind, selection = {}, maxCells }: PlanOptions): Plan {
+  const tasks: Task[] = selectTasks(config, kind, selection.tasks);
+  checkCellFilters(config, selection);
+  const expandedByTask = tasks.map((task) => expandTask(config, task, selection));
+  const expanded = expandedByTask.flat();
+  if (tasks.length > 0 && expanded.length === 0) throw nothingSelected(tasks);
+
+  const selected = expandedByTask
+    .flatMap((cells) => sampleCells(cells, selection))
+    .map((cell, planIndex) => ({ ...cell, planIndex }));
+  checkSize(kind, selected, maxCells);
+
+  const { shard, sample, seed } = selection;
+  const cells = shard ? selected.filter(({ planIndex }) => planIndex % shard.count === shard.index - 1) : selected;
+  const coordinates = selected.map(({ task, agent, context, trials }) => [task.id, agent.id, context.id, trials]);
+  return {
+    kind,
+    tasks: [...new Set(selected.map(({ task }) => task))],
+    selected,
+    cells,
+    figures: {
+      expandedCells: expanded.length,
+      selectedCells: selected.length,
+      expandedExecutions: executionsOf(expanded),
+      selectedExecutions: executionsOf(selected),
+      seed: sample === undefined ? seed : (seed ?? DEFAULT_SEED),
+      hash: sha256(JSON.stringify([kind, coordinates])),
+      shard: shard && { ...shard, executions: executionsOf(cells) },
+    },
+  };
+}

@@ -1,0 +1,94 @@
+import type { AgentSpec, BuildSpec, ContextSpec, Project, QuestionSpec } from "@pickled/config";
+import type { ReceiptSource } from "@pickled/receipts";
+import type { OutlinedTask, RunOutline } from "@pickled/receipts/journal";
+import { CLAIM_RULES_VERSION } from "@pickled/scoring/internal";
+import { hashValue } from "@pickled/system/internal";
+import type { Redactor } from "../redactor.ts";
+import { type LoadedSource, type LoadedSources, unreadSource } from "../sources.ts";
+import type { PlanOptions } from "../types.ts";
+import { PICKLED_VERSION } from "../version.ts";
+import type { Task } from "./filters.ts";
+import { questionContractHash, settingsHash } from "./hashes.ts";
+import type { Plan, PlannedCell } from "./make-plan.ts";
+
+export const agentsOf = (cells: PlannedCell[]): AgentSpec[] => [...new Set(cells.map(({ agent }) => agent))];
+
+export const contextsOf = (cells: PlannedCell[]): ContextSpec[] => [...new Set(cells.map(({ context }) => context))];
+
+function describeSource({ spec, location, text, failure }: LoadedSource): ReceiptSource {
+  return {
+    id: spec.id,
+    kind: spec.kind,
+    location,
+    sha256: text?.sha256,
+    bytes: text?.bytes,
+    error: failure?.message,
+    documents: text?.documents,
+  };
+}
+
+interface HeadOptions {
+  options: PlanOptions;
+  plan: Plan;
+  sources: LoadedSources;
+  redactor: Redactor;
+  versions?: Map<string, string | undefined>;
+}
+
+/** All that a receipt says before its tasks. Every shard lists the whole plan's agents and sources. */
+export function receiptHead({ options, plan, sources, redactor, versions }: HeadOptions): RunOutline["receipt"] {
+  const { config } = options.project;
+  const usedAgents = new Set(agentsOf(plan.selected));
+  const usedSources = new Set(contextsOf(plan.selected).map(({ source }) => source));
+  return redactor.value({
+    receiptVersion: 1,
+    kind: plan.kind,
+    pickledVersion: PICKLED_VERSION,
+    product: config.product,
+    sources: Object.values(config.sources)
+      .filter(({ id }) => usedSources.has(id))
+      .map((spec) => describeSource(sources.get(spec.id) ?? unreadSource(options.project, spec))),
+    agents: Object.values(config.agents)
+      .filter((agent) => usedAgents.has(agent))
+      .map((agent) => ({
+        id: agent.id,
+        provider: agent.provider,
+        model: agent.model,
+        version: versions?.get(agent.id),
+        settingsHash: settingsHash(agent, redactor),
+      })),
+    facts: config.facts,
+    misstatements: config.misstatements,
+    matcher: config.matcher,
+    claimRulesVersion: CLAIM_RULES_VERSION,
+    threshold: options.threshold ?? config.thresholds[plan.kind],
+    plan: plan.figures,
+  });
+}
+
+export function outlineQuestion(project: Project, question: QuestionSpec): OutlinedTask {
+  const contractHash = questionContractHash(project.config, question);
+  return {
+    id: question.id,
+    text: question.question,
+    contractHash,
+    facts: question.expects,
+    rejects: question.rejects,
+    cells: [],
+  };
+}
+
+async function outlineBuild(project: Project, build: BuildSpec): Promise<OutlinedTask> {
+  const { fingerprintBuild } = await import("@pickled/workspace");
+  const contractHash = hashValue([build.goal, await fingerprintBuild({ project, build })]);
+  return { id: build.id, text: build.goal, contractHash, facts: build.requires, rejects: [], cells: [] };
+}
+
+/** The plan's tasks, each still without cells. */
+export async function outlineTasks(project: Project, plan: Plan): Promise<Map<Task, OutlinedTask>> {
+  const outlines = new Map<Task, OutlinedTask>();
+  for (const task of plan.tasks) {
+    outlines.set(task, "question" in task ? outlineQuestion(project, task) : await outlineBuild(project, task));
+  }
+  return outlines;
+}

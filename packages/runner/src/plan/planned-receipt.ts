@@ -1,0 +1,66 @@
+import type { AgentSpec, Project } from "@pickled/config";
+import { describeCredential, findPrice } from "@pickled/providers/internal";
+import type { AgentEstimate, Receipt } from "@pickled/receipts";
+import { assembleReceipt } from "@pickled/receipts/internal";
+import { redactorOf, safeEmitter } from "../redactor.ts";
+import { type LoadedSources, loadSources, sourceOf } from "../sources.ts";
+import type { PlanOptions } from "../types.ts";
+import { agentContextOf } from "./agent-context.ts";
+import { inputCost, promptFor, promptTokens, requirePrices } from "./costs.ts";
+import { makePlan, type Plan } from "./make-plan.ts";
+import { agentsOf, contextsOf, outlineTasks, receiptHead } from "./outline.ts";
+
+async function estimate(
+  project: Project,
+  plan: Plan,
+  sources: LoadedSources,
+  agent: AgentSpec,
+): Promise<AgentEstimate> {
+  const cells = plan.cells.filter((cell) => cell.agent === agent);
+  let inputTokens: number | undefined = 0;
+  for (const { task, context, trials } of cells) {
+    const given = agentContextOf(context, sourceOf(sources, context));
+    if (given === undefined) {
+      inputTokens = undefined;
+      break;
+    }
+    inputTokens += trials * promptTokens(promptFor(project.config.product, task, given));
+  }
+  const price = await findPrice({ agent });
+  const priced = price?.input === 0 ? 0 : inputTokens;
+  return {
+    agent: agent.id,
+    executions: cells.reduce((sum, { trials }) => sum + trials, 0),
+    inputTokens,
+    costUsd: price && priced !== undefined ? inputCost(price, priced) : undefined,
+    lowerBound: plan.kind === "builds" || cells.some(({ context }) => context.mode === "web" || context.mode === "mcp"),
+    credential: describeCredential({ project, agent }),
+  };
+}
+
+export async function plannedReceipt(options: PlanOptions): Promise<Receipt> {
+  const { project, kind, signal } = options;
+  const redactor = redactorOf(project);
+  const emit = safeEmitter(redactor, options.onEvent);
+  const plan = makePlan(options);
+  if (options.maxCostUsd !== undefined) await requirePrices(agentsOf(plan.selected));
+  const sources = await loadSources({ project, contexts: contextsOf(plan.cells), offline: true, signal });
+  for (const { failure } of sources.values()) if (failure) emit({ type: "warning", message: failure.message });
+
+  const estimates = await Promise.all(agentsOf(plan.cells).map((agent) => estimate(project, plan, sources, agent)));
+  const cells = plan.cells.map(({ task, agent, context, trials }) => ({
+    task: task.id,
+    agent: agent.id,
+    context: context.id,
+    trials,
+  }));
+  const tasks = [...(await outlineTasks(project, plan)).values()];
+  return assembleReceipt({
+    ...receiptHead({ options, plan, sources, redactor }),
+    status: "planned",
+    plan: redactor.value({ ...plan.figures, cells, estimates }),
+    ...(kind === "questions"
+      ? { questions: tasks.map(({ id, text, contractHash }) => ({ id, question: text, contractHash, cells: [] })) }
+      : { builds: tasks.map(({ id, text, contractHash }) => ({ id, goal: text, contractHash, cells: [] })) }),
+  });
+}

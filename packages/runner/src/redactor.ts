@@ -1,0 +1,14 @@
+import type { Project } from "@pickled/config";
+import { createRedactor } from "@pickled/receipts/internal";
+import type { RunEvent } from "./types.ts";
+
+export type Redactor = ReturnType<typeof createRedactor>;
+
+export type Emit = (event: RunEvent) => void;
+
+export const redactorOf = (project: Project): Redactor => createRedactor(project.secrets);
+
+/** Scrubs each message on its way out. A trial's result was scrubbed when it was made. */
+export function safeEmitter(redactor: Redactor, onEvent: Emit | undefined): Emit {
+  return (event) => onEvent?.(event.type === "trial" ? event : redactor.value(event));
+}

@@ -1,0 +1,102 @@
+import type { BuildSpec, Project } from "@pickled/config";
+import type { Evidence } from "@pickled/providers";
+import type { Attempt, BuildCell } from "@pickled/receipts";
+import type { StopReason } from "@pickled/scoring";
+import { diagnoseRequirements } from "@pickled/scoring/internal";
+import { PickledError } from "@pickled/system";
+import type { AgentOutcome, PreparedBuild, Proof, Sandbox } from "@pickled/workspace";
+import { pickStatements } from "../contract.ts";
+import type { Emit, Redactor } from "../redactor.ts";
+import type { RunCell } from "./cells.ts";
+import { disposeBuilds, proveBuilds } from "./prove-builds.ts";
+import type { Failure, TrialRunner } from "./trial-runner.ts";
+
+const VERIFIER_PROOF: Record<Proof["status"], BuildCell["verifierProof"]> = {
+  proven: "passed",
+  unproven: "not_declared",
+  broken: "failed",
+};
+
+const RAN_OUT_OF: Partial<Record<StopReason, AgentOutcome["ranOutOf"]>> = { timeout: "time", "max-turns": "turns" };
+
+interface BuildOptions {
+  project: Project;
+  cells: RunCell[];
+  sandbox: Sandbox;
+  keepOnFailure: boolean | undefined;
+  redactor: Redactor;
+  emit: Emit;
+  signal: AbortSignal;
+}
+
+function agentRecord({ context: { mode } }: RunCell, evidence: Evidence): Partial<Attempt> {
+  const { answer, toolCalls, stopReason, tokens, costUsd, durationMs, model } = evidence;
+  const succeeded = toolCalls.filter(({ status }) => status !== "failed");
+  return {
+    stopReason,
+    toolsUsed: [...new Set(succeeded.map(({ name }) => name))],
+    contextUsed: mode === "web" || mode === "mcp" ? succeeded.some(({ kind }) => kind === mode) : undefined,
+    tokens,
+    costUsd,
+    durationMs,
+    model,
+    response: answer,
+    toolCalls,
+  };
+}
+
+/** Proves every build before it returns, and notes each proof in its cells' outlines. */
+export async function buildAttempts(options: BuildOptions): Promise<TrialRunner> {
+  const { project, cells, sandbox, keepOnFailure, redactor, emit, signal } = options;
+  const builds = [...new Set(cells.map(({ task }) => task as BuildSpec))];
+  const prepared = await proveBuilds({ project, builds, sandbox, emit, signal });
+  const preparedFor = (cell: RunCell): PreparedBuild => prepared.get(cell.task.id) as PreparedBuild;
+
+  for (const cell of cells) {
+    cell.outline.verifierProof = VERIFIER_PROOF[preparedFor(cell).proof.status];
+    const facts = pickStatements(project.config.facts, cell.taskOutline.facts);
+    if (cell.source?.index) cell.outline.unmetRequirements = diagnoseRequirements({ source: cell.source.index, facts });
+  }
+
+  const errored = ({ message, detail, usage }: Failure): Attempt =>
+    redactor.value({ status: "error", reason: message, detail, changedFiles: [], commands: [], ...usage });
+
+  return {
+    veto(cell) {
+      const { status, reason, detail } = preparedFor(cell).proof;
+      return status === "broken"
+        ? { message: `The harness of build "${cell.task.id}" is broken: ${reason}`, detail }
+        : undefined;
+    },
+    async run({ cell, agent, given }) {
+      let record: Partial<Attempt> | undefined;
+      try {
+        const { keptAt, ...result } = await preparedFor(cell).attempt({
+          keepOnFailure,
+          async runAgent(workspace) {
+            const { product } = project.config;
+            const evidence = await agent.run({
+              product,
+              task: cell.taskOutline.text,
+              context: given,
+              workspace,
+              signal,
+            });
+            record = agentRecord(cell, evidence);
+            return { ranOutOf: RAN_OUT_OF[evidence.stopReason], deniedWrites: evidence.deniedWrites };
+          },
+        });
+        const label = `${cell.task.id} [${cell.agent.id} · ${cell.context.id}]`;
+        if (keptAt) emit({ type: "notice", message: `Kept the workspace of ${label}: ${keptAt}` });
+        return redactor.value({ ...result, ...record });
+      } catch (error) {
+        // The agent was paid for, so its evidence and cost stay on the errored attempt.
+        if (record && error instanceof PickledError) return { ...errored(error), ...redactor.value(record) };
+        throw error;
+      }
+    },
+    carry: (_cell, result) => result,
+    errored,
+    close: () => disposeBuilds(prepared),
+  };
+}

@@ -1,0 +1,82 @@
+import type { AgentSpec, ContextSpec, Project } from "@pickled/config";
+import type { AgentContext } from "@pickled/providers";
+import type { OutlinedCell, OutlinedTask } from "@pickled/receipts/journal";
+import { sha256 } from "@pickled/system/internal";
+import { agentContextOf } from "../plan/agent-context.ts";
+import { promptFor } from "../plan/costs.ts";
+import type { Task } from "../plan/filters.ts";
+import { agentFingerprint, contextFingerprint } from "../plan/hashes.ts";
+import type { Plan, PlannedCell } from "../plan/make-plan.ts";
+import { agentsOf, contextsOf, outlineTasks } from "../plan/outline.ts";
+import type { Redactor } from "../redactor.ts";
+import { type LoadedSource, type LoadedSources, sourceOf } from "../sources.ts";
+
+/** A planned cell, with its source read and its place in the outline. */
+export interface RunCell extends PlannedCell {
+  source: LoadedSource | undefined;
+  /** Nothing where its source could not be read. */
+  given: AgentContext | undefined;
+  taskOutline: OutlinedTask;
+  outline: OutlinedCell;
+}
+
+/** What an attempt's verdict rests on besides the prompt. A question has none, as its answer is scored again. */
+async function workspaceFingerprints(project: Project, outlines: Map<Task, OutlinedTask>): Promise<Map<Task, string>> {
+  const fingerprints = new Map<Task, string>();
+  for (const [build, { contractHash }] of outlines) {
+    if ("question" in build) continue;
+    const { productFingerprint } = await import("@pickled/workspace");
+    fingerprints.set(build, `${contractHash} ${await productFingerprint({ project, build })}`);
+  }
+  return fingerprints;
+}
+
+interface CellOptions {
+  project: Project;
+  plan: Plan;
+  sources: LoadedSources;
+  redactor: Redactor;
+}
+
+export async function outlineCells({
+  project,
+  plan,
+  sources,
+  redactor,
+}: CellOptions): Promise<{ tasks: OutlinedTask[]; cells: RunCell[] }> {
+  const taskOutlines = await outlineTasks(project, plan);
+  const workspaces = await workspaceFingerprints(project, taskOutlines);
+  const agents = new Map<AgentSpec, string>(
+    agentsOf(plan.cells).map((agent) => [agent, agentFingerprint(project, agent, redactor)]),
+  );
+  const contexts = new Map<ContextSpec, { given: AgentContext; fingerprint: string }>();
+  for (const context of contextsOf(plan.cells)) {
+    const given = agentContextOf(context, sourceOf(sources, context));
+    if (given) contexts.set(context, { given, fingerprint: contextFingerprint(given, redactor) });
+  }
+
+  function fingerprintOf({ task, agent, context }: PlannedCell): string {
+    const ready = contexts.get(context);
+    if (ready === undefined) return "source unread";
+    const { system, user } = promptFor(project.config.product, task, ready.given);
+    // Running out of time fails a build, so there the limit is part of the result.
+    const workspace = workspaces.has(task) ? [workspaces.get(task), agent.timeout] : [];
+    return sha256(JSON.stringify([agents.get(agent), ready.fingerprint, system, user, workspace]));
+  }
+
+  const cells = plan.cells.map((cell): RunCell => {
+    const { task, agent, context } = cell;
+    const taskOutline = taskOutlines.get(task) as OutlinedTask;
+    const outline: OutlinedCell = {
+      coord: { agent: agent.id, context: context.id },
+      mode: context.mode,
+      source: context.source ?? null,
+      plannedTrials: cell.trials,
+      planIndex: plan.figures.shard && cell.planIndex,
+      fingerprint: fingerprintOf(cell),
+    };
+    taskOutline.cells.push(outline);
+    return { ...cell, source: sourceOf(sources, context), given: contexts.get(context)?.given, taskOutline, outline };
+  });
+  return { tasks: [...taskOutlines.values()], cells };
+}

@@ -1,0 +1,94 @@
+import { createAgents } from "@pickled/providers";
+import { describeCredential } from "@pickled/providers/internal";
+import { type RunOutline, receiptOfJournal } from "@pickled/receipts/journal";
+import { messageOf } from "@pickled/system/internal";
+import { agentsOf, contextsOf, receiptHead } from "../plan/outline.ts";
+import { handsOverSource, type LoadedSources, loadSources } from "../sources.ts";
+import type { RunResult, RunStop } from "../types.ts";
+import { assignSlots } from "./assign-slots.ts";
+import { outlineCells, type RunCell } from "./cells.ts";
+import type { OpenRun } from "./open-run.ts";
+import { prepareAgents } from "./prepare-agents.ts";
+import { questionTrials } from "./question-trials.ts";
+import { Recorder } from "./recorder.ts";
+import { runJobs } from "./run-jobs.ts";
+import type { TrialRunner } from "./trial-runner.ts";
+
+async function trialRunnerFor(run: OpenRun, cells: RunCell[]): Promise<TrialRunner> {
+  const { sandbox, redactor, emit, signal } = run;
+  const { project, keepOnFailure } = run.options;
+  if (sandbox === undefined) return questionTrials({ project, redactor, signal });
+  if (sandbox.reason && run.options.sandbox !== "off") emit({ type: "warning", message: sandbox.reason });
+  const { buildAttempts } = await import("./build-attempts.ts");
+  return buildAttempts({ project, cells, sandbox, keepOnFailure, redactor, emit, signal });
+}
+
+function warnOfUnreadPointers({ plan, emit }: OpenRun, sources: LoadedSources): void {
+  const handedOver = new Set(
+    contextsOf(plan.cells)
+      .filter(handsOverSource)
+      .map(({ source }) => source),
+  );
+  for (const [id, { failure }] of sources) {
+    if (!failure || handedOver.has(id)) continue;
+    const message = `${failure.message} Its cells only point at it, so they still run, but their causes cannot draw on it.`;
+    emit({ type: "warning", message });
+  }
+}
+
+async function measure(run: OpenRun): Promise<{ outline: RunOutline; stop: RunStop | undefined }> {
+  const { options, plan, journal, redactor, emit, signal } = run;
+  const { project } = options;
+  const specs = agentsOf(plan.cells);
+  for (const agent of specs)
+    emit({ type: "notice", message: `Agent "${agent.id}": ${describeCredential({ project, agent })}` });
+
+  const agents = createAgents({ project, onNotice: (message) => emit({ type: "notice", message }) });
+  const agentOf = (id: string) => agents.get(id);
+  let trials: TrialRunner | undefined;
+  try {
+    const [sources, { versions, failures }] = await Promise.all([
+      loadSources({ project, contexts: contextsOf(plan.cells), signal }),
+      prepareAgents(specs, agentOf),
+    ]);
+    warnOfUnreadPointers(run, sources);
+    const { tasks, cells } = await outlineCells({ project, plan, sources, redactor });
+    trials = await trialRunnerFor(run, cells);
+
+    const { id: runId, startedAt } = journal.header;
+    const head = receiptHead({ options, plan, sources, redactor, versions });
+    const outline = { receipt: { ...head, runId, startedAt, sandbox: run.sandbox?.applied }, tasks };
+    await journal.writeOutline(outline);
+
+    const recorder = new Recorder(run);
+    const jobs = await assignSlots({ run, cells, trials, recorder, agentFailures: failures });
+    return { outline, stop: await runJobs({ run, jobs, trials, recorder, agentOf }) };
+  } finally {
+    // A failure to tidy up must not cost the receipt.
+    for (const closed of await Promise.allSettled([trials?.close(), agents.close()])) {
+      if (closed.status === "rejected")
+        emit({ type: "warning", message: `Could not tidy up: ${messageOf(closed.reason)}` });
+    }
+  }
+}
+
+/** Ends a sitting that measured nothing, and frees the run. */
+export async function abandonRun({ journal }: OpenRun): Promise<void> {
+  await journal.close({ durationMs: journal.header.durationMs }).catch(() => {});
+}
+
+export async function executeRun(run: OpenRun): Promise<RunResult> {
+  const { journal, records, emit } = run;
+  const began = performance.now();
+  const { outline, stop } = await measure(run).catch(async (error) => {
+    await abandonRun(run);
+    throw error;
+  });
+
+  const durationMs = journal.header.durationMs + Math.round(performance.now() - began);
+  const receipt = receiptOfJournal({ outline, records, durationMs, stopped: stop !== undefined });
+  await journal.close({ durationMs, ended: { status: receipt.status } }).catch((error) => {
+    if (stop?.cause !== "journal") emit({ type: "warning", message: messageOf(error) });
+  });
+  return { receipt, stop };
+}

@@ -1,0 +1,34 @@
+import type { AgentContext } from "@pickled/providers";
+import { cachesPrompts, estimateTokens } from "@pickled/providers/internal";
+import type { Slot } from "../history/earlier-answers.ts";
+import { inputCost, promptFor, promptTokens } from "../plan/costs.ts";
+import type { RunCell } from "./cells.ts";
+import { laneOf, type OpenRun } from "./open-run.ts";
+import type { Job } from "./scheduler.ts";
+
+export interface TrialJob extends Job {
+  slot: Slot;
+  given: AgentContext;
+}
+
+/** No provider caches a shorter prefix, so waiting for it would only cost time. */
+const MIN_CACHED_TOKENS = 1024;
+
+function cacheKeyOf({ task, agent }: RunCell, given: AgentContext): string | undefined {
+  // An attempt lasts minutes and reads its own cache from its second turn on, so builds do not wait.
+  if (!("question" in task) || !("source" in given) || !cachesPrompts(agent)) return undefined;
+  return estimateTokens(given.source.text) < MIN_CACHED_TOKENS ? undefined : `${agent.id}\0${given.source.sha256}`;
+}
+
+export function jobFor({ options, cap }: OpenRun, slot: Slot, given: AgentContext): TrialJob {
+  const { task, agent, context } = slot.cell;
+  const price = cap?.prices.get(agent.id);
+  return {
+    slot,
+    given,
+    lane: laneOf(options.kind, agent.id, context.id),
+    cacheKey: cacheKeyOf(slot.cell, given),
+    floorUsd: price ? inputCost(price, promptTokens(promptFor(options.project.config.product, task, given))) : 0,
+    free: price?.input === 0 && price.output === 0,
+  };
+}

@@ -1,0 +1,73 @@
+import type { Price } from "@pickled/config";
+import { type JournalWriter, openJournal, RecordIndex, type RunHeader, readRecords } from "@pickled/receipts/journal";
+import { InputError } from "@pickled/system";
+import type { Sandbox } from "@pickled/workspace";
+import { findResumable, recordedSelection } from "../history/find-resumable.ts";
+import { requirePrices } from "../plan/costs.ts";
+import { makePlan, type Plan } from "../plan/make-plan.ts";
+import { agentsOf } from "../plan/outline.ts";
+import { type Emit, type Redactor, redactorOf, safeEmitter } from "../redactor.ts";
+import type { RunOptions } from "../types.ts";
+import { Budget } from "./budget.ts";
+
+/** A run that has passed every refusal and holds its journal, but has spent nothing yet. */
+export interface OpenRun {
+  options: RunOptions;
+  plan: Plan;
+  journal: JournalWriter;
+  /** What earlier sittings recorded. */
+  records: RecordIndex;
+  cap: { budget: Budget; prices: Map<string, Price> } | undefined;
+  sandbox: Sandbox | undefined;
+  redactor: Redactor;
+  emit: Emit;
+  signal: AbortSignal;
+}
+
+export const laneOf = (kind: string, agent: string, context: string): string => `${kind}\0${agent}\0${context}`;
+
+/** This shard's share of `--max-cost`. */
+export function budgetFor({ maxCostUsd, selection }: Pick<RunOptions, "maxCostUsd" | "selection">): Budget | undefined {
+  return maxCostUsd === undefined ? undefined : new Budget(maxCostUsd / (selection?.shard?.count ?? 1));
+}
+
+/** Counts each answer that earlier sittings paid for once, also those that have since been superseded. */
+function chargeEarlierSpend(budget: Budget, { kind }: RunHeader, records: RecordIndex): void {
+  for (const { agent, context, result } of new Map(records.all().map((record) => [record.answerId, record])).values()) {
+    if (result.reusedFrom !== undefined) continue;
+    budget.charge(laneOf(kind, agent, context), { costUsd: result.costUsd, answered: result.status !== "error" });
+  }
+}
+
+export async function openRun(options: RunOptions, budget = budgetFor(options)): Promise<OpenRun> {
+  const { project, kind } = options;
+  if (project.config[kind].length === 0) {
+    const other = kind === "questions" ? "build" : "check";
+    const message = `${project.file} declares no ${kind}. Add one under "${kind}:", or run "pickled ${other}".`;
+    throw new InputError({ code: "no-tasks", message });
+  }
+  const redactor = redactorOf(project);
+  const emit = safeEmitter(redactor, options.onEvent);
+  const selection = recordedSelection(options.selection ?? {});
+  const resumed = options.resume ? await findResumable(project.dir, kind, selection) : undefined;
+  const trials = options.selection?.trials ?? resumed?.trials;
+  const plan = makePlan({ ...options, selection: { ...options.selection, trials } });
+  const cap = budget && { budget, prices: await requirePrices(agentsOf(plan.selected)) };
+  const sandbox =
+    kind === "builds"
+      ? await (await import("@pickled/workspace")).resolveSandbox({ mode: options.sandbox ?? "auto", env: project.env })
+      : undefined;
+
+  if (options.resume && !resumed) {
+    emit({
+      type: "notice",
+      message: `No earlier run of ${kind} has these filters, seed and shard, so a new one starts.`,
+    });
+  }
+  const journal = await openJournal({ projectDir: project.dir, kind, selection, trials, resumed });
+  const records = new RecordIndex();
+  if (resumed) for await (const record of readRecords(project.dir, resumed.id)) records.add(record);
+  if (budget) chargeEarlierSpend(budget, journal.header, records);
+  const signal = options.signal ?? new AbortController().signal;
+  return { options, plan, journal, records, cap, sandbox, redactor, emit, signal };
+}

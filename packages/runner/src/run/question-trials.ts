@@ -1,0 +1,42 @@
+import type { Project, QuestionSpec } from "@pickled/config";
+import type { ScoredTrial } from "@pickled/receipts";
+import { contractOf } from "../contract.ts";
+import type { Redactor } from "../redactor.ts";
+import { scoreEvidence, type TrialEvidence } from "../score-evidence.ts";
+import type { RunCell } from "./cells.ts";
+import type { TrialRunner } from "./trial-runner.ts";
+
+interface QuestionOptions {
+  project: Project;
+  redactor: Redactor;
+  signal: AbortSignal;
+}
+
+export function questionTrials({ project: { config }, redactor, signal }: QuestionOptions): TrialRunner {
+  const score = (cell: RunCell, evidence: TrialEvidence): ScoredTrial =>
+    scoreEvidence({
+      evidence,
+      question: cell.taskOutline.text,
+      contract: contractOf(config, cell.task as QuestionSpec),
+      mode: cell.context.mode,
+      source: cell.source?.index,
+    });
+
+  return {
+    veto: () => undefined,
+    async run({ cell, agent, given }) {
+      const evidence = await agent.run({
+        product: config.product,
+        task: cell.taskOutline.text,
+        context: given,
+        signal,
+      });
+      // Scrubbed once, before scoring, so that a verdict from the journal equals the live one.
+      const { answer, ...rest } = redactor.value(evidence);
+      return score(cell, { ...rest, response: answer });
+    },
+    carry: score,
+    errored: ({ message, detail, usage }) => redactor.value({ status: "error", error: message, detail, ...usage }),
+    close: async () => {},
+  };
+}

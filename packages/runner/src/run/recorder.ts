@@ -1,0 +1,44 @@
+import { randomUUID } from "node:crypto";
+import type { TrialRecord } from "@pickled/receipts/journal";
+import { messageOf } from "@pickled/system/internal";
+import type { Slot } from "../history/earlier-answers.ts";
+import type { RunStop } from "../types.ts";
+import type { OpenRun } from "./open-run.ts";
+import type { TrialResult } from "./trial-runner.ts";
+
+/** Puts each result in the journal and in memory. A result that the journal refuses still reaches the receipt. */
+export class Recorder {
+  /** Once set, no more trials start. */
+  stop: RunStop | undefined;
+  readonly #run: OpenRun;
+
+  constructor(run: OpenRun) {
+    this.#run = run;
+  }
+
+  record({ cell, index }: Slot, result: TrialResult, answerId: string = randomUUID()): void {
+    const { journal, records } = this.#run;
+    const { taskOutline, outline } = cell;
+    result.index = index;
+    const current = records.current(taskOutline, outline, index);
+    if (current?.answerId === answerId && JSON.stringify(current.result) === JSON.stringify(result)) return;
+
+    const record: TrialRecord = {
+      task: taskOutline.id,
+      ...outline.coord,
+      index,
+      fingerprint: outline.fingerprint,
+      contractHash: taskOutline.contractHash,
+      answerId,
+      result,
+    };
+    records.add(record);
+    // After a failed write the file may end in a torn line, which would swallow the next.
+    if (this.stop?.cause === "journal") return;
+    try {
+      journal.append(record);
+    } catch (error) {
+      this.stop = { cause: "journal", message: messageOf(error) };
+    }
+  }
+}

@@ -1,0 +1,29 @@
+import type { Agent, AgentContext, Usage } from "@pickled/providers";
+import type { Attempt, Trial } from "@pickled/receipts";
+import type { RunCell } from "./cells.ts";
+
+export type TrialResult = Trial | Attempt;
+
+/** Why something could not be measured. `message` is CI-safe. */
+export interface Failure {
+  message: string;
+  detail?: string;
+  usage?: Usage;
+}
+
+export interface TrialInput {
+  cell: RunCell;
+  agent: Agent;
+  given: AgentContext;
+}
+
+/** What differs between questions and builds. Results come back scrubbed of secrets. */
+export interface TrialRunner {
+  /** What keeps this cell from being measured at all, whatever earlier runs recorded. */
+  veto(cell: RunCell): Failure | undefined;
+  run(input: TrialInput): Promise<TrialResult>;
+  /** An earlier result, as it stands against today's config. */
+  carry(cell: RunCell, result: TrialResult): TrialResult;
+  errored(failure: Failure): TrialResult;
+  close(): Promise<void>;
+}

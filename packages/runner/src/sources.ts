@@ -1,0 +1,56 @@
+import { type ContextSpec, type Project, readSource, type SourceSpec, type SourceText } from "@pickled/config";
+import { sourceLocation } from "@pickled/config/internal";
+import { indexSource, type SourceIndex } from "@pickled/scoring/internal";
+import { PickledError } from "@pickled/system";
+
+/** A source as a run found it. One that was not asked for has neither text nor failure. */
+export interface LoadedSource {
+  spec: SourceSpec;
+  /** The path, glob or URL. */
+  location: string;
+  text?: SourceText;
+  index?: SourceIndex;
+  failure?: PickledError;
+}
+
+export type LoadedSources = Map<string, LoadedSource>;
+
+export function unreadSource(project: Project, spec: SourceSpec): LoadedSource {
+  return { spec, location: sourceLocation(project, spec) };
+}
+
+/** Whether the agent gets the source's text. Otherwise the source is only a pointer, and is read only to find causes. */
+export function handsOverSource(context: ContextSpec): boolean {
+  return context.mode === "inject" || (context.mode === "mcp" && Object.keys(context.servers).length === 0);
+}
+
+interface LoadOptions {
+  project: Project;
+  contexts: Pick<ContextSpec, "source">[];
+  /** Leaves URLs unread. */
+  offline?: boolean;
+  signal?: AbortSignal;
+}
+
+/** Reads each source that the contexts name, once. A failure is kept as data, as it concerns only some cells. */
+export async function loadSources({ project, contexts, offline, signal }: LoadOptions): Promise<LoadedSources> {
+  const wanted = new Set(contexts.map((context) => context.source));
+  async function load(spec: SourceSpec): Promise<LoadedSource> {
+    const unread = unreadSource(project, spec);
+    if (offline && spec.kind === "url") return unread;
+    try {
+      const text = await readSource({ project, id: spec.id, signal });
+      return { ...unread, text, index: indexSource(text.documents) };
+    } catch (error) {
+      signal?.throwIfAborted();
+      if (error instanceof PickledError) return { ...unread, failure: error };
+      throw error;
+    }
+  }
+  const specs = Object.values(project.config.sources).filter(({ id }) => wanted.has(id));
+  return new Map((await Promise.all(specs.map(load))).map((source) => [source.spec.id, source]));
+}
+
+export function sourceOf(sources: LoadedSources, context: ContextSpec): LoadedSource | undefined {
+  return context.source === undefined ? undefined : sources.get(context.source);
+}

@@ -1,0 +1,92 @@
+import type { Project, QuestionSpec } from "@pickled/config";
+import type { Verdict } from "@pickled/scoring";
+import { checkContract, checkExample } from "@pickled/scoring/internal";
+import { contractOf } from "./contract.ts";
+import { selectTasks } from "./plan/filters.ts";
+import { handsOverSource, type LoadedSources, loadSources } from "./sources.ts";
+
+/** What `testProject` needs. */
+export interface TestOptions {
+  project: Project;
+  /** Question ids. With none, all. */
+  tasks?: string[];
+  /** Makes a warning fail the test. */
+  strict?: boolean;
+}
+
+/** Whether one example scores as its question says it should. */
+export interface ExampleResult {
+  expected: "pass" | "fail";
+  /** From 0, within its list. */
+  index: number;
+  ok: boolean;
+  verdict: Verdict;
+  reason: string;
+}
+
+/** A weakness of the config or the contract. The list of codes may grow. */
+export interface TestWarning {
+  code: string;
+  message: string;
+  task?: string;
+  /** The fact or misstatement. */
+  id?: string;
+  source?: string;
+  file?: string;
+  line?: number;
+}
+
+/** The outcome of `pickled test`. */
+export interface TestReport {
+  passed: boolean;
+  questions: { id: string; question: string; examples: ExampleResult[] }[];
+  warnings: TestWarning[];
+}
+
+function testExamples({ config }: Project, question: QuestionSpec): ExampleResult[] {
+  const contract = contractOf(config, question);
+  return (["pass", "fail"] as const).flatMap((expected) =>
+    question.examples[expected].map((answer, index) => {
+      const { ok, reason, score } = checkExample({ answer, expected, ...contract });
+      return { expected, index, ok, verdict: score.verdict, reason };
+    }),
+  );
+}
+
+function contractWarnings({ config }: Project, question: QuestionSpec, loaded: LoadedSources): TestWarning[] {
+  const handedOver = question.contexts.flatMap((id) => {
+    const context = config.contexts[id];
+    return context?.source !== undefined && handsOverSource(context) ? [context.source] : [];
+  });
+  const sources = [...new Set(handedOver)].flatMap((id) => {
+    const index = loaded.get(id)?.index;
+    return index ? [{ id, index }] : [];
+  });
+  const warnings = checkContract({ question: question.question, sources, ...contractOf(config, question) });
+  return warnings.map((warning) => ({ ...warning, task: question.id }));
+}
+
+/** Scores each question's examples and checks its contract against the local sources. No network, no key. */
+export async function testProject({ project, tasks, strict = false }: TestOptions): Promise<TestReport> {
+  const selected = selectTasks(project.config, "questions", tasks);
+  const used = new Set(selected.flatMap(({ contexts }) => contexts));
+  const contexts = Object.values(project.config.contexts).filter(({ id }) => used.has(id));
+  const sources = await loadSources({ project, contexts, offline: true });
+
+  const questions = selected.map((spec) => ({
+    id: spec.id,
+    question: spec.question,
+    examples: testExamples(project, spec),
+  }));
+  const warnings: TestWarning[] = [
+    ...project.warnings.map((message) => ({ code: "config", message })),
+    ...[...sources].flatMap(([source, { failure }]) =>
+      failure ? [{ code: "source-unreadable", source, message: failure.message }] : [],
+    ),
+    ...selected.flatMap((question) => contractWarnings(project, question, sources)),
+  ];
+  const examplesBehave = questions.every(({ examples }) => examples.every(({ ok }) => ok));
+  const report = { passed: examplesBehave && !(strict && warnings.length > 0), questions, warnings };
+  if (project.secrets.length === 0) return report;
+  return (await import("./redactor.ts")).redactorOf(project).value(report);
+}

@@ -1,0 +1,79 @@
+import { loadProject } from "@pickled/config";
+import { makeFolder } from "@pickled/testkit";
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { planTasks, runTasks } from "../src/index.ts";
+import { makePlan } from "../src/plan/make-plan.ts";
+
+const names = (prefix, count) => Array.from({ length: count }, (_, index) => `${prefix}${index}`);
+
+function projectOf(taskIds) {
+  const config = {
+    schemaVersion: 2,
+    product: { name: "acme", description: "A job queue" },
+    sources: { readme: { path: "./README.md" } },
+    agents: Object.fromEntries(names("a", 3).map((id) => [id, { provider: "keyword" }])),
+    contexts: Object.fromEntries(names("c", 3).map((id) => [id, { mode: "inject", source: "readme" }])),
+    facts: { install: { statement: "From npm.", match: { allOf: ["npm"] } } },
+    questions: taskIds.map((id) => ({
+      id,
+      question: "How do I install it?",
+      agents: names("a", 3),
+      contexts: names("c", 3),
+      expects: ["install"],
+    })),
+  };
+  return loadProject({
+    path: makeFolder({ "pickled.yml": JSON.stringify(config), "README.md": "Install it with npm." }),
+    env: {},
+  });
+}
+
+const cellNames = (project, selection) =>
+  makePlan({ project, kind: "questions", selection }).cells.map(
+    ({ task, agent, context }) => `${task.id} ${agent.id} ${context.id}`,
+  );
+
+test("a sample is fixed by the seed, and unmoved by other tasks", async () => {
+  const [alone, among] = await Promise.all([projectOf(["mine"]), projectOf(["before", "mine", "after"])]);
+  fc.assert(
+    fc.property(fc.string(), fc.integer({ min: 1, max: 12 }), (seed, sample) => {
+      const cells = cellNames(alone, { seed, sample });
+      expect(cells).toHaveLength(Math.min(sample, 9));
+      expect(cellNames(among, { seed, sample }).filter((cell) => cell.startsWith("mine"))).toEqual(cells);
+    }),
+    { seed: 1 },
+  );
+  expect(new Set(names("seed", 20).map((seed) => cellNames(alone, { seed, sample: 1 })[0])).size).toBeGreaterThan(4);
+});
+
+test("shards are even, and together hold each cell once", async () => {
+  const project = await projectOf(names("q", 5));
+  fc.assert(
+    fc.property(fc.integer({ min: 1, max: 60 }), (count) => {
+      const shards = Array.from({ length: count }, (_, index) =>
+        cellNames(project, { shard: { index: index + 1, count } }),
+      );
+      const sizes = shards.map((cells) => cells.length);
+      expect(Math.max(...sizes) - Math.min(...sizes)).toBeLessThanOrEqual(1);
+      expect(shards.flat().sort()).toEqual(cellNames(project, {}).sort());
+    }),
+    { seed: 1 },
+  );
+});
+
+test("the library plans and runs without the CLI", async () => {
+  const project = await projectOf(["only"]);
+  const options = { project, kind: "questions", selection: { sample: 2, seed: "007", trials: 3 } };
+  expect((await planTasks(options)).plan).toMatchObject({
+    expandedCells: 9,
+    selectedCells: 2,
+    expandedExecutions: 27,
+    selectedExecutions: 6,
+    seed: "007",
+  });
+  const events = [];
+  const { receipt } = await runTasks({ ...options, onEvent: (event) => events.push(event.type) });
+  expect(receipt.summary).toMatchObject({ yes: 2, score: 100 });
+  expect(events.filter((type) => type === "trial")).toHaveLength(6);
+});
