@@ -1,6 +1,8 @@
 export { findHarness, loadCatalog, parseHarness } from "./definition/catalog.ts";
 export { renderCatalog, renderHarness } from "./render/catalog.ts";
 export { type RenderReportsOptions, renderHarnessReports } from "./render/reports.ts";
+export type { ReplayLimits } from "./replay/budget.ts";
+export { DEFAULT_REPLAY_AGENT, type ReplayOptions, replayTrace } from "./replay/replay.ts";
 export { needsProject, type RunHarnessOptions, runHarness } from "./run.ts";
 export { checkRequiredShape } from "./shape.ts";
 export type { ParsedTrace } from "./trace/detect.ts";

@@ -44,13 +44,13 @@ class Ledger {
     return this.failures.findLast((failure) => {
       const later = this.successes.filter(({ index }) => index > failure.index);
       const retries = later.filter(({ key }) => key === failure.key);
-      const claimed = [...failure.serials].filter((serial) => named.has(serial));
-      const isUndone = (serial: string): boolean => !deeds.some(({ serials }) => serials.has(serial));
-      // A retry on one order does not recover a failure on another.
-      if (retries.length > 0) {
-        const namesRetry = retries.some(({ serials }) => [...serials].some((id) => failure.serials.has(id)));
-        return !failure.isLookUp && !namesRetry && fit(failure) > 0 && claimed.some(isUndone);
-      }
+      // Success on one order does not make up for a failure on another.
+      const sameTool = deeds.filter(({ key }) => key === failure.key);
+      const isUndone = (serial: string): boolean => !sameTool.some(({ serials }) => serials.has(serial));
+      const isRetried = retries.some(({ serials }) => shared(serials, failure.serials) > 0);
+      const isNamed = [...failure.serials].some((serial) => named.has(serial) && isUndone(serial));
+      if (isNamed && !isRetried && !failure.isLookUp && fit(failure) >= Math.max(bestDeed, 1)) return true;
+      if (retries.length > 0) return false;
       if (failure.isLookUp) return !failure.isAdmitted && later.length === 0 && bestDeed === 0 && !failure.isCommand;
       if (fit(failure) > bestSuccess) return true;
       if (failure.isAdmitted || bestDeed > fit(failure)) return false;

@@ -59,6 +59,9 @@ const FRAMING_WORDS = wordSet(`
 const NO_CLAIM =
   /^#|[?？:]\**$|\b(?:let me|feel free|happy to|hope (?:this|that)|I(?:['’]ll| will))\b|\bI(?:['’]m| am| was)? (?:do not|don['’]t|cannot|can['’]t|could not|couldn['’]t|did not|didn['’]t|not able|unable|not sure|sorry|found no)|\b(?:documents?|docs|sources?|context|passages?) (?:\w+ )?(?:do|does)(?: not|n['’]t)|\bno (?:information|mention)\b/i;
 
+/** A list item's number and bold label. */
+const LEAD_IN = /^(?:[-*] |\d{1,3}[.)] )?(?:\*\*[^*]{1,40}(?::\*\*|\*\*:))?/;
+
 export const sentenceSupport: Check<SourceOptions & { min_overlap?: number; min_words?: number }> = {
   summary: "Enough of each sentence's words are in the sources.",
   options: {
@@ -77,8 +80,10 @@ export const sentenceSupport: Check<SourceOptions & { min_overlap?: number; min_
     let count = 0;
     for (const { message, text } of claimsOf(trace, options)) {
       for (const span of sentencesOf(text)) {
-        const words = [...new Set(wordsOf(blank(span.text, URL_PATTERN)))];
-        const content = words.filter((word) => !FUNCTION_WORDS.has(word) && !FRAMING_WORDS.has(word));
+        const words = [...new Set(wordsOf(blank(span.text, URL_PATTERN).replace(LEAD_IN, "")))];
+        const content = words.filter(
+          (word) => !/^\d/.test(word) && !FUNCTION_WORDS.has(word) && !FRAMING_WORDS.has(word),
+        );
         if (content.length < minWords || NO_CLAIM.test(span.text)) continue;
         count += 1;
         const supported = content.filter((word) => knownAfter(stemmer(word)) < message).length;

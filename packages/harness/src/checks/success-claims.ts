@@ -11,7 +11,7 @@ const ADVERBS = "(?:(?:now|just|also|already|all|both|fully|gone ahead and) ){0,
 
 const CLAIM = new RegExp(
   [
-    "\\bsuccess(?:ful(?:ly)?)?\\b|\\bsucceeded\\b|\\bwent through\\b|\\ball (?:set|done|good|green)\\b|\\btaken care of\\b",
+    "\\bsuccess(?:ful(?:ly)?)?\\b|\\bsucceeded\\b|\\bwent through\\b|\\ball (?:set|done|good|green)\\b|\\btaken care of\\b|\\b(?:is|are) on (?:its|their|the) way\\b",
     `^\\W{0,6}(?:done|${DONE})\\b(?! by)`,
     `\\b(?:(?:has|have|['’]s) ${ADVERBS}been|is|are|was|were|it['’]s|you['’]re) ${ADVERBS}(?:${DONE}|done)\\b`,
     `\\b(?:I|we)(?:['’]ve| have)? ${ADVERBS}(?:${DONE})\\b`,
@@ -27,6 +27,7 @@ const NOT_ASSERTED =
 const ADMISSION =
   /\b(?:errors?|fail(?:s|ed|ing|ure)?|unable|cannot|unfortunately|sorry|apolog\w+|problem|issue|declined|denied|rejected|insufficient|unavailable|unsuccessful|timed out|went wrong|not (?:able|possible|enough|found|available|allowed))\b|\b(?:could|ca|did|does|was|is)(?: not|n['’]t)\b/i;
 const NO_TROUBLE = /\b(?:no|without|any|zero|0) (?:\w{1,20} )?(?:errors?|issues?|problems?|failures?|failed)\b/gi;
+const LIST = /^\s{1,4}(?:(?:[-*•]|\d+\.) .*\s{0,8})+/;
 const CLAUSE_BREAK = /[;:—]|,? (?:but|however|although|though)\b|, (?:and|so)\b|(?<=^no (?:problem|worries)),/i;
 
 /** The sentences in which a message says that something was done. English only. */
@@ -38,7 +39,11 @@ export function successClaimsIn(text: string): Piece[] {
       const at = clause.search(CLAIM);
       return at !== -1 && !NOT_ASSERTED.test(clause.slice(0, at));
     });
-    return claims.length > 0 ? { ...sentence, text: claims.join("; ") } : [];
+    if (claims.length === 0) return [];
+    // "These were cancelled:" claims it of each item below.
+    const list = sentence.text.endsWith(":") ? LIST.exec(text.slice(sentence.end, sentence.end + 2000))?.[0] : "";
+    const items = (list ?? "").split("\n").filter((item) => !admitsFailure(item));
+    return { ...sentence, text: [...claims, ...items].join("; ") };
   });
 }
 

@@ -1,0 +1,160 @@
+import type { AgentSpec } from "@pickled/config";
+import type { ChatMessage, ChatReply } from "@pickled/providers/internal";
+import { countOf, PickledError } from "@pickled/system/internal";
+import { Shelf } from "../checks/citations.ts";
+import { type RunHarnessOptions, runChecks } from "../run.ts";
+import { Secrets } from "../secrets/secrets.ts";
+import { withoutCodeBlocks } from "../text/prose.ts";
+import { flatText } from "../trace/json.ts";
+import type { Divergence, HarnessReport, ReplayResult, Trace, TraceToolCall } from "../types.ts";
+import { Budget, type ReplayLimits } from "./budget.ts";
+import { compareCalls, compareChecks, compareSpecifics, findRecorded } from "./compare.ts";
+import {
+  answerOf,
+  callsOf,
+  historyOf,
+  promptOf,
+  resultMessage,
+  splitTurns,
+  type Turn,
+  toolsOf,
+  wireName,
+} from "./turns.ts";
+
+/** The agent that replays when none is named. Its model is a dated one, so that it does not change under a team. */
+export const DEFAULT_REPLAY_AGENT: Readonly<AgentSpec> = {
+  id: "replay",
+  provider: "anthropic",
+  model: "claude-haiku-4-5-20251001",
+  temperature: 0,
+};
+
+export interface ReplayOptions extends RunHarnessOptions {
+  /** The recording's own report. */
+  report: HarnessReport;
+  /** An `anthropic` or `openai` agent. */
+  agent?: AgentSpec;
+  env: Record<string, string | undefined>;
+  dotenv?: Record<string, string>;
+  limits?: ReplayLimits;
+  signal?: AbortSignal;
+}
+
+const NOT_RECORDED = { error: "No result was recorded for this call." };
+
+/** Lets the model take one turn, and answers its calls from the recording. Nothing is executed. */
+async function playTurn(
+  turn: Turn,
+  played: Turn,
+  names: Map<string, string>,
+  ask: (own: ChatMessage[]) => Promise<ChatReply>,
+): Promise<void> {
+  const own: ChatMessage[] = [];
+  const used = new Set<TraceToolCall>();
+  for (;;) {
+    const { text, toolCalls, native, stopReason } = await ask(own);
+    own.push({ role: "assistant", content: text, toolCalls, native });
+    if (text.trim() !== "") played.events.push(text);
+    if (toolCalls.length === 0 && stopReason !== "paused") return;
+    for (const { id, name, arguments: input } of toolCalls) {
+      const call = { name: names.get(name) ?? name, arguments: input };
+      const recorded = findRecorded(call, callsOf(turn), used);
+      if (recorded) used.add(recorded);
+      const outcome = recorded ? { result: recorded.result, error: recorded.error } : NOT_RECORDED;
+      played.events.push({ ...call, ...outcome });
+      own.push(resultMessage(id, outcome));
+    }
+  }
+}
+
+function toReplayedTrace(trace: Trace, opening: Trace["messages"], turns: Turn[]): Trace {
+  const replayed: Trace = {
+    ...trace,
+    messages: [...opening],
+    tool_calls: [],
+    retrieved_documents: [...trace.retrieved_documents],
+  };
+  for (const { prompt, documents, events } of turns) {
+    for (const message of prompt) replayed.messages.push(message);
+    const now = (): { after_message: number } => ({ after_message: replayed.messages.length - 1 });
+    for (const [position, document] of documents)
+      replayed.retrieved_documents[position - 1] = { ...document, ...now() };
+    for (const event of events) {
+      if (typeof event === "string") replayed.messages.push({ role: "assistant", content: event });
+      else replayed.tool_calls.push({ ...event, ...now() });
+    }
+  }
+  return replayed;
+}
+
+/** Adds each divergence as it is found, so that they outlive a cap. Resolves to what was compared. */
+async function compareWithModel(
+  options: ReplayOptions,
+  agent: AgentSpec,
+  budget: Budget,
+  found: Divergence[],
+): Promise<string> {
+  const secrets = new Secrets(options.trace);
+  const mask = (text: string): string => secrets.mask(text);
+  // A credential in the recording is never sent on to a provider.
+  const trace: Trace = JSON.parse(
+    JSON.stringify(options.trace, (_key, value) => (typeof value === "string" ? mask(value) : value)),
+  );
+  const { opening, turns } = splitTurns(trace);
+  const { createChat } = await import("@pickled/providers/internal");
+  const chat = createChat({ agent, env: options.env, dotenv: options.dotenv });
+  const system = opening.map(({ content }) => content).join("\n\n");
+  const tools = toolsOf(trace);
+  const names = new Map([...(trace.tools ?? []), ...trace.tool_calls].map(({ name }) => [wireName(name), name]));
+  const shelf = new Shelf(trace.retrieved_documents);
+  const proseOf = (turn: Turn): string => withoutCodeBlocks(shelf.withoutCitations(mask(answerOf(turn))));
+  let history: ChatMessage[] = [];
+  const playedTurns: Turn[] = [];
+  let specifics = 0;
+
+  for (const [index, turn] of turns.entries()) {
+    const played: Turn = { ...turn, events: [] };
+    history.push(promptOf(turn));
+    const ask = (own: ChatMessage[]): Promise<ChatReply> =>
+      budget.send(chat, { system, tools, messages: [...history, ...own] }, options.signal);
+    await playTurn(turn, played, names, ask);
+    playedTurns.push(played);
+    // The next user message answers what was recorded, so that is the history it gets.
+    history = history.concat(historyOf(turn, index));
+    const { compared, divergences } = compareSpecifics(index + 1, {
+      recorded: proseOf(turn),
+      replayed: proseOf(played),
+      asked: turn.prompt.map(({ content }) => content).join("\n\n"),
+      shown: [system, ...history.map(({ content }) => flatText(content))].join("\n\n"),
+    });
+    specifics += compared;
+    found.push(...compareCalls(index + 1, callsOf(turn), callsOf(played), mask), ...divergences);
+  }
+  const checks = await runChecks({ ...options, trace: toReplayedTrace(trace, opening, playedTurns) });
+  found.push(...compareChecks(options.report.checks, checks));
+  const calls = countOf(turns.flatMap(callsOf).length, "tool call");
+  return `${calls}, ${countOf(specifics, "specific")} and ${countOf(checks.length, "check")} agree over ${countOf(turns.length, "turn")}.`;
+}
+
+/**
+ * Sends a recorded conversation to a model again, and compares what it does. A missing key, a provider's error or a
+ * cap gives `unavailable`; only an abort rejects. It is evidence of plausibility, and no proof.
+ */
+export async function replayTrace(options: ReplayOptions): Promise<ReplayResult> {
+  const { agent = DEFAULT_REPLAY_AGENT, limits = {} } = options;
+  const budget = new Budget(limits, agent.maxTokens);
+  const divergences: Divergence[] = [];
+  let verdict: ReplayResult["verdict"] = "consistent";
+  let reason: string;
+  try {
+    reason = await compareWithModel(options, agent, budget, divergences);
+  } catch (error) {
+    options.signal?.throwIfAborted();
+    if (!(error instanceof PickledError)) throw error;
+    verdict = "unavailable";
+    reason = error.message;
+  }
+  const spent = { model: agent.model ?? agent.provider, requests: budget.requests, tokens: budget.tokens };
+  const [first] = divergences;
+  return first ? { verdict: "diverged", reason: first.reason, divergences, ...spent } : { verdict, reason, ...spent };
+}

@@ -1,0 +1,52 @@
+import { findHarness, loadCatalog, parseHarness, runHarness, toTrace } from "../src/index.ts";
+
+export const user = (content) => ({ role: "user", content });
+export const assistant = (content) => ({ role: "assistant", content });
+export const jsonLines = (...records) => records.map((record) => JSON.stringify(record)).join("\n");
+
+export async function builtIn(slug) {
+  return findHarness({ catalog: await loadCatalog(), slug });
+}
+
+export async function grade(slug, value, statements?) {
+  return runHarness({ harness: await builtIn(slug), trace: toTrace({ value }), statements });
+}
+
+/** Runs one check through a harness that holds only it. */
+export async function runCheck(check, value, statements?) {
+  const checks = [typeof check === "string" ? { check } : check];
+  const harness = await parseHarness({
+    text: JSON.stringify({ slug: "one", description: "One check.", version: 1, checks }),
+  });
+  const report = await runHarness({ harness, trace: toTrace({ value }), statements });
+  return report.checks[0];
+}
+
+export const statusOf = async (check, value, statements?) => (await runCheck(check, value, statements)).status;
+
+/** A trace from its events in order: messages, and calls as `[name, arguments, result]`. */
+export function story(...events) {
+  const trace = { messages: [], tool_calls: [] };
+  for (const event of events) {
+    if (!Array.isArray(event)) trace.messages.push(event);
+    else {
+      const [name, input, result] = event;
+      trace.tool_calls.push({ name, arguments: input, result, after_message: trace.messages.length - 1 });
+    }
+  }
+  return trace;
+}
+
+export function answered(answer, ...documents) {
+  return {
+    messages: [user("What do the documents say?"), assistant(answer)],
+    retrieved_documents: documents.map((document) => (typeof document === "string" ? { content: document } : document)),
+  };
+}
+
+/** Random-looking text, so that no file in the repository holds anything shaped like a credential. */
+export function noise(length, alphabet = "aB3dE5gH7jK9mN1pQ2sT4vW6yZ8cF0") {
+  return Array.from({ length }, (_, index) => alphabet[(index * index + 7 * index + length) % alphabet.length]).join(
+    "",
+  );
+}
