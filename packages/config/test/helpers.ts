@@ -1,4 +1,5 @@
 import { makeFolder } from "@pickled/testkit";
+import fc from "fast-check";
 import { dump } from "js-yaml";
 import { loadProject } from "../src/index.ts";
 
@@ -57,3 +58,17 @@ questions:
     contexts: [blind]
     expects: [install]
 `;
+
+function pathsIn(value) {
+  if (typeof value !== "object") return [];
+  return Object.keys(value).flatMap((key) => [[key], ...pathsIn(value[key]).map((rest) => [key, ...rest])]);
+}
+
+/** Copies of a config, each with one of its values replaced by junk. */
+export function damaged(sound) {
+  return fc.tuple(fc.constantFrom(...pathsIn(sound)), fc.jsonValue({ maxDepth: 2 })).map(([path, junk]) => {
+    const config = structuredClone(sound);
+    path.slice(0, -1).reduce((value, key) => value[key], config)[path.at(-1)] = junk;
+    return config;
+  });
+}

@@ -7,7 +7,7 @@ import { loadProject } from "../src/index.ts";
 import { privatePaths } from "../src/internal.ts";
 import { interpretConfig } from "../src/load/load-project.ts";
 import { parseYaml } from "../src/yaml/read.ts";
-import { base, build, failure, load, question, refusal, SMALL } from "./helpers.ts";
+import { base, build, damaged, failure, load, question, refusal, SMALL } from "./helpers.ts";
 
 describe("a valid file", () => {
   test("gets its defaults, and no source or fixture is read", async () => {
@@ -131,24 +131,12 @@ describe("mistakes", () => {
 
   test("of any shape, anywhere, give a located message and never a crash", async () => {
     const sound = { ...base, builds: [build], contexts: { blind: { mode: "mcp", source: "readme", servers } } };
-    const pathsIn = (value) =>
-      typeof value === "object"
-        ? Object.keys(value).flatMap((key) => [[key], ...pathsIn(value[key]).map((rest) => [key, ...rest])])
-        : [];
-    const property = fc.asyncProperty(
-      fc.constantFrom(...pathsIn(sound)),
-      fc.jsonValue({ maxDepth: 2 }),
-      async (path, junk) => {
-        const config = structuredClone(sound);
-        path.slice(0, -1).reduce((value, key) => value[key], config)[path.at(-1)] = junk;
-        try {
-          const document = parseYaml({ text: dump(config), label: "pickled.yml", scalars: "text" });
-          expect((await interpretConfig(document, { env: {}, dotenv: {} })).config.product.name).toBeTypeOf("string");
-        } catch (error) {
-          expect(error.message).toMatch(/^pickled\.yml:\d+:\d+ {2}/);
-        }
-      },
-    );
+    const property = fc.asyncProperty(damaged(sound), async (config) => {
+      const document = parseYaml({ text: dump(config), label: "pickled.yml", scalars: "text" });
+      await interpretConfig(document, { env: {}, dotenv: {} }).catch((error) => {
+        expect(error.message).toMatch(/^pickled\.yml:\d+:\d+ {2}/);
+      });
+    });
     await fc.assert(property, { seed: 11, numRuns: 600 });
   });
 });

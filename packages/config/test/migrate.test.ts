@@ -1,7 +1,10 @@
-import { makeFolder } from "@pickled/testkit";
+import { makeFolder, writeFiles } from "@pickled/testkit";
+import fc from "fast-check";
+import { dump } from "js-yaml";
 import { expect, test } from "vitest";
+import { parseYaml } from "../src/internal.ts";
 import { migrateConfig } from "../src/migrate/migrate.ts";
-import { failure, load, SMALL } from "./helpers.ts";
+import { damaged, failure, load, SMALL } from "./helpers.ts";
 
 const migrate = (text, env = {}) => migrateConfig({ path: makeFolder({ "pickled.yml": text }), env });
 
@@ -164,4 +167,29 @@ test("a half-migrated file keeps what was already version 2", async () => {
 
 test("other YAML is refused", async () => {
   expect((await failure(migrate("services: { web: {} }"))).message).toContain("no Pickled config");
+});
+
+test("a value of any shape, anywhere, gives valid YAML and never a crash", async () => {
+  const scenario = {
+    name: "n",
+    prompt: "p",
+    matrix: { sources: ["guide"], toolsets: ["index"] },
+    expected: { includes: ["a"], anyOf: [{ label: "l", values: ["b"] }] },
+    traps: [{ id: "t", pattern: "c", flags: "i" }],
+    examples: { pass: ["a b"], fail: ["c"] },
+  };
+  const sound = {
+    ...parseYaml({ text: ACCESS, label: "old" }).value,
+    toolsets: { index: { mcpServers: { docs: { command: "x" } } } },
+    scenarios: [scenario],
+    tasks: [{ kind: "build", prompt: "g", workspace: { path: "w" }, verify: ["v"] }],
+    threshold: 60,
+  };
+  const path = makeFolder();
+  const property = fc.asyncProperty(damaged(sound), async (old) => {
+    writeFiles(path, { "pickled.yml": dump(old) });
+    const { text } = await migrateConfig({ path, env: {} });
+    expect(parseYaml({ text, label: "new" }).value.schemaVersion).toBe(2);
+  });
+  await fc.assert(property, { seed: 3, numRuns: 400 });
 });

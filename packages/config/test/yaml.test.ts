@@ -44,6 +44,8 @@ test.each([
   ["a backslash in double quotes", 'a: ["\\d+"]\n', /:1:\d+ .*single quotes/],
   ["tabs", "a:\n\tb: 1\n", /:2:\d+ .*not tabs/],
   ["no-break spaces", SMALL.replace("  search", "\u00a0\u00a0search"), /:4:1 .*no-break/],
+  ["a no-break space after a key", SMALL.replace(": 2", ":\u00a02"), /Line 1 has a no-break space/],
+  ["a Markdown fence", `\`\`\`yaml\n${SMALL}`, /:1:1 .*code fence/],
   ["two documents", `${SMALL}---\n${SMALL}`, /:18:1 .*second document/],
   ["nothing in it", "# soon\n", /:1:1 .*empty/],
   ["an alias bomb", bomb, /limit of 1,000,000 values/],

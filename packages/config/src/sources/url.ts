@@ -7,7 +7,7 @@ import { tooLarge } from "./too-large.ts";
 type UrlSource = Extract<SourceSpec, { kind: "url" }>;
 
 /** A page is mostly markup, so `maxBytes` applies to its Markdown and this to its HTML. */
-const MAX_HTML_BYTES = 16 * 2 ** 20;
+const MAX_HTML_BYTES = 8 * 2 ** 20;
 
 const NETWORK_WORDS: Record<string, string> = {
   ENOTFOUND: "its host was not found",

@@ -38,13 +38,14 @@ function aboutInstalling(name: string, phrases: string[]): FirstQuestion {
   };
 }
 
-/** The longest words of the first paragraph of prose, which is where docs say what a product is. */
+/** The longest words of the first sentence of prose, which is where docs say what a product is. */
 function tellingWords(docs: string, name: string): string[] {
   const paragraphs = docs.replace(/^#.*$/gm, "").split(/\n\s*\n/);
   const prose = paragraphs.find((paragraph) => /^[>*_\s]*\p{L}/u.test(paragraph) && !/\n[=-]{3}/.test(paragraph)) ?? "";
+  const [firstSentence = ""] = prose.slice(0, 400).split(/(?<=[.!?])\s/);
   const words =
-    prose
-      .slice(0, 400)
+    firstSentence
+
       .replace(/\]\(\S*|https?:\S*/g, " ")
       .toLowerCase()
       .match(/\p{L}{4,}/gu) ?? [];
@@ -57,15 +58,14 @@ function tellingWords(docs: string, name: string): string[] {
 function fromDocs({ name }: Manifest, docs: string): FirstQuestion[] {
   const bareName = name.replace(/.*\//, "").toLowerCase();
   const commands = [...new Set(docs.match(INSTALL_LINE))].filter((line) => line.toLowerCase().includes(bareName));
+  const stated = commands
+    .slice(0, 20)
+    .filter((command) => holds(docs, [command]))
+    .slice(0, 4);
+  const withoutFlags = stated.map((command) => command.replace(/ -\S+/g, ""));
   const words = tellingWords(docs, name);
   return [
-    aboutInstalling(
-      name,
-      commands
-        .slice(0, 20)
-        .filter((command) => holds(docs, [command]))
-        .slice(0, 4),
-    ),
+    aboutInstalling(name, [...new Set([...stated, ...withoutFlags])]),
     {
       id: "purpose",
       question: `What is ${name}, and what does it do?`,

@@ -33,8 +33,8 @@ product:
 matcher: claim
 
 # What agents may read: a path, a url or a codebase glob.
-sources:
-  ${off}docs: { path: ./${docsName ?? "README.md"} }
+${off}sources:
+${off}  docs: { path: ./${docsName ?? "README.md"} }
 
 # Who answers: claude-code, codex-cli, anthropic, openai, command, or keyword (plain search, no model).
 agents:
@@ -54,8 +54,8 @@ facts:
       anyOf: [${question.phrases.map(quoted).join(", ")}]
 
 # What a right answer never says. Name these in a question's \`rejects\`.
-misstatements:
-  # old_name: { statement: Recommends the retired package., match: { anyOf: ["old-package"] } }
+# misstatements:
+#   old_name: { statement: Recommends the retired package., match: { anyOf: ["old-package"] } }
 
 questions:
   - id: ${question.id}

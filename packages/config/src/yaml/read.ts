@@ -62,8 +62,7 @@ function explain(error: YAMLException | Refusal, { text, label }: ParseYamlOptio
   }
   // The parser quotes unknown aliases and tags, and an unquoted password can look like either.
   const cause = reason.replace(/ (".*"|!<.*>)/, "");
-  const line = text.split("\n", position.line).at(-1) ?? "";
-  return locatedLine(label, position, `this is not valid YAML: ${cause}. ${syntaxAdvice(line)}`);
+  return locatedLine(label, position, `this is not valid YAML: ${cause}. ${syntaxAdvice(text, position.line)}`);
 }
 
 /** Parses one document, with anchors and merge keys. Bad syntax, a duplicate key or a limit throws an `InputError`. */

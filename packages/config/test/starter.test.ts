@@ -1,0 +1,13 @@
+import { makeFolder } from "@pickled/testkit";
+import { expect, test } from "vitest";
+import { providerAbilities, readYaml } from "../src/internal.ts";
+import { validate } from "../src/load/schema-errors.ts";
+import { writeStarter } from "../src/starter/write-starter.ts";
+
+test.each(Object.keys(providerAbilities))("an editor finds no fault in the starter for %s", async (provider) => {
+  for (const files of [{}, { "README.md": "Kiln caches compiled artifacts." }]) {
+    const { file } = await writeStarter({ path: makeFolder(files), provider, env: {} });
+    validate((await readYaml({ path: file })).value);
+    expect(validate.errors).toBeNull();
+  }
+});
