@@ -1,5 +1,4 @@
-import { groupDigits } from "@pickled/system/internal";
-import type { Finding } from "./checks/check.ts";
+import { ENOUGH_FAULTS, type Finding } from "./checks/check.ts";
 import type { Secrets } from "./secrets/secrets.ts";
 import type { CheckEvidence, Trace } from "./types.ts";
 
@@ -28,5 +27,6 @@ export function toEvidence(findings: Finding[], trace: Trace, secrets: Secrets):
       };
     });
   const unlisted = findings.length - evidence.length;
-  return unlisted > 0 ? [...evidence, { reason: `${groupDigits(unlisted)} more, not listed.` }] : evidence;
+  const amount = findings.length < ENOUGH_FAULTS ? unlisted : "Many";
+  return unlisted > 0 ? [...evidence, { reason: `${amount} more, not listed.` }] : evidence;
 }

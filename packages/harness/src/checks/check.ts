@@ -47,6 +47,9 @@ export function judged(faults: Finding[], passReason: string, doubts: Finding[] 
   return { status: "pass", findings: [{ reason: passReason }] };
 }
 
+/** A check may stop looking once it has this many. */
+export const ENOUGH_FAULTS = 1000;
+
 export const NO_CALLS = "The trace has no tool calls.";
 export const NO_ANSWER = "The trace has no assistant message.";
 

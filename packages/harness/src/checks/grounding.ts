@@ -1,6 +1,6 @@
 import { countOf } from "@pickled/system/internal";
 import { stemmer } from "stemmer";
-import { blank, sentencesOf, URL_PATTERN, withoutCodeBlocks } from "../text/prose.ts";
+import { blank, chunksOf, sentencesOf, URL_PATTERN, withoutCodeBlocks } from "../text/prose.ts";
 import { collectKeys, SPECIFIC_KINDS, type SpecificKind, specificsIn } from "../text/specifics.ts";
 import { FUNCTION_WORDS, wordSet, wordsOf } from "../text/words.ts";
 import type { Trace } from "../types.ts";
@@ -9,6 +9,7 @@ import {
   type AnswerOptions,
   answersOf,
   type Check,
+  ENOUGH_FAULTS,
   type Finding,
   judged,
   skipped,
@@ -18,7 +19,7 @@ import { Shelf } from "./citations.ts";
 import { indexSources, missing, SOURCE_OPTIONS, type SourceOptions, sourcesOf } from "./sources.ts";
 
 /** The answers, with code blocks and citation marks blanked. */
-export function claimsOf(trace: Trace, options?: AnswerOptions): Answer[] {
+function claimsOf(trace: Trace, options?: AnswerOptions): Answer[] {
   const shelf = new Shelf(trace.retrieved_documents);
   return answersOf(trace, options).map(({ message, text }) => ({
     message,
@@ -37,12 +38,15 @@ export const specificsGrounded: Check<SourceOptions & { kinds?: readonly Specifi
     const faults: Finding[] = [];
     let count = 0;
     for (const { message, text } of claimsOf(trace, options)) {
-      for (const { kind, readings, ...span } of specificsIn(text)) {
-        if (!kinds.includes(kind)) continue;
-        count += 1;
-        const after = Math.min(...readings.map((keys) => Math.max(...keys.map(knownAfter))));
-        if (after >= message)
+      for (const chunk of chunksOf(text)) {
+        for (const { kind, readings, start, end } of faults.length < ENOUGH_FAULTS ? specificsIn(chunk.text) : []) {
+          if (!kinds.includes(kind)) continue;
+          count += 1;
+          const after = Math.min(...readings.map((keys) => Math.max(...keys.map(knownAfter))));
+          if (after < message) continue;
+          const span = { start: chunk.start + start, end: chunk.start + end };
           faults.push({ reason: `This ${kind === "url" ? "address" : kind} ${missing(after)}`, message, span });
+        }
       }
     }
     if (count === 0) return skipped(`The answer states nothing of these kinds: ${kinds.join(", ")}.`);

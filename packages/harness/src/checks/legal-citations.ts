@@ -26,13 +26,17 @@ function indexMentions(sources: Source[]): (key: string) => Mention[] {
     mentions.set(key, known);
   };
   for (const { text, after } of sources) {
-    for (const { volume, page, parties, year, start } of caseCitationsIn(text)) {
-      const heading = start < HEADING_LENGTH ? text.slice(0, HEADING_LENGTH) : undefined;
-      const captionLine = heading?.split("\n").find((line) => partiesIn(line, true));
-      const caption = heading && partiesIn(captionLine ?? heading, true);
+    const top = text.slice(0, HEADING_LENGTH);
+    const caption = partiesIn(top.split("\n").find((line) => partiesIn(line, true)) ?? top, true);
+    // The first citation at the top, with any right beside it, is taken for the document's own.
+    let ownUntil: number | undefined;
+    for (const { volume, page, parties, year, start, end } of caseCitationsIn(text)) {
+      const isOwn = start < (ownUntil ?? HEADING_LENGTH);
+      if (isOwn) ownUntil = end + 15;
+      const heading = isOwn ? top : undefined;
       add(volume, { after });
       if (page !== undefined)
-        add(`${volume} ${page}`, { after, parties: parties ?? (caption || undefined), year, heading });
+        add(`${volume} ${page}`, { after, parties: parties ?? (isOwn ? caption : undefined), year, heading });
     }
     for (const { key, code } of statuteCitationsIn(text)) add(key, { after, code });
   }

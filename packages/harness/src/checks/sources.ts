@@ -1,4 +1,5 @@
 import { findPhrases } from "../text/find-phrases.ts";
+import { chunksOf } from "../text/prose.ts";
 import { wordsOf } from "../text/words.ts";
 import { flatText } from "../trace/json.ts";
 import type { Trace } from "../types.ts";
@@ -52,9 +53,10 @@ export function indexSources(
 ): (key: string) => number {
   const knownAfter = new Map<string, number>();
   for (const { text, after } of sources) {
-    collect(text, (key) => {
+    const add = (key: string): void => {
       if (!knownAfter.has(key)) knownAfter.set(key, after);
-    });
+    };
+    for (const chunk of chunksOf(text)) collect(chunk.text, add);
   }
   return (key) => knownAfter.get(key) ?? NEVER;
 }

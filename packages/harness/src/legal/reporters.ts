@@ -7,16 +7,17 @@ const STATE = anyOf(`
 `);
 const COURT = anyOf(`
   app appx ct super sup supp rptr misc div ch eq crim cr st dec cir commw cmwlth law civ op ops tax rep dist unpub
-  reports terr abs dc cc np s l r c d
+  slip dept ann tr ca civil appeals cas reports terr abs dc cc np s l r c d
 `);
 const NATIONAL = anyOf(`
   us usapp usappdc appdc sct supct led lawed uslw f fed fsupp fedsupp fappx fedappx frd fcas fedcas br bankr fedcl clct ctcl
   cit ccpa custct ctintltrade tc tcno tcm bta mj cmr vetapp uspq nlrb fcc fccrcd ftc mspr indec aftr fedrserv
+  ctcustappls agricdec tradecas fedcir frserv oshc bca uccrepserv amc
   a atl p pac ne nw se sw so sou ad appdiv misc dc
 `);
 const NAMED_FOR_ITS_EDITOR = anyOf(`
-  dall cranch wheat pet how black wall otto johns johnsch johnscas wend barb cow hill denio paige cai hun pick met
-  metc cush gray allen binn rawle watts whart serg[r] yeates gratt leigh munf rand call yer hum heisk blackf scam gilm
+  dall cra cranch wheat pet how black wall otto johns johnsch johnscas wend barb cow hill denio paige cai hun pick met
+  metc cush gray allen binn rawle watts whart sergr sergrawle wattsserg cooke overt peck meigs swan sneed coldw baxt lea yeates gratt leigh munf rand call yer hum heisk blackf scam gilm
   bmon dana bush bibb litt marsh mart rob ired dev gill harj stew port mccord rich bay chip greenl kirby root
 `);
 const SERIES = "(?:\\d{1,2}(?:d|st|nd|rd|th))?";
@@ -28,6 +29,7 @@ const POSTAL_CODE = anyOf("AR CO IL LA ME MS MT NC ND NH NM OH OK PA SD TN UT VT
 const NEUTRAL = new RegExp(`^${POSTAL_CODE}(?:[A-Z]{1,4}|(?: (?:App|APP|CIV|CR|Super)\\.?){0,2})(?: \\(\\w{2,3}\\))?$`);
 const NOT_CASES =
   /(?:lrev|lj|lq|rev|review|journal|usc[as]?|cfr|stat|reg|code|laws|ilcs)$|^(?:jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec)$/;
+const JOURNAL = /(?<!\b[A-Z]\. ?)\bJ\.|\bPol['’]y|\bQ\./;
 const SAME_REPORTER = new Map(
   Object.entries({
     atl: "a",
@@ -54,9 +56,9 @@ export function reporterKey(reporter: string): string {
 /** `likely` is a reporter's shape with a name that is not listed: rare, or made up. */
 export function judgeReporter(reporter: string, volume: string): "known" | "likely" | "no" {
   const key = reporterKey(reporter);
-  if (NOT_CASES.test(key)) return "no";
+  if (NOT_CASES.test(key) || JOURNAL.test(reporter)) return "no";
   if (/^(19|20)\d\d$/.test(volume) && NEUTRAL.test(reporter)) return "known";
-  const hasSeries = /[a-z]\d/.test(key);
+  const hasSeries = /[a-z]\d+(?:d|th)$/.test(key);
   const isAbbreviated = reporter.includes(".");
   const isEverydayWord = /^(?:black|wall|hill|call|bay|gray|port|rich|root|chip|how|pet|bush|pick|met|mass|miss)$/.test(
     key,

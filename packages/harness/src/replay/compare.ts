@@ -96,7 +96,7 @@ export function compareSpecifics(
   const notIn = (specifics: Specific[], ...texts: string[]): string[] => {
     const keys = keysOf(texts.join("\n\n"));
     return specifics
-      .filter(({ readings, text }) => !readings.some((reading) => reading.every((key) => keys.has(key))))
+      .filter(({ readings }) => !readings.some((reading) => reading.every((key) => keys.has(key))))
       .map(({ text }) => JSON.stringify(shorten(text, 80)));
   };
   const stated = specificsIn(recorded);

@@ -15,6 +15,19 @@ export function blank(text: string, pattern: RegExp): string {
   return text.replace(pattern, (found) => " ".repeat(found.length));
 }
 
+const CHUNK_LENGTH = 2 ** 16;
+
+/** A long text in pieces, cut at a line's or a sentence's end where there is one, so that memory stays bounded. */
+export function* chunksOf(text: string): Generator<Piece> {
+  for (let start = 0; start < text.length; ) {
+    let piece = text.slice(start, start + CHUNK_LENGTH);
+    const cut = ["\n", ". ", " "].map((mark) => piece.lastIndexOf(mark)).find((at) => at > CHUNK_LENGTH / 2);
+    if (cut !== undefined && start + piece.length < text.length) piece = piece.slice(0, cut + 1);
+    yield { text: piece, start, end: start + piece.length };
+    start += piece.length;
+  }
+}
+
 export function withoutCodeBlocks(text: string): string {
   if (!text.includes("```") && !text.includes("~~~")) return text;
   const lines = text.split("\n");

@@ -37,18 +37,24 @@ const EMAIL = /(?<![\w.+-])[\w.+-]{1,64}@[a-z\d-]{1,63}(?:\.[a-z\d-]{1,63}){1,6}
 /** Capitalised words that name nothing. */
 const NOT_NAMES = wordSet("mr mrs ms dr prof inc ltd source sources document doc answer summary pm usd");
 
-const numberKey = (value: number): string => `#${Number(value.toPrecision(15))}`;
+const numberKey = (value: number): string => `#${Number.isInteger(value) ? value : Number(value.toPrecision(15))}`;
 
 function numbersIn(text: string): Specific[] {
   return [...text.matchAll(DIGITS)].map((match): Specific => {
-    const [, whole = "", fraction = "", scale, shortScale] = match;
+    const [written, whole = "", fraction = "", scale, shortScale] = match;
     const digits = whole.replaceAll(",", "") + fraction;
     const value = Number(digits);
     // A version such as 1.2.3 is no number, and a long id would lose digits as one.
     const plain = Number.isNaN(value) || digits.length > 15 ? `#${digits}` : numberKey(value);
     const factor = SCALES[scale?.toLowerCase() ?? ""] ?? SHORT_SCALES[shortScale?.toLowerCase() ?? ""];
     const scaled = factor && !Number.isNaN(value) ? [[numberKey(value * factor)]] : [];
-    return { ...pieceOf(match), kind: "number", readings: scale && scaled.length > 0 ? scaled : [[plain], ...scaled] };
+    return {
+      text: written,
+      start: match.index,
+      end: match.index + written.length,
+      kind: "number",
+      readings: scale && scaled.length > 0 ? scaled : [[plain], ...scaled],
+    };
   });
 }
 
