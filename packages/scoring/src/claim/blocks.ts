@@ -1,0 +1,120 @@
+import type { Span } from "../types.ts";
+
+/** A paragraph, heading, list item, table row or line of code. Its span leaves out quote and list markers. */
+export interface Block extends Span {
+  kind: "paragraph" | "heading" | "item" | "row" | "code";
+  indent: number;
+  afterBlank: boolean;
+  /** What introduces this list, table or code: the text just above it, or a nested item's parent. */
+  lead?: Block;
+  /** The nearest heading above. */
+  heading?: Block;
+  /** A row's header row. */
+  header?: Block;
+  /** A line of code's listing. */
+  listing?: Listing;
+  previous?: Block;
+  next?: Block;
+}
+
+/** What the lines of one fenced block share. */
+export interface Listing {
+  language: string;
+  /** Some line starts with `+`. */
+  adds: boolean;
+  last?: Block;
+}
+
+const QUOTE_AND_INDENT = /^(?:[ \t\uFEFF]{0,40}>(?=[ \t>]|$)){0,8}[ \t\uFEFF]*/;
+const FENCE = /^(?:(?:[-*+]|\d{1,3}[.)]) +)?(`{3,}|~{3,})(.*)$/;
+const MARKER = /^(?:#{1,6}|[-*+•]|\d{1,3}[.)])[ \t]+/;
+const RULE = /^[-=*_|: \t]{3,}$/;
+/** A line this long was probably wrapped, so a capital on the next one starts nothing new. */
+const WRAPPED_LENGTH = 60;
+
+function continues(previous: Block, previousLine: string, line: string): boolean {
+  if (previous.kind !== "paragraph" && previous.kind !== "item") return false;
+  if (/:[*_]{0,2}$/.test(previousLine.slice(-3)) || /^\*\*[^*]+\*\*$/.test(previousLine)) return false;
+  if (/^(?:\p{Extended_Pictographic}|[✓✗✘]|\*\*[^*]{1,30}:|\[!)/u.test(line)) return false;
+  return previousLine.length >= WRAPPED_LENGTH || !/^[*_]{0,2}\p{Lu}\p{Ll}*[ :'’]/u.test(line);
+}
+
+function leadOf(block: Block, previous: Block | undefined, parents: Block[]): Block | undefined {
+  if (block.kind === "heading" || !previous) return undefined;
+  if (block.kind === "item") {
+    while ((parents.at(-1)?.indent ?? -1) > block.indent) parents.pop();
+    const sibling = parents.at(-1)?.indent === block.indent ? parents.pop() : undefined;
+    const lead = sibling ? sibling.lead : (parents.at(-1) ?? previous);
+    parents.push(block);
+    return lead;
+  }
+  if (block.indent === 0 && !block.listing) parents.length = 0;
+  const sameRun = block.listing ? block.listing === previous.listing : block.header !== undefined;
+  return sameRun ? previous.lead : previous;
+}
+
+/** Splits Markdown into blocks in one pass. With `code`, the whole text is one listing. */
+export function splitBlocks(text: string, code: boolean): Block[] {
+  const blocks: Block[] = [];
+  const parents: Block[] = [];
+  let listing: Listing | undefined = code ? { language: "file", adds: false } : undefined;
+  let fence = "";
+  let heading: Block | undefined;
+  let previousLine = "";
+  let afterBlank = true;
+
+  for (const { 0: whole, index } of text.matchAll(/[^\r\n]*(?:\r\n?|\n|$)/g)) {
+    const raw = whole.trimEnd();
+    const indent = (code ? /^\s*/ : QUOTE_AND_INDENT).exec(raw)?.[0].length ?? 0;
+    const line = raw.slice(indent);
+    const previous = blocks.at(-1);
+    const [, ticks = "", info = ""] = (!code && FENCE.exec(line)) || [];
+    if (listing ? fence && ticks.startsWith(fence) && info === "" : ticks && !info.includes("`")) {
+      listing = listing ? undefined : { language: info.trim().toLowerCase(), adds: false };
+      fence = ticks;
+      afterBlank = true;
+      continue;
+    }
+    if (line === "" || (!listing && RULE.test(line))) {
+      if (previous && !afterBlank && line.includes("|")) previous.kind = "row";
+      else afterBlank = true;
+      continue;
+    }
+
+    const marker = listing ? "" : (MARKER.exec(line)?.[0] ?? "");
+    const inTable = previous?.kind === "row" && !afterBlank && line.includes("|");
+    let kind: Block["kind"] = "paragraph";
+    if (listing) kind = "code";
+    else if (marker) kind = marker.startsWith("#") ? "heading" : "item";
+    else if (inTable || line.startsWith("|")) kind = "row";
+
+    const end = index + raw.length;
+    if (kind === "paragraph" && previous && !afterBlank && continues(previous, previousLine, line)) previous.end = end;
+    else {
+      const block: Block = { kind, start: index + indent + marker.length, end, indent, afterBlank, previous, listing };
+      if (kind === "row" && inTable) block.header = previous.header ?? previous;
+      block.lead = leadOf(block, previous, parents);
+      if (kind === "heading") heading = block;
+      else block.heading = heading;
+      if (previous) previous.next = block;
+      if (listing) listing.last = block;
+      if (listing && /^\+(?!\+)/.test(line)) listing.adds = true;
+      blocks.push(block);
+    }
+    previousLine = line;
+    afterBlank = false;
+  }
+  return blocks;
+}
+
+/** The last block that starts at or before an offset. */
+export function blockAt(blocks: Block[], offset: number): Block | undefined {
+  let low = 0;
+  let high = blocks.length;
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if ((blocks[middle] as Block).start <= offset) low = middle + 1;
+    else high = middle;
+  }
+  return blocks[Math.max(0, low - 1)];
+}

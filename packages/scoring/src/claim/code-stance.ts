@@ -1,0 +1,88 @@
+import type { Span } from "../types.ts";
+import { takesBack } from "./after.ts";
+import type { Block } from "./blocks.ts";
+import { labelStance, leadStance, type Stance } from "./labels.ts";
+import type { Page } from "./page.ts";
+import { sentenceOf, sentenceStance, wholeName } from "./prose-stance.ts";
+import { commentWords, WINDOW } from "./words.ts";
+
+const COMMENT = /(?:^|\s)(?:\/\/+|#+(?=\s)|\/\*+|<!--)|^(?:--|\*|;+)(?=\s)|^#(?![!\w[])/;
+/** How many lines below it a comment may speak for. */
+const COMMENT_REACH = 15;
+const MAX_LINE_LENGTH = 1000;
+
+/** Where a line's comment starts, and what it says of the code that it goes with. */
+interface Comment {
+  start: number;
+  alone: boolean;
+  stance: Stance | undefined;
+}
+
+function commentOf({ text }: Page, line: Block): Comment | undefined {
+  const source = text.slice(line.start, Math.min(line.end, line.start + MAX_LINE_LENGTH));
+  const opener = COMMENT.exec(source);
+  if (!opener) return undefined;
+  const from = opener.index + opener[0].length;
+  const words = commentWords(source.slice(from, from + WINDOW));
+  const alone = opener.index === 0;
+  // "Old: foo()" holds its own example, and is no label for the code beside it.
+  const shows =
+    /^(?:was|old|before|previously|formerly|not|instead of) : \S*(?:[§(._=-]|\d|$)/.test(words) &&
+    !words.endsWith(": ");
+  const stance = shows
+    ? undefined
+    : (labelStance(words) ?? (alone ? leadStance(words) : undefined) ?? takesBack(words));
+  return { start: line.start + from, alone, stance };
+}
+
+/** Judges spans in a page's listings, by diff marks and comments. */
+export function codeStance(page: Page): (span: Span, line: Block) => Stance | undefined {
+  const { text } = page;
+  const comments = new Map<Block, Comment | undefined>();
+  function commentOn(line: Block): Comment | undefined {
+    if (!comments.has(line)) comments.set(line, commentOf(page, line));
+    return comments.get(line);
+  }
+
+  function fromAbove(line: Block): Stance | undefined {
+    let below = line;
+    let parted = false;
+    for (let count = 0; count < COMMENT_REACH; count++) {
+      const above = below.previous;
+      if (!above || above.listing !== line.listing) return undefined;
+      parted ||= below.afterBlank;
+      const comment = commentOn(above);
+      // Across a blank line, only the first half of a before-and-after pair still speaks.
+      if (comment?.alone && comment.stance) return !parted || pairedBelow(line) ? comment.stance : undefined;
+      if (comment?.alone && above.afterBlank) return undefined;
+      below = above;
+    }
+    return undefined;
+  }
+
+  function pairedBelow(line: Block): boolean {
+    let below = line.next;
+    for (let count = 0; below && below.listing === line.listing && count < COMMENT_REACH; count++) {
+      const comment = commentOn(below);
+      if (comment?.alone && comment.stance) return comment.stance === "endorsed";
+      below = below.next;
+    }
+    return false;
+  }
+
+  return (span: Span, line: Block): Stance | undefined => {
+    const { language = "", adds } = line.listing ?? {};
+    const removal = text[line.start] === "-" && text[line.start + 1] !== "-";
+    if (removal && (/^(?:diff|patch)/.test(language) || (adds && language !== "file"))) return "old-way";
+    if (text[line.start] === "+" && adds) return "endorsed";
+    const mark = /^(?:(✅|✓)|❌|✗)/.exec(text.slice(line.start, line.start + 1));
+    if (mark) return mark[1] ? "endorsed" : "warned-against";
+
+    const comment = commentOn(line);
+    if (!comment || span.start < comment.start) return comment?.stance ?? fromAbove(line);
+    const { start, end } = wholeName(text, span, { start: comment.start, end: line.end });
+    const before = commentWords(text.slice(Math.max(comment.start, start - WINDOW), start));
+    const after = commentWords(text.slice(end, Math.min(line.end, end + WINDOW)));
+    return sentenceStance(sentenceOf(before, after)) ?? (before === "" ? fromAbove(line) : undefined);
+  };
+}

@@ -1,0 +1,88 @@
+import type { Span } from "../types.ts";
+import { takesBack } from "./after.ts";
+import { type Block, blockAt } from "./blocks.ts";
+import { codeStance } from "./code-stance.ts";
+import { labelStance, leadStance, type Stance } from "./labels.ts";
+import { ASIDE, CODE, type Page, STRUCK } from "./page.ts";
+import { sentenceOf, sentenceStance, staysUnderLabel, wholeName } from "./prose-stance.ts";
+import { tableStance } from "./table-stance.ts";
+import { WINDOW, wordsAt } from "./words.ts";
+
+const MAX_NESTING = 4;
+const RENAMING = /\b(?:renam|migrat|upgrad|breaking|deprecat|replac|chang(?:ed|es)|v\d)/i;
+
+const opening = (page: Page, { start, end }: Block): string => wordsAt(page, start, Math.min(end, start + WINDOW));
+
+/** The span with the rest of its inline code, link target or name. */
+function widen(page: Page, span: Span, block: Block): Span {
+  const inside = (at: number): boolean => Boolean((page.marks[at] ?? 0) & (CODE | ASIDE));
+  let { start, end } = wholeName(page.text, span, block);
+  while (start > Math.max(block.start, span.start - WINDOW) && inside(start) && inside(start - 1)) start--;
+  while (end < Math.min(block.end, span.end + WINDOW) && inside(end - 1) && inside(end)) end++;
+  return { start, end };
+}
+
+/** Judges spans of one page. What a label says is worked out once. */
+export function stanceReader(page: Page): (span: Span) => Stance | undefined {
+  const leads = new Map<Block, Stance | undefined>();
+  const inCode = codeStance(page);
+
+  function stanceOfLead(lead: Block): Stance | undefined {
+    if (!leads.has(lead)) {
+      const words = wordsAt(page, Math.max(lead.start, lead.end - WINDOW), lead.end);
+      const plain = lead.kind === "code" || lead.kind === "row";
+      leads.set(lead, plain ? undefined : lead.kind === "heading" ? labelStance(words) : leadStance(words));
+    }
+    return leads.get(lead);
+  }
+
+  /** What the labels above a block say of it. */
+  function inherited(block: Block): Stance | undefined {
+    let lead = block.lead;
+    if (block.kind === "paragraph") {
+      // Prose under a label explains as often as it shows, so only a bare snippet inherits.
+      return lead && /^(?:§ )+(?:\. )?$/.test(opening(page, block)) ? stanceOfLead(lead) : undefined;
+    }
+    for (let depth = 0; lead && depth < MAX_NESTING; depth++) {
+      const stance = stanceOfLead(lead);
+      if (stance || lead.kind !== "item" || block.kind === "code") return stance;
+      lead = lead.lead;
+    }
+    return undefined;
+  }
+
+  function inProse(span: Span, block: Block): Stance | undefined {
+    const { start, end } = widen(page, span, block);
+    if (/^-free\b/.test(page.text.slice(span.end, span.end + 6))) return "denied";
+    const before = wordsAt(page, Math.max(block.start, start - WINDOW), Math.max(block.start, start));
+    const after = wordsAt(page, Math.min(end, block.end), Math.min(block.end, end + WINDOW));
+    const sentence = sentenceOf(before, after);
+    if (sentence.next === "" && sentence.after.endsWith("? ") && block.next) sentence.next = opening(page, block.next);
+    const own = sentenceStance(sentence);
+    if (own) return own;
+
+    const nearby = page.text.slice(Math.max(0, start - WINDOW), end + WINDOW);
+    if (/^→ § /.test(after) && RENAMING.test(nearby)) return "old-way";
+    if (block.kind === "row") {
+      const stance = tableStance(page, block, start);
+      if (stance || before.split("| ").length > 2) return stance;
+    }
+    return staysUnderLabel(before) && !/: $|: \S+ /.test(before) ? inherited(block) : undefined;
+  }
+
+  function inListing(span: Span, block: Block): Stance | undefined {
+    const own = inCode(span, block) ?? inherited(block);
+    const following = block.listing?.last?.next;
+    if (own || following?.kind !== "paragraph") return own;
+    // "This no longer works:" is about the next listing.
+    const [first = ""] = opening(page, following).split(/(?<= [.!?] )/, 1);
+    return first.endsWith(": ") ? undefined : takesBack(first);
+  }
+
+  return (span: Span): Stance | undefined => {
+    if ((page.marks[span.start] ?? 0) & STRUCK) return "old-way";
+    const block = blockAt(page.blocks, span.start);
+    if (!block || span.start >= block.end || span.end <= block.start) return undefined;
+    return block.kind === "code" ? inListing(span, block) : inProse(span, block);
+  };
+}

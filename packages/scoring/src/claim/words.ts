@@ -1,0 +1,85 @@
+import { ASIDE, CODE, GAP, HIDDEN, type Page } from "./page.ts";
+
+// The rules read "words": lower-case tokens, each followed by one space, with contractions spelt out.
+// Inline code is the one token §, so that `--no-cache` denies nothing. Marks of bad and good are ✗ and ✓.
+
+/** How far the rules look from a phrase, in characters. The bound is what keeps matching linear. */
+export const WINDOW = 280;
+
+const TOKEN = /-{0,2}[\p{L}\p{N}§]+(?:[-'._/@=][\p{L}\p{N}§]+)*(?:\(\))?|[.!?](?=[\s)"]|$)|[,;:()—→✗✓|]/gu;
+const SPELLINGS: [RegExp, string][] = [
+  [/[‘’ʼ]/g, "'"],
+  [/[❌✘✖❎🚫⛔👎🛑]/gu, "✗"],
+  [/[✅✔☑👍]/gu, "✓"],
+  [/[-=]>|[⇒➜➡⟶]/g, "→"],
+  [/\s(?:--?|–)\s/g, " — "],
+  [/[。！？]/g, ". "],
+  [/\b(?:e\.g\.|i\.e\.|for example|for instance),?/g, "like"],
+  [/\b(vs|etc)\./g, "$1"],
+  [/\b(?:can't|cannot)\b/g, "can not"],
+  [/\bwon't\b/g, "will not"],
+  [/n't\b|(?<=\b(?:do|does|is))nt\b/g, " not"],
+  [/\b(it|that|there|here|what)'s\b/g, "$1 is"],
+  [/'ll\b/g, " will"],
+  [/'re\b/g, " are"],
+  [/'ve\b/g, " have"],
+  [/'d\b/g, " would"],
+  [/'m\b/g, " am"],
+];
+
+/** Plain text as words. */
+export function toWords(text: string): string {
+  let spelt = text.toLowerCase();
+  for (const [pattern, replacement] of SPELLINGS) spelt = spelt.replace(pattern, replacement);
+  const tokens = spelt.match(TOKEN);
+  return tokens ? `${tokens.join(" ")} ` : "";
+}
+
+/** A stretch of prose as words. */
+export function wordsAt({ text, marks }: Page, start: number, end: number): string {
+  let shown = "";
+  let from = start;
+  for (let at = start; at <= end; at++) {
+    const mark = at === end ? HIDDEN : (marks[at] as number) & (CODE | HIDDEN | GAP | ASIDE);
+    if (mark === 0) continue;
+    shown += text.slice(from, at);
+    from = at + 1;
+    if (mark & GAP) shown += text[at] === "|" ? " | " : " ";
+    else if (mark & CODE && (at === start || !((marks[at - 1] as number) & CODE))) shown += " § ";
+  }
+  return toWords(shown);
+}
+
+/** A stretch of a comment in code, as words. */
+export function commentWords(text: string): string {
+  return toWords(text.replace(/`[^`]*`/g, " § "));
+}
+
+const compiled = new WeakMap<TemplateStringsArray, RegExp>();
+
+/**
+ * Compiles a rule, once for each place in the code, so its parts must be constants.
+ * White space in it is for layout only, and `_` stands for the space that ends each word.
+ */
+export function rule(source: TemplateStringsArray, ...parts: (string | RegExp)[]): RegExp {
+  let pattern = compiled.get(source);
+  if (!pattern) {
+    const pieces = parts.map((part) => `(?:${typeof part === "string" ? part : part.source.replaceAll(" ", "_")})`);
+    pattern = new RegExp(
+      String.raw(source, ...pieces)
+        .replace(/\s+/g, "")
+        .replaceAll("_", " "),
+    );
+    compiled.set(source, pattern);
+  }
+  return pattern;
+}
+
+export const countWords = (words: string): number => words.split(" ").length - 1;
+
+/** What follows the last match of a global pattern. */
+export function afterLast(words: string, pattern: RegExp): string {
+  let from = 0;
+  for (const found of words.matchAll(pattern)) from = found.index + found[0].length;
+  return words.slice(from);
+}
