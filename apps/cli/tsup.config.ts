@@ -4,7 +4,7 @@ import { precompileValidator } from "../../packages/config/scripts/precompile-va
 
 // One self-contained folder with no dependencies to install. Each import() becomes a chunk that loads on demand.
 export default defineConfig(({ outDir = "dist" }) => ({
-  entry: { pickled: "src/pickled.ts" },
+  entry: { pickled: "src/pickled.ts", "hub-worker": "../../packages/hub/src/hub-worker.ts" },
   format: "esm",
   target: "node20",
   splitting: true,

@@ -2,7 +2,10 @@ import type { Command } from "../command.ts";
 import { buildCommand } from "./build.ts";
 import { checkCommand } from "./check.ts";
 import { ciCommand } from "./ci.ts";
+import { configCommand } from "./config.ts";
 import { doctorCommand } from "./doctor.ts";
+import { harnessCommand } from "./harness.ts";
+import { hubCommand } from "./hub.ts";
 import { initCommand } from "./init.ts";
 import { keygenCommand } from "./keygen.ts";
 import { mergeCommand } from "./merge.ts";
@@ -29,5 +32,8 @@ export const commands: Command[] = [
   migrateCommand,
   keygenCommand,
   verifyCommand,
+  harnessCommand,
+  hubCommand,
+  configCommand,
   versionCommand,
 ];

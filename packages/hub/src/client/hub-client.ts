@@ -1,0 +1,149 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Catalog, Harness, Trace } from "@pickled/harness";
+import { type PublicKey, parsePublicKey } from "@pickled/receipts/signing";
+import { canonicalJson, InputError, NotMeasuredError, PickledError } from "@pickled/system/internal";
+import { DEFAULT_TIMEOUT_SECONDS, type Graded, type Grader, type GraderOptions, type Grading } from "../grader.ts";
+import { isRecord } from "../stored.ts";
+import { checkAttested } from "./attested.ts";
+import { callHub, type HubRequest, notAHub } from "./http.ts";
+import { holdToPin } from "./pin.ts";
+import { type FoundKey, findKey } from "./settings.ts";
+
+/** What the requests under one time limit share. */
+type Session = Required<Pick<HubRequest, "url" | "signal" | "onWait">>;
+
+interface Submission {
+  slug: string;
+  replay: boolean;
+  trace: Trace;
+  key: FoundKey;
+  pinned: PublicKey;
+}
+
+const FIRST_POLL_MS = 20;
+const SLOWEST_POLL_MS = 1000;
+
+const isHarness = (value: unknown): value is Harness =>
+  isRecord(value) && typeof value.slug === "string" && isRecord(value.required_trace) && Array.isArray(value.checks);
+
+/** Grades on a hub. The hub's key is held to its pin before a bearer key or a trace is sent. */
+export class HubClient implements Grader {
+  readonly hub: string;
+  readonly #options: GraderOptions;
+
+  constructor({ url, ...options }: GraderOptions & { url: string }) {
+    this.hub = url;
+    this.#options = options;
+  }
+
+  list({ signal }: { signal?: AbortSignal }): Promise<Catalog> {
+    return this.#inTime(signal, async (session) => {
+      await this.#pinnedKey(session);
+      const { harnesses } = await callHub({ ...session, path: "/v1/harnesses" });
+      if (Array.isArray(harnesses) && harnesses.every(isHarness)) return harnesses;
+      throw notAHub(this.hub, "its catalog is no list of harnesses");
+    });
+  }
+
+  show({ slug, signal }: { slug: string; signal?: AbortSignal }): Promise<Harness> {
+    return this.#inTime(signal, async (session) => {
+      await this.#pinnedKey(session);
+      return this.#harness(session, slug);
+    });
+  }
+
+  /** The name under which the hub knows this user's key. */
+  keyName({ signal }: { signal?: AbortSignal }): Promise<string> {
+    return this.#inTime(signal, async (session) => (await this.#signIn(session)).name);
+  }
+
+  prepare({ slug, replay = false, signal }: Parameters<Grader["prepare"]>[0]): Promise<Grading> {
+    return this.#inTime(signal, async (session): Promise<Grading> => {
+      const { key, pinned } = await this.#signIn(session);
+      await this.#harness(session, slug);
+      return {
+        grade: ({ trace, signal }) =>
+          this.#inTime(signal, (next) => this.#run(next, { slug, replay, trace, key, pinned })),
+      };
+    });
+  }
+
+  async #inTime<Value>(outer: AbortSignal | undefined, work: (session: Session) => Promise<Value>): Promise<Value> {
+    const seconds = this.#options.timeoutSeconds ?? DEFAULT_TIMEOUT_SECONDS;
+    const limit = new AbortController();
+    const timer = setTimeout(() => limit.abort(), seconds * 1000);
+    let waitingFor = "it has not answered";
+    const onWait = (reason: string): void => {
+      waitingFor = reason;
+    };
+    try {
+      return await work({
+        url: this.hub,
+        signal: AbortSignal.any(outer ? [outer, limit.signal] : [limit.signal]),
+        onWait,
+      });
+    } catch (error) {
+      if (!limit.signal.aborted) throw error;
+      const message = `Timed out after ${seconds} s on the hub at ${this.hub}: ${waitingFor}. Raise --timeout, or try again later.`;
+      throw new NotMeasuredError({ code: "hub-timeout", message });
+    } finally {
+      clearTimeout(timer);
+    }
+  }
+
+  async #pinnedKey(session: Session): Promise<PublicKey> {
+    const { publicKey } = await callHub({ ...session, path: "/v1/public-key" });
+    if (typeof publicKey !== "string") throw notAHub(this.hub, "it shows no public key");
+    const offered = parsePublicKey({ pem: publicKey, label: `The key that ${this.hub} shows` });
+    await holdToPin({ ...this.#options, url: this.hub, offered });
+    return offered;
+  }
+
+  async #signIn(session: Session): Promise<{ key: FoundKey; pinned: PublicKey; name: string }> {
+    const key = await findKey(this.#options.env);
+    if (!key) {
+      const message = `The hub at ${this.hub} needs a key. Set PICKLED_API_KEY, or store one with: pickled config set-key`;
+      throw new InputError({ code: "no-api-key", message });
+    }
+    const pinned = await this.#pinnedKey(session);
+    const { name } = await callHub({ ...session, path: "/v1/me", key });
+    return { key, pinned, name: String(name) };
+  }
+
+  async #harness(session: Session, slug: string): Promise<Harness> {
+    const harness = await callHub({ ...session, path: `/v1/harnesses/${encodeURIComponent(slug)}` });
+    if (isHarness(harness)) return harness;
+    throw notAHub(this.hub, "its reply is no harness");
+  }
+
+  async #run(session: Session, { slug, replay, trace, key, pinned }: Submission): Promise<Graded> {
+    const body = JSON.stringify({ harness: slug, trace, ...(replay && { replay }) });
+    const { id } = await callHub({ ...session, path: "/v1/runs", key, body });
+    // The id goes into paths, on the hub and on this machine.
+    if (typeof id !== "string" || !/^[\w-]{1,64}$/.test(id)) throw notAHub(this.hub, "it gave the run no id");
+    session.onWait(`run ${id} is queued`);
+
+    for (let pause = FIRST_POLL_MS; ; pause = Math.min(pause * 1.5, SLOWEST_POLL_MS)) {
+      await sleep(pause, undefined, { signal: session.signal });
+      const run = await this.#poll(session, id, key);
+      if (run?.status === "completed") {
+        return checkAttested(run, { id, slug, replay, traceText: canonicalJson(trace) }, pinned);
+      }
+      if (run?.status === "failed") {
+        const message = `The hub could not grade run ${id}. ${isRecord(run.error) ? run.error.message : ""}`;
+        throw new NotMeasuredError({ code: "hub-run-failed", message });
+      }
+      session.onWait(run ? `run ${id} is still ${run.status}` : `it accepted run ${id}, then stopped answering`);
+    }
+  }
+
+  /** An accepted run outlives a restart, so a hub that is down for now is asked again. */
+  async #poll(session: Session, id: string, key: FoundKey): Promise<Record<string, unknown> | undefined> {
+    try {
+      return await callHub({ ...session, path: `/v1/runs/${id}`, key });
+    } catch (error) {
+      if (error instanceof PickledError && error.code === "hub-unreachable") return undefined;
+      throw error;
+    }
+  }
+}

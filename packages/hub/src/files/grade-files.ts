@@ -1,0 +1,55 @@
+import { addAbortSignal, type Readable } from "node:stream";
+import { MAX_TRACE_BYTES, parseTrace } from "@pickled/harness";
+import { decodeText, InputError, PickledError, readBytes, readLimited } from "@pickled/system/internal";
+import type { Graded, Grading } from "../grader.ts";
+
+/** One trace file, with its grade or why it has none. */
+export type FileOutcome = { label: string; path?: string } & (
+  | { graded: Graded; bytes?: Buffer }
+  | { error: PickledError }
+);
+
+interface GradeFilesOptions {
+  grading: Grading;
+  /** `-` is standard input. */
+  paths: string[];
+  stdin: Readable;
+  /** Keep the bytes that were graded, for a manifest to bind. */
+  keepBytes: boolean;
+  signal: AbortSignal;
+}
+
+async function gradeFile(
+  typed: string,
+  { grading, stdin, keepBytes, signal }: GradeFilesOptions,
+): Promise<FileOutcome> {
+  const path = typed === "-" ? undefined : typed;
+  const label = path ?? "standard input";
+  try {
+    const bytes = await (path === undefined
+      ? readLimited(addAbortSignal(signal, stdin), MAX_TRACE_BYTES, label)
+      : readBytes({ path, maxBytes: MAX_TRACE_BYTES }));
+    const { trace } = parseTrace({ text: decodeText(bytes, label), label });
+    const graded = await grading.grade({ trace, signal }).catch((error: unknown) => {
+      if (error instanceof PickledError) error.message = `${label}: ${error.message}`;
+      throw error;
+    });
+    return { label, path, graded, bytes: keepBytes ? bytes : undefined };
+  } catch (error) {
+    if (error instanceof PickledError) return { label, path, error };
+    throw error;
+  }
+}
+
+/** Grades each file in turn. One that is refused does not cost the others their reports. */
+export async function gradeFiles(options: GradeFilesOptions): Promise<FileOutcome[]> {
+  if (options.paths.filter((path) => path === "-").length > 1) {
+    throw new InputError({ code: "bad-flag", message: "Standard input can be read only once. Give --trace - once." });
+  }
+  const outcomes: FileOutcome[] = [];
+  for (const path of options.paths) {
+    options.signal.throwIfAborted();
+    outcomes.push(await gradeFile(path, options));
+  }
+  return outcomes;
+}

@@ -1,0 +1,39 @@
+import { join } from "node:path";
+import { findHarness, needsProject, runHarness } from "@pickled/harness";
+import { InputError } from "@pickled/system";
+import { DEFAULT_TIMEOUT_SECONDS, type Graded, type Grader, type GraderOptions, type Grading } from "./grader.ts";
+import { catalogOf, projectIfAny, statementsDigest, statementsOf } from "./local-project.ts";
+import { planReplay, replayInTime } from "./replay.ts";
+
+async function prepare(options: GraderOptions, slug: string, replay: boolean): Promise<Grading> {
+  const { env, project: path = ".", replayWith, timeoutSeconds = DEFAULT_TIMEOUT_SECONDS } = options;
+  const { dir, catalog } = await catalogOf(path);
+  const harness = findHarness({ catalog, slug });
+  const project = needsProject(harness) || replay ? await projectIfAny(path, env) : undefined;
+  if (needsProject(harness) && !project) {
+    const message = `${slug} needs the facts and misstatements of a pickled.yml, and ${dir} has none. Name the project with --project.`;
+    throw new InputError({ code: "config-not-found", message });
+  }
+  const statements = project && statementsOf(project);
+  const plan = replay ? planReplay({ choice: replayWith, project, env, seconds: timeoutSeconds }) : undefined;
+  const { definition, origin } = harness;
+  const definitionFile = origin === "built-in" ? undefined : join(dir, origin);
+
+  return {
+    async grade({ trace, signal }): Promise<Graded> {
+      const report = await runHarness({ harness, trace, statements });
+      if (plan) report.replay = await replayInTime(plan, { harness, trace, statements, report, signal });
+      return { report, definition, definitionFile, statementsSha256: statementsDigest(harness, statements) };
+    },
+  };
+}
+
+/** Grades on this machine. Files are read on each call, so a long-lived server sees every edit. */
+export function localGrader(options: GraderOptions): Grader {
+  const list: Grader["list"] = async () => (await catalogOf(options.project ?? ".")).catalog;
+  return {
+    list,
+    show: async ({ slug }) => findHarness({ catalog: await list({}), slug }),
+    prepare: ({ slug, replay = false }) => prepare(options, slug, replay),
+  };
+}

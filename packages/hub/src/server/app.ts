@@ -1,0 +1,101 @@
+import { type Catalog, findHarness } from "@pickled/harness";
+import type { PublicKey } from "@pickled/receipts/signing";
+import { formatBytes, InputError, messageOf, PickledError } from "@pickled/system/internal";
+import { type Context, Hono } from "hono";
+import { bodyLimit } from "hono/body-limit";
+import { createMiddleware } from "hono/factory";
+import type { ContentfulStatusCode } from "hono/utils/http-status";
+import { type ApiKey, authenticate } from "./api-keys.ts";
+import { ownFault } from "./data-folder.ts";
+import type { HubLimits } from "./limits.ts";
+import { openApiDocument } from "./openapi.ts";
+import { RateLimit } from "./rate-limit.ts";
+import type { RunQueue } from "./run-queue.ts";
+
+export interface AppParts {
+  data: string;
+  catalog: Catalog;
+  publicKey: PublicKey;
+  queue: RunQueue;
+  limits: HubLimits;
+  version: string;
+  log: (line: string) => void;
+}
+
+type Keyed = { Variables: { key: ApiKey } };
+
+const STATUS_OF_CODE: Record<string, ContentfulStatusCode> = { "bad-request": 400, "unknown-harness": 404 };
+const JSON_TYPE = { "content-type": "application/json" };
+
+function refuse(context: Context, status: ContentfulStatusCode, code: string, message: string): Response {
+  return context.json({ error: { code, message } }, status);
+}
+
+function askToWait(context: Context, seconds: number, code: string, why: string): Response {
+  context.header("Retry-After", String(seconds));
+  return refuse(context, 429, code, `${why} Try again in ${seconds} s.`);
+}
+
+export function createApp({ data, catalog, publicKey, queue, limits, version, log }: AppParts): Hono<Keyed> {
+  const app = new Hono<Keyed>();
+  const rate = new RateLimit(limits.runsPerMinute);
+
+  const needKey = createMiddleware<Keyed>(async (context, next) => {
+    const secret = /^Bearer +(\S+)$/i.exec(context.req.header("authorization") ?? "")?.[1];
+    const key = secret === undefined ? undefined : await authenticate(data, secret).catch(ownFault);
+    if (!key) {
+      context.header("WWW-Authenticate", "Bearer");
+      const message = `The key is missing, unknown or revoked. Send one as "Authorization: Bearer <key>".`;
+      return refuse(context, 401, "bad-api-key", message);
+    }
+    context.set("key", key);
+    await next();
+  });
+
+  const throttle = createMiddleware<Keyed>(async (context, next) => {
+    if (queue.size >= limits.maxQueue) return askToWait(context, 1, "queue-full", "The hub's queue is full.");
+    const wait = rate.take(context.var.key.id);
+    if (wait > 0)
+      return askToWait(context, wait, "rate-limit", `A key may send ${limits.runsPerMinute} runs a minute.`);
+    await next();
+  });
+
+  const tooLarge = `The request is larger than the hub's limit of ${formatBytes(limits.maxBytes)}. Send a shorter trace, or raise the hub's --max-bytes.`;
+  const limitSize = bodyLimit({
+    maxSize: limits.maxBytes,
+    onError: (context) => refuse(context, 413, "too-large", tooLarge),
+  });
+
+  app.get("/healthz", (context) => context.json({ status: "ok", version }));
+  app.get("/v1/openapi.json", (context) => context.json(openApiDocument(version)));
+  app.get("/v1/public-key", (context) =>
+    context.json({ algorithm: "Ed25519", keyId: publicKey.id, publicKey: publicKey.pem }),
+  );
+  app.get("/v1/harnesses", (context) => context.json({ harnesses: catalog }));
+  app.get("/v1/harnesses/:slug", (context) => context.json(findHarness({ catalog, slug: context.req.param("slug") })));
+  app.get("/v1/me", needKey, (context) => context.json(context.var.key));
+
+  app.post("/v1/runs", needKey, throttle, limitSize, async (context) => {
+    const { id, harness } = await queue.submit(context.var.key, new Uint8Array(await context.req.arrayBuffer()));
+    context.header("Location", `/v1/runs/${id}`);
+    return context.json({ id, status: "queued", harness }, 202);
+  });
+
+  app.get("/v1/runs/:id", needKey, async (context) => {
+    const run = await queue.read(context.var.key.id, context.req.param("id")).catch(ownFault);
+    if (run === undefined) return refuse(context, 404, "unknown-run", "This key has made no run with that id.");
+    return context.body(run, 200, JSON_TYPE);
+  });
+
+  app.notFound((context) => refuse(context, 404, "unknown-route", "No such route. See /v1/openapi.json."));
+  app.onError((error, context) => {
+    if (error instanceof InputError)
+      return refuse(context, STATUS_OF_CODE[error.code] ?? 422, error.code, error.message);
+    if (error instanceof PickledError && error.code === "over-limit")
+      return refuse(context, 422, error.code, error.message);
+    // The route's pattern, not its path, which a client may have put a key in.
+    log(`fault in ${context.req.method} ${context.req.routePath}: ${messageOf(error)}`);
+    return refuse(context, 500, "internal", "The hub hit a fault of its own. Its log has the reason.");
+  });
+  return app;
+}

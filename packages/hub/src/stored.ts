@@ -1,0 +1,38 @@
+import { readFile } from "node:fs/promises";
+import { describeFileError, errnoOf, InputError } from "@pickled/system/internal";
+
+/** The version of every file that the hub and its client store. */
+export const STORED_VERSION = 1;
+
+export function isRecord(value: unknown): value is Record<string, unknown> {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+export function parseRecord(text: string): Record<string, unknown> | undefined {
+  try {
+    const value: unknown = JSON.parse(text);
+    return isRecord(value) ? value : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** Parses a stored JSON object, and refuses a damaged or newer one by name. It never quotes the text. */
+export function parseStored(text: string, path: string): Record<string, unknown> {
+  const record = parseRecord(text);
+  if (!record) throw new InputError({ code: "damaged-file", message: `${path} is no JSON object. Fix or delete it.` });
+  if (Number(record.version) > STORED_VERSION) {
+    const message = `${path} has version ${record.version}, and this Pickled reads ${STORED_VERSION}. Upgrade Pickled.`;
+    throw new InputError({ code: "newer-version", message });
+  }
+  return record;
+}
+
+export async function readIfPresent(path: string): Promise<string | undefined> {
+  try {
+    return new TextDecoder().decode(await readFile(path));
+  } catch (error) {
+    if (errnoOf(error) === "ENOENT") return undefined;
+    throw new InputError({ code: "file-unreadable", message: `Cannot read ${path}: ${describeFileError(error)}.` });
+  }
+}
