@@ -23,5 +23,6 @@ export default defineConfig(({ outDir = "dist" }) => ({
   onSuccess: () => copyFile("../../packages/config/schema.json", `${outDir}/pickled.schema.json`),
   esbuildOptions(options) {
     options.conditions = ["pickled-source"];
+    options.alias = { "string-width": "./src/help-width.ts" };
   },
 }));

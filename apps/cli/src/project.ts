@@ -8,6 +8,11 @@ import { warn } from "./output.ts";
 export async function openProject(path: string, { quiet = false } = {}): Promise<Project> {
   const { loadProject } = await import("@pickled/config");
   const project = await loadProject({ path, env: process.env });
+  if (process.versions.bun) {
+    // Bun copies .env into the environment by itself, from where agents and verifiers would inherit it.
+    for (const [name, value] of Object.entries(project.dotenv))
+      if (process.env[name] === value) delete process.env[name];
+  }
   if (!quiet) for (const warning of project.warnings) warn(warning);
   return project;
 }
