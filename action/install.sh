@@ -1,0 +1,23 @@
+#!/usr/bin/env bash
+# Builds the Pickled that this action came with, and installs what the project's config needs beside it.
+set -euo pipefail
+
+tools="$RUNNER_TEMP/pickled"
+mkdir -p "$tools/bin"
+(cd "$GITHUB_ACTION_PATH" && npx -y pnpm@12 install --frozen-lockfile && npx -y pnpm@12 run build:cli)
+ln -sf "$GITHUB_ACTION_PATH/apps/cli/dist/pickled.js" "$tools/bin/pickled"
+echo "$tools/bin" >>"$GITHUB_PATH"
+[ "$INSTALL_AGENTS" = true ] || exit 0
+
+# A plan needs no key, and its receipts name every provider that a task uses.
+GITHUB_STEP_SUMMARY='' "$tools/bin/pickled" ci "$PICKLED_PATH" --plan --report-dir "$tools/plan" >/dev/null
+wanted=$(node "$GITHUB_ACTION_PATH/action/agent-packages.mjs" "$tools/plan")
+if [ -n "$wanted" ]; then
+  read -ra packages <<<"$wanted"
+  npm install --global --prefix "$tools" "${packages[@]}"
+fi
+
+if [ -f "$tools/plan/builds.json" ] && [ "$RUNNER_OS" = Linux ] && ! command -v bwrap >/dev/null; then
+  (sudo apt-get update -qq && sudo apt-get install -y -qq bubblewrap) ||
+    echo "::warning::bubblewrap could not be installed, so building agents will run without a sandbox."
+fi

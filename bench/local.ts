@@ -1,0 +1,49 @@
+import { readdirSync, statSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { CLI, folderWith, medianSeconds, type Row, ratioRow, timeNode } from "./measure.ts";
+
+export async function startUp(): Promise<Row[]> {
+  const [node = 0, version = 0, test = 0] = await medianSeconds(31, [
+    () => timeNode(["-e", "0"]),
+    () => timeNode([CLI, "--version"]),
+    () => timeNode([CLI, "test", "examples/tiny-retry"]),
+  ]);
+  const baseline = { name: "`node -e 0`", seconds: node };
+  return [ratioRow("`--version`", version, baseline, 2), ratioRow("`test` on the example", test, baseline, 3)];
+}
+
+export async function attempts(): Promise<Row[]> {
+  const config = `schemaVersion: 2
+product: { name: acme, description: A job queue }
+agents: { instant: { provider: command, command: [touch, done.txt] } }
+contexts: { memory: { mode: memory } }
+thresholds: { builds: 100 }
+builds:
+  - id: finish
+    goal: Finish the job.
+    agents: [instant]
+    contexts: [memory]
+    trials: 12
+    workspace: { path: ./fixture, setup: [sleep 5] }
+    verifier: { failToPass: [{ run: test -f done.txt }] }
+`;
+  const project = folderWith({ "pickled.yml": config, "fixture/notes.txt": "notes\n" });
+  const [seconds = 0] = await medianSeconds(3, [() => timeNode([CLI, "build", project])]);
+  return [ratioRow("12 attempts after a 5 s set-up", seconds, { name: "one set-up", seconds: 5 }, 2)];
+}
+
+export async function installedSize(): Promise<Row[]> {
+  const files = readdirSync(dirname(CLI), { recursive: true, encoding: "utf8" });
+  const mebibytes = files.reduce((sum, file) => sum + statSync(join(dirname(CLI), file)).size, 0) / 2 ** 20;
+  const size = `${mebibytes.toFixed(1)} MiB`;
+  return [
+    {
+      name: "the installed CLI",
+      measured: size,
+      baseline: "",
+      result: size,
+      target: "≤ 15 MiB",
+      holds: mebibytes <= 15,
+    },
+  ];
+}
