@@ -7,8 +7,6 @@ export interface Block extends Span {
   afterBlank: boolean;
   /** What introduces this list, table or code: the text just above it, or a nested item's parent. */
   lead?: Block;
-  /** The nearest heading above. */
-  heading?: Block;
   /** A row's header row. */
   header?: Block;
   /** A line of code's listing. */
@@ -59,7 +57,6 @@ export function splitBlocks(text: string, code: boolean): Block[] {
   const parents: Block[] = [];
   let listing: Listing | undefined = code ? { language: "file", adds: false } : undefined;
   let fence = "";
-  let heading: Block | undefined;
   let previousLine = "";
   let afterBlank = true;
 
@@ -94,8 +91,6 @@ export function splitBlocks(text: string, code: boolean): Block[] {
       const block: Block = { kind, start: index + indent + marker.length, end, indent, afterBlank, previous, listing };
       if (kind === "row" && inTable) block.header = previous.header ?? previous;
       block.lead = leadOf(block, previous, parents);
-      if (kind === "heading") heading = block;
-      else block.heading = heading;
       if (previous) previous.next = block;
       if (listing) listing.last = block;
       if (listing && /^\+(?!\+)/.test(line)) listing.adds = true;

@@ -31,6 +31,7 @@ interface Site {
 function joinsLeft({ needle: { text, phrase }, left, writtenLeft, written }: Site): boolean {
   const [previous, earlier] = [left.at(-1), left.at(-2)];
   if (/^["'‘“]/.test(phrase) && /[\w/@.-]$/.test(writtenLeft)) return true;
+  if (text.startsWith("n't")) return false;
   if (text.startsWith("-")) return previous === "-" || isWord(previous);
   if (text.startsWith(".env")) return isWord(previous);
   if (!isWord(text[0]) && text[0] !== "_") return false;

@@ -23,10 +23,11 @@ const TIGHT_BEFORE = unitsOf(")]}=:,");
 
 /** One character beyond ASCII, without its typography. */
 export const plainCharacter = memoize((character: string): string => {
-  if (/[\u00AD\u200B-\u200F\u2060\uFE0E\uFE0F\uFEFF™®]/.test(character) || /[\u0300-\u036F]/.test(character)) return "";
+  if (/\p{Default_Ignorable_Code_Point}|[™®]/u.test(character)) return "";
   if (/[‘’‚‛′ʼ]/.test(character)) return "'";
   if (/[“”„‟″«»]/.test(character)) return '"';
   if (/[\u2010-\u2013\u2212]/.test(character)) return "-";
+  if (/[→›]/.test(character)) return ">";
   if (/\s/.test(character)) return " ";
   return character
     .normalize("NFKD")

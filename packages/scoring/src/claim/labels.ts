@@ -36,7 +36,7 @@ const LABELS: [Stance, RegExp][] = [
   ],
   [
     "denied",
-    rule`^(?:(?:what_is_|currently_)?not_(?:yet_|currently_)?(?:supported|available|included|recommended|allowed|implemented|needed|required|working)_|(?:does|will)_not_work_|(?:fails|non-goals|out_of_scope)_)${END}`,
+    rule`^(?:(?:what_is_|currently_)?not_(?:yet_|currently_)?(?:supported|available|included|recommended|allowed|implemented|needed|required|working)_|(?:does|will)_not_work_|(?:fails|typeerror|referenceerror|syntaxerror|non-goals|out_of_scope)_)${END}`,
   ],
 ];
 const POINTER = rule`${START}(?:this|these|the_following|those|like_so|below)_`;
@@ -65,6 +65,16 @@ export function leadStance(words: string): Stance | undefined {
   if (label) return label;
   if (!introduces && !POINTER.test(sentence)) return undefined;
   const clause = afterLast(sentence, /(?<![^ ])(?:[;—]|but|so(?! $)) /g);
+  if (
+    /^(?:(?:replace|remove)(?: this| these)?|change (?:this|from)|(?:go|switch|migrate) from(?: this)?) $/.test(clause)
+  )
+    return "old-way";
+  // "Don't cache this" says what the code is for, and nothing against it.
+  if (
+    /\b(?:not|never) (?!(?:do|use|write|call|run|try|copy|support|recommend|like) )\S+ (?:this|these) $/.test(clause) &&
+    !introduces
+  )
+    return undefined;
   const subject = RETIRED_THINGS.exec(clause)?.[0];
   if (subject) return deniesSubject(clause.slice(subject.length));
   if (/\bnot (?:worry|work|required|needed) $|^(?:if|when) /.test(clause) || rule`${START}not_${LOSS}`.test(clause))

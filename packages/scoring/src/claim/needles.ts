@@ -17,6 +17,7 @@ const JOINED_UNIT = new RegExp(`(?<=(?<![a-z])\\d+)(?=(?:${UNITS})(?![a-z]))`, "
 const CONTRACTIONS: [RegExp, string][] = [
   [/\b(do|does|did|is|are|was|were|has|have|should|must|would|could) not\b/g, "$1n't"],
   [/\b(do|does|did|is|are|was|were|has|have|should|must|would|could)n't\b/g, "$1 not"],
+  [/^not /g, "n't "],
   [/\bcan ?not\b/g, "can't"],
   [/\bcan't\b/g, "cannot"],
   [/\bwill not\b/g, "won't"],
@@ -26,6 +27,7 @@ const CONTRACTIONS: [RegExp, string][] = [
 const RESPELLINGS: [RegExp, string][] = [
   ...CONTRACTIONS,
   [SPACED_UNIT, ""],
+  [SPACED_UNIT, "-"],
   [JOINED_UNIT, " "],
   [/(?<=(?:^| )--[a-z][a-z-]*) (?!-)/g, "="],
   [/(?<=(?:^| )--[a-z][a-z-]*)=/g, " "],

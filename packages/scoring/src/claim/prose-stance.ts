@@ -1,6 +1,7 @@
 import type { Span } from "../types.ts";
 import { denialAfter } from "./after.ts";
-import { denialBefore, type Sentence } from "./before.ts";
+import { denialBefore } from "./before.ts";
+import type { Sentence } from "./cues/cue.ts";
 import { leadStance, type Stance } from "./labels.ts";
 import { ADVICE, type Denial, LOSS, START } from "./vocabulary.ts";
 import { afterLast, rule } from "./words.ts";

@@ -1,25 +1,18 @@
 import type { Occurrence, Reading } from "../match/reading.ts";
 import { readSubstrings } from "../match/substring.ts";
-import { memoize } from "../memoize.ts";
 import type { Span } from "../types.ts";
 import { tokenEnd } from "./boundaries.ts";
 import { fold, originalSpan } from "./fold.ts";
 import { needlesOf } from "./needles.ts";
+import { holdsDenial, isTakenBack, opensWithDenial } from "./own-denials.ts";
 import { readPage } from "./page.ts";
 import { stanceReader } from "./stance.ts";
-import { BAD, RETIRED, START } from "./vocabulary.ts";
-import { rule, toWords } from "./words.ts";
 
 /** Rises whenever a change to the claim rules can change a verdict. */
 export const CLAIM_RULES_VERSION = 1;
 
-const DENIAL_WORD = rule`${START}(?:${RETIRED}|${BAD}|(?:not|no|never|neither|nor|without|avoid|instead|rather|removed?|
-  dropped|renamed?|replace[ds]?|formerly|previously|ignored|stop|deprecat[a-z]*|migrate)_)`;
-
-// A value such as `strict: false` denies nothing.
-const isDenial = memoize((phrase: string): boolean =>
-  DENIAL_WORD.test(toWords(phrase).replace(/\b(?:false|history|dead) /g, "")),
-);
+/** A phrase with block markup of its own, such as "## Usage", stands in a text only as written. */
+const HOLDS_MARKUP = /^(?:[-+*>#]+\s|```|\d+[.)] )|<\/?[a-z]+[ >]|\|/;
 
 /** Reads a text for what it puts forward. With `code`, the text is a source file rather than Markdown. */
 export function readClaims(text: string, { code = false }: { code?: boolean } = {}): Reading {
@@ -32,31 +25,23 @@ export function readClaims(text: string, { code = false }: { code?: boolean } = 
     return stance === undefined || stance === "endorsed" ? "found" : stance;
   }
 
-  /** A denial agrees with a bad label or a second denial around it: only "not deprecated" takes it back. */
-  function judgeDenial({ start }: Span): string {
-    const before = toWords(text.slice(Math.max(0, start - 40), start));
-    return /\b(?:not|never|no longer|nor|neither) (?:(?:been|be|yet|being|\S+ly) )*$/.test(before) ? "denied" : "found";
+  function judgePhrase(phrase: string, span: Span): string {
+    if (!opensWithDenial(phrase)) return judge(span);
+    return isTakenBack(text, span.start) ? "denied" : "found";
   }
 
   function* occurrences(phrase: string): Generator<Occurrence> {
     const needles = needlesOf(phrase);
-    // Markup that the author wrote into the phrase, such as "## Usage", is only there as written.
-    if (needles.length === 0 || /^(?:[-+*>#|]+\s|```|\d+[.)] )|<\/?[a-z]+[ >]|\|/.test(phrase)) {
+    if (needles.length === 0 || HOLDS_MARKUP.test(phrase)) {
       for (const span of readSubstrings(text).occurrences(phrase)) yield { ...span, reason: judge(span) };
     }
     for (const needle of needles) {
       for (let at = folded.text.indexOf(needle.text); at >= 0; at = folded.text.indexOf(needle.text, at + 1)) {
         const end = tokenEnd(page, folded, needle, at);
         const span = originalSpan(text, folded, at, end ?? at + needle.text.length);
-        if (end === undefined) yield { ...span, reason: "inside-token" };
-        else
-          yield {
-            ...span,
-            reason: isDenial(phrase) && OPENS_WITH_DENIAL.test(toWords(phrase)) ? judgeDenial(span) : judge(span),
-          };
+        yield { ...span, reason: end === undefined ? "inside-token" : judgePhrase(phrase, span) };
       }
     }
   }
-  return { text, occurrences, judge, isDenial };
+  return { text, occurrences, judge, isDenial: holdsDenial };
 }
-const OPENS_WITH_DENIAL = rule`^(?:(?:do|does|is|are|must|should|will|can)_)?${DENIAL_WORD}`;

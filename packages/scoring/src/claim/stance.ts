@@ -11,6 +11,8 @@ import { WINDOW, wordsAt } from "./words.ts";
 const MAX_NESTING = 4;
 const RENAMING = /\b(?:renam|migrat|upgrad|breaking|deprecat|replac|chang(?:ed|es)|v\d)/i;
 
+const MOVES_ON = /\b(?:instead|now|new|replac|migrat|switch|should|prefer|favou?r|place|still|use |upgrad|renam)/;
+
 const opening = (page: Page, { start, end }: Block): string => wordsAt(page, start, Math.min(end, start + WINDOW));
 
 /** The span with the rest of its inline code, link target or name. */
@@ -40,11 +42,16 @@ export function stanceReader(page: Page): (span: Span) => Stance | undefined {
   function inherited(block: Block): Stance | undefined {
     let lead = block.lead;
     if (block.kind === "paragraph") {
-      // Prose under a label explains as often as it shows, so only a bare snippet inherits.
-      return lead && /^(?:§ )+(?:\. )?$/.test(opening(page, block)) ? stanceOfLead(lead) : undefined;
+      // Prose under a label explains as often as it shows, so it inherits only where it turns to nothing better.
+      const words = opening(page, block);
+      const stance = lead && stanceOfLead(lead);
+      if (!stance) return undefined;
+      const describesOld = stance === "old-way" && lead?.kind === "heading" && !MOVES_ON.test(words);
+      return describesOld || /^(?:§ )+(?:\. )?$/.test(words) ? stance : undefined;
     }
     for (let depth = 0; lead && depth < MAX_NESTING; depth++) {
       const stance = stanceOfLead(lead);
+      if (!stance && lead.kind === "paragraph") return inherited(lead);
       if (stance || lead.kind !== "item" || block.kind === "code") return stance;
       lead = lead.lead;
     }
@@ -59,6 +66,10 @@ export function stanceReader(page: Page): (span: Span) => Stance | undefined {
     const sentence = sentenceOf(before, after);
     if (sentence.next === "" && sentence.after.endsWith("? ") && block.next) sentence.next = opening(page, block.next);
     const own = sentenceStance(sentence);
+    // Under "Common mistakes", "Not calling X" asks for X.
+    if (own && /^(?:✗ )?(?:not|never) \S+ing /.test(before)) {
+      if (before.startsWith("✗") || inherited(block) === "warned-against") return undefined;
+    }
     if (own) return own;
 
     const nearby = page.text.slice(Math.max(0, start - WINDOW), end + WINDOW);

@@ -27,7 +27,7 @@ export const ADVICE = `(?:use|run|call|set|pass|try|add|install|import|switch|pr
 export const LOSS = `(?:forg[eo]t(?:ten|ting|s)?|skip(?:s|ped|ping)?|omit(?:s|ted|ting)?|hesitate|hurts?|harm|
   miss(?:es|ing)?|los(?:e|es|ing|t)|ignor(?:e|es|ing)|neglect(?:ing)?|overlook(?:ing)?|remov(?:e|es|ed|ing)|
   delet(?:e|ing)|disabl(?:e|ing)|exceed(?:s|ing)?|go_wrong|go_over|fail(?:s|ing)?|breaks?|underestimate|avoid|drop(?:ped)?|
-  leav(?:e|ing)_(?:out|off)|turn(?:ing)?_off|beat|regret|afraid|surprised|bypass|affects?|deprecated?|matter|stop|
+  leav(?:e|ing)_(?:out|off)|turn(?:ing)?_off|beat|regret|afraid|surprised|bypass|affects?|deprecated?|matter|stops?|prevents?|limited|restricted|
   blocks?|wrong|problem|bad_idea|unusual|uncommon)_`;
 
 export const RETIRED = `(?:deprecated|obsolete|outdated|out_of_date|legacy|retired|discontinued|superseded|sunset(?:ted)?|

@@ -7,31 +7,44 @@ import { ASIDE, CODE, GAP, HIDDEN, type Page } from "./page.ts";
 export const WINDOW = 280;
 
 const TOKEN = /-{0,2}[\p{L}\p{N}§]+(?:[-'._/@=][\p{L}\p{N}§]+)*(?:\(\))?|[.!?](?=[\s)"]|$)|[,;:()—→✗✓|]/gu;
-const SPELLINGS: [RegExp, string][] = [
-  [/[‘’ʼ]/g, "'"],
-  [/[❌✘✖❎🚫⛔👎🛑]/gu, "✗"],
-  [/[✅✔☑👍]/gu, "✓"],
-  [/[-=]>|[⇒➜➡⟶]/g, "→"],
-  [/\s(?:--?|–)\s/g, " — "],
-  [/[。！？]/g, ". "],
-  [/\b(?:e\.g\.|i\.e\.|for example|for instance),?/g, "like"],
-  [/\b(vs|etc)\./g, "$1"],
-  [/\b(?:can't|cannot)\b/g, "can not"],
-  [/\bwon't\b/g, "will not"],
-  [/n't\b|(?<=\b(?:do|does|is))nt\b/g, " not"],
-  [/\b(it|that|there|here|what)'s\b/g, "$1 is"],
-  [/'ll\b/g, " will"],
-  [/'re\b/g, " are"],
-  [/'ve\b/g, " have"],
-  [/'d\b/g, " would"],
-  [/'m\b/g, " am"],
+const SIGNS: [string, string][] = [
+  ["‘’ʼ", "'"],
+  ["❌✘✖❎🚫⛔👎🛑", "✗"],
+  ["✅✔☑👍", "✓"],
+  ["⇒➜➡⟶", "→"],
+  ["。！？", ". "],
 ];
+const SIGN_FOR = new Map(SIGNS.flatMap(([signs, plain]) => [...signs].map((sign) => [sign, plain] as const)));
+const SIGN = new RegExp([...SIGN_FOR.keys()].join("|"), "g");
+const SHORTHAND = /[-=]>|\s(?:--?|–)\s|\b(?:e\.g\.|i\.e\.|for example|for instance),?|\b(?:vs|etc)\./g;
+const CONTRACTION = /\b(?:can't|cannot|won't)\b|n't\b|'(?:ll|re|ve|d|m)\b|'s\b(?<=\b(?:it|that|there|here|what)'s)/g;
+const SPELT_OUT: Record<string, string> = {
+  "can't": "can not",
+  cannot: "can not",
+  "won't": "will not",
+  "n't": " not",
+  "'ll": " will",
+  "'re": " are",
+  "'ve": " have",
+  "'d": " would",
+  "'m": " am",
+  "'s": " is",
+};
+
+function expand(shorthand: string): string {
+  if (shorthand.endsWith(">")) return "→";
+  if (/^\s/.test(shorthand)) return " — ";
+  return /^(?:vs|etc)/.test(shorthand) ? shorthand.slice(0, -1) : "like";
+}
 
 /** Plain text as words. */
 export function toWords(text: string): string {
-  let spelt = text.toLowerCase();
-  for (const [pattern, replacement] of SPELLINGS) spelt = spelt.replace(pattern, replacement);
-  const tokens = spelt.match(TOKEN);
+  const tokens = text
+    .toLowerCase()
+    .replace(SIGN, (sign) => SIGN_FOR.get(sign) as string)
+    .replace(SHORTHAND, expand)
+    .replace(CONTRACTION, (short) => SPELT_OUT[short] as string)
+    .match(TOKEN);
   return tokens ? `${tokens.join(" ")} ` : "";
 }
 

@@ -22,7 +22,8 @@ const CAUSE_ORDER: Cause[] = ["taught-by-source", "not-in-source", "not-retrieve
 
 /**
  * Groups diagnoses by statement, cause and source, ordered by how many cells each would move.
- * `unknown` names nothing to change, and no edit reaches a model's memory, so `not-known` is no fix either.
+ * `unknown` names nothing to change, and no edit reaches a model's memory: `not-known`, and `from-model` with no
+ * source to correct it, are no fixes either.
  */
 export function rankFixes<Cell extends DiagnosedCell>(cells: readonly Cell[]): Fix<Cell>[] {
   const fixes = new Map<string, Fix<Cell>>();
@@ -30,6 +31,7 @@ export function rankFixes<Cell extends DiagnosedCell>(cells: readonly Cell[]): F
     for (const { id, cause, file, line } of cell.diagnosis) {
       if (!CAUSE_ORDER.includes(cause)) continue;
       const source = cell.source ?? undefined;
+      if (cause === "from-model" && source === undefined) continue;
       // Two sources that share a stale line need one edit.
       const key = JSON.stringify([id, cause, cause === "taught-by-source" && file ? [file, line] : source]);
       const fix = fixes.get(key) ?? { id, cause, ...(source && { source }), ...(file && { file, line }), cells: [] };

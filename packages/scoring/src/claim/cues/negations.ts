@@ -1,0 +1,100 @@
+import { BE, MODAL, PREPOSITION, START, WORD } from "../vocabulary.ts";
+import { countWords, rule } from "../words.ts";
+import { type Cue, type CueSite, lastClause, NEGATIVE, notNegated, notOfALoss, notSupposed } from "./cue.ts";
+
+const NOUN = rule`${START}(?!(?:note|remember|sure|means?|so|and|but|is|says?|mind|aware|ensure|that|now|then|because|
+  since|recommend|[a-z]+ly)_)${WORD}`;
+const RELATIVE = rule`${NOUN}(?:that|who)_(?:${MODAL}|${BE})?$`;
+const OBJECT_FIRST = rule`${NOUN}you_(?:${MODAL}|${BE})?$`;
+const FAILS = rule`${START}(?:fail(?:s|ed)?|breaks?|crash(?:es)?|throws?|errors?|refuses?|reject(?:s|ed)|denied|dropped|
+  ignored|impossible|useless|hangs?|lost|lose|40[013]|invalid|incomplete)_`;
+
+/** Turns of phrase in which a negation leaves the phrase standing. */
+const IDIOMS: ((site: CueSite) => boolean)[] = [
+  // can't recommend X enough; can't use X without a key; don't call X twice
+  ({ after }) => /^(?:[a-z]+ )?(?:enough|without|until|twice|more than once) /.test(after),
+  // no reason not to use X
+  ({ lead }) => /\bno (?:reason|excuse) $/.test(lead),
+  // nothing is written in X mode
+  ({ gap, after }) => gap.endsWith(" in ") && after.startsWith("mode "),
+  // don't leave X unset
+  ({ gap, after }) => gap.startsWith("leave ") && /^(?:\S+ )?(?:unset|empty|blank|out|off|undefined) /.test(after),
+  // you don't need a config with X
+  ({ gap }) => /^(?:need|require|(?:need|have) to worry) (?!to )(?:\S+ )+(?:with|using) (?:the |a )?$/.test(gap),
+];
+
+/** In "jobs that don't finish in X" and "files you no longer need with X", the negation only describes a noun. */
+function describesNoun(site: CueSite): boolean {
+  const { lead, gap } = site;
+  if (OBJECT_FIRST.test(lead)) return rule`^${WORD}${PREPOSITION}`.test(gap) && !rule`^${PREPOSITION}`.test(lead);
+  return RELATIVE.test(lead) && (countWords(gap) > 1 || !notNegated(site));
+}
+
+function negates(site: CueSite): boolean {
+  return notOfALoss(site) && notSupposed(site) && !IDIOMS.some((idiom) => idiom(site)) && !describesNoun(site);
+}
+
+/** "It works without X" denies X. "It fails without X" and "Without X, …" call for it. */
+function doesWithout(site: CueSite): boolean {
+  const { lead, after } = site;
+  const opensClause =
+    /(?:^|\b(?:but|because|since|as) )$/.test(lead) || (lead.endsWith(", ") && /^(?:\S+ ){0,3}, /.test(after));
+  if (opensClause) return /^, (?:\S+ ){1,3}(?:still|works|runs fine)/.test(after);
+  const clause = lastClause(lead) + (after.split(/(?<![^ ])(?:[;—]|but|so|and) /)[0] ?? "");
+  return notOfALoss(site) && notSupposed(site) && !NEGATIVE.test(clause) && !FAILS.test(clause);
+}
+
+/** Plain negation, doubt and contrast. */
+export const NEGATIONS: Cue[] = [
+  {
+    pattern: rule`(?:not_(?:[a-z]+ly_)?(?:sure|certain|know|clear|confirm|verify|tell|say)|unsure|unclear|no_idea)_
+      (?:whether|if|that)_`,
+    denial: "doubted",
+    scope: "report",
+    when: notSupposed,
+  },
+  {
+    pattern: rule`not_(?:true|the_case|think|believe|mean|assume|expect|claim|imply)_|i_doubt_|(?:false|untrue)_that_|
+      no_(?:evidence|guarantee|indication|sign)_|(?:contrary_to|despite_what|despite_claims)_(?=[^,]*$)|
+      (?:might|may|would|could|often|people|users|many)_(?:have_)?(?:expect(?:ed)?|think|assumed?|believe|guess|heard|
+      read_that|been_told)_`,
+    denial: "denied",
+    scope: "report",
+  },
+  {
+    pattern: rule`(?:not|never|no_longer|neither|nor|unable_to|nothing|nobody|none_of|no_one|at_no_point|
+      under_no_circumstances)_(?!(?:only|just|merely|simply|least|to_mention|many|everyone|surprisingly)_)`,
+    denial: "denied",
+    scope: "clause",
+    when: negates,
+  },
+  {
+    pattern: rule`no_(?:${WORD})?(?:need|reason|way|point|requirement|support|such|mention|option|plans?|concept|notion|
+      equivalent)_(?:to|for|in|of|${WORD}as)_|(?:remov|eliminat|avoid)[a-z]*_the_need_|
+      (?:instead_of|rather_than|in_place_of|as_opposed_to|in_lieu_of)_`,
+    denial: "denied",
+    scope: "clause",
+    when: notOfALoss,
+  },
+  {
+    pattern: rule`no_(?!(?:longer|matter|doubt|problem|worries|one)_)|(?:lacks?|lacking|free_of)_`,
+    denial: "denied",
+    scope: "noun",
+    when: negates,
+  },
+  {
+    pattern: rule`without_(?:[a-z]+ing_(?:to_[a-z]+_|on_|for_)?|the_need_(?:for_|to_[a-z]+_))?`,
+    denial: "denied",
+    scope: "noun",
+    when: doesWithout,
+  },
+  {
+    pattern: rule`unlike_|far_from_|(?:better|safer)_than_|
+      (?:prefer(?:red|able)?|choose|pick|favou?r|recommend(?:ed)?)_(?:${WORD}){0,5}over_|
+      (?<!(?:refuse|reject|block|ignore)s?_)(?:(?:anything|everything)_(?:but|except)_|
+      (?:every|all|any)_(?:${WORD}){1,4}except_(?:for_)?)`,
+    denial: "denied",
+    scope: "noun",
+    when: notNegated,
+  },
+];
