@@ -350,6 +350,15 @@ importers:
       '@pickled/system':
         specifier: workspace:^
         version: link:../system
+      diff:
+        specifier: ^10.0.1
+        version: 10.0.1
+      minimatch:
+        specifier: ^11.0.22
+        version: 11.0.22
+      smol-toml:
+        specifier: ^1.9.1
+        version: 1.9.1
 
 packages:
 
@@ -1308,6 +1317,9 @@ packages:
 
   devlop@1.1.0:
     resolution: {integrity: sha512-RWmIqhcFf1lRYBvNmr7qTNuyCt/7/ns2jbpp1+PalgE/rDQcBT0fioSMUpJ93irlUhC5hrg4cYqe6U+0ImW0rA==}
+
+  diff@10.0.1:
+    resolution: {integrity: sha512-fWUzbsVHDNoW/++dd0s3nrRiidk2uU12VJYV+km5D1KrDmYeBytG2aNcdHQqB/M2dHGBtrKAV2/sFVCvk1392w==}
 
   dir-glob@3.0.1:
     resolution: {integrity: sha512-WkrWp9GR4KXfKGYzOLmTuGVi1UWFfws377n9cc55/tb6DuqyF6pcQ5AbiHEshaDpY9v6oaSr2XCDidGmMwdzIA==}
@@ -3289,6 +3301,8 @@ snapshots:
   devlop@1.1.0:
     dependencies:
       dequal: 2.0.3
+
+  diff@10.0.1: {}
 
   dir-glob@3.0.1:
     dependencies:

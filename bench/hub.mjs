@@ -143,7 +143,7 @@ try {
   console.log("| case | result |\n| --- | --- |");
   await load(`${RUNS} runs from ${CLIENTS} clients`);
   await besideHeavyTrace();
-  await load("the same load, with a SIGKILL and a restart half way", async (run) => {
+  await load(`${RUNS} runs again, with a SIGKILL and a restart half way`, async (run) => {
     if (run !== RUNS / 2) return;
     await hub.stop();
     hub = await startHub(hub.url.port);

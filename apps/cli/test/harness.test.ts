@@ -148,6 +148,19 @@ describe("--replay", () => {
     });
   });
 
+  test("Ctrl-C keeps the replays that were paid for", async () => {
+    const { env } = await scripted((request) => {
+      if (request.index < 2) return faithfulReply(request);
+      child.kill("SIGINT");
+      return new Promise(() => {});
+    });
+    const child = pickled([...REPLAY, "--trace", "bad.json"], { cwd: project(), env });
+    const { exitCode, stdout } = await child;
+    expect(exitCode).toBe(130);
+    const results = [{ replay: { verdict: "consistent" } }, { refused: expect.stringContaining("interrupted") }];
+    expect(JSON.parse(stdout)).toMatchObject({ passed: false, results });
+  });
+
   test("flags that would do nothing are refused", async () => {
     const cwd = project();
     for (const flags of [

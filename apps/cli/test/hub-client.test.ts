@@ -1,7 +1,9 @@
+import { randomUUID } from "node:crypto";
 import { readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
+import { createApiKey } from "@pickled/hub";
 import { makeFolder, pickled, writeFiles } from "@pickled/testkit";
 import { listen } from "@pickled/testkit/loopback";
 import { expect, onTestFinished, test } from "vitest";
@@ -45,7 +47,7 @@ test("list, show and run use the hub, and its manifest verifies with the pinned 
 });
 
 test("401, 404, 413, 422 and 429 each reach the user with the fix", async () => {
-  const hub = await serveHub({ flags: ["--max-bytes", "2000", "--rate-limit", "2"] });
+  const hub = await serveHub({ flags: ["--max-bytes", "2000", "--rate-limit", "1"] });
   writeFiles(hub.user.cwd, { "big.json": JSON.stringify({ ...GOOD_TRACE, metadata: { pad: "x".repeat(8_000_000) } }) });
   for (const [args, env, exitCode, reason] of [
     [run("good.json"), { PICKLED_API_KEY: undefined }, 2, /pickled config set-key/],
@@ -54,9 +56,13 @@ test("401, 404, 413, 422 and 429 each reach the user with the fix", async () => 
     [run("good.json", "--replay", "--replay-model", "m"), {}, 2, /its own model/],
     [run("big.json"), {}, 2, /413.*limit/],
     [run("short.json"), {}, 2, /422.*assistant/s],
-    [run("good.json", "good.json", "good.json", "--timeout", "3"), {}, 3, /429.*--timeout/],
+    [run("good.json", "good.json", "--timeout", "6"), {}, 3, /429.*--timeout/],
   ]) {
-    expect(await hub.cli(args, env)).toMatchObject({ exitCode, stderr: expect.stringMatching(reason) });
+    const { secret } = await createApiKey({ data: hub.data, name: randomUUID() });
+    expect(await hub.cli(args, { PICKLED_API_KEY: secret, ...env })).toMatchObject({
+      exitCode,
+      stderr: expect.stringMatching(reason),
+    });
   }
 });
 

@@ -1,6 +1,13 @@
 import { addAbortSignal, type Readable } from "node:stream";
 import { MAX_TRACE_BYTES, parseTrace } from "@pickled/harness";
-import { decodeText, InputError, PickledError, readBytes, readLimited } from "@pickled/system/internal";
+import {
+  decodeText,
+  InputError,
+  NotMeasuredError,
+  PickledError,
+  readBytes,
+  readLimited,
+} from "@pickled/system/internal";
 import type { Graded, Grading } from "../grader.ts";
 
 /** One trace file, with its grade or why it has none. */
@@ -26,6 +33,7 @@ async function gradeFile(
   const path = typed === "-" ? undefined : typed;
   const label = path ?? "standard input";
   try {
+    signal.throwIfAborted();
     const bytes = await (path === undefined
       ? readLimited(addAbortSignal(signal, stdin), MAX_TRACE_BYTES, label)
       : readBytes({ path, maxBytes: MAX_TRACE_BYTES }));
@@ -37,18 +45,19 @@ async function gradeFile(
     return { label, path, graded, bytes: keepBytes ? bytes : undefined };
   } catch (error) {
     if (error instanceof PickledError) return { label, path, error };
-    throw error;
+    if (!signal.aborted) throw error;
+    const message = `${label}: The run was interrupted before this trace had a report.`;
+    return { label, path, error: new NotMeasuredError({ code: "interrupted", message }) };
   }
 }
 
-/** Grades each file in turn. One that is refused does not cost the others their reports. */
+/** Grades each file in turn. A refusal or an interruption does not cost the others their reports. */
 export async function gradeFiles(options: GradeFilesOptions): Promise<FileOutcome[]> {
   if (options.paths.filter((path) => path === "-").length > 1) {
     throw new InputError({ code: "bad-flag", message: "Standard input can be read only once. Give --trace - once." });
   }
   const outcomes: FileOutcome[] = [];
   for (const path of options.paths) {
-    options.signal.throwIfAborted();
     outcomes.push(await gradeFile(path, options));
   }
   return outcomes;
