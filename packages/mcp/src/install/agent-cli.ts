@@ -1,0 +1,49 @@
+import { findProgram, InputError, NotMeasuredError, type ProcessResult, supervise } from "@pickled/system/internal";
+import type { Host, Registration } from "./registration.ts";
+
+const PACKAGES = { claude: "@anthropic-ai/claude-code", codex: "@openai/codex" };
+const TIMEOUT_MS = 60_000;
+
+type AgentCli = keyof typeof PACKAGES;
+
+function runMcp(cli: AgentCli, args: string[], { cwd, env, signal }: Host): Promise<ProcessResult> {
+  const program = findProgram(cli, env.PATH);
+  if (program === undefined) {
+    const message = `"${cli}" is not on PATH. Install it with: npm install -g ${PACKAGES[cli]}\nOr choose another --client.`;
+    throw new InputError({ code: "program-not-found", message });
+  }
+  return supervise({ program, args: ["mcp", ...args], cwd, env, signal, timeoutMs: TIMEOUT_MS });
+}
+
+function expectSuccess(command: string, result: ProcessResult): void {
+  if (result.exitCode === 0) return;
+  const how = result.timedOut ? "timed out" : `failed (${result.startError ?? `exit ${result.exitCode}`})`;
+  throw new NotMeasuredError({
+    code: "registration-failed",
+    message: `"${command}" ${how}, so the server is not registered. Fix what it reports, and install again.`,
+    detail: `${result.stdout}${result.stderr}`.trim().slice(-2000),
+  });
+}
+
+function launchWords({ variables, program, args }: Registration): string[] {
+  const flags = Object.entries(variables).flatMap(([name, value]) => ["--env", `${name}=${value}`]);
+  return [...flags, "--", program, ...args];
+}
+
+export async function registerWithClaude(registration: Registration, host: Host): Promise<void> {
+  const { name, scope } = registration;
+  // The name comes first, as --env takes every word up to the next flag.
+  const add = (): Promise<ProcessResult> =>
+    runMcp("claude", ["add", name, "--scope", scope, ...launchWords(registration)], host);
+  let result = await add();
+  if (result.exitCode !== 0 && /already exists/i.test(result.stdout + result.stderr)) {
+    expectSuccess("claude mcp remove", await runMcp("claude", ["remove", name, "--scope", scope], host));
+    result = await add();
+  }
+  expectSuccess("claude mcp add", result);
+}
+
+/** Codex replaces a server of the same name by itself. */
+export async function registerWithCodex(registration: Registration, host: Host): Promise<void> {
+  expectSuccess("codex mcp add", await runMcp("codex", ["add", registration.name, ...launchWords(registration)], host));
+}

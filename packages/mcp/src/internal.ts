@@ -1,0 +1,1 @@
+export { TraceBuffer } from "./buffer.ts";
