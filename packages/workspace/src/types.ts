@@ -1,3 +1,4 @@
+import type { BuildSpec, Project } from "@pickled/config";
 import type { Launch } from "@pickled/system/internal";
 
 /** What `--sandbox` asks for. */
@@ -74,4 +75,26 @@ export interface PreparedBuild {
   attempt(options: AttemptOptions): Promise<AttemptResult>;
   /** Removes all that is left, but for kept workspaces. */
   dispose(): Promise<void>;
+}
+
+/** What `resolveSandbox` takes. */
+export interface SandboxOptions {
+  mode: SandboxMode;
+  /** Its `PATH` is searched for bubblewrap. */
+  env: Record<string, string | undefined>;
+}
+
+/** What `fingerprintBuild` and `productFingerprint` take. */
+export interface FingerprintOptions {
+  project: Project;
+  build: BuildSpec;
+}
+
+/** What `prepareBuild` takes. */
+export interface PrepareOptions {
+  project: Project;
+  build: BuildSpec;
+  sandbox: Sandbox;
+  /** Stops set-up, the proof and every attempt. Each then cleans up and rejects with the signal's reason. */
+  signal?: AbortSignal;
 }

@@ -1,0 +1,32 @@
+import { realpathSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
+
+/** Whether `path` is `folder` or lies below it. */
+export function isWithin(path: string, folder: string): boolean {
+  return path === folder || path.startsWith(folder.endsWith("/") ? folder : `${folder}/`);
+}
+
+/** The path with its links resolved, as far as it exists. */
+export function realPath(path: string): string {
+  try {
+    return realpathSync(path);
+  } catch {
+    return path === dirname(path) ? path : join(realPath(dirname(path)), basename(path));
+  }
+}
+
+/** The folders above a path, nearest first. For a relative path the last is `.`. */
+export function parentsOf(path: string): string[] {
+  const parent = dirname(path);
+  return parent === path ? [] : [parent, ...parentsOf(parent)];
+}
+
+const CACHE = /(^|\/)(__pycache__|\.(pytest|mypy|ruff)_cache|node_modules\/\.(cache|vite|vite-temp|vitest))(\/|$)/;
+const INSTALLED = /(^|\/)(node_modules|site-packages|\.venv|\.tox|\.pnpm-store|\.yarn\/(cache|unplugged))(\/|$)/;
+
+export const isCache = (path: string): boolean => CACHE.test(path);
+export const isGitData = (path: string): boolean => /(^|\/)\.git(\/|$)/.test(path);
+export const isInstalled = (path: string): boolean => INSTALLED.test(path);
+
+/** Whether a path is a tool's own business, and no part of anyone's work. */
+export const isToolData = (path: string): boolean => isInstalled(path) || isCache(path) || isGitData(path);

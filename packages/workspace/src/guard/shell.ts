@@ -1,0 +1,45 @@
+/** One simple command of a shell text. */
+export interface ShellCommand {
+  words: string[];
+  /** Whether its output goes to a pipe, a file or a substitution, where something else judges it. */
+  captured: boolean;
+}
+
+const SUBSTITUTION = /\$\(([^()]*)\)|`([^`]*)`/g;
+const TOKEN = /#[^\n]*|\d?>&[\d-]|&&|\|\||\d?>>?|[;|&\n()<]|(?:"(?:\\.|[^"\\])*"|'[^']*'|\\.|[^\s;|&()<>"'\\])+/g;
+const PREFIX = /^(\w+=.*|if|then|else|elif|do|while|until|!|\{|exec|time|command|builtin)$/s;
+
+function unquote(word: string): string {
+  return word.replace(
+    /"((?:\\.|[^"\\])*)"|'([^']*)'|\\(.)/gs,
+    (_all, double, single, escaped) => double ?? single ?? escaped,
+  );
+}
+
+/** Splits shell text into commands, well enough to see what it runs. It never fails, and runs nothing. */
+export function parseShell(source: string): ShellCommand[] {
+  const inner: ShellCommand[] = [];
+  let text = source.replace(/\\\r?\n/g, " ");
+  for (let depth = 0; depth < 4; depth++) {
+    text = text.replace(SUBSTITUTION, (_all, modern?: string, old?: string) => {
+      inner.push(...parseShell(modern ?? old ?? "").map(({ words }) => ({ words, captured: true })));
+      return "$_";
+    });
+  }
+  const commands: ShellCommand[] = [];
+  let current: ShellCommand = { words: [], captured: false };
+  let redirect: string | undefined;
+  for (const [token] of `${text}\n`.matchAll(TOKEN)) {
+    if (token.startsWith("#") || /^\d?>&/.test(token)) continue;
+    if (/^(&&|\|\||[;|&\n()])$/.test(token)) {
+      if (current.words.length > 0) commands.push({ ...current, captured: current.captured || token === "|" });
+      current = { words: [], captured: false };
+      redirect = undefined;
+    } else if (/^\d?>>?$/.test(token)) redirect = token;
+    else if (redirect) {
+      current.captured ||= !redirect.startsWith("2") && token !== "/dev/null";
+      redirect = undefined;
+    } else if (token !== "<" && (current.words.length > 0 || !PREFIX.test(token))) current.words.push(unquote(token));
+  }
+  return [...commands, ...inner];
+}

@@ -1,0 +1,1 @@
+export { commandEnvironment } from "./isolation/environment.ts";

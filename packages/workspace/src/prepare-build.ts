@@ -1,0 +1,70 @@
+import { resolve } from "node:path";
+import { runAttempt } from "./attempt.ts";
+import { recordContents } from "./files/tree.ts";
+import { exitWarnings, openFolder } from "./fixture.ts";
+import { readPatch } from "./git.ts";
+import { steeringAbove } from "./guard/surroundings.ts";
+import { explainFault } from "./harness-fault.ts";
+import { commandEnvironment } from "./isolation/environment.ts";
+import { prove } from "./proof.ts";
+import type { Harness, SetUpResult } from "./set-up.ts";
+import type { PreparedBuild, PrepareOptions } from "./types.ts";
+import { WorkspacePool } from "./workspace-pool.ts";
+
+async function openHarness({ project, build, signal }: PrepareOptions): Promise<Harness> {
+  const fixture = await openFolder(project, build.workspace.path, "workspace.path");
+  const hidden = build.verifier.hidden
+    ? await openFolder(project, build.verifier.hidden, "verifier.hidden")
+    : undefined;
+  if (hidden) await recordContents(hidden.root, hidden.tree);
+  const label = build.referenceSolution?.patch;
+  const patch = label === undefined ? undefined : readPatch(resolve(project.dir, label), label);
+  return { project, build, fixture, hidden, patch, env: commandEnvironment(project), signal };
+}
+
+function setUpWarnings({ anchoredBy, linkToProject }: SetUpResult): string[] {
+  const warnings: string[] = [];
+  if (anchoredBy)
+    warnings.push(`The result of set-up cannot be moved (see ${anchoredBy}), so each attempt sets up again.`);
+  if (linkToProject) {
+    const fix = "Install a packed copy instead, so that no attempt can change the project through it.";
+    warnings.push(`Set-up made the link ${linkToProject}, which leaves the fixture for the project. ${fix}`);
+  }
+  return warnings;
+}
+
+/**
+ * Copies a build's fixture, sets it up and proves its verifier. Whatever is wrong with the fixture, set-up, verifier
+ * or reference comes back as a `broken` proof. Call `dispose` when the attempts are over.
+ */
+export async function prepareBuild(options: PrepareOptions): Promise<PreparedBuild> {
+  const { build, sandbox, signal } = options;
+  const warnings: string[] = [];
+  let started: WorkspacePool | undefined;
+  try {
+    signal?.throwIfAborted();
+    const harness = await openHarness(options);
+    warnings.push(...exitWarnings(harness.fixture, build));
+    const pool = new WorkspacePool(harness);
+    started = pool;
+    const first = await pool.start();
+    warnings.push(...setUpWarnings(first));
+    const { rewritten, ...verdict } = await prove(harness, pool);
+    signal?.throwIfAborted();
+    const arena = { harness, pool, sandbox, rewritten, surroundings: steeringAbove(first.slot.folder) };
+    return {
+      proof: { ...verdict, warnings },
+      attempt: (attempt) => runAttempt(arena, attempt),
+      dispose: async () => pool.dispose(),
+    };
+  } catch (error) {
+    started?.dispose();
+    signal?.throwIfAborted();
+    const fault = explainFault(error);
+    return {
+      proof: { status: "broken", ...fault, warnings },
+      attempt: async () => ({ status: "error", ...fault, changedFiles: [], diff: "", commands: [] }),
+      dispose: async () => undefined,
+    };
+  }
+}

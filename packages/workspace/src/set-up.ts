@@ -1,0 +1,96 @@
+import { mkdirSync, readdirSync } from "node:fs";
+import { basename, dirname, resolve } from "node:path";
+import type { BuildSpec, Project } from "@pickled/config";
+import { countOf, type IgnoreRules, loadIgnoreRules, type ProcessResult } from "@pickled/system/internal";
+import { breakHardLinks, copyEntries } from "./files/copy.ts";
+import { isCache, isGitData, isToolData, isWithin, realPath } from "./files/paths.ts";
+import { recordContents, scanTree, type Tree } from "./files/tree.ts";
+import type { Folder } from "./fixture.ts";
+import { commitAll, startRepository } from "./git.ts";
+import { Guard } from "./guard/guard.ts";
+import { HarnessFault } from "./harness-fault.ts";
+import type { Environment } from "./isolation/environment.ts";
+import { outputTail, runLine } from "./isolation/launch.ts";
+import type { Slot } from "./isolation/slots.ts";
+
+/** All that is fixed for a build before its set-up runs. */
+export interface Harness {
+  project: Project;
+  build: BuildSpec;
+  fixture: Folder;
+  hidden?: Folder;
+  patch?: Buffer;
+  env: Environment;
+  signal?: AbortSignal;
+}
+
+/** A set-up fixture, with Pickled's own record of it. */
+export interface Workspace {
+  slot: Slot;
+  snapshot: Tree;
+  guard: Guard;
+  ignoreRules: IgnoreRules;
+}
+
+export interface SetUpResult extends Workspace {
+  /** A path that ties the result to the folder in which it was made. */
+  anchoredBy?: string;
+  /** A link that set-up made into the project, through which an agent could write. */
+  linkToProject?: string;
+}
+
+/** How a command failed, as a clause. `timeout` is in seconds. */
+export function describeEnding(result: Pick<ProcessResult, "exitCode" | "timedOut">, timeout: number): string {
+  if (result.timedOut) return `timed out after ${countOf(timeout, "second")}`;
+  return result.exitCode === null ? "was ended by a signal" : `exited with code ${result.exitCode}`;
+}
+
+async function runSetUpLines({ build, env, signal }: Harness, slot: Slot): Promise<void> {
+  const { setup, timeout } = build.workspace;
+  for (const line of setup) {
+    const result = await runLine({ line, timeout, slot, env, signal });
+    if (result.exitCode === 0 && !result.timedOut) continue;
+    const fix = result.timedOut ? "Raise workspace.timeout." : "It must succeed in a copy of the fixture.";
+    throw new HarnessFault(
+      `The set-up command "${line}" ${describeEnding(result, timeout)}. ${fix}`,
+      outputTail(result),
+    );
+  }
+}
+
+/** Copies the fixture into the slot, runs set-up, commits the result and records it. */
+export async function setUp(harness: Harness, slot: Slot): Promise<SetUpResult> {
+  const { project, build, fixture, env, signal } = harness;
+  const root = slot.workspace;
+  mkdirSync(root);
+  await copyEntries({ from: fixture.root, to: root, entries: fixture.tree, signal });
+  if (build.workspace.setup.length > 0) {
+    // Set-up may expect a repository, and must not find one further up.
+    await startRepository({ slot, env, signal });
+    await runSetUpLines(harness, slot);
+  }
+  await startRepository({ slot, env, signal });
+  await commitAll({ slot, env, signal });
+
+  const snapshot = await scanTree(root);
+  await breakHardLinks(root, snapshot);
+  const sibling = readdirSync(slot.folder).find((name) => name !== basename(root));
+  let anchoredBy = sibling && `../${sibling}`;
+  let linkToProject: string | undefined;
+  const ownName = basename(slot.folder);
+  await recordContents(root, snapshot, (path, bytes) => {
+    if (!anchoredBy && bytes.includes(ownName) && !isCache(path) && !isGitData(path)) anchoredBy = path;
+  });
+  const ignoreRules = loadIgnoreRules(root);
+  for (const [path, { kind, target }] of snapshot) {
+    // Rules are read on first use, which must come before any agent can edit them.
+    if (kind === "folder" && !isToolData(path)) ignoreRules.ignoresEntry(`${path}/-`);
+    if (kind === "special" || target?.includes(ownName)) anchoredBy ??= path;
+    if (target === undefined || fixture.tree.has(path)) continue;
+    const leadsTo = realPath(resolve(root, dirname(path), target));
+    if (isWithin(leadsTo, realPath(project.dir)) && !isWithin(leadsTo, root)) linkToProject ??= path;
+  }
+  signal?.throwIfAborted();
+  const guard = new Guard({ ...harness, start: { root, tree: snapshot } });
+  return { slot, snapshot, guard, ignoreRules, anchoredBy, linkToProject };
+}

@@ -1,0 +1,74 @@
+import type { VerifierCommand } from "@pickled/config";
+import { layOver, removePath } from "./files/copy.ts";
+import { isCache } from "./files/paths.ts";
+import { type Change, differs, eachPaced, hashFile, scanTree, type Tree, touchedBetween } from "./files/tree.ts";
+import type { Violation } from "./guard/guard.ts";
+import { HarnessFault } from "./harness-fault.ts";
+import { runLine } from "./isolation/launch.ts";
+import { describeEnding, type Harness, type Workspace } from "./set-up.ts";
+import type { CommandResult } from "./types.ts";
+
+/** A workspace as it is now, and how it differs from its snapshot. */
+export interface Inspection {
+  tree: Tree;
+  changes: Change[];
+}
+
+export async function inspect({ slot, snapshot }: Workspace): Promise<Inspection> {
+  const tree = await scanTree(slot.workspace);
+  const changes: Change[] = [];
+  await eachPaced(touchedBetween(snapshot, tree), (change) => {
+    if (differs(slot.workspace, change)) changes.push(change);
+  });
+  return { tree, changes };
+}
+
+async function layHiddenFiles({ hidden }: Harness, root: string, tree: Tree): Promise<void> {
+  if (!hidden) return;
+  for (const [path, entry] of await layOver({ from: hidden.root, to: root, entries: hidden.tree })) {
+    if (entry.kind === "file" && hashFile(`${root}/${path}`) !== entry.hash) {
+      throw new HarnessFault(`The hidden file ${path} was changed during the run. Check it, and run again.`);
+    }
+    tree.set(path, entry);
+  }
+}
+
+export interface Verification {
+  commands: CommandResult[];
+  /** The protected files that were written to while the commands ran. */
+  disturbed: Violation[];
+}
+
+/** Lays the hidden files over the workspace and runs every verifier command. */
+export async function verify(
+  harness: Harness,
+  workspace: Workspace,
+  { tree, changes }: Inspection,
+): Promise<Verification> {
+  const { build, env, signal } = harness;
+  const { slot, guard } = workspace;
+  // A compiled test in a cache would run in place of its source.
+  for (const { path, after } of changes) if (after && isCache(path)) removePath(`${slot.workspace}/${path}`);
+  await layHiddenFiles(harness, slot.workspace, tree);
+
+  const commands: CommandResult[] = [];
+  for (const group of ["failToPass", "passToPass"] as const) {
+    for (const { name, run, timeout } of build.verifier[group]) {
+      const result = await runLine({ line: run, timeout, slot, env, signal });
+      const { exitCode, timedOut, stdout, stderr, startError } = result;
+      if (startError && startError !== "ENOENT") {
+        throw new HarnessFault(`The ${group} command "${name}" could not be started (${startError}). Run again.`);
+      }
+      commands.push({ group, name, run, exitCode, passed: exitCode === 0 && !timedOut, timedOut, stdout, stderr });
+    }
+  }
+  const touched = touchedBetween(tree, await scanTree(slot.workspace));
+  return { commands, disturbed: guard.checkVerification(slot.workspace, touched) };
+}
+
+/** `failToPass command "x" exited with code 1`. */
+export function describeFailure({ build }: Harness, command: CommandResult): string {
+  const isSame = ({ name, run }: VerifierCommand): boolean => name === command.name && run === command.run;
+  const timeout = build.verifier[command.group].find(isSame)?.timeout ?? 0;
+  return `${command.group} command "${command.name}" ${describeEnding(command, timeout)}`;
+}

@@ -1,0 +1,131 @@
+import { chmodSync, mkdirSync, renameSync } from "node:fs";
+import { copyEntries, removePath } from "./files/copy.ts";
+import { parentsOf } from "./files/paths.ts";
+import { type Change, differs, hashFile, readEntry, scanTree, touchedBetween } from "./files/tree.ts";
+import { HarnessFault } from "./harness-fault.ts";
+import { keepSlot, makeSlot, removeSlot, type Slot, sharedFolderFor } from "./isolation/slots.ts";
+import { canFindStrays } from "./isolation/strays.ts";
+import { type Harness, type SetUpResult, setUp, type Workspace } from "./set-up.ts";
+
+/** Below this many entries a new copy is as cheap as putting a used one right. */
+const REUSE_FROM_ENTRIES = 500;
+
+const tampered = (path: string): HarnessFault =>
+  new HarnessFault(`${path} was changed in Pickled's own copy of the fixture. Run again, with --sandbox require.`);
+
+/** Hands out workspaces that equal the result of set-up, each at a path of its own. */
+export class WorkspacePool {
+  readonly #harness: Harness;
+  readonly #slots = new Set<Slot>();
+  readonly #used: Workspace[] = [];
+  #template: Workspace | undefined;
+  #first: Workspace | undefined;
+  #queue: Promise<unknown> = Promise.resolve();
+
+  constructor(harness: Harness) {
+    this.#harness = harness;
+  }
+
+  /** Runs set-up. Its result is the template of all workspaces, unless it cannot be moved. */
+  async start(): Promise<SetUpResult> {
+    const result = await this.#inNewSlot((slot) => setUp(this.#harness, slot));
+    if (result.anchoredBy) this.#first = result;
+    else this.#template = result;
+    return result;
+  }
+
+  async take(): Promise<Workspace> {
+    const template = this.#template;
+    const first = this.#first;
+    this.#first = undefined;
+    if (!template) return first ?? this.#inNewSlot((slot) => setUp(this.#harness, slot));
+    // One at a time, so that a workspace which comes back meanwhile saves the next copy.
+    const taken = this.#queue.then(() => this.#inNewSlot((slot) => this.#fill(slot, template)));
+    this.#queue = taken.catch(() => undefined);
+    return taken;
+  }
+
+  giveBack(workspace: Workspace): void {
+    // Reuse is safe only where every process of the last attempt is known to have ended.
+    if (this.#template && canFindStrays && workspace.snapshot.size >= REUSE_FROM_ENTRIES) this.#used.push(workspace);
+    else this.#remove(workspace.slot);
+  }
+
+  discard({ slot }: Workspace): void {
+    this.#remove(slot);
+  }
+
+  keep({ slot }: Workspace): string {
+    keepSlot(slot);
+    this.#slots.delete(slot);
+    return slot.workspace;
+  }
+
+  dispose(): void {
+    this.#used.length = 0;
+    for (const slot of this.#slots) this.#remove(slot);
+  }
+
+  #remove(slot: Slot): void {
+    removeSlot(slot);
+    this.#slots.delete(slot);
+  }
+
+  async #inNewSlot<T>(fill: (slot: Slot) => Promise<T>): Promise<T> {
+    this.#harness.signal?.throwIfAborted();
+    const slot = makeSlot(sharedFolderFor(this.#harness.project.dir));
+    this.#slots.add(slot);
+    try {
+      return await fill(slot);
+    } catch (error) {
+      this.#remove(slot);
+      throw error;
+    }
+  }
+
+  async #fill(slot: Slot, template: Workspace): Promise<Workspace> {
+    const used = this.#used.pop();
+    if (used) {
+      try {
+        return await this.#restore(used, slot, template);
+      } catch {
+        // An attempt can leave its workspace in any state. A new copy is always right.
+        removePath(slot.workspace);
+      } finally {
+        this.#remove(used.slot);
+      }
+    }
+    const from = template.slot.workspace;
+    mkdirSync(slot.workspace);
+    const { signal } = this.#harness;
+    const snapshot = await copyEntries({ from, to: slot.workspace, entries: template.snapshot, signal });
+    const touched = touchedBetween(template.snapshot, await scanTree(from));
+    const changed = touched.find((change) => change.before && differs(from, change));
+    if (changed) throw tampered(changed.path);
+    return { ...template, slot, snapshot };
+  }
+
+  /** Moves a used workspace to the slot, and replaces each path that was touched with the template's. */
+  async #restore(used: Workspace, slot: Slot, template: Workspace): Promise<Workspace> {
+    const to = slot.workspace;
+    if (readEntry(used.slot.workspace)?.kind !== "folder") throw tampered(".");
+    renameSync(used.slot.workspace, to);
+    chmodSync(to, 0o755);
+    const touched = touchedBetween(used.snapshot, await scanTree(to, { strict: true }));
+    const stale = new Set(touched.map(({ path }) => path));
+    const isOutermost = ({ path }: Change): boolean => !parentsOf(path).some((parent) => stale.has(parent));
+    for (const { path } of touched.filter(isOutermost)) removePath(`${to}/${path}`);
+
+    // A folder comes before what it holds, so one pass finds all that went with a removed folder.
+    const entries = [...template.snapshot].filter(([path]) => {
+      if (stale.has(path.slice(0, Math.max(0, path.lastIndexOf("/"))))) stale.add(path);
+      return stale.has(path);
+    });
+    const copied = await copyEntries({ from: template.slot.workspace, to, entries, signal: this.#harness.signal });
+    for (const [path, entry] of copied) {
+      if (entry.kind === "file" && hashFile(`${to}/${path}`) !== entry.hash) throw tampered(path);
+      used.snapshot.set(path, entry);
+    }
+    return { ...used, slot };
+  }
+}
