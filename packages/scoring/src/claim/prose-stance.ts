@@ -8,7 +8,7 @@ import { afterLast, rule } from "./words.ts";
 
 const SENTENCE_END = /(?<![^ ])[.!?|] /g;
 /** Under "Common mistakes", an item may go on to say what is right, or be about leaving the right thing out. */
-const LEAVES_THE_BAD = rule`${START}(?:${LOSS}|(?:not|no|without|instead|rather|because|since|so|but|than|before|should|must)_|[;—→✓(.]_|[,:]_${ADVICE})`;
+const LEAVES_THE_BAD = rule`${START}(?:${LOSS}|(?:not|no|without|instead|rather|because|since|so|but|than|before|after|until|unless|when|should|must|is|are|will|requires?|needs?)_|[;—→✓(.]_|[,:]_${ADVICE})`;
 const OPENS_LIST = /^(?:(?:, |or |and )+§ )*/;
 
 /** Whether a bad label still covers a phrase that has these words between them. */
@@ -31,6 +31,9 @@ function inlineLabel(before: string): Stance | undefined {
   const colon = before.lastIndexOf(": ");
   const from = colon > mark ? colon + 2 : mark + 2;
   if (Math.max(mark, colon) < 0 || !staysUnderLabel(before.slice(from))) return undefined;
+  // "Deprecated: use X" names the way out.
+  const pointsAway = /\b(?:deprecated|removed|obsolete|invalid|unsupported|not supported) /.test(before.slice(0, from));
+  if (pointsAway && rule`^${ADVICE}`.test(before.slice(from))) return undefined;
   const stance = colon > mark ? leadStance(afterLast(before.slice(0, from), /(?<![^ ])(?:;|:(?! $)) /g)) : undefined;
   if (stance || mark < 0 || (colon > mark && !staysUnderLabel(before.slice(mark, colon)))) return stance;
   return before[mark] === "✓" ? "endorsed" : "warned-against";
@@ -40,6 +43,7 @@ function inlineLabel(before: string): Stance | undefined {
 export function sentenceStance(sentence: Sentence): Stance | undefined {
   const denial: Denial | undefined = denialBefore(sentence) ?? denialAfter(sentence);
   if (denial) return denial;
+  if (/^(?:[a-z]+ )?instead (?!of )/.test(sentence.after)) return "endorsed";
   return /^✓ (?:[.,;] |$)/.test(sentence.after.replace(OPENS_LIST, "")) ? "endorsed" : inlineLabel(sentence.before);
 }
 

@@ -78,7 +78,8 @@ export function stanceReader(page: Page): (span: Span) => Stance | undefined {
       const stance = tableStance(page, block, start);
       if (stance || before.split("| ").length > 2) return stance;
     }
-    return staysUnderLabel(before) && !/: $|: \S+ /.test(before) ? inherited(block) : undefined;
+    const explains = before.includes(": ") || /^(?:must|is required|needs?|requires?|should) /.test(after);
+    return staysUnderLabel(before) && !explains ? inherited(block) : undefined;
   }
 
   function inListing(span: Span, block: Block): Stance | undefined {

@@ -16,7 +16,7 @@ const SIGNS: [string, string][] = [
 ];
 const SIGN_FOR = new Map(SIGNS.flatMap(([signs, plain]) => [...signs].map((sign) => [sign, plain] as const)));
 const SIGN = new RegExp([...SIGN_FOR.keys()].join("|"), "g");
-const SHORTHAND = /[-=]>|\s(?:--?|–)\s|\b(?:e\.g\.|i\.e\.|for example|for instance),?|\b(?:vs|etc)\./g;
+const SHORTHAND = /[-=]>|\s(?:--?|–|<--?|←)\s|\b(?:e\.g\.|i\.e\.|for example|for instance),?|\b(?:vs|etc)\./g;
 const CONTRACTION = /\b(?:can't|cannot|won't)\b|n't\b|'(?:ll|re|ve|d|m)\b|'s\b(?<=\b(?:it|that|there|here|what)'s)/g;
 const SPELT_OUT: Record<string, string> = {
   "can't": "can not",

@@ -35,7 +35,7 @@ export interface ContextLift extends LiftInterval {
  */
 export function liftInterval(gains: readonly number[]): LiftInterval {
   const padded = [...gains, -100, 100];
-  const margin = studentT975(padded.length - 1) * Math.sqrt(variance(padded) / padded.length);
+  const margin = studentT975(padded.length - 1) * Math.sqrt(variance(padded) / (padded.length - 1));
   const low = roundToTenth(Math.max(-100, mean(padded) - margin));
   const high = roundToTenth(Math.min(100, mean(padded) + margin));
   return { lift: roundToTenth(mean(gains)), low, high, cannotTell: low <= 0 && high >= 0 };

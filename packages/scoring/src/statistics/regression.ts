@@ -6,8 +6,8 @@ const SIGNIFICANCE = 0.05;
 const DROP_TO_CATCH = 20;
 /** Standard errors that a drop must span for a one-sided 5% test to catch it four times in five. */
 const ERRORS_TO_CATCH = 1.645 + 0.842;
-/** Of one trial, in points squared, where pass rates lie between 50 and 100%. */
-const TRIAL_VARIANCE = 100 ** 2 / 6;
+/** Of one trial at its noisiest, a coin toss, in points squared. */
+const TRIAL_VARIANCE = 50 ** 2;
 /** With fewer, even a cell that goes from always passing to always failing is not significant. */
 const FEWEST_USEFUL_TRIALS = 3;
 const EPSILON = 1e-9;

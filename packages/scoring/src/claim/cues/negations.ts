@@ -13,6 +13,9 @@ const FAILS = rule`${START}(?:fail(?:s|ed)?|breaks?|crash(?:es)?|throws?|errors?
 const IDIOMS: ((site: CueSite) => boolean)[] = [
   // can't recommend X enough; can't use X without a key; don't call X twice
   ({ after }) => /^(?:[a-z]+ )?(?:enough|without|until|twice|more than once) /.test(after),
+  // don't call X each time; call it once
+  ({ after, next }) =>
+    /(?:^|[;—] )(?:call|run|create|use|set|pass) it (?:only|once|at|in) /.test(after.includes("it ") ? after : next),
   // no reason not to use X
   ({ lead }) => /\bno (?:reason|excuse) $/.test(lead),
   // nothing is written in X mode
@@ -89,7 +92,8 @@ export const NEGATIONS: Cue[] = [
     when: doesWithout,
   },
   {
-    pattern: rule`unlike_|far_from_|(?:better|safer)_than_|
+    pattern: rule`unlike_|prefer_(?!to_)(?:${WORD}){1,2}to_(?=$|the_$)|(?:now|silently)_(?:ignores|rejects)_|
+      far_from_|(?:better|safer)_than_|
       (?:prefer(?:red|able)?|choose|pick|favou?r|recommend(?:ed)?)_(?:${WORD}){0,5}over_|
       (?<!(?:refuse|reject|block|ignore)s?_)(?:(?:anything|everything)_(?:but|except)_|
       (?:every|all|any)_(?:${WORD}){1,4}except_(?:for_)?)`,

@@ -26,7 +26,7 @@ export const WARNINGS: Cue[] = [
     scope: "noun",
     // "Omit X to get the default" describes X.
     when: ({ lead, after }) =>
-      /(?:^|, |\b(?:can|should|just|please|and|so|safely) )$/.test(lead) && !/^(?:to|if|when) /.test(after),
+      /(?:^|, |\b(?:can|should|would|just|please|and|so|safely) )$/.test(lead) && !/^(?:to|if|when) /.test(after),
   },
   {
     pattern: rule`${BAD_THING}(?:${WORD}){0,4}(?:is|are|that)_|(?!vulnerable|unavailable)(?:${BAD}|${BAD_THING})to_|
