@@ -6,6 +6,7 @@ const GROWTH = 4;
 const HOSTILE = [
   "never use acme ",
   "no acme, ",
+  "no acme, not x#, ",
   "acme is deprecated. ",
   "not really very quite just only, a b, acme and or ",
   `acme is not ${"been ".repeat(50)}`,
@@ -32,7 +33,11 @@ function cpuMs(work: () => unknown): number {
   return Math.round((user + system) / 1000);
 }
 
-const fill = (unit: string, size: number): string => unit.repeat(Math.ceil(size / unit.length));
+/** Repeats a unit. Each `#` in it counts up, so that no sentence is ever met twice. */
+function fill(unit: string, size: number): string {
+  let count = 0;
+  return unit.repeat(Math.ceil(size / unit.length)).replace(/(?<=[a-z])#/g, () => String(count++));
+}
 // A source is the worst case: every occurrence in it is judged, where an answer stops at the first that counts.
 const timeOn = (text: string): number =>
   cpuMs(() => {
@@ -43,7 +48,11 @@ const timeOn = (text: string): number =>
 console.table(
   HOSTILE.map((unit) => {
     timeOn(fill(unit, 1024));
-    return { unit, "64 KiB, ms": timeOn(fill(unit, SMALL)), "256 KiB, ms": timeOn(fill(unit, GROWTH * SMALL)) };
+    return {
+      unit: unit.slice(0, 30),
+      "64 KiB, ms": timeOn(fill(unit, SMALL)),
+      "256 KiB, ms": timeOn(fill(unit, GROWTH * SMALL)),
+    };
   }),
 );
 

@@ -39,6 +39,12 @@ describe("scoreAnswer", () => {
     expect(answer.slice(span.start, span.end)).toBe("PORT   7000");
   });
 
+  test("a space at the edge of a substring is part of it", () => {
+    const short = { short: { match: { allOf: ["npm i "] } } };
+    expect(scoreAnswer({ answer: "npm install acme", facts: short }).verdict).toBe("NO");
+    expect(scoreAnswer({ answer: "npm i\tacme", facts: short }).verdict).toBe("YES");
+  });
+
   test("a match may choose its own matcher", () => {
     const own = { old: { match: { anyOf: ["acme-legacy"], matcher: "claim" } } };
     expect(scoreAnswer({ answer: "Avoid acme-legacy.", misstatements: own }).verdict).toBe("YES");

@@ -12,6 +12,7 @@ const CUES = [...NEGATIONS, ...WARNINGS, ...OLD_WAYS].map((cue) => ({
 
 /** The most words that may stand between a cue and the phrase. */
 const MAX_GAP = { noun: 4, clause: 11, report: 16 };
+const MAX_CUES = 3;
 const CLAUSE_END = /(?<![^ ])[;:—(→|] /g;
 const TURNS = rule`${START}(?:${TURN}|(?:just|simply|only|now|without)_|that_(?:${BE}|${MODAL}|${WORD}${WORD}))`;
 const REPORT_TURNS = rule`${START}(?:but|so|however|now|today|whereas|instead|though|although|actually|reality|until|
@@ -25,6 +26,8 @@ const NAMING = rule`${START}(?:[a-z]+_)?(?:called|named|like|such_as|including|c
 /** "You don't need an account to use X" */
 const PURPOSE = rule`${START}(?!(?:need|have|want|try|able|going|supposed|meant|allowed|possible|necessary|recommended|
   required|safe|advisable|idea|you|how|way|reason|tempted)_)${WORD}to_(?:use|run|get|start|call|enable|try|access|install)_`;
+/** "Instead of polling you can use X" */
+const NEW_SUBJECT = rule`${START}(?:you|we)_(?:can|should|must|could|will|need)_(?:[a-z]+_)?${ADVICE}`;
 const FORBIDS = /^(?:(?:please )?do |.*\b(?:should|must) )not |^never /;
 
 /** Whether commas and "and" between a cue and the phrase only join a list of things that it denies together. */
@@ -43,7 +46,7 @@ function covers({ scope }: Cue, site: CueSite): boolean {
   if (scope === "report") return countWords(site.gap) <= MAX_GAP.report && !REPORT_TURNS.test(site.gap);
   // "Do not, in any case, run X"
   const gap = scope === "clause" ? site.gap.replace(/^, [^,]+, /, "") : site.gap;
-  if (TURNS.test(gap) || PURPOSE.test(gap) || !staysInList(gap, site)) return false;
+  if (TURNS.test(gap) || PURPOSE.test(gap) || NEW_SUBJECT.test(gap) || !staysInList(gap, site)) return false;
   const item = afterLast(gap, /(?<![^ ])(?:,|or|nor|and) /g);
   if (scope === "clause") return countWords(item) <= MAX_GAP.clause;
   return countWords(item.replace(NAMING, "")) <= MAX_GAP.noun && !NOT_A_NOUN.test(gap.replace(NAMING, ""));
@@ -57,14 +60,21 @@ export function clauseOf({ before, after }: Sentence): string {
   return afterLast(joined, CLAUSE_END);
 }
 
+/** The last few matches, nearest first. A cue further back has too much in its way to reach the phrase. */
+function nearestMatches(pattern: RegExp, clause: string): RegExpExecArray[] {
+  const matches: RegExpExecArray[] = [];
+  for (let found = pattern.exec(clause); found; found = pattern.exec(clause)) matches.push(found);
+  return matches.slice(-MAX_CUES).reverse();
+}
+
 /** Whether the words before a phrase deny it, as in "don't use X". */
 export function denialBefore(sentence: Sentence): Denial | undefined {
   const clause = clauseOf(sentence);
   if (clause === "") return undefined;
   for (const cue of CUES) {
-    cue.pattern.lastIndex = 0;
-    for (let found = cue.pattern.exec(clause); found; found = cue.pattern.exec(clause)) {
-      const site = { ...sentence, lead: clause.slice(0, found.index), gap: clause.slice(cue.pattern.lastIndex) };
+    for (const found of nearestMatches(cue.pattern, clause)) {
+      const gap = clause.slice(found.index + found[0].length);
+      const site = { ...sentence, lead: clause.slice(0, found.index), gap };
       if (!covers(cue, site) || cue.when?.(site) === false) continue;
       return cue.denial === "denied" && FORBIDS.test(lastClause(site.lead) + found[0]) ? "warned-against" : cue.denial;
     }

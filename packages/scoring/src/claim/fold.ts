@@ -99,7 +99,7 @@ export function fold({ text, marks }: Page): Folded {
 
   let folded = "";
   for (let at = 0; at < units.length; at += CHUNK) folded += String.fromCharCode(...units.slice(at, at + CHUNK));
-  return { text: folded, offsets: Uint32Array.from(offsets) };
+  return { text: folded, offsets: new Uint32Array(offsets) };
 }
 
 /** Where a stretch of the folded text stands in the original. */

@@ -1,3 +1,4 @@
+import { memoize } from "../memoize.ts";
 import type { Span } from "../types.ts";
 import { denialAfter } from "./after.ts";
 import { denialBefore } from "./before.ts";
@@ -39,12 +40,21 @@ function inlineLabel(before: string): Stance | undefined {
   return before[mark] === "✓" ? "endorsed" : "warned-against";
 }
 
-/** What a sentence itself says of a phrase in it. */
-export function sentenceStance(sentence: Sentence): Stance | undefined {
+function stanceOf(sentence: Sentence): Stance | undefined {
   const denial: Denial | undefined = denialBefore(sentence) ?? denialAfter(sentence);
   if (denial) return denial;
   if (/^(?:[a-z]+ )?instead (?!of )/.test(sentence.after)) return "endorsed";
   return /^✓ (?:[.,;] |$)/.test(sentence.after.replace(OPENS_LIST, "")) ? "endorsed" : inlineLabel(sentence.before);
+}
+
+const stanceOfJoined = memoize((joined: string): Stance | undefined => {
+  const [before = "", after = "", next = ""] = joined.split("\n");
+  return stanceOf({ before, after, next });
+});
+
+/** What a sentence itself says of a phrase in it. Trials and docs repeat their sentences, so it is remembered. */
+export function sentenceStance({ before, after, next }: Sentence): Stance | undefined {
+  return stanceOfJoined(`${before}\n${after}\n${next}`);
 }
 
 /** Widens a span to the name that it is part of, so that `client.` and `()` are not read as its sentence. */

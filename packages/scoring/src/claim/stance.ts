@@ -24,6 +24,20 @@ function widen(page: Page, span: Span, block: Block): Span {
   return { start, end };
 }
 
+/** All that the rules read: from the full stop before a span to the end of the sentence after its own. */
+function surroundings({ text, marks }: Page, span: Span, block: Block): Span {
+  const endsSentence = (at: number): boolean =>
+    text[at] === "." && marks[at] === 0 && /^[^.]{2}\. [A-Z]$/.test(text.slice(at - 2, at + 3));
+  const first = Math.max(block.start, span.start - WINDOW);
+  const last = Math.min(block.end, span.end + WINDOW);
+  if (block.kind === "row") return { start: first, end: last };
+  let start = Math.max(first, span.start);
+  let end = Math.min(last, span.end);
+  while (start > first && !endsSentence(start)) start--;
+  for (let stops = 0; end < last && stops < 2; end++) if (endsSentence(end)) stops++;
+  return { start, end };
+}
+
 /** Judges spans of one page. What a label says is worked out once. */
 export function stanceReader(page: Page): (span: Span) => Stance | undefined {
   const leads = new Map<Block, Stance | undefined>();
@@ -61,8 +75,9 @@ export function stanceReader(page: Page): (span: Span) => Stance | undefined {
   function inProse(span: Span, block: Block): Stance | undefined {
     const { start, end } = widen(page, span, block);
     if (/^-free\b/.test(page.text.slice(span.end, span.end + 6))) return "denied";
-    const before = wordsAt(page, Math.max(block.start, start - WINDOW), Math.max(block.start, start));
-    const after = wordsAt(page, Math.min(end, block.end), Math.min(block.end, end + WINDOW));
+    const around = surroundings(page, { start, end }, block);
+    const before = wordsAt(page, around.start, Math.max(block.start, start));
+    const after = wordsAt(page, Math.min(end, block.end), around.end);
     const sentence = sentenceOf(before, after);
     if (sentence.next === "" && sentence.after.endsWith("? ") && block.next) sentence.next = opening(page, block.next);
     const own = sentenceStance(sentence);

@@ -1,31 +1,24 @@
 import { memoize } from "../memoize.ts";
 import type { Occurrence, Reading } from "./reading.ts";
 
-const normalize = (text: string): string => text.toLowerCase().replace(/\s+/g, " ");
-const normalizePhrase = memoize((phrase: string): string => normalize(phrase).trim());
+const normalize = (text: string): string => text.toLowerCase().replace(/\s{2,}|[^\S ]/g, " ");
+const normalizePhrase = memoize(normalize);
 
-/** For each unit of the normalized text, and for its end, the offset in the original. */
-function offsetsOf(text: string): number[] {
-  const offsets: number[] = [];
-  for (const { 0: run, index } of text.matchAll(/(\s+)|İ|[^\sİ]+/g)) {
-    // İ is the one character that grows when lower-cased.
-    if (run === "İ") offsets.push(index, index);
-    else if (run.trim() === "") offsets.push(index);
-    else for (let unit = 0; unit < run.length; unit++) offsets.push(index + unit);
+/** Where an offset of the normalized text lies in the original. */
+function originalOffset(text: string, offset: number): number {
+  let shift = 0;
+  // Only these change length: a run of white space shrinks to one unit, and İ grows to two when lower-cased.
+  for (const { 0: run, index } of text.matchAll(/\s{2,}|İ/g)) {
+    if (index >= offset + shift) break;
+    shift += run === "İ" ? -1 : run.length - 1;
   }
-  offsets.push(text.length);
-  return offsets;
+  return offset + shift;
 }
 
 /** Reads a text for substrings, blind to case and to the length of white space. */
 export function readSubstrings(text: string): Reading {
   const normalized = normalize(text);
-  let offsets: number[] | undefined;
-  function original(offset: number): number {
-    if (normalized.length === text.length && !text.includes("İ")) return offset;
-    offsets ??= offsetsOf(text);
-    return offsets[offset] ?? text.length;
-  }
+  const original = (offset: number): number => originalOffset(text, offset);
   return {
     text,
     occurrences(phrase: string): Occurrence[] {

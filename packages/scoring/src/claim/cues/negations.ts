@@ -16,6 +16,8 @@ const IDIOMS: ((site: CueSite) => boolean)[] = [
   // don't call X each time; call it once
   ({ after, next }) =>
     /(?:^|[;—] )(?:call|run|create|use|set|pass) it (?:only|once|at|in) /.test(after.includes("it ") ? after : next),
+  // a table with no X can't be copied
+  ({ lead, after }) => lead.endsWith(" with ") && /^(?:\S+ ){0,2}(?:not|fails?|rejected) /.test(after),
   // no reason not to use X
   ({ lead }) => /\bno (?:reason|excuse) $/.test(lead),
   // nothing is written in X mode

@@ -6,7 +6,7 @@ const MIGRATING = rule`${START}(?:upgrad|migrat|no_longer|deprecat|instead|old_|
   obsolete|not_need|replac|renam|and_(?:use|add|install|set)_)`;
 const PAST_VERB = rule`${START}(?:was|were|had|would|took|wrote|ran|did|
   (?!(?:added|introduced|landed|shipped|released|need)_)[a-z]{2,}ed)_`;
-const NAMES_ONLY = rule`^(?:${DETERMINER}|support_for_|§_|v?\d[^_]*_|
+const NAMES_ONLY = rule`^(?:${DETERMINER}|support_for_|dependency_on_|§_|v?\d[^_]*_|
   (?:and|or|,|option|flag|method|function|name|package|command)_)*$`;
 
 const isPassive = ({ lead }: CueSite): boolean => rule`${BE}(?:${ADVERB})?$`.test(lead);
