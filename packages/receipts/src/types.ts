@@ -1,5 +1,6 @@
 import type { Product, StatementSpec } from "@pickled/config";
 import type {
+  Cause,
   ContextMode,
   Diagnosis,
   Matcher,
@@ -9,6 +10,7 @@ import type {
   ToolCall,
   Verdict,
 } from "@pickled/scoring";
+import type { Comparison, Rescored } from "./comparison-types.ts";
 
 /** A receipt holds one kind of task. */
 export type TaskKind = "questions" | "builds";
@@ -110,6 +112,8 @@ export interface CellOutline {
   source: string | null;
   /** How many trials the whole plan gives it. A partial receipt or a shard may hold fewer. */
   plannedTrials?: number;
+  /** In a shard: its place among the whole plan's selected cells. */
+  planIndex?: number;
 }
 
 /** What both kinds of cell share. */
@@ -224,6 +228,66 @@ export interface Summary {
   score: number;
 }
 
+/** Whether a run passes. `failed` stands for exit 1, `not-measured` for 3, and the other two for 0. */
+export interface Gate {
+  outcome: "passed" | "failed" | "not-measured" | "none";
+  reason: string;
+}
+
+/** Totals over the trials that a run paid for. Each is left out where any scored trial's is unknown. */
+export interface Spend {
+  tokens?: TokenCounts;
+  costUsd?: number;
+}
+
+/** What one agent used. */
+export interface AgentUsage extends Spend {
+  agent: string;
+}
+
+/** What a run used, in all and by agent. */
+export interface RunUsage extends Spend {
+  agents?: AgentUsage[];
+}
+
+/** One thing to put right, and how many cells it would move. */
+export interface Fix {
+  /** Of the fact or the misstatement. */
+  id: string;
+  cause: Cause;
+  source?: string;
+  file?: string;
+  line?: number;
+  cells: number;
+}
+
+/** A context's gain over `memory`, in points of score, on the tasks and agents that ran in both. */
+export interface Lift {
+  context: string;
+  tasks: number;
+  score: number;
+  memoryScore: number;
+  lift: number;
+  /** The 95% interval. */
+  low: number;
+  high: number;
+  /** The interval holds zero. */
+  cannotTell: boolean;
+}
+
+/** One agent in one context, over all tasks. */
+export interface PairScore {
+  agent: string;
+  context: string;
+  /** How many cells were measured. */
+  cells: number;
+  errors: number;
+  /** Left out where no cell was measured. */
+  score?: number;
+  /** The chance, from 0 to 100, that `k` trials of a task all pass. Present where there are repeated trials. */
+  passHatK?: { k: number; value: number };
+}
+
 /** The saved result of a run. Optional fields may be missing from a receipt that an earlier Pickled wrote. */
 export interface Receipt {
   receiptVersion: 1;
@@ -247,8 +311,17 @@ export interface Receipt {
   threshold?: number;
   plan: ReceiptPlan;
   summary: Summary;
-  /** Totals over the trials that this run paid for. `costUsd` is left out where any scored trial's is unknown. */
-  usage?: { tokens?: TokenCounts; costUsd?: number };
+  /** The threshold's gate. A baseline's is in `comparison`. */
+  gate?: Gate;
+  usage?: RunUsage;
+  scores?: PairScore[];
+  lift?: Lift[];
+  /** Those that would move the most cells come first. */
+  fixes?: Fix[];
+  /** Present under `--baseline`. */
+  comparison?: Comparison;
+  /** Present where `pickled rescore` made the receipt. */
+  rescored?: Rescored;
   questions?: QuestionResult[];
   builds?: BuildResult[];
 }

@@ -1,0 +1,143 @@
+import { type RegressionTest, scoreRun, testRegression, trialValue } from "@pickled/scoring/internal";
+import { InputError } from "@pickled/system";
+import { countOf } from "@pickled/system/internal";
+import { type Cell, cellsByKey, isErrored, passedOf, runsOf, scoredOf, scoreOf, type Task } from "../cells.ts";
+import type { CellChange, CellScore, Comparison } from "../comparison-types.ts";
+import type { Receipt } from "../types.ts";
+import { contractChanged } from "./contract.ts";
+import { inputChanges } from "./input-changes.ts";
+
+/** Two receipts of one kind. CI-safe ones are enough. */
+export interface CompareOptions {
+  baseline: Receipt;
+  current: Receipt;
+  /** Fails on any worse cell, even where chance explains it. */
+  failOnDrop?: boolean;
+}
+
+type Lists = Pick<Comparison, "better" | "worse" | "added" | "removed" | "contractChanged" | "errored" | "unmeasured">;
+type Judgement = Pick<Comparison, "outcome" | "verdict" | "reason" | "trialsNeeded">;
+
+interface Pairing {
+  lists: Lists;
+  pairs: { before: Cell; after: Cell }[];
+}
+
+function changeOf(task: Task, { coord }: Cell, before: Cell | undefined, after: Cell | undefined): CellChange {
+  const sideOf = (cell: Cell): CellScore => ({ score: scoreOf(cell), passed: passedOf(cell), scored: scoredOf(cell) });
+  return {
+    task: task.id,
+    agent: coord.agent,
+    context: coord.context,
+    ...(before && !isErrored(before) && { before: sideOf(before) }),
+    ...(after && !isErrored(after) && { after: sideOf(after) }),
+  };
+}
+
+function pairCells(baseline: Receipt, current: Receipt): Pairing {
+  const lists: Lists = {
+    better: [],
+    worse: [],
+    added: [],
+    removed: [],
+    contractChanged: [],
+    errored: [],
+    unmeasured: [],
+  };
+  const pairs: Pairing["pairs"] = [];
+  const unpaired = cellsByKey(baseline);
+  const changedTasks = new Map<Task, boolean>();
+  for (const [key, { task, cell }] of cellsByKey(current)) {
+    const old = unpaired.get(key);
+    unpaired.delete(key);
+    const change = changeOf(task, cell, old?.cell, cell);
+    if (old && !changedTasks.has(task)) {
+      changedTasks.set(task, contractChanged({ receipt: baseline, task: old.task }, { receipt: current, task }));
+    }
+    if (!old) lists.added.push(change);
+    else if (isErrored(old.cell)) lists.unmeasured.push(change);
+    else if (isErrored(cell)) lists.errored.push(change);
+    else if (changedTasks.get(task)) lists.contractChanged.push(change);
+    else {
+      pairs.push({ before: old.cell, after: cell });
+      if (scoreOf(cell) > scoreOf(old.cell)) lists.better.push(change);
+      if (scoreOf(cell) < scoreOf(old.cell)) lists.worse.push(change);
+    }
+  }
+  // A shard or an unfinished run lacks cells that nobody removed.
+  if (current.status === "complete" && !current.plan.shard) {
+    lists.removed = [...unpaired.values()].map(({ task, cell }) => changeOf(task, cell, cell, undefined));
+  }
+  return { lists, pairs };
+}
+
+/** Each measured trial's score. A receipt whose trials were stripped still has its counts. */
+function trialScores(cell: Cell): number[] {
+  const scores = runsOf(cell).flatMap((run) => {
+    if (run.status === "error") return [];
+    return run.status === "scored" ? trialValue(run) : run.status === "passed" ? 100 : 0;
+  });
+  return scores.length > 0 ? scores : [scoreOf(cell)];
+}
+
+function obstacleTo({ baseline, current }: CompareOptions, { lists, pairs }: Pairing): string | undefined {
+  const sides = [["baseline", baseline] as const, ["new receipt", current] as const];
+  for (const [name, { status }] of sides) {
+    if (status === "planned") return `The ${name} is a plan. Compare the receipts of real runs.`;
+    if (status !== "complete") return `The ${name} is partial. Finish its run with --resume, then compare again.`;
+  }
+  if (lists.errored.length > 0) {
+    return `${countOf(lists.errored.length, "cell")} that the baseline measured errored this time. Fix the error and run again.`;
+  }
+  if (pairs.length > 0) return undefined;
+  return lists.contractChanged.length > 0
+    ? "No cell can be paired, as each shared task's contract changed. Make this run the new baseline."
+    : "No cell can be paired: none was measured in both runs with the same task, agent and context.";
+}
+
+function judge({ outcome, pValue, trialsNeeded }: RegressionTest, worse: number, failOnDrop: boolean): Judgement {
+  const chance = pValue < 0.001 ? "p < 0.001" : `p = ${pValue.toFixed(3)}`;
+  if (outcome === "regressed") {
+    return { outcome: "failed", verdict: "regression", reason: `Chance does not explain this drop (${chance}).` };
+  }
+  const gotWorse = `${countOf(worse, "cell")} got worse`;
+  const fails = failOnDrop && worse > 0;
+  const gate = { outcome: fails ? "failed" : "passed" } as const;
+  const strictness = fails ? " --fail-on-drop fails on any worse cell." : "";
+  if (outcome === "inconclusive") {
+    const advice = `${trialsNeeded} trials for each cell, in both runs, would do (--trials ${trialsNeeded})`;
+    const reason = `${gotWorse}, but there are too few trials to tell that from chance (${chance}): ${advice}.`;
+    return { ...gate, verdict: "inconclusive", reason: reason + strictness, trialsNeeded };
+  }
+  const reason =
+    worse === 0 ? "No cell got worse." : `${gotWorse}, and the whole shows no drop beyond chance (${chance}).`;
+  return { ...gate, verdict: "no-regression", reason: reason + strictness };
+}
+
+/** Pairs cells by task, agent and context, and tests whether the current run is worse by more than chance explains. */
+export function compareReceipts(options: CompareOptions): Comparison {
+  const { baseline, current, failOnDrop = false } = options;
+  if (baseline.kind !== current.kind) {
+    const message = `The baseline holds ${baseline.kind} and the new receipt holds ${current.kind}. Compare two receipts of one kind.`;
+    throw new InputError({ code: "kind-mismatch", message });
+  }
+  const pairing = pairCells(baseline, current);
+  const { lists, pairs } = pairing;
+  const obstacle = obstacleTo(options, pairing);
+  const test = testRegression(
+    pairs.map(({ before, after }) => ({ before: trialScores(before), after: trialScores(after) })),
+  );
+  const meanOf = (side: "before" | "after"): number => scoreRun(pairs.map((pair) => scoreOf(pair[side])));
+  return {
+    comparisonVersion: 1,
+    kind: current.kind,
+    ...(obstacle === undefined
+      ? { ...judge(test, lists.worse.length, failOnDrop), pValue: Number(test.pValue.toPrecision(4)) }
+      : { outcome: "not-measured", verdict: "not-measured", reason: obstacle }),
+    failOnDrop,
+    pairs: pairs.length,
+    ...(pairs.length > 0 && { score: { before: meanOf("before"), after: meanOf("after") } }),
+    ...lists,
+    changes: inputChanges(baseline, current),
+  };
+}

@@ -1,0 +1,25 @@
+import type { Comparison } from "../comparison-types.ts";
+import { printableJson } from "../escape.ts";
+import { cutToFit, DEFAULT_MAX_BYTES, markdownSections } from "../render/markdown-sections.ts";
+import { createPaint, joinParagraphs, terminalSections } from "../render/terminal-sections.ts";
+import { comparisonSections } from "../report/changes.ts";
+
+/** What to render, and how. */
+export interface RenderComparisonOptions {
+  comparison: Comparison;
+  /** Defaults to `terminal`. */
+  format?: "terminal" | "markdown" | "json";
+  /** For `terminal`. */
+  color?: boolean;
+}
+
+/** A comparison as text that ends in a line feed. */
+export function renderComparison({ comparison, format = "terminal", color = false }: RenderComparisonOptions): string {
+  if (format === "json") return printableJson(comparison);
+  if (format === "markdown") {
+    return cutToFit(joinParagraphs(markdownSections(comparisonSections(comparison, 50))), DEFAULT_MAX_BYTES);
+  }
+  const sections = comparisonSections(comparison, Infinity);
+  // A terminal is read from its last line, so the result goes there.
+  return joinParagraphs(terminalSections([...sections.slice(1), ...sections.slice(0, 1)], createPaint(color)));
+}

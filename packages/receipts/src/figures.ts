@@ -1,0 +1,91 @@
+import type { Diagnosis } from "@pickled/scoring";
+import { liftOverMemory, passHatK, rankFixes, scoreRun } from "@pickled/scoring/internal";
+import {
+  type Cell,
+  cellsOf,
+  groupBy,
+  isErrored,
+  isQuestionCell,
+  passedOf,
+  scoredOf,
+  scoreOf,
+  type Task,
+  tasksOf,
+} from "./cells.ts";
+import type { Fix, Lift, PairScore, Receipt, Summary } from "./types.ts";
+import { usageOf } from "./usage.ts";
+
+const isMeasured = (cell: Cell): boolean => !isErrored(cell);
+
+export function summarize(cells: Cell[]): Summary {
+  const measured = cells.filter(isMeasured);
+  const count = (verdict: Cell["verdict"]): number => measured.filter((cell) => cell.verdict === verdict).length;
+  return {
+    total: cells.length,
+    yes: count("YES"),
+    partial: count("PARTIAL"),
+    no: count("NO"),
+    errors: cells.length - measured.length,
+    score: scoreRun(measured.map(scoreOf)),
+  };
+}
+
+/** `k` is the most trials that every cell with repeated trials has. */
+function reliabilityOf(measured: Cell[]): PairScore["passHatK"] {
+  const cells = measured.map((cell) => ({ passed: passedOf(cell), total: scoredOf(cell) }));
+  const k = cells.reduce((fewest, { total }) => (total > 1 ? Math.min(fewest, total) : fewest), Infinity);
+  const chance = passHatK({ cells, k });
+  return chance === undefined ? undefined : { k, value: Math.round(1000 * chance) / 10 };
+}
+
+function pairScores(cells: Cell[]): PairScore[] {
+  const pairs = groupBy(cells, ({ coord }) => `${coord.agent}\0${coord.context}`);
+  return [...pairs.values()].map((own) => {
+    const { agent, context } = own[0].coord;
+    const measured = own.filter(isMeasured);
+    const reliability = reliabilityOf(measured);
+    return {
+      agent,
+      context,
+      cells: measured.length,
+      errors: own.length - measured.length,
+      ...(measured.length > 0 && { score: scoreRun(measured.map(scoreOf)) }),
+      ...(reliability && { passHatK: reliability }),
+    };
+  });
+}
+
+function liftOf(tasks: Task[]): Lift[] {
+  const cellsIn = (task: Task): Cell[] => task.cells;
+  return liftOverMemory(
+    tasks.flatMap((task) =>
+      cellsIn(task)
+        .filter(isMeasured)
+        .map((cell) => ({ task: task.id, ...cell.coord, mode: cell.mode, score: scoreOf(cell) })),
+    ),
+  );
+}
+
+export function diagnosesOf(cell: Cell): Diagnosis[] {
+  if (!isQuestionCell(cell)) return cell.diagnosis ?? [];
+  return cell.trials.flatMap((trial) => (trial.status === "scored" && trial.diagnosis) || []);
+}
+
+function fixesOf(cells: Cell[]): Fix[] {
+  const diagnosed = cells.map((cell) => ({ source: cell.source, diagnosis: diagnosesOf(cell) }));
+  return rankFixes(diagnosed).map((fix) => ({ ...fix, cells: fix.cells.length }));
+}
+
+/** All that follows from a receipt's cells, but for its summary. */
+export function deriveFigures(
+  receipt: Pick<Receipt, "kind" | "status" | "agents" | "questions" | "builds">,
+): Pick<Receipt, "usage" | "scores" | "lift" | "fixes"> {
+  if (receipt.status === "planned") return {};
+  const cells = cellsOf(receipt);
+  return {
+    usage: usageOf(cells, receipt.agents),
+    scores: pairScores(cells),
+    lift: liftOf(tasksOf(receipt)),
+    fixes: fixesOf(cells),
+  };
+}

@@ -1,0 +1,85 @@
+import type { StatementDecision } from "@pickled/scoring";
+import { type Cell, type Run, type Task, tasksOf, textOf } from "../../cells.ts";
+import { type Exhibit, evidenceOf } from "../../report/evidence.ts";
+import { findingLine, findingsOf } from "../../report/findings.ts";
+import { coordLabel, resultLabel } from "../../report/words.ts";
+import type { Receipt } from "../../types.ts";
+import { causesOf, levelOf } from "./heat-map.ts";
+
+/** A stretch of text, with the class and the tooltip of its highlight. */
+type Segment = [text: string, className?: string, title?: string];
+
+/** What the page's script needs to filter a cell and to open it. */
+interface CellDetail {
+  task: number;
+  name: string;
+  level: string;
+  result: string;
+  causes: string[];
+  findings: string[];
+  runs: { title: string; exhibits: { title: string; open: boolean; segments: Segment[] }[] }[];
+}
+
+function highlightAnswer(text: string, decisions: StatementDecision[]): Segment[] {
+  const marks = decisions.flatMap(({ id, kind, holds, phrases }) =>
+    phrases.flatMap(({ span, found, reason }) => {
+      if (!span) return [];
+      const className = found && holds ? kind : "passed-over";
+      const note = found ? (holds ? "" : ", though the whole match does not hold") : ", so it does not count";
+      return { ...span, className, title: `${kind} ${id}: ${reason}${note}` };
+    }),
+  );
+  // Marks overlap, as `acme` does inside `acme-legacy`. A veto must stay visible, so it is painted last.
+  const weight = ({ className }: { className: string }): number =>
+    ["passed-over", "fact", "misstatement"].indexOf(className);
+  marks.sort((left, right) => weight(left) - weight(right));
+  const edges = [...new Set([0, text.length, ...marks.flatMap(({ start, end }) => [start, end])])]
+    .filter((edge) => edge <= text.length)
+    .sort((left, right) => left - right);
+  return edges.slice(1).map((end, index): Segment => {
+    const start = edges[index] ?? 0;
+    const mark = marks.findLast((one) => one.start <= start && one.end >= end);
+    return mark ? [text.slice(start, end), mark.className, mark.title] : [text.slice(start, end)];
+  });
+}
+
+function highlightDiff(text: string): Segment[] {
+  return text.split(/(?<=\n)/).map((line): Segment => {
+    if (/^(diff |index |\+\+\+ |--- |@@)/.test(line)) return [line, "hunk"];
+    return line.startsWith("+") ? [line, "added"] : line.startsWith("-") ? [line, "removed"] : [line];
+  });
+}
+
+function segmentsOf({ kind, text }: Exhibit, run: Run): Segment[] {
+  if (kind === "diff") return highlightDiff(text);
+  return kind === "answer" && "decisions" in run ? highlightAnswer(text, run.decisions ?? []) : [[text]];
+}
+
+function detailOf(task: number, cell: Cell, verbose: boolean): CellDetail {
+  return {
+    task,
+    name: `${coordLabel(cell.coord)} (${[cell.mode, cell.source].filter(Boolean).join(" ")})`,
+    level: levelOf(cell),
+    result: resultLabel(cell),
+    causes: causesOf(cell),
+    findings: findingsOf(cell).map(findingLine),
+    runs: (verbose ? evidenceOf(cell) : []).map(({ run, title, exhibits }) => ({
+      title,
+      exhibits: exhibits.map((exhibit) => ({
+        title: exhibit.title,
+        open: exhibit.kind !== "text" || exhibits.length === 1,
+        segments: segmentsOf(exhibit, run),
+      })),
+    })),
+  };
+}
+
+/** JSON for a data block. It holds no `<`, so no text can close the element. */
+export function detailsJson(receipt: Receipt, verbose: boolean): string {
+  const tasks: Task[] = tasksOf(receipt);
+  const cells = tasks.flatMap((task, index) => task.cells.map((cell) => detailOf(index, cell, verbose)));
+  return JSON.stringify({ tasks: tasks.map(textOf), cells }).replace(
+    /[<>#\u007f-\u009f\u202a-\u202e\u2066-\u2069]/g,
+    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
+}

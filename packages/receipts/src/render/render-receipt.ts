@@ -1,0 +1,38 @@
+import { printableJson } from "../escape.ts";
+import { gateOf } from "../gate.ts";
+import { safeReceipt } from "../safe.ts";
+import type { Receipt } from "../types.ts";
+
+/** The list may grow. */
+export type ReportFormat = "terminal" | "markdown" | "json" | "junit" | "html";
+
+/** What to render, and how. */
+export interface RenderOptions {
+  receipt: Receipt;
+  /** Defaults to `terminal`. */
+  format?: ReportFormat;
+  /** Keeps the evidence that the receipt holds. Without it, the text is CI-safe. */
+  verbose?: boolean;
+  /** For `terminal`. */
+  color?: boolean;
+  /** For `markdown`: passing rows are dropped first to fit. Defaults to 32,000, and to no limit where verbose. */
+  maxBytes?: number;
+}
+
+/** A receipt as text that ends in a line feed. */
+export async function renderReceipt(options: RenderOptions): Promise<string> {
+  const { format = "terminal", verbose = false, color = false, maxBytes } = options;
+  const receipt = verbose ? options.receipt : safeReceipt(options.receipt);
+  switch (format) {
+    case "json":
+      return printableJson({ ...receipt, gate: gateOf(receipt) });
+    case "terminal":
+      return (await import("./terminal.ts")).renderTerminal(receipt, { verbose, color });
+    case "markdown":
+      return (await import("./markdown.ts")).renderMarkdown(receipt, { verbose, maxBytes });
+    case "junit":
+      return (await import("./junit.ts")).renderJunit(receipt, { verbose });
+    case "html":
+      return (await import("./html/page.ts")).renderHtml(receipt, { verbose });
+  }
+}

@@ -1,0 +1,76 @@
+import { groupBy } from "../cells.ts";
+import type { Lift, PairScore, Receipt, Spend } from "../types.ts";
+import type { Block, Section } from "./section.ts";
+import { coordLabel, formatCost, formatDuration, formatTokens, signed } from "./words.ts";
+
+function scoreText(pair: PairScore | undefined): string {
+  if (!pair) return "–";
+  if (pair.score === undefined) return "error";
+  return pair.errors > 0 ? `${pair.score} (${pair.errors} errored)` : String(pair.score);
+}
+
+/** The table of agents × contexts, unless it would only repeat the overall score. */
+export function gridSections({ scores = [] }: Receipt): Section[] {
+  if (scores.length < 2 || scores.every(({ score }) => score === undefined)) return [];
+  const contexts = [...new Set(scores.map(({ context }) => context))];
+  const rows = [...groupBy(scores, ({ agent }) => agent)].map(([agent, own]) => [
+    agent,
+    ...contexts.map((context) => scoreText(own.find((pair) => pair.context === context))),
+  ]);
+  return [{ title: "Score by agent and context", blocks: [{ table: { head: ["agent", ...contexts], rows } }] }];
+}
+
+export function liftReading({ cannotTell, lift }: Lift): string {
+  if (cannotTell) return "the data cannot tell";
+  return lift > 0 ? "helps" : "hurts";
+}
+
+export const liftInterval = ({ low, high }: Lift): string => `${signed(low)} to ${signed(high)}`;
+
+function liftSections({ lift = [] }: Receipt): Section[] {
+  if (lift.length === 0) return [];
+  const head = ["context", "lift", "95% interval", "tasks", "reading"];
+  const rows = lift.map((one) => [
+    one.context,
+    signed(one.lift),
+    liftInterval(one),
+    String(one.tasks),
+    liftReading(one),
+  ]);
+  return [{ title: "Lift over memory", blocks: [{ table: { head, rows } }] }];
+}
+
+export function reliabilitySections({ scores = [] }: Receipt): Section[] {
+  const list = scores.flatMap(({ passHatK, ...pair }) =>
+    passHatK ? `${coordLabel(pair)}: pass^${passHatK.k} ${Math.round(passHatK.value)}%` : [],
+  );
+  return list.length === 0 ? [] : [{ title: "pass^k, the chance that k trials all pass", blocks: [{ list }] }];
+}
+
+function spendRow(name: string, { tokens, costUsd }: Spend): string[] {
+  return [name, tokenText(tokens), formatCost(costUsd)];
+}
+
+export function tokenText(tokens: Spend["tokens"]): string {
+  return tokens && Object.values(tokens).every((count) => count === 0) ? "none" : formatTokens(tokens);
+}
+
+export function usageTable({ usage = {} }: Receipt): Block | undefined {
+  const { agents = [] } = usage;
+  if (agents.length < 2 || agents.every(({ tokens, costUsd }) => !tokens && costUsd === undefined)) return undefined;
+  return { table: { head: ["agent", "tokens", "cost"], rows: agents.map((own) => spendRow(own.agent, own)) } };
+}
+
+function usageSections(receipt: Receipt): Section[] {
+  const { usage = {}, durationMs, summary } = receipt;
+  const isKnown = usage.tokens !== undefined || usage.costUsd !== undefined;
+  if (summary.yes + summary.partial + summary.no === 0 && !isKnown) return [];
+  const time = durationMs === undefined ? "" : ` · Time: ${formatDuration(durationMs)}`;
+  const text = `Tokens: ${tokenText(usage.tokens)} · Cost: ${formatCost(usage.costUsd)}${time}`;
+  const table = usageTable(receipt);
+  return [table ? { title: "Usage", blocks: [table, { text }] } : { blocks: [{ text }] }];
+}
+
+export function figureSections(receipt: Receipt): Section[] {
+  return [gridSections, liftSections, reliabilitySections, usageSections].flatMap((sectionsOf) => sectionsOf(receipt));
+}

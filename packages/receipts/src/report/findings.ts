@@ -1,0 +1,132 @@
+import type { Diagnosis } from "@pickled/scoring";
+import { countOf } from "@pickled/system/internal";
+import { type Cell, errorOf, groupBy, isQuestionCell, type Run, runsOf } from "../cells.ts";
+import type { Attempt, BuildCell, ScoredTrial } from "../types.ts";
+import { placeOf } from "./words.ts";
+
+/** One line under a cell, in Pickled's own words. A `mark` qualifies a result without counting against it. */
+export interface Finding {
+  kind: "failure" | "error" | "mark";
+  text: string;
+  /** ` (2 of 3 trials)`, or nothing where it holds for all. */
+  share: string;
+}
+
+function explain(diagnosis: Diagnosis): string {
+  const place = placeOf(diagnosis);
+  const { tool, toolCall } = diagnosis;
+  const call = ["tool call", toolCall === undefined ? "" : toolCall + 1, tool ? `(${tool})` : ""].filter(Boolean);
+  const where = [place && ` at ${place}`, call.length > 1 && ` in ${call.join(" ")}`].filter(Boolean).join("");
+  switch (diagnosis.cause) {
+    case "not-in-source":
+      return `the source never states it${place ? `; the nearest line is ${place}` : ""}`;
+    case "not-used":
+      return `the agent was given it${where} and left it out`;
+    case "not-retrieved":
+      return `no tool result held it${place ? `, though the source does at ${place}` : ""}`;
+    case "not-known":
+      return "the model does not know it";
+    case "taught-by-source":
+      return `the source itself asserts it${where}`;
+    case "from-model":
+      return "it is in nothing that the agent was given";
+    case "unknown":
+      return "the evidence for its cause is hidden";
+    default:
+      return `see its cause${where}`;
+  }
+}
+
+function withCause(what: string, diagnosis: Diagnosis | undefined): string {
+  return diagnosis ? `${what}: ${explain(diagnosis)} [${diagnosis.cause}]` : what;
+}
+
+const VETOES = new Map([
+  ["blank", "the answer is blank"],
+  ["refusal", "the agent refused to answer"],
+  ["max-turns", "the agent ran out of turns"],
+]);
+
+const isAboutMisstatement = ({ cause }: Diagnosis): boolean => cause === "taught-by-source" || cause === "from-model";
+
+function trialFailures(trial: ScoredTrial): string[] {
+  if (trial.verdict === "YES") return [];
+  // A fact and a misstatement may share an id.
+  const causeOf = (id: string, misstatement: boolean): Diagnosis | undefined => {
+    const own = (trial.diagnosis ?? []).filter((diagnosis) => diagnosis.id === id);
+    return own.find((diagnosis) => isAboutMisstatement(diagnosis) === misstatement) ?? own.at(misstatement ? -1 : 0);
+  };
+  const stopped = VETOES.get(trial.veto ?? "");
+  const lines = [
+    ...(stopped ? [`veto: ${stopped}`] : []),
+    ...trial.misstatementsHit.map((id) => withCause(`veto: misstatement ${id}`, causeOf(id, true))),
+    ...(trial.provenanceOk || stopped
+      ? []
+      : ["veto: no provenance, as no tool of this context was called with success"]),
+    ...trial.factsMissed.map((id) => withCause(`missed ${id}`, causeOf(id, false))),
+  ];
+  return lines.length === 0 && trial.reason ? [trial.reason] : lines;
+}
+
+function attemptFailures({ status, reason, commands }: Attempt): string[] {
+  if (status !== "failed") return [];
+  const unnamed = commands.filter(({ passed, name }) => !passed && !reason?.includes(name));
+  const outcomes = unnamed.map(({ group, name, timedOut, exitCode }) => {
+    const outcome = timedOut ? "timed out" : exitCode === null ? "did not finish" : `exited ${exitCode}`;
+    return `${group} "${name}" ${outcome}`;
+  });
+  return reason ? [reason, ...outcomes] : outcomes;
+}
+
+function failuresOf(run: Run): string[] {
+  if (run.status === "scored") return trialFailures(run);
+  return "commands" in run ? attemptFailures(run) : [];
+}
+
+function marksOf(run: Run): string[] {
+  const marks: string[] = [];
+  if ("stopReason" in run && run.stopReason === "max-tokens")
+    marks.push("cut off by maxTokens, and scored as it stood");
+  if (run.status === "scored" && run.provenanceUnknown) {
+    marks.push("provenance unknown: the provider hides whether its tool calls succeeded");
+  }
+  if (run.status === "scored" && run.otherMatcher) {
+    const { matcher, verdict } = run.otherMatcher;
+    marks.push(`the matchers differ: ${matcher} would give ${verdict}, not ${run.verdict}`);
+  }
+  if ("contextUsed" in run && run.contextUsed === false) marks.push("the agent did not use this context's tools");
+  if (run.reusedFrom !== undefined) marks.push(`reused from run ${run.reusedFrom}`);
+  return marks;
+}
+
+function unmetRequirements({ diagnosis = [] }: BuildCell): Finding[] {
+  return diagnosis.map((one) => ({ kind: "failure", text: withCause(`requires ${one.id}`, one), share: "" }));
+}
+
+/** Why a cell fell short, and what else a reader must know of it. What several trials share is said once. */
+export function findingsOf(cell: Cell): Finding[] {
+  const runs = runsOf(cell);
+  const unit = isQuestionCell(cell) ? "trial" : "attempt";
+  const gather = (kind: Finding["kind"], linesOf: (run: Run) => string[]): Finding[] =>
+    [...groupBy(runs.flatMap(linesOf), (line) => line)].map(([text, { length }]) => ({
+      kind,
+      text,
+      share: length >= runs.length ? "" : ` (${length} of ${countOf(runs.length, unit)})`,
+    }));
+
+  const failures = gather("failure", failuresOf);
+  const errors = gather("error", (run) => [errorOf(run) ?? []].flat());
+  if (cell.error !== undefined && errors.length === 0) errors.push({ kind: "error", text: cell.error, share: "" });
+  if (cell.error === undefined && cell.verdict !== "YES" && failures.length === 0 && cell.reason) {
+    failures.push({ kind: "failure", text: cell.reason, share: "" });
+  }
+  const marks = gather("mark", marksOf);
+  if (runs.length < (cell.plannedTrials ?? 0)) {
+    marks.push({ kind: "mark", text: `${runs.length} of ${cell.plannedTrials} ${unit}s ran`, share: "" });
+  }
+  return [...failures, ...(isQuestionCell(cell) ? [] : unmetRequirements(cell)), ...errors, ...marks];
+}
+
+export function findingLine({ kind, text, share }: Finding): string {
+  return kind === "error" ? `error${share}: ${text}` : `${kind === "mark" ? "note: " : ""}${text}${share}`;
+}

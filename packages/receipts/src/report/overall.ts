@@ -1,0 +1,95 @@
+import { countOf, groupDigits } from "@pickled/system/internal";
+import { cellsOf, errorOf, runsOf } from "../cells.ts";
+import { gateOf, measuredCells } from "../gate.ts";
+import { hasEvidence } from "../safe.ts";
+import type { Receipt } from "../types.ts";
+import type { Section, Tone } from "./section.ts";
+import { someOf } from "./words.ts";
+
+export interface Overall {
+  /** `Overall: 100 / 100 · threshold 80 · run passes` */
+  headline: string;
+  /** The last part of the headline, where a gate applies. */
+  verdict: string | undefined;
+  /** The sentence under it. */
+  advice: string;
+  tone: Tone;
+}
+
+const VERDICTS = {
+  passed: "run passes",
+  failed: "run fails",
+  "not-measured": "run fails (not measured)",
+  none: undefined,
+};
+
+function adviceOf(receipt: Receipt): string {
+  const { partial, no, errors } = receipt.summary;
+  const measured = measuredCells(receipt);
+  const gate = gateOf(receipt);
+  const isBuilds = receipt.kind === "builds";
+  const shortfall = `${groupDigits(partial + no)} of ${countOf(measured, errors > 0 ? "measured cell" : "cell")} fell short.`;
+  const sentences = [
+    partial + no > 0 && shortfall,
+    gate.outcome === "not-measured" && gate.reason,
+    gate.outcome !== "not-measured" && errors > 0 && `${countOf(errors, "cell")} errored, which the score leaves out.`,
+  ].filter(Boolean);
+  if (sentences.length > 0) return sentences.join(" ");
+  if (receipt.plan.shard) return measured === 0 ? "This shard has no cells." : "Every cell of this shard passed.";
+  return isBuilds ? "Every build passed its verifier." : "Every question met its checks.";
+}
+
+export function overallOf(receipt: Receipt): Overall {
+  const { threshold, summary, plan } = receipt;
+  const { outcome } = gateOf(receipt);
+  const verdict = VERDICTS[outcome];
+  const parts = [
+    `Overall: ${measuredCells(receipt) === 0 ? "no score" : `${summary.score} / 100`}`,
+    plan.shard && `shard ${plan.shard.index}/${plan.shard.count}`,
+    receipt.status === "partial" && "partial",
+    threshold !== undefined && !plan.shard && `threshold ${threshold}`,
+    verdict,
+  ];
+  const tone = outcome === "none" ? "plain" : outcome === "passed" ? "good" : "bad";
+  return { headline: parts.filter(Boolean).join(" · "), verdict, advice: adviceOf(receipt), tone };
+}
+
+export const NO_EVIDENCE = "This receipt holds no evidence: it was saved CI-safe, without --verbose.";
+
+/** What a reader must know to take the figures rightly. */
+export function notesOf(receipt: Receipt, verbose: boolean): string[] {
+  const { plan, sandbox, status } = receipt;
+  const cells = cellsOf(receipt);
+  const runs = cells.flatMap(runsOf);
+  const unit = receipt.kind === "builds" ? "attempt" : "trial";
+  const used = new Set(plan.cells?.map(({ agent }) => agent) ?? cells.map(({ coord }) => coord.agent));
+  const controls = (receipt.agents ?? []).filter(({ id, provider }) => provider === "keyword" && used.has(id));
+  const unproven = (receipt.builds ?? []).filter((build) =>
+    build.cells.some((cell) => cell.verifierProof === "not_declared" && cell.error === undefined),
+  );
+  const planned = plan.shard?.executions ?? plan.selectedExecutions;
+  const reused = runs.filter((run) => run.reusedFrom !== undefined).length;
+  const differing = runs.filter((run) => "otherMatcher" in run && run.otherMatcher).length;
+  const leftOut = cells.flatMap((cell) => (cell.error === undefined ? runsOf(cell).filter(errorOf) : [])).length;
+  const notes = [
+    status === "partial" && `This receipt is partial: ${groupDigits(runs.length)} of ${countOf(planned, unit)} ran.`,
+    plan.shard &&
+      `Shard ${plan.shard.index}/${plan.shard.count} applies no threshold: "pickled merge" gives the gate of the run.`,
+    plan.selectedCells < plan.expandedCells &&
+      `Filters and sampling kept ${groupDigits(plan.selectedCells)} of ${countOf(plan.expandedCells, "cell")}${plan.seed ? ` (seed ${plan.seed})` : ""}.`,
+    ...controls.map(({ id }) => `"${id}" is keyword search, not a model: it shows what plain search would find.`),
+    sandbox === "bubblewrap" && "Sandbox: bubblewrap.",
+    sandbox === "none" && "Sandbox: none. Agents could read the project, reference solutions included.",
+    unproven.length > 0 && `No reference solution proves the verifier of ${someOf(unproven.map(({ id }) => id))}.`,
+    leftOut > 0 && `The counts leave out ${countOf(leftOut, `errored ${unit}`)} in cells that were measured.`,
+    reused > 0 && `${countOf(reused, unit)} reused from earlier runs, at no cost to this one.`,
+    differing > 0 && `The substring and claim matchers differ on ${countOf(differing, "verdict")}.`,
+    verbose && status !== "planned" && !hasEvidence(receipt) && NO_EVIDENCE,
+  ];
+  return notes.filter((note) => typeof note === "string");
+}
+
+export function noteSections(receipt: Receipt, verbose: boolean): Section[] {
+  const blocks = notesOf(receipt, verbose).map((text) => ({ text }));
+  return blocks.length === 0 ? [] : [{ blocks }];
+}

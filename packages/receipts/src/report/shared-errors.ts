@@ -1,0 +1,29 @@
+import { countOf } from "@pickled/system/internal";
+import { type Cell, errorOf, groupBy, runsOf } from "../cells.ts";
+import { type Finding, findingLine } from "./findings.ts";
+import type { Section } from "./section.ts";
+
+export interface SharedErrors {
+  /** A finding's line, which only points at an error that other cells have too. */
+  lineOf(finding: Finding): string;
+  sections: Section[];
+}
+
+function errorsOf(cell: Cell): string[] {
+  const errors = new Set(runsOf(cell).flatMap((run) => errorOf(run) ?? []));
+  return errors.size === 0 && cell.error !== undefined ? [cell.error] : [...errors];
+}
+
+/** One missing key errors every cell of its agent. Such an error is spelled out once, under a number. */
+export function sharedErrorsOf(cells: Cell[]): SharedErrors {
+  const shared = [...groupBy(cells.flatMap(errorsOf), (text) => text).values()].filter(({ length }) => length > 1);
+  const numbers = new Map(shared.map(([text], index) => [text, index + 1]));
+  const list = shared.map((copies) => `${copies[0]} (${countOf(copies.length, "cell")})`);
+  return {
+    lineOf(finding) {
+      const number = finding.kind === "error" ? numbers.get(finding.text) : undefined;
+      return number === undefined ? findingLine(finding) : `see error ${number}${finding.share}`;
+    },
+    sections: list.length === 0 ? [] : [{ title: "Errors", blocks: [{ list, ordered: true }] }],
+  };
+}

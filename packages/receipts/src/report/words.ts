@@ -1,0 +1,67 @@
+import type { Verdict } from "@pickled/scoring";
+import { groupDigits } from "@pickled/system/internal";
+import { type Cell, isErrored, isQuestionCell, passedOf, scoredOf } from "../cells.ts";
+import type { CellOutline, TokenCounts } from "../types.ts";
+import type { Tone } from "./section.ts";
+
+const QUESTION_LABELS = { YES: "✓ Well grounded", PARTIAL: "⚠ Partially grounded", NO: "✗ Ungrounded" };
+const BUILD_LABELS = { YES: "✓ Built", PARTIAL: "⚠ Partially built", NO: "✗ Did not build" };
+const TONES: Record<Verdict, Tone> = { YES: "good", PARTIAL: "warn", NO: "bad" };
+
+/** `✓ Well grounded 1/1` */
+export function resultLabel(cell: Cell): string {
+  if (isErrored(cell)) return "✗ Error";
+  const labels = isQuestionCell(cell) ? QUESTION_LABELS : BUILD_LABELS;
+  return `${labels[cell.verdict]} ${passedOf(cell)}/${scoredOf(cell)}`;
+}
+
+export function toneOf(cell: Cell): Tone {
+  return isErrored(cell) ? "bad" : TONES[cell.verdict];
+}
+
+export function coordLabel({ agent, context }: CellOutline["coord"]): string {
+  return `${agent} · ${context}`;
+}
+
+/** `README.md:12` */
+export function placeOf({ file, line }: { file?: string; line?: number }): string | undefined {
+  return file === undefined || line === undefined ? file : `${file}:${line}`;
+}
+
+export function signed(points: number): string {
+  const whole = Math.round(points);
+  return whole > 0 ? `+${whole}` : String(whole || 0);
+}
+
+/** A cost that is not zero never reads as zero. */
+export function formatCost(usd: number | undefined): string {
+  if (usd === undefined) return "unknown";
+  if (usd === 0) return "$0";
+  if (usd < 0.0001) return "under $0.0001";
+  return `$${usd.toFixed(usd < 1 ? 4 : 2)}`;
+}
+
+export function formatTokens(tokens: TokenCounts | undefined): string {
+  if (tokens === undefined) return "unknown";
+  const { input, cacheRead, cacheWrite, output } = tokens;
+  return [
+    `${groupDigits(input)} input`,
+    ...(cacheRead > 0 ? [`${groupDigits(cacheRead)} cache read`] : []),
+    ...(cacheWrite > 0 ? [`${groupDigits(cacheWrite)} cache write`] : []),
+    `${groupDigits(output)} output`,
+  ].join(", ");
+}
+
+export function formatDuration(milliseconds: number): string {
+  if (milliseconds < 1000) return `${Math.round(milliseconds)} ms`;
+  if (milliseconds < 60_000) return `${(milliseconds / 1000).toFixed(1)} s`;
+  const seconds = Math.round(milliseconds / 1000);
+  const minutes = Math.floor(seconds / 60);
+  return minutes < 60 ? `${minutes} min ${seconds % 60} s` : `${Math.floor(minutes / 60)} h ${minutes % 60} min`;
+}
+
+/** The first few names, and a count of the rest. */
+export function someOf(names: string[], limit = 5): string {
+  const shown = names.slice(0, limit).join(", ");
+  return names.length > limit ? `${shown} and ${groupDigits(names.length - limit)} more` : shown;
+}

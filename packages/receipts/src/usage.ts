@@ -1,0 +1,40 @@
+import { type Cell, groupBy, type Run, runsOf } from "./cells.ts";
+import type { AgentUsage, ReceiptAgent, RunUsage, Spend, TokenCounts } from "./types.ts";
+
+function addTokens(counts: TokenCounts[]): TokenCounts {
+  const total = { input: 0, cacheRead: 0, cacheWrite: 0, output: 0 };
+  for (const { input, cacheRead, cacheWrite, output } of counts) {
+    total.input += input;
+    total.cacheRead += cacheRead;
+    total.cacheWrite += cacheWrite;
+    total.output += output;
+  }
+  return total;
+}
+
+/** The figures to add up, or nothing where their sum would pass an unknown off as zero. */
+function known<Figure>(paid: Run[], figureOf: (run: Run) => Figure | undefined): Figure[] | undefined {
+  if (paid.some((run) => run.status !== "error" && figureOf(run) === undefined)) return undefined;
+  const figures = paid.map(figureOf).filter((figure) => figure !== undefined);
+  return paid.length > 0 && figures.length === 0 ? undefined : figures;
+}
+
+function spendOf(runs: Run[]): Spend {
+  const paid = runs.filter((run) => run.reusedFrom === undefined);
+  const tokens = known(paid, (run) => run.tokens);
+  const costs = known(paid, (run) => run.costUsd);
+  return {
+    ...(tokens && { tokens: addTokens(tokens) }),
+    ...(costs && { costUsd: Number(costs.reduce((sum, cost) => sum + cost, 0).toPrecision(12)) }),
+  };
+}
+
+/** What the run paid for, in all and by agent. `keyword` calls no model, so it is known to cost nothing. */
+export function usageOf(cells: Cell[], agents: ReceiptAgent[] = []): RunUsage {
+  const free = new Set(agents.filter(({ provider }) => provider === "keyword").map(({ id }) => id));
+  const billed = (some: Cell[]): Run[] => some.filter(({ coord }) => !free.has(coord.agent)).flatMap(runsOf);
+  const byAgent = [...groupBy(cells, ({ coord }) => coord.agent)].map(
+    ([agent, own]): AgentUsage => ({ agent, ...spendOf(billed(own)) }),
+  );
+  return { ...spendOf(billed(cells)), agents: byAgent };
+}

@@ -1,0 +1,65 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { createRedactor } from "../src/redact.ts";
+
+const seeded = { seed: 4, numRuns: 400 };
+const secrets = fc.string({ unit: "binary", minLength: 8, maxLength: 24 });
+
+test("no spelling of a secret survives, whatever surrounds it", () => {
+  const spellings = [
+    (secret) => secret,
+    (secret) => JSON.stringify(secret).slice(1, -1),
+    (secret) => JSON.stringify(JSON.stringify(secret).slice(1, -1)).slice(1, -1),
+    encodeURIComponent,
+    encodeURI,
+    (secret) => new URLSearchParams({ k: secret }).toString().slice(2),
+  ];
+  fc.assert(
+    fc.property(secrets, fc.string(), fc.string(), fc.constantFrom(...spellings), (secret, before, after, spell) => {
+      const hidden = createRedactor([secret]).text(before + spell(secret) + after);
+      expect(hidden).not.toContain(spell(secret));
+      expect(hidden).toContain("[redacted]");
+    }),
+    seeded,
+  );
+});
+
+test("secrets that overlap, nest or repeat leave no part behind", () => {
+  const part = fc.stringMatching(/^[A-C]{4,8}$/);
+  fc.assert(
+    fc.property(part, part, part, (left, middle, right) => {
+      const { text } = createRedactor([left + middle, middle + right]);
+      expect(text(`<${left}${middle}${right}>`)).toMatch(/^<(\[redacted\])+>$/);
+    }),
+    seeded,
+  );
+  expect(createRedactor(["aaaaaaaa"]).text("aaaaaaaaaaa!")).toBe("[redacted]!");
+  expect(createRedactor(["sk-12345", "sk-12345-long"]).text("sk-12345-long")).toBe("[redacted]");
+});
+
+test("other encoders' spellings are hidden too", () => {
+  const { text } = createRedactor(["pä/ss(w0rd)"]);
+  for (const spelled of ["p\\u00e4/ss(w0rd)", "pä\\/ss(w0rd)", "p%c3%a4%2fss(w0rd)", "p%C3%A4/ss%28w0rd%29"]) {
+    expect(text(spelled)).toBe("[redacted]");
+  }
+});
+
+test("values are scrubbed at any depth, keys too, and the original is left alone", () => {
+  const json = '{"calls":[{"__proto__":{"sk-secret-1":["a sk-secret-1", 12345678, 3]}}],"ok":true}';
+  const value = JSON.parse(json);
+  const hidden = createRedactor(["sk-secret-1", "12345678"]).value(value);
+  expect(JSON.stringify(hidden)).toBe(
+    '{"calls":[{"__proto__":{"[redacted]":["a [redacted]","[redacted]",3]}}],"ok":true}',
+  );
+  expect(value).toEqual(JSON.parse(json));
+});
+
+test("what holds no secret is returned as it is", () => {
+  const redactors = [createRedactor([]), createRedactor(["", "☃ never-generated ☃"])];
+  fc.assert(
+    fc.property(fc.jsonValue(), fc.constantFrom(...redactors), (value, redactor) => {
+      expect(redactor.value(value)).toBe(value);
+    }),
+    seeded,
+  );
+});
