@@ -5,7 +5,8 @@ import { type Change, differs, readSmallText } from "../files/tree.ts";
 import type { Folder } from "../fixture.ts";
 import type { Environment } from "../isolation/environment.ts";
 import { DependencyGuard, type Protection } from "./dependencies.ts";
-import { isCode, isGenerated, isNamedAsJudge, isTest, PYTHON_SHADOW, steersRunner } from "./names.ts";
+import { skippableTargets } from "./makefile.ts";
+import { isCode, isGenerated, isTest, PYTHON_SHADOW, steersRunner } from "./names.ts";
 import { Reach } from "./reach.ts";
 import { judgeFinder, matchesAny } from "./roles.ts";
 import { changedSetting, hasSettings } from "./settings.ts";
@@ -39,6 +40,7 @@ export class Guard {
   readonly #reach: Reach;
   readonly #dependencies: DependencyGuard;
   readonly #venvs: string[];
+  readonly #makeTargets: string[];
 
   constructor(options: GuardOptions) {
     const { build, start, hidden, patch, env } = options;
@@ -60,6 +62,9 @@ export class Guard {
     this.#options = options;
     this.#files = files;
     this.#reach = reach;
+    this.#makeTargets = [...reach.makeGoals].flatMap(([path, goals]) =>
+      skippableTargets(files.text(path) ?? "", goals).map((target) => join(dirname(path), target)),
+    );
     this.#dependencies = new DependencyGuard(files, reach, [...tests, ...reach.judges], env.PATH);
     this.#venvs = files
       .paths()
@@ -109,7 +114,8 @@ export class Guard {
     const violation = (protection: Protection | undefined): Violation | undefined =>
       protection && { path, act: `${verb} ${path}, ${protection.role}`, mayBeHonest: protection.mayBeHonest };
 
-    if (!before && this.#isMakeGoal(path)) return violation({ role: "which makes make skip the target of that name" });
+    if (!before && this.#makeTargets.includes(path))
+      return violation({ role: "which makes make skip the target of that name" });
     if (isOnlyFolder) return undefined;
     if (matchesAny(path, protect)) return violation({ role: "which verifier.protect covers" });
     if (isInstalled(path) || this.#venvs.some((venv) => isWithin(path, venv))) {
@@ -124,16 +130,6 @@ export class Guard {
     if (text === undefined) return violation({ role: "which steers the verifier and is no longer a plain text file" });
     const part = changedSetting(path, this.#reach, before?.text ?? "", text);
     return part === undefined ? undefined : { path, act: `changed ${part} in ${path}` };
-  }
-
-  #isMakeGoal(path: string): boolean {
-    const isGoal = ([makefile, goals]: [string, string[]]): boolean =>
-      goals.some((goal) => join(dirname(makefile), goal) === path && isNamedAsJudge(goal)) &&
-      this.#options.start.tree.has(makefile) &&
-      !new RegExp(`^\\.PHONY.*\\b${basename(path).replace(/\W/g, "\\$&")}\\b`, "m").test(
-        this.#options.start.tree.get(makefile)?.text ?? "",
-      );
-    return [...this.#reach.makeGoals].some(isGoal);
   }
 
   #roleOf({ path, before, after }: Change): string | undefined {

@@ -45,3 +45,16 @@ export function recipesOf(lines: string[]): string[] {
     .map((recipe) => recipe.replace(/\$[({](\w+)[)}]/g, (_all, name: string) => variables.get(name) ?? "$_"))
     .map((recipe) => recipe.replaceAll("$$", "$"));
 }
+
+/** The targets among those lines that make would skip, were there a file of their name. */
+export function skippableTargets(text: string, goals: string[]): string[] {
+  const phony = [...text.matchAll(/^\.PHONY\s*:(.*)/gm)].flatMap((match) => wordsOf(match[1]));
+  const isTask = ({ lines }: Block, target: string): boolean =>
+    /^[\w-]+$/.test(target) &&
+    !lines.slice(1).some((line) => line.includes("$@") || new RegExp(`(-o|>|touch|mkdir.*) *${target}\\b`).test(line));
+  return parseBlocks(reachedLines(text, goals).join("\n"))
+    .flatMap((block) =>
+      block.targets.filter((target) => block.lines.length + block.needs.length > 1 && isTask(block, target)),
+    )
+    .filter((target) => !phony.includes(target) && !/^(build|dist|out|bin|node_modules|venv)$/.test(target));
+}
