@@ -2,6 +2,7 @@ import type { Command } from "../command.ts";
 import { buildCommand } from "./build.ts";
 import { checkCommand } from "./check.ts";
 import { ciCommand } from "./ci.ts";
+import { compareCommand } from "./compare.ts";
 import { configCommand } from "./config.ts";
 import { doctorCommand } from "./doctor.ts";
 import { harnessCommand } from "./harness.ts";
@@ -26,6 +27,7 @@ export const commands: Command[] = [
   buildCommand,
   ciCommand,
   reportCommand,
+  compareCommand,
   runsCommand,
   rescoreCommand,
   mergeCommand,

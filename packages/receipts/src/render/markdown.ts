@@ -19,6 +19,8 @@ interface Piece {
   passing: boolean;
 }
 
+/** Two of these fit in a job summary, which holds 1 MiB. */
+const VERBOSE_MAX_BYTES = 500_000;
 const MAX_TASK_TEXT = 240;
 /** Room for the headings over rows and evidence, and for the note on what was left out. */
 const RESERVED_BYTES = 400;
@@ -113,8 +115,7 @@ function resultParts(receipt: Receipt, errors: SharedErrors, verbose: boolean, b
 }
 
 export function renderMarkdown(receipt: Receipt, options: { verbose: boolean; maxBytes?: number }): string {
-  // Whoever asks for evidence wants to read it, so only a limit that they set cuts it.
-  const { verbose, maxBytes = verbose ? Infinity : DEFAULT_MAX_BYTES } = options;
+  const { verbose, maxBytes = verbose ? VERBOSE_MAX_BYTES : DEFAULT_MAX_BYTES } = options;
   const join = (parts: string[]): string => `${parts.join("\n\n")}\n`;
   const title = `## Pickled ${receipt.kind}: ${escapeMarkdown(receipt.product.name)}`;
   if (receipt.status === "planned")

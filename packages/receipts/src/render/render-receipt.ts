@@ -15,7 +15,7 @@ export interface RenderOptions {
   verbose?: boolean;
   /** For `terminal`. */
   color?: boolean;
-  /** For `markdown`: passing rows are dropped first to fit. Defaults to 32,000, and to no limit where verbose. */
+  /** For `markdown`: passing rows are dropped first to fit. Defaults to 32,000, or 500,000 where verbose. */
   maxBytes?: number;
 }
 

@@ -58,7 +58,7 @@ function segmentsOf({ kind, text }: Exhibit, run: Run): Segment[] {
 function detailOf(task: number, cell: Cell, verbose: boolean): CellDetail {
   return {
     task,
-    name: `${coordLabel(cell.coord)} (${[cell.mode, cell.source].filter(Boolean).join(" ")})`,
+    name: `${coordLabel(cell.coord)} (${[cell.mode, cell.source].filter(Boolean).join(": ")})`,
     level: levelOf(cell),
     result: resultLabel(cell),
     causes: causesOf(cell),

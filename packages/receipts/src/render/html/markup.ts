@@ -23,8 +23,8 @@ export function html(parts: TemplateStringsArray, ...values: Content[]): Markup 
   return new Markup(parts.reduce((text, part, index) => text + serialize(values[index - 1]) + part));
 }
 
-export function card(title: string, body: Content, className = ""): Markup {
-  return html`<section class="card ${className}"><h2>${title}</h2>${body}</section>`;
+export function card(title: string, body: Content): Markup {
+  return html`<section class="card"><h2>${title}</h2>${body}</section>`;
 }
 
 export function blockHtml(block: Block): Markup {
@@ -41,11 +41,11 @@ export function blockHtml(block: Block): Markup {
 }
 
 /** One card: the first section gives the title, and the others become its parts. */
-export function sectionsCard([first, ...rest]: Section[], fallbackTitle = "Notes"): Content {
+export function sectionsCard([first, ...rest]: Section[]): Content {
   if (!first) return undefined;
   const parts = rest.map(({ title, blocks }) => [
     title !== undefined && html`<h3>${title}</h3>`,
     blocks.map(blockHtml),
   ]);
-  return card(first.title ?? fallbackTitle, [first.blocks.map(blockHtml), parts]);
+  return card(first.title ?? "", [first.blocks.map(blockHtml), parts]);
 }

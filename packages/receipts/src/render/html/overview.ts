@@ -75,7 +75,7 @@ function liftRow(one: Lift): Markup {
     (at) => html`<line class="${at === 0 ? "zero" : "guide"}" x1="${along(at)}" x2="${along(at)}" y1="0" y2="100%"/>`,
   );
   return html`<li class="${tone}"><div><p class="advice">${one.context}</p>
-<p class="muted">${liftReading(one)} · ${countOf(one.tasks, "task")}</p></div>
+<p class="muted">${Math.round(one.memoryScore)} → ${Math.round(one.score)} on ${countOf(one.tasks, "task")}<br>${liftReading(one)}</p></div>
 <svg aria-hidden="true">${guides}<line class="range" x1="${along(one.low)}" x2="${along(one.high)}" y1="50%" y2="50%"/>
 <circle cx="${along(one.lift)}" cy="50%" r="6"/></svg>
 <div class="gain"><b>${signed(one.lift)}</b><p class="muted">${liftInterval(one)}</p></div></li>`;

@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { cellsOf } from "../../cells.ts";
 import { changeSections } from "../../report/changes.ts";
 import { gridSections, reliabilitySections, usageTable } from "../../report/figures.ts";
-import { noteSections } from "../../report/overall.ts";
+import { notesOf } from "../../report/overall.ts";
 import { planHeadline, planSections } from "../../report/plan.ts";
 import { sharedErrorsOf } from "../../report/shared-errors.ts";
 import type { Receipt } from "../../types.ts";
@@ -32,12 +32,10 @@ function setupCard({ agents = [], sources }: Receipt): Content {
 
 function results(receipt: Receipt, verbose: boolean): Content {
   const usage = usageTable(receipt);
-  const notes = sectionsCard(noteSections(receipt, verbose));
-  // That a run is partial or a shard changes what the score means, so it is said at the top.
-  const isWhole = receipt.status === "complete" && !receipt.plan.shard;
+  const notes = notesOf(receipt, verbose).map((note) => html`<p>${note}</p>`);
   return [
     tiles(receipt),
-    !isWhole && notes,
+    notes.length > 0 && html`<aside class="card muted">${notes}</aside>`,
     sectionsCard(sharedErrorsOf(cellsOf(receipt)).sections),
     sectionsCard(changeSections(receipt)),
     html`<div class="pair">${fixesCard(receipt)}${liftCard(receipt)}</div>`,
@@ -47,7 +45,6 @@ function results(receipt: Receipt, verbose: boolean): Content {
       usage && card("Usage", blockHtml(usage)),
       sectionsCard(reliabilitySections(receipt)),
       setupCard(receipt),
-      isWhole && notes,
     ]}</div>`,
   ];
 }

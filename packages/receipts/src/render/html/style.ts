@@ -43,6 +43,7 @@ main { display: grid; grid-template-columns: minmax(0, 1fr); gap: 14px; }
 
 .card { background: var(--card); border: 1px solid var(--line); border-radius: 12px; padding: 16px 20px; min-width: 0; }
 .card > p + p, .card > div + p { margin-top: 6px; }
+aside.card { padding-block: 10px; }
 .tiles { display: grid; grid-template-columns: 2fr 1.3fr 1fr; gap: 14px; }
 .pair { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(100%, 440px), 1fr)); gap: 14px; }
 .pair:empty { display: none; }
