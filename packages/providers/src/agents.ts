@@ -38,8 +38,10 @@ export async function loadProvider(options: ProviderOptions): Promise<Provider> 
     case "anthropic":
     case "openai":
       return (await import("./api/api-agent.ts")).apiProvider(options);
-    default:
-      throw new AgentError({ code: "agent-unable", message: `${options.agent.provider} is not supported.` });
+    case "claude-code":
+      return (await import("./cli/claude-code/provider.ts")).claudeCodeProvider(options);
+    case "codex-cli":
+      return (await import("./cli/codex/provider.ts")).codexProvider(options);
   }
 }
 

@@ -3,7 +3,7 @@ import type { StopReason as AnthropicStop, Message } from "@anthropic-ai/sdk/res
 import type { ToolCall } from "@pickled/scoring";
 import { defaultMaxTokens } from "../defaults.ts";
 import type { Caller } from "../limits/call-failure.ts";
-import type { Tokens } from "../types.ts";
+import { anthropicTokens } from "./tokens.ts";
 import { sendRequest } from "./transport.ts";
 import { type ChatMessage, type ChatReply, type ChatTurn, isRecord, type Protocol } from "./types.ts";
 
@@ -93,16 +93,6 @@ function webCallOf(block: Anthropic.ContentBlock, earlier: Anthropic.ContentBloc
   const source = content.content?.source;
   if (source?.type === "text") return [{ ...call, status: "ok", result: source.data }];
   return [{ ...call, status: "ok", result: content.url, resultIsPartial: true }];
-}
-
-export function anthropicTokens(usage: Partial<Anthropic.Usage> | undefined): Tokens | undefined {
-  if (typeof usage?.input_tokens !== "number") return undefined;
-  return {
-    input: usage.input_tokens,
-    cacheRead: usage.cache_read_input_tokens ?? 0,
-    cacheWrite: usage.cache_creation_input_tokens ?? 0,
-    output: usage.output_tokens ?? 0,
-  };
 }
 
 function toReply(message: Message | undefined, turn: ChatTurn): ChatReply | undefined {

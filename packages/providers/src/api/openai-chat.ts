@@ -5,7 +5,7 @@ import type {
 } from "openai/resources/chat/completions";
 import type { Caller } from "../limits/call-failure.ts";
 import { instructionsOf } from "../prompt.ts";
-import { openaiTokens } from "./openai-tokens.ts";
+import { openaiTokens } from "./tokens.ts";
 import { argumentsText, type ChatMessage, type ChatReply, type ChatTurn, isRecord, parseArguments } from "./types.ts";
 
 function toMessage(message: ChatMessage): ChatCompletionMessageParam {

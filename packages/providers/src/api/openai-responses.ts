@@ -8,7 +8,7 @@ import type {
 } from "openai/resources/responses/responses";
 import { type Caller, CallFailure } from "../limits/call-failure.ts";
 import { instructionsOf } from "../prompt.ts";
-import { openaiTokens } from "./openai-tokens.ts";
+import { openaiTokens } from "./tokens.ts";
 import { argumentsText, type ChatMessage, type ChatReply, type ChatTurn, parseArguments } from "./types.ts";
 
 function toItems(message: ChatMessage): ResponseInputItem[] {

@@ -36,7 +36,7 @@ function keyFix({ agent, credential }: Caller): string {
 
 function explain(caller: Caller, { status, detail = "" }: FailedCall): [code: string, words: string] {
   const address = caller.credential.baseUrl ? "its base URL" : "the network";
-  if (status === undefined) return ["unreachable", `could not reach its provider. Check ${address}.`];
+  if (status === undefined) return ["unreachable", `got no whole reply from its provider. Check ${address}.`];
   const got = `got HTTP ${status}`;
   if (status === 401) return [UNAUTHORIZED, `${got}: its credential was refused. ${keyFix(caller)}`];
   if (status === 402 || OUT_OF_CREDIT.test(detail)) {

@@ -1,7 +1,18 @@
+import type { Usage } from "@anthropic-ai/sdk/resources/messages";
 import type { Tokens } from "../types.ts";
 
 /** OpenAI counts cached tokens inside the input, and Pickled's counts are disjoint. */
 export function openaiTokens(input: unknown, output: unknown, cacheRead = 0, cacheWrite = 0): Tokens | undefined {
   if (typeof input !== "number" || typeof output !== "number") return undefined;
   return { input: Math.max(0, input - cacheRead - cacheWrite), cacheRead, cacheWrite, output };
+}
+
+export function anthropicTokens(usage: Partial<Usage> | undefined): Tokens | undefined {
+  if (typeof usage?.input_tokens !== "number") return undefined;
+  return {
+    input: usage.input_tokens,
+    cacheRead: usage.cache_read_input_tokens ?? 0,
+    cacheWrite: usage.cache_creation_input_tokens ?? 0,
+    output: usage.output_tokens ?? 0,
+  };
 }

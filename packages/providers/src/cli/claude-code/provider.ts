@@ -1,0 +1,118 @@
+import { existsSync } from "node:fs";
+import { mkdir, writeFile } from "node:fs/promises";
+import { homedir } from "node:os";
+import { join } from "node:path";
+import type { Project } from "@pickled/config";
+import { supervise } from "@pickled/system/internal";
+import { requireCredential } from "../../credential.ts";
+import { maxTurns } from "../../defaults.ts";
+import type { Caller } from "../../limits/call-failure.ts";
+import { withPrivateFolder } from "../../private-folder.ts";
+import { instructionsOf } from "../../prompt.ts";
+import type { Provider, ProviderOptions } from "../../provider.ts";
+import { cliProvider, type Driver, type Session } from "../cli-provider.ts";
+import { cliEnvironment, type Environment } from "../environment.ts";
+import { findCli, NotLoggedIn, PROBE_MS, type Program } from "../program.ts";
+import { readClaudeEvents } from "./events.ts";
+import { PERMISSION_TOOL, permissionServer } from "./permissions.ts";
+
+const WEB_TOOLS = ["WebFetch", "WebSearch"];
+const BUILD_TOOLS = ["Read", "Edit", "Write", "Glob", "Grep", "Bash"];
+
+const SWITCHES = {
+  CLAUDE_CODE_DISABLE_AUTO_MEMORY: "1",
+  CLAUDE_CODE_DISABLE_CLAUDE_MDS: "1",
+  CLAUDE_CODE_DISABLE_GIT_INSTRUCTIONS: "1",
+  // Without these two, `@path` in a question puts that file into the prompt.
+  CLAUDE_CODE_DISABLE_ATTACHMENTS: "1",
+  CLAUDE_CODE_DISABLE_FILE_MENTIONS: "1",
+  CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1",
+  DISABLE_AUTOUPDATER: "1",
+  ENABLE_TOOL_SEARCH: "false",
+  // Its default of ten takes three minutes to report a bad key.
+  CLAUDE_CODE_MAX_RETRIES: "2",
+};
+
+/** Of Claude Code's own variables, only those for reaching a provider pass: the rest change how it behaves. */
+const OWN_VARIABLE = /^CLAUDE/;
+const FOR_CONNECTING = /^CLAUDE_(CONFIG_DIR|CODE_(CLIENT_.*|CERT_STORE|PROXY_.*|SKIP_.*_AUTH))$/;
+const FOR_CLOUD = /^CLAUDE_CODE_USE_(BEDROCK|VERTEX|FOUNDRY)$/;
+
+function environment(project: Project, { agent, credential }: Caller, folder: string): Environment {
+  const { key, variable = "", baseUrl } = credential;
+  const mayUseCloud = !agent.baseUrl && !agent.apiKeyEnv;
+  const isKept = (name: string): boolean => FOR_CONNECTING.test(name) || (mayUseCloud && FOR_CLOUD.test(name));
+  const isToken = variable === "ANTHROPIC_AUTH_TOKEN" || variable === "CLAUDE_CODE_OAUTH_TOKEN";
+  return {
+    ...cliEnvironment(project, (name) => OWN_VARIABLE.test(name) && !isKept(name)),
+    ...SWITCHES,
+    CLAUDE_CODE_TMPDIR: folder,
+    XDG_RUNTIME_DIR: folder,
+    ...(baseUrl && { ANTHROPIC_BASE_URL: baseUrl.replace(/\/v1\/?$/, "") }),
+    // With a key it needs nothing from the user's own folder, and a stored login cannot be sent in its place.
+    ...(key && { [isToken ? variable : "ANTHROPIC_API_KEY"]: key, CLAUDE_CONFIG_DIR: join(folder, "config") }),
+  };
+}
+
+/** Where a stored login is kept and refreshed. */
+function loginPaths({ env }: Project): string[] {
+  const home = env.HOME ?? homedir();
+  const paths = env.CLAUDE_CONFIG_DIR ? [env.CLAUDE_CONFIG_DIR] : [join(home, ".claude"), join(home, ".claude.json")];
+  return paths.filter((path) => existsSync(path));
+}
+
+function toArguments({ agent }: Caller, { trial, folder, servers }: Session): string[] {
+  const isBuild = trial.workspace !== undefined;
+  const web = trial.context.mode === "web" ? WEB_TOOLS : [];
+  const allowed = [...web, ...(isBuild ? ["Bash"] : []), ...[...servers.keys()].map((name) => `mcp__${name}`)];
+  // WebFetch asks Anthropic's own host about each domain, which a gateway's user may be unable to reach.
+  const settings = { disableAllHooks: true, skipWebFetchPreflight: true };
+  return [
+    ["-p", "--output-format", "stream-json", "--verbose", "--no-session-persistence"],
+    ["--setting-sources", "", "--settings", JSON.stringify(settings), "--disable-slash-commands"],
+    ["--strict-mcp-config", "--mcp-config", join(folder, "mcp.json")],
+    ["--tools", [...web, ...(isBuild ? BUILD_TOOLS : [])].join(",")],
+    allowed.length > 0 ? ["--allowedTools", allowed.join(",")] : [],
+    isBuild ? ["--permission-mode", "acceptEdits", "--permission-prompt-tool", PERMISSION_TOOL] : [],
+    [isBuild ? "--append-system-prompt-file" : "--system-prompt-file", join(folder, "system.txt")],
+    ["--max-turns", String(maxTurns(agent, isBuild ? "build" : "question"))],
+    agent.model ? ["--model", agent.model] : [],
+  ].flat();
+}
+
+async function isLoggedOut(project: Project, caller: Caller, program: Program): Promise<boolean> {
+  const { stdout } = await withPrivateFolder((cwd) => {
+    const env = environment(project, caller, cwd);
+    return supervise({ program: program.path, args: ["auth", "status"], cwd, env, timeoutMs: PROBE_MS });
+  });
+  return /"loggedIn":\s*false/.test(stdout);
+}
+
+export async function claudeCodeProvider(options: ProviderOptions): Promise<Provider> {
+  const { project, agent, throttles } = options;
+  const program = await findCli(options, "@anthropic-ai/claude-code");
+  const caller = { agent, credential: requireCredential(project, agent) };
+  const usesLogin = caller.credential.kind === "login";
+  if (usesLogin && (await isLoggedOut(project, caller, program))) {
+    throw new NotLoggedIn(
+      options,
+      program,
+      "Run claude auth login, or set ANTHROPIC_API_KEY in the environment or in .env.",
+    );
+  }
+
+  const driver: Driver = {
+    ownServers: ({ workspace }) => (workspace ? [permissionServer(workspace.cwd)] : []),
+    async setUp(session: Session): ReturnType<Driver["setUp"]> {
+      const { trial, folder, servers } = session;
+      const mcpServers = Object.fromEntries([...servers].map(([name, url]) => [name, { type: "http", url }]));
+      await writeFile(join(folder, "mcp.json"), JSON.stringify({ mcpServers }));
+      await writeFile(join(folder, "system.txt"), instructionsOf(trial.prompt));
+      await mkdir(join(folder, "config"));
+      const env = environment(project, caller, folder);
+      return { args: toArguments(caller, session), env, writable: usesLogin ? loginPaths(project) : [] };
+    },
+    read: (stdout, session) => readClaudeEvents(agent, stdout, session),
+  };
+  return cliProvider({ caller, program, driver, throttles });
+}

@@ -1,0 +1,145 @@
+import { mkdir } from "node:fs/promises";
+import { join } from "node:path";
+import { type ProcessResult, type ProcessSpec, supervise } from "@pickled/system/internal";
+import { AgentError } from "../agent-error.ts";
+import { type Caller, CallFailure, type FailedCall, UNAUTHORIZED } from "../limits/call-failure.ts";
+import type { Throttles } from "../limits/throttle.ts";
+import type { ToolServer } from "../mcp/tool-server.ts";
+import { safeName } from "../mcp/toolbox.ts";
+import type { Spending } from "../meter.ts";
+import { withPrivateFolder } from "../private-folder.ts";
+import type { Outcome, Provider, Trial } from "../provider.ts";
+import type { Program } from "./program.ts";
+
+const MAX_OUTPUT_BYTES = 64 * 2 ** 20;
+/** A run is started again only where it failed before the model had answered once. */
+const RESTARTS = 2;
+const MAX_SERVER_NAME = 24;
+
+/** One run of an agent CLI. */
+export interface Session {
+  trial: Trial;
+  /** For the CLI's own files. It is removed afterwards. */
+  folder: string;
+  cwd: string;
+  /** The names and URLs of the MCP servers that it is to use. */
+  servers: Map<string, string>;
+}
+
+/** What a CLI's output says, which may stop short. */
+export interface Transcript extends Omit<Outcome, "stopReason"> {
+  /** Left out where the run did not reach an end that can be scored. */
+  stopReason?: Outcome["stopReason"];
+  /** Set once the model has answered at all. */
+  spending?: Spending;
+  /** The failed call to the model that the run ended on, or was still retrying. */
+  failedCall?: FailedCall;
+  fault?: AgentError;
+  /** The CLI's own words for any other failure. */
+  complaint?: string;
+}
+
+/** What is particular to one agent CLI. */
+export interface Driver {
+  /** Servers that the CLI needs besides the context's. */
+  ownServers?(trial: Trial): ToolServer[];
+  /** Writes the CLI's files into the session's folder, and says how to start it. */
+  setUp(session: Session): Promise<Pick<ProcessSpec, "args" | "env" | "writable">>;
+  tearDown?(session: Session): Promise<void>;
+  read(stdout: string, session: Session): Transcript;
+}
+
+/** The JSON objects among a program's lines of output. */
+export function readEvents<Event>(stdout: string): Event[] {
+  return stdout.split("\n").flatMap((line) => {
+    try {
+      return line.startsWith("{") ? [JSON.parse(line) as Event] : [];
+    } catch {
+      return [];
+    }
+  });
+}
+
+async function withServers<T>(servers: ToolServer[], work: (urls: Session["servers"]) => Promise<T>): Promise<T> {
+  const urls = new Map<string, string>();
+  if (servers.length === 0) return work(urls);
+  const relay = await (await import("../mcp/relay.ts")).startRelay(servers);
+  servers.forEach(({ name }, index) => {
+    // Both CLIs join a server's name to a tool's with two underscores.
+    const plain = name.replace(/[^a-z\d-]+/gi, "_").replace(/^_|_$/g, "") || "server";
+    urls.set(
+      safeName(plain, (one) => urls.has(one), MAX_SERVER_NAME),
+      relay.urls[index] as string,
+    );
+  });
+  return work(urls).finally(relay.close);
+}
+
+function conclude(caller: Caller, trial: Trial, result: ProcessResult, transcript: Transcript): Outcome {
+  const { stopReason, spending, failedCall, fault, complaint, ...outcome } = transcript;
+  if (spending) trial.meter.add(spending);
+  if (fault) throw fault;
+  if (stopReason && !(result.stdoutTruncated && !trial.workspace)) return { ...outcome, stopReason };
+  if (failedCall) {
+    throw new CallFailure(caller, { ...failedCall, isFinal: failedCall.isFinal || !!spending || result.timedOut });
+  }
+  if (result.timedOut && trial.workspace) return { ...outcome, stopReason: "timeout" };
+  if (result.timedOut) throw trial.clock.timeoutError();
+  const ending = result.startError ?? (result.exitCode === null ? "a signal" : `exit code ${result.exitCode}`);
+  throw new AgentError({
+    code: "agent-failed",
+    message: `The CLI of agent "${caller.agent.id}" ended with ${ending} and no answer. Check that it is up to date and runs by itself.`,
+    detail: (complaint || result.stderr).trim().slice(-2000) || undefined,
+  });
+}
+
+export interface CliOptions {
+  caller: Caller;
+  program: Program;
+  driver: Driver;
+  throttles: Throttles;
+}
+
+/** Runs an agent CLI once for each trial: a question in an empty folder, a build through its workspace's launcher. */
+export function cliProvider({ caller, program, driver, throttles }: CliOptions): Provider {
+  const throttle = throttles.for(caller);
+  let refusal: AgentError | undefined;
+
+  async function runSession(session: Session): Promise<Outcome> {
+    const { trial, folder, cwd } = session;
+    if (refusal) throw refusal;
+    if (!trial.workspace) await mkdir(cwd);
+    const { args, env, writable = [] } = await driver.setUp(session);
+    const result = await (trial.workspace?.launch ?? supervise)({
+      program: program.path,
+      args,
+      cwd,
+      env: { ...env, PWD: cwd },
+      input: trial.prompt.user,
+      timeoutMs: trial.clock.allowance(),
+      signal: trial.signal,
+      maxOutputBytes: MAX_OUTPUT_BYTES,
+      writable: [folder, ...writable],
+    }).finally(() => driver.tearDown?.(session));
+    trial.signal.throwIfAborted();
+    try {
+      return conclude(caller, trial, result, driver.read(result.stdout, session));
+    } catch (error) {
+      if (error instanceof AgentError && error.code === UNAUTHORIZED) refusal = error;
+      throw error;
+    }
+  }
+
+  function run(trial: Trial): Promise<Outcome> {
+    const { clock, signal, workspace, toolbox } = trial;
+    return withServers([...(driver.ownServers?.(trial) ?? []), ...(toolbox?.servers ?? [])], (servers) => {
+      const send = (): Promise<Outcome> =>
+        withPrivateFolder((folder) =>
+          runSession({ trial, folder, servers, cwd: workspace?.cwd ?? join(folder, "work") }),
+        );
+      return throttle.call({ send, clock, signal, maxRetries: RESTARTS });
+    });
+  }
+
+  return { version: program.version, run };
+}

@@ -1,0 +1,62 @@
+import { stringify } from "smol-toml";
+import type { Caller } from "../../limits/call-failure.ts";
+import { instructionsOf } from "../../prompt.ts";
+import type { Session } from "../cli-provider.ts";
+
+/** The one variable through which Codex gets a key. */
+export const KEY_VARIABLE = "PICKLED_CODEX_KEY";
+
+const NEVER_ON = [
+  ...["plugins", "apps", "hooks", "memories", "multi_agent", "goals", "sleep_tool", "image_generation"],
+  ...["tool_suggest", "browser_use", "computer_use", "shell_snapshot", "unbounded_connection_retries"],
+];
+
+/** Only a provider of one's own can be given a limit on retries. With no address it uses OpenAI's. */
+function modelProvider({ credential: { key, baseUrl } }: Caller): object {
+  return {
+    name: baseUrl ? "Pickled" : "OpenAI",
+    base_url: baseUrl,
+    wire_api: "responses",
+    ...(key ? { env_key: KEY_VARIABLE } : { requires_openai_auth: true }),
+    request_max_retries: 0,
+    stream_max_retries: 2,
+    supports_standalone_web_search: true,
+  };
+}
+
+/** The `config.toml` of a private `CODEX_HOME`. A source goes here, as standard input takes only 1 MiB. */
+export function codexConfig(caller: Caller, { trial, servers }: Session, skills: string[]): string {
+  const isBuild = trial.workspace !== undefined;
+  const off = [...NEVER_ON, ...(isBuild ? [] : ["shell_tool", "view_image"])];
+  // Without `required` a dead server is dropped in silence, and without the approval its tools are never run.
+  const serverSettings = { required: true, default_tools_approval_mode: "approve" };
+  return stringify({
+    model: caller.agent.model,
+    model_provider: "pickled",
+    developer_instructions: instructionsOf(trial.prompt),
+    approval_policy: "never",
+    // `workspace-write` keeps `.git` and `.codex` read-only, and blocks the caches that installing a package needs.
+    sandbox_mode: isBuild ? "danger-full-access" : "read-only",
+    web_search: trial.context.mode === "web" ? "live" : "disabled",
+    project_doc_max_bytes: 0,
+    allow_login_shell: false,
+    check_for_update_on_startup: false,
+    cli_auth_credentials_store: "file",
+    model_providers: { pickled: modelProvider(caller) },
+    // Codex loads a project's own `.codex/config.toml` unless it is marked so.
+    projects: trial.workspace && { [trial.workspace.cwd]: { trust_level: "untrusted" } },
+    mcp_servers: Object.fromEntries([...servers].map(([name, url]) => [name, { url, ...serverSettings }])),
+    features: Object.fromEntries(off.map((name) => [name, false])),
+    shell_environment_policy: { exclude: [KEY_VARIABLE, "CODEX_HOME"] },
+    skills: {
+      include_instructions: false,
+      bundled: { enabled: false },
+      config: skills.map((path) => ({ path, enabled: false })),
+    },
+    agents: { enabled: false },
+    tools: { experimental_request_user_input: { enabled: false } },
+    analytics: { enabled: false },
+    feedback: { enabled: false },
+    otel: { metrics_exporter: "none" },
+  });
+}

@@ -1,0 +1,44 @@
+import { mkdir, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { requireCredential } from "../../credential.ts";
+import type { Provider, ProviderOptions } from "../../provider.ts";
+import { cliProvider, type Driver, type Session } from "../cli-provider.ts";
+import { cliEnvironment } from "../environment.ts";
+import { findCli, NotLoggedIn } from "../program.ts";
+import { codexConfig, KEY_VARIABLE } from "./config.ts";
+import { readCodexEvents } from "./events.ts";
+import { findLogin, keepRefreshedLogin, linkLogin } from "./login.ts";
+import { findSkills } from "./skills.ts";
+
+const ARGUMENTS = ["exec", "--json", "--ephemeral", "--skip-git-repo-check", "--ignore-rules", "-"];
+
+const homeOf = ({ folder }: Session): string => join(folder, "codex");
+
+export async function codexProvider(options: ProviderOptions): Promise<Provider> {
+  const { project, agent, throttles } = options;
+  const program = await findCli(options, "@openai/codex");
+  const credential = requireCredential(project, agent);
+  const caller = { agent, credential };
+  const login = credential.key ? undefined : await findLogin(project);
+  if (!credential.key && !login) {
+    throw new NotLoggedIn(options, program, "Run codex login, or set OPENAI_API_KEY in the environment or in .env.");
+  }
+
+  const driver: Driver = {
+    async setUp(session: Session): ReturnType<Driver["setUp"]> {
+      const home = homeOf(session);
+      await mkdir(home);
+      await writeFile(join(home, "config.toml"), codexConfig(caller, session, await findSkills(project, session.cwd)));
+      if (login) await linkLogin(login, home);
+      const env = {
+        ...cliEnvironment(project, (name) => name.startsWith("CODEX_") && name !== "CODEX_CA_CERTIFICATE"),
+        ...(credential.key && { [KEY_VARIABLE]: credential.key }),
+        CODEX_HOME: home,
+      };
+      return { args: ARGUMENTS, env, writable: login ? [login] : [] };
+    },
+    tearDown: login === undefined ? undefined : (session) => keepRefreshedLogin(login, homeOf(session)),
+    read: readCodexEvents,
+  };
+  return cliProvider({ caller, program, driver, throttles });
+}
