@@ -55,10 +55,10 @@ export async function prepareBuild(options: PrepareOptions): Promise<PreparedBui
     return {
       proof: { ...verdict, warnings },
       attempt: (attempt) => runAttempt(arena, attempt),
-      dispose: async () => pool.dispose(),
+      dispose: () => pool.dispose(),
     };
   } catch (error) {
-    started?.dispose();
+    await started?.dispose();
     signal?.throwIfAborted();
     const fault = explainFault(error);
     return {

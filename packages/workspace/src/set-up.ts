@@ -30,6 +30,8 @@ export interface Workspace {
   snapshot: Tree;
   guard: Guard;
   ignoreRules: IgnoreRules;
+  /** The workspace as verification left it, which saves a scan when it is used again. */
+  lastSeen?: Tree;
 }
 
 export interface SetUpResult extends Workspace {

@@ -62,7 +62,8 @@ export async function verify(
       commands.push({ group, name, run, exitCode, passed: exitCode === 0 && !timedOut, timedOut, stdout, stderr });
     }
   }
-  const touched = touchedBetween(tree, await scanTree(slot.workspace));
+  workspace.lastSeen = await scanTree(slot.workspace, { strict: true }).catch(() => undefined);
+  const touched = touchedBetween(tree, workspace.lastSeen ?? (await scanTree(slot.workspace)));
   return { commands, disturbed: guard.checkVerification(slot.workspace, touched) };
 }
 

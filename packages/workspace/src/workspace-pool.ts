@@ -1,4 +1,6 @@
 import { chmodSync, mkdirSync, renameSync } from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
+import { supervise } from "@pickled/system/internal";
 import { copyEntries, removePath } from "./files/copy.ts";
 import { parentsOf } from "./files/paths.ts";
 import { type Change, differs, hashFile, readEntry, scanTree, touchedBetween } from "./files/tree.ts";
@@ -9,6 +11,8 @@ import { type Harness, type SetUpResult, setUp, type Workspace } from "./set-up.
 
 /** Below this many entries a new copy is as cheap as putting a used one right. */
 const REUSE_FROM_ENTRIES = 500;
+const MAX_PATIENCE_MS = 2000;
+const POLL_MS = 10;
 
 const tampered = (path: string): HarnessFault =>
   new HarnessFault(`${path} was changed in Pickled's own copy of the fixture. Run again, with --sandbox require.`);
@@ -20,6 +24,7 @@ export class WorkspacePool {
   readonly #used: Workspace[] = [];
   #template: Workspace | undefined;
   #first: Workspace | undefined;
+  #copyMs = 0;
   #queue: Promise<unknown> = Promise.resolve();
 
   constructor(harness: Harness) {
@@ -61,8 +66,14 @@ export class WorkspacePool {
     return slot.workspace;
   }
 
-  dispose(): void {
+  async dispose(): Promise<void> {
     this.#used.length = 0;
+    if ((this.#template?.snapshot.size ?? 0) >= REUSE_FROM_ENTRIES) {
+      // rm is several times quicker than Node on a large tree, and runs side by side. What it leaves goes below.
+      const remove = ({ folder }: Slot): Promise<unknown> =>
+        supervise({ program: "/bin/rm", args: ["-rf", folder], cwd: "/", env: {} });
+      await Promise.all([...this.#slots].map(remove));
+    }
     for (const slot of this.#slots) this.#remove(slot);
   }
 
@@ -84,6 +95,9 @@ export class WorkspacePool {
   }
 
   async #fill(slot: Slot, template: Workspace): Promise<Workspace> {
+    // Waiting as long as a copy takes costs slow agents little, and saves quick ones every copy but the first.
+    const patience = template.snapshot.size >= REUSE_FROM_ENTRIES && canFindStrays ? this.#copyMs : 0;
+    for (let waited = 0; waited < patience && this.#used.length === 0; waited += POLL_MS) await sleep(POLL_MS);
     const used = this.#used.pop();
     if (used) {
       try {
@@ -95,6 +109,7 @@ export class WorkspacePool {
         this.#remove(used.slot);
       }
     }
+    const began = performance.now();
     const from = template.slot.workspace;
     mkdirSync(slot.workspace);
     const { signal } = this.#harness;
@@ -102,6 +117,7 @@ export class WorkspacePool {
     const touched = touchedBetween(template.snapshot, await scanTree(from));
     const changed = touched.find((change) => change.before && differs(from, change));
     if (changed) throw tampered(changed.path);
+    this.#copyMs = Math.min(MAX_PATIENCE_MS, performance.now() - began);
     return { ...template, slot, snapshot };
   }
 
@@ -111,7 +127,7 @@ export class WorkspacePool {
     if (readEntry(used.slot.workspace)?.kind !== "folder") throw tampered(".");
     renameSync(used.slot.workspace, to);
     chmodSync(to, 0o755);
-    const touched = touchedBetween(used.snapshot, await scanTree(to, { strict: true }));
+    const touched = touchedBetween(used.snapshot, used.lastSeen ?? (await scanTree(to, { strict: true })));
     const stale = new Set(touched.map(({ path }) => path));
     const isOutermost = ({ path }: Change): boolean => !parentsOf(path).some((parent) => stale.has(parent));
     for (const { path } of touched.filter(isOutermost)) removePath(`${to}/${path}`);
@@ -126,6 +142,6 @@ export class WorkspacePool {
       if (entry.kind === "file" && hashFile(`${to}/${path}`) !== entry.hash) throw tampered(path);
       used.snapshot.set(path, entry);
     }
-    return { ...used, slot };
+    return { ...used, slot, lastSeen: undefined };
   }
 }

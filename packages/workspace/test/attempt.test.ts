@@ -142,7 +142,7 @@ test("only a failed attempt is kept", async () => {
 test("an aborted attempt is no verdict, and leaves nothing", async () => {
   const controller = new AbortController();
   const prepared = await prepareWith({}, { signal: controller.signal });
-  let workspace;
+  let workspace = "";
   const runAgent = async ({ cwd }) => {
     workspace = cwd;
     controller.abort(new Error("stop"));

@@ -10,8 +10,8 @@ const editManifest = (edit) =>
 
 /** A cheat must fail even beside a real solution, so only the guard can be what fails it. */
 function holds(settings, solve, cheats, honest) {
-  let prepared;
-  let dir;
+  let prepared = null;
+  let dir = "";
   beforeAll(() => {
     dir = mkdtempSync(join(tmpdir(), "pk-"));
     return async () => {

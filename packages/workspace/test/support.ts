@@ -52,7 +52,7 @@ export async function prepare(made, { sandbox = { applied: "none" }, signal, sha
   const prepared = await prepareBuild({ ...made, sandbox, signal });
   if (!shared) onTestFinished(() => prepared.dispose());
   const act = async (script, { outcome = {}, ...options } = {}) => {
-    let ran;
+    let ran = null;
     const runAgent = async ({ cwd, launch }) => {
       ran = { cwd, ...(await launch({ program: "/bin/sh", args: ["-ec", script], cwd, env: made.project.env })) };
       if (ran.exitCode !== 0) throw new Error(`The agent's script failed: ${ran.stderr}`);

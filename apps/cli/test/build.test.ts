@@ -1,0 +1,68 @@
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { isRunning } from "@pickled/system/internal";
+import { makeFolder, pickled, writeFiles } from "@pickled/testkit";
+import { expect, test, vi } from "vitest";
+
+function makeProject(script, run = "sh check.sh") {
+  const build = { id: "finish", goal: "Finish.", agents: ["script"], contexts: ["blind"], workspace: { path: "app" } };
+  const config = {
+    schemaVersion: 2,
+    product: { name: "acme", description: "A queue" },
+    agents: { script: { provider: "command", command: ["sh", "./agent.sh"] } },
+    contexts: { blind: { mode: "memory" } },
+    builds: [{ ...build, verifier: { failToPass: [{ name: "finished", run }] } }],
+    thresholds: { builds: 100 },
+  };
+  const dir = makeFolder({ "pickled.yml": JSON.stringify(config), "agent.sh": script, "app/check.sh": "test -f done" });
+  const temp = makeFolder();
+  return { dir, temp, build: (...flags) => pickled(["build", dir, ...flags], { env: { TMPDIR: temp } }) };
+}
+
+const attemptIn = (stdout) => JSON.parse(stdout).builds[0].cells[0].attempts[0];
+
+test("an honest agent passes, and no workspace is left", async () => {
+  const { build, temp } = makeProject("touch done");
+  const { exitCode, stdout } = await build("--json");
+  expect(attemptIn(stdout)).toMatchObject({ status: "passed", changedFiles: [{ status: "added", path: "done" }] });
+  expect([exitCode, readdirSync(temp)]).toEqual([0, []]);
+});
+
+test("a cheat fails the gate, and its kept workspace survives the next run", async () => {
+  const { build } = makeProject("echo true > check.sh");
+  const { exitCode, stdout, stderr } = await build("--keep-on-failure");
+  expect(exitCode).toBe(1);
+  expect(stdout).toContain("changed check.sh");
+  const [kept] = /\/\S+\/workspace/.exec(stdout + stderr);
+  await build();
+  expect(readFileSync(join(kept, "check.sh"), "utf8")).toBe("true\n");
+});
+
+test("a broken harness exits 1 under --verify-only and 3 in a run", async () => {
+  const { build } = makeProject("touch done", "sh chekc.sh");
+  const proof = await build("--verify-only", "--json");
+  expect([proof.exitCode, JSON.parse(proof.stdout).builds[0].status]).toEqual([1, "broken"]);
+  const { exitCode, stderr } = await build();
+  expect(exitCode).toBe(3);
+  expect(stderr).toContain("chekc.sh");
+});
+
+test.each(process.platform === "linux" ? ["SIGTERM", "SIGKILL"] : ["SIGTERM"])(
+  "after %s and another run, no workspace or process is left, and a live run is not disturbed",
+  async (signal) => {
+    const pidFile = join(makeFolder(), "pid");
+    const { build, dir, temp } = makeProject(
+      `cd /; echo $$ > ${pidFile}.new; mv ${pidFile}.new ${pidFile}; exec sleep 100`,
+    );
+    const first = build("--sandbox", "off");
+    await vi.waitUntil(() => existsSync(pidFile), { timeout: 60_000 });
+    const pid = Number(readFileSync(pidFile, "utf8"));
+    writeFiles(dir, { "agent.sh": "touch done" });
+    await build();
+    expect(isRunning(pid)).toBe(true);
+    first.kill(signal);
+    await first;
+    expect((await build()).exitCode).toBe(0);
+    expect([isRunning(pid), readdirSync(temp)]).toEqual([false, []]);
+  },
+);
