@@ -11,7 +11,7 @@ const RETRIES = 4;
 const RETRIES_WHEN_ASKED = 8;
 const MAX_RETRY_AFTER_MS = 120_000;
 /** Once this many calls in a row have used up their retries, calls get one try each until one succeeds. */
-const GIVE_UP_AFTER = 3;
+const GIVE_UP_AFTER = 2;
 const POLL_MS = 20;
 
 export interface ThrottledCall<T> {

@@ -61,12 +61,12 @@ function loginPaths({ env }: Project): string[] {
   return paths.filter((path) => existsSync(path));
 }
 
-function toArguments({ agent }: Caller, { trial, folder, servers }: Session): string[] {
+function toArguments({ agent, credential }: Caller, { trial, folder, servers }: Session): string[] {
   const isBuild = trial.workspace !== undefined;
   const web = trial.context.mode === "web" ? WEB_TOOLS : [];
   const allowed = [...web, ...(isBuild ? ["Bash"] : []), ...[...servers.keys()].map((name) => `mcp__${name}`)];
   // WebFetch asks Anthropic's own host about each domain, which a gateway's user may be unable to reach.
-  const settings = { disableAllHooks: true, skipWebFetchPreflight: true };
+  const settings = { disableAllHooks: true, skipWebFetchPreflight: credential.baseUrl !== undefined };
   return [
     ["-p", "--output-format", "stream-json", "--verbose", "--no-session-persistence"],
     ["--setting-sources", "", "--settings", JSON.stringify(settings), "--disable-slash-commands"],
