@@ -43,6 +43,9 @@ async function parseReceipt(text: string, label: string): Promise<Receipt> {
     const message = `${label} has receiptVersion ${Number(version)}, and this Pickled reads up to ${RECEIPT_VERSION}. Upgrade Pickled to open it.`;
     throw new InputError({ code: "receipt-too-new", message });
   }
+  if (version !== undefined && version !== RECEIPT_VERSION) {
+    throw invalid(label, `its receiptVersion must be the number ${RECEIPT_VERSION}`);
+  }
   if (isTooDeep(parsed)) throw invalid(label, `it is nested more than ${MAX_DEPTH} levels deep`);
 
   const fields = version === undefined ? upgradeReceipt(parsed) : parsed;

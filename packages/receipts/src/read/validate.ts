@@ -1,7 +1,7 @@
 import { Ajv, type ErrorObject } from "ajv";
 import schema from "../../schema.json" with { type: "json" };
 
-// A test checks the schema itself, and these options halve the time that it takes to compile.
+// A test checks the schema itself, so a reader does not pay for that.
 const validate = new Ajv({ strict: false, validateSchema: false, meta: false, code: { optimize: false } }).compile(
   schema,
 );

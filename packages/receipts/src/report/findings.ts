@@ -1,6 +1,6 @@
 import type { Diagnosis } from "@pickled/scoring";
 import { countOf } from "@pickled/system/internal";
-import { type Cell, errorOf, groupBy, isQuestionCell, type Run, runsOf } from "../cells.ts";
+import { type Cell, errorOf, groupBy, isQuestionCell, passedOf, type Run, runsOf } from "../cells.ts";
 import type { Attempt, BuildCell, ScoredTrial } from "../types.ts";
 import { placeOf } from "./words.ts";
 
@@ -106,6 +106,11 @@ function unmetRequirements({ diagnosis = [] }: BuildCell): Finding[] {
 /** Why a cell fell short, and what else a reader must know of it. What several trials share is said once. */
 export function findingsOf(cell: Cell): Finding[] {
   const runs = runsOf(cell);
+  // Most cells of a large run have nothing to say.
+  const isWholePass =
+    cell.verdict === "YES" && passedOf(cell) === runs.length && runs.length >= (cell.plannedTrials ?? 0);
+  if (isWholePass && runs.every((run) => marksOf(run).length === 0)) return [];
+
   const unit = isQuestionCell(cell) ? "trial" : "attempt";
   const gather = (kind: Finding["kind"], linesOf: (run: Run) => string[]): Finding[] =>
     [...groupBy(runs.flatMap(linesOf), (line) => line)].map(([text, { length }]) => ({
