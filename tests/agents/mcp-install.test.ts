@@ -1,11 +1,12 @@
 import { spawn } from "node:child_process";
 import { readFileSync } from "node:fs";
-import { delimiter, dirname, join } from "node:path";
+import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { fileURLToPath } from "node:url";
 import { makeFolder, pickled, pickledBin } from "@pickled/testkit";
 import { mcpCall, startModelServer } from "@pickled/testkit/model-server";
 import { expect, onTestFinished, test } from "vitest";
+import { agentEnvironment } from "./environment.ts";
 
 const PINNED = fileURLToPath(new URL("node_modules/.bin", import.meta.url));
 
@@ -47,20 +48,12 @@ async function freshUser() {
     },
   });
   onTestFinished(() => model.close());
-  const HOME = makeFolder({ ".codex/config.toml": codexConfig(model.url) });
   const env = {
-    HOME,
-    PATH: [PINNED, dirname(process.execPath), "/usr/bin", "/bin"].join(delimiter),
-    CLAUDE_CODE_TMPDIR: HOME,
-    XDG_RUNTIME_DIR: HOME,
+    ...agentEnvironment({ ".codex/config.toml": codexConfig(model.url) }),
     ANTHROPIC_BASE_URL: model.url,
     ANTHROPIC_API_KEY: "sk-ant-dummy-key",
     OPENAI_API_KEY: "sk-dummy-key",
-    CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1",
     CLAUDE_CODE_MAX_RETRIES: "0",
-    DISABLE_TELEMETRY: "1",
-    DISABLE_AUTOUPDATER: "1",
-    DISABLE_ERROR_REPORTING: "1",
   };
   const install = async (flags, cwd = undefined) => {
     const { exitCode, stderr } = await pickled(["mcp", "install", ...flags], { env, cwd });
@@ -72,7 +65,7 @@ async function freshUser() {
     child.stdin.end(input);
     return await text(child.stdout);
   };
-  return { HOME, install, agent };
+  return { HOME: env.HOME, install, agent };
 }
 
 test("Claude Code, registered twice, records a turn and runs a harness from another folder", async () => {
