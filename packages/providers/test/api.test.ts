@@ -1,3 +1,6 @@
+import { readFileSync } from "node:fs";
+import { isRunning } from "@pickled/system/internal";
+import { makeFolder } from "@pickled/testkit";
 import { startDocsServer } from "@pickled/testkit/docs-server";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { scripted, sourceOf } from "./support.ts";
@@ -88,6 +91,19 @@ test("a stdio server gets its variables, and a tool loop ends at maxTurns", asyn
   const evidence = await ask({ mode: "mcp", servers: { docs: docs.stdio } });
   expect(evidence).toMatchObject({ stopReason: "max-turns", toolCalls: [{ result: "npm i acme" }] });
   expect(server.count).toBe(2);
+});
+
+test("what a stdio server started ends with the trial", async () => {
+  const { command, args, env } = (await docsServer()).stdio;
+  const pidFile = `${makeFolder()}/pid`;
+  const docs = { command: "sh", args: ["-c", 'sleep 60 & echo $! > "$0"; "$@"', pidFile, command, ...args], env };
+  let leftover: number;
+  const { ask } = await scripted(ANTHROPIC, () => {
+    leftover = Number(readFileSync(pidFile, "utf8"));
+    return isRunning(leftover) ? "Running" : "Gone";
+  });
+  expect((await ask({ mode: "mcp", servers: { docs } })).answer).toBe("Running");
+  await expect.poll(() => isRunning(leftover), { timeout: 10_000 }).toBe(false);
 });
 
 test("a server that dies in a call, is dead or is missing is an error", async () => {

@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { checkAgent, describeCredential, findPrice } from "../src/internal.ts";
@@ -60,6 +60,17 @@ test("a tool that ran without a grant is an error", async () => {
   const project = projectOf({ provider: "codex-cli" }, { files: { codex: wrapper }, env: { OPENAI_API_KEY: "dummy" } });
   project.env.PATH = project.dir;
   await expect(askerOf(project)()).rejects.toMatchObject({ code: "tool-not-granted" });
+});
+
+test("a login that Codex renews in place of its link goes back to the user", async () => {
+  const renewed = '{"last_refresh":"2030-01-02T00:00:00Z"}';
+  const renew = `[ "$1" = exec ] || exit 0; cd "$CODEX_HOME"; rm auth.json; printf '${renewed}' > auth.json`;
+  const codex = `#!/bin/sh\n${renew}\necho '{"type":"turn.completed"}'\n`;
+  const files = { codex, ".codex/auth.json": '{"last_refresh":"2030-01-01T00:00:00Z"}' };
+  const project = projectOf({ provider: "codex-cli" }, { files });
+  project.env = { PATH: `${project.dir}:/usr/bin:/bin`, HOME: project.dir };
+  await askerOf(project)();
+  expect(readFileSync(`${project.dir}/.codex/auth.json`, "utf8")).toBe(renewed);
 });
 
 test("a price is listed, or unknown and never zero", async () => {

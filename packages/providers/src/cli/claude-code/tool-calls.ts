@@ -47,6 +47,8 @@ export function readToolCalls(blocks: Block[], deniedIds: string[]): ToolCall[] 
     if (block.is_error && (TURNED_AWAY.test(call.result) || deniedIds.includes(block.tool_use_id ?? ""))) continue;
     call.kind = KINDS.find(([pattern]) => pattern.test(call.name))?.[1] ?? "other";
     call.status = block.is_error || hasFailed(call.name, call.result) ? "failed" : "ok";
+    // Advice on authentication follows every status, and would make a missing page read as an outage.
+    if (call.name === "WebFetch" && call.status === "failed") call.result = call.result.split("\n")[0];
     // A second model reads the pages, and the result is only what it says of them.
     if (call.kind === "web" && call.status === "ok") call.resultIsPartial = true;
   }
