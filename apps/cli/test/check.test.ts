@@ -47,6 +47,13 @@ describe("verdicts and the gate", () => {
     expect(suite.server.count).toBe(0);
   });
 
+  test("a baseUrl that an unset variable leaves empty never falls back to another host", async () => {
+    const agents = { api: { provider: "anthropic", model: "claude-haiku-4-5", baseUrl: "${GATEWAY}" } };
+    const suite = await startSuite({ config: suiteConfig({ agents }) });
+    expect(await suite.run(["check"])).toMatchObject({ exitCode: 3, stdout: expect.stringContaining("empty baseUrl") });
+    expect(suite.server.count).toBe(0);
+  });
+
   test("an unreadable source errors only the cells that use it", async () => {
     const suite = await startSuite({
       config: suiteConfig({ count: 1, contexts: ["blind", "handed"] }),

@@ -51,6 +51,10 @@ export function requireCredential(variables: Variables, agent: AgentSpec): Crede
   const refuse = (code: string, problem: string): never => {
     throw new AgentError({ code, message: `Agent "${agent.id}" ${problem}` });
   };
+  // Read as left out, an empty baseUrl would send a gateway's key, or the user's own, to the provider's real host.
+  for (const setting of ["baseUrl", "apiKeyEnv", "model"] as const) {
+    if (agent[setting] === "") refuse("setting-empty", `has an empty ${setting}. Set the variable that it names.`);
+  }
   if (kind === "missing") refuse("key-missing", `has no key. Set ${variable} in the environment or in .env.`);
   if (/[^\x20-\x7e]/.test(key)) {
     refuse("key-invalid", `cannot use ${variable}: it holds a line break or a character outside ASCII. Copy it again.`);

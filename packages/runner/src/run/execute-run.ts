@@ -1,3 +1,4 @@
+import { providerAbilities } from "@pickled/config/internal";
 import { createAgents } from "@pickled/providers";
 import { describeCredential } from "@pickled/providers/internal";
 import { type RunOutline, receiptOfJournal } from "@pickled/receipts/journal";
@@ -17,7 +18,12 @@ import type { TrialRunner } from "./trial-runner.ts";
 async function trialRunnerFor(run: OpenRun, cells: RunCell[]): Promise<TrialRunner> {
   const { sandbox, redactor, emit, signal } = run;
   const { project, keepOnFailure } = run.options;
-  if (sandbox === undefined) return questionTrials({ project, redactor, signal });
+  if (sandbox === undefined) {
+    // Agents that are programs work in private folders, which a killed run leaves behind.
+    const runsPrograms = cells.some(({ agent }) => agent.command ?? providerAbilities[agent.provider].program);
+    if (runsPrograms) await (await import("@pickled/workspace")).sweepWorkspaces();
+    return questionTrials({ project, redactor, signal });
+  }
   if (sandbox.reason && run.options.sandbox !== "off") emit({ type: "warning", message: sandbox.reason });
   const { buildAttempts } = await import("./build-attempts.ts");
   return buildAttempts({ project, cells, sandbox, keepOnFailure, redactor, emit, signal });
