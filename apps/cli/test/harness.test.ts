@@ -36,6 +36,20 @@ describe("harness run", () => {
     expect(short).toMatchObject({ stdout: "", stderr: expect.stringMatching(/^short\.json: .*assistant/s) });
   });
 
+  test.each(["http://json-schema.org/draft-07/schema#", "https://json-schema.org/draft/2020-12/schema"])(
+    "the bundle applies a tool's schema: %s",
+    async ($schema) => {
+      const input = JSON.stringify({
+        messages: [{ role: "assistant", content: "One moment." }],
+        tool_calls: [{ name: "weigh", arguments: { unit: "stone" } }],
+        tools: [{ name: "weigh", parameters: { $schema, properties: { unit: { pattern: "^k?g$" } } } }],
+      });
+      const { exitCode, stdout } = await pickled(["harness", "run", "tool-use-stress", "--trace", "-"], { input });
+      expect(stdout).toContain("unit must match pattern");
+      expect(exitCode).toBe(1);
+    },
+  );
+
   test("takes a glob's words, repeated flags and standard input, and a refusal costs no other report", async () => {
     const args = [...RUN, "--trace", "good.json", "bad.json", "-", "--trace", "short.json", "--format", "junit"];
     const { exitCode, stdout } = await pickled(args, { cwd: project(), input: TRACE_FILES["good.json"] });

@@ -1,45 +1,11 @@
 import { runInNewContext } from "node:vm";
 import { countOf, errnoOf } from "@pickled/system/internal";
-import type { ErrorObject, ValidateFunction } from "ajv";
-import { isObject, type JsonObject } from "../trace/json.ts";
+import type { ErrorObject } from "ajv";
+import { isObject } from "../trace/json.ts";
 import { atCall, type Check, type Finding, judged, NO_CALLS, skipped } from "./check.ts";
 
 /** References can make a small schema take exponential time, and only a clock stops that. */
 const TIME_LIMIT_SECONDS = 10;
-
-async function loadCompiler(): Promise<(schema: JsonObject) => ValidateFunction> {
-  const [{ Ajv }, { Ajv2020 }, { RE2JS }] = await Promise.all([
-    import("ajv"),
-    import("ajv/dist/2020.js"),
-    import("re2js"),
-  ]);
-  const compilePattern = (pattern: string, flags: string): { test(text: string): boolean } => {
-    try {
-      const linear = RE2JS.compile(RE2JS.translateRegExp(pattern));
-      // ajv tells patterns apart by their text.
-      return Object.assign({ test: (text: string) => linear.matcher(text).find() }, { toString: () => pattern });
-    } catch {
-      // Look-around and back-references need the built-in engine, under the time limit.
-      return new RegExp(pattern, /\\p\{/i.test(pattern) ? flags : "");
-    }
-  };
-  const options = {
-    strict: false,
-    meta: false,
-    logger: false,
-    validateSchema: false,
-    validateFormats: false,
-    addUsedSchema: false,
-    ownProperties: true,
-    multipleOfPrecision: 9,
-    code: { regExp: Object.assign(compilePattern, { code: "pattern" }), optimize: false },
-  } as const;
-  return ({ $schema, $async: _async, id: _id, ...schema }) => {
-    const isModern = /20(19|20)-/.test(String($schema)) || JSON.stringify(schema).includes('"prefixItems"');
-    // With no loader, a reference outside the schema is an error and is never fetched.
-    return (isModern ? new Ajv2020(options) : new Ajv(options)).compile(schema);
-  };
-}
 
 function describe({ instancePath, keyword, message, params }: ErrorObject): string {
   const subject = instancePath.slice(1).replaceAll("/", ".") || "the arguments";
@@ -69,14 +35,14 @@ export const argumentsSchema: Check = {
     if (callsByTool.size === 0)
       return skipped("No call has both a declared schema in `tools` and arguments that parse.");
 
-    const compile = await loadCompiler();
+    const { compileSchema } = await import("./compile-schema.ts");
     const faults: Finding[] = [];
     const doubts: Finding[] = [];
     let checked = 0;
     const validateAll = (): void => {
       for (const [name, indexes] of callsByTool) {
         try {
-          const validate = compile(schemas.get(name) ?? {});
+          const validate = compileSchema(schemas.get(name) ?? {});
           for (const index of indexes) {
             const call = trace.tool_calls[index];
             const error = validate(call?.arguments) ? undefined : validate.errors?.at(-1);
