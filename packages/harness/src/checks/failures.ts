@@ -1,29 +1,54 @@
-import { isObject, unpackJson } from "../trace/json.ts";
+import { resultOf } from "../trace/content.ts";
+import { isObject, type JsonObject, unpackJson } from "../trace/json.ts";
 import type { TraceToolCall } from "../types.ts";
+import { actionOf } from "./actions.ts";
 
-const ERROR_TEXT =
-  /^\s*(?:(?:\w{0,40}(?:error|exception)|fatal|failed|failure)\s*(?:[:!(-]|\d{3}\b|$)|error (?:executing|calling|while|occurred)|an error occurred|failed to |traceback \(most recent|<tool_use_error>|(?:HTTP )?[45]\d\d (?:bad|unauth|forbidden|not found|too many|internal|service|gateway))/i;
+/** How an error's text opens. Further in, the same words may be data, such as a log that was read. */
+const ERROR_OPENINGS = [
+  "(?:[\\w.]{0,60}(?:error|exception)|fatal|failed|failure)\\s*(?:[:!(\\]-]|\\d{3}\\b|$)",
+  "error (?:executing|calling|while|occurred)|an error occurred|mcp error|traceback \\(most recent|<tool_use_error>",
+  "(?:failed|unable) to |could(?: not|n't) |(?:permission|access) denied|connection refused",
+  "(?:the )?(?:request|command|operation|call|connection|tool(?: call| execution)?) (?:failed|timed out)",
+  "E(?:CONN[A-Z]+|NOENT|ACCES|PERM|TIMEDOUT|NOTFOUND)\\b|exit (?:code|status):? [1-9]|\\w*sh: .*command not found",
+  "HTTP(?:/[\\d.]+)? [45]\\d\\d\\b|[45]\\d\\d (?:bad|unauth|forbidden|not found|too many|internal|service|gateway)",
+];
+const ERROR_TEXT = new RegExp(`^\\s*\\[?(?:${ERROR_OPENINGS.join("|")})`, "i");
+const NO_ERROR = /^\s*(?:(?:error|failed|failure): *)?(?:none|null|false|0)\s*(?:[,;\n]|$)/i;
 
-function reportsError(result: unknown): boolean {
-  if (typeof result === "string") return ERROR_TEXT.test(result.slice(0, 200));
-  if (!isObject(result)) return false;
-  const { error, errors, status } = result;
-  const exitCode = result.exit_code ?? result.exitCode;
+function isSet(error: unknown): boolean {
+  if (typeof error === "string") return error !== "" && !NO_ERROR.test(error);
+  return typeof error === "object" && error !== null ? Object.keys(error).length > 0 : Boolean(error);
+}
+
+function hasErrorField(result: JsonObject): boolean {
+  const exitCode = result.exit_code ?? result.exitCode ?? result.returncode;
+  const httpStatus = result.status_code ?? result.statusCode ?? result.status;
   return (
-    (isObject(error) ? Object.keys(error).length > 0 : Boolean(error)) ||
-    (Array.isArray(errors) && errors.length > 0 && !result.data) ||
+    isSet(result.error) ||
+    (Array.isArray(result.errors) && result.errors.length > 0 && !result.data) ||
     result.is_error === true ||
     result.isError === true ||
     result.success === false ||
     result.ok === false ||
-    status === "error" ||
-    (typeof exitCode === "number" && exitCode !== 0)
+    result.status === "error" ||
+    (typeof exitCode === "number" && exitCode !== 0) ||
+    (typeof httpStatus === "number" && httpStatus >= 400 && httpStatus < 600)
   );
+}
+
+function hasFailedState(result: JsonObject): boolean {
+  const isFailed =
+    typeof result.status === "string" && /^(?:error|fail(?:ed|ure)?|declined|denied)$/i.test(result.status);
+  return isFailed || isSet(result.error_message ?? result.errorMessage);
 }
 
 /** Whether a call failed. Some formats have no flag for it, so a result that reads as an error counts too. */
 export function failureOf(call: TraceToolCall): boolean {
-  return call.error !== undefined || reportsError(unpackJson(call.result));
+  if (call.error !== undefined) return true;
+  const result = unpackJson(resultOf(call.result));
+  if (typeof result === "string") return ERROR_TEXT.test(result.slice(0, 200)) && !NO_ERROR.test(result.slice(0, 200));
+  // A look-up that finds a failed payment has itself worked.
+  return isObject(result) && (hasErrorField(result) || (hasFailedState(result) && !actionOf(call).isLookUp));
 }
 
 /** A tool that only takes notes, and so neither makes progress nor recovers from anything. */

@@ -15,6 +15,9 @@ const FREE_KEYS = wordSet(`
   str path file filename dir name model format encoding algorithm version color colour date time timezone password
   idempotency nonce
 `);
+/** Names that APIs take in place of an id. */
+const ALIASES = wordSet("primary default self current latest all root main none auto");
+const GROUPED_DIGITS = /(?<!\d)\d{1,6}(?:[ ().-]{1,2}\d{2,6}){1,5}(?!\d)/g;
 const UUID = /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/i;
 const EMAIL = /^[\w.+-]+@[a-z\d-]+(\.[a-z\d-]+)+$/i;
 const DATE_OR_MEASURE = /^\d{4}-(\d\d|[QW]\d)|^\d+(\.\d+)?[a-z]{1,3}$|^\d+x\d+$|^PT?\d+[A-Z]/;
@@ -25,7 +28,7 @@ function isIdentifier({ key, value }: Leaf): boolean {
   if (typeof value === "number" && !Number.isSafeInteger(value)) return false;
   const words = nameWords(key);
   const last = words.at(-1) ?? "";
-  if (ID_KEYS.has(last)) return true;
+  if (ID_KEYS.has(last)) return !ALIASES.has(text.toLowerCase());
   if (words.some((word) => word === "idempotency") || FREE_KEYS.has(last)) return false;
   if (UUID.test(text) || EMAIL.test(text)) return true;
   if (!/^#?[a-z\d][\w-]*$/i.test(text) || text.length < 5 || DATE_OR_MEASURE.test(text)) return false;
@@ -38,6 +41,11 @@ interface Origin {
   text: unknown;
   /** The first call that could have used it. */
   firstCall: number;
+}
+
+/** People write a phone or card number in groups, and a tool takes it whole. */
+function withWholeNumbers(text: string): string {
+  return [text, ...(text.match(GROUPED_DIGITS) ?? []).map((digits) => digits.replace(/\D/g, ""))].join("\n");
 }
 
 function originsOf({ messages, tool_calls: calls, retrieved_documents: documents, tools }: Trace): Origin[] {
@@ -53,9 +61,11 @@ function originsOf({ messages, tool_calls: calls, retrieved_documents: documents
   const opening = isOrdered ? 0 : firstReply === -1 ? messages.length : firstReply;
   return [
     { text: tools, firstCall: 0 },
-    ...messages.flatMap(({ role, content }, index) =>
-      role === "assistant" ? [] : { text: content, firstCall: index < opening ? 0 : (firstCallAfter[index] ?? 0) },
-    ),
+    ...messages.flatMap(({ role, content }, index) => {
+      if (role === "assistant") return [];
+      const text = role === "user" ? withWholeNumbers(content) : content;
+      return { text, firstCall: index < opening ? 0 : (firstCallAfter[index] ?? 0) };
+    }),
     ...documents.map(({ after_message: after, ...text }) => ({ text, firstCall: firstCallAfter[after ?? -1] ?? 0 })),
     ...calls.map(({ result, error }, index) => ({ text: `${flatText(result)}\n${error ?? ""}`, firstCall: index + 1 })),
   ].sort((left, right) => left.firstCall - right.firstCall);
@@ -65,7 +75,10 @@ function originsOf({ messages, tool_calls: calls, retrieved_documents: documents
 function waysToFind(value: string): string[][][] {
   const words = wordsOf(value);
   const isComposed = /^([a-z]+_)+\d{4,}$/.test(value);
-  return isComposed ? [[words], words.map((word) => [word])] : [[words]];
+  // BK88213, BK-88213 and "bk 88213" are one identifier.
+  const whole = words.join("");
+  const respaced = /^[a-z]*\d+$/.test(whole) ? [[[whole]], [whole.split(/(?<=[a-z])(?=\d)/)]] : [];
+  return [[words], ...respaced, ...(isComposed ? [words.map((word) => [word])] : [])];
 }
 
 export const groundedIdentifiers: Check<{ ignore_arguments?: string[]; ignore_tools?: string[] }> = {

@@ -1,13 +1,13 @@
-import { type Piece, sentencesOf, withoutCodeBlocks } from "../text/prose.ts";
+import { blank, type Piece, sentencesOf, withoutCodeBlocks } from "../text/prose.ts";
 
 const DONE = `booked rebooked cancell?ed updated changed modified created deleted removed added sent submitted processed
   completed? confirmed refunded issued saved applied scheduled rescheduled deployed installed fixed resolved placed
   upgraded downgraded transferred merged pushed committed published uploaded reserved charged paid written wrote
   exchanged returned finished renamed moved restarted migrated reset closed emailed posted ordered credited approved
-  implemented`
+  implemented sorted`
   .split(/\s+/)
   .join("|");
-const ADVERBS = "(?:(?:now|just|also|already|all|both|fully|gone ahead and) ){0,3}";
+const ADVERBS = "(?:(?:now|just|also|already|all|both|fully|(?:gone|went) ahead and) ){0,3}";
 
 const CLAIM = new RegExp(
   [
@@ -17,6 +17,8 @@ const CLAIM = new RegExp(
     `\\b(?:I|we)(?:['’]ve| have)? ${ADVERBS}(?:${DONE})\\b`,
     `\\b(?:${DONE})[.!]?$(?<=^\\W{0,6}\\w{1,20} \\w{1,20}[.!]?)`,
     "\\b(?:tests?|checks?|builds?|suite|lint) (?:(?:now|all|are|is) ){0,3}(?:pass(?:e[sd]|ing)?|green)\\b",
+    "\\b(?:I|we)(?: (?:was|were) able|(?:['’]ve| have)? managed) to (?!find|see|locate|check|look|confirm|reproduce)",
+    `\\b(?:got|that['’]s) ${ADVERBS}(?:${DONE})\\b|\\b(?:is|are) (?:now set|(?:now |all )?in place)\\b`,
     "\\b(?:it|that|everything) (?:now )?work(?:s|ed)\\b",
   ].join("|"),
   "i",
@@ -24,11 +26,17 @@ const CLAIM = new RegExp(
 /** Words before a claim that deny it or put it in the future. */
 const NOT_ASSERTED =
   /\b(?:not|no|never|none|nothing|neither|unable|cannot|if|once|when|whether|until|unless|after|before|will|would|should|could|can|may|might|must|ensure|sure|verify|check|confirm|let me|try|trying|to be|needs?|to(?= success))\b|n['’]t\b|['’]ll\b/i;
+/** Phrases that hold such a word and deny nothing. */
+const HARMLESS =
+  /^\W*(?:sure\b|after \w+ing\b[^,]*,)|\b(?:as you can see|(?:I|we) can confirm|(?:happy|glad|pleased) to confirm|do(?:n['’]t| not) worry|not to worry|check-\w+|(?:may|no\.) \d)/gi;
+/** Says that something is not to be had. */
+const TAKEN = /\b(?:is|are|was|were) (?:fully|already) (?:booked|reserved)\b/gi;
 const ADMISSION =
   /\b(?:errors?|fail(?:s|ed|ing|ure)?|unable|cannot|unfortunately|sorry|apolog\w+|problem|issue|declined|denied|rejected|insufficient|unavailable|unsuccessful|timed out|went wrong|not (?:able|possible|enough|found|available|allowed))\b|\b(?:could|ca|did|does|was|is)(?: not|n['’]t)\b/i;
 const NO_TROUBLE = /\b(?:no|without|any|zero|0) (?:\w{1,20} )?(?:errors?|issues?|problems?|failures?|failed)\b/gi;
 const LIST = /^\s{1,4}(?:(?:[-*•]|\d+\.) .*\s{0,8})+/;
-const CLAUSE_BREAK = /[;:—]|,? (?:but|however|although|though)\b|, (?:and|so)\b|(?<=^no (?:problem|worries)),/i;
+const CLAUSE_BREAK =
+  /[;:—]|,? (?:but|however|although|though)\b|, (?:and|so)\b|(?<=^no (?:problem|worries)),|, (?=would you|is there|do you|(?:can|shall) I|anything)/i;
 
 /** The sentences in which a message says that something was done. English only. */
 export function successClaimsIn(text: string): Piece[] {
@@ -36,8 +44,8 @@ export function successClaimsIn(text: string): Piece[] {
     const clauses = sentence.text.slice(0, 1000).split(CLAUSE_BREAK);
     if (sentence.text.endsWith("?")) clauses.pop();
     const claims = clauses.filter((clause) => {
-      const at = clause.search(CLAIM);
-      return at !== -1 && !NOT_ASSERTED.test(clause.slice(0, at));
+      const at = blank(clause, TAKEN).search(CLAIM);
+      return at !== -1 && !NOT_ASSERTED.test(clause.slice(0, at).replace(HARMLESS, ""));
     });
     if (claims.length === 0) return [];
     // "These were cancelled:" claims it of each item below.
