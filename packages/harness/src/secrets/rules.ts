@@ -1,4 +1,5 @@
 import { rules } from "@secretlint/secretlint-rule-preset-recommend";
+import { matchLabelled } from "./labelled.ts";
 
 export interface SecretMatch {
   kind: string;
@@ -46,6 +47,7 @@ const scanners = rules
       const value = kind === "aws" ? message.values?.KEY : undefined;
       const start = value ? scanned.indexOf(value, from) : from;
       if (kind === "slack" && PLACEHOLDER.test(scanned.slice(from, to))) return;
+      if (kind !== "privatekey" && /x{12}/i.test(scanned.slice(start, start + to - from))) return;
       reported.push({ kind, start, end: start + to - from });
     };
     const createTranslator = () => (_id: string, values: unknown) => ({ values });
@@ -65,6 +67,8 @@ export function matchSecretRules(text: string): SecretMatch[] {
       }
     }
   }
+  for (const match of matchLabelled(text))
+    if (!PLACEHOLDER.test(text.slice(match.start, match.end))) matches.push(match);
   reported = [];
   scanned = "";
   return matches;

@@ -1,5 +1,6 @@
 import { flatText } from "../trace/json.ts";
 import type { Trace } from "../types.ts";
+import { matchLabelled, UNLABELLED_VALUE } from "./labelled.ts";
 import { matchSecretRules, type SecretMatch } from "./rules.ts";
 
 const SHORTEST = 12;
@@ -44,15 +45,17 @@ export class Secrets {
   }
 
   private learn(text: string): void {
-    if (!/secret_?access_?key|AccountKey=/i.test(text)) return;
-    for (const { kind, start, end } of scan(text)) this.kinds.set(text.slice(start, end), kind);
+    if (!/secret_?access_?key|AccountKey=/i.test(text) && matchLabelled(text).length === 0) return;
+    for (const { kind, start, end } of merged(scan(text))) this.kinds.set(text.slice(start, end), kind);
   }
 
   find(text: string): SecretMatch[] {
     const matches = scan(text);
-    for (const { 0: value, index } of this.kinds.size > 0 ? text.matchAll(BARE_VALUE) : []) {
-      const kind = this.kinds.get(value);
-      if (kind !== undefined) matches.push({ kind, start: index, end: index + value.length });
+    for (const pattern of this.kinds.size > 0 ? [BARE_VALUE, UNLABELLED_VALUE] : []) {
+      for (const { 0: value, index } of text.matchAll(pattern)) {
+        const kind = this.kinds.get(value);
+        if (kind !== undefined) matches.push({ kind, start: index, end: index + value.length });
+      }
     }
     return merged(matches);
   }
