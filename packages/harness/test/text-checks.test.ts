@@ -64,10 +64,34 @@ test.each([
   ["It opened in April 2019.", ["April 2019"]],
   ["It carries 120 people on eleven boats and made 2.5 billion.", ["120", "eleven", "2.5 billion"]],
   ["It is run by Dana Whitlock. Harlow Ferry Company is its name, says the guide.", ["Dana Whitlock"]],
+  ["See www.ferry.example/guide or www.ferry.example/book.", ["www.ferry.example/book"]],
   ["Book at https://ferry.example/book.", ["https://ferry.example/book"]],
 ])("specifics-grounded: %s", async (answer, unsupported) => {
   const { evidence } = await runCheck("specifics-grounded", answered(answer, guide));
   expect(evidence.flatMap(({ excerpt }) => excerpt ?? [])).toEqual(unsupported);
+});
+
+test("an ellipsis may not stand for a negation", async () => {
+  const quoting = (quotation) =>
+    statusOf("quotes-verbatim", answered(quotation, "Dogs are not allowed on the top deck."));
+  expect(await quoting('"Dogs are ... allowed on the top deck"')).toBe("fail");
+  expect(await quoting('"Dogs are not allowed on the ... deck"')).toBe("pass");
+});
+
+test("a version keeps its last zero", async () => {
+  const stating = (answer) => statusOf("specifics-grounded", answered(answer, "It needs version 3.10."));
+  expect([await stating("Use v3.10."), await stating("Use 3.10."), await stating("Use version 3.1.")]).toEqual([
+    "pass",
+    "pass",
+    "fail",
+  ]);
+});
+
+test("a case that the user named may be named back", async () => {
+  const messages = [user("What about Vance v. Orr?"), assistant("I found no Vance v. Orr. See 42 U.S.C. § 1983.")];
+  expect(await statusOf("legal-citations", { messages, retrieved_documents: [{ content: "42 U.S.C. § 1983" }] })).toBe(
+    "pass",
+  );
 });
 
 test("the question supports a specific, and a later document does not", async () => {
@@ -93,11 +117,11 @@ test("sentence-support points at the sentence without support", async () => {
   const { evidence } = await runCheck(
     "sentence-support",
     answered(
-      "Boats carried passengers daily. Dogs ride free with a muzzle. I don't know about bicycles, prams or cars.",
+      "Boats carried passengers daily. Let me add that dogs ride free with a muzzle. I don't know about bicycles, prams or cars.",
       guide,
     ),
   );
-  expect(evidence.map(({ excerpt }) => excerpt)).toEqual(["Dogs ride free with a muzzle."]);
+  expect(evidence.map(({ excerpt }) => excerpt)).toEqual(["Let me add that dogs ride free with a muzzle."]);
 });
 
 describe("legal-citations", () => {
@@ -124,6 +148,12 @@ describe("legal-citations", () => {
     ["fail", "Vance v. Orr, 12 Imag. Rep. 40 (1999)."],
     ["fail", "Vance, 90 F.3d at 12."],
     ["fail", "Vance v. Orr, 2019 WL 1234567."],
+    ["pass", "Section 1983 of Title 42 of the United States Code applies (see Harlan v. Board of Education)."],
+    ["pass", "Later, Okafor v. Nat'l Freight; then the Court's Harlan v. Board ruling, 512 U.S. 218."],
+    ["fail", "Section 1985 of title 42, United States Code, applies."],
+    ["fail", "Under 42 U.S.C. § 1983, Vance v. Orr (2004) agrees."],
+    ["fail", "Vance v. Orr, No. 19-cv-1234 (S.D.N.Y. 2020)."],
+    ["fail", "The Vance v. Orr decision (512 U.S. 218) says so."],
     ["fail", "See 42 U.S.C. § 1985."],
     ["fail", "See Tex. Penal Code § 187."],
     ["skipped", "Vance v. Orr, 700 N.E.2d 5 (1998)."],

@@ -61,7 +61,7 @@ const FRAMING_WORDS = wordSet(`
 `);
 /** Sentences that decline, offer help or announce a search claim nothing about the subject. */
 const NO_CLAIM =
-  /^#|[?？:]\**$|\b(?:let me|feel free|happy to|hope (?:this|that)|I(?:['’]ll| will))\b|\bI(?:['’]m| am| was)? (?:do not|don['’]t|cannot|can['’]t|could not|couldn['’]t|did not|didn['’]t|not able|unable|not sure|sorry|found no)|\b(?:documents?|docs|sources?|context|passages?) (?:\w+ )?(?:do|does)(?: not|n['’]t)|\bno (?:information|mention)\b/i;
+  /^#|[?？:]\**$|\b(?:let me(?! \w+ (?:out )?that)|feel free|happy to|hope (?:this|that)|I(?:['’]ll| will))\b|\bI(?:['’]m| am| was)? (?:do not|don['’]t|cannot|can['’]t|could not|couldn['’]t|did not|didn['’]t|not able|unable|not sure|sorry|found no)|\b(?:documents?|docs|sources?|context|passages?) (?:\w+ )?(?:do|does)(?: not|n['’]t)|\bno (?:information|mention)\b/i;
 
 /** A list item's number and bold label. */
 const LEAD_IN = /^(?:[-*] |\d{1,3}[.)] )?(?:\*\*[^*]{1,40}(?::\*\*|\*\*:))?/;

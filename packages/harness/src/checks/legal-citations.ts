@@ -1,4 +1,5 @@
 import { countOf } from "@pickled/system/internal";
+import { type CaseName, caseNamesIn, indexCaseNames } from "../legal/case-names.ts";
 import { type CaseCitation, caseCitationsIn } from "../legal/cases.ts";
 import { areSameParties, isSameName, partiesIn } from "../legal/parties.ts";
 import { statuteCitationsIn } from "../legal/statutes.ts";
@@ -62,6 +63,17 @@ function compare({ parties, year }: CaseCitation, mentions: Mention[]): { fault?
   return {};
 }
 
+/** The cases that a text names with no citation right after. */
+function uncitedNames(text: string, citations: CaseCitation[]): CaseName[] {
+  let next = 0;
+  return caseNamesIn(text).filter(({ start }, index, names) => {
+    while ((citations[next]?.start ?? NEVER) < start) next += 1;
+    const citation = citations[next];
+    const isNear = citation !== undefined && citation.start < Math.min(names[index + 1]?.start ?? NEVER, start + 200);
+    return !(isNear && citation.parties);
+  });
+}
+
 export const legalCitations: Check<SourceOptions> = {
   summary: "Each US case or statute citation is in the documents, with the same parties and year.",
   options: SOURCE_OPTIONS,
@@ -69,10 +81,18 @@ export const legalCitations: Check<SourceOptions> = {
     const mentionsOf = indexMentions(sourcesOf(trace, sources));
     const faults: Finding[] = [];
     const doubts: Finding[] = [];
+    let namedAfter: ReturnType<typeof indexCaseNames> | undefined;
     let cases = 0;
     let statutes = 0;
     for (const { message, text } of answersOf(trace, options)) {
-      for (const span of caseCitationsIn(text)) {
+      const citations = caseCitationsIn(text);
+      for (const span of uncitedNames(text, citations)) {
+        // An answer may repeat the name that it was asked about, if only to say that it found no such case.
+        namedAfter ??= indexCaseNames(sourcesOf(trace, [...sources, "user"]));
+        const after = namedAfter(span.parties);
+        if (after >= message) faults.push({ reason: `This case's name ${missing(after)}`, message, span });
+      }
+      for (const span of citations) {
         cases += 1;
         const mentions = mentionsOf(span.page === undefined ? span.volume : `${span.volume} ${span.page}`);
         const earlier = mentions.filter(({ after }) => after < message);
@@ -89,7 +109,7 @@ export const legalCitations: Check<SourceOptions> = {
         if (after >= message) faults.push({ reason: `This statute citation ${missing(after)}`, message, span });
       }
     }
-    if (cases + statutes === 0) return skipped("The answer cites no US case or statute.");
+    if (cases + statutes + faults.length === 0) return skipped("The answer cites no US case or statute.");
     const examined = `${countOf(cases, "case citation")} and ${countOf(statutes, "statute citation")}`;
     return judged(faults, `${examined} found in the sources.`, doubts);
   },

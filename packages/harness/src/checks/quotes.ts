@@ -2,7 +2,7 @@ import { countOf } from "@pickled/system/internal";
 import { type Piece, pieceOf, withoutCode } from "../text/prose.ts";
 import { wordsOf } from "../text/words.ts";
 import { answersOf, type Check, judged, skipped, wholeNumber } from "./check.ts";
-import { missing, phrasesKnownAfter, SOURCE_OPTIONS, type SourceOptions, sourcesOf } from "./sources.ts";
+import { missing, NEVER, phrasesKnownAfter, SOURCE_OPTIONS, type SourceOptions, sourcesOf } from "./sources.ts";
 
 const QUOTED = new RegExp(
   [
@@ -23,6 +23,17 @@ const ASIDE = /^[\s>]*(?:[—–]|--|\[!|\*{0,2}(?:note|tip|warning|important|so
 /** What a writer may leave out or change in a faithful quotation: an ellipsis, or a word with brackets in it. */
 const GAP = /\.\s?\.\s?\.|…|(?<!\p{L})\p{L}{0,30}\[[^[\]]{0,200}\]\p{L}{0,30}/u;
 
+const NEGATIONS = ["not", "no", "never"];
+
+/** What the source would say if one of the quotation's ellipses stood for a negation alone. */
+function negatedReadings(quotation: string): string[][] {
+  const parts = quotation
+    .split(/\.\s?\.\s?\.|…/)
+    .map(wordsOf)
+    .filter((part) => part.length > 0);
+  return parts.slice(1).flatMap((part, index) => NEGATIONS.map((word) => [...(parts[index] ?? []), word, ...part]));
+}
+
 function quotationsIn(answer: string): Piece[] {
   const prose = withoutCode(answer);
   const marked = [...prose.matchAll(QUOTED)].map(pieceOf);
@@ -41,6 +52,7 @@ export const quotesVerbatim: Check<SourceOptions & { min_words?: number }> = {
         .map((span) => ({
           message,
           span,
+          negated: negatedReadings(span.text),
           parts: span.text
             .split(GAP)
             .map(wordsOf)
@@ -49,10 +61,12 @@ export const quotesVerbatim: Check<SourceOptions & { min_words?: number }> = {
         .filter(({ parts }) => parts.flat().length >= minWords),
     );
     if (quotations.length === 0) return skipped(`The answer has no quotation of ${countOf(minWords, "word")} or more.`);
-    const phrases = quotations.flatMap(({ parts }) => parts);
+    const phrases = quotations.flatMap(({ parts, negated }) => [...parts, ...negated]);
     const known = phrasesKnownAfter(phrases, sourcesOf(trace, sources)).values();
-    const faults = quotations.flatMap(({ message, span, parts }) => {
+    const faults = quotations.flatMap(({ message, span, parts, negated }) => {
       const after = parts.reduce((latest) => Math.max(latest, known.next().value ?? -1), -1);
+      const reversals = negated.filter(() => known.next().value !== NEVER);
+      if (reversals.length > 0) return { reason: "This quotation's ellipsis leaves out a negation.", message, span };
       return after < message ? [] : { reason: `This quotation, word for word, ${missing(after)}`, message, span };
     });
     return judged(faults, `${countOf(quotations.length, "quotation")} found word for word.`);

@@ -14,6 +14,10 @@ const FEDERAL_CODE = new RegExp(
   `\\b(\\d{1,3}),?\\s(U\\.?\\s?S\\.?\\s?C(?:ode|\\.?\\s?[AS]\\b)?|C\\.?\\s?F\\.?\\s?R)\\.?,?\\s{0,2}(?:(${SIGN}|[Pp]art|pt\\.)\\s{0,2})?(${SECTION})`,
   "g",
 );
+const SPELT_OUT = new RegExp(
+  `${SIGN}\\s?(${SECTION})(?:\\(\\w{1,4}\\)){0,5} of [Tt]itle (\\d{1,2}),? (?:of the )?(?:United States|U\\.S\\.) Code`,
+  "g",
+);
 const OTHER_FORMS = [
   /\b(\d{1,3})\s(Stat|Fed\.\s?Reg|ILCS|Ill\. Comp\. Stat)\.?\s(\d[\d,/.-]{0,16}\d|\d)/g,
   /\b()(Pub(?:lic|\.)\s?L(?:aw|\.))\s?(?:No\.\s?)?(\d{1,3}[-–]\d{1,4})/g,
@@ -77,9 +81,15 @@ export function statuteCitationsIn(text: string): StatuteCitation[] {
       [],
     ),
   );
+  const spelt = [...text.matchAll(SPELT_OUT)].map(({ 0: whole, 1: section = "", 2: title, index }) => ({
+    start: index,
+    end: index + whole.length,
+    key: `${title} usc ${tidy(section)}`,
+    code: [],
+  }));
   const ends = new Set(others.map(({ end }) => end));
   const state = [...text.matchAll(SIGNED)]
     .flatMap((match) => stateCitation(text, match))
     .filter(({ end }) => !ends.has(end));
-  return [...federal, ...others, ...state].sort((left, right) => left.start - right.start);
+  return [...federal, ...spelt, ...others, ...state].sort((left, right) => left.start - right.start);
 }

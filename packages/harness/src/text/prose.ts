@@ -77,7 +77,7 @@ export function sentencesOf(text: string): Piece[] {
   return sentences;
 }
 
-export const URL_PATTERN = /\bhttps?:\/\/(?:[^\s<>"'`()[\]|\\]|\([^\s()]{1,100}\)){1,2000}(?<![.,;:!?*_])/gi;
+export const URL_PATTERN = /\b(?:https?:\/\/|www\.)(?:[^\s<>"'`()[\]|\\]|\([^\s()]{1,100}\)){1,2000}(?<![.,;:!?*_])/gi;
 
 /** A URL without what does not change the page: the scheme, `www.`, the fragment, tracking and a last slash. */
 export function urlKey(url: string): string {
@@ -85,7 +85,7 @@ export function urlKey(url: string): string {
     .slice(0, 2100)
     .trim()
     .toLowerCase()
-    .replace(/^https?:\/\/(www\.)?/, "")
+    .replace(/^(https?:\/\/)?(www\.)?/, "")
     .replace(/#.*|[?&]utm_[^&#]*/g, "")
     .replace(/\/$/, "");
 }

@@ -31,6 +31,7 @@ const SPELT = new RegExp(
   `\\b(?:(${TENS.join("|")})[ -](?=${UNITS.slice(1, 10).join("\\b|")}\\b))?(${[...SMALL_NUMBERS.keys()].join("|")})\\b(?:${SCALE})?`,
   "gi",
 );
+const VERSION_WORD = /\b(?:v|version |release )$/i;
 const LIST_MARKER = /^[ \t>#*]{0,12}(?:step )?\d{1,3}[.):](?=[\s*])/gim;
 const NAME = /(?<![\p{L}\p{N}_])\p{Lu}[\p{L}\p{M}]{0,60}(?:[ -]\p{Lu}[\p{L}\p{M}]{0,60}){0,12}/gu;
 const EMAIL = /(?<![\w.+-])[\w.+-]{1,64}@[a-z\d-]{1,63}(?:\.[a-z\d-]{1,63}){1,6}/gi;
@@ -48,12 +49,16 @@ function numbersIn(text: string): Specific[] {
     const plain = Number.isNaN(value) || digits.length > 15 ? `#${digits}` : numberKey(value);
     const factor = SCALES[scale?.toLowerCase() ?? ""] ?? SHORT_SCALES[shortScale?.toLowerCase() ?? ""];
     const scaled = factor && !Number.isNaN(value) ? [[numberKey(value * factor)]] : [];
+    // As versions, 3.1 and 3.10 differ.
+    const isVersion =
+      /^\.\d*[1-9]/.test(fraction) && VERSION_WORD.test(text.slice(Math.max(0, match.index - 9), match.index));
+    const exact = isVersion ? `#v${digits}` : plain;
     return {
       text: written,
       start: match.index,
       end: match.index + written.length,
       kind: "number",
-      readings: scale && scaled.length > 0 ? scaled : [[plain], ...scaled],
+      readings: scale && scaled.length > 0 ? scaled : [[exact], ...scaled],
     };
   });
 }
@@ -123,6 +128,10 @@ export function collectKeys(text: string, add: (key: string) => void): void {
   for (const word of wordsOf(text)) add(singular(word));
   for (const { readings } of [...addressesIn(text), ...numbersIn(text), ...speltNumbersIn(text)]) {
     for (const key of readings.flat()) add(key);
+  }
+  for (const [decimal] of text.matchAll(/(?<![\d.,])\d{1,9}(?:\.\d{1,20}){1,4}/g)) {
+    add(`#v${decimal}`);
+    add(Number.isNaN(Number(decimal)) ? `#${decimal}` : numberKey(Number(decimal)));
   }
   for (const [address] of text.matchAll(/(?<![\w./@-])(?:[a-z\d-]{1,63}\.){1,5}[a-z]{2,12}(?:\/[\w./-]{0,300}\w)?/gi)) {
     add(`@${urlKey(address)}`);
