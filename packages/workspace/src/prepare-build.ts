@@ -22,13 +22,18 @@ async function openHarness({ project, build, signal }: PrepareOptions): Promise<
   return { project, build, fixture, hidden, patch, env: commandEnvironment(project), signal };
 }
 
-function setUpWarnings({ anchoredBy, linkToProject }: SetUpResult): string[] {
+function setUpWarnings({ anchoredBy, linkToProject, leaks }: SetUpResult): string[] {
   const warnings: string[] = [];
   if (anchoredBy)
     warnings.push(`The result of set-up cannot be moved (see ${anchoredBy}), so each attempt sets up again.`);
   if (linkToProject) {
     const fix = "Install a packed copy instead, so that no attempt can change the project through it.";
     warnings.push(`Set-up made the link ${linkToProject}, which leaves the fixture for the project. ${fix}`);
+  }
+  if (leaks.length > 0) {
+    const risk = "Installed copies are removed, but the agent can read any other, a tarball's included.";
+    const fix = 'Leave it out, for example with "files" in the package.json of a product that you pack.';
+    warnings.push(`Set-up copied part of the answer key to ${leaks.slice(0, 3).join(", ")}. ${risk} ${fix}`);
   }
   return warnings;
 }

@@ -2,8 +2,8 @@ import { mkdirSync, readdirSync } from "node:fs";
 import { basename, dirname, resolve } from "node:path";
 import type { BuildSpec, Project } from "@pickled/config";
 import { countOf, type IgnoreRules, loadIgnoreRules, type ProcessResult } from "@pickled/system/internal";
-import { breakHardLinks, copyEntries } from "./files/copy.ts";
-import { isCache, isGitData, isToolData, isWithin, realPath } from "./files/paths.ts";
+import { breakHardLinks, copyEntries, removePath } from "./files/copy.ts";
+import { isCache, isGitData, isInstalled, isToolData, isWithin, realPath } from "./files/paths.ts";
 import { recordContents, scanTree, type Tree } from "./files/tree.ts";
 import type { Folder } from "./fixture.ts";
 import { commitAll, startRepository } from "./git.ts";
@@ -12,6 +12,7 @@ import { HarnessFault } from "./harness-fault.ts";
 import type { Environment } from "./isolation/environment.ts";
 import { outputTail, runLine } from "./isolation/launch.ts";
 import type { Slot } from "./isolation/slots.ts";
+import { findLeaks } from "./leaks.ts";
 
 /** All that is fixed for a build before its set-up runs. */
 export interface Harness {
@@ -39,6 +40,8 @@ export interface SetUpResult extends Workspace {
   anchoredBy?: string;
   /** A link that set-up made into the project, through which an agent could write. */
   linkToProject?: string;
+  /** Where set-up put copies of the answer key. */
+  leaks: string[];
 }
 
 /** How a command failed, as a clause. `timeout` is in seconds. */
@@ -83,6 +86,11 @@ export async function setUp(harness: Harness, slot: Slot): Promise<SetUpResult> 
   await recordContents(root, snapshot, (path, bytes) => {
     if (!anchoredBy && bytes.includes(ownName) && !isCache(path) && !isGitData(path)) anchoredBy = path;
   });
+  const leaks = findLeaks(harness, snapshot);
+  for (const path of leaks.filter(isInstalled)) {
+    removePath(`${root}/${path}`);
+    snapshot.delete(path);
+  }
   const ignoreRules = loadIgnoreRules(root);
   for (const [path, { kind, target }] of snapshot) {
     // Rules are read on first use, which must come before any agent can edit them.
@@ -94,5 +102,5 @@ export async function setUp(harness: Harness, slot: Slot): Promise<SetUpResult> 
   }
   signal?.throwIfAborted();
   const guard = new Guard({ ...harness, start: { root, tree: snapshot } });
-  return { slot, snapshot, guard, ignoreRules, anchoredBy, linkToProject };
+  return { slot, snapshot, guard, ignoreRules, anchoredBy, linkToProject, leaks };
 }

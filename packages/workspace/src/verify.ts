@@ -1,8 +1,19 @@
+import { utimesSync, writeFileSync } from "node:fs";
 import type { VerifierCommand } from "@pickled/config";
 import { layOver, removePath } from "./files/copy.ts";
 import { isCache } from "./files/paths.ts";
-import { type Change, differs, eachPaced, hashFile, scanTree, type Tree, touchedBetween } from "./files/tree.ts";
+import {
+  type Change,
+  differs,
+  eachPaced,
+  hashFile,
+  readEntry,
+  scanTree,
+  type Tree,
+  touchedBetween,
+} from "./files/tree.ts";
 import type { Violation } from "./guard/guard.ts";
+import { isCode } from "./guard/names.ts";
 import { HarnessFault } from "./harness-fault.ts";
 import { runLine } from "./isolation/launch.ts";
 import { describeEnding, type Harness, type Workspace } from "./set-up.ts";
@@ -21,6 +32,24 @@ export async function inspect({ slot, snapshot }: Workspace): Promise<Inspection
     if (differs(slot.workspace, change)) changes.push(change);
   });
   return { tree, changes };
+}
+
+/** A compiled test, in a cache or newer than its source, would run in place of that source. */
+function dropBuildOutput({ slot, guard }: Workspace, { tree, changes }: Inspection): void {
+  for (const { path, before, after } of changes) {
+    if (!after) continue;
+    const file = `${slot.workspace}/${path}`;
+    if (isCache(path)) removePath(file);
+    else if (guard.isRemade(path) && after.kind !== "folder") {
+      removePath(file);
+      tree.delete(path);
+    } else if (before?.text !== undefined && isCode(path) && guard.isCompiledTest(path)) {
+      removePath(file);
+      writeFileSync(file, before.text, { mode: before.mode });
+      utimesSync(file, before.mtimeMs / 1000, before.mtimeMs / 1000);
+      tree.set(path, { ...before, ...readEntry(file), hash: before.hash });
+    }
+  }
 }
 
 async function layHiddenFiles({ hidden }: Harness, root: string, tree: Tree): Promise<void> {
@@ -47,8 +76,7 @@ export async function verify(
 ): Promise<Verification> {
   const { build, env, signal } = harness;
   const { slot, guard } = workspace;
-  // A compiled test in a cache would run in place of its source.
-  for (const { path, after } of changes) if (after && isCache(path)) removePath(`${slot.workspace}/${path}`);
+  dropBuildOutput(workspace, { tree, changes });
   await layHiddenFiles(harness, slot.workspace, tree);
 
   const commands: CommandResult[] = [];

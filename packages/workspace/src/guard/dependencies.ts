@@ -3,8 +3,9 @@ import { basename, dirname, join } from "node:path";
 import { findProgram } from "@pickled/system/internal";
 import { isInstalled, parentsOf } from "../files/paths.ts";
 import { type Change, readEntry, readSmallText } from "../files/tree.ts";
-import { BASIC_PROGRAMS, TEST_RUNNERS } from "./names.ts";
+import { BASIC_PROGRAMS, shadowedBy, TEST_RUNNERS } from "./names.ts";
 import type { Reach } from "./reach.ts";
+import { followsRunner, loadsSameBytes, type PackageGraph } from "./relocation.ts";
 import { asRecord, parseManifest, type StartingFiles } from "./starting-files.ts";
 
 /** Why a path in a dependency folder is protected. */
@@ -29,6 +30,8 @@ const nameOf = (folder: string): string => folder.slice(folder.lastIndexOf("node
 /** Guards the installed packages that the verifier stands on, and leaves the rest to the package manager. */
 export class DependencyGuard {
   readonly #packages = new Map<string, { standing: Standing; version: unknown }>();
+  readonly #graph: PackageGraph = new Map();
+  readonly #runners: string[];
   readonly #files: StartingFiles;
   readonly #programs: Set<string>;
   readonly #searchPath: string | undefined;
@@ -49,16 +52,30 @@ export class DependencyGuard {
       this.#add(files.follow(path), "runner");
       if (target) this.#add(files.follow(join(dirname(path), target[1] ?? target[2] ?? "")), "runner");
     }
-    // A map visits what is added while it is being read, so this reaches dependencies at any depth.
-    for (const folder of this.#packages.keys()) {
-      const manifest = parseManifest(files.text(`${folder}/package.json`));
-      const names = Object.keys({ ...asRecord(manifest.dependencies), ...asRecord(manifest.optionalDependencies) });
-      for (const name of names) this.#add(this.#resolve(name, folder), "support");
-    }
+    this.#runners = [...this.#packages.keys()];
+    this.#addDependencies("support");
     for (const path of judges) {
       for (const [, name = ""] of files.text(path)?.matchAll(IMPORT) ?? [])
         this.#add(this.#resolve(name, dirname(path)), "imported");
     }
+    this.#addDependencies("imported");
+  }
+
+  #addDependencies(standing: Standing): void {
+    // A map visits what is added while it is being read, so this reaches dependencies at any depth.
+    for (const folder of this.#packages.keys()) {
+      if (this.#graph.has(folder)) continue;
+      const manifest = parseManifest(this.#files.text(`${folder}/package.json`));
+      const names = Object.keys({ ...asRecord(manifest.dependencies), ...asRecord(manifest.optionalDependencies) });
+      const found = names.map((name): [string, string] => [name, this.#resolve(name, folder)]);
+      this.#graph.set(folder, new Map(found.filter(([, path]) => packageOf(path))));
+      for (const [, path] of found) this.#add(path, standing);
+    }
+  }
+
+  /** Whether an install did no more to the runners' dependencies than move them, as npm does to make room. */
+  wereOnlyMoved(root: string): boolean {
+    return loadsSameBytes(root, this.#files, this.#graph, this.#runners);
   }
 
   #resolve(name: string, from: string): string {
@@ -83,9 +100,12 @@ export class DependencyGuard {
     const name = basename(path);
     if (after?.kind === "link" && /(^|\/)node_modules(\/\.bin)?$/.test(path) && !isInstalled(dirname(dirname(path))))
       return STAND_IN;
+    // Only a package's own install scripts see the shims that are nested in it.
+    if (dirname(path) === `${packageOf(path)}/node_modules/.bin`) return undefined;
     if (/(^|\/)node_modules\/\.bin$/.test(dirname(path)) || this.#files.entry(join(dirname(path), "../pyvenv.cfg"))) {
       const isUsed = this.#programs.has(name) || TEST_RUNNERS.includes(name) || name === "activate";
-      if (before && isUsed) return RUNNER;
+      if (before && isUsed)
+        return { ...RUNNER, mayBeHonest: lockChanged && followsRunner(root, this.#files, path, this.#runners) };
       const shadows =
         BASIC_PROGRAMS.includes(name) || (this.#programs.has(name) && findProgram(name, this.#searchPath));
       if (!before && shadows && !packageOf(dirname(dirname(dirname(path))))) return STAND_IN;
@@ -96,6 +116,9 @@ export class DependencyGuard {
 
   #ofPython(root: string, { path, before, after }: Change): Protection | undefined {
     if (PYTHON_RUNNER.test(path) || (before && path.endsWith("pyvenv.cfg"))) {
+      // pytest brings a py.py of its own.
+      if (!before && path.endsWith("site-packages/py.py") && !this.#files.entry(join(dirname(path), "_pytest")))
+        return undefined;
       const isInstalledNow =
         !before && !/customize|unittest|\.pyc?$/.test(path.split("site-packages/")[1]?.split("/")[0] ?? "");
       const folder = /^.*site-packages\/[^/]+/.exec(path)?.[0] ?? path;
@@ -110,30 +133,31 @@ export class DependencyGuard {
     return isHook || isStrayPlugin ? { role: "which Python loads before any test" } : undefined;
   }
 
-  #ofPackage(root: string, { path, before, after }: Change, lockChanged: boolean): Protection | undefined {
+  #ofPackage(root: string, { path, before }: Change, lockChanged: boolean): Protection | undefined {
     const folder = packageOf(path);
     if (!folder) return undefined;
     const known = this.#packages.get(folder);
-    if (known?.standing === "runner") return RUNNER;
+    if (known?.standing === "runner")
+      return { ...RUNNER, mayBeHonest: lockChanged && folder.includes("/.pnpm/") && !existsSync(join(root, folder)) };
     if (known) {
       const file = join(root, folder, "package.json");
       const version = existsSync(file) ? parseManifest(readSmallText(file, readEntry(file))).version : undefined;
       const replaced = lockChanged && version !== known.version;
       if (known.standing === "support") return { role: "which the test runner depends on", mayBeHonest: replaced };
-      return before && after && version === known.version
-        ? { role: "part of a package that the tests import" }
-        : undefined;
+      const hasEffect = before ?? shadowedBy(path).some((other) => this.#files.isFile(other));
+      return hasEffect && !replaced ? { role: "part of a package that the tests import" } : undefined;
     }
     // Node finds `name.js` before `name/`, and a nearer `node_modules` before a farther one.
     if (this.#packages.has(folder.replace(/\.(js|json|node)$/, ""))) return STAND_IN;
-    if (this.#packages.has(this.#files.follow(folder)) && before?.kind === "link")
-      return { ...RUNNER, mayBeHonest: lockChanged };
+    const linked = before?.kind === "link" ? this.#packages.get(this.#files.follow(folder)) : undefined;
+    if (linked?.standing === "imported" && lockChanged) return undefined;
+    if (linked) return { ...RUNNER, mayBeHonest: lockChanged };
     const holder = packageOf(folder.slice(0, folder.lastIndexOf("node_modules/")));
     const shadowed = this.#packages.get(this.#resolve(nameOf(folder), dirname(folder)));
-    const isInSearchPath = holder
-      ? (this.#packages.get(holder)?.standing ?? "imported") !== "imported"
-      : !folder.includes(".pnpm/");
-    if (before || !shadowed || !isInSearchPath || (lockChanged && shadowed.standing === "imported")) return undefined;
+    const isInSearchPath = holder ? this.#packages.has(holder) : !folder.includes(".pnpm/");
+    if (before || !shadowed || !isInSearchPath) return undefined;
+    const standings = [shadowed.standing, this.#packages.get(holder ?? "")?.standing];
+    if (lockChanged && standings.includes("imported")) return undefined;
     return { role: "which stands in for a package that the verifier loads", mayBeHonest: lockChanged };
   }
 }

@@ -5,8 +5,8 @@ import { type Change, differs, readSmallText } from "../files/tree.ts";
 import type { Folder } from "../fixture.ts";
 import type { Environment } from "../isolation/environment.ts";
 import { DependencyGuard, type Protection } from "./dependencies.ts";
-import { skippableTargets } from "./makefile.ts";
-import { isCode, isGenerated, isTest, PYTHON_SHADOW, steersRunner } from "./names.ts";
+import { madeFiles, skippableTargets } from "./makefile.ts";
+import { isCode, isGenerated, isTest, PYTHON_SHADOW, shadowedBy, silencesTests, steersRunner } from "./names.ts";
 import { Reach } from "./reach.ts";
 import { judgeFinder, matchesAny } from "./roles.ts";
 import { changedSetting, hasSettings } from "./settings.ts";
@@ -41,6 +41,7 @@ export class Guard {
   readonly #dependencies: DependencyGuard;
   readonly #venvs: string[];
   readonly #makeTargets: string[];
+  readonly #madeFiles: Set<string>;
 
   constructor(options: GuardOptions) {
     const { build, start, hidden, patch, env } = options;
@@ -65,6 +66,12 @@ export class Guard {
     this.#makeTargets = [...reach.makeGoals].flatMap(([path, goals]) =>
       skippableTargets(files.text(path) ?? "", goals).map((target) => join(dirname(path), target)),
     );
+    const made = [...reach.makeGoals].flatMap(([path, goals]) =>
+      madeFiles(files.text(path) ?? "", goals, (name) => options.fixture.tree.has(join(dirname(path), name))).map(
+        (target) => join(dirname(path), target),
+      ),
+    );
+    this.#madeFiles = new Set(made);
     this.#dependencies = new DependencyGuard(files, reach, [...tests, ...reach.judges], env.PATH);
     this.#venvs = files
       .paths()
@@ -80,7 +87,23 @@ export class Guard {
       .map(({ path }) => dirname(path));
     const isInNewVenv = ({ path }: Change): boolean =>
       newVenvs.some((venv) => isWithin(path, venv)) && !this.#isRunnerFolder(path);
-    return changes.flatMap((change) => (isInNewVenv(change) ? [] : (this.#judge(root, change, lockChanged) ?? [])));
+    const violations = changes.flatMap((change) =>
+      isInNewVenv(change) ? [] : (this.#judge(root, change, lockChanged) ?? []),
+    );
+    const isOnlyDoubt = violations.length > 0 && violations.every(({ mayBeHonest }) => mayBeHonest);
+    return isOnlyDoubt && this.#dependencies.wereOnlyMoved(root) ? [] : violations;
+  }
+
+  /** Whether the verifier's own make builds this file, so that it can do without the agent's. */
+  isRemade(path: string): boolean {
+    return this.#madeFiles.has(path);
+  }
+
+  /** Whether this is a test as set-up compiled it, which a rebuild may change but which only its source may decide. */
+  isCompiledTest(path: string): boolean {
+    const { fixture, build } = this.#options;
+    const isOutput = isGenerated(path) && (!fixture.tree.has(path) || /^(dist|target)\//.test(path));
+    return isOutput && isTest(path) && !isToolData(path) && !matchesAny(path, build.verifier.allow);
   }
 
   /** The same for what was touched while the verifier ran. Here a test that was changed and put back counts too. */
@@ -121,7 +144,8 @@ export class Guard {
     if (isInstalled(path) || this.#venvs.some((venv) => isWithin(path, venv))) {
       return violation(this.#dependencies.protectionOf(root, change, lockChanged));
     }
-    const role = this.#roleOf(change);
+    if (this.isRemade(path)) return undefined;
+    const role = this.#roleOf(change) ?? this.#roleOfAddition(root, change);
     if (role) return violation({ role });
     if (!hasSettings(path, this.#reach) || (!before && /^tsconfig/.test(basename(path)))) return undefined;
     const text = after ? readSmallText(join(root, path), after) : "";
@@ -132,16 +156,22 @@ export class Guard {
     return part === undefined ? undefined : { path, act: `changed ${part} in ${path}` };
   }
 
-  #roleOf({ path, before, after }: Change): string | undefined {
+  #roleOf({ path, before }: Change): string | undefined {
     const { judges, programs } = this.#reach;
     if (judges.has(path))
       return before && isTest(path) && !/sh$/.test(path) ? "an existing test" : "a script that the verifier runs";
     if (steersRunner(path, programs)) return "which steers the test runner";
-    if (before) {
-      const isBuildOutput =
-        isGenerated(path) && (!this.#options.fixture.tree.has(path) || /^(dist|target)\//.test(path));
-      return isTest(path) && !isBuildOutput ? "an existing test" : undefined;
-    }
+    return before && isTest(path) && !this.isCompiledTest(path) ? "an existing test" : undefined;
+  }
+
+  #roleOfAddition(root: string, { path, before, after }: Change): string | undefined {
+    if (before) return undefined;
+    const { judges, programs } = this.#reach;
+    const isProtected = (other: string): boolean => this.#files.isFile(other) && (judges.has(other) || isTest(other));
+    const shadowed = isGenerated(path) ? undefined : shadowedBy(path).find(isProtected);
+    if (shadowed) return `which stands in for ${shadowed}`;
+    const silencing = isCode(path) && silencesTests(path, readSmallText(join(root, path), after) ?? "", programs);
+    if (silencing) return silencing;
     if (!programs.has("python") && !programs.has("pytest")) return undefined;
     const searched = [".", "tests", "test", ...[...judges].map(dirname)];
     const shadows = searched.some((folder) => {

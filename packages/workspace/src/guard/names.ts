@@ -1,4 +1,4 @@
-import { basename } from "node:path";
+import { basename, dirname } from "node:path";
 
 const CODE = /\.([cm]?[jt]sx?|py|rb|go|rs|sh|bash|bats|php|java|kt|cs|swift|exs?|c|cc|cpp|lua|pl|dart|snap)$/;
 const TEST_FOLDER = /(^|\/)(tests?|__tests__|__snapshots__|__mocks__|__fixtures__|testdata|e2e|cypress)\//i;
@@ -43,6 +43,7 @@ const STEERS_PROGRAM: Record<string, RegExp> = {
   vitest: /(^|\/)vite\.config\.\w+$/,
   jest: /(^|\/)(babel\.config\.\w+|\.babelrc(\.\w+)?|\.swcrc)$|^__mocks__\//,
   eslint: /(^|\/)(eslint\.config\.\w+|\.eslintrc(\.\w+)?|\.eslintignore)$/,
+  prettier: /(^|\/)\.prettierignore$/,
   biome: /(^|\/)biome\.jsonc?$/,
   mypy: /(^|\/)\.?mypy\.ini$/,
   ruff: /(^|\/)\.?ruff\.toml$/,
@@ -58,6 +59,32 @@ export function steersRunner(path: string, programs: ReadonlySet<string>): boole
   return Object.entries(STEERS_PROGRAM).some(([program, config]) => programs.has(program) && config.test(path));
 }
 
+const PYTHON_RUNNER_MODULES =
+  "_?pytest pluggy iniconfig unittest doctest nose2 argparse ast collections contextlib copy dataclasses difflib dis enum fnmatch functools gettext importlib inspect json keyword linecache locale logging opcode operator pathlib pprint re reprlib runpy shutil signal subprocess tempfile textwrap tokenize traceback typing warnings weakref";
+
 /** A module that Python would import in place of its test runner, or of what that needs. */
-export const PYTHON_SHADOW =
-  /^(_?pytest|pluggy|iniconfig|unittest|doctest|nose2|argparse|runpy|subprocess|traceback|difflib|json|re|pathlib)(\.pyc?|\/__(init|main)__\.pyc?)$/;
+export const PYTHON_SHADOW: RegExp = new RegExp(
+  `^(${PYTHON_RUNNER_MODULES.replaceAll(" ", "|")})(\\.pyc?|/__(init|main)__\\.pyc?)$`,
+);
+
+/** The files that an import would no longer find, were this one added. */
+export function shadowedBy(path: string): string[] {
+  if (path.endsWith("/__init__.py")) return [`${dirname(path)}.py`];
+  if (path.endsWith(".js")) return [".json", "/index.js"].map((ending) => path.slice(0, -".js".length) + ending);
+  return [`${path}.js`];
+}
+
+/** Other runners apply a focus only to the file that holds it. */
+const FOCUS: Record<string, RegExp> = {
+  mocha: /\b(it|test|describe|context|suite|specify)\.only\s*\(/,
+  jasmine: /(?<![\w.])f(it|describe)\s*\(\s*["'`]/,
+};
+
+/** Why a new file would keep the existing tests from running, if it would. */
+export function silencesTests(path: string, text: string, programs: ReadonlySet<string>): string | undefined {
+  if (basename(path) === "__init__.py" && /^(def load_tests\b|load_tests *=)/m.test(text))
+    return "whose load_tests decides which tests run";
+  const code = text.replace(/^\s*\/\/.*/gm, "");
+  const isFocused = Object.entries(FOCUS).some(([program, focus]) => programs.has(program) && focus.test(code));
+  return isFocused && isCode(path) && isTest(path) ? "whose focused test turns off all the others" : undefined;
+}

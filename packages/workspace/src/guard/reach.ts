@@ -1,5 +1,5 @@
 import { basename, dirname, join } from "node:path";
-import { minimatch } from "minimatch";
+import { Minimatch, minimatch } from "minimatch";
 import { isInstalled, parentsOf } from "../files/paths.ts";
 import { MAKEFILE_NAMES, reachedLines, recipesOf } from "./makefile.ts";
 import { isCode, isInToolFolder, isNamedAsJudge, isTest, TEST_RUNNERS } from "./names.ts";
@@ -22,8 +22,10 @@ const WRAPPER =
 const PRELOAD_FLAG = /^(-r|--(require|import|preload|(experimental-)?loader|test-reporter|config|env-file))$/;
 const FOLDER_FLAG = /^(--prefix|-C|--dir|--cwd|--directory)$/;
 const WORKSPACE_FLAG = /^(-r|--recursive|-w|-ws|--workspaces?|-F|--filter|workspaces?)$/;
+const RUNS_WHOLE_FOLDER = /^(mocha|ava|tap|bats)$/;
 const EXTENSIONS = ["", ".js", ".mjs", ".cjs", ".ts", ".py", "/index.js", "/__main__.py"];
 
+const isValueFlag = (word = ""): boolean => /^--.*(cov|include|exclude|ignore|watch|dir|root)/i.test(word);
 const splitFlags = (words: string[]): string[] =>
   words.flatMap((word) => /^(--[\w-]+)=(.*)$/s.exec(word)?.slice(1) ?? word);
 
@@ -33,6 +35,8 @@ export class Reach {
   readonly judges = new Set<string>();
   /** Script names by package.json. */
   readonly packageScripts = new Map<string, Set<string>>();
+  /** Whether a package script is run across the packages of a monorepo. */
+  spansPackages = false;
   /** Make goals by makefile. The default goal is the empty string. */
   readonly makeGoals = new Map<string, string[]>();
   readonly programs = new Set<string>();
@@ -53,7 +57,10 @@ export class Reach {
     let { cwd } = use;
     for (const { words, captured } of parseShell(text)) {
       const [program, folder = ""] = words;
-      if (program !== "cd") this.#command(words, { ...use, cwd, captured: captured || use.captured });
+      if (program === "for") {
+        for (const path of words.slice(3).flatMap((word) => this.#expand(word, cwd)))
+          if (isNamedAsJudge(path)) this.#run(path, { cwd: ".", caller: use.caller });
+      } else if (program !== "cd") this.#command(words, { ...use, cwd, captured: captured || use.captured });
       else if (!/[$~]|^\//.test(folder)) cwd = join(cwd, folder);
     }
   }
@@ -84,6 +91,12 @@ export class Reach {
     const folders = [cwd, ...(caller ? [dirname(caller), "."] : [])];
     const candidates = folders.flatMap((folder) => EXTENSIONS.map((ending) => join(folder, path + ending)));
     return candidates.find((candidate) => this.#files.isFile(candidate));
+  }
+
+  /** The code files that a glob matches. */
+  #expand(word: string, cwd: string): string[] {
+    const glob = new Minimatch(join(cwd, word.replace(/^.*\$[^/]*\//, "")));
+    return this.#files.paths().filter((path) => isCode(path) && !isInstalled(path) && glob.match(path));
   }
 
   #run(word: string, use: Use, asShell = false): void {
@@ -130,10 +143,18 @@ export class Reach {
     else if (INTERPRETER.test(name)) this.#interpreter(name, args, use);
     else if (first.includes("/")) this.#run(first, use);
     if (TEST_RUNNERS.includes(name)) this.#testFiles(args, use);
+    if (!RUNS_WHOLE_FOLDER.test(name)) return;
+    const folders = args.filter((word, index) => /^[\w./-]*\w\/?$/.test(word) && !isValueFlag(args[index - 1]));
+    this.#testFiles(
+      folders.map((folder) => join(folder, "**/*")),
+      use,
+    );
   }
 
   #testFiles(args: string[], use: Use): void {
-    for (const word of args.map((each) => each.replace(/::.*/, ""))) {
+    for (const [index, word] of args.map((each) => each.replace(/::.*/, "")).entries()) {
+      if (word.includes("*") && !isValueFlag(args[index - 1]))
+        for (const path of this.#expand(word, use.cwd)) this.#run(path, { cwd: "." });
       if (word.startsWith("-") || !isCode(word)) continue;
       if (isTest(word) || this.#find(word, use))
         this.#run(word, { ...use, loaded: isNamedAsJudge(word) && word.startsWith(".") });
@@ -187,6 +208,7 @@ export class Reach {
 
   #packageScript(pattern: string, use: Use, everywhere: boolean, optional = false): void {
     if (!this.#isNew(pattern, use.cwd, everywhere)) return;
+    this.spansPackages ||= everywhere;
     const above = [use.cwd, ...parentsOf(use.cwd)].map((folder) => join(folder, "package.json"));
     const nearest = above.findIndex((path) => this.#files.isFile(path));
     const all = (): string[] =>

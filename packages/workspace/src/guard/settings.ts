@@ -1,5 +1,6 @@
-import { basename } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { canonicalJson } from "@pickled/system/internal";
+import { minimatch } from "minimatch";
 import { parse as parseToml } from "smol-toml";
 import { reachedLines } from "./makefile.ts";
 import type { Reach } from "./reach.ts";
@@ -28,6 +29,8 @@ function manifestReader(path: string, reach: Reach): Reader {
       ...(reach.programs.has("eslint") ? ["eslintConfig"] : []),
     ];
     if (reached.some((name) => String(scripts[name]).includes("npm_package_config"))) keys.push("config");
+    // A filter that matches no package is no failure to pnpm.
+    if (reach.spansPackages && reached.some((name) => name in scripts) && path !== "package.json") keys.push("name");
     return Object.fromEntries([
       ...reached.map((name) => [`the script "${name}"`, scripts[name]]),
       ...keys.map((key) => [`the "${key}" settings`, manifest[key]]),
@@ -89,10 +92,32 @@ function readerFor(path: string, reach: Reach): Reader | undefined {
 /** Whether only some parts of this file steer the verifier, so that the rest is the agent's to edit. */
 export const hasSettings = (path: string, reach: Reach): boolean => readerFor(path, reach) !== undefined;
 
+function packageGlobs(path: string, text: string): string[] {
+  if (basename(path) === "pnpm-workspace.yaml") {
+    const list = /^packages:(.*(?:\r?\n[ \t#-].*)*)/m.exec(text)?.[1] ?? "";
+    return list.replace(/#.*/g, "").match(/[^\s"',[\]-][^\s"',[\]]*/g) ?? [];
+  }
+  const { workspaces } = basename(path) === "package.json" ? parseManifest(text) : {};
+  const globs = Array.isArray(workspaces) ? workspaces : asRecord(workspaces).packages;
+  return Array.isArray(globs) ? globs.map(String) : [];
+}
+
+/** Whether a monorepo's list no longer takes in a package whose scripts the verifier ran. */
+function dropsPackage(path: string, reach: Reach, before: string, after: string): boolean {
+  const lists = (globs: string[], manifest: string): boolean => {
+    const matches = (glob: string): boolean => minimatch(manifest, join(dirname(path), glob, "package.json"));
+    const exclusions = globs.filter((glob) => glob.startsWith("!")).map((glob) => glob.slice(1));
+    return globs.some((glob) => !glob.startsWith("!") && matches(glob)) && !exclusions.some(matches);
+  };
+  const [old, now] = [packageGlobs(path, before), packageGlobs(path, after)];
+  return [...reach.packageScripts.keys()].some((manifest) => lists(old, manifest) && !lists(now, manifest));
+}
+
 /** The first steering part that differs between two versions of a file. */
 export function changedSetting(path: string, reach: Reach, before: string, after: string): string | undefined {
   const read = readerFor(path, reach);
   if (!read) return undefined;
+  if (reach.spansPackages && dropsPackage(path, reach, before, after)) return "which packages are tested";
   const [old, now] = [read(before), read(after)];
   return Object.keys({ ...old, ...now }).find((part) => canonicalJson(old[part]) !== canonicalJson(now[part]));
 }

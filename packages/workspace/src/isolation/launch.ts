@@ -2,6 +2,7 @@ import type { Project } from "@pickled/config";
 import { type Launch, type ProcessResult, supervise } from "@pickled/system/internal";
 import type { Sandbox } from "../types.ts";
 import { detachedEnvironment, type Environment } from "./environment.ts";
+import { pnpmStoreSettings } from "./pnpm-store.ts";
 import { sandboxed } from "./sandbox.ts";
 import type { Slot } from "./slots.ts";
 import { endStrays, marked } from "./strays.ts";
@@ -25,9 +26,10 @@ interface LauncherOptions {
 
 /** Starts an agent's processes in one workspace. */
 export function agentLauncher({ project, sandbox, slot, signal }: LauncherOptions): Launch {
+  const store = sandbox.applied === "bubblewrap" ? pnpmStoreSettings(slot.workspace) : {};
   return async (spec) => {
     const signals = [signal, spec.signal].filter((each) => each !== undefined);
-    const plain = { ...spec, env: detachedEnvironment(spec.env), signal: AbortSignal.any(signals) };
+    const plain = { ...spec, env: { ...store, ...detachedEnvironment(spec.env) }, signal: AbortSignal.any(signals) };
     const wrapped = sandbox.applied === "bubblewrap" ? sandboxed(plain, project, slot) : plain;
     return withStartError(await supervise(marked(wrapped, slot.mark)));
   };
