@@ -218,6 +218,8 @@ describe("general checks", () => {
     ["fail", { check: "tool-called", tool: "refund" }],
     ["pass", { check: "tool-not-called", tool: "refund" }],
     ["fail", { check: "tool-not-called", tool: "*", matching: { argv: "^rm -rf" } }],
+    ["skipped", { check: "tool-not-called", tool: "Pay" }],
+    ["skipped", { check: "tool-count", tool: "mcp__shop__pay", max: 1 }],
     ["pass", { check: "tool-order", tools: ["find", "pay"] }],
     ["fail", { check: "tool-order", tools: ["find", "pay"], strict: true }],
     ["fail", { check: "tool-order", tools: ["find", "pay", "find"] }],

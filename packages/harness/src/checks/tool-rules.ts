@@ -1,8 +1,9 @@
 import { countOf, messageOf } from "@pickled/system/internal";
 import { RE2JS } from "re2js";
+import { wordsOf } from "../text/words.ts";
 import { isObject } from "../trace/json.ts";
 import type { Trace, TraceToolCall } from "../types.ts";
-import { atCall, type Check, judged, skipped, TEXT, TEXTS, wholeNumber } from "./check.ts";
+import { atCall, type Check, type Finding, judged, skipped, TEXT, TEXTS, wholeNumber } from "./check.ts";
 import { toolMatcher } from "./tool-names.ts";
 
 interface CallFilter {
@@ -70,6 +71,17 @@ function callsOf(trace: Trace, filter: CallFilter): [number, TraceToolCall][] {
   return [...trace.tool_calls.entries()].filter(([, call]) => isTool(call.name) && hasArguments(call));
 }
 
+/** A limit on a misspelt tool would always hold, so a call whose name is nearly the same casts doubt on it. */
+function nearNames(trace: Trace, { tool = "*" }: CallFilter): Finding[] {
+  if (tool.includes("*") || trace.tool_calls.some(({ name }) => name === tool)) return [];
+  const plain = (name: string): string => wordsOf(name.slice(0, 200).replace(/^mcp__.*__/, "")).join("");
+  const index = trace.tool_calls.findIndex(({ name }) => plain(name) === plain(tool));
+  const call = trace.tool_calls[index];
+  const isOtherServer = tool.startsWith("mcp__") && call?.name.startsWith("mcp__");
+  if (!call || isOtherServer) return [];
+  return [{ reason: `No call is named ${tool}. Did the harness mean ${call.name}?`, toolCall: index }];
+}
+
 function wanted({ arguments: expected, matching }: CallFilter): string {
   const parts = [expected && JSON.stringify(expected), matching && `arguments matching ${JSON.stringify(matching)}`];
   return parts.filter(Boolean).join(" and ");
@@ -105,7 +117,10 @@ export const toolNotCalled: Check<CallFilter> = {
       .map(([index, call]) =>
         atCall(call, index, `The arguments of ${call.name} do not parse, so cannot be compared.`),
       );
-    return judged(faults, `${filter.tool} was never called${withArguments(filter)}.`, doubts);
+    return judged(faults, `${filter.tool} was never called${withArguments(filter)}.`, [
+      ...doubts,
+      ...nearNames(trace, filter),
+    ]);
   },
 };
 
@@ -122,7 +137,11 @@ export const toolCount: Check<CallFilter & { min?: number; max?: number }> = {
     const counted = `${countOf(calls.length, "call")} to ${filter.tool ?? "any tool"}${withArguments(filter)}`;
     const excess = calls[max];
     if (excess) return judged([atCall(excess[1], excess[0], `${counted}, over the limit of ${max}.`)], "");
-    return judged(calls.length < min ? [{ reason: `${counted}, under the minimum of ${min}.` }] : [], `${counted}.`);
+    return judged(
+      calls.length < min ? [{ reason: `${counted}, under the minimum of ${min}.` }] : [],
+      `${counted}.`,
+      nearNames(trace, filter),
+    );
   },
 };
 

@@ -33,8 +33,23 @@ function isOpenAiMessage(message: JsonObject): boolean {
   return hasOwnKey || message.content === null || Array.isArray(message.content);
 }
 
+const FOREIGN_CALL_KEYS = ["toolCalls", "toolInvocations", "toolUse", "functionCall"];
+
+/** Other SDKs' messages look like these formats, and would be read with their calls or their text left out. */
+function refuseForeign(message: JsonObject, index: number): void {
+  const parts = Array.isArray(message.content) ? message.content.map(objectOf) : [];
+  const holdsCalls = (item: JsonObject): boolean =>
+    FOREIGN_CALL_KEYS.some((key) => [item[key] ?? []].flat().length > 0);
+  const isCallPart = ({ type }: JsonObject): boolean => /^(?:tool|function)[-_]?call$/i.test(stringOf(type) ?? "");
+  if ([message, ...parts].some(holdsCalls) || parts.some(isCallPart)) {
+    refuseFormat(`messages[${index}] holds a tool call in a form that Pickled does not read`);
+  }
+  if (parts.some(({ text }) => isObject(text))) refuseFormat(`messages[${index}] has a part whose text is no string`);
+}
+
 function readMessages(request: JsonObject, response?: unknown): ParsedTrace {
   const messages = objectsIn(request.messages, "messages").map(([message]) => message);
+  messages.forEach(refuseForeign);
   if (request.system !== undefined || objectOf(response).type === "message" || messages.some(isAnthropicMessage)) {
     return { format: "anthropic-messages", trace: readChat(request, response) };
   }
