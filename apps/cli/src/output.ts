@@ -1,4 +1,4 @@
-import { terminalText, writeFileAtomic } from "@pickled/system/internal";
+import { printableJson, terminalText, writeFileAtomic } from "@pickled/system/internal";
 
 export const endLine = (text: string): string => (text === "" || text.endsWith("\n") ? text : `${text}\n`);
 
@@ -17,7 +17,7 @@ export function warn(text: string): void {
 }
 
 export function toJson(value: unknown): string {
-  return JSON.stringify(value, null, 2);
+  return printableJson(value);
 }
 
 /** Writes a result to the `--output` file if there is one, else to standard output. */

@@ -1,4 +1,5 @@
 export * from "./errors.ts";
+export * from "./escape.ts";
 export * from "./find-program.ts";
 export * from "./hash.ts";
 export * from "./ignore-rules.ts";

@@ -1,4 +1,5 @@
 import type { Command } from "../command.ts";
+import { auditCommand } from "./audit.ts";
 import { buildCommand } from "./build.ts";
 import { checkCommand } from "./check.ts";
 import { ciCommand } from "./ci.ts";
@@ -9,6 +10,7 @@ import { harnessCommand } from "./harness.ts";
 import { hubCommand } from "./hub.ts";
 import { initCommand } from "./init.ts";
 import { keygenCommand } from "./keygen.ts";
+import { mcpCommand } from "./mcp.ts";
 import { mergeCommand } from "./merge.ts";
 import { migrateCommand } from "./migrate.ts";
 import { reportCommand } from "./report.ts";
@@ -31,10 +33,12 @@ export const commands: Command[] = [
   runsCommand,
   rescoreCommand,
   mergeCommand,
+  auditCommand,
   migrateCommand,
   keygenCommand,
   verifyCommand,
   harnessCommand,
+  mcpCommand,
   hubCommand,
   configCommand,
   versionCommand,

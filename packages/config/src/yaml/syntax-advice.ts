@@ -7,7 +7,7 @@ const SLIPS: [sign: RegExp, advice: string][] = [
   [/[[{][^"']*\$\{/, "Inside [ ] or { }, put quotes around a value that holds ${…}."],
   [/"[^"]*\\[^"\\nt]/, "In double quotes a backslash starts an escape: use single quotes."],
   [/(^\s*-|:|[[,])\s*[`@%*!]/, "Put quotes around a value that starts with ` @ % * or !."],
-  [/^[^"'[{#]*: [^"'[{#]*:( |$)/, 'Put quotes around a value that holds ": ".'],
+  [/^[^"'[{#:]*: +[^\s"'[{#].*:( |$)/, 'Put quotes around a value that holds ": ".'],
 ];
 
 /** How to mend a line that is not valid YAML. It never quotes the line, which may hold a secret. */
@@ -16,7 +16,7 @@ export function syntaxAdvice(text: string, line: number): string {
   // This slip makes the parser give up only on a later line.
   const glued = lines.findIndex((one) => /^ *(-|[\w-]+:)\u00a0/.test(one));
   if (glued !== -1) return `Line ${glued + 1} has a no-break space where YAML needs a plain one: retype it.`;
-  const start = (lines.at(-1) ?? "").slice(0, 500);
+  const start = (lines.at(-1) ?? "").slice(0, 2000);
   const slip = SLIPS.find(([sign]) => sign.test(start));
   return slip?.[1] ?? "Check the indentation, quotes and brackets here and just above.";
 }

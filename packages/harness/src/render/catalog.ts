@@ -1,5 +1,4 @@
-import { oneLine } from "@pickled/receipts/internal";
-import { countOf, terminalText } from "@pickled/system/internal";
+import { countOf, oneLine, terminalText } from "@pickled/system/internal";
 import { CHECKS } from "../checks/index.ts";
 import type { Catalog, Harness } from "../types.ts";
 

@@ -1,4 +1,4 @@
-import { escapeXml, oneLine } from "@pickled/receipts/internal";
+import { escapeXml, oneLine } from "@pickled/system/internal";
 import type { CheckEvidence, HarnessResult } from "../types.ts";
 import { ALL_SKIPPED, isAllSkipped, placeOf, refusalOf, replayLines } from "./wording.ts";
 

@@ -1,4 +1,4 @@
-import { escapeMarkdown } from "@pickled/receipts/internal";
+import { escapeMarkdown } from "@pickled/system/internal";
 import type { CheckEvidence, HarnessResult } from "../types.ts";
 import { countsLine, MARKS, placeOf, refusalOf, replayLines, summaryLine, verdictLine } from "./wording.ts";
 

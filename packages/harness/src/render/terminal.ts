@@ -1,4 +1,4 @@
-import { oneLine } from "@pickled/receipts/internal";
+import { oneLine } from "@pickled/system/internal";
 import type { CheckResult, CheckStatus, HarnessResult } from "../types.ts";
 import { countsLine, MARKS, placeOf, refusalOf, replayLines, summaryLine, verdictLine } from "./wording.ts";
 

@@ -1,5 +1,5 @@
+import { printableJson } from "@pickled/system/internal";
 import type { Comparison } from "../comparison-types.ts";
-import { printableJson } from "../escape.ts";
 import { cutToFit, DEFAULT_MAX_BYTES, markdownSections } from "../render/markdown-sections.ts";
 import { createPaint, joinParagraphs, terminalSections } from "../render/terminal-sections.ts";
 import { comparisonSections } from "../report/changes.ts";

@@ -1,6 +1,6 @@
+import { escapeXml, oneLine } from "@pickled/system/internal";
 import { type Cell, runsOf, type Task, tasksOf, textOf } from "../cells.ts";
 import type { Comparison } from "../comparison-types.ts";
-import { escapeXml, oneLine } from "../escape.ts";
 import { gateOf } from "../gate.ts";
 import { changeSections, comparisonSections } from "../report/changes.ts";
 import { evidenceOf } from "../report/evidence.ts";

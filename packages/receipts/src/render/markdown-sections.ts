@@ -1,4 +1,4 @@
-import { escapeMarkdown } from "../escape.ts";
+import { escapeMarkdown } from "@pickled/system/internal";
 import type { Block, Section } from "../report/section.ts";
 
 /** A row of cells that are already escaped. */

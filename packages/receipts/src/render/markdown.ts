@@ -1,6 +1,5 @@
-import { countOf } from "@pickled/system/internal";
+import { countOf, escapeMarkdown, escapeXml, markdownBlock, oneLine } from "@pickled/system/internal";
 import { type Cell, cellsOf, type Task, tasksOf, textOf } from "../cells.ts";
-import { escapeMarkdown, escapeXml, markdownBlock, oneLine } from "../escape.ts";
 import { changeSections } from "../report/changes.ts";
 import { evidenceOf } from "../report/evidence.ts";
 import { figureSections } from "../report/figures.ts";

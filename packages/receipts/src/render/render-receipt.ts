@@ -1,4 +1,4 @@
-import { printableJson } from "../escape.ts";
+import { printableJson } from "@pickled/system/internal";
 import { gateOf } from "../gate.ts";
 import { safeReceipt } from "../safe.ts";
 import type { Receipt } from "../types.ts";

@@ -1,5 +1,5 @@
+import { oneLine } from "@pickled/system/internal";
 import picocolors from "picocolors";
-import { oneLine } from "../escape.ts";
 import type { Block, Section, Table, Tone } from "../report/section.ts";
 
 export type Paint = Record<Tone | "bold" | "dim", (text: string) => string>;

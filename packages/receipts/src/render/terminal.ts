@@ -1,6 +1,5 @@
-import { terminalText } from "@pickled/system/internal";
+import { oneLine, terminalText } from "@pickled/system/internal";
 import { type Cell, cellsOf, tasksOf, textOf } from "../cells.ts";
-import { oneLine } from "../escape.ts";
 import { changeSections } from "../report/changes.ts";
 import { evidenceOf } from "../report/evidence.ts";
 import { figureSections } from "../report/figures.ts";

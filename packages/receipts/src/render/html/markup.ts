@@ -1,4 +1,4 @@
-import { escapeXml } from "../../escape.ts";
+import { escapeXml } from "@pickled/system/internal";
 import type { Block, Section } from "../../report/section.ts";
 
 /** HTML that is already safe. */

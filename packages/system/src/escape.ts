@@ -1,4 +1,4 @@
-import { terminalText } from "@pickled/system/internal";
+import { terminalText } from "./words.ts";
 
 /** Outside text as one printable line. */
 export function oneLine(text: string): string {

@@ -1,0 +1,68 @@
+import { parseYaml } from "@pickled/config/internal";
+import { messageOf } from "@pickled/system/internal";
+import type { AgentFile } from "../agent-files.ts";
+import { nameOf, parentOf } from "../repository/path-set.ts";
+import type { Fault } from "../types.ts";
+
+type Problem = Pick<Fault, "line" | "message">;
+
+const SKILL_NAME = /^[\p{Ll}\p{Lo}\p{N}]+(?:-[\p{Ll}\p{Lo}\p{N}]+)*$/u;
+const MAX_NAME = 64;
+const MAX_DESCRIPTION = 1024;
+
+function llmsProblems({ markdown: { headings, firstLine = 1, listItems, links } }: AgentFile): Problem[] {
+  const problems: Problem[] = [];
+  const [title, ...others] = headings.filter(({ level }) => level === 1);
+  if (title?.line !== firstLine) {
+    problems.push({ line: firstLine, message: "llms.txt must start with the project's name as a title: # Name." });
+  }
+  if (others[0]) problems.push({ line: others[0].line, message: "llms.txt has one title. Start a section with ##." });
+  const firstSection = headings.find(({ level }) => level === 2)?.line ?? Infinity;
+  const linkLines = new Set(links.map(({ line }) => line));
+  for (const { line } of listItems) {
+    if (line < firstSection || linkLines.has(line)) continue;
+    problems.push({ line, message: "Under a ## heading, each list item is a link: - [name](url): notes." });
+  }
+  return problems;
+}
+
+function skillProblems({ path, markdown: { frontMatter } }: AgentFile): Problem[] {
+  if (frontMatter === undefined) {
+    return [{ line: 1, message: "A skill starts with its name and description between two --- lines. Add them." }];
+  }
+  let fields: Record<string, unknown>;
+  try {
+    // The blank line stands for the opening ---, so that lines count as in the file.
+    fields = Object(parseYaml({ text: `\n${frontMatter}`, label: "", scalars: "text" }).value);
+  } catch (error) {
+    const [, line = "1", reason = ""] = /^:(\d+):\d+\s+(.*)/.exec(messageOf(error)) ?? [];
+    return [{ line: Number(line), message: `In the front matter: ${reason}` }];
+  }
+  const problems: Problem[] = [];
+  const report = (key: string, message: string): void => {
+    const index = frontMatter.split("\n").findIndex((text) => text.startsWith(`${key}:`));
+    problems.push({ line: index + 2, message });
+  };
+  const { name, description } = fields;
+  const folder = nameOf(parentOf(path));
+  if (typeof name !== "string" || name === "") report("name", "The front matter has no name. Add one.");
+  else if (name.length > MAX_NAME || !SKILL_NAME.test(name)) {
+    report("name", `A skill's name is up to ${MAX_NAME} lower-case letters, digits and single hyphens. Rename it.`);
+  } else if (folder !== "" && name.normalize() !== folder) {
+    report("name", `The name "${name}" differs from its folder, "${folder}". Make them the same.`);
+  }
+  if (typeof description !== "string" || description.trim() === "") {
+    report("description", "The front matter has no description. Say what the skill does and when to use it.");
+  } else if (description.length > MAX_DESCRIPTION) {
+    report("description", `The description has ${description.length} characters. Cut it to ${MAX_DESCRIPTION}.`);
+  }
+  return problems;
+}
+
+export function checkFormat(file: AgentFile): Fault[] {
+  if (file.kind === "llms")
+    return llmsProblems(file).map((one) => ({ rule: "llms-txt-format", file: file.path, ...one }));
+  return file.kind === "skill"
+    ? skillProblems(file).map((one) => ({ rule: "skill-format", file: file.path, ...one }))
+    : [];
+}

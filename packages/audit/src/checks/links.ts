@@ -1,0 +1,97 @@
+import { posix } from "node:path";
+import { unescape as unescapePercent } from "node:querystring";
+import { closestName } from "@pickled/system/internal";
+import Slugger from "github-slugger";
+import type { AgentFile } from "../agent-files.ts";
+import { type Markdown, parseMarkdown } from "../markdown/parse.ts";
+import { likelyPath } from "../repository/likely-path.ts";
+import { parentOf, resolveFrom } from "../repository/path-set.ts";
+import type { Repository } from "../repository/repository.ts";
+import type { Fault } from "../types.ts";
+
+const NOT_RELATIVE = /^(?:[a-z][a-z\d+.-]*:|\/\/|~|www\.)/i;
+const PLACEHOLDER = /[{}<>$*…]|\.{3}|(?:^|\/)path\/to\/|^(?:[\w-]*[_-])?(?:url|uri|link|href|path|file)(?:[_-]here)?$/i;
+const MARKDOWN_FILE = /\.(?:md|mdx|mdc|markdown)$/i;
+/** What GitHub answers to besides headings: the top, the README, lines and footnotes. */
+const BUILT_IN_ANCHOR = /^(?:|top|readme|l\d+(?:c\d+)?(?:-l?\d+(?:c\d+)?)?|fn(?:ref)?[-:].*|:~:.*)$/;
+const SITE_FOLDER = /(?:^|\/)(?:public|static)\//;
+
+type LinkFault = Omit<Fault, "file" | "line" | "ref">;
+
+/** A lone `%` is legal in a link, and makes `decodeURIComponent` throw. */
+const decoded = (text: string): string => unescapePercent(text).normalize();
+
+function anchorsOf({ headings, htmlIds }: Markdown): Set<string> {
+  const slugger = new Slugger();
+  const slugs = headings.flatMap(({ text }) => [slugger.slug(text), /\{#([^\s{}]+)\}$/.exec(text)?.[1] ?? []].flat());
+  return new Set([...slugs, ...htmlIds].map((anchor) => anchor.toLowerCase().normalize()));
+}
+
+export class LinkCheck {
+  private readonly anchors = new Map<string, Set<string> | undefined>();
+
+  constructor(private readonly repository: Repository) {}
+
+  async run(file: AgentFile): Promise<Fault[]> {
+    this.anchors.set(file.path, anchorsOf(file.markdown));
+    const faults: Fault[] = [];
+    for (const { target, line } of file.markdown.links) {
+      const fault = await this.checkLink(file, target);
+      if (fault) faults.push({ ...fault, file: file.path, line, ref: target });
+    }
+    return faults;
+  }
+
+  private async checkLink(file: AgentFile, target: string): Promise<LinkFault | undefined> {
+    const link = target.replace(/^mdc:(?!\w+:)/, "");
+    const [, address = "", fragment = ""] = /^([^?#]*)[^#]*#?(.*)$/s.exec(link) ?? [];
+    const written = decoded(address);
+    if (NOT_RELATIVE.test(link) || PLACEHOLDER.test(written)) return undefined;
+    // The pages joined in llms-full.txt have lost their own headings' anchors.
+    if (written === "") return file.kind === "llms-full" ? undefined : this.checkAnchor(file.path, "", fragment);
+
+    const bases = written.startsWith("/") ? ["", ...file.bases] : file.bases;
+    const places = bases.map((base) => resolveFrom(base, written));
+    const found = places.find((path) => path !== undefined && this.repository.exists(path));
+    if (found !== undefined) return this.checkAnchor(found, address, fragment);
+    // A link that climbs out of the repository is meant for its host, as `../../issues` is.
+    const missing = link === target ? places[0] : places.at(-1);
+    if (missing === undefined || this.repository.mayBeAbsent(missing)) return undefined;
+    if (await this.mayBeSiteAddress(file, written, missing)) return undefined;
+
+    const likely = await likelyPath(this.repository, missing);
+    const from = link === target ? parentOf(file.path) : (file.bases.at(-1) ?? "");
+    const moved = likely && (written.startsWith("/") ? `/${likely}` : posix.relative(`/${from}`, `/${likely}`));
+    const suggestion = moved && target.replace(address, () => moved);
+    return { rule: "broken-link", message: `The link ${target} leads to no file.`, suggestion };
+  }
+
+  /** A site serves pages under names that no file has, and from folders of its own choosing. */
+  private async mayBeSiteAddress({ kind, path }: AgentFile, written: string, missing: string): Promise<boolean> {
+    const { paths } = this.repository;
+    const isServed = kind === "llms" || kind === "llms-full";
+    if (!isServed && !written.startsWith("/")) return paths.has(`${missing}.md`) || paths.has(`${missing}.mdx`);
+    if ((await this.repository.history()).former.has(missing)) return false;
+    const { name, ext } = posix.parse(written);
+    if (ext === "" || ext === ".html") return true;
+    if (written.startsWith("/")) return isServed || !paths.folders.has(missing.split("/")[0] as string);
+    if (SITE_FOLDER.test(path)) return true;
+    return kind === "llms-full" && [ext, ".mdx"].some((ending) => paths.endingIn(name + ending).length > 0);
+  }
+
+  private async checkAnchor(path: string, address: string, fragment: string): Promise<LinkFault | undefined> {
+    const anchor = decoded(fragment)
+      .toLowerCase()
+      .replace(/^user-content-/, "");
+    if (BUILT_IN_ANCHOR.test(anchor) || PLACEHOLDER.test(anchor)) return undefined;
+    if (!this.anchors.has(path)) {
+      const text = MARKDOWN_FILE.test(path) ? await this.repository.tryRead(path) : undefined;
+      this.anchors.set(path, text === undefined ? undefined : anchorsOf(parseMarkdown(text)));
+    }
+    const anchors = this.anchors.get(path);
+    if (anchors === undefined || anchors.has(anchor)) return undefined;
+    const closest = closestName(anchor, anchors) ?? [...anchors].find((other) => other.includes(anchor));
+    const message = `${address || "This file"} has no heading with the anchor #${fragment}.`;
+    return { rule: "broken-anchor", message, suggestion: closest && `${address}#${closest}` };
+  }
+}

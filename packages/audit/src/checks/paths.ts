@@ -1,0 +1,127 @@
+import { posix } from "node:path";
+import { Minimatch } from "minimatch";
+import { type AgentFile, isPublished } from "../agent-files.ts";
+import { missingEntries } from "../paths/diagrams.ts";
+import { findMentions, type Mention } from "../paths/mentions.ts";
+import { COMMONPLACE_NAME, FILE_ENDING, GENERATED_FOLDER, isExampleName } from "../paths/names.ts";
+import { likelyPath } from "../repository/likely-path.ts";
+import { foldersUpFrom, nameOf, parentOf, resolveFrom } from "../repository/path-set.ts";
+import type { Repository } from "../repository/repository.ts";
+import type { Fault } from "../types.ts";
+
+/** With this many deleted files on record, a path that history never saw most likely never was this project's. */
+const TELLING_HISTORY = 20;
+const MAX_WILDCARDS = 4;
+/** Folders of code. Without an ending or a last slash, `docs/fix-typo` may be a branch and `tools/list` a method. */
+const CODE_FOLDER = /^(?:\.\/|(?:src|scripts?|packages|crates|apps|pkg|cmd)\/)/;
+const MODULE_ENDINGS = ["ts", "tsx", "js", "jsx", "mjs", "py", "rs", "go", "md", "mdx", "sh"];
+
+interface Dead {
+  /** From the repository's top. */
+  path: string;
+  /** The folder that the reference starts from. */
+  base: string;
+  wasDeleted: boolean;
+}
+
+/** The part of a path that can be looked for below any folder. */
+const tailOf = (path: string): string => posix.normalize(path).replace(/^(?:\.\.\/)+|\/$/g, "");
+
+function placesOf(file: AgentFile, path: string): Omit<Dead, "wasDeleted">[] {
+  const bases = new Set([...file.bases, ...foldersUpFrom(parentOf(file.path))]);
+  return [...bases].flatMap((base) => {
+    const resolved = resolveFrom(base, path);
+    return resolved === undefined ? [] : [{ path: resolved, base }];
+  });
+}
+
+/** An import names a module with no ending, or with `.js` for a TypeScript file. */
+function isModuleName({ paths }: Repository, path: string): boolean {
+  const stem = tailOf(path.startsWith(".") ? path.replace(/\.js$/, "") : path);
+  return !path.endsWith("/") && MODULE_ENDINGS.some((ending) => paths.endingIn(`${stem}.${ending}`).length > 0);
+}
+
+async function judgeGlob(repository: Repository, file: AgentFile, { path }: Mention): Promise<Dead | undefined> {
+  const tail = tailOf(path);
+  const isPlain = tail.split(/\*+|\{/).length <= MAX_WILDCARDS + 1 && !/\.\.|^\*/.test(tail) && tail.includes("/");
+  if (!isPlain) return undefined;
+  const start = tail.split(/[*{[]/)[0] as string;
+  const glob = new Minimatch(`**/${tail}`, { dot: true, noext: true });
+  const fits = (candidate: string): boolean => candidate.includes(start) && glob.match(candidate);
+  if (repository.paths.find(fits) !== undefined) return undefined;
+  const places = placesOf(file, path);
+  if (places.some((place) => repository.mayBeAbsent(place.path))) return undefined;
+  const former = (await repository.history()).former.find(fits);
+  const place = places.find(({ base }) => former?.startsWith(posix.join(base, start)));
+  return place && { ...place, wasDeleted: true };
+}
+
+/** Whether a reference that history knows is specific enough to mean that same file. */
+function meansFormerPath(file: AgentFile, { path, isStated }: Mention, base: string | undefined): boolean {
+  const tail = tailOf(path);
+  if (isPublished(file) && base !== parentOf(file.path) && tail.split("/").length < 3) return false;
+  if (path.replace(/^\.\//, "").includes("/")) return base !== undefined || (isStated && tail.includes("/"));
+  return isStated && FILE_ENDING.test(tail) && !COMMONPLACE_NAME.test(tail) && !isExampleName(tail);
+}
+
+/** Without history's word, a reference must look like a path and start in a folder that is there. */
+function isAnchored(
+  repository: Repository,
+  file: AgentFile,
+  mention: Mention,
+  place: Omit<Dead, "wasDeleted">,
+): boolean {
+  const [first, ...rest] = tailOf(mention.path).split("/");
+  if (!mention.isStated || rest.length === 0 || (isPublished(file) && place.base !== parentOf(file.path))) return false;
+  if (!FILE_ENDING.test(mention.path) && !mention.path.endsWith("/") && !CODE_FOLDER.test(mention.path)) return false;
+  const existing = foldersUpFrom(place.path).find((folder) => repository.paths.folders.has(folder)) ?? "";
+  const missing = place.path.slice(existing.length);
+  const firstFolder = place.path.slice(0, -rest.join("/").length - 1);
+  return first !== ".claude" && existing.length >= firstFolder.length && !isExampleName(missing) && !/\[/.test(missing);
+}
+
+async function judgePath(repository: Repository, file: AgentFile, mention: Mention): Promise<Dead | undefined> {
+  const tail = tailOf(mention.path);
+  const places = placesOf(file, mention.path);
+  if (places.length === 0 || places.some(({ path }) => repository.exists(path))) return undefined;
+  if (repository.paths.endingIn(tail).length > 0 || isModuleName(repository, mention.path)) return undefined;
+  if (places.some(({ path }) => repository.mayBeAbsent(path))) return undefined;
+
+  const { former } = await repository.history();
+  const exact = places.find(({ path }) => former.has(path));
+  const deleted = exact?.path ?? former.endingIn(tail)[0];
+  if (deleted !== undefined) {
+    if (!meansFormerPath(file, mention, exact?.base)) return undefined;
+    return { path: deleted, base: exact?.base ?? "", wasDeleted: true };
+  }
+  const place = places.find((candidate) => isAnchored(repository, file, mention, candidate));
+  if (place === undefined) return undefined;
+  const isDoubtful = former.files.size >= TELLING_HISTORY && !repository.paths.folders.has(parentOf(place.path));
+  return isDoubtful ? undefined : { ...place, wasDeleted: false };
+}
+
+async function toFault(repository: Repository, file: AgentFile, ref: string, line: number, dead: Dead): Promise<Fault> {
+  const likely = /[*{]/.test(dead.path) ? undefined : await likelyPath(repository, dead.path);
+  const fromBase = likely?.startsWith(`${dead.base}/`) ? likely.slice(dead.base.length + 1) : likely;
+  const suggestion = fromBase && repository.paths.folders.has(likely as string) ? `${fromBase}/` : fromBase;
+  const state = /[*{]/.test(dead.path) ? "matches no file" : "does not exist";
+  const message = `${ref} ${state}${dead.wasDeleted ? ", though it once did" : ""}.`;
+  return { rule: "broken-path", file: file.path, line, message, ref, suggestion };
+}
+
+export async function checkPaths(repository: Repository, file: AgentFile): Promise<Fault[]> {
+  if (file.kind === "llms-full") return [];
+  const faults: Fault[] = [];
+  for (const mention of findMentions(file.markdown)) {
+    if (GENERATED_FOLDER.test(mention.path)) continue;
+    const dead = await (/[*{]/.test(mention.path) ? judgeGlob : judgePath)(repository, file, mention);
+    if (dead) faults.push(await toFault(repository, file, mention.ref, mention.line, dead));
+  }
+  const bases = isPublished(file) ? [parentOf(file.path)] : placesOf(file, ".").map(({ base }) => base);
+  for (const { ref, line, path } of file.markdown.codeBlocks.flatMap((one) => missingEntries(repository, one, bases))) {
+    const wasDeleted = (await repository.history()).former.has(path);
+    if (GENERATED_FOLDER.test(path) || (!wasDeleted && isExampleName(nameOf(path)))) continue;
+    faults.push(await toFault(repository, file, ref, line, { path, base: "", wasDeleted }));
+  }
+  return faults;
+}

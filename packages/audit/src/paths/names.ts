@@ -1,0 +1,24 @@
+/** Endings that make a word a file's name, where `os.path` and `example.com` are none. */
+export const FILE_ENDING =
+  /[^/.]\.(?:[cm]?[jt]sx?|md[xc]?|txt|rst|json[c5l]?|ya?ml|toml|ini|cfg|conf|lock|xml|html?|s?css|vue|svelte|astro|pyi?|ipynb|go|mod|rs|rb|java|kts?|gradle|swift|cs|csproj|cc|cpp|c|hpp|h|php|exs?|dart|lua|zig|sh|bash|ps1|sql|proto|graphql|prisma|tf|mk|nix|snap|csv|png|svg|jpe?g)$/;
+
+/** Folders that a build or an install makes, whether or not git is told to ignore them. */
+export const GENERATED_FOLDER =
+  /(?:^|\/)(?:node_modules|dist|build|out|output|target|coverage|vendor|tmp|temp|logs|\.?venv|\.git|\.cache|\.next|__pycache__)(?:\/|$)/;
+
+/** Names that any project may have, so that naming one says nothing about this repository. */
+export const COMMONPLACE_NAME =
+  /^(?:\..*|(?:index|main|app|mod|lib|setup|config|settings|utils?|types?|test|server|client|__init__|conftest|requirements|pyproject|package|package-lock|pnpm-lock|tsconfig|cargo|go|docker-compose|readme|changelog|agents|claude|gemini|skill|llms)\.\w+|.+\.(?:lock|config\.\w+))$/i;
+
+const EXAMPLE_WORDS = new Set(
+  "foo bar baz qux my your example sample some something specific name here new xxx xyz x y abc todo feature".split(
+    " ",
+  ),
+);
+
+/** `my_tool.go`, `EventNameHere.py`, `NNNN-title.md`, `path/to/file`. */
+export function isExampleName(path: string): boolean {
+  if (/(?:^|\/)path\/to\/|([NXY])\1{2}/.test(path)) return true;
+  const words = path.replace(/([a-z])([A-Z])/g, "$1 $2").toLowerCase();
+  return words.split(/[^a-z]+/).some((word) => EXAMPLE_WORDS.has(word) || /^(?:my|your)[a-z]{3,}$/.test(word));
+}

@@ -1,0 +1,96 @@
+import { type ProcessResult, supervise } from "@pickled/system/internal";
+import { PathSet } from "./path-set.ts";
+
+const MAX_COMMITS = 10_000;
+const MAX_RENAME_STEPS = 5;
+const TIMEOUT_SECONDS = 60;
+
+/** What git remembers of paths that are gone. */
+export interface History {
+  former: PathSet;
+  /** Why less is known than a full clone would tell. */
+  gap?: string;
+  /** The existing path that git says a former file or folder became. */
+  renamedTo(path: string): Promise<string | undefined>;
+}
+
+export interface HistoryOptions {
+  top: string;
+  present: PathSet;
+  env: Record<string, string | undefined>;
+  signal?: AbortSignal;
+}
+
+async function git({ top, env, signal }: HistoryOptions, ...args: string[]): Promise<ProcessResult> {
+  const result = await supervise({
+    program: "git",
+    args,
+    cwd: top,
+    // Inside a git hook, GIT_DIR and its kin would name another repository. A partial clone must not fetch.
+    env: { PATH: env.PATH, HOME: env.HOME, SystemRoot: env.SystemRoot, GIT_NO_LAZY_FETCH: "1" },
+    timeoutMs: TIMEOUT_SECONDS * 1000,
+    maxOutputBytes: 2 ** 28,
+    signal,
+  });
+  signal?.throwIfAborted();
+  return result;
+}
+
+/** The newest commit that touched each path which is not there today. */
+function lastCommits(log: string, present: PathSet): Map<string, string> {
+  const commits = new Map<string, string>();
+  let commit = "";
+  for (const field of log.split("\0")) {
+    const path = field.replace(/^\n/, "").normalize();
+    if (path.startsWith("/")) commit = path.slice(1);
+    else if (path !== "" && !present.has(path) && !commits.has(path)) commits.set(path, commit);
+  }
+  return commits;
+}
+
+function gapOf(log: ProcessResult, shallow: ProcessResult): string | undefined {
+  if (log.startError) return "git is not installed";
+  if (log.timedOut) return `git log took over ${TIMEOUT_SECONDS} s`;
+  if (log.exitCode !== 0) return "there is no git history to read";
+  return shallow.stdout.trim() === "true" ? "this is a shallow clone (`git fetch --unshallow` deepens it)" : undefined;
+}
+
+export async function readHistory(options: HistoryOptions): Promise<History> {
+  const listing = ["--root", "--no-renames", "--no-show-signature", "--name-only", "-z", "--format=/%H"];
+  const [log, shallow] = await Promise.all([
+    git(options, "log", `--max-count=${MAX_COMMITS}`, "--relative", ...listing),
+    git(options, "rev-parse", "--is-shallow-repository"),
+  ]);
+  const commits = lastCommits(log.stdout, options.present);
+  const renamesByCommit = new Map<string, Map<string, string>>();
+
+  async function renamesIn(commit: string): Promise<Map<string, string>> {
+    const known = renamesByCommit.get(commit);
+    if (known) return known;
+    const flags = ["-r", "-M", "--relative", "--no-rename-empty", "--diff-filter=R", "--name-status", "-z"];
+    const { stdout } = await git(options, "diff-tree", "--no-commit-id", ...flags, commit);
+    const pairs = stdout.normalize().matchAll(/R\d+\0([^\0]+)\0([^\0]+)\0/g);
+    const renames = new Map(Array.from(pairs, ([, from = "", to = ""]) => [from, to]));
+    renamesByCommit.set(commit, renames);
+    return renames;
+  }
+
+  async function fileRenamedTo(file: string): Promise<string | undefined> {
+    let path: string | undefined = file;
+    for (let step = 0; step < MAX_RENAME_STEPS && path !== undefined && commits.has(path); step++) {
+      path = (await renamesIn(commits.get(path) as string)).get(path);
+    }
+    return path !== undefined && options.present.has(path) ? path : undefined;
+  }
+
+  async function renamedTo(path: string): Promise<string | undefined> {
+    if (commits.has(path)) return fileRenamedTo(path);
+    const inside = [...commits.keys()].find((file) => file.startsWith(`${path}/`));
+    if (inside === undefined) return undefined;
+    const tail = inside.slice(path.length);
+    const moved = await fileRenamedTo(inside);
+    return moved?.endsWith(tail) ? moved.slice(0, -tail.length) : undefined;
+  }
+
+  return { former: new PathSet(commits.keys()), gap: gapOf(log, shallow), renamedTo };
+}

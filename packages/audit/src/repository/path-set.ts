@@ -1,0 +1,64 @@
+import { posix } from "node:path";
+
+export const nameOf = (path: string): string => path.slice(path.lastIndexOf("/") + 1);
+export const parentOf = (path: string): string => path.slice(0, Math.max(0, path.lastIndexOf("/")));
+
+/** `path` from the top, with no slash at its end. The top itself is empty. Undefined where it leaves the top. */
+export function resolveFrom(folder: string, path: string): string | undefined {
+  const joined = posix.join(folder, path).replace(/^\/+|\/+$/g, "");
+  if (joined === ".." || joined.startsWith("../")) return undefined;
+  return joined === "." ? "" : joined;
+}
+
+/** `folder` and each one above it, nearest first. */
+export function foldersUpFrom(folder: string): string[] {
+  return folder === "" ? [""] : [folder, ...foldersUpFrom(parentOf(folder))];
+}
+
+function append(lists: Map<string, string[]>, key: string, value: string): void {
+  const list = lists.get(key);
+  if (list) list.push(value);
+  else lists.set(key, [value]);
+}
+
+/** Files and the folders above them, for look-up by whole path or by how a path ends. */
+export class PathSet {
+  readonly files = new Set<string>();
+  readonly folders = new Set<string>([""]);
+  private readonly byName = new Map<string, string[]>();
+  private readonly byFolder = new Map<string, string[]>();
+
+  constructor(files: Iterable<string>) {
+    for (const file of files) {
+      this.add(this.files, file);
+      for (let folder = parentOf(file); !this.folders.has(folder); folder = parentOf(folder)) {
+        this.add(this.folders, folder);
+      }
+    }
+  }
+
+  private add(set: Set<string>, path: string): void {
+    set.add(path);
+    append(this.byName, nameOf(path), path);
+    append(this.byFolder, parentOf(path), nameOf(path));
+  }
+
+  has(path: string): boolean {
+    return this.files.has(path) || this.folders.has(path);
+  }
+
+  /** The paths whose last parts are exactly `tail`. */
+  endingIn(tail: string): string[] {
+    const ending = `/${tail}`;
+    return (this.byName.get(nameOf(tail)) ?? []).filter((path) => path === tail || path.endsWith(ending));
+  }
+
+  find(fits: (path: string) => boolean): string | undefined {
+    for (const set of [this.files, this.folders]) for (const path of set) if (fits(path)) return path;
+    return undefined;
+  }
+
+  namesIn(folder: string): string[] {
+    return this.byFolder.get(folder) ?? [];
+  }
+}

@@ -1,0 +1,59 @@
+import { basename, posix } from "node:path";
+import { type AuditSettings, type Config, loadProject } from "@pickled/config";
+import { findConfigFile } from "@pickled/config/internal";
+import { didYouMean, InputError } from "@pickled/system/internal";
+import { Minimatch } from "minimatch";
+import { RULES } from "./rules.ts";
+import type { Fault } from "./types.ts";
+
+export interface Settings {
+  budgets: AuditSettings["budgets"];
+  misstatements: Config["misstatements"];
+  /** Takes a path from the audited folder. */
+  ignoresFile(path: string): boolean;
+  ignoresFault(fault: Fault): boolean;
+  /** Why the config was not applied. Its `file` is a path from the audited folder. */
+  fault?: Fault;
+}
+
+/** As in .gitignore, a pattern with no slash applies at any depth, and a folder stands for all that it holds. */
+function anyOf(globs: string[]): (path: string) => boolean {
+  const bare = (path: string): string => posix.normalize(path).replace(/\/$/, "");
+  const matchers = globs
+    .map((glob) => (bare(glob).includes("/") || glob.startsWith("./") ? bare(glob) : `**/${bare(glob)}`))
+    .flatMap((glob) => [glob, `${glob}/**`])
+    .map((glob) => new Minimatch(glob, { dot: true, nocomment: true, nonegate: true }));
+  return (path) => globs.includes(path) || matchers.some((matcher) => matcher.match(bare(path)));
+}
+
+function toSettings({ audit, misstatements }: Pick<Config, "audit" | "misstatements">): Settings {
+  const ignoresRef = anyOf(audit.ignoreRefs);
+  return {
+    budgets: audit.budgets,
+    misstatements,
+    ignoresFile: anyOf(audit.ignore),
+    ignoresFault: ({ rule, ref }) => audit.ignoreRules.includes(rule) || (ref !== undefined && ignoresRef(ref)),
+  };
+}
+
+/** A config that does not load is a finding and no obstacle: the audit is for repositories that are not ready yet. */
+export async function loadSettings(path: string, env: Record<string, string | undefined>): Promise<Settings> {
+  const none = toSettings({ audit: { ignore: [], ignoreRules: [], ignoreRefs: [], budgets: {} }, misstatements: {} });
+  const file = findConfigFile(path);
+  if (file === undefined) return none;
+  let config: Config;
+  try {
+    ({ config } = await loadProject({ path: file, env }));
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    const [, line = "1", reason] = /^(?:\S+:(\d+):\d+\s+)?(.*)/.exec(error.message) ?? [];
+    const message = `The config does not load, so its audit settings and misstatements were not applied: ${reason}`;
+    return { ...none, fault: { rule: "unusable-config", file: basename(file), line: Number(line), message } };
+  }
+  const rules = Object.keys(RULES);
+  const unknown = config.audit.ignoreRules.find((rule) => !rules.includes(rule));
+  if (unknown === undefined) return toSettings(config);
+  const advice = didYouMean(unknown, rules) || ` The rules are ${rules.join(", ")}.`;
+  const message = `${basename(file)}: audit.ignoreRules names "${unknown}", which is no rule.${advice}`;
+  throw new InputError({ code: "bad-config", message });
+}
