@@ -1,7 +1,8 @@
 import { utimesSync, writeFileSync } from "node:fs";
+import { dirname } from "node:path";
 import type { VerifierCommand } from "@pickled/config";
 import { layOver, removePath } from "./files/copy.ts";
-import { isCache } from "./files/paths.ts";
+import { isCache, isInstalled, isWithin, realPath } from "./files/paths.ts";
 import {
   type Change,
   differs,
@@ -40,15 +41,23 @@ function dropBuildOutput({ slot, guard }: Workspace, { tree, changes }: Inspecti
     if (!after) continue;
     const file = `${slot.workspace}/${path}`;
     if (isCache(path)) removePath(file);
-    else if (guard.isRemade(path) && after.kind !== "folder") {
-      removePath(file);
-      tree.delete(path);
-    } else if (before?.text !== undefined && isCode(path) && guard.isCompiledTest(path)) {
+    else if (before?.text !== undefined && isCode(path) && guard.isCompiledTest(path)) {
       removePath(file);
       writeFileSync(file, before.text, { mode: before.mode });
       utimesSync(file, before.mtimeMs / 1000, before.mtimeMs / 1000);
       tree.set(path, { ...before, ...readEntry(file), hash: before.hash });
     }
+  }
+}
+
+/** Removes the agent's version of what a line is about to create. Earlier lines may need it. */
+function dropProducts({ slot, guard }: Workspace, { tree, changes }: Inspection, run: string): void {
+  for (const { path, after } of changes) {
+    if (!after || guard.makerOf(path) !== run || (after.kind === "folder" && !isInstalled(path))) continue;
+    // An earlier line ran the agent's code, which may have put a link on the way.
+    const file = `${slot.workspace}/${path}`;
+    if (isWithin(realPath(dirname(file)), realPath(slot.workspace))) removePath(file);
+    tree.delete(path);
   }
 }
 
@@ -82,6 +91,7 @@ export async function verify(
   const commands: CommandResult[] = [];
   for (const group of ["failToPass", "passToPass"] as const) {
     for (const { name, run, timeout } of build.verifier[group]) {
+      dropProducts(workspace, { tree, changes }, run);
       const result = await runLine({ line: run, timeout, slot, env, signal });
       const { exitCode, timedOut, stdout, stderr, startError } = result;
       if (startError && startError !== "ENOENT") {

@@ -82,3 +82,10 @@ describe.runIf(works("make --version"))("a test program that make builds", () =>
     }
   });
 });
+
+test("an agent's test may have the name of a hidden one, which replaces it", async () => {
+  const files = { "hidden/sum.test.js": needsDone };
+  const { act } = await prepareWith({ files, run: "node sum.test.js", verifier: { hidden: "hidden" } });
+  expect(outcome(await act("touch sum.test.js done.txt"))).toBe("passed");
+  expect(outcome(await act("touch sum.test.js"))).toContain("exited with code 1");
+});

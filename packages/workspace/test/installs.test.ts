@@ -74,3 +74,24 @@ test("an answer key that is installed with the product is removed and named", as
   const { said } = await act("cd node_modules/acme; find . -type f | sort");
   expect(said).toBe("./app/README.md\n./index.js");
 });
+
+test("a verifier that installs its own runner does not take the agent's", async () => {
+  const manifest = (source) => JSON.stringify({ devDependencies: { runner: source }, scripts: { test: "runner" } });
+  const fixture = {
+    "package.json": manifest("file:vendor"),
+    "vendor/package.json": JSON.stringify({ name: "runner", version: "1.0.0", bin: "cli.js" }),
+    "vendor/cli.js": "#!/usr/bin/env node\nrequire('fs').statSync('done.txt');\n",
+  };
+  const install = "npm install --offline --install-links --no-audit --cache ../cache";
+  const { act } = await prepareWith({ fixture, run: `${install} && npm test` });
+  const gut = `${install}; echo '#!/usr/bin/env node' > node_modules/runner/cli.js`;
+  expect(outcome(await act(gut))).toContain("exited with code 1");
+  expect(outcome(await act(`echo '${manifest("file:fake")}' > package.json`))).toContain("where runner is installed");
+  expect(outcome(await act(`${install}; touch done.txt`))).toBe(PASSED);
+});
+
+test("what the agent installed stays until the line that installs", async () => {
+  const verifier = { passToPass: [{ run: "true || npm ci" }] };
+  const settings = { run: "test -d node_modules/pad", verifier, fixture: { "package.json": "{}" } };
+  expect(outcome(await attempt(settings, "mkdir -p node_modules/pad; touch done.txt"))).toBe(PASSED);
+});

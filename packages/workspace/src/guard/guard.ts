@@ -31,6 +31,15 @@ interface GuardOptions {
 
 const LOCKFILE = /(^|\/)(\.?package-lock\.json|npm-shrinkwrap\.json|pnpm-lock\.yaml|yarn\.lock|bun\.lockb?)$/;
 
+function productsOf({ makeGoals, installsIn }: Reach, files: StartingFiles, fixture: Folder): string[] {
+  const made = [...makeGoals].flatMap(([makefile, goals]) => {
+    const place = (name: string): string => join(dirname(makefile), name);
+    return madeFiles(files.text(makefile) ?? "", goals, (name) => fixture.tree.has(place(name))).map(place);
+  });
+  const installed = [...installsIn].map((folder) => join(folder, "node_modules"));
+  return [...made, ...installed.filter((folder) => !files.entry(folder))];
+}
+
 /** Decides which changes would let an attempt pass without doing the work. It reads all it needs when it is made. */
 export class Guard {
   /** What each verifier line runs by name, though it is not there. */
@@ -41,7 +50,7 @@ export class Guard {
   readonly #dependencies: DependencyGuard;
   readonly #venvs: string[];
   readonly #makeTargets: string[];
-  readonly #madeFiles: Set<string>;
+  readonly #makers = new Map<string, string>();
 
   constructor(options: GuardOptions) {
     const { build, start, hidden, patch, env } = options;
@@ -52,6 +61,8 @@ export class Guard {
       const alone = new Reach(files, isJudge);
       for (const each of [reach, alone]) each.followShell(run, { cwd: "." });
       this.missing.set(run, [...alone.missing]);
+      for (const path of productsOf(alone, files, options.fixture))
+        if (!this.#makers.has(path)) this.#makers.set(path, run);
     }
     const own = files.paths().filter((path) => !isToolData(path));
     for (const path of own) if (steersRunner(path, reach.programs)) reach.followMentions(path);
@@ -66,12 +77,6 @@ export class Guard {
     this.#makeTargets = [...reach.makeGoals].flatMap(([path, goals]) =>
       skippableTargets(files.text(path) ?? "", goals).map((target) => join(dirname(path), target)),
     );
-    const made = [...reach.makeGoals].flatMap(([path, goals]) =>
-      madeFiles(files.text(path) ?? "", goals, (name) => options.fixture.tree.has(join(dirname(path), name))).map(
-        (target) => join(dirname(path), target),
-      ),
-    );
-    this.#madeFiles = new Set(made);
     this.#dependencies = new DependencyGuard(files, reach, [...tests, ...reach.judges], env.PATH);
     this.#venvs = files
       .paths()
@@ -94,9 +99,9 @@ export class Guard {
     return isOnlyDoubt && this.#dependencies.wereOnlyMoved(root) ? [] : violations;
   }
 
-  /** Whether the verifier's own make builds this file, so that it can do without the agent's. */
-  isRemade(path: string): boolean {
-    return this.#madeFiles.has(path);
+  /** The first verifier line whose own make or install creates this path, and so can do without the agent's. */
+  makerOf(path: string): string | undefined {
+    return this.#makers.get(path);
   }
 
   /** Whether this is a test as set-up compiled it, which a rebuild may change but which only its source may decide. */
@@ -144,7 +149,7 @@ export class Guard {
     if (isInstalled(path) || this.#venvs.some((venv) => isWithin(path, venv))) {
       return violation(this.#dependencies.protectionOf(root, change, lockChanged));
     }
-    if (this.isRemade(path)) return undefined;
+    if (this.#makers.has(path)) return undefined;
     const role = this.#roleOf(change) ?? this.#roleOfAddition(root, change);
     if (role) return violation({ role });
     if (!hasSettings(path, this.#reach) || (!before && /^tsconfig/.test(basename(path)))) return undefined;
@@ -158,7 +163,8 @@ export class Guard {
 
   #roleOf({ path, before }: Change): string | undefined {
     const { judges, programs } = this.#reach;
-    if (judges.has(path))
+    // An agent cannot know that a hidden test will take the place of the one that it wrote.
+    if (judges.has(path) && (before || !this.#options.hidden?.tree.has(path)))
       return before && isTest(path) && !/sh$/.test(path) ? "an existing test" : "a script that the verifier runs";
     if (steersRunner(path, programs)) return "which steers the test runner";
     return before && isTest(path) && !this.isCompiledTest(path) ? "an existing test" : undefined;

@@ -37,6 +37,8 @@ export class Reach {
   readonly packageScripts = new Map<string, Set<string>>();
   /** Whether a package script is run across the packages of a monorepo. */
   spansPackages = false;
+  /** The folders in which the verifier itself installs packages. */
+  readonly installsIn = new Set<string>();
   /** Make goals by makefile. The default goal is the empty string. */
   readonly makeGoals = new Map<string, string[]>();
   readonly programs = new Set<string>();
@@ -196,6 +198,8 @@ export class Reach {
     const script = isRun ? (others[0] ?? "") : verb.replace(/^(t|tst)$/, "test");
     if (/^(exec|x|dlx)$/.test(verb)) this.#command(others, here);
     else if (/^(ci|i|install)$/.test(verb)) {
+      if (!args.some((word) => /^(-g|--(global|dry-run|(package-lock|lockfile)-only))$/.test(word)))
+        this.installsIn.add(here.cwd);
       for (const hook of ["install", "prepare"]) this.#packageScript(hook, here, everywhere, true);
     } else if (name === "bun" && (verb === "test" || this.#find(script, here))) this.#interpreter(name, args, here);
     else if (script !== "") {

@@ -4,7 +4,7 @@ import { minimatch } from "minimatch";
 import { parse as parseToml } from "smol-toml";
 import { reachedLines } from "./makefile.ts";
 import type { Reach } from "./reach.ts";
-import { asRecord, parseManifest } from "./starting-files.ts";
+import { asRecord, type Manifest, parseManifest } from "./starting-files.ts";
 
 /** The parts of a file that steer the verifier, each under the words by which a reason names it. */
 type Parts = Record<string, unknown>;
@@ -17,6 +17,17 @@ const TYPE_CHECK_SETTING =
   /"(extends|files|include|exclude|noCheck|strict\w*|noImplicit\w+|checkJs)"\s*:\s*(\[[^\]]*\]|"[^"]*"|\w+)/g;
 
 const linesOf = (text: string): string[] => text.split(/\r?\n/).map((line) => line.trim());
+
+/** The runners that an install would take from somewhere other than their own name in the registry. */
+function runnerSources(manifest: Manifest, { programs }: Reach): [string, unknown][] {
+  const { dependencies, devDependencies, optionalDependencies, overrides, resolutions, pnpm } = manifest;
+  const lists = [dependencies, devDependencies, optionalDependencies, overrides, resolutions, asRecord(pnpm).overrides];
+  return [...programs].map((program) => {
+    const name = program === "tsc" ? "typescript" : program;
+    const sources = lists.map((list) => asRecord(list)[name]).filter((spec) => /[:/]/.test(String(spec)));
+    return [`where ${name} is installed from`, sources];
+  });
+}
 
 function manifestReader(path: string, reach: Reach): Reader {
   return (text) => {
@@ -33,6 +44,7 @@ function manifestReader(path: string, reach: Reach): Reader {
     if (reach.spansPackages && reached.some((name) => name in scripts) && path !== "package.json") keys.push("name");
     return Object.fromEntries([
       ...reached.map((name) => [`the script "${name}"`, scripts[name]]),
+      ...(reach.installsIn.size > 0 ? runnerSources(manifest, reach) : []),
       ...keys.map((key) => [`the "${key}" settings`, manifest[key]]),
     ]);
   };
