@@ -27,6 +27,9 @@ facts:
   attempts:
     statement: The attempts option limits the tries.
     match: { allOf: ["attempts"] }
+  first_delay:
+    statement: delayMs sets the first wait.
+    match: { allOf: ["delayMs"] }
   max_delay:
     statement: maxDelayMs caps the wait.
     match: { allOf: ["maxDelayMs"] }
@@ -68,6 +71,12 @@ questions:
       pass: ["Pass `{ attempts: 10 }`. Don't use `{ retries: 10 }`, which is gone."]
       fail: ["Pass `{ retries: 10 }`."]
 
+  - id: first-wait
+    question: How do I change the first wait?
+    agents: *askers
+    contexts: *contexts
+    expects: [first_delay]
+
   - id: cap-wait
     question: How do I cap the backoff?
     agents: *askers
@@ -108,7 +117,7 @@ builds:
       path: ./fixtures/weather
       setup:
         # Packs the library as it is now and installs that, so nothing needs to be published first.
-        - npm install --no-save --no-package-lock --offline --install-links "$PICKLED_PROJECT_DIR"
+        - npm install --offline "./$(npm pack --silent "$PICKLED_PROJECT_DIR")"
     verifier:
       failToPass: [{ name: rides out an outage, run: node --test test/outage.test.js }]
       passToPass: [{ name: still loads, run: node --test test/forecast.test.js }]

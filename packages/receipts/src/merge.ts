@@ -18,7 +18,7 @@ function refuse(code: string, message: string): never {
 }
 
 /** All that the shards of one run agree on, by the words that name it. What a shard did not learn is left out. */
-function traitsOf(receipt: Receipt): [string, unknown][] {
+function traitsOf(receipt: Receipt, givenSources: Set<unknown>): [string, unknown][] {
   const { shard, hash, ...counts } = receipt.plan;
   const tasks = tasksOf(receipt);
   return [
@@ -27,7 +27,9 @@ function traitsOf(receipt: Receipt): [string, unknown][] {
     ["the seed", counts.seed ?? null],
     ["the list of tasks", tasks.map(({ id }) => id)],
     ...tasks.map((task): [string, unknown] => [`the contract of "${task.id}"`, [textOf(task), task.contractHash]]),
-    ...receipt.sources.map(({ id, sha256 }): [string, unknown] => [`the text of the source "${id}"`, sha256]),
+    ...receipt.sources
+      .filter(({ id }) => givenSources.has(id))
+      .map(({ id, sha256 }): [string, unknown] => [`the text of the source "${id}"`, sha256]),
     ...(receipt.agents ?? []).map(({ id, provider, model, settingsHash }): [string, unknown] => [
       `the settings of the agent "${id}"`,
       [provider, model, settingsHash],
@@ -55,9 +57,12 @@ function checkEachIsShard(shards: LabelledReceipt[], first: LabelledReceipt): vo
 }
 
 function checkSameRun(shards: LabelledReceipt[]): void {
+  // A page that `web` agents are merely pointed at may change between two fetches, and no verdict rests on it.
+  const cells = shards.flatMap(({ receipt }) => cellsOf(receipt));
+  const givenSources = new Set(cells.filter(({ mode }) => mode !== "web").map(({ source }) => source));
   const seen = new Map<string, { label: string; json: string }>();
   for (const { label, receipt } of shards) {
-    for (const [trait, value] of traitsOf(receipt)) {
+    for (const [trait, value] of traitsOf(receipt, givenSources)) {
       if (value === undefined) continue;
       const json = canonicalJson(value);
       const earlier = seen.get(trait);

@@ -87,3 +87,11 @@ test.each([
   spoil(receipts[1].receipt);
   expect(() => mergeReceipts({ receipts })).toThrow(words);
 });
+
+test("a page that web agents were only pointed at may differ between shards", () => {
+  const receipts = threeShards();
+  for (const { receipt } of receipts)
+    for (const task of receipt.questions) for (const cell of task.cells) cell.mode = "web";
+  receipts[1].receipt.sources[0].sha256 = "other";
+  expect(mergeReceipts({ receipts }).summary.total).toBe(6);
+});

@@ -46,7 +46,7 @@ async function agentCheck(project: Project, agent: AgentSpec): Promise<SetupChec
   return {
     ...subject,
     status: severity(used),
-    message: problems.join(" ") + (used ? "" : " No task uses this agent."),
+    message: problems.join(" ").replace(`Agent "${agent.id}" `, "") + (used ? "" : " No task uses this agent."),
   };
 }
 

@@ -25,7 +25,7 @@ function explain(diagnosis: Diagnosis): string {
     case "not-retrieved":
       return `no tool result held it${place ? `, though the source does at ${place}` : ""}`;
     case "not-known":
-      return "the model does not know it";
+      return "the agent does not know it";
     case "taught-by-source":
       return `the source itself asserts it${where}`;
     case "from-model":

@@ -16,7 +16,7 @@ function estimateSections(estimates: AgentEstimate[]): Section[] {
   const table = { head: ["agent", "executions", "input tokens", "input cost"], rows: estimates.map(estimateRow) };
   const blocks: Block[] = [{ table }];
   if (estimates.some(({ lowerBound }) => lowerBound)) {
-    blocks.push({ text: "Web, MCP and builds read more than their prompt, so their figures are a lower bound." });
+    blocks.push({ text: "Web, MCP, builds and agent CLIs read more than our prompt, so theirs is a lower bound." });
   }
   const credentials = estimates.flatMap(({ agent, credential }) => (credential ? `${agent}: ${credential}` : []));
   return [

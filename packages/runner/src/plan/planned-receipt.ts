@@ -28,12 +28,14 @@ async function estimate(
   }
   const price = await findPrice({ agent });
   const priced = price?.input === 0 ? 0 : inputTokens;
+  const usesTools = plan.kind === "builds" || cells.some(({ context: { mode } }) => mode === "web" || mode === "mcp");
+  const addsOwnPrompt = agent.provider === "claude-code" || agent.provider === "codex-cli";
   return {
     agent: agent.id,
     executions: cells.reduce((sum, { trials }) => sum + trials, 0),
     inputTokens,
     costUsd: price && priced !== undefined ? inputCost(price, priced) : undefined,
-    lowerBound: plan.kind === "builds" || cells.some(({ context }) => context.mode === "web" || context.mode === "mcp"),
+    lowerBound: usesTools || addsOwnPrompt,
     credential: describeCredential({ project, agent }),
   };
 }

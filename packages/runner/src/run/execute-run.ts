@@ -47,7 +47,7 @@ async function measure(run: OpenRun): Promise<{ outline: RunOutline; stop: RunSt
   const { project } = options;
   const specs = agentsOf(plan.cells);
   for (const agent of specs)
-    emit({ type: "notice", message: `Agent "${agent.id}": ${describeCredential({ project, agent })}` });
+    emit({ type: "notice", message: `Agent "${agent.id}" ${describeCredential({ project, agent })}` });
 
   const agents = createAgents({ project, onNotice: (message) => emit({ type: "notice", message }) });
   const agentOf = (id: string) => agents.get(id);
