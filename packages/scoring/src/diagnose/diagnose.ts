@@ -12,21 +12,25 @@ export interface DiagnoseTrialOptions extends Contract {
   question?: string;
 }
 
+const MAX_PLACES_TRIED = 200;
+
 type Finding = Omit<Diagnosis, "id">;
 
 /** What the context's tools gave the agent. */
 interface Retrieved {
-  results: { toolCall: number; tool: string; index: SourceIndex }[];
+  results: { toolCall: number; tool: string; text: string; index: SourceIndex }[];
   /** The agent saw something that the results do not hold. */
   hidden: boolean;
 }
 
 function retrievedBy(toolCalls: ToolCall[], mode: ContextMode): Retrieved {
   const retrieved: Retrieved = { results: [], hidden: false };
-  for (const [toolCall, { name, kind, status, result, resultIsPartial }] of toolCalls.entries()) {
+  for (const [toolCall, { name, kind, status, arguments: asked, result, resultIsPartial }] of toolCalls.entries()) {
     if (kind !== mode || status === "failed") continue;
     if (result === undefined || resultIsPartial || (status === "unknown" && result === "")) retrieved.hidden = true;
-    if (result) retrieved.results.push({ toolCall, tool: name, index: indexSource(resultDocuments(result)) });
+    if (!result) continue;
+    const documents = resultDocuments(result, asked);
+    retrieved.results.push({ toolCall, tool: name, text: documents[0]?.text ?? "", index: indexSource(documents) });
   }
   return retrieved;
 }
@@ -44,6 +48,12 @@ function callWithFact({ results }: Retrieved, match: Match): Retrieved["results"
   return holders.every(Boolean) ? holders[0] : undefined;
 }
 
+/** Of the source's lines that hold a match, the one that a tool result shows: the others never reached the agent. */
+function placeShown(text: string, match: Match, source?: SourceIndex): Place | undefined {
+  const places = source?.find(match).assertions.slice(0, MAX_PLACES_TRIED);
+  return source && places?.find((place) => text.includes(source.lineAt(place)));
+}
+
 /** Where a source comes closest to a fact that it lacks. */
 export function nearestPlace(source: SourceIndex, { match, statement }: Statement, question = ""): Place | undefined {
   const phrases = [...(match.allOf ?? []), ...(match.anyOf ?? [])];
@@ -55,7 +65,10 @@ function explainMiss(fact: Statement, options: DiagnoseTrialOptions, retrieved: 
   if (mode === "memory") return { cause: "not-known" };
   const stated = source?.find(fact.match).stated;
   const call = callWithFact(retrieved, fact.match);
-  if (call) return { cause: "not-used", ...stated, toolCall: call.toolCall, tool: call.tool };
+  if (call) {
+    const { toolCall, tool, text } = call;
+    return { cause: "not-used", ...(placeShown(text, fact.match, source) ?? stated), toolCall, tool };
+  }
   if (source && !stated) return { cause: "not-in-source", ...nearestPlace(source, fact, question) };
   if (mode === "inject") return stated ? { cause: "not-used", ...stated } : { cause: "unknown" };
   return retrieved.hidden ? { cause: "unknown" } : { cause: "not-retrieved", ...stated };
@@ -66,7 +79,10 @@ function explainMisstatement({ match }: Statement, options: DiagnoseTrialOptions
   if (mode === "memory") return { cause: "from-model" };
   const place = source?.find(match).assertions[0];
   const call = retrieved.results.find(({ index }) => index.find(match).assertions.length > 0);
-  if (call) return { cause: "taught-by-source", ...place, toolCall: call.toolCall, tool: call.tool };
+  if (call) {
+    const { toolCall, tool, text } = call;
+    return { cause: "taught-by-source", ...(placeShown(text, match, source) ?? place), toolCall, tool };
+  }
   // Where every result is in view and none holds it, the agent never met that line of the source.
   if (place && (mode === "inject" || retrieved.hidden)) return { cause: "taught-by-source", ...place };
   return { cause: retrieved.hidden || (mode === "inject" && !source) ? "unknown" : "from-model" };

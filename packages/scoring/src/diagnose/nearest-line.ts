@@ -7,10 +7,11 @@ const COMMON_WORDS = new Set(
 const STEM_LENGTH = 5;
 const MAX_TERMS = 64;
 
+const parted = (text: string): string => text.replace(/(\p{Ll})(\p{Lu})/gu, "$1 $2").toLowerCase();
+
 /** The starts of a text's telling words, so that "timeouts" meets "timeoutMs". */
 function termsOf(text: string): string[] {
-  const parted = text.replace(/(\p{Ll})(\p{Lu})/gu, "$1 $2").toLowerCase();
-  const words = (parted.match(/[\p{L}\p{N}]{3,}|\p{N}{2}/gu) ?? []).filter((word) => !COMMON_WORDS.has(word));
+  const words = (parted(text).match(/[\p{L}\p{N}]{3,}|\p{N}{2}/gu) ?? []).filter((word) => !COMMON_WORDS.has(word));
   const stems = words.map((word) => word.replace(/(?<=...)(?:ies|ing|ed|es|[sye])$/, "").slice(0, STEM_LENGTH));
   return [...new Set(stems)].slice(0, MAX_TERMS);
 }
@@ -22,11 +23,12 @@ export function nearestLine(
 ): { file: string; line: number } | undefined {
   const terms = termsOf(text);
   if (terms.length === 0) return undefined;
-  const anyTerm = new RegExp(terms.join("|"), "g");
+  // A term starts a word: "port" is not in "import", nor 30 in 130.
+  const anyTerm = new RegExp(terms.map((term) => `(?<!${/^\d/.test(term) ? "\\d" : "[a-z]"})${term}`).join("|"), "g");
   const linesWith = new Map<string, number>();
   const candidates: { file: string; line: number; shared: string[] }[] = [];
   for (const { file, text: body } of documents) {
-    const lines = body.toLowerCase().split(/\r\n?|\n/);
+    const lines = parted(body).split(/\r\n?|\n/);
     for (const [index, line] of lines.entries()) {
       const found = line.match(anyTerm);
       if (!found) continue;

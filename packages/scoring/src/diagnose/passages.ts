@@ -5,9 +5,14 @@ export interface Hit extends Span {
   group: number;
 }
 
-/** Each shortest stretch that has a hit of every group. `gap` runs from its first hit's end to its last one's start. */
-export function* passagesOf(hits: Hit[]): Generator<{ start: number; gap: number }> {
-  const groups = new Set(hits.map(({ group }) => group)).size;
+/**
+ * Each shortest stretch that has a hit of every group. `gap` runs from its first hit's end to its last one's start.
+ * `telling` has its hits, the page's rarest first: in "timeout" and "10 seconds", the figure is the line to correct.
+ */
+export function* passagesOf(hits: Hit[]): Generator<{ telling: Hit[]; gap: number }> {
+  const counts = new Map<number, number>();
+  for (const { group } of hits) counts.set(group, (counts.get(group) ?? 0) + 1);
+  const byRarity = (a: Hit, b: Hit): number => (counts.get(a.group) ?? 0) - (counts.get(b.group) ?? 0);
   // Insertion order keeps the oldest of the latest hits first.
   const latest = new Map<number, Hit>();
   let previous: Hit | undefined;
@@ -15,8 +20,8 @@ export function* passagesOf(hits: Hit[]): Generator<{ start: number; gap: number
     latest.delete(hit.group);
     latest.set(hit.group, hit);
     const [first] = latest.values();
-    if (latest.size < groups || !first || first === previous) continue;
+    if (latest.size < counts.size || !first || first === previous) continue;
     previous = first;
-    yield { start: first.start, gap: Math.max(0, hit.start - first.end) };
+    yield { telling: [...latest.values()].sort(byRarity), gap: Math.max(0, hit.start - first.end) };
   }
 }

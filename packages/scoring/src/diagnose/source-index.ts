@@ -7,6 +7,7 @@ import { type Hit, passagesOf } from "./passages.ts";
 
 /** How far apart, in characters, the phrases of one assertion may stand: about a paragraph. */
 const PASSAGE_LENGTH = 400;
+const MAX_LINE_LENGTH = 200;
 const CODE_FILE = /\.(?:[cm]?[jt]sx?|py|rb|go|rs|java|kt|swift|cs|c|cc|cpp|h|php|sh|sql|json|ya?ml|toml)$/i;
 
 /** A line of a source, counted from 1. */
@@ -30,6 +31,8 @@ export interface SourceIndex {
   find(match: Match): Findings;
   /** The line that has most in common with a text. */
   nearest(text: string): Place | undefined;
+  /** The start of the line at a place. */
+  lineAt(place: Place): string;
 }
 
 interface Page extends SourceDocument {
@@ -37,13 +40,26 @@ interface Page extends SourceDocument {
   lineStarts?: number[];
 }
 
-function placeOf(page: Page, offset: number): Place {
+function lineStartsOf(page: Page): number[] {
   page.lineStarts ??= [0, ...Array.from(page.text.matchAll(/\r\n?|\n/g), (end) => end.index + end[0].length)];
+  return page.lineStarts;
+}
+
+/** A line's text, cut short so that one huge line costs no more than another. */
+function lineOf(page: Page, line: number): string {
+  const { [line - 1]: start = page.text.length, [line]: end = page.text.length } = lineStartsOf(page);
+  return page.text.slice(start, Math.min(end, start + MAX_LINE_LENGTH)).trim();
+}
+
+const isHeading = (page: Page, line: number): boolean => /^#{1,6} /.test(lineOf(page, line));
+
+function placeOf(page: Page, offset: number): Place {
+  const lineStarts = lineStartsOf(page);
   let low = 0;
-  let high = page.lineStarts.length;
+  let high = lineStarts.length;
   while (low < high) {
     const middle = (low + high) >>> 1;
-    if ((page.lineStarts[middle] as number) <= offset) low = middle + 1;
+    if ((lineStarts[middle] as number) <= offset) low = middle + 1;
     else high = middle;
   }
   return { file: page.file, line: low };
@@ -67,8 +83,9 @@ function search(pages: Page[], match: Match): Findings {
     }
     const own = new Set(hits.map(({ group }) => group));
     for (const group of own) groupsMet.add(group);
-    for (const { start, gap } of passagesOf(hits)) {
-      const place = placeOf(page, start);
+    for (const { telling, gap } of passagesOf(hits)) {
+      const places = telling.map(({ start }) => placeOf(page, start));
+      const place = places.find(({ line }) => !isHeading(page, line)) ?? (places[0] as Place);
       if (own.size === groups.size && gap <= PASSAGE_LENGTH) assertions.set(`${place.line} ${place.file}`, place);
       if (!best || own.size > best.groups || (own.size === best.groups && gap < best.length)) {
         best = { place, groups: own.size, length: gap };
@@ -82,6 +99,7 @@ function search(pages: Page[], match: Match): Findings {
 /** Prepares a source for questions about what it says. Nothing is read until one is asked. */
 export function indexSource(documents: readonly SourceDocument[]): SourceIndex {
   const pages = documents.map(({ file, text }): Page => ({ file, text }));
+  const byFile = new Map(pages.map((page) => [page.file, page]));
   const findings = new Map<string, Findings>();
   const nearest = new Map<string, Place | undefined>();
   return {
@@ -93,6 +111,10 @@ export function indexSource(documents: readonly SourceDocument[]): SourceIndex {
     nearest(text: string): Place | undefined {
       if (!nearest.has(text)) nearest.set(text, nearestLine(documents, text));
       return nearest.get(text);
+    },
+    lineAt({ file, line }: Place): string {
+      const page = byFile.get(file);
+      return page ? lineOf(page, line) : "";
     },
   };
 }
