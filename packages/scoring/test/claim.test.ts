@@ -11,7 +11,16 @@ const rows = readFileSync(new URL("fixtures/answers.jsonl", import.meta.url), "u
   .split("\n")
   .map((line) => JSON.parse(line));
 /** The rows that show the matcher's documented limits. */
-const LIMITS = ["OAuth2", "PostgreSQL 14", "a call that lacks", "is a Node option", "rejects HTTP/1.0"];
+const LIMITS = [
+  "OAuth2",
+  "PostgreSQL 14",
+  "a call that lacks",
+  "is a Node option",
+  "rejects HTTP/1.0",
+  "when I mentioned",
+  "If you try `initSync()`",
+  "purged for 30 days",
+];
 
 test.each([
   ["as written", (answer) => answer],
@@ -32,6 +41,10 @@ test.each([
   ["It has no cache.", "cache", "denied", "cache"],
   ["😀 Caches were removed.", "cache", "old-way", "Caches"],
   ["I'm not sure whether it has a cache.", "cache", "doubted", "cache"],
+  ["These days you don't need to set a cache.", "cache", "denied", "cache"],
+  ["A cache is only planned.", "cache", "denied", "cache"],
+  ["The cache is slow and has been deprecated.", "cache", "old-way", "cache"],
+  ["The cache is lazy and must not be used before start-up.", "cache", "found", "cache"],
   ["Nothing here.", "cache", "absent", undefined],
 ])("%j gives %j the reason %s", (answer, phrase, reason, text) => {
   const [decision] = decide(answer, { allOf: [phrase] }).phrases;

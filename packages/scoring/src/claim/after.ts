@@ -50,6 +50,9 @@ const ANSWERS_NO = rule`^(?:(?:a|answer|short_answer|unfortunately|sadly)_(?:[:,
 const TAG = rule`^(?:(?!instead|replaces|not_)${WORD}){0,2}(?:✗_|[(—:,]_(?:✗_|no_[.;]|(?:now_)?(?:${RETIRED}|(?!false)${BAD}|removed_|
   no_longer_${WORD}|not_(?:yet_)?(?:supported|recommended|available|needed)_|old_|avoid_|do_not_use_)
   (?:${THING})?(?:[).,;—!]|$|in_|since_|as_of_)))`;
+/** "X is slow and is deprecated" has one subject. Only a plain verdict counts there, unlike "…and is not needed". */
+const FIRST_OF_TWO = rule`^${BE}(?:${WORD}){1,3}?and_(?=${BE}|${MODAL})`;
+const NOT_TO_BE_USED = /^(?:should|must) (?:not|never) be used /;
 const MAX_CLAUSES_ON = 4;
 
 function asSubject(after: string, clause: string): Denial | undefined {
@@ -63,6 +66,11 @@ function asSubject(after: string, clause: string): Denial | undefined {
   for (let piece = 0; piece <= MAX_SUBJECT_PIECES; piece++) {
     const denial = deniesSubject(rest);
     if (denial) return denial;
+    const first = FIRST_OF_TWO.exec(rest)?.[0];
+    if (first) {
+      const second = rest.slice(first.length);
+      return NOT_TO_BE_USED.test(second) ? deniesSubject(second) : retiresSubject(second);
+    }
     const taken = SUBJECT_PIECE.exec(rest)?.[0];
     if (!taken || (ordered && rule`^${PREPOSITION}`.test(taken))) return undefined;
     // In "Run X and Y is ignored" the next subject is another.

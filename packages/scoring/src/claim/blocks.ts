@@ -5,7 +5,7 @@ export interface Block extends Span {
   kind: "paragraph" | "heading" | "item" | "row" | "code";
   indent: number;
   afterBlank: boolean;
-  /** What introduces this list, table or code: the text just above it, or a nested item's parent. */
+  /** What introduces this list, table or code: the text just above it, or a nested item's or heading's parent. */
   lead?: Block;
   /** A row's header row. */
   header?: Block;
@@ -17,6 +17,7 @@ export interface Block extends Span {
 
 /** What the lines of one fenced block share. */
 export interface Listing {
+  /** What follows the opening fence, a title included. */
   language: string;
   /** Some line starts with `+`. */
   adds: boolean;
@@ -29,6 +30,7 @@ const MARKER = /^(?:#{1,6}|[-*+•]|\d{1,3}[.)])[ \t]+/;
 const RULE = /^[-=*_|: \t]{3,}$/;
 /** A line this long was probably wrapped, so a capital on the next one starts nothing new. */
 const WRAPPED_LENGTH = 60;
+const MAX_INFO_LENGTH = 120;
 
 function continues(previous: Block, previousLine: string, line: string): boolean {
   if (previous.kind !== "paragraph" && previous.kind !== "item") return false;
@@ -38,7 +40,7 @@ function continues(previous: Block, previousLine: string, line: string): boolean
 }
 
 function leadOf(block: Block, previous: Block | undefined, parents: Block[]): Block | undefined {
-  if (block.kind === "heading" || !previous) return undefined;
+  if (!previous) return undefined;
   if (block.kind === "item") {
     while ((parents.at(-1)?.indent ?? -1) > block.indent) parents.pop();
     const sibling = parents.at(-1)?.indent === block.indent ? parents.pop() : undefined;
@@ -51,10 +53,19 @@ function leadOf(block: Block, previous: Block | undefined, parents: Block[]): Bl
   return sameRun ? previous.lead : previous;
 }
 
+/** Enters a heading in the open headings, by level, and gives the one that it stands under. */
+function enterHeading(heading: Block, level: number, headings: Block[]): Block | undefined {
+  headings.length = level;
+  const parent = headings.findLast(Boolean);
+  headings[level] = heading;
+  return parent;
+}
+
 /** Splits Markdown into blocks in one pass. With `code`, the whole text is one listing. */
 export function splitBlocks(text: string, code: boolean): Block[] {
   const blocks: Block[] = [];
   const parents: Block[] = [];
+  const headings: Block[] = [];
   let listing: Listing | undefined = code ? { language: "file", adds: false } : undefined;
   let fence = "";
   let previousLine = "";
@@ -67,7 +78,7 @@ export function splitBlocks(text: string, code: boolean): Block[] {
     const previous = blocks.at(-1);
     const [, ticks = "", info = ""] = (!code && FENCE.exec(line)) || [];
     if (listing ? fence && ticks.startsWith(fence) && info === "" : ticks && !info.includes("`")) {
-      listing = listing ? undefined : { language: info.trim().toLowerCase(), adds: false };
+      listing = listing ? undefined : { language: info.trim().slice(0, MAX_INFO_LENGTH).toLowerCase(), adds: false };
       fence = ticks;
       afterBlank = true;
       continue;
@@ -90,7 +101,8 @@ export function splitBlocks(text: string, code: boolean): Block[] {
     else {
       const block: Block = { kind, start: index + indent + marker.length, end, indent, afterBlank, previous, listing };
       if (kind === "row" && inTable) block.header = previous.header ?? previous;
-      block.lead = leadOf(block, previous, parents);
+      block.lead =
+        kind === "heading" ? enterHeading(block, marker.trim().length, headings) : leadOf(block, previous, parents);
       if (previous) previous.next = block;
       if (listing) listing.last = block;
       if (listing && /^\+(?!\+)/.test(line)) listing.adds = true;

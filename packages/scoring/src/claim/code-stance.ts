@@ -16,6 +16,8 @@ interface Comment {
   start: number;
   alone: boolean;
   stance: Stance | undefined;
+  /** A doc comment's `@deprecated`, which speaks for one declaration alone. */
+  tag?: boolean;
 }
 
 function commentOf({ text }: Page, line: Block): Comment | undefined {
@@ -23,8 +25,11 @@ function commentOf({ text }: Page, line: Block): Comment | undefined {
   const opener = COMMENT.exec(source);
   if (!opener) return undefined;
   const from = opener.index + opener[0].length;
-  const words = commentWords(source.slice(from, from + WINDOW));
+  const said = source.slice(from, from + WINDOW);
   const alone = opener.index === 0;
+  const tag = /^\s*@deprecated\b/.test(said);
+  if (tag || said.includes("[!code --]")) return { start: line.start + from, alone, stance: "old-way", tag };
+  const words = commentWords(said);
   // "Old: foo()" holds its own example, and is no label for the code beside it.
   const shows =
     /^(?:was|old|before|previously|formerly|not|instead of) : \S*(?:[§(._=-]|\d|$)/.test(words) &&
@@ -47,11 +52,15 @@ export function codeStance(page: Page): (span: Span, line: Block) => Stance | un
   function fromAbove(line: Block): Stance | undefined {
     let below = line;
     let parted = false;
+    let pastCode = false;
     for (let count = 0; count < COMMENT_REACH; count++) {
       const above = below.previous;
       if (!above || above.listing !== line.listing) return undefined;
       parted ||= below.afterBlank;
       const comment = commentOn(above);
+      if (comment?.alone && comment.tag) return pastCode || parted ? undefined : comment.stance;
+      pastCode ||=
+        !comment?.alone && !/^(?:@|\*\/?$)/.test(text.slice(above.start, Math.min(above.end, above.start + 3)));
       // Across a blank line, only the first half of a before-and-after pair still speaks.
       if (comment?.alone && comment.stance) return !parted || pairedBelow(line) ? comment.stance : undefined;
       if (comment?.alone && above.afterBlank) return undefined;

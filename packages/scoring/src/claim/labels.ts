@@ -13,7 +13,7 @@ import {
   VERSION,
   WORD,
 } from "./vocabulary.ts";
-import { afterLast, rule } from "./words.ts";
+import { afterLast, rule, toWords } from "./words.ts";
 
 /** What a label says of the list, code or column under it. */
 export type Stance = Denial | "endorsed";
@@ -75,6 +75,13 @@ export function labelStance(words: string): Stance | undefined {
   const bare = words.replace(/\( [^()]*\) /g, "").replace(/^\d+ [.)] /, "");
   const [, bracket, cross] = TAGGED.exec(words) ?? [];
   return openingStance(bare) ?? openingStance(bracket ?? cross ?? "");
+}
+
+/** The stance of a title that ends a fence's first line or a tab's tag: `title="Before"`, `[Old]`. */
+export function titleStance(markup: string): Stance | undefined {
+  const [, quoted, bracketed] = /\b(?:title|label)="([^"]{1,40})"[^<>]*>?$| \[([^\]]{1,40})\]$/.exec(markup) ?? [];
+  const title = quoted ?? bracketed;
+  return title ? labelStance(toWords(title)) : undefined;
 }
 
 /** What a clause that points ahead says of the thing that it points at. */

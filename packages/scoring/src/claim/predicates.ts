@@ -20,14 +20,14 @@ type Predicates = [Denial, RegExp][];
 const FINAL: Predicates = [
   [
     "old-way",
-    rule`^${IS}(?:${RETIRED}|(?:renamed|replaced|removed|dropped)_(?:in_${VERSION}|as_of_|since_)|
+    rule`^${IS}(?:${RETIRED}|history_|(?:renamed|replaced|removed|dropped)_(?:in_${VERSION}|as_of_|since_)|
       (?:the|an?)_(?:${OLDER}|${RETIRED}|v\d[^_]*_)|from_(?:the_|an_)?(?:${OLDER}|v\d)|
       how_(?:it|you)_(?:used_to|worked|did))`,
   ],
   [
     "old-way",
     rule`^(?:was|were|(?:has|have|had)_been|got)_
-      (?:removed|dropped|renamed|replaced|deleted|withdrawn|killed|shut_down|turned_off|taken_out|decommissioned)_|
+      (?:removed|dropped|renamed|replaced|deleted|withdrawn|killed|shut_down|(?:turned|switched)_off|taken_out|decommissioned)_|
       ^(?:went_away|(?:has_)?ended_(?:in|with|on)_|stopped_working|used_to_(?:be|work)|reached_end|
       (?:has_)?changed_(?:in|with)_${VERSION}|only_(?:worked|existed|applied)|
       (?:belong(?:s|ed)_to|dates_from|comes_from)_(?:the_|an_)?(?:${OLDER}|v\d))`,
@@ -80,13 +80,15 @@ const DIRECT: Predicates = [
     "old-way",
     rule`^(?:(?:has_)?(?:become|became)_§_|is_now_(?:called|named|spel[a-z]+)_|
       ${IS}(?:(?:replaced|superseded)_by_§|going_away)|(?:will|is_(?:scheduled|due|going)_to)_be_removed_in_|
-      was_the_(?:${WORD}){1,3}(?:in|before|until)_)`,
+      (?:raises|throws|errors)_(?:${WORD}){0,5}(?:because|since|as)_(?:it|the_(?:function|method|command|option|flag))_
+      (?:was|has_been)_(?:removed|renamed)_|was_the_(?:${WORD}){1,3}(?:in|before|until)_)`,
   ],
 ];
 const EVERY_PREDICATE = [...FINAL, ...DIRECT];
 
 /** "X won't work without a key" and "X is not required, but it helps" say how to use X. */
-const QUALIFIED = rule`^[^.,;:—]*?${START}(?:without|unless|until|if|when|before|except|only|by_default|twice|other_than)_|
+const QUALIFIED = rule`^[^.,;:—]*?${START}(?:without|unless|until|if|when|before|except|only(?!_[a-z]+ed_)|
+  by_default|twice|other_than)_|
   ${START}but_(?:${WORD}){0,3}(?:recommend|helps?|keeps|makes|saves|speeds|improves|still|useful|worth|good|should)`;
 
 function predicateIn(words: string, predicates: Predicates): Denial | undefined {

@@ -9,7 +9,7 @@ import { afterLast, rule } from "./words.ts";
 
 const SENTENCE_END = /(?<![^ ])[.!?|] /g;
 /** Under "Common mistakes", an item may go on to say what is right, or be about leaving the right thing out. */
-const LEAVES_THE_BAD = rule`${START}(?:${LOSS}|(?:not|no|without|instead|rather|because|since|so|but|than|before|after|until|unless|when|should|must|is|are|will|requires?|needs?)_|[;—→✓(.]_|[,:]_${ADVICE})`;
+const LEAVES_THE_BAD = rule`${START}(?:${LOSS}|(?:not|no|without|instead|rather|because|since|so|but|than|before|after|until|unless|when|should|must|is|are|will|requires?|needs?|always|make_sure|favou?r_of|(?:replaced|superseded)_(?:by|with)|renamed_to)_|[;—→✓(.]_|[,:]_${ADVICE})`;
 const OPENS_LIST = /^(?:(?:, |or |and )+§ )*/;
 
 /** Whether a bad label still covers a phrase that has these words between them. */

@@ -2,7 +2,7 @@ import type { Span } from "../types.ts";
 import { takesBack } from "./after.ts";
 import { type Block, blockAt } from "./blocks.ts";
 import { codeStance } from "./code-stance.ts";
-import { labelStance, leadStance, type Stance } from "./labels.ts";
+import { labelStance, leadStance, type Stance, titleStance } from "./labels.ts";
 import { ASIDE, CODE, type Page, STRUCK } from "./page.ts";
 import { sentenceOf, sentenceStance, staysUnderLabel, wholeName } from "./prose-stance.ts";
 import { tableStance } from "./table-stance.ts";
@@ -13,7 +13,17 @@ const RENAMING = /\b(?:renam|migrat|upgrad|breaking|deprecat|replac|chang(?:ed|e
 
 const MOVES_ON = /\b(?:instead|now|new|replac|migrat|switch|should|prefer|favou?r|place|still|use |upgrad|renam)/;
 
+const RETIRED_ENTRY =
+  /^(?:warning :? ?)?(?:this \S+ (?:is|was|has been) )?(?:deprecated|removed|obsolete) (?:$|[.,;—(]|since |in |as of |and |: use )/;
+
 const opening = (page: Page, { start, end }: Block): string => wordsAt(page, start, Math.min(end, start + WINDOW));
+
+function readLead(page: Page, { kind, start, end }: Block): Stance | undefined {
+  const from = Math.max(start, end - WINDOW);
+  const words = wordsAt(page, from, end);
+  if (kind === "heading") return labelStance(words);
+  return (page.text[end - 1] === ">" ? titleStance(page.text.slice(from, end)) : undefined) ?? leadStance(words);
+}
 
 /** The span with the rest of its inline code, link target or name. */
 function widen(page: Page, span: Span, block: Block): Span {
@@ -45,15 +55,23 @@ export function stanceReader(page: Page): (span: Span) => Stance | undefined {
 
   function stanceOfLead(lead: Block): Stance | undefined {
     if (!leads.has(lead)) {
-      const words = wordsAt(page, Math.max(lead.start, lead.end - WINDOW), lead.end);
       const plain = lead.kind === "code" || lead.kind === "row";
-      leads.set(lead, plain ? undefined : lead.kind === "heading" ? labelStance(words) : leadStance(words));
+      leads.set(lead, plain ? undefined : readLead(page, lead));
     }
     return leads.get(lead);
   }
 
+  /** A reference page heads each entry with its name, and gives its status in the line below or the heading above. */
+  function ofEntry(heading: Block): Stance | undefined {
+    if (!/^(?:§ |\S+[_.(]\S+ )$/.test(opening(page, heading))) return undefined;
+    const below = heading.next?.kind === "paragraph" ? opening(page, heading.next) : "";
+    const retired = RETIRED_ENTRY.test(below) || (heading.lead && stanceOfLead(heading.lead) === "old-way");
+    return retired ? "old-way" : undefined;
+  }
+
   /** What the labels above a block say of it. */
   function inherited(block: Block): Stance | undefined {
+    if (block.kind === "heading") return ofEntry(block);
     let lead = block.lead;
     if (block.kind === "paragraph") {
       // Prose under a label explains as often as it shows, so it inherits only where it turns to nothing better.
@@ -98,7 +116,7 @@ export function stanceReader(page: Page): (span: Span) => Stance | undefined {
   }
 
   function inListing(span: Span, block: Block): Stance | undefined {
-    const own = inCode(span, block) ?? inherited(block);
+    const own = inCode(span, block) ?? titleStance(block.listing?.language ?? "") ?? inherited(block);
     const following = block.listing?.last?.next;
     if (own || following?.kind !== "paragraph") return own;
     // "This no longer works:" is about the next listing.

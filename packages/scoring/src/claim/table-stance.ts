@@ -8,7 +8,9 @@ const MAX_ROW_LENGTH = 1000;
 const OFFERS = /\b(?:support|availab|status|works|included|allowed|recommended)/;
 /** In these columns "no" and ❌ say nothing against the row's subject. */
 const PROPERTY = /\b(?:required|default|optional|nullable|auth|secret|mandatory)/;
-const REFUSES = rule`^(?:✗_|unsupported_|removed_|dropped_|${RETIRED}|no_longer_|not_(?:yet_)?(?:supported|available|recommended)_)`;
+/** A status stands alone, unlike the first word of "Dead letter queue" or "No longer prints progress". */
+const REFUSES = rule`^(?:✗_|(?:unsupported_|removed_|dropped_|${RETIRED})(?:[.,;:(—]|$|(?:in|since|as|by|use|and|v?\d[^_]*)_)|
+  (?:not|no_longer)_(?:yet_)?(?:supported|available|recommended|used|needed|exists|works|read|maintained)_)`;
 
 function cellsOf(page: Page, row: Block, end: number): string[] {
   return wordsAt(page, row.start, Math.min(end, row.start + MAX_ROW_LENGTH))

@@ -31,7 +31,7 @@ export const LOSS = `(?:forg[eo]t(?:ten|ting|s)?|skip(?:s|ped|ping)?|omit(?:s|te
   blocks?|wrong|problem|bad_idea|unusual|uncommon)_`;
 
 export const RETIRED = `(?:deprecated|obsolete|outdated|out_of_date|legacy|retired|discontinued|superseded|sunset(?:ted)?|
-  defunct|unmaintained|abandoned|end-of-life|end_of_life|eol|phased_out|gone|dead|history)_`;
+  defunct|unmaintained|abandoned|end-of-life|end_of_life|eol|phased_out|gone|dead)_`;
 
 export const BAD = `(?:wrong|incorrect|false|untrue|inaccurate|invalid|unsupported|unavailable|unnecessary|unneeded|
   discouraged|insecure|unsafe|dangerous|harmful|risky|broken|forbidden|prohibited|disallowed|banned|redundant|useless|

@@ -6,7 +6,10 @@ const NOUN = rule`${START}(?!(?:note|remember|sure|means?|so|and|but|is|says?|mi
   since|recommend|[a-z]+ly)_)${WORD}`;
 const RELATIVE = rule`${NOUN}(?:that|who)_(?:${MODAL}|${BE})?$`;
 const OBJECT_FIRST = rule`${NOUN}you_(?:${MODAL}|${BE})?$`;
-const FAILS = rule`${START}(?:fail(?:s|ed)?|breaks?|crash(?:es)?|throws?|errors?|refuses?|reject(?:s|ed)|denied|dropped|
+/** The verb's own clause ends before the phrase. In "you don't need to pass X" it goes on. */
+const LEAVES_ITS_CLAUSE = rule`^(?!(?:need|have|want)_to_(?:${WORD}){1,3}$)${WORD}
+  (?:(?:${WORD}){0,2}(?:go_|belong_|${BE}))?${PREPOSITION}`;
+const FAILS = rule`${START}(?:fail(?:s|ed)?|breaks?|crash(?:es)?|throws?|errors?|refuse[sd]?|reject(?:s|ed)|denied|dropped|
   ignored|impossible|useless|hangs?|lost|lose|40[013]|invalid|incomplete)_`;
 
 /** Turns of phrase in which a negation leaves the phrase standing. */
@@ -30,9 +33,11 @@ const IDIOMS: ((site: CueSite) => boolean)[] = [
 
 /** In "jobs that don't finish in X" and "files you no longer need with X", the negation only describes a noun. */
 function describesNoun(site: CueSite): boolean {
-  const { lead, gap } = site;
-  if (OBJECT_FIRST.test(lead)) return rule`^${WORD}${PREPOSITION}`.test(gap) && !rule`^${PREPOSITION}`.test(lead);
-  return RELATIVE.test(lead) && (countWords(gap) > 1 || !notNegated(site));
+  const { lead, gap, after } = site;
+  if (OBJECT_FIRST.test(lead)) return LEAVES_ITS_CLAUSE.test(gap) && !rule`^${PREPOSITION}`.test(lead);
+  if (!RELATIVE.test(lead)) return false;
+  // "URLs that don't use X are refused" calls for X.
+  return countWords(gap) > 1 || !notNegated(site) || FAILS.test(after.split(/[,;—]/, 1)[0] ?? "");
 }
 
 function negates(site: CueSite): boolean {

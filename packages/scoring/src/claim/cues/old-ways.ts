@@ -3,7 +3,7 @@ import { rule } from "../words.ts";
 import { type Cue, type CueSite, notNegated } from "./cue.ts";
 
 const MIGRATING = rule`${START}(?:upgrad|migrat|no_longer|deprecat|instead|old_|legacy|v\d|ignore|unused|anymore|
-  obsolete|not_need|replac|renam|and_(?:use|add|install|set)_)`;
+  obsolete|breaking|not_need|replac|renam|and_(?:use|add|install|set)_)`;
 const PAST_VERB = rule`${START}(?:was|were|had|would|took|wrote|ran|did|
   (?!(?:added|introduced|landed|shipped|released|need)_)[a-z]{2,}ed)_`;
 const NAMES_ONLY = rule`^(?:${DETERMINER}|support_for_|dependency_on_|§_|v?\d[^_]*_|

@@ -1,0 +1,79 @@
+import { describe, expect, test } from "vitest";
+import { diagnoseTrial, findAssertions, indexSource } from "../src/internal.ts";
+
+const linesOf = (file, text, ...allOf) =>
+  findAssertions({ source: indexSource([{ file, text }]), match: { allOf } }).map(({ line }) => line);
+const fence = (info, code) => `\`\`\`${info}\n${code}\n\`\`\`\n`;
+
+describe.each([
+  ["LF", "\n"],
+  ["CRLF", "\r\n"],
+])("with %s", (_, end) => {
+  test.each([
+    ["titled fences", "a.md", fence('js title="Before"', "boot()") + fence('js title="After"', "open()"), 5],
+    ["a code group", "a.md", fence("js [Old]", "boot()") + fence("js [New]", "open()"), 5],
+    ["diff comments", "a.md", fence("js", "boot() // [!code --]\nopen() // [!code ++]"), 3],
+    [
+      "tabs",
+      "a.mdx",
+      `<Tab title="Before">\n${fence("js", "boot()")}</Tab>\n<Tab title="After">\n${fence("js", "open()")}</Tab>`,
+      8,
+    ],
+    ["an entry with a status", "a.md", "## `boot`\n\n**Deprecated.**\n\n## `open`\n\nRemoved files come back.", 5],
+    ["an entry in a section", "a.md", "## Deprecated options\n\n### `boot`\n\n## Options\n\n### `open`", 7],
+    ["a changelog", "a.md", "### Removed\n\n- `boot()`, in favour of `open()`", 3],
+    ["a breaking change", "a.md", "- **Breaking:** remove `boot()`\n- Add `open()`", 2],
+    ["a table", "a.md", "| Name | Notes |\n|---|---|\n| `boot` | Deprecated. |\n| `open` | Dead letter queue |", 4],
+    ["a list of pitfalls", "a.md", "## Common pitfalls\n\n- Calling `boot()`\n- Always call `open()` first.", 4],
+    ["a page on history", "a.md", "## History\n\nThe shell saves it on `open`.", 3],
+    ["a doc comment", "a.ts", "/**\n * @deprecated Too slow.\n */\nboot(): void;\nopen(): void;", 5],
+  ])("%s teaches the new name and not the old", (_name, file, text, line) => {
+    expect(linesOf(file, text.replaceAll("\n", end), "boot")).toEqual([]);
+    expect(linesOf(file, text.replaceAll("\n", end), "open")).toEqual([line]);
+  });
+});
+
+test.each([
+  ["## Timeout\n\nYou can set it.\n\nThe default is 10 seconds.", 5],
+  ["Set a timeout.\nIt waits 10 seconds.\nThen the timeout fires.", 2],
+])("%j is blamed once, at the line to correct", (text, line) => {
+  expect(linesOf("a.md", text, "timeout", "10 seconds")).toEqual([line]);
+});
+
+test("the nearest line shares whole words", () => {
+  const source = indexSource([{ file: "a.md", text: "Import 130 reports.\nSet `serverPort`." }]);
+  expect(source.nearest("port 30")).toEqual({ file: "a.md", line: 2 });
+});
+
+describe("a tool result", () => {
+  const boot = { boot: { match: { allOf: ["boot"] } } };
+  const diagnose = (result, source) =>
+    diagnoseTrial({
+      mode: "mcp",
+      source,
+      facts: boot,
+      misstatements: boot,
+      factsMissed: ["boot"],
+      misstatementsHit: ["boot"],
+      toolCalls: [{ name: "search", kind: "mcp", status: "ok", arguments: { query: "boot" }, result }],
+    });
+
+  test("is traced to the line that it shows", () => {
+    const source = indexSource([
+      { file: "a.md", text: "Tests call `boot` too." },
+      { file: "b.md", text: "# Start\r\n\r\nCall `boot` first.\r\n" },
+    ]);
+    expect(diagnose(JSON.stringify({ text: "Call `boot` first." }), source)).toMatchObject([
+      { cause: "not-used", file: "b.md", line: 3 },
+      { cause: "taught-by-source", file: "b.md", line: 3 },
+    ]);
+  });
+
+  test.each([
+    ['{"query": "boot", "hits": []}', ["not-retrieved", "from-model"]],
+    ['0 results for "boot"', ["not-retrieved", "from-model"]],
+    ['1 result for "boot"\n\nCall boot first.', ["not-used", "taught-by-source"]],
+  ])("teaches nothing by repeating the query: %j", (result, causes) => {
+    expect(diagnose(result).map(({ cause }) => cause)).toEqual(causes);
+  });
+});
