@@ -1,4 +1,4 @@
-// Prints the table in docs/performance.md. Name cases to run only those: `pnpm bench cli start-up latency`.
+// Prints the table in docs/performance.md. Name cases to run only those: `pnpm bench start-up latency`.
 import { attempts, installedSize, startUp } from "./local.ts";
 import type { Row } from "./measure.ts";
 import { latency, promptCache, throughput } from "./questions.ts";

@@ -1,6 +1,7 @@
 import { copyFile } from "node:fs/promises";
 import { defineConfig } from "tsup";
 import { precompileValidator } from "../../packages/config/scripts/precompile-validator.ts";
+import { lazyRe2 } from "./scripts/lazy-re2.ts";
 
 // One self-contained folder with no dependencies to install. Each import() becomes a chunk that loads on demand.
 export default defineConfig(({ outDir = "dist" }) => ({
@@ -19,7 +20,7 @@ export default defineConfig(({ outDir = "dist" }) => ({
   banner: {
     js: 'import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);',
   },
-  esbuildPlugins: [precompileValidator],
+  esbuildPlugins: [precompileValidator, lazyRe2(outDir)],
   onSuccess: () => copyFile("../../packages/config/schema.json", `${outDir}/pickled.schema.json`),
   esbuildOptions(options) {
     options.conditions = ["pickled-source"];

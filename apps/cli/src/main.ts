@@ -13,6 +13,7 @@ type Work = (context: CommandContext) => Promise<number>;
 /** The chosen command's work, or nothing when yargs has answered by itself, as it does for `--help`. */
 async function parse(args: string[]): Promise<Work | undefined> {
   let chosen: Work | undefined;
+  const wantsHelp = args.length === 0 || args.some((arg) => ["help", "--help", "-h"].includes(arg));
   const parser = yargs(args.length === 0 ? ["--help"] : args)
     .scriptName("pickled")
     .usage("Learn whether real agents can answer questions about your product and build with it.\n\n$0 <command>")
@@ -23,7 +24,8 @@ async function parse(args: string[]): Promise<Work | undefined> {
     .strict()
     .recommendCommands()
     .demandCommand(1, "Name a command.")
-    .wrap(Math.min(process.stdout.columns || 100, 120))
+    // yargs lays out its help on every run, and wrapping is the slow part.
+    .wrap(wantsHelp ? Math.min(process.stdout.columns || 100, 120) : null)
     .exitProcess(false)
     .fail((message, error) => {
       // Left alone, yargs exits 1, which would read as a failed gate.

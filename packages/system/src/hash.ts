@@ -1,7 +1,6 @@
-import { createHash } from "node:crypto";
-
 export function sha256(content: string | Uint8Array): string {
-  return createHash("sha256").update(content).digest("hex");
+  // An import would load it for every command, at a cost to start-up.
+  return process.getBuiltinModule("node:crypto").createHash("sha256").update(content).digest("hex");
 }
 
 /** JSON with sorted keys, so that equal values give equal text. */

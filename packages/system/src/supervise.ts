@@ -1,4 +1,3 @@
-import { randomBytes } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import { errnoOf } from "./errors.ts";
 import { OutputTail } from "./output-tail.ts";
@@ -66,7 +65,7 @@ export async function supervise(spec: ProcessSpec): Promise<ProcessResult> {
   if (spec.signal?.aborted) return result(null);
   if ([spec.program, ...spec.args].some((word) => word.includes("\0"))) return result(null, "EINVAL");
 
-  const marker = `PICKLED_PROCESS_${randomBytes(8).toString("hex").toUpperCase()}`;
+  const marker = `PICKLED_PROCESS_${crypto.randomUUID().replaceAll("-", "").toUpperCase()}`;
   const child = execa(spec.program, spec.args, {
     cwd: spec.cwd,
     env: { ...spec.env, [marker]: "1" },
