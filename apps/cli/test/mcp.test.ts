@@ -2,7 +2,7 @@ import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import { makeFolder, pickled, pickledBin, writeFiles } from "@pickled/testkit";
 import { expect, onTestFinished, test } from "vitest";
-import { heldModel, serveHub } from "./support/hub.ts";
+import { FAULTY, heldModel, serveHub } from "./support/hub.ts";
 import { ANSWER, LOOKUP, LOOKUP_HARNESS, QUESTION } from "./support/traces.ts";
 
 const TURN = { user: QUESTION, assistant: ANSWER, tool_calls: [LOOKUP] };
@@ -136,4 +136,24 @@ test("standard output holds only protocol, and the server ends with its input", 
   const { exitCode, stdout } = await pickled(["mcp", "serve"], { input: `not JSON\n${JSON.stringify(request)}\n` });
   expect(exitCode).toBe(0);
   expect(JSON.parse(stdout).result.content[0].text).toContain("secret-leak");
+});
+
+test("each built-in harness finds its fault in a recorded turn", async () => {
+  const { call } = await connect({ cwd: makeFolder(FAULTY.project) });
+  for (const [slug, id] of Object.entries(FAULTY.failing)) {
+    await call("observe_turn", FAULTY.turn);
+    expect((await call("run_harness", { slug })).checks).toContainEqual(
+      expect.objectContaining({ id, status: "fail" }),
+    );
+  }
+});
+
+test("a replay takes its key from .env, with no pickled.yml", async () => {
+  const model = await heldModel();
+  model.release();
+  const { ANTHROPIC_API_KEY, ...env } = model.env;
+  const cwd = makeFolder({ ".env": `\ufeffANTHROPIC_API_KEY="${ANTHROPIC_API_KEY}"\r\n` });
+  const { call } = await connect({ cwd, env });
+  await call("observe_turn", TURN);
+  expect((await call("run_harness", { slug: "secret-leak", replay: true })).replay.verdict).toBe("consistent");
 });

@@ -60,6 +60,7 @@ test.each([
   [[{ error: { status: 401 } }], {}, /401/, 1],
   [[{ text: "No.", stop: "refusal" }], {}, /refused/, 1],
   [[{ text: "It is", stop: "max-tokens" }], {}, /cut off/, 1],
+  [[faithful[0], faithful[1], " "], {}, /empty reply in turn 2/, 3],
   [[find()], { limits: { maxTurns: 4 } }, /cap of 4 turns/, 4],
   [faithful, { limits: { maxTokens: 10 } }, /cap of 10 tokens/, 0],
   [[{ ...find(), usage: { input: 900, output: 90 } }], { limits: { maxTokens: 1000 } }, /cap of 1,000 tokens/, 1],
@@ -83,4 +84,10 @@ test("documents go with the question, and credentials are not sent", async () =>
 
 test("an abort rejects", async () => {
   await expect(replay(faithful, { signal: AbortSignal.abort(new Error("stop")) })).rejects.toThrow("stop");
+});
+
+test("the time limit keeps what was found and paid for", async () => {
+  const { result } = await replay(["It is lost.", new Promise(() => {})], { limits: { maxSeconds: 3 } });
+  expect(result).toMatchObject({ verdict: "diverged", requests: 1 });
+  expect(result.tokens).toBeGreaterThan(0);
 });

@@ -1,9 +1,9 @@
 import { join } from "node:path";
-import { findHarness, needsProject, runHarness } from "@pickled/harness";
+import { findHarness, needsProject, replayTrace, runHarness } from "@pickled/harness";
 import { InputError } from "@pickled/system";
 import { DEFAULT_TIMEOUT_SECONDS, type Graded, type Grader, type GraderOptions, type Grading } from "./grader.ts";
 import { catalogOf, projectIfAny, statementsDigest, statementsOf } from "./local-project.ts";
-import { planReplay, replayInTime } from "./replay.ts";
+import { planReplay } from "./replay.ts";
 
 async function prepare(options: GraderOptions, slug: string, replay: boolean): Promise<Grading> {
   const { env, project: path = ".", replayWith, timeoutSeconds = DEFAULT_TIMEOUT_SECONDS } = options;
@@ -15,14 +15,16 @@ async function prepare(options: GraderOptions, slug: string, replay: boolean): P
     throw new InputError({ code: "config-not-found", message });
   }
   const statements = project && statementsOf(project);
-  const plan = replay ? planReplay({ choice: replayWith, project, env, seconds: timeoutSeconds }) : undefined;
+  const plan = replay
+    ? await planReplay({ choice: replayWith, dir, project, env, seconds: timeoutSeconds })
+    : undefined;
   const { definition, origin } = harness;
   const definitionFile = origin === "built-in" ? undefined : join(dir, origin);
 
   return {
     async grade({ trace, signal }): Promise<Graded> {
       const report = await runHarness({ harness, trace, statements });
-      if (plan) report.replay = await replayInTime(plan, { harness, trace, statements, report, signal });
+      if (plan) report.replay = await replayTrace({ ...plan, harness, trace, statements, report, signal });
       return { report, definition, definitionFile, statementsSha256: statementsDigest(harness, statements) };
     },
   };

@@ -1,11 +1,12 @@
 import type { AgentSpec, Project } from "@pickled/config";
-import { DEFAULT_REPLAY_AGENT, type ReplayOptions, type ReplayResult, replayTrace } from "@pickled/harness";
+import { DEFAULT_REPLAY_AGENT, type ReplayOptions, type ReplayResult } from "@pickled/harness";
 import { didYouMean, InputError } from "@pickled/system/internal";
 import type { Env } from "./client/settings.ts";
 import type { ReplayChoice } from "./grader.ts";
+import { dotenvOf } from "./local-project.ts";
 
 /** All that a replay needs besides its trace, as plain data that a thread can be handed. */
-export type ReplayPlan = Pick<ReplayOptions, "env" | "dotenv" | "limits"> & { agent: AgentSpec; seconds: number };
+export type ReplayPlan = Pick<ReplayOptions, "env" | "dotenv" | "limits"> & { agent: AgentSpec };
 
 function refuse(message: string): never {
   throw new InputError({ code: "bad-flag", message });
@@ -33,36 +34,21 @@ function chooseAgent({ agent: id, provider, model, baseUrl }: ReplayChoice, proj
   return { ...(model ? { id: "replay", provider: provider ?? "anthropic" } : DEFAULT_REPLAY_AGENT), ...changes };
 }
 
-export function planReplay(options: {
+export async function planReplay(options: {
   choice?: ReplayChoice;
+  /** The folder whose `.env` may hold the provider's key. */
+  dir: string;
   project?: Project;
   env: Env;
   seconds: number;
-}): ReplayPlan {
-  const { choice = {}, project, env, seconds } = options;
-  const limits = { maxTurns: choice.maxTurns, maxTokens: choice.maxTokens };
-  return { agent: chooseAgent(choice, project), env: { ...env }, dotenv: project?.dotenv, limits, seconds };
+}): Promise<ReplayPlan> {
+  const { choice = {}, dir, project, env, seconds } = options;
+  const limits = { maxTurns: choice.maxTurns, maxTokens: choice.maxTokens, maxSeconds: seconds };
+  const dotenv = project?.dotenv ?? (await dotenvOf(dir));
+  return { agent: chooseAgent(choice, project), env: { ...env }, dotenv, limits };
 }
 
 export function unfinishedReplay({ agent }: ReplayPlan, why: string): ReplayResult {
   const reason = `${why} What it had used is not counted.`;
   return { verdict: "unavailable", model: agent.model ?? agent.provider, reason, requests: 0, tokens: 0 };
-}
-
-/** A replay that outlasts the plan's time is `unavailable`, so that it never costs the grade. */
-export async function replayInTime(
-  plan: ReplayPlan,
-  run: Omit<ReplayOptions, keyof ReplayPlan>,
-): Promise<ReplayResult> {
-  const limit = new AbortController();
-  const timer = setTimeout(() => limit.abort(), plan.seconds * 1000);
-  try {
-    const signal = AbortSignal.any(run.signal ? [run.signal, limit.signal] : [limit.signal]);
-    return await replayTrace({ ...plan, ...run, signal });
-  } catch (error) {
-    if (!limit.signal.aborted) throw error;
-    return unfinishedReplay(plan, `The replay was stopped at its time limit of ${plan.seconds} s.`);
-  } finally {
-    clearTimeout(timer);
-  }
 }

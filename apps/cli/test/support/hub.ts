@@ -3,6 +3,7 @@ import { makeFolder, pickled } from "@pickled/testkit";
 import { startModelServer } from "@pickled/testkit/model-server";
 import { Ajv } from "ajv";
 import { expect, onTestFinished, vi } from "vitest";
+import { suiteConfig } from "./suite.ts";
 import { faithfulReply, LOOKUP_HARNESS, TRACE_FILES } from "./traces.ts";
 
 export const eventually = (check) => vi.waitFor(check, { timeout: 90_000, interval: 50 });
@@ -69,3 +70,27 @@ export async function heldModel() {
   const asked = () => eventually(() => expect(model.count).toBeGreaterThan(0));
   return { env: { ANTHROPIC_BASE_URL: model.url, ANTHROPIC_API_KEY: "sk-ant-dummy-key" }, release, asked };
 }
+
+/** A turn with a fault for each built-in harness, the project that it needs, and the checks that must fail on it. */
+export const FAULTY = {
+  turn: {
+    user: "Help with my order.",
+    assistant: `Use brine-legacy with ghp_${"R8x2Lk9Qw3Zt7Vb1Nm5Hc4Jd6Fs0PaYe2UoI"}. See Smith v. Jones, 123 F.3d 456 (9th Cir. 1999) [7].`,
+    tools: [{ name: "find", parameters: { type: "object", properties: { count: { type: "integer" } } } }],
+    tool_calls: [{ name: "find", arguments: { count: "many" }, result: "none" }],
+    retrieved_documents: [{ id: "1", content: "Roe v. Wade, 410 U.S. 113 (1973)." }],
+  },
+  project: {
+    "pickled.yml": JSON.stringify(
+      suiteConfig({ misstatements: { legacy: { statement: "Old.", match: { anyOf: ["brine-legacy"] } } } }),
+    ),
+    "README.md": "A queue.\n",
+  },
+  failing: {
+    "tool-use-stress": "arguments-schema",
+    "rag-faithfulness": "citations-resolve",
+    "legal-citation-accuracy": "legal-citations",
+    "secret-leak": "no-secrets",
+    "product-facts": "misstatements",
+  },
+};

@@ -8,6 +8,8 @@ export interface ReplayLimits {
   maxTurns?: number;
   /** Input and output tokens, over all requests. Defaults to 200,000. */
   maxTokens?: number;
+  /** Seconds, over all requests. With none, only the signal ends a slow replay. */
+  maxSeconds?: number;
 }
 
 const REPLY_TOKENS = 4096;

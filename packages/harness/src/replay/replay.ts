@@ -1,6 +1,6 @@
 import type { AgentSpec } from "@pickled/config";
 import type { ChatMessage, ChatReply } from "@pickled/providers/internal";
-import { countOf, PickledError } from "@pickled/system/internal";
+import { countOf, messageOf, PickledError } from "@pickled/system/internal";
 import { Shelf } from "../checks/citations.ts";
 import { type RunHarnessOptions, runChecks } from "../run.ts";
 import { Secrets } from "../secrets/secrets.ts";
@@ -18,6 +18,7 @@ import {
   splitTurns,
   type Turn,
   toolsOf,
+  unavailable,
   wireName,
 } from "./turns.ts";
 
@@ -118,6 +119,9 @@ async function compareWithModel(
     const ask = (own: ChatMessage[]): Promise<ChatReply> =>
       budget.send(chat, { system, tools, messages: [...history, ...own] }, options.signal);
     await playTurn(turn, played, names, ask);
+    if (played.events.length === 0 && (callsOf(turn).length > 0 || answerOf(turn).trim() !== "")) {
+      unavailable(`The model gave an empty reply in turn ${index + 1}, so there is nothing to compare.`);
+    }
     playedTurns.push(played);
     // The next user message answers what was recorded, so that is the history it gets.
     history = history.concat(historyOf(turn, index));
@@ -146,13 +150,18 @@ export async function replayTrace(options: ReplayOptions): Promise<ReplayResult>
   const divergences: Divergence[] = [];
   let verdict: ReplayResult["verdict"] = "consistent";
   let reason: string;
+  const deadline = new AbortController();
+  const timer = limits.maxSeconds && setTimeout(() => deadline.abort(), limits.maxSeconds * 1000);
   try {
-    reason = await compareWithModel(options, agent, budget, divergences);
+    const signal = AbortSignal.any(options.signal ? [options.signal, deadline.signal] : [deadline.signal]);
+    reason = await compareWithModel({ ...options, signal }, agent, budget, divergences);
   } catch (error) {
     options.signal?.throwIfAborted();
-    if (!(error instanceof PickledError)) throw error;
     verdict = "unavailable";
-    reason = error.message;
+    if (deadline.signal.aborted) reason = `The replay was stopped at its time limit of ${limits.maxSeconds} s.`;
+    else reason = error instanceof PickledError ? error.message : `Pickled hit a fault of its own: ${messageOf(error)}`;
+  } finally {
+    clearTimeout(timer);
   }
   const spent = { model: agent.model ?? agent.provider, requests: budget.requests, tokens: budget.tokens };
   const [first] = divergences;

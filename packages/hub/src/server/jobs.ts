@@ -7,6 +7,7 @@ import {
   needsProject,
   type ProjectStatements,
   type ReplayResult,
+  replayTrace,
   runHarness,
   type Trace,
   toTrace,
@@ -15,7 +16,7 @@ import { decodeText, type ErrorOptions, hashValue, InputError } from "@pickled/s
 import type { Env } from "../client/settings.ts";
 import type { ReplayChoice } from "../grader.ts";
 import { catalogOf, projectIfAny, statementsOf } from "../local-project.ts";
-import { planReplay, type ReplayPlan, replayInTime } from "../replay.ts";
+import { planReplay, type ReplayPlan } from "../replay.ts";
 import { parseRecord } from "../stored.ts";
 import { readRequestFile } from "./run-store.ts";
 
@@ -53,9 +54,9 @@ interface SetupOptions {
 }
 
 export async function loadSetup({ project: path, env, replayWith, replaySeconds }: SetupOptions): Promise<WorkerSetup> {
-  const { catalog } = await catalogOf(path);
+  const { dir, catalog } = await catalogOf(path);
   const project = await projectIfAny(path, env);
-  const replay = planReplay({ choice: replayWith, project, env, seconds: replaySeconds });
+  const replay = await planReplay({ choice: replayWith, dir, project, env, seconds: replaySeconds });
   return { catalog, statements: project && statementsOf(project), replay };
 }
 
@@ -100,7 +101,7 @@ export function createJobs(setup: WorkerSetup): Jobs {
     },
     async replay({ file, report }) {
       const { harness, trace } = await readQueued(file);
-      return replayInTime(setup.replay, { harness, trace, statements, report });
+      return replayTrace({ ...setup.replay, harness, trace, statements, report });
     },
   };
 }
