@@ -1,4 +1,4 @@
-import type { GraderOptions, ReplayChoice } from "@pickled/hub";
+import type { Grader, GraderOptions, ReplayChoice } from "@pickled/hub";
 import { badFlag, choiceFlag, textFlag, valueFlag, wholeNumberFlag } from "./flags.ts";
 import { note } from "./output.ts";
 
@@ -52,4 +52,14 @@ export function replayChoice(args: GraderArgs): ReplayChoice {
 export function graderOptions(args: GraderArgs): GraderOptions {
   const { project, timeout: timeoutSeconds } = args;
   return { env: process.env, project, timeoutSeconds, replayWith: replayChoice(args), onNotice: note };
+}
+
+/** The grader of the `harness` commands, where `--project` has no use but to name what grades. */
+export async function chosenGrader(args: GraderArgs): Promise<Grader> {
+  const { openGrader } = await import("@pickled/hub");
+  const grader = openGrader(graderOptions(args));
+  if (grader.hub === undefined || args.project === undefined) return grader;
+  throw badFlag(
+    `The hub at ${grader.hub} uses its own harnesses and pickled.yml. Leave --project out, or unset PICKLED_BASE_URL.`,
+  );
 }

@@ -123,7 +123,10 @@ test("a changed hub key is refused until it is pinned again", async () => {
 test("--timeout ends the wait, and names the run", async () => {
   const hub = await serveHub({ env: (await heldModel()).env });
   const result = await hub.cli(run("good.json", "--replay", "--timeout", "4"));
-  expect(result).toMatchObject({ exitCode: 3, stderr: expect.stringMatching(/Timed out after 4 s.*run [\w-]{36} is/) });
+  expect(result).toMatchObject({
+    exitCode: 3,
+    stderr: expect.stringMatching(/Timed out after 4 s.*run [\w-]{36} is.*\/v1\/runs\//),
+  });
 });
 
 test("config set-key stores the key privately, from an argument or standard input, and show masks it", async () => {
@@ -138,4 +141,17 @@ test("config set-key stores the key privately, from an argument or standard inpu
   expect(statSync(file).mode & 0o777).toBe(0o600);
   expect((await hub.cli(run("good.json"), env)).exitCode).toBe(0);
   expect((await hub.cli(["config", "show"], env)).stdout).toContain(` ********${hub.key.slice(-4)} (from ${file})`);
+});
+
+test("what cannot work with a hub is refused before a trace is sent", async () => {
+  const hub = await serveHub();
+  for (const [args, env, exitCode, reason] of [
+    [run("good.json", "--project", "."), {}, 2, "Leave --project out"],
+    [run("good.json", "--manifest-dir", "bad.json"), {}, 2, "Cannot write"],
+    [run("good.json", "-o", "bad.json/result.json"), {}, 2, "Cannot write"],
+    [run("good.json"), { PICKLED_BASE_URL: `${hub.url}/v1` }, 3, "Check PICKLED_BASE_URL"],
+  ]) {
+    expect(await hub.cli(args, env)).toMatchObject({ exitCode, stdout: "", stderr: expect.stringContaining(reason) });
+  }
+  expect(readdirSync(hub.data)).not.toContain("runs");
 });

@@ -1,9 +1,10 @@
-import { readdirSync, readFileSync, statSync } from "node:fs";
+import { readdirSync, readFileSync, rmSync, statSync } from "node:fs";
+import { request } from "node:http";
 import { join } from "node:path";
 import { createApiKey } from "@pickled/hub";
 import { makeFolder, pickled, writeFiles } from "@pickled/testkit";
 import { expect, test } from "vitest";
-import { eventually, heldModel, serveHub } from "./support/hub.ts";
+import { eventually, FAULTY, heldModel, serveHub } from "./support/hub.ts";
 import { GOOD_TRACE, SHORT_TRACE } from "./support/traces.ts";
 
 const GOOD_RUN = { harness: "looks-up", trace: GOOD_TRACE };
@@ -148,4 +149,40 @@ test("a second hub on the folder or the port, and a broken harness, are refused"
     expect(refused).toMatchObject({ exitCode: 2, stdout: "", stderr: expect.stringContaining(reason) });
   }
   expect((await hub.call("/v1/me")).status).toBe(200);
+});
+
+test("a body of unstated length is taken, and held to the size limit", async () => {
+  const hub = await serveHub({ flags: ["--max-bytes", "500000"] });
+  const postInChunks = (text) =>
+    new Promise((resolve, reject) => {
+      const options = { method: "POST", headers: { authorization: `Bearer ${hub.key}` }, agent: false };
+      const outgoing = request(`${hub.url}/v1/runs`, options, (reply) => resolve(reply.resume().statusCode));
+      outgoing.on("error", reject).write(text);
+      outgoing.end();
+    });
+  expect(await postInChunks(JSON.stringify(GOOD_RUN))).toBe(202);
+  expect(await postInChunks("")).toBe(400);
+  expect(await postInChunks(JSON.stringify({ ...GOOD_RUN, trace: padded(510_000) }))).toBe(413);
+});
+
+test("each built-in harness finds its fault in the hub's worker", async () => {
+  const hub = await serveHub({ data: makeFolder(FAULTY.project) });
+  const { user, assistant, ...rest } = FAULTY.turn;
+  const messages = Object.entries({ user, assistant }).map(([role, content]) => ({ role, content }));
+  for (const [harness, id] of Object.entries(FAULTY.failing)) {
+    const { json } = await hub.call("/v1/runs", { body: { harness, trace: { messages, ...rest } } });
+    expect((await hub.ended(json.id)).report.checks).toContainEqual(expect.objectContaining({ id, status: "fail" }));
+  }
+});
+
+test("a lost signing key is named, and a replaced one gets its own public half", async () => {
+  const data = makeFolder();
+  await Promise.all(["signing.key", "other"].map((name) => pickled(["keygen", join(data, name)])));
+  rmSync(join(data, "signing.key"));
+  const refused = await pickled(["hub", "serve", "--data", data, "--port", "0"]);
+  expect(refused).toMatchObject({ exitCode: 2, stderr: expect.stringContaining("Restore it from a backup") });
+  const read = (name) => readFileSync(join(data, name), "utf8");
+  writeFiles(data, { "signing.key": read("other") });
+  await serveHub({ data });
+  expect(read("signing.key.pub")).toBe(read("other.pub"));
 });

@@ -1,10 +1,12 @@
+import { statSync } from "node:fs";
+import { join } from "node:path";
 import type { FileOutcome } from "@pickled/hub/internal";
 import { defineCommand } from "../command.ts";
 import { Exit, worstExit } from "../exit-codes.ts";
 import { reportFailure } from "../failure.ts";
 import { badFlag, choiceFlag, chosenFormat, jsonFlag, listFlag, outputFlag, textFlag } from "../flags.ts";
-import { graderFlags, graderOptions, replayFlags } from "../grader-flags.ts";
-import { deliver, note, print, useColor } from "../output.ts";
+import { chosenGrader, graderFlags, replayFlags } from "../grader-flags.ts";
+import { deliver, note, print, useColor, warn } from "../output.ts";
 import { version } from "../version.ts";
 
 function reportOutcome(outcome: FileOutcome): number {
@@ -35,26 +37,31 @@ export const harnessRunCommand = defineCommand({
         ...graderFlags,
       }),
   async run(args, { signal }) {
-    const { openGrader } = await import("@pickled/hub");
     const { checkResultFile, gradeFiles, renderOutcomes, saveAttestations, signRun } = await import(
       "@pickled/hub/internal"
     );
     const { loadSigningKey } = await import("@pickled/receipts/signing");
+    const { checkWritable } = await import("../run/receipt-file.ts");
     const { slug, replay, sign, manifestDir } = args;
     const format = chosenFormat(args);
     const paths = [...args.trace, ...args._.slice(2).map(String)];
     const idleFlag = replay ? undefined : Object.keys(replayFlags).find((name) => name in args);
     if (idleFlag) throw badFlag(`--${idleFlag} does nothing without --replay. Add --replay, or leave it out.`);
-    const grader = openGrader(graderOptions(args));
+    const grader = await chosenGrader(args);
     if (manifestDir && !grader.hub) throw badFlag("--manifest-dir needs a hub. Set PICKLED_BASE_URL, or use --sign.");
 
     const key = sign === undefined ? undefined : await loadSigningKey({ path: sign });
     const grading = await grader.prepare({ slug, replay, signal });
     const file = args.output ?? (key && `${slug}.result.json`);
     if (file) await checkResultFile({ file, inputs: [...paths, ...(sign ? [sign] : [])], signed: Boolean(key) });
+    for (const path of [file, manifestDir && join(manifestDir, "manifest.json")]) if (path) await checkWritable(path);
     const outcomes = await gradeFiles({ grading, paths, stdin: process.stdin, keepBytes: Boolean(key), signal });
     const code = worstExit(outcomes.map(reportOutcome));
-    if (outcomes.length === 1 && !outcomes.some((outcome) => "graded" in outcome)) return code;
+    if (outcomes.length === 1 && !outcomes.some((outcome) => "graded" in outcome)) {
+      const isStale = file && statSync(file, { throwIfNoEntry: false })?.isFile();
+      if (isStale) warn(`${file} was not written, and still holds what an earlier run left there.`);
+      return code;
+    }
 
     const shown = args.output && format !== "json" ? "terminal" : format;
     print(renderOutcomes({ slug, outcomes, format: shown, color: useColor() }));

@@ -1,7 +1,7 @@
 import { defineCommand, defineGroup } from "../command.ts";
 import { Exit } from "../exit-codes.ts";
 import { jsonFlag } from "../flags.ts";
-import { catalogFlags, graderOptions } from "../grader-flags.ts";
+import { catalogFlags, chosenGrader } from "../grader-flags.ts";
 import { print, toJson } from "../output.ts";
 import { harnessRunCommand } from "./harness-run.ts";
 
@@ -10,9 +10,8 @@ const list = defineCommand({
   summary: "List the harnesses",
   flags: (parser) => parser.options({ ...catalogFlags, json: jsonFlag }),
   async run(args, { signal }) {
-    const { openGrader } = await import("@pickled/hub");
     const { renderCatalog } = await import("@pickled/harness");
-    const catalog = await openGrader(graderOptions(args)).list({ signal });
+    const catalog = await (await chosenGrader(args)).list({ signal });
     const harnesses = catalog.map(({ definition: _, ...harness }) => harness);
     print(args.json ? toJson({ harnesses }) : renderCatalog({ catalog }));
     return Exit.done;
@@ -27,9 +26,8 @@ const show = defineCommand({
       .positional("slug", { type: "string", demandOption: true, describe: "The harness" })
       .options({ ...catalogFlags, json: jsonFlag }),
   async run(args, { signal }) {
-    const { openGrader } = await import("@pickled/hub");
     const { renderHarness } = await import("@pickled/harness");
-    const harness = await openGrader(graderOptions(args)).show({ slug: args.slug, signal });
+    const harness = await (await chosenGrader(args)).show({ slug: args.slug, signal });
     print(args.json ? toJson(harness) : renderHarness({ harness }));
     return Exit.done;
   },

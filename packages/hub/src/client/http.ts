@@ -46,7 +46,7 @@ async function send({ url, path, key, body, signal }: HubRequest): Promise<{ res
   }
 }
 
-function refusal({ url, key }: HubRequest, { status, headers }: Response, text: string): Error {
+function refusal({ url, path, key }: HubRequest, { status, headers }: Response, text: string): Error {
   if (status >= 300 && status < 400) {
     const message = `${url} redirects to ${headers.get("location")}, and redirects are not followed. Set PICKLED_BASE_URL to the hub's own address.`;
     return new InputError({ code: "hub-redirect", message });
@@ -62,6 +62,7 @@ function refusal({ url, key }: HubRequest, { status, headers }: Response, text: 
     return new NotMeasuredError({ code: "hub-unreachable", message });
   }
   if (reason === undefined && status !== 413) return notAHub(url, `status ${status}`);
+  if (isRecord(error) && error.code === "unknown-route") return notAHub(url, `it has no ${path}`);
   const message = `The hub answered ${status}: ${reason ?? "The request is too large. Send a shorter trace."}`;
   return new InputError({ code: "hub-refused", message });
 }

@@ -121,7 +121,8 @@ export class HubClient implements Grader {
     const { id } = await callHub({ ...session, path: "/v1/runs", key, body });
     // The id goes into paths, on the hub and on this machine.
     if (typeof id !== "string" || !/^[\w-]{1,64}$/.test(id)) throw notAHub(this.hub, "it gave the run no id");
-    session.onWait(`run ${id} is queued`);
+    const later = `(its result will be at ${this.hub}/v1/runs/${id})`;
+    session.onWait(`run ${id} is queued ${later}`);
 
     for (let pause = FIRST_POLL_MS; ; pause = Math.min(pause * 1.5, SLOWEST_POLL_MS)) {
       await sleep(pause, undefined, { signal: session.signal });
@@ -133,7 +134,8 @@ export class HubClient implements Grader {
         const message = `The hub could not grade run ${id}. ${isRecord(run.error) ? run.error.message : ""}`;
         throw new NotMeasuredError({ code: "hub-run-failed", message });
       }
-      session.onWait(run ? `run ${id} is still ${run.status}` : `it accepted run ${id}, then stopped answering`);
+      const state = run ? `run ${id} is still ${run.status}` : `it accepted run ${id}, then stopped answering`;
+      session.onWait(`${state} ${later}`);
     }
   }
 

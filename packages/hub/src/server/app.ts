@@ -1,8 +1,7 @@
 import { type Catalog, findHarness } from "@pickled/harness";
 import type { PublicKey } from "@pickled/receipts/signing";
-import { formatBytes, InputError, messageOf, PickledError } from "@pickled/system/internal";
+import { formatBytes, InputError, messageOf, PickledError, readLimited } from "@pickled/system/internal";
 import { type Context, Hono } from "hono";
-import { bodyLimit } from "hono/body-limit";
 import { createMiddleware } from "hono/factory";
 import type { ContentfulStatusCode } from "hono/utils/http-status";
 import { type ApiKey, authenticate } from "./api-keys.ts";
@@ -24,7 +23,11 @@ export interface AppParts {
 
 type Keyed = { Variables: { key: ApiKey } };
 
-const STATUS_OF_CODE: Record<string, ContentfulStatusCode> = { "bad-request": 400, "unknown-harness": 404 };
+const STATUS_OF_CODE: Record<string, ContentfulStatusCode> = {
+  "bad-request": 400,
+  "unknown-harness": 404,
+  "too-large": 413,
+};
 const JSON_TYPE = { "content-type": "application/json" };
 
 function refuse(context: Context, status: ContentfulStatusCode, code: string, message: string): Response {
@@ -34,6 +37,18 @@ function refuse(context: Context, status: ContentfulStatusCode, code: string, me
 function askToWait(context: Context, seconds: number, code: string, why: string): Response {
   context.header("Retry-After", String(seconds));
   return refuse(context, 429, code, `${why} Try again in ${seconds} s.`);
+}
+
+/** Hono's `bodyLimit` fails on a chunked body, unless the Node adapter may replace the global `Request`. */
+async function readBody({ headers, body }: Request, maxBytes: number): Promise<Uint8Array> {
+  const message = `The request is larger than the hub's limit of ${formatBytes(maxBytes)}. Send a shorter trace, or raise the hub's --max-bytes.`;
+  const tooLarge = new InputError({ code: "too-large", message });
+  if (Number(headers.get("content-length")) > maxBytes) throw tooLarge;
+  if (!body) return new Uint8Array();
+  // Cancelling the stream would close the connection before the 413 is sent.
+  return readLimited(body.values({ preventCancel: true }), maxBytes, "The request").catch((error: unknown) =>
+    Promise.reject(error instanceof InputError ? tooLarge : error),
+  );
 }
 
 export function createApp({ data, catalog, publicKey, queue, limits, version, log }: AppParts): Hono<Keyed> {
@@ -60,12 +75,6 @@ export function createApp({ data, catalog, publicKey, queue, limits, version, lo
     await next();
   });
 
-  const tooLarge = `The request is larger than the hub's limit of ${formatBytes(limits.maxBytes)}. Send a shorter trace, or raise the hub's --max-bytes.`;
-  const limitSize = bodyLimit({
-    maxSize: limits.maxBytes,
-    onError: (context) => refuse(context, 413, "too-large", tooLarge),
-  });
-
   app.get("/healthz", (context) => context.json({ status: "ok", version }));
   app.get("/v1/openapi.json", (context) => context.json(openApiDocument(version)));
   app.get("/v1/public-key", (context) =>
@@ -75,8 +84,8 @@ export function createApp({ data, catalog, publicKey, queue, limits, version, lo
   app.get("/v1/harnesses/:slug", (context) => context.json(findHarness({ catalog, slug: context.req.param("slug") })));
   app.get("/v1/me", needKey, (context) => context.json(context.var.key));
 
-  app.post("/v1/runs", needKey, throttle, limitSize, async (context) => {
-    const { id, harness } = await queue.submit(context.var.key, new Uint8Array(await context.req.arrayBuffer()));
+  app.post("/v1/runs", needKey, throttle, async (context) => {
+    const { id, harness } = await queue.submit(context.var.key, await readBody(context.req.raw, limits.maxBytes));
     context.header("Location", `/v1/runs/${id}`);
     return context.json({ id, status: "queued", harness }, 202);
   });

@@ -5,8 +5,9 @@ import type { AddressInfo } from "node:net";
 import { join } from "node:path";
 import { getRequestListener } from "@hono/node-server";
 import { createKeyPair, loadSigningKey, type SigningKey } from "@pickled/receipts/signing";
-import { countOf, errnoOf, InputError, messageOf } from "@pickled/system/internal";
+import { countOf, errnoOf, InputError, messageOf, writeFileAtomic } from "@pickled/system/internal";
 import type { ReplayChoice } from "../grader.ts";
+import { readIfPresent } from "../stored.ts";
 import { createApp } from "./app.ts";
 import { makePrivateFolder } from "./data-folder.ts";
 import { lockFolder } from "./folder-lock.ts";
@@ -48,8 +49,17 @@ const CLOSE_GRACE_MS = 2000;
 
 async function openSigningKey(data: string): Promise<SigningKey> {
   const path = join(data, "signing.key");
+  const publicPath = `${path}.pub`;
+  if (!existsSync(path) && existsSync(publicPath)) {
+    const message = `The hub's signing key ${path} is missing. Restore it from a backup, or delete ${publicPath} to make a new pair, which every client must pin again.`;
+    throw new InputError({ code: "file-not-found", message });
+  }
   if (!existsSync(path)) await createKeyPair({ path });
-  return loadSigningKey({ path });
+  const key = await loadSigningKey({ path });
+  // A key that was restored or replaced comes alone, and the file that is handed to verifiers must be its half.
+  const { pem } = key.publicKey;
+  if ((await readIfPresent(publicPath)) !== pem) await writeFileAtomic({ path: publicPath, content: pem });
+  return key;
 }
 
 async function listen(server: Server, host: string, port: number): Promise<string> {
