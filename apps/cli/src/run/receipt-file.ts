@@ -27,22 +27,39 @@ interface ReceiptFileOptions {
   sign?: string;
 }
 
+/** A plan or a shard has its own name, so that it never replaces a whole run's receipt. */
+function defaultName({ kind, status, plan: { shard } }: Receipt): string {
+  const part = shard ? `.shard-${shard.index}-of-${shard.count}` : "";
+  return `${kind}${part}.${status === "planned" ? "plan" : "result"}.json`;
+}
+
 /** Checks the file and the key at once, and returns the function that writes the receipt and its manifest. */
 export async function receiptWriter({
   file,
   verbose,
   sign,
 }: ReceiptFileOptions): Promise<(receipt: Receipt) => Promise<void>> {
-  if (file === undefined) {
-    if (sign !== undefined) throw badFlag("--sign needs --output, as the manifest is written beside the receipt.");
-    return async () => {};
-  }
-  await checkWritable(file);
-  const signing = sign === undefined ? undefined : await import("@pickled/receipts/signing");
-  const key = sign === undefined ? undefined : await signing?.loadSigningKey({ path: sign });
-  return async (receipt) => {
+  const save = async (receipt: Receipt, path: string): Promise<string> => {
     const content = endLine(await renderReceipt({ receipt, format: "json", verbose }));
-    await writeFileAtomic({ path: file, content });
-    if (signing && key) note(`Signed manifest: ${await signing.signReceipt({ key, receipt, file, content, version })}`);
+    await writeFileAtomic({ path, content });
+    return content;
+  };
+  if (file !== undefined) await checkWritable(file);
+  if (sign === undefined) {
+    return async (receipt) => {
+      if (file !== undefined) await save(receipt, file);
+    };
+  }
+
+  const { loadSigningKey, manifestPathOf, signReceipt } = await import("@pickled/receipts/signing");
+  const { checkResultFile } = await import("@pickled/hub/internal");
+  const key = await loadSigningKey({ path: sign });
+  if (file !== undefined) await checkResultFile({ file, inputs: [sign], signed: true });
+  await checkWritable(manifestPathOf({ file: file ?? "result.json" }));
+  return async (receipt) => {
+    const path = file ?? defaultName(receipt);
+    const content = await save(receipt, path);
+    if (file === undefined) note(`Receipt: ${path}`);
+    note(`Signed manifest: ${await signReceipt({ key, receipt, file: path, content, version })}`);
   };
 }

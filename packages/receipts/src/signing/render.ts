@@ -17,17 +17,32 @@ function subjectLine({ name, path, status }: SubjectCheck): string {
   return `${status === "matches" ? "✓" : "✗"} ${path}${signedAs} ${FINDINGS[status]}`;
 }
 
+function receiptVerdict(predicate: Predicate, summary: Record<string, unknown>): string {
+  const { kind, status, shard, threshold, gate, baseline } = predicate;
+  if (status === "planned") return `${kind}, a plan: nothing ran`;
+  const parts = [
+    `${kind}, ${status}`,
+    isRecord(shard) && `shard ${shard.index}/${shard.count} only`,
+    `${summary.score} / 100`,
+    threshold !== undefined && `threshold ${threshold}`,
+    summary.errors && countOf(Number(summary.errors), "errored cell"),
+    gate !== "none" && gate && `gate ${gate}`,
+    baseline && `baseline ${baseline}`,
+  ];
+  return parts.filter(Boolean).join(" · ");
+}
+
+function runVerdict({ harness, passed, refused, trace, replay }: Record<string, unknown>): string {
+  if (refused) return `${harness} did not grade ${trace}`;
+  return `${harness} ${passed ? "passed" : "failed"} on ${trace}${replay === undefined ? "" : ` · replay ${replay}`}`;
+}
+
 /** A manifest that holds may attest to a failed run, so its verdict is always shown. */
-function verdictLines({ summary, kind, status, threshold, runs }: Predicate): string[] {
-  if (isRecord(summary)) {
-    const gate = threshold === undefined ? "" : ` · threshold ${threshold}`;
-    const errors = summary.errors ? ` · ${countOf(Number(summary.errors), "errored cell")}` : "";
-    return [`Signed result: ${kind}, ${status} · ${summary.score} / 100${gate}${errors}`];
-  }
-  return (Array.isArray(runs) ? runs.filter(isRecord) : []).map(({ harness, passed, trace, replay }) => {
-    const replayed = replay === undefined ? "" : ` · replay ${replay}`;
-    return `Signed result: ${harness} ${passed ? "passed" : "failed"} on ${trace}${replayed}`;
-  });
+function verdictLines(predicate: Predicate): string[] {
+  const { summary, runs } = predicate;
+  const traces = Array.isArray(runs) ? runs.filter(isRecord) : [];
+  const verdicts = isRecord(summary) ? [receiptVerdict(predicate, summary)] : traces.map(runVerdict);
+  return verdicts.map((verdict) => `Signed result: ${verdict}`);
 }
 
 /** A verification as terminal text. */

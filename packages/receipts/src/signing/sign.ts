@@ -1,5 +1,6 @@
 import { basename } from "node:path";
 import { writeFileAtomic } from "@pickled/system/internal";
+import { gateOf } from "../gate.ts";
 import type { Receipt } from "../types.ts";
 import type { Manifest } from "./envelope.ts";
 import type { SigningKey } from "./keys.ts";
@@ -38,7 +39,8 @@ export async function signReceipt({ key, receipt, file, content, version }: Sign
       verdict: error === undefined ? verdict : "ERROR",
     })),
   );
-  const claims = { kind, status, runId, shard: receipt.plan.shard, threshold, summary, verdicts };
+  const outcomes = { gate: gateOf(receipt).outcome, baseline: receipt.comparison?.outcome };
+  const claims = { kind, status, runId, shard: receipt.plan.shard, threshold, summary, ...outcomes, verdicts };
   const subjects = [subjectOf({ name: basename(file), content })];
   const path = manifestPathOf({ file });
   await writeManifest({ path, manifest: createManifest({ key, kind: "receipt", subjects, claims, version }) });
