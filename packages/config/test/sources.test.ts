@@ -138,12 +138,45 @@ describe("a URL", () => {
       (response) => response.writeHead(200, { "content-encoding": "gzip" }).end(gzipSync("x".repeat(1e6))),
     ],
     ["not UTF-8", (response) => response.end(Buffer.from([1, 0, 2]))],
+    ["Use an HTML, Markdown or text page", (response) => response.end("%PDF-1.4")],
+    ["user name and password", (response) => response.writeHead(401).end()],
     ["connection was cut", (response) => response.write("half", () => response.destroy())],
   ])("is an error that says: %s", async (words, reply) => {
     const url = await serve((_request, response) => reply(response));
     const { message } = await failure(read({ url, maxBytes: 1024 }));
     expect(message).toContain(words);
     expect(message).not.toContain("private words");
+  });
+
+  const latin1 = (text) => Buffer.from(text, "latin1");
+
+  test.each([
+    ["text/html", latin1('<meta charset="Shift_JIS"><p>\x93\xfa\x96\x7b'), "日本"],
+    ["text/plain; charset=windows-1252", latin1("caf\xe9 \x93\x80\x94"), "café “€”"],
+    ["text/plain; charset=iso-8859-1", "café", "café"],
+    ["text/plain; charset=binary", "café", "café"],
+    ["text/plain", Buffer.from("\uFEFFcafé", "utf16le"), "café"],
+    ["", "<!DOCTYPE html><script>track()</script><p>max_<wbr>re&shy;tries", "max_retries"],
+    ["text/html", "<p>Logo</p>\n\n# Kiln\n\n`Queue<Job>`", "<p>Logo</p>\n\n# Kiln\n\n`Queue<Job>`"],
+  ])("served as %j reads as its author wrote it (%#)", async (type, body, expected) => {
+    const url = await serve((_request, response) => response.writeHead(200, { "content-type": type }).end(body));
+    expect((await read({ url })).text.trim()).toBe(expected);
+  });
+
+  test("follows a refresh tag, and keeps its password from another origin", async () => {
+    const moveTo = (response, target) =>
+      response
+        .writeHead(200, { "content-type": "text/html" })
+        .end(`<meta http-equiv="Refresh" content="0; URL='${target}'"><p>Redirecting…`);
+    const other = await serve((request, response) => response.end(`Here: ${request.headers.authorization}`));
+    const logins = [];
+    const host = await serve((request, response) => {
+      logins.push(request.headers.authorization);
+      moveTo(response, { "/": "latest/", "/latest/": other }[request.url] ?? `${request.url}x`);
+    });
+    expect((await read({ url: host.replace("//", "//me:100%@") })).text).toBe("Here: undefined");
+    expect(logins).toEqual(Array(2).fill(`Basic ${btoa("me:100%")}`));
+    expect((await failure(read({ url: `${host}/loop` }))).message).toContain("redirects too often");
   });
 
   test("that stalls meets its time limit, or the caller's signal", async () => {

@@ -1,13 +1,18 @@
+import { unescape as percentDecode } from "node:querystring";
 import type { SourceDocument } from "@pickled/scoring";
-import { decodeText, errnoOf, InputError, messageOf, PickledError, readLimited } from "@pickled/system/internal";
+import { errnoOf, InputError, messageOf, PickledError, readLimited } from "@pickled/system/internal";
 import { DEFAULT_FETCH_SECONDS } from "../load/defaults.ts";
 import type { SourceSpec } from "../types.ts";
+import { decodePage } from "./charset.ts";
 import { tooLarge } from "./too-large.ts";
 
 type UrlSource = Extract<SourceSpec, { kind: "url" }>;
 
 /** A page is mostly markup, so `maxBytes` applies to its Markdown and this to its HTML. */
 const MAX_HTML_BYTES = 8 * 2 ** 20;
+
+const HTML_TYPE = /^(text\/html|application\/xhtml)/i;
+const MAX_REFRESHES = 20;
 
 const NETWORK_WORDS: Record<string, string> = {
   ENOTFOUND: "its host was not found",
@@ -26,37 +31,52 @@ function cannotFetch(url: string, reason: string, detail?: string): InputError {
   return new InputError({ code: "source-unreachable", message: `Cannot fetch ${url}: ${reason}`, detail });
 }
 
-function requestHeaders({ username, password }: URL): Record<string, string> {
+function requestHeaders({ username, password, origin }: URL, address: string): Record<string, string> {
   const headers = { accept: "text/markdown, text/plain;q=0.9, text/html;q=0.8, */*;q=0.5", "user-agent": "pickled" };
-  if (username === "" && password === "") return headers;
-  const login = Buffer.from(decodeURIComponent(`${username}:${password}`)).toString("base64");
+  if ((username === "" && password === "") || new URL(address).origin !== origin) return headers;
+  const login = Buffer.from(percentDecode(`${username}:${password}`)).toString("base64");
   return { ...headers, authorization: `Basic ${login}` };
 }
 
-function decode(bytes: Buffer, contentType: string, url: string): string {
-  const charset = /charset="?([\w-]+)/i.exec(contentType)?.[1];
-  if (charset === undefined || /^utf-?8$/i.test(charset)) return decodeText(bytes, url);
-  return new TextDecoder(charset).decode(bytes).replace(/\r\n?/g, "\n");
+function statusAdvice(status: number): string {
+  if (status === 401 || status === 403) return "Use a public page, or put a user name and password in the URL.";
+  return status === 429 || status >= 500 ? "Try again later." : "Check the URL.";
 }
 
-async function download(source: UrlSource, url: string, signal: AbortSignal): Promise<string> {
-  const response = await fetch(url, { signal, headers: requestHeaders(new URL(source.url)) });
+/** Some servers label every file as HTML, and converting Markdown would run its lines together. */
+function isHtmlPage(text: string, contentType: string): boolean {
+  const start = text.trimStart();
+  if (/^<(!doctype html|html)/i.test(start)) return contentType === "" || HTML_TYPE.test(contentType);
+  // A README often opens with a centred logo.
+  const isMarkdown = /^(#{1,6} |```)/m.test(start) && !/<(html|body|pre|script|style)[\s>]/i.test(start);
+  return HTML_TYPE.test(contentType) && start.startsWith("<") && !isMarkdown;
+}
+
+async function download(source: UrlSource, signal: AbortSignal, refreshes: string[] = []): Promise<string> {
+  const url = publicUrl(source.url);
+  const address = refreshes.at(-1) ?? url;
+  const response = await fetch(address, { signal, headers: requestHeaders(new URL(source.url), address) });
   if (!response.ok) {
     await response.body?.cancel();
-    const advice = response.status === 429 || response.status >= 500 ? "Try again later." : "Check the URL.";
-    throw cannotFetch(url, `the server answered ${response.status}. ${advice}`);
+    throw cannotFetch(url, `the server answered ${response.status}. ${statusAdvice(response.status)}`);
   }
   if (response.body === null) return "";
   const contentType = response.headers.get("content-type") ?? "";
-  const isHtml = /^(text\/html|application\/xhtml)/i.test(contentType);
+  const isHtml = HTML_TYPE.test(contentType);
   const bytes = await readLimited(response.body, isHtml ? MAX_HTML_BYTES : source.maxBytes, url).catch((error) => {
     throw error instanceof InputError && !isHtml ? tooLarge(url, source.maxBytes) : error;
   });
-  const text = decode(bytes, contentType, url);
-  // Some servers label every file as HTML, and converting Markdown would run its lines together.
-  if (!isHtml || !text.trimStart().startsWith("<")) return text;
-  const { htmlToMarkdown } = await import("./html.ts");
-  const markdown = htmlToMarkdown(text, url);
+  const text = decodePage(bytes, contentType, url);
+  let markdown = text;
+  if (isHtmlPage(text, contentType)) {
+    const page = (await import("./html.ts")).readHtml(text, url);
+    const next = page.movedTo && URL.canParse(page.movedTo, response.url) && new URL(page.movedTo, response.url).href;
+    if (next && /^https?:/.test(next) && next.split("#")[0] !== response.url) {
+      if (refreshes.length >= MAX_REFRESHES) throw cannotFetch(url, "it redirects too often. Check the URL.");
+      return download(source, signal, [...refreshes, next]);
+    }
+    markdown = page.markdown;
+  }
   if (Buffer.byteLength(markdown) > source.maxBytes) throw tooLarge(url, source.maxBytes);
   return markdown;
 }
@@ -69,7 +89,7 @@ export async function readUrl(source: UrlSource, signal?: AbortSignal): Promise<
   const seconds = source.timeout ?? DEFAULT_FETCH_SECONDS;
   const deadline = AbortSignal.timeout(Math.ceil(seconds * 1000));
   try {
-    return { file: url, text: await download(source, url, signal ? AbortSignal.any([signal, deadline]) : deadline) };
+    return { file: url, text: await download(source, signal ? AbortSignal.any([signal, deadline]) : deadline) };
   } catch (error) {
     signal?.throwIfAborted();
     if (error instanceof PickledError) throw error;
