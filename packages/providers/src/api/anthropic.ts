@@ -3,6 +3,7 @@ import type { StopReason as AnthropicStop, Message } from "@anthropic-ai/sdk/res
 import type { ToolCall } from "@pickled/scoring";
 import { defaultMaxTokens } from "../defaults.ts";
 import type { Caller } from "../limits/call-failure.ts";
+import { refuseBody } from "./reply-text.ts";
 import { anthropicTokens } from "./tokens.ts";
 import { sendRequest } from "./transport.ts";
 import { type ChatMessage, type ChatReply, type ChatTurn, isRecord, type Protocol } from "./types.ts";
@@ -95,12 +96,19 @@ function webCallOf(block: Anthropic.ContentBlock, earlier: Anthropic.ContentBloc
   return [{ ...call, status: "ok", result: content.url, resultIsPartial: true }];
 }
 
+/** Gateways leave the reason out, or say `end_turn` after a call to a tool. */
+function stopReasonOf({ stop_reason: reason, content }: Message): ChatReply["stopReason"] | undefined {
+  const stated = reason === undefined && content.length > 0 ? "completed" : STOP_REASONS[reason as AnthropicStop];
+  return stated === "completed" && content.some(({ type }) => type === "tool_use") ? "tool-use" : stated;
+}
+
 function toReply(message: Message | undefined, turn: ChatTurn): ChatReply | undefined {
-  const stopReason = message?.stop_reason && STOP_REASONS[message.stop_reason];
-  if (!stopReason || !Array.isArray(message.content)) return undefined;
+  if (!Array.isArray(message?.content)) return undefined;
   const { content } = message;
   if (content.some((block) => !block?.type || (block.type === "text" && typeof block.text !== "string")))
     return undefined;
+  const stopReason = stopReasonOf(message);
+  if (!stopReason) return undefined;
   // A paused turn can end between a web tool's use and its result.
   const blocks = turn.web ? [...turn.messages.flatMap(toBlocks), ...(content as Anthropic.ContentBlockParam[])] : [];
   return {
@@ -128,8 +136,10 @@ export function anthropicProtocol(caller: Caller): Protocol {
   });
   return {
     // `messages.create` would print a warning on every call to a deprecated model, and its types omit `temperature`.
-    send: async (turn, options) =>
-      toReply(await client.post<Message>("/v1/messages", { body: toBody(caller, turn), ...options }), turn),
+    send: async (turn, options) => {
+      const body = await client.post<Message>("/v1/messages", { body: toBody(caller, turn), ...options });
+      return toReply(body, turn) ?? refuseBody(body);
+    },
     isTimeout: (error) => error instanceof Anthropic.APIConnectionTimeoutError,
   };
 }

@@ -44,7 +44,7 @@ export async function connectModel(variables: Variables, agent: AgentSpec, throt
     const deadline = performance.now() + timeout;
     try {
       const reply = await protocol.send(turn, { signal, timeout });
-      if (!reply || (reply.stopReason === "tool-use" && reply.toolCalls.length === 0)) throw malformedReply(agent);
+      if (reply.stopReason === "tool-use" && reply.toolCalls.length === 0) throw malformedReply(agent);
       return reply;
     } catch (error) {
       signal.throwIfAborted();

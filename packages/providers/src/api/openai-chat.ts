@@ -5,6 +5,7 @@ import type {
 } from "openai/resources/chat/completions";
 import type { Caller } from "../limits/call-failure.ts";
 import { instructionsOf } from "../prompt.ts";
+import { contentText, withoutThoughts } from "./reply-text.ts";
 import { openaiTokens } from "./tokens.ts";
 import { argumentsText, type ChatMessage, type ChatReply, type ChatTurn, isRecord, parseArguments } from "./types.ts";
 
@@ -38,15 +39,16 @@ export function fromChatCompletion(completion: ChatCompletion | undefined): Chat
   // Gateways report a fault part way through a reply with these.
   if (!completion || !isRecord(choice?.message) || /^(error|abort)$/.test(choice.finish_reason)) return undefined;
   const { message, finish_reason: finish } = choice;
-  const text = message.refusal || message.content || "";
+  const text = contentText(message.refusal || message.content);
   const toolCalls = (message.tool_calls ?? [])
     .filter((call) => "function" in call)
     .map(({ id, function: { name, arguments: input } }) => ({ id, name, arguments: parseArguments(input) }));
-  if (typeof text !== "string" || (!finish && !text && toolCalls.length === 0)) return undefined;
-  const ending = finish === "length" ? "max-tokens" : toolCalls.length > 0 ? "tool-use" : "completed";
+  if (text === undefined || (!finish && !text && toolCalls.length === 0)) return undefined;
+  const wantsTool = toolCalls.length > 0 || (finish === "tool_calls" && !text);
+  const ending = finish === "length" ? "max-tokens" : wantsTool ? "tool-use" : "completed";
   const { prompt_tokens: input, completion_tokens: output, prompt_tokens_details: cache } = completion.usage ?? {};
   return {
-    text,
+    text: withoutThoughts(text),
     toolCalls,
     stopReason: message.refusal || finish === "content_filter" ? "refusal" : ending,
     tokens: openaiTokens(input, output, cache?.cached_tokens ?? 0),

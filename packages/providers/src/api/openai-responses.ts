@@ -8,6 +8,7 @@ import type {
 } from "openai/resources/responses/responses";
 import { type Caller, CallFailure } from "../limits/call-failure.ts";
 import { instructionsOf } from "../prompt.ts";
+import { withoutThoughts } from "./reply-text.ts";
 import { openaiTokens } from "./tokens.ts";
 import { argumentsText, type ChatMessage, type ChatReply, type ChatTurn, parseArguments } from "./types.ts";
 
@@ -48,13 +49,15 @@ export function fromResponse(caller: Caller, response: Response | undefined): Ch
   if (response?.status === "failed") {
     const { code = "server_error", message } = response.error ?? {};
     const status = code === "rate_limit_exceeded" ? 429 : code === "server_error" ? 500 : 400;
-    throw new CallFailure(caller, { status, detail: message });
+    throw new CallFailure(caller, { status, detail: `${message ?? "The response failed."} (${code})` });
   }
   const { status = "completed", output, usage } = response ?? {};
   if (!response || !Array.isArray(output) || (status !== "completed" && status !== "incomplete")) return undefined;
   const messages = output.filter((item) => item.type === "message");
   const parts = messages.flatMap(({ content }) => content);
-  const texts = messages.map(({ content }) =>
+  // Commentary is what a model says while it works. It counts only where nothing else was said.
+  const answers = messages.filter(({ phase }) => phase !== "commentary");
+  const texts = (answers.length > 0 ? answers : messages).map(({ content }) =>
     content.map((part) => (part.type === "refusal" ? part.refusal : part.text)).join(""),
   );
   const toolCalls = output
@@ -65,7 +68,7 @@ export function fromResponse(caller: Caller, response: Response | undefined): Ch
   const ending = status === "incomplete" ? "max-tokens" : toolCalls.length > 0 ? "tool-use" : "completed";
   const cache: { cached_tokens?: number; cache_write_tokens?: number } = usage?.input_tokens_details ?? {};
   return {
-    text: texts.join("\n\n"),
+    text: withoutThoughts(texts.join("\n\n") || response.output_text || ""),
     toolCalls,
     stopReason: isRefusal ? "refusal" : ending,
     tokens: openaiTokens(usage?.input_tokens, usage?.output_tokens, cache.cached_tokens, cache.cache_write_tokens),

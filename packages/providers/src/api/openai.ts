@@ -1,7 +1,9 @@
 import OpenAI from "openai";
+import type { Response } from "openai/resources/responses/responses";
 import type { Caller } from "../limits/call-failure.ts";
 import { fromChatCompletion, toChatBody } from "./openai-chat.ts";
 import { fromResponse, toResponsesBody } from "./openai-responses.ts";
+import { refuseBody } from "./reply-text.ts";
 import { sendRequest } from "./transport.ts";
 import type { Protocol } from "./types.ts";
 
@@ -16,10 +18,15 @@ export function openaiProtocol(caller: Caller): Protocol {
     fetch: sendRequest,
   });
   return {
-    send: async (turn, options) =>
-      caller.agent.api === "chat"
-        ? fromChatCompletion(await client.chat.completions.create(toChatBody(caller, turn), options))
-        : fromResponse(caller, await client.responses.create(toResponsesBody(caller, turn), options)),
+    send: async (turn, options) => {
+      if (caller.agent.api === "chat") {
+        const body = await client.chat.completions.create(toChatBody(caller, turn), options);
+        return fromChatCompletion(body) ?? refuseBody(body);
+      }
+      // `responses.create` would overwrite `output_text`, which is where some gateways put the whole answer.
+      const body = await client.post<Response>("/responses", { body: toResponsesBody(caller, turn), ...options });
+      return fromResponse(caller, body) ?? refuseBody(body);
+    },
     isTimeout: (error) => error instanceof OpenAI.APIConnectionTimeoutError,
   };
 }

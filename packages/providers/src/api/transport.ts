@@ -10,10 +10,19 @@ function lightResponse(url: string, status: number, text: string): Response {
   return { ok: true, status, url, headers, body: null, json, text: async () => text } as unknown as Response;
 }
 
+/** OpenAI's SDK drops a JSON error that is not under `error`, as vLLM's and many gateways' are not. */
+function asErrorBody(text: string): string {
+  try {
+    return JSON.parse(text).error ? text : `{"error":${text}}`;
+  } catch {
+    return text;
+  }
+}
+
 function toResponse(url: string, { statusCode: status = 500, headers }: IncomingMessage, text: string): Response {
   if (status >= 200 && status < 300) return lightResponse(url, status, text);
   const pairs = Object.entries(headers).map(([name, value]): [string, string] => [name, String(value)]);
-  return new Response(text || null, { status, headers: pairs });
+  return new Response(asErrorBody(text) || null, { status, headers: pairs });
 }
 
 /**
@@ -23,6 +32,8 @@ function toResponse(url: string, { statusCode: status = 500, headers }: Incoming
 export function sendRequest(input: string | URL | Request, init: RequestInit = {}): Promise<Response> {
   const url = String(input);
   const headers = Object.fromEntries(init.headers instanceof Headers ? init.headers : new Headers(init.headers));
+  // Without this header a gateway is free to compress its reply.
+  headers["accept-encoding"] = "identity";
   return new Promise((resolve, reject) => {
     init.signal?.throwIfAborted();
     const send = url.startsWith("https:") ? httpsRequest : httpRequest;

@@ -52,8 +52,8 @@ export interface CallOptions {
 
 /** One API's format. */
 export interface Protocol {
-  /** Makes one HTTP call, with no retry. It resolves to nothing where the body is not a model's reply. */
-  send(turn: ChatTurn, options: CallOptions): Promise<ChatReply | undefined>;
+  /** Makes one HTTP call, with no retry. It rejects where the body is not a model's reply. */
+  send(turn: ChatTurn, options: CallOptions): Promise<ChatReply>;
   isTimeout(error: unknown): boolean;
 }
 

@@ -34,6 +34,13 @@ function keyFix({ agent, credential }: Caller): string {
   return `Run ${providerAbilities[agent.provider].program} and log in again.`;
 }
 
+function addressFix({ agent, credential: { baseUrl } }: Caller): string {
+  const fix = "Check its model name and base URL";
+  if (!baseUrl || agent.provider !== "openai") return `${fix}.`;
+  const path = /\/v1\/?$/.test(baseUrl) ? "" : ", which most often ends in /v1";
+  return `${fix}${path}.${agent.api === "chat" ? "" : " Set api: chat if it serves only Chat Completions."}`;
+}
+
 function explain(caller: Caller, { status, detail = "" }: FailedCall): [code: string, words: string] {
   const address = caller.credential.baseUrl ? "its base URL" : "the network";
   if (status === undefined) return ["unreachable", `got no whole reply from its provider. Check ${address}.`];
@@ -43,7 +50,10 @@ function explain(caller: Caller, { status, detail = "" }: FailedCall): [code: st
     return ["out-of-credit", `${got}: the account is out of credit or over its quota. Check its plan and billing.`];
   }
   if (status === 403) return ["forbidden", `${got}. Check that its credential may use this model.`];
-  if (status === 404 || status < 400) return ["not-found", `${got}. Check its model name and base URL.`];
+  if (status >= 300 && status < 400) {
+    return ["not-found", `${got}, a redirect, which is never followed. Set its base URL to the final address.`];
+  }
+  if (status === 404 || status === 405 || status < 300) return ["not-found", `${got}. ${addressFix(caller)}`];
   if (status === 429) return ["rate-limited", `${got}: it is rate limited. Lower --concurrency, or try again later.`];
   if (status >= 500 || status === 408) return ["provider-down", `${got} from its provider. Try again later.`];
   if (status === 413 || TOO_LONG.test(detail)) {
