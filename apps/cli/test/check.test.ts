@@ -134,7 +134,7 @@ describe("refusals cost nothing", () => {
     [["--max-cost", "free"], /US dollars/],
     [["--seed", "a", "--seed", "b"], /more than once/],
     [["--output", "."], /it is a folder/],
-    [["--sign", "key.pem"], /needs --output/],
+    [["--sign", "key.pem"], /Cannot read key\.pem/],
     [["--baseline", "gone.json"], /gone\.json/],
     [["--fail-on-drop"], /needs --baseline/],
     [["--nope"], /Unknown argument/],

@@ -1,4 +1,4 @@
-export { findConfigFile } from "./load/config-file.ts";
+export { findConfigFile, readDotenv } from "./load/config-file.ts";
 export { privatePaths } from "./private-paths.ts";
 export * from "./providers.ts";
 export { sourceLocation } from "./sources/read-source.ts";

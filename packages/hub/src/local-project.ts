@@ -1,10 +1,9 @@
 import { stat } from "node:fs/promises";
-import { dirname, join, resolve } from "node:path";
-import { parseEnv } from "node:util";
+import { dirname, resolve } from "node:path";
 import { loadProject, type Project } from "@pickled/config";
 import { findConfigFile } from "@pickled/config/internal";
 import { type Catalog, type Harness, loadCatalog, needsProject, type ProjectStatements } from "@pickled/harness";
-import { hashValue, InputError, readTextFile } from "@pickled/system/internal";
+import { hashValue, InputError } from "@pickled/system/internal";
 import type { Env } from "./client/settings.ts";
 
 /** The catalog of a project that is named by its folder or its config file. It needs no `pickled.yml`. */
@@ -17,13 +16,6 @@ export async function catalogOf(path: string): Promise<{ dir: string; catalog: C
 
 export async function projectIfAny(path: string, env: Env): Promise<Project | undefined> {
   return findConfigFile(path) === undefined ? undefined : loadProject({ path, env });
-}
-
-/** The `.env` of a folder that has no `pickled.yml` to load it. */
-export async function dotenvOf(dir: string): Promise<Record<string, string> | undefined> {
-  const path = join(dir, ".env");
-  if ((await stat(path).catch(() => undefined))?.isDirectory() !== false) return undefined;
-  return parseEnv(await readTextFile({ path, maxBytes: 2 ** 20 })) as Record<string, string>;
 }
 
 export function statementsOf({ config }: Project): ProjectStatements {

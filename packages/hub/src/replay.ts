@@ -1,9 +1,9 @@
 import type { AgentSpec, Project } from "@pickled/config";
+import { readDotenv } from "@pickled/config/internal";
 import { DEFAULT_REPLAY_AGENT, type ReplayOptions, type ReplayResult } from "@pickled/harness";
 import { didYouMean, InputError } from "@pickled/system/internal";
 import type { Env } from "./client/settings.ts";
 import type { ReplayChoice } from "./grader.ts";
-import { dotenvOf } from "./local-project.ts";
 
 /** All that a replay needs besides its trace, as plain data that a thread can be handed. */
 export type ReplayPlan = Pick<ReplayOptions, "env" | "dotenv" | "limits"> & { agent: AgentSpec };
@@ -44,7 +44,7 @@ export async function planReplay(options: {
 }): Promise<ReplayPlan> {
   const { choice = {}, dir, project, env, seconds } = options;
   const limits = { maxTurns: choice.maxTurns, maxTokens: choice.maxTokens, maxSeconds: seconds };
-  const dotenv = project?.dotenv ?? (await dotenvOf(dir));
+  const dotenv = project?.dotenv ?? (await readDotenv(dir));
   return { agent: chooseAgent(choice, project), env: { ...env }, dotenv, limits };
 }
 

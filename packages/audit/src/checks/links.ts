@@ -21,9 +21,10 @@ type LinkFault = Omit<Fault, "file" | "line" | "ref">;
 /** A lone `%` is legal in a link, and makes `decodeURIComponent` throw. */
 const decoded = (text: string): string => unescapePercent(text).normalize();
 
-function anchorsOf({ headings, htmlIds }: Markdown): Set<string> {
+function anchorsOf({ headings, htmlHeadings, htmlIds }: Markdown): Set<string> {
   const slugger = new Slugger();
-  const slugs = headings.flatMap(({ text }) => [slugger.slug(text), /\{#([^\s{}]+)\}$/.exec(text)?.[1] ?? []].flat());
+  const titles = [...headings.map(({ text }) => text), ...htmlHeadings];
+  const slugs = titles.flatMap((text) => [slugger.slug(text), /\{#([^\s{}]+)\}$/.exec(text)?.[1] ?? []].flat());
   return new Set([...slugs, ...htmlIds].map((anchor) => anchor.toLowerCase().normalize()));
 }
 

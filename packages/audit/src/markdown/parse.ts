@@ -24,6 +24,7 @@ export interface Markdown {
   links: { target: string; line: number }[];
   /** The values of `id` and `name` in HTML. */
   htmlIds: string[];
+  htmlHeadings: string[];
   /** Code and prose outside a link's label. */
   codeSpans: Span[];
   prose: Span[];
@@ -35,6 +36,7 @@ export interface Markdown {
 const CONTEXT_LENGTH = 160;
 const FRONT_MATTER = /^---[ \t]*\n((?:.*\n)*?)---[ \t]*(?:\n|$)/;
 const HTML_ATTRIBUTE = /\s(href|src|id|name)\s?=\s?(?:"([^"]*)"|'([^']*)')/gi;
+const HTML_HEADING = /<h[1-6][^<>]*>(.{1,500}?)<\/h[1-6]>/gis;
 
 const parser = new MarkdownIt({ html: true });
 parser.normalizeLink = (target: string): string => target;
@@ -65,6 +67,9 @@ function readHtml(html: string, firstLine: number, markdown: Markdown): void {
       if (/^(?:id|name)$/i.test(name)) markdown.htmlIds.push(value);
       else markdown.links.push({ target: value, line: firstLine + index });
     }
+  }
+  for (const [, title = ""] of visible.matchAll(HTML_HEADING)) {
+    markdown.htmlHeadings.push(title.replace(/<[^<>]*>/g, "").trim());
   }
 }
 
@@ -99,6 +104,7 @@ export function parseMarkdown(text: string): Markdown {
     headings: [],
     links: [],
     htmlIds: [],
+    htmlHeadings: [],
     codeSpans: [],
     prose: [],
     codeBlocks: [],
