@@ -30,6 +30,17 @@ test("an empty shard passes and merges; a missing or repeated one is refused", a
   expect((await suite.run(["merge", "1.json", "1.json", "2.json"])).exitCode).toBe(2);
 });
 
+test("one shard is never compared with a whole run", async () => {
+  const suite = await startSuite();
+  await suite.run(["check", "-o", "whole.json"]);
+  await suite.run(["check", "--shard", "1/3", "-o", "1.json"]);
+  const advice = expect.stringContaining("pickled merge");
+  expect(await suite.run(["compare", "whole.json", "1.json"])).toMatchObject({ exitCode: 3, stdout: advice });
+  expect(await suite.run(["check", "--baseline", "1.json"])).toMatchObject({ exitCode: 2, stderr: advice });
+  expect((await suite.run(["compare", "1.json", "1.json"])).exitCode).toBe(0);
+  expect(suite.server.count).toBe(4);
+});
+
 test("--max-cells applies to the whole plan", async () => {
   const suite = await startSuite();
   expect((await suite.run(["check", "--shard", "1/3", "--max-cells", "2"])).exitCode).toBe(2);

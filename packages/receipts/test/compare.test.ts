@@ -52,3 +52,16 @@ test.each(["terminal", "markdown", "junit", "html"])("%s shows the comparison an
     expect(text).toContain(words);
   }
 });
+
+test.each(["terminal", "markdown", "junit", "html"])(
+  "%s never says that a run passes where its baseline fails it",
+  async (format) => {
+    const current = suite(10, 8, { threshold: 10 });
+    const against = (baseline) =>
+      renderReceipt({ receipt: { ...current, comparison: compare(baseline, current) }, format });
+    expect(await against(current)).toContain("run passes");
+    const failed = await against(suite(10, 0));
+    expect(failed).toContain("run fails");
+    expect(failed).not.toContain("run passes");
+  },
+);

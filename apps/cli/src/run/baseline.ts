@@ -12,6 +12,11 @@ export async function readBaseline(path: string, kind: TaskKind): Promise<Receip
     const message = `The baseline ${path} is a ${baseline.status} receipt, so nothing was run. Name the receipt of a complete run.`;
     throw new NotMeasuredError({ code: "baseline-unfinished", message });
   }
+  const { shard } = baseline.plan;
+  if (shard && shard.count > 1) {
+    const message = `The baseline ${path} is only shard ${shard.index}/${shard.count}, so nothing was run. Name the receipt that "pickled merge" makes of all the shards.`;
+    throw new InputError({ code: "baseline-shard", message });
+  }
   return baseline;
 }
 

@@ -86,6 +86,11 @@ function obstacleTo({ baseline, current }: CompareOptions, { lists, pairs }: Pai
     if (status === "planned") return `The ${name} is a plan. Compare the receipts of real runs.`;
     if (status !== "complete") return `The ${name} is partial. Finish its run with --resume, then compare again.`;
   }
+  const partOf = ({ plan: { shard } }: Receipt): string =>
+    shard && shard.count > 1 ? `shard ${shard.index}/${shard.count}` : "a whole run";
+  if (partOf(baseline) !== partOf(current)) {
+    return `The baseline is ${partOf(baseline)} and the new receipt is ${partOf(current)}. Join the shards with "pickled merge", then compare again.`;
+  }
   if (lists.errored.length > 0) {
     return `${countOf(lists.errored.length, "cell")} that the baseline measured errored this time. Fix the error and run again.`;
   }

@@ -2,7 +2,7 @@ import { countOf, groupDigits } from "@pickled/system/internal";
 import { cellsOf, errorOf, runsOf } from "../cells.ts";
 import { gateOf, measuredCells } from "../gate.ts";
 import { hasEvidence } from "../safe.ts";
-import type { Receipt } from "../types.ts";
+import type { Gate, Receipt } from "../types.ts";
 import type { Section, Tone } from "./section.ts";
 import { someOf } from "./words.ts";
 
@@ -23,6 +23,13 @@ const VERDICTS = {
   none: undefined,
 };
 
+/** The threshold's outcome or the baseline's, whichever decides the exit code. */
+function outcomeOf(receipt: Receipt): Gate["outcome"] {
+  const { outcome } = gateOf(receipt);
+  const compared = receipt.comparison?.outcome ?? "passed";
+  return compared === "passed" || outcome === "not-measured" ? outcome : compared;
+}
+
 function adviceOf(receipt: Receipt): string {
   const { partial, no, errors } = receipt.summary;
   const measured = measuredCells(receipt);
@@ -33,6 +40,7 @@ function adviceOf(receipt: Receipt): string {
     partial + no > 0 && shortfall,
     gate.outcome === "not-measured" && gate.reason,
     gate.outcome !== "not-measured" && errors > 0 && `${countOf(errors, "cell")} errored, which the score leaves out.`,
+    receipt.comparison && receipt.comparison.outcome !== "passed" && "The comparison with the baseline fails.",
   ].filter(Boolean);
   if (sentences.length > 0) return sentences.join(" ");
   if (receipt.plan.shard) return measured === 0 ? "This shard has no cells." : "Every cell of this shard passed.";
@@ -41,7 +49,7 @@ function adviceOf(receipt: Receipt): string {
 
 export function overallOf(receipt: Receipt): Overall {
   const { threshold, summary, plan } = receipt;
-  const { outcome } = gateOf(receipt);
+  const outcome = outcomeOf(receipt);
   const verdict = VERDICTS[outcome];
   const parts = [
     `Overall: ${measuredCells(receipt) === 0 ? "no score" : `${summary.score} / 100`}`,
