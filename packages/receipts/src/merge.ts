@@ -34,6 +34,11 @@ function traitsOf(receipt: Receipt, givenSources: Set<unknown>): [string, unknow
       `the settings of the agent "${id}"`,
       [provider, model, settingsHash],
     ]),
+    ...cellsOf(receipt).map(({ coord, mode, source }): [string, unknown] => [
+      `the context "${coord.context}"`,
+      [mode, source],
+    ]),
+    ["the list of sources", receipt.sources.map(({ id }) => id)],
     ["the product", receipt.product],
     ["the facts and misstatements", [receipt.facts, receipt.misstatements]],
     ["the matcher", [receipt.matcher, receipt.claimRulesVersion]],

@@ -28,6 +28,8 @@ function shardsOf(whole, count) {
 
 const settings = { threshold: 60, agents: [{ id: "api", provider: "openai", model: "m", settingsHash: "s" }] };
 const cellsOf = () => ({ "api/blind": [missed()], "api/handed": [yes()] });
+const cellIn = (receipt, context) =>
+  receipt.questions.flatMap(({ cells }) => cells).find(({ coord }) => coord.context === context);
 const threeShards = () => shardsOf(questions(manyTasks(3, cellsOf), settings), 3);
 
 test("any split, given in any order, merges to the unsharded receipt", () => {
@@ -81,6 +83,8 @@ test.each([
   ['the contract of "t1"', (receipt) => Object.assign(receipt.questions[1], { contractHash: "other" })],
   ['the source "readme"', ({ sources }) => Object.assign(sources[0], { sha256: "other" })],
   ['the agent "api"', ({ agents }) => Object.assign(agents[0], { settingsHash: "other" })],
+  ['the context "blind"', (receipt) => Object.assign(cellIn(receipt, "blind"), { mode: "web" })],
+  ["the list of sources", ({ sources }) => sources.push({ id: "other" })],
   ["the plan has 6", (receipt) => receipt.questions[0].cells.pop()],
 ])("refuses with: %s", (words, spoil) => {
   const receipts = threeShards();
