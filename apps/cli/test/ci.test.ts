@@ -74,3 +74,22 @@ test("--baseline takes a report folder: empty on a first run, and never missing"
   expect((await suite.run([...args, "--fail-on-drop"])).exitCode).toBe(1);
   expect(receiptOf(suite, "questions").comparison).toBeDefined();
 });
+
+test("--baseline refuses a receipt in place of its folder, rather than run with no gate", async () => {
+  const suite = await startBothKinds();
+  await suite.run(["check", "-o", "old.json"]);
+  expect(await suite.run(["ci", "--baseline", "old.json"])).toMatchObject({
+    exitCode: 2,
+    stderr: expect.stringContaining("is not a folder"),
+  });
+  expect(suite.server.count).toBe(2);
+});
+
+test("a config that does not load leaves no stale receipt, unless that is the baseline", async () => {
+  const suite = await startBothKinds();
+  await suite.run(["ci", "--questions"]);
+  suite.configure({ schemaVersion: 2 });
+  const after = async (...flags) => [(await suite.run(["ci", ...flags])).exitCode, hasReceipt(suite, "questions")];
+  expect(await after("--baseline", "./pickled-reports/")).toEqual([2, true]);
+  expect(await after()).toEqual([2, false]);
+});

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
-import { appendFile, rm } from "node:fs/promises";
-import { join } from "node:path";
+import { appendFile, rm, stat } from "node:fs/promises";
+import { join, resolve } from "node:path";
 import { type Receipt, renderReceipt, type TaskKind } from "@pickled/receipts";
 import { manifestPathOf } from "@pickled/receipts/signing";
 import { planTasks, type RunOptions, type RunStop } from "@pickled/runner";
@@ -33,7 +33,7 @@ const receiptPath = (folder: string, kind: TaskKind): string => join(folder, `${
 /** An empty folder stands for a first run. A missing one is more likely a slip, which must not open the gate. */
 async function readBaselineOf(folder: string, kind: TaskKind): Promise<Receipt | undefined> {
   if (existsSync(receiptPath(folder, kind))) return readBaseline(receiptPath(folder, kind), kind);
-  if (!existsSync(join(folder, "."))) {
+  if (!(await stat(folder).catch(() => undefined))?.isDirectory()) {
     throw badFlag(
       `--baseline ${folder} is not a folder. Name an earlier run's report folder; on a first run, create it empty.`,
     );
@@ -57,14 +57,24 @@ function notRunSummary(kind: TaskKind, error: unknown): string {
   return `## Pickled: the ${kind} did not run\n\n${escapeMarkdown(why)}\n`;
 }
 
-/** The body of `ci`. */
-export async function runBothKinds(args: RunArgs, ci: CiOptions): Promise<number> {
+/** So that no later step can take an old receipt for this run's. */
+async function removeReceipts({ kinds, reportDir }: CiOptions): Promise<void> {
+  for (const file of (kinds.length > 0 ? kinds : ALL_KINDS).map((kind) => receiptPath(reportDir, kind))) {
+    await Promise.all([rm(file, { force: true }), rm(manifestPathOf({ file }), { force: true })]);
+  }
+}
+
+interface Prepared {
+  runs: RunOptions[];
+  outputs: Map<TaskKind, { write: (receipt: Receipt) => Promise<void>; baseline: Receipt | undefined }>;
+}
+
+/** Makes every refusal that concerns both kinds, before anything is spent. */
+async function prepare(args: RunArgs, ci: CiOptions, progress: Progress): Promise<Prepared> {
   const { reportDir, summaryFile, sandbox, signal } = ci;
   const shared = sharedRunOptions(args);
   const project = await openProject(args.path);
-  const asked = ci.kinds.length > 0 ? ci.kinds : ALL_KINDS;
   const wanted = ci.kinds.length > 0 ? ci.kinds : ALL_KINDS.filter((kind) => project.config[kind].length > 0);
-  const progress = new Progress({ reportFollows: true });
   const runs = selectKinds(project, wanted, selectionOf(args)).map(
     (run): RunOptions => ({
       ...shared,
@@ -78,7 +88,7 @@ export async function runBothKinds(args: RunArgs, ci: CiOptions): Promise<number
   );
 
   if (summaryFile !== undefined) await checkWritable(summaryFile);
-  const outputs = new Map<TaskKind, { write: (receipt: Receipt) => Promise<void>; baseline: Receipt | undefined }>();
+  const outputs: Prepared["outputs"] = new Map();
   for (const { kind } of runs) {
     outputs.set(kind, {
       write: await receiptWriter({ file: receiptPath(reportDir, kind), verbose: args.verbose, sign: args.sign }),
@@ -87,10 +97,20 @@ export async function runBothKinds(args: RunArgs, ci: CiOptions): Promise<number
     if (args.plan && project.config[kind].length === 0)
       note(`The config declares no ${kind}, so there is nothing to plan.`);
   }
-  // Whatever happens from here on, no later step can take an old receipt for this run's.
-  for (const file of asked.map((kind) => receiptPath(reportDir, kind))) {
-    await Promise.all([rm(file, { force: true }), rm(manifestPathOf({ file }), { force: true })]);
-  }
+  return { runs, outputs };
+}
+
+/** The body of `ci`. */
+export async function runBothKinds(args: RunArgs, ci: CiOptions): Promise<number> {
+  const { reportDir, summaryFile, signal } = ci;
+  const progress = new Progress({ reportFollows: true });
+  const { runs, outputs } = await prepare(args, ci, progress).catch(async (error: unknown) => {
+    // A slip in the config must not cost the baseline, or the next run would have no gate.
+    const holdsBaseline = args.baseline !== undefined && resolve(args.baseline) === resolve(reportDir);
+    if (!holdsBaseline) await removeReceipts(ci).catch(() => {});
+    throw error;
+  });
+  await removeReceipts(ci);
 
   const summarize = async (markdown: string): Promise<void> => {
     if (summaryFile !== undefined) await appendFile(summaryFile, `${markdown.trimEnd()}\n\n`);
