@@ -1,8 +1,9 @@
-import { appendFileSync, readFileSync, rmSync, statSync, truncateSync, writeFileSync } from "node:fs";
+import { appendFileSync, mkdirSync, readFileSync, rmSync, statSync, truncateSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { git, writeFiles } from "@pickled/testkit";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { hasBubblewrap } from "../../../packages/workspace/test/support.ts";
 import { buildParts, caseOf, cellsOf, RIGHT, startSuite, suiteConfig, timeless, trialsOf } from "./support/suite.ts";
 
 const byCase = (request) => (caseOf(request) % 3 === 0 ? "No idea." : RIGHT);
@@ -134,6 +135,50 @@ describe("--resume", () => {
     writeFiles(suite.dir, { "fixture/notes.txt": "edited\n" });
     expect(await diffOf()).not.toBe(first);
   });
+
+  test.runIf(hasBubblewrap)("never passes an unconfined attempt off as sandboxed", async () => {
+    const { files, agent, build } = buildParts("date +%N > done.txt");
+    const config = suiteConfig({ count: 0, agents: { builder: agent }, builds: [build] });
+    const suite = await startSuite({ files, config });
+    const built = async (...flags) => {
+      const { receipt } = await suite.json(["build", "-v", ...flags]);
+      return { sandbox: receipt.sandbox, diff: trialsOf(receipt)[0].diff };
+    };
+    const unconfined = await built("--sandbox", "off");
+    expect(unconfined.sandbox).toBe("none");
+    expect(await built("--resume")).toEqual(unconfined);
+    expect(await built("--reuse")).toEqual(unconfined);
+    const confined = await built("--resume", "--reuse", "--sandbox", "require");
+    expect(confined.sandbox).toBe("bubblewrap");
+    expect(confined.diff).not.toBe(unconfined.diff);
+    expect(await built("--resume", "--sandbox", "off")).toEqual(confined);
+  });
+
+  test("keeps apart the runs of two configs in one folder, as rescore and report do", async () => {
+    const other = JSON.stringify(suiteConfig({ count: 1, question: { question: "Something else?" } }));
+    const suite = await startSuite({ files: { "other.yml": other } });
+    const { runId } = (await suite.json(["check"])).receipt;
+    const otherId = (await suite.json(["check", "other.yml"])).receipt.runId;
+    const runOf = async (...args) => (await suite.json(args)).receipt.runId;
+    expect(await runOf("rescore")).toBe(runId);
+    expect(await runOf("report", "latest", "pickled.yml")).toBe(runId);
+    expect(await runOf("report", "latest")).toBe(otherId);
+    expect(await runOf("check", "--resume")).toBe(runId);
+    expect(suite.server.count).toBe(4);
+  });
+
+  test("keeps a long answer that holds Unicode's line separators", async () => {
+    const answer = `${RIGHT}${"é\u2028\u2029 word".repeat(20_000)}`;
+    const suite = await startSuite({ config: suiteConfig({ count: 1 }), reply: () => answer });
+    await suite.run(["check"]);
+    expect(trialsOf((await suite.json(["check", "--resume", "-v"])).receipt)[0].response).toBe(answer);
+    expect(suite.server.count).toBe(1);
+  });
+
+  test("with --plan, says that the plan is of a fresh run", async () => {
+    const suite = await startSuite();
+    expect((await suite.json(["check", "--plan", "--resume"])).stderr).toContain("--plan shows a fresh run");
+  });
 });
 
 describe("the journal", () => {
@@ -157,6 +202,19 @@ describe("the journal", () => {
       stderr: expect.stringContaining("Cannot write the journal"),
     });
     expect(suite.server.count).toBe(0);
+  });
+
+  test.each([
+    ["run.json", "--resume"],
+    ["trials.jsonl", "--reuse"],
+  ])("whose %s cannot be read is named, and %s pays for nothing", async (name, flag) => {
+    const suite = await startSuite();
+    await suite.run(["check"]);
+    const file = join(suite.runFolders()[0], name);
+    rmSync(file);
+    mkdirSync(file);
+    expect(await suite.run(["check", flag])).toMatchObject({ exitCode: 2, stderr: expect.stringContaining(file) });
+    expect(suite.server.count).toBe(3);
   });
 
   test("that is lost during a run stops it, and the answer in hand still reaches the receipt", async () => {

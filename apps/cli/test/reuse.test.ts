@@ -1,6 +1,6 @@
 import { writeFiles } from "@pickled/testkit";
 import { describe, expect, test } from "vitest";
-import { cellsOf, RIGHT, startSuite, suiteConfig, trialsOf } from "./support/suite.ts";
+import { cellsOf, KEY, RIGHT, startSuite, suiteConfig, trialsOf } from "./support/suite.ts";
 
 const numbered = (request) => `${RIGHT} Answer ${request.index}.`;
 
@@ -84,6 +84,21 @@ describe("rescore", () => {
       exitCode: 2,
       stderr: expect.stringContaining("--verbose"),
     });
+  });
+
+  test("keeps the errors of an earlier Pickled's receipt, and scrubs its answers before it scores them", async () => {
+    const suite = await startSuite({ config: suiteConfig({ count: 2 }) });
+    const { receipt } = await suite.json(["check", "-v"]);
+    const [answered, errored] = cellsOf(receipt);
+    answered.trials[0].response = `With ${KEY}: ${RIGHT}`;
+    Object.assign(errored, { error: "The server is down.", verdict: "NO", totalTrials: 0, trials: [] });
+    writeFiles(suite.dir, { "old.json": JSON.stringify({ ...receipt, receiptVersion: undefined }) });
+    const again = (await suite.json(["rescore", "--from", "old.json", "-v"])).receipt;
+    expect(cellsOf(again).map(({ error }) => error)).toEqual([undefined, "The server is down."]);
+    suite.reply = () => answered.trials[0].response;
+    const [live] = trialsOf((await suite.json(["check", "-v"])).receipt);
+    expect(live.decisions).toBeDefined();
+    expect(trialsOf(again)[0]).toMatchObject({ response: live.response, decisions: live.decisions });
   });
 
   test("never scores an answer against a reworded question", async () => {

@@ -26,7 +26,7 @@ export const rescoreCommand = defineCommand({
     const project = await openProject(args.path);
     const write = await receiptWriter({ file: args.output, verbose: args.verbose });
     const from = args.from ?? "latest";
-    const before = await findReceipt(from, args.path, holdsAnswers);
+    const before = await findReceipt(from, project.file, holdsAnswers);
     const label = from === "latest" || from === before.runId ? `run ${before.runId}` : from;
     const { onEvent } = new Progress({ reportFollows: true });
     const receipt = rescoreReceipt({ project, receipt: before, label, threshold: args.threshold, onEvent });

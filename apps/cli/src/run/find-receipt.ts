@@ -1,4 +1,5 @@
 import { existsSync } from "node:fs";
+import { basename, resolve } from "node:path";
 import { type Receipt, readReceipt } from "@pickled/receipts";
 import { isRunId } from "@pickled/receipts/journal";
 import { projectFolder } from "../project.ts";
@@ -11,5 +12,7 @@ export async function findReceipt(
 ): Promise<Receipt> {
   if (existsSync(name) || (name !== "latest" && !isRunId(name))) return readReceipt({ path: name });
   const { readRun } = await import("@pickled/runner/internal");
-  return readRun({ projectDir: await projectFolder(projectPath), id: name, accept });
+  const projectDir = await projectFolder(projectPath);
+  const config = resolve(projectPath) === projectDir ? undefined : basename(projectPath);
+  return readRun({ projectDir, id: name, config, accept });
 }

@@ -1,6 +1,7 @@
 import type { RunOptions, Selection } from "@pickled/runner";
 import type { ArgumentsCamelCase, InferredOptionTypes } from "yargs";
 import { badFlag, choiceFlag, jsonFlag, listFlag, outputFlag, textFlag, valueFlag, wholeNumberFlag } from "../flags.ts";
+import { warn } from "../output.ts";
 
 function parseShard(text: string): { index: number; count: number } {
   const [index = 0, count = 0] = /^(\d{1,6})\/(\d{1,6})$/.exec(text)?.slice(1).map(Number) ?? [];
@@ -76,6 +77,9 @@ export function sharedRunOptions(args: RunArgs): Pick<RunOptions, "concurrency" 
   if (args.failOnDrop && args.baseline === undefined) throw badFlag("--fail-on-drop needs --baseline.");
   if (args.baseline !== undefined && args.shard) {
     throw badFlag('One shard cannot be held to --baseline. Merge the shards, then run "pickled compare".');
+  }
+  if (args.plan && (args.resume || args.reuse)) {
+    warn("--plan shows a fresh run: it does not allow for the answers that --resume or --reuse would keep.");
   }
   return { concurrency: args.concurrency, maxCostUsd: args.maxCost, resume: args.resume, reuse: args.reuse };
 }

@@ -17,6 +17,8 @@ export interface RunHeader {
   journalVersion: number;
   id: string;
   kind: TaskKind;
+  /** The config file's name. Configs in one folder share its journal. */
+  config?: string;
   selection: RunSelection;
   /** The `--trials` override. */
   trials?: number;
@@ -64,6 +66,8 @@ export interface TrialRecord {
   contractHash: string;
   /** Stays with an answer wherever it is used again, so that it is counted once. */
   answerId: string;
+  /** What confined the agent that made this attempt. It can differ from one sitting to the next. */
+  sandbox?: Receipt["sandbox"];
   result: Trial | Attempt;
 }
 

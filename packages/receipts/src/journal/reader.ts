@@ -1,7 +1,7 @@
-import { createReadStream, existsSync } from "node:fs";
+import { createReadStream } from "node:fs";
 import { readdir, readFile, rm } from "node:fs/promises";
-import { createInterface } from "node:readline";
 import { InputError } from "@pickled/system";
+import { describeFileError, errnoOf } from "@pickled/system/internal";
 import { isRunId, runFiles, runsFolder } from "./folders.ts";
 import { JOURNAL_VERSION, type RunHeader, type RunOutline, type TrialRecord } from "./format.ts";
 import { lockHolders } from "./lock.ts";
@@ -14,18 +14,43 @@ function parseOrNothing<Value>(json: string): Value | undefined {
   }
 }
 
+/** What cannot be read may hold answers. To take it for empty would pay for them again. */
+function allowOnlyAbsence(path: string, error: unknown): undefined {
+  if (errnoOf(error) === "ENOENT" || errnoOf(error) === "ENOTDIR") return undefined;
+  const message = `Cannot read the journal at ${path}: ${describeFileError(error)}. Make it readable, or remove it.`;
+  throw new InputError({ code: "journal-unreadable", message });
+}
+
 const readJson = async <Value>(path: string): Promise<Value | undefined> =>
-  parseOrNothing<Value>(await readFile(path, "utf8").catch(() => ""));
+  parseOrNothing<Value>((await readFile(path, "utf8").catch((error) => allowOnlyAbsence(path, error))) ?? "");
+
+/** Ends lines at `\n` alone. Newer versions of `readline` also end them at U+2028, which JSON leaves in an answer. */
+async function* linesOf(path: string): AsyncGenerator<string> {
+  let rest = "";
+  try {
+    for await (const chunk of createReadStream(path, "utf8") as AsyncIterable<string>) {
+      const lines = chunk.split("\n");
+      lines[0] = rest + lines[0];
+      rest = lines.pop() ?? "";
+      yield* lines;
+    }
+  } catch (error) {
+    allowOnlyAbsence(path, error);
+  }
+  yield rest;
+}
 
 /** The project's runs, the most recently started or resumed first. */
 export async function listRunHeaders(projectDir: string): Promise<RunHeader[]> {
   const headers: RunHeader[] = [];
-  for (const id of (await readdir(runsFolder(projectDir)).catch(() => [])).filter(isRunId)) {
+  const folder = runsFolder(projectDir);
+  const names = (await readdir(folder).catch((error) => allowOnlyAbsence(folder, error))) ?? [];
+  for (const id of names.filter(isRunId)) {
     // A run that was killed before its header was written holds nothing.
     const header = await readJson<RunHeader>(runFiles(projectDir, id).header);
     if (header === undefined) continue;
     if (header.journalVersion > JOURNAL_VERSION) {
-      const message = `Run ${id} in ${runsFolder(projectDir)} has journal version ${header.journalVersion}, and this Pickled reads up to ${JOURNAL_VERSION}. Upgrade Pickled.`;
+      const message = `Run ${id} in ${folder} has journal version ${header.journalVersion}, and this Pickled reads up to ${JOURNAL_VERSION}. Upgrade Pickled.`;
       throw new InputError({ code: "journal-too-new", message });
     }
     if (header.openedAt && header.selection) headers.push({ ...header, id });
@@ -40,9 +65,7 @@ export function readOutline(projectDir: string, id: string): Promise<RunOutline 
 
 /** A run's records in the order written. A torn line is passed over, so its trial counts as missing. */
 export async function* readRecords(projectDir: string, id: string): AsyncGenerator<TrialRecord> {
-  const { trials } = runFiles(projectDir, id);
-  if (!existsSync(trials)) return;
-  for await (const line of createInterface({ input: createReadStream(trials), crlfDelay: Infinity })) {
+  for await (const line of linesOf(runFiles(projectDir, id).trials)) {
     const record = parseOrNothing<TrialRecord>(line);
     if (record?.answerId && record.result?.status) yield record;
   }

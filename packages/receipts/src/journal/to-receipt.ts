@@ -38,10 +38,13 @@ export interface JournalContents {
 /** The verbose receipt of a run. A live run and a later `report` both get theirs here, so they cannot differ. */
 export function receiptOfJournal({ outline, records, durationMs, stopped }: JournalContents): Receipt {
   let missing = 0;
+  const sandboxes = new Set<Receipt["sandbox"]>();
   function measuredCells<Result>(task: OutlinedTask): { cell: OutlinedCell; results: Result[] }[] {
     return task.cells.flatMap((cell) => {
       const slots = Array.from({ length: cell.plannedTrials }, (_, index) => records.current(task, cell, index));
       const results = slots.flatMap((record) => (record ? [record.result as Result] : []));
+      for (const record of slots)
+        if (record?.sandbox && record.result.status !== "error") sandboxes.add(record.sandbox);
       missing += cell.plannedTrials - results.length;
       return results.length > 0 ? [{ cell, results }] : [];
     });
@@ -79,5 +82,7 @@ export function receiptOfJournal({ outline, records, durationMs, stopped }: Jour
           })),
         };
   const status = stopped || missing > 0 ? "partial" : "complete";
-  return assembleReceipt({ ...outline.receipt, status, durationMs, ...tasks });
+  // One unconfined attempt makes the whole run unconfined.
+  const sandbox = sandboxes.has("none") ? "none" : ([...sandboxes][0] ?? outline.receipt.sandbox);
+  return assembleReceipt({ ...outline.receipt, ...(sandbox && { sandbox }), status, durationMs, ...tasks });
 }

@@ -15,7 +15,7 @@ export interface JournalWriter {
   close(ending: Pick<RunHeader, "durationMs" | "ended">): Promise<void>;
 }
 
-export interface OpenJournalOptions extends Pick<RunHeader, "kind" | "selection" | "trials"> {
+export interface OpenJournalOptions extends Pick<RunHeader, "kind" | "config" | "selection" | "trials"> {
   projectDir: string;
   /** The run to go on with. */
   resumed?: RunHeader;

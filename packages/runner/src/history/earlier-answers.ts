@@ -1,5 +1,6 @@
 import { listRunHeaders, type RecordIndex, readRecords, slotKey, type TrialRecord } from "@pickled/receipts/journal";
 import type { RunCell } from "../run/cells.ts";
+import type { RunOptions } from "../types.ts";
 
 /** One trial of the plan, and the recorded answer that fills it, if any. */
 export interface Slot {
@@ -8,27 +9,33 @@ export interface Slot {
   earlier?: TrialRecord;
 }
 
-const isAnswer = ({ result }: TrialRecord): boolean => result.status !== "error";
+/** Whether a record may fill a slot. */
+export type Usable = (record: TrialRecord) => boolean;
+
+/** An error is tried again. So is an attempt that ran unconfined, where the sandbox is now required. */
+export function usableUnder({ sandbox }: Pick<RunOptions, "sandbox">): Usable {
+  return (record) => record.result.status !== "error" && !(sandbox === "require" && record.sandbox === "none");
+}
 
 const keyOf = ({ cell, index }: Slot): string => slotKey({ task: cell.task.id, ...cell.outline.coord, index });
 
 /** Fills each slot with what this very run recorded for it, where the agent saw the same as it would now. */
-export function fillFromOwnRecords(slots: Slot[], records: RecordIndex): void {
+export function fillFromOwnRecords(slots: Slot[], records: RecordIndex, usable: Usable): void {
   for (const slot of slots) {
     const { taskOutline, outline } = slot.cell;
     slot.earlier = records
       .history(taskOutline, outline, slot.index)
-      .findLast((record) => isAnswer(record) && record.fingerprint === outline.fingerprint);
+      .findLast((record) => usable(record) && record.fingerprint === outline.fingerprint);
   }
 }
 
-/** Other runs' answers for these fingerprints, the newest run's first, each once. */
-async function collectAnswers(projectDir: string, ownRunId: string, wanted: Set<string>): Promise<TrialRecord[]> {
+/** Other runs' wanted answers, the newest run's first, each once. */
+async function collectAnswers(projectDir: string, ownRunId: string, wanted: Usable): Promise<TrialRecord[]> {
   const answers = new Map<string, TrialRecord>();
   for (const { id } of await listRunHeaders(projectDir)) {
     if (id === ownRunId) continue;
     for await (const record of readRecords(projectDir, id)) {
-      if (!wanted.has(record.fingerprint) || !isAnswer(record) || answers.has(record.answerId)) continue;
+      if (!wanted(record) || answers.has(record.answerId)) continue;
       record.result.reusedFrom ??= id;
       answers.set(record.answerId, record);
     }
@@ -41,14 +48,20 @@ interface ReuseOptions {
   projectDir: string;
   runId: string;
   sharded: boolean;
+  usable: Usable;
 }
 
 /** Fills empty `memory` and `inject` slots from other runs. One answer fills one slot at most. */
-export async function fillFromOtherRuns({ slots, projectDir, runId, sharded }: ReuseOptions): Promise<void> {
+export async function fillFromOtherRuns({ slots, projectDir, runId, sharded, usable }: ReuseOptions): Promise<void> {
   // What the web or a server returns can change unseen, so those cells are always asked again.
   const open = slots.filter(({ earlier, cell }) => !earlier && ["memory", "inject"].includes(cell.context.mode));
   if (open.length === 0) return;
-  const answers = await collectAnswers(projectDir, runId, new Set(open.map(({ cell }) => cell.outline.fingerprint)));
+  const fingerprints = new Set(open.map(({ cell }) => cell.outline.fingerprint));
+  const answers = await collectAnswers(
+    projectDir,
+    runId,
+    (record) => fingerprints.has(record.fingerprint) && usable(record),
+  );
   const taken = new Set(slots.map(({ earlier }) => earlier?.answerId));
 
   function fill(answerKey: (record: TrialRecord) => string, wantedKey: (slot: Slot) => string): void {

@@ -1,4 +1,3 @@
-import type { TaskKind } from "@pickled/receipts";
 import { listRunHeaders, type RunHeader, type RunSelection } from "@pickled/receipts/journal";
 import { InputError } from "@pickled/system";
 import { canonicalJson } from "@pickled/system/internal";
@@ -30,12 +29,15 @@ export function selectionFlags({ tasks, agents, contexts, seed, sample, shard }:
   ];
 }
 
+/** Whether a run was made from the config file of this name. With no name to go by, it may have been. */
+export const isOfConfig = (run: RunHeader, config: string | undefined): boolean =>
+  config === undefined || run.config === undefined || run.config === config;
+
 export async function findResumable(
   projectDir: string,
-  kind: TaskKind,
-  selection: RunSelection,
+  { kind, config, selection }: Pick<RunHeader, "kind" | "config" | "selection">,
 ): Promise<RunHeader | undefined> {
-  const runs = (await listRunHeaders(projectDir)).filter((run) => run.kind === kind);
+  const runs = (await listRunHeaders(projectDir)).filter((run) => run.kind === kind && isOfConfig(run, config));
   const match = runs.find((run) => canonicalJson(run.selection) === canonicalJson(selection));
   const [newest] = runs;
   if (match || !newest || newest.ended?.status === "complete" || selectionFlags(selection).length > 0) return match;

@@ -10,7 +10,7 @@ import {
   removeRun,
 } from "@pickled/receipts/journal";
 import { InputError } from "@pickled/system";
-import { selectionFlags } from "./find-resumable.ts";
+import { isOfConfig, selectionFlags } from "./find-resumable.ts";
 
 async function receiptOfRun(projectDir: string, { id, durationMs, ended }: RunHeader): Promise<Receipt | undefined> {
   const outline = await readOutline(projectDir, id);
@@ -24,20 +24,22 @@ export interface ReadRunOptions {
   projectDir: string;
   /** A run's id, or `latest`. */
   id: string;
+  /** Keeps `latest` to the runs of the config file of this name. */
+  config?: string;
   /** Which runs `latest` may stand for. */
   accept?: (receipt: Receipt) => boolean;
 }
 
 /** A recorded run's verbose receipt. */
-export async function readRun({ projectDir, id, accept = () => true }: ReadRunOptions): Promise<Receipt> {
+export async function readRun({ projectDir, id, config, accept = () => true }: ReadRunOptions): Promise<Receipt> {
   for (const header of await listRunHeaders(projectDir)) {
-    if (id !== "latest" && id !== header.id) continue;
+    if (id === "latest" ? !isOfConfig(header, config) : id !== header.id) continue;
     const receipt = await receiptOfRun(projectDir, header);
     if (receipt && (id !== "latest" || accept(receipt))) return receipt;
   }
   const message =
     id === "latest"
-      ? `No run with results is recorded in ${projectDir}. Run "pickled check" first, or name the project's folder.`
+      ? `No run${config ? ` of ${config}` : ""} with results is recorded in ${projectDir}. Run "pickled check" first, or name the project's folder.`
       : `No run ${id} with results is recorded in ${projectDir}. "pickled runs" lists the runs.`;
   throw new InputError({ code: "run-not-found", message });
 }

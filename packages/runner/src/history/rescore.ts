@@ -51,6 +51,7 @@ function withToolCalls(trial: Trial & { status: "scored" }, { mode }: QuestionCe
 export function rescoreReceipt({ project, receipt, label, threshold, onEvent }: RescoreOptions): Receipt {
   refuseUnlessAnswers(receipt, label);
   const { config } = project;
+  const redactor = redactorOf(project);
   const today = new Map(config.questions.map((question) => [question.id, question]));
   // Causes are found in the text that the agent was given, which the receipt holds.
   const sources = new Map(receipt.sources.map(({ id, documents }) => [id, documents && indexSource(documents)]));
@@ -63,7 +64,9 @@ export function rescoreReceipt({ project, receipt, label, threshold, onEvent }: 
     }
     const source = cell.source === null ? undefined : sources.get(cell.source);
     const contract = contractOf(config, spec);
-    return scoreEvidence({ evidence: withToolCalls(trial, cell), question: asked, contract, mode: cell.mode, source });
+    // An earlier Pickled's answers were never scrubbed, and a live run scrubs before it scores.
+    const evidence = redactor.value(withToolCalls(trial, cell));
+    return scoreEvidence({ evidence, question: asked, contract, mode: cell.mode, source });
   }
 
   const questions = (receipt.questions ?? []).flatMap(({ id, question, cells }): QuestionResult[] => {
@@ -73,6 +76,8 @@ export function rescoreReceipt({ project, receipt, label, threshold, onEvent }: 
       return [];
     }
     const rescored = cells.map((cell) => {
+      // It has no answer to score, and in an earlier Pickled's receipt no trial to hold its error.
+      if (cell.error !== undefined) return cell;
       const { coord, mode, source, plannedTrials, planIndex } = cell;
       const trials = cell.trials.map((trial) => rescoreTrial(trial, cell, question, spec));
       return questionCell({ outline: { coord, mode, source, plannedTrials, planIndex }, trials });
@@ -98,7 +103,7 @@ export function rescoreReceipt({ project, receipt, label, threshold, onEvent }: 
     threshold: threshold ?? config.thresholds.questions,
     questions,
   });
-  return redactorOf(project).value({
+  return redactor.value({
     ...after,
     rescored: { from: label, moved: diffVerdicts({ before: receipt, after }) },
   });

@@ -1,4 +1,4 @@
-import { fillFromOtherRuns, fillFromOwnRecords, type Slot } from "../history/earlier-answers.ts";
+import { fillFromOtherRuns, fillFromOwnRecords, type Slot, usableUnder } from "../history/earlier-answers.ts";
 import type { RunCell } from "./cells.ts";
 import { jobFor, type TrialJob } from "./jobs.ts";
 import type { OpenRun } from "./open-run.ts";
@@ -18,11 +18,12 @@ export async function assignSlots({ run, cells, trials, recorder, agentFailures 
   const { options, journal, records, emit } = run;
   const runId = journal.header.id;
   const slots = cells.flatMap((cell) => Array.from({ length: cell.trials }, (_, index): Slot => ({ cell, index })));
-  fillFromOwnRecords(slots, records);
+  const usable = usableUnder(options);
+  fillFromOwnRecords(slots, records, usable);
   const ownSlots = new Set(slots.filter(({ earlier }) => earlier));
   if (options.reuse) {
     const sharded = options.selection?.shard !== undefined;
-    await fillFromOtherRuns({ slots, projectDir: options.project.dir, runId, sharded });
+    await fillFromOtherRuns({ slots, projectDir: options.project.dir, runId, sharded, usable });
   }
 
   const jobs: TrialJob[] = [];
@@ -37,7 +38,7 @@ export async function assignSlots({ run, cells, trials, recorder, agentFailures 
       if (!announced.has(failure.message)) emit({ type: "blocked", message: failure.message, detail: failure.detail });
       announced.add(failure.message);
     } else if (earlier) {
-      recorder.record(slot, trials.carry(cell, earlier.result), earlier.answerId);
+      recorder.record(slot, trials.carry(cell, earlier.result), earlier);
       carried[ownSlots.has(slot) ? "resumed" : "reused"]++;
     } else if (cell.given) {
       jobs.push(jobFor(run, slot, cell.given));

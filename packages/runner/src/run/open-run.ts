@@ -1,3 +1,4 @@
+import { basename } from "node:path";
 import type { Price } from "@pickled/config";
 import { type JournalWriter, openJournal, RecordIndex, type RunHeader, readRecords } from "@pickled/receipts/journal";
 import { InputError } from "@pickled/system";
@@ -49,7 +50,8 @@ export async function openRun(options: RunOptions, budget = budgetFor(options)):
   const redactor = redactorOf(project);
   const emit = safeEmitter(redactor, options.onEvent);
   const selection = recordedSelection(options.selection ?? {});
-  const resumed = options.resume ? await findResumable(project.dir, kind, selection) : undefined;
+  const config = basename(project.file);
+  const resumed = options.resume ? await findResumable(project.dir, { kind, config, selection }) : undefined;
   const trials = options.selection?.trials ?? resumed?.trials;
   const plan = makePlan({ ...options, selection: { ...options.selection, trials } });
   const cap = budget && { budget, prices: await requirePrices(agentsOf(plan.selected)) };
@@ -61,12 +63,17 @@ export async function openRun(options: RunOptions, budget = budgetFor(options)):
   if (options.resume && !resumed) {
     emit({
       type: "notice",
-      message: `No earlier run of ${kind} has these filters, seed and shard, so a new one starts.`,
+      message: `No earlier run of the ${kind} in ${config} has these filters, seed and shard, so a new one starts.`,
     });
   }
-  const journal = await openJournal({ projectDir: project.dir, kind, selection, trials, resumed });
+  const journal = await openJournal({ projectDir: project.dir, kind, config, selection, trials, resumed });
   const records = new RecordIndex();
-  if (resumed) for await (const record of readRecords(project.dir, resumed.id)) records.add(record);
+  try {
+    if (resumed) for await (const record of readRecords(project.dir, resumed.id)) records.add(record);
+  } catch (error) {
+    await journal.close({ durationMs: journal.header.durationMs, ended: resumed?.ended }).catch(() => {});
+    throw error;
+  }
   if (budget) chargeEarlierSpend(budget, journal.header, records);
   const signal = options.signal ?? new AbortController().signal;
   return { options, plan, journal, records, cap, sandbox, redactor, emit, signal };

@@ -16,8 +16,10 @@ export class Recorder {
     this.#run = run;
   }
 
-  record({ cell, index }: Slot, result: TrialResult, answerId: string = randomUUID()): void {
-    const { journal, records } = this.#run;
+  /** `earlier` is the record that the result was carried over from. */
+  record({ cell, index }: Slot, result: TrialResult, earlier?: TrialRecord): void {
+    const { journal, records, sandbox } = this.#run;
+    const answerId = earlier?.answerId ?? randomUUID();
     const { taskOutline, outline } = cell;
     result.index = index;
     const current = records.current(taskOutline, outline, index);
@@ -30,6 +32,7 @@ export class Recorder {
       fingerprint: outline.fingerprint,
       contractHash: taskOutline.contractHash,
       answerId,
+      sandbox: earlier ? earlier.sandbox : sandbox?.applied,
       result,
     };
     records.add(record);
