@@ -64,6 +64,12 @@ describe.each([CLAUDE, CODEX, OLDER_CODEX])("$provider with $model", (agent) => 
   });
 });
 
+test("Claude Code's answer after a refusal is scored without the refused words", async () => {
+  const reply = ({ index }) => (index === 0 ? { text: ANSWER, stop: "refusal" } : "I cannot say.");
+  const { trial } = await runCell({ agent: CLAUDE, reply });
+  expect(trial).toMatchObject({ verdict: "NO", response: "I cannot say." });
+});
+
 describe.each([CLAUDE, CODEX])("$provider", (agent) => {
   test("inject delivers 2 MB whole", async () => {
     const readme = `${'A line with "quotes", a \\ and é.\n'.repeat(64_000)}${ANSWER}`;

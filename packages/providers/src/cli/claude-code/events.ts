@@ -18,6 +18,7 @@ interface ClaudeEvent {
   subtype?: string;
   mcp_servers?: { name: string; status: string }[];
   message?: { id?: string; model?: string; content?: Block[] | string; usage?: Partial<Usage> };
+  refused_message_id?: string;
   error_status?: number | null;
   retry_delay_ms?: number;
   is_error?: boolean;
@@ -40,11 +41,15 @@ const blocksOf = ({ message }: ClaudeEvent): Block[] => (Array.isArray(message?.
 const isFromModel = ({ type, message }: ClaudeEvent): boolean =>
   type === "assistant" && message?.model !== "<synthetic>";
 
-/** Where a reply hit its token limit Claude Code asks for the rest, and `result` holds only that last part. */
+/**
+ * Where a reply was cut off Claude Code asks for the rest, and `result` holds only that last part. After a refusal it
+ * asks for another answer, so the refused words are no part of it.
+ */
 function readAnswer(events: ClaudeEvent[], result: ClaudeEvent | undefined): string {
   const lastTool = events.findLastIndex((event) => blocksOf(event).some(({ type }) => type === "tool_result"));
+  const lastRefusal = events.findLastIndex((event) => event.refused_message_id !== undefined);
   const texts = events
-    .slice(lastTool + 1)
+    .slice(Math.max(lastTool, lastRefusal) + 1)
     .filter(isFromModel)
     .flatMap(blocksOf)
     .flatMap(({ type, text }) => (type === "text" && text ? [text] : []));
