@@ -64,6 +64,29 @@ describe("a gateway's reply", () => {
   });
 });
 
+test("doctor names the setting that keeps a server or a command from starting", async () => {
+  const site = await serve((_, response) => response.writeHead(200, { "content-type": "text/html" }).end("<p>Docs"));
+  const servers = {
+    unset: { url: `\${DOCS_URL}` },
+    page: { url: site },
+    login: { url: site.replace("//", "//me:pw@") },
+    pasted: { url: site, headers: { "X-Team": "“docs”" } },
+    line: { command: "node server.js" },
+  };
+  const agents = { api: ANTHROPIC, line: { provider: "command", command: ["node agent.js"] } };
+  const contexts = { blind: { mode: "memory" }, served: { mode: "mcp", servers } };
+  const config = { ...suiteConfig({ agents, count: 1 }), contexts };
+  config.questions.push({ ...config.questions[0], id: "served", agents: ["api"], contexts: ["served"] });
+  const { stdout, exitCode } = await (await startSuite({ config })).run(["doctor"]);
+  expect(exitCode).toBe(1);
+  expect(stdout).toMatch(/"unset" has no valid url/);
+  expect(stdout).toMatch(/"page" answered, but not in MCP/);
+  expect(stdout).toMatch(/"login" .* Authorization header/);
+  expect(stdout).toMatch(/"pasted" .* X-Team header/);
+  expect(stdout).toMatch(/"line" .* put the rest in args/);
+  expect(stdout).toMatch(/"node agent.js" .* its own entry/);
+});
+
 test("the bundle reads .env, a web page, a glob and a regex", async () => {
   const site = await serve((_, response) => {
     response.writeHead(200, { "content-type": "text/html" }).end(`<h1>Install</h1><p>${RIGHT}</p>`);

@@ -44,9 +44,12 @@ export function commandProvider({ project, agent }: ProviderOptions): Provider {
   const local = resolve(project.dir, name);
   const program = (name.includes("/") ? undefined : findProgram(name, project.env.PATH)) ?? findProgram(local, "");
   if (program === undefined) {
+    const fix = name.includes(" ")
+      ? "Give each word its own entry, as in [node, agent.js]"
+      : "Install it, or give its path from the project's folder";
     const problem = existsSync(local)
       ? "is not executable. Run chmod +x on it, or name its interpreter first"
-      : "was not found. Install it, or give its path from the project's folder";
+      : `was not found. ${fix}`;
     const message = `The program "${name}" of agent "${agent.id}" ${problem}.`;
     throw new AgentError({ code: "program-missing", message });
   }

@@ -36,6 +36,18 @@ function openTransport({ project, server }: ConnectOptions): StreamableHTTPClien
   return new ProcessGroupTransport({ command: server.command, args: server.args, cwd: project.dir, env });
 }
 
+/** A setting with which no request can be made, where `fetch` would give words that do not name it. */
+function findBadSetting(server: McpServerSpec): string | undefined {
+  if (!("url" in server)) return undefined;
+  if (!/^https?:/i.test(server.url) || !URL.canParse(server.url)) {
+    return "has no valid url. It must start with http:// or https://: check it, and any variable in it";
+  }
+  const { username, password } = new URL(server.url);
+  if (username || password) return "has a user name or password in its url. Send an Authorization header instead";
+  const header = Object.entries(server.headers).find(([, value]) => /[^\t\x20-\xff]/.test(value.trim()))?.[0];
+  return header && `cannot be sent its ${header} header: it holds a line break or a character outside ASCII`;
+}
+
 function describeProblem(server: McpServerSpec, error: unknown): string {
   const status = error instanceof StreamableHTTPError && Number(error.code) > 0 ? error.code : undefined;
   if (status === 401 || status === 403) return `refused the connection with HTTP ${status}. Check its headers`;
@@ -43,7 +55,13 @@ function describeProblem(server: McpServerSpec, error: unknown): string {
   if (error instanceof McpError && error.code === ErrorCode.RequestTimeout) {
     return "did not answer in time. Check that it is running and speaks MCP";
   }
+  if (error instanceof StreamableHTTPError || ("url" in server && error instanceof SyntaxError)) {
+    return "answered, but not in MCP. Check that its url is the streamable HTTP endpoint, which often ends in /mcp";
+  }
   if ("url" in server) return "could not be reached. Check its url, and that it is running";
+  if (errnoOf(error) === "ENOENT" && server.command.includes(" ")) {
+    return "could not be started, as its command was not found. Name only the program there, and put the rest in args";
+  }
   if (errnoOf(error) === "ENOENT") return "could not be started, as its command was not found. Install it, or fix it";
   return "did not start. Check that its command works in the project's folder";
 }
@@ -92,6 +110,8 @@ export async function connectServer(options: ConnectOptions): Promise<ToolServer
 
   const refuse = (problem: string, detail?: string): AgentError =>
     new AgentError({ code: "mcp-unavailable", message: `The MCP server "${name}" ${problem}.`, detail });
+  const badSetting = findBadSetting(server);
+  if (badSetting) throw refuse(badSetting);
   try {
     const limits = (): object => ({ signal, timeout: Math.min(CONNECT_MS, allowance()) });
     transport = openTransport(options);
