@@ -103,6 +103,11 @@ describe("a codebase", () => {
     expect(filesOf(await readSource({ project, id: "docs" }))).toEqual(["a.md", "b.md"]);
   });
 
+  test("may be a folder whose name reads as a pattern", async () => {
+    const source = await read({ codebase: "app/[id]" }, { files: { "app/[id]/page.tsx": "a", "app/i/b.ts": "b" } });
+    expect(filesOf(source)).toEqual(["app/[id]/page.tsx"]);
+  });
+
   test("may lie above the config's folder", async () => {
     const sources = { docs: { codebase: "../src/*.ts", exclude: ["**/*.test.ts"] } };
     const path = join(makeFolder({ ...files, "evals/pickled.yml": dump({ ...base, sources }) }), "evals");

@@ -45,7 +45,6 @@ function tellingWords(docs: string, name: string): string[] {
   const [firstSentence = ""] = prose.slice(0, 400).split(/(?<=[.!?])\s/);
   const words =
     firstSentence
-
       .replace(/\]\(\S*|https?:\S*/g, " ")
       .toLowerCase()
       .match(/\p{L}{4,}/gu) ?? [];
@@ -62,10 +61,11 @@ function fromDocs({ name }: Manifest, docs: string): FirstQuestion[] {
     .slice(0, 20)
     .filter((command) => holds(docs, [command]))
     .slice(0, 4);
-  const withoutFlags = stated.map((command) => command.replace(/ -\S+/g, ""));
+  // A right answer need not repeat the flags, or a version such as `@latest`.
+  const plain = stated.map((command) => command.replace(/ -\S+|(?<=\w)@[\w.-]+$/g, ""));
   const words = tellingWords(docs, name);
   return [
-    aboutInstalling(name, [...new Set([...stated, ...withoutFlags])]),
+    aboutInstalling(name, [...new Set([...stated, ...plain])]),
     {
       id: "purpose",
       question: `What is ${name}, and what does it do?`,
