@@ -59,6 +59,22 @@ describe("--max-cost", () => {
     expect(suite.server.count).toBe(10);
   });
 
+  test("warns of a server that reports no usage, and still counts its earlier answers on resume", async () => {
+    const choice = { index: 0, finish_reason: "stop", message: { role: "assistant", content: "An answer." } };
+    const agents = {
+      api: { provider: "openai", api: "chat", model: "home-made", price: { input: 1000, output: 1000 } },
+    };
+    const suite = await startSuite({
+      config: suiteConfig({ count: 10, agents }),
+      reply: () => ({ raw: { contentType: "application/json", body: JSON.stringify({ choices: [choice] }) } }),
+    });
+    const { exitCode, stderr } = await suite.run(["check", "--max-cost", "0.2"]);
+    expect([exitCode, stderr.match(/of unknown cost/g)?.length]).toEqual([3, 1]);
+    const paid = suite.server.count;
+    expect((await suite.run(["check", "--max-cost", "0.2", "--resume"])).exitCode).toBe(3);
+    expect(suite.server.count).toBe(paid);
+  });
+
   test("is divided among shards", async () => {
     const suite = await startSuite({ config: suiteConfig({ count: 10, agents: priced }), reply: dime });
     await suite.run(["check", "--max-cost", "0.4", "--shard", "1/2"]);

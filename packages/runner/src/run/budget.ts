@@ -32,9 +32,9 @@ export class Budget {
     return this.#spentUsd;
   }
 
-  /** Counts a trial, of this sitting or an earlier one. An answer of unknown cost counts as `assumedUsd`. */
-  charge(lane: string, { costUsd, answered }: Bill, assumedUsd = this.#dearest.get(lane) ?? 0): void {
-    const cost = costUsd ?? (answered ? assumedUsd : 0);
+  /** Counts a trial, of this sitting or an earlier one. An answer of unknown cost counts as its share. */
+  charge(lane: string, { costUsd, answered }: Bill, floorUsd = 0): void {
+    const cost = costUsd ?? (answered ? this.#expected(lane, floorUsd) : 0);
     this.#spentUsd += cost;
     if (answered) this.#dearest.set(lane, Math.max(cost, this.#dearest.get(lane) ?? 0));
   }

@@ -8,6 +8,7 @@ import { handsOverSource, type LoadedSources, loadSources } from "../sources.ts"
 import type { RunResult, RunStop } from "../types.ts";
 import { assignSlots } from "./assign-slots.ts";
 import { outlineCells, type RunCell } from "./cells.ts";
+import { chargeAssumedSpend } from "./earlier-spend.ts";
 import type { OpenRun } from "./open-run.ts";
 import { prepareAgents } from "./prepare-agents.ts";
 import { questionTrials } from "./question-trials.ts";
@@ -66,6 +67,7 @@ async function measure(run: OpenRun): Promise<{ outline: RunOutline; stop: RunSt
     const outline = { receipt: { ...head, runId, startedAt, sandbox: run.sandbox?.applied }, tasks };
     await journal.writeOutline(outline);
 
+    chargeAssumedSpend(run, cells);
     const recorder = new Recorder(run);
     const jobs = await assignSlots({ run, cells, trials, recorder, agentFailures: failures });
     return { outline, stop: await runJobs({ run, jobs, trials, recorder, agentOf }) };

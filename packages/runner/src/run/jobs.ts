@@ -3,7 +3,7 @@ import { cachesPrompts, estimateTokens } from "@pickled/providers/internal";
 import type { Slot } from "../history/earlier-answers.ts";
 import { inputCost, promptFor, promptTokens } from "../plan/costs.ts";
 import type { RunCell } from "./cells.ts";
-import { laneOf, type OpenRun } from "./open-run.ts";
+import type { OpenRun } from "./open-run.ts";
 import type { Job } from "./scheduler.ts";
 
 export interface TrialJob extends Job {
@@ -20,15 +20,24 @@ function cacheKeyOf({ task, agent }: RunCell, given: AgentContext): string | und
   return estimateTokens(given.source.text) < MIN_CACHED_TOKENS ? undefined : `${agent.id}\0${given.source.sha256}`;
 }
 
-export function jobFor({ options, cap }: OpenRun, slot: Slot, given: AgentContext): TrialJob {
-  const { task, agent, context } = slot.cell;
+export const laneOf = (kind: string, agent: string, context: string): string => `${kind}\0${agent}\0${context}`;
+
+/** What the prompt alone costs, where there is a cap to count it against. */
+export function floorCost({ options, cap }: OpenRun, { task, agent }: RunCell, given: AgentContext): number {
+  const price = cap?.prices.get(agent.id);
+  return price ? inputCost(price, promptTokens(promptFor(options.project.config.product, task, given))) : 0;
+}
+
+export function jobFor(run: OpenRun, slot: Slot, given: AgentContext): TrialJob {
+  const { options, cap } = run;
+  const { agent, context } = slot.cell;
   const price = cap?.prices.get(agent.id);
   return {
     slot,
     given,
     lane: laneOf(options.kind, agent.id, context.id),
     cacheKey: cacheKeyOf(slot.cell, given),
-    floorUsd: price ? inputCost(price, promptTokens(promptFor(options.project.config.product, task, given))) : 0,
+    floorUsd: floorCost(run, slot.cell, given),
     free: price?.input === 0 && price.output === 0,
   };
 }

@@ -1,6 +1,6 @@
 import { basename } from "node:path";
 import type { Price } from "@pickled/config";
-import { type JournalWriter, openJournal, RecordIndex, type RunHeader, readRecords } from "@pickled/receipts/journal";
+import { type JournalWriter, openJournal, RecordIndex, readRecords } from "@pickled/receipts/journal";
 import { InputError } from "@pickled/system";
 import type { Sandbox } from "@pickled/workspace";
 import { findResumable, recordedSelection } from "../history/find-resumable.ts";
@@ -10,6 +10,7 @@ import { agentsOf } from "../plan/outline.ts";
 import { type Emit, type Redactor, redactorOf, safeEmitter } from "../redactor.ts";
 import type { RunOptions } from "../types.ts";
 import { Budget } from "./budget.ts";
+import { chargeKnownSpend } from "./earlier-spend.ts";
 
 /** A run that has passed every refusal and holds its journal, but has spent nothing yet. */
 export interface OpenRun {
@@ -25,19 +26,9 @@ export interface OpenRun {
   signal: AbortSignal;
 }
 
-export const laneOf = (kind: string, agent: string, context: string): string => `${kind}\0${agent}\0${context}`;
-
 /** This shard's share of `--max-cost`. */
 export function budgetFor({ maxCostUsd, selection }: Pick<RunOptions, "maxCostUsd" | "selection">): Budget | undefined {
   return maxCostUsd === undefined ? undefined : new Budget(maxCostUsd / (selection?.shard?.count ?? 1));
-}
-
-/** Counts each answer that earlier sittings paid for once, also those that have since been superseded. */
-function chargeEarlierSpend(budget: Budget, { kind }: RunHeader, records: RecordIndex): void {
-  for (const { agent, context, result } of new Map(records.all().map((record) => [record.answerId, record])).values()) {
-    if (result.reusedFrom !== undefined) continue;
-    budget.charge(laneOf(kind, agent, context), { costUsd: result.costUsd, answered: result.status !== "error" });
-  }
 }
 
 export async function openRun(options: RunOptions, budget = budgetFor(options)): Promise<OpenRun> {
@@ -74,7 +65,8 @@ export async function openRun(options: RunOptions, budget = budgetFor(options)):
     await journal.close({ durationMs: journal.header.durationMs, ended: resumed?.ended }).catch(() => {});
     throw error;
   }
-  if (budget) chargeEarlierSpend(budget, journal.header, records);
   const signal = options.signal ?? new AbortController().signal;
-  return { options, plan, journal, records, cap, sandbox, redactor, emit, signal };
+  const run = { options, plan, journal, records, cap, sandbox, redactor, emit, signal };
+  chargeKnownSpend(run);
+  return run;
 }

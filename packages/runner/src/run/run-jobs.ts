@@ -27,6 +27,14 @@ export async function runJobs({ run, jobs, trials, recorder, agentOf }: JobOptio
   const { options, cap, emit, signal } = run;
   let left = jobs.length;
 
+  const unmetered = new Set<string>();
+  function warnOfUnknownCost(agent: string): void {
+    if (unmetered.has(agent)) return;
+    unmetered.add(agent);
+    const message = `Agent "${agent}" gave an answer of unknown cost. --max-cost counts an estimate for it, so the real spend can pass the cap.`;
+    emit({ type: "warning", message });
+  }
+
   async function measure({ slot: { cell }, given }: TrialJob): Promise<TrialResult | undefined> {
     try {
       return await trials.run({ cell, agent: agentOf(cell.agent.id), given });
@@ -46,7 +54,9 @@ export async function runJobs({ run, jobs, trials, recorder, agentOf }: JobOptio
     left--;
     recorder.record(job.slot, result);
     emit({ type: "trial", task: job.slot.cell.task.id, ...job.slot.cell.outline.coord, result });
-    return { costUsd: result.costUsd, answered: result.status !== "error" };
+    const answered = result.status !== "error";
+    if (cap && answered && !job.free && result.costUsd === undefined) warnOfUnknownCost(job.slot.cell.agent.id);
+    return { costUsd: result.costUsd, answered };
   }
 
   await schedule({
