@@ -42,12 +42,13 @@ export function choiceFlag<const Choice extends string>(
   name: string,
   describe: string,
   choices: readonly Choice[],
-): ValueFlag<Choice> {
-  return valueFlag(name, `${describe}: ${choices.join(", ")}`, (text) => {
+): ValueFlag<Choice> & { choices: readonly Choice[] } {
+  const flag = valueFlag(name, describe, (text) => {
     const choice = choices.find((candidate) => candidate === text);
     if (choice === undefined) throw badFlag(`--${name} takes one of ${choices.join(", ")}, not "${text}".`);
     return choice;
   });
+  return { ...flag, choices };
 }
 
 /** The format that `--format` and its shorthand `--json` ask for. */

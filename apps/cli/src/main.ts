@@ -6,6 +6,7 @@ import { Exit } from "./exit-codes.ts";
 import { reportFailure } from "./failure.ts";
 import { badFlag } from "./flags.ts";
 import { watchInterrupts } from "./interrupt.ts";
+import { note } from "./output.ts";
 import { version } from "./version.ts";
 
 type Work = (context: CommandContext) => Promise<number>;
@@ -28,6 +29,8 @@ async function parse(args: string[]): Promise<Work | undefined> {
     .wrap(wantsHelp ? Math.min(process.stdout.columns || 100, 120) : null)
     .exitProcess(false)
     .fail((message, error) => {
+      // A line that is being completed is unfinished, not wrong.
+      if (args[0] === "--get-yargs-completions") return;
       // Left alone, yargs exits 1, which would read as a failed gate.
       throw badFlag(`${message ?? error.message}\nAdd --help to see what is accepted.`);
     });
@@ -56,6 +59,7 @@ export async function main(args: string[]): Promise<void> {
     const work = await parse(args);
     code = (await work?.({ signal: interrupt.signal })) ?? Exit.done;
   } catch (error) {
+    if (interrupt.signal.aborted) note("Interrupted.");
     code = interrupt.exitCode() ?? reportFailure(error);
   }
   process.exitCode = interrupt.exitCode() ?? code;

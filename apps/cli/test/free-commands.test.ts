@@ -93,4 +93,9 @@ test("shell completion offers commands and flags", async () => {
   expect((await pickled(["completion"])).stdout).toContain("--get-yargs-completions");
   expect((await pickled(["--get-yargs-completions", "pickled", "ch"])).stdout).toContain("check");
   expect((await pickled(["--get-yargs-completions", "pickled", "check", "--"])).stdout).toContain("--resume");
+  expect(await pickled(["--get-yargs-completions", "pickled", "init", "--provider", ""])).toMatchObject({
+    exitCode: 0,
+    stderr: "",
+    stdout: expect.stringContaining("codex-cli"),
+  });
 });
