@@ -12,7 +12,6 @@ export default defineConfig(({ outDir = "dist" }) => ({
   clean: true,
   silent: true,
   minify: true,
-  keepNames: true,
   noExternal: [/.*/],
   removeNodeProtocol: false,
   shims: true,

@@ -104,3 +104,12 @@ test("the bundle reads .env, a web page, a glob and a regex", async () => {
     { verdict: "YES", response: expect.stringContaining("==> README.md <==") },
   ]);
 });
+
+test.each([
+  [ANTHROPIC, /^Anthropic\/JS /],
+  [RESPONSES, /^OpenAI\/JS /],
+])("the bundled SDK names itself: %j", async (api, userAgent) => {
+  const suite = await startSuite({ config: suiteConfig({ count: 1, agents: { api } }) });
+  await suite.run(["check"]);
+  expect(suite.server.requests[0].headers["user-agent"]).toMatch(userAgent);
+});

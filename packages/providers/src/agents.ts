@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import type { Project } from "@pickled/config";
 import { abilitiesOf } from "@pickled/config/internal";
 import { didYouMean, InputError } from "@pickled/system/internal";
@@ -14,6 +15,8 @@ import { buildPrompt } from "./prompt.ts";
 import type { Provider, ProviderOptions, Trial } from "./provider.ts";
 import { checkToolUse } from "./tool-rules.ts";
 import type { Agent, AgentRequest, Evidence, OnNotice } from "./types.ts";
+
+const FIRST_CALLS_MS = 100;
 
 /** What `createAgents` takes. */
 export interface AgentsOptions {
@@ -57,41 +60,46 @@ type Track = (signal: AbortSignal, work: (signal: AbortSignal) => Promise<Eviden
 
 function createAgent(options: ProviderOptions, track: Track): Agent {
   const { project, agent } = options;
-  let loading: Promise<[Provider, Tariff | undefined]> | undefined;
+  let loading: Promise<Provider> | undefined;
+  let pricing: Promise<Tariff | undefined> | undefined;
   let refusal: AgentError | undefined;
 
-  function load(): Promise<[Provider, Tariff | undefined]> {
-    loading ??= Promise.all([loadProvider(options), findTariff(agent)]);
+  function load(): Promise<Provider> {
+    loading ??= loadProvider(options);
     return loading;
   }
 
   async function run(request: AgentRequest, signal: AbortSignal): Promise<Evidence> {
     requireAbility(options, request);
-    const [provider, tariff] = await load();
+    const provider = await load();
     if (refusal) throw refusal;
     const { product, task, context, workspace } = request;
     const kind = workspace ? "build" : "question";
     const clock = new TrialClock(agent.id, timeoutSeconds(agent, kind));
-    const meter = new Meter(tariff);
+    const meter = new Meter();
+    // The price list is slow to load, so it waits until the first calls are on their way.
+    pricing ??= sleep(agent.model === undefined ? 0 : FIRST_CALLS_MS).then(() => findTariff(agent));
     const prompt = buildPrompt({ product, task, context, kind });
     const trial: Trial = { product, task, context, workspace, signal, prompt, clock, meter };
     try {
       if (context.mode === "mcp") trial.toolbox = await openToolbox({ project, context, clock, signal });
       const outcome = await provider.run(trial);
       checkToolUse(agent.id, request, outcome.toolCalls);
-      return { ...outcome, ...meter.usage, durationMs: Math.round(clock.elapsedMs) };
+      const durationMs = Math.round(clock.elapsedMs);
+      return { ...outcome, ...meter.usage(await pricing), durationMs };
     } catch (error) {
       if (!(error instanceof AgentError)) throw error;
       const { code, message, detail } = error;
       if (code === UNAUTHORIZED) refusal ??= new AgentError({ code, message, detail });
-      throw new AgentError({ code, message, detail, usage: meter.usage.tokens && meter.usage });
+      const usage = meter.usage(await pricing);
+      throw new AgentError({ code, message, detail, usage: usage.tokens && usage });
     } finally {
       await trial.toolbox?.close();
     }
   }
 
   return {
-    prepare: async () => ({ version: (await load())[0].version }),
+    prepare: async () => ({ version: (await load()).version }),
     run: (request) => track(request.signal, (signal) => run(request, signal)),
   };
 }

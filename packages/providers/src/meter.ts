@@ -9,6 +9,8 @@ export interface Spending {
   webSearches?: number;
   /** The provider's own figure, which is used instead of the tariff. */
   costUsd?: number;
+  /** Whether that figure counts only for a model that has a tariff. */
+  mayBeGuess?: boolean;
 }
 
 export function addTokens(left: Tokens | undefined, right: Tokens): Tokens {
@@ -20,36 +22,34 @@ export function addTokens(left: Tokens | undefined, right: Tokens): Tokens {
   };
 }
 
+function priceOf(
+  { tokens, promptTokens = 0, webSearches = 0, costUsd, mayBeGuess }: Spending,
+  tariff?: Tariff,
+): number | undefined {
+  if (costUsd !== undefined && (tariff || !mayBeGuess)) return costUsd;
+  return (
+    tokens && tariff && costOf({ price: tariff.priceAt(promptTokens), tokens }) + webSearches * tariff.perWebSearch
+  );
+}
+
 /** Adds up what one trial spends. */
 export class Meter {
-  readonly #tariff: Tariff | undefined;
-  #tokens: Tokens | undefined;
-  #costUsd: number | undefined = 0;
-  #hasGap = false;
+  readonly #spendings: Spending[] = [];
 
-  constructor(tariff: Tariff | undefined) {
-    this.#tariff = tariff;
+  add(spending: Spending): void {
+    this.#spendings.push(spending);
   }
 
-  get isPriced(): boolean {
-    return this.#tariff !== undefined;
-  }
-
-  add({ tokens, promptTokens = 0, webSearches = 0, costUsd }: Spending): void {
-    if (!tokens) {
-      this.#hasGap = true;
-      return;
+  usage(tariff: Tariff | undefined): Usage {
+    let tokens: Tokens | undefined;
+    let costUsd: number | undefined = 0;
+    for (const spending of this.#spendings) {
+      if (!spending.tokens) return {};
+      tokens = addTokens(tokens, spending.tokens);
+      const cost = priceOf(spending, tariff);
+      costUsd = cost === undefined || costUsd === undefined ? undefined : costUsd + cost;
     }
-    const tariff = this.#tariff;
-    const listed =
-      tariff && costOf({ price: tariff.priceAt(promptTokens), tokens }) + webSearches * tariff.perWebSearch;
-    const cost = costUsd ?? listed;
-    this.#tokens = addTokens(this.#tokens, tokens);
-    this.#costUsd = cost === undefined || this.#costUsd === undefined ? undefined : this.#costUsd + cost;
-  }
-
-  get usage(): Usage {
-    if (this.#hasGap || !this.#tokens) return {};
-    return this.#costUsd === undefined ? { tokens: this.#tokens } : { tokens: this.#tokens, costUsd: this.#costUsd };
+    if (!tokens) return {};
+    return costUsd === undefined ? { tokens } : { tokens, costUsd };
   }
 }

@@ -1,4 +1,4 @@
-import Anthropic from "@anthropic-ai/sdk";
+import { type Anthropic, APIConnectionTimeoutError, BaseAnthropic } from "@anthropic-ai/sdk";
 import type { StopReason as AnthropicStop, Message } from "@anthropic-ai/sdk/resources/messages";
 import type { ToolCall } from "@pickled/scoring";
 import { defaultMaxTokens } from "../defaults.ts";
@@ -126,7 +126,8 @@ function toReply(message: Message | undefined, turn: ChatTurn): ChatReply | unde
 
 export function anthropicProtocol(caller: Caller): Protocol {
   const { key, variable, baseUrl } = caller.credential;
-  const client = new Anthropic({
+  // The full client adds every endpoint of the API, which would treble the code to load.
+  const client = new BaseAnthropic({
     ...(variable === "ANTHROPIC_AUTH_TOKEN" ? { apiKey: null, authToken: key } : { apiKey: key, authToken: null }),
     // The SDK adds /v1 itself, which is easy to miss beside OpenAI's base URLs.
     baseURL: baseUrl?.replace(/\/v1\/?$/, "") ?? null,
@@ -140,6 +141,6 @@ export function anthropicProtocol(caller: Caller): Protocol {
       const body = await client.post<Message>("/v1/messages", { body: toBody(caller, turn), ...options });
       return toReply(body, turn) ?? refuseBody(body);
     },
-    isTimeout: (error) => error instanceof Anthropic.APIConnectionTimeoutError,
+    isTimeout: (error) => error instanceof APIConnectionTimeoutError,
   };
 }

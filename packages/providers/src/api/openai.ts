@@ -7,6 +7,9 @@ import { refuseBody } from "./reply-text.ts";
 import { sendRequest } from "./transport.ts";
 import type { Protocol } from "./types.ts";
 
+// The SDK builds its User-Agent from this name, which a minified bundle loses.
+Object.defineProperty(OpenAI, "name", { value: "OpenAI" });
+
 export function openaiProtocol(caller: Caller): Protocol {
   const { key, baseUrl } = caller.credential;
   const client = new OpenAI({

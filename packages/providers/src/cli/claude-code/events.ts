@@ -56,12 +56,7 @@ function readAnswer(events: ClaudeEvent[], result: ClaudeEvent | undefined): str
   return texts.join("\n") || (result?.is_error ? "" : (result?.result ?? ""));
 }
 
-function readSpending(
-  { trial }: Session,
-  agent: AgentSpec,
-  events: ClaudeEvent[],
-  result?: ClaudeEvent,
-): Spending | undefined {
+function readSpending(agent: AgentSpec, events: ClaudeEvent[], result?: ClaudeEvent): Spending | undefined {
   const models = Object.entries(result?.modelUsage ?? {});
   // One reply is spread over an event for each block, and all of them repeat its usage.
   const replies = new Map(
@@ -78,8 +73,8 @@ function readSpending(
   const tokens = known.reduce<Tokens | undefined>(addTokens, undefined);
   if (replies.size === 0 && !tokens?.input && !tokens?.output) return undefined;
   // Claude Code makes up a figure for a model that it does not know.
-  const knowsPrice = trial.meter.isPriced || models.every(([model]) => model.includes("claude"));
-  return { tokens, costUsd: (knowsPrice && !agent.price && result?.total_cost_usd) || undefined };
+  const mayBeGuess = models.some(([model]) => !model.includes("claude"));
+  return { tokens, costUsd: (!agent.price && result?.total_cost_usd) || undefined, mayBeGuess };
 }
 
 function readStopReason(result: ClaudeEvent | undefined): StopReason | undefined {
@@ -133,7 +128,7 @@ export function readClaudeEvents(agent: AgentSpec, stdout: string, session: Sess
     model: events.findLast(isFromModel)?.message?.model,
     ...(deniedWrites.length > 0 && { deniedWrites }),
     stopReason: readStopReason(result),
-    spending: readSpending(session, agent, events, result),
+    spending: readSpending(agent, events, result),
     failedCall: readFailedCall(events, result),
     fault: findFault(agent, events),
     complaint: result?.result ?? result?.errors?.join("\n"),
