@@ -5,6 +5,7 @@ import { commands } from "./commands/index.ts";
 import { Exit } from "./exit-codes.ts";
 import { reportFailure } from "./failure.ts";
 import { badFlag } from "./flags.ts";
+import { limitHeapGrowth } from "./heap.ts";
 import { watchInterrupts } from "./interrupt.ts";
 import { note } from "./output.ts";
 import { version } from "./version.ts";
@@ -53,6 +54,7 @@ export async function main(args: string[]): Promise<void> {
   // Node would exit 1, which reads as a failed gate.
   process.on("uncaughtException", (error) => process.exit(reportFailure(error)));
 
+  limitHeapGrowth();
   const interrupt = watchInterrupts();
   let code: number;
   try {

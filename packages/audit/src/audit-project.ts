@@ -60,7 +60,7 @@ export async function auditProject({ path = ".", env = process.env, signal }: Au
   const repository = await Repository.open(root, { env, signal });
   const fromRoot = (file: string): string => file.slice(repository.folder.length);
   const isWanted = (file: string): boolean =>
-    file.startsWith(repository.folder) && !settings.ignoresFile(fromRoot(file));
+    file.startsWith(repository.folder) && !repository.isIgnored(file) && !settings.ignoresFile(fromRoot(file));
   const { files, imports, faults: readingFaults } = await readAgentFiles(repository, isWanted);
 
   const [links, catalog] = [new LinkCheck(repository), new CommandCatalog(repository)];

@@ -27,9 +27,9 @@ test("every kind of file is found at any depth, unless git ignores it", async ()
     ".github/copilot-instructions.md",
     ".github/instructions/go.instructions.md",
   ];
-  const others = ["README.md", "site/AGENTS.md", "node_modules/x/AGENTS.md"];
+  const others = ["README.md", "site/AGENTS.md", "CLAUDE.local.md", "node_modules/x/AGENTS.md"];
   const files = Object.fromEntries([...paths, ...others].map((path) => [path, "# T\n\n[x](gone.md)\n"]));
-  const { findings } = await auditProject({ path: makeFolder({ ...files, ".gitignore": "site/" }) });
+  const { findings } = await auditProject({ path: makeFolder({ ...files, ".gitignore": "site/\n*.local.md" }) });
   expect(findings.filter(({ rule }) => rule === "broken-link").map(({ file }) => file)).toEqual(paths.sort());
 });
 

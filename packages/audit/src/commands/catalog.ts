@@ -69,7 +69,8 @@ export class CommandCatalog {
     if (offers === undefined) {
       offers = [];
       for (const path of this.repository.paths.files) {
-        const text = FILES[runner].test(nameOf(path)) ? await this.repository.tryRead(path) : undefined;
+        if (!FILES[runner].test(nameOf(path))) continue;
+        const text = await this.repository.tryRead(path);
         if (text?.trim()) offers.push(READERS[runner](text));
       }
       this.offers.set(runner, offers);

@@ -20,6 +20,7 @@ const slashed = (path: string): string => path.replaceAll(sep, "/");
 
 /** The files around an audited folder. Every path is from the repository's top, in Unicode's composed form. */
 export class Repository {
+  /** All but what lies in an ignored folder. */
   readonly paths: PathSet;
   /** The audited folder: empty, or ending in `/`. */
   readonly folder: string;
@@ -38,8 +39,10 @@ export class Repository {
     this.top = isIgnored ? root : above;
     this.folder = this.top === root ? "" : `${slashed(relative(this.top, root)).normalize()}/`;
     this.ignoreRules = loadIgnoreRules(this.top);
-    const found = walkFiles({ root: this.top, ignoreRules: this.ignoreRules, skip: (path) => NEVER_WALKED.test(path) });
-    for (const path of found) this.spellings.set(path.normalize(), path);
+    // Matching every file against .gitignore would take most of a large audit's time, so `isIgnored` does it on demand.
+    const skip = (path: string): boolean =>
+      path.endsWith("/") && (NEVER_WALKED.test(path) || this.ignoreRules.ignoresEntry(path));
+    for (const path of walkFiles({ root: this.top, skip })) this.spellings.set(path.normalize(), path);
     this.paths = new PathSet(this.spellings.keys());
   }
 
@@ -59,9 +62,13 @@ export class Repository {
     return this.paths.has(path) || existsSync(this.absolute(path));
   }
 
+  isIgnored(path: string): boolean {
+    return this.ignoreRules.ignores(path);
+  }
+
   /** Whether a clone may rightly lack the path: git ignores it, or it lies in a submodule. */
   mayBeAbsent(path: string): boolean {
-    if (this.ignoreRules.ignores(path) || this.ignoreRules.ignores(`${path}/`)) return true;
+    if (this.isIgnored(path) || this.isIgnored(`${path}/`)) return true;
     return foldersUpFrom(path).some((folder) => this.submodules.includes(folder));
   }
 
