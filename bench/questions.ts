@@ -47,7 +47,7 @@ export function throughput(provider: Provider, count: number): Promise<Row[]> {
       peaks[who].push(measurement.mebibytes);
       return measurement;
     };
-    const [pickled = 0, loop = 0] = await medianSeconds(3, [
+    const [pickled = 0, loop = 0] = await medianSeconds(5, [
       measured("pickled", check(project)),
       measured("loop", ["bench/sdk-loop.mjs", provider, String(count)]),
     ]);

@@ -24,6 +24,14 @@ function isNear(sorted: Span[], { start, end }: Span): boolean {
   return (sorted[low]?.start ?? Infinity) <= end + DENIAL_REACH;
 }
 
+/** A match such as ["connect", "deprecated"] is about the denial, so there a denied `connect` is what it wants. */
+function* foundNearDenials(occurrences: Iterable<Occurrence>, denials: () => Span[]): Generator<Occurrence> {
+  for (const occurrence of occurrences) {
+    if (occurrence.reason === "found" || occurrence.reason === "inside-token") yield occurrence;
+    else yield isNear(denials(), occurrence) ? { ...occurrence, reason: "found" } : occurrence;
+  }
+}
+
 /** Splits a match into the parts to look for in one reading. */
 export function partsOf(reading: Reading, { allOf = [], anyOf = [], regex = [] }: Match): Part[] {
   let denials: Span[] | undefined;
@@ -33,16 +41,11 @@ export function partsOf(reading: Reading, { allOf = [], anyOf = [], regex = [] }
       .flatMap((phrase) => [...reading.occurrences(phrase)].filter(({ reason }) => reason === "found"))
       .sort((a, b) => a.start - b.start);
 
-  // A match such as ["connect", "deprecated"] is about the denial, so there a denied `connect` is what it wants.
-  function* allowingOwnDenial(occurrences: Iterable<Occurrence>): Generator<Occurrence> {
-    for (const occurrence of occurrences) {
-      if (occurrence.reason === "found" || occurrence.reason === "inside-token") yield occurrence;
-      else {
-        denials ??= findDenials();
-        yield isNear(denials, occurrence) ? { ...occurrence, reason: "found" } : occurrence;
-      }
-    }
-  }
+  const allowingOwnDenial = (occurrences: Iterable<Occurrence>): Iterable<Occurrence> =>
+    foundNearDenials(occurrences, () => {
+      denials ??= findDenials();
+      return denials;
+    });
 
   const phrasePart = (phrase: string, group: number): Part => ({
     phrase,
