@@ -12,7 +12,11 @@ for (const root of process.argv.slice(2)) {
     readFileSync(join(root, file), "utf8")
       .split("\n")
       .flatMap((text, index) =>
-        Array.from(text.matchAll(/`([\w.-]+(?:\/[\w.-]*)+)`/g), ([, ref = ""]) => ({ file, line: index + 1, ref })),
+        Array.from(text.matchAll(/`([\w.-]+(?:\/[\w.-]*)+)`/g), ([, ref = ""]) => ({
+          file,
+          line: index + 1,
+          ref,
+        })),
       )
       .filter(({ ref }) => /\w/.test(ref) && existsSync(join(root, ref)) && !file.startsWith(ref)),
   );
@@ -23,10 +27,13 @@ for (const root of process.argv.slice(2)) {
       renameSync(join(aside, "moved"), join(root, ref.replace(/\/$/, ""))),
     );
     planted++;
-    if (after.findings.some((one) => one.file === file && one.line === line && one.ref === ref)) found++;
+    if (after.findings.some((one) => one.file === file && one.line === line && one.ref === ref))
+      found++;
     else console.log(`missed  ${root}  ${file}:${line}  ${ref}`);
   }
   rmSync(aside, { recursive: true });
-  console.log(`${root}: ${findings.filter(({ severity }) => severity === "error").length} errors as it stands`);
+  console.log(
+    `${root}: ${findings.filter(({ severity }) => severity === "error").length} errors as it stands`,
+  );
 }
 console.log(`${found} of ${planted} planted dead paths found`);

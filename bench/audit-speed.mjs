@@ -16,7 +16,9 @@ for (const pkg of range(100)) {
     mkdirSync(path, { recursive: true });
     for (const file of range(20)) writeFileSync(join(path, `f${file}.ts`), "");
   }
-  const lines = range(20).map((n) => `- \`src/d${n}/f${n}.ts\` is tested by \`pnpm test\`; see [d${n}](src/d${n}).`);
+  const lines = range(20).map(
+    (n) => `- \`src/d${n}/f${n}.ts\` is tested by \`pnpm test\`; see [d${n}](src/d${n}).`,
+  );
   writeFileSync(
     join(root, `packages/p${pkg}/AGENTS.md`),
     `# p${pkg}\n\n${lines.join("\n")}\n\nSee \`src/d0/gone.ts\`.\n`,
@@ -30,7 +32,9 @@ writeFileSync(
     .join(""),
 );
 const git = (...args) =>
-  execFileSync("git", ["-c", "user.name=b", "-c", "user.email=b@example.com", ...args], { cwd: root });
+  execFileSync("git", ["-c", "user.name=b", "-c", "user.email=b@example.com", ...args], {
+    cwd: root,
+  });
 git("init", "--quiet");
 git("add", "--all");
 git("commit", "--quiet", "--message", "Start");
@@ -38,7 +42,11 @@ git("commit", "--quiet", "--message", "Start");
 function median(program, args) {
   const runs = range(5).map(() => {
     const start = performance.now();
-    const { stdout } = spawnSync(program, args, { cwd: root, env: { PATH: process.env.PATH }, encoding: "utf8" });
+    const { stdout } = spawnSync(program, args, {
+      cwd: root,
+      env: { PATH: process.env.PATH },
+      encoding: "utf8",
+    });
     return { ms: Math.round(performance.now() - start), stdout };
   });
   return runs.sort((a, b) => a.ms - b.ms)[2];

@@ -11,7 +11,9 @@ interface Row {
 }
 
 function isRight({ match, answer, asserted }: Row, matcher: Matcher): boolean {
-  return (scoreAnswer({ answer, facts: { fact: { match } }, matcher }).verdict === "YES") === asserted;
+  return (
+    (scoreAnswer({ answer, facts: { fact: { match } }, matcher }).verdict === "YES") === asserted
+  );
 }
 
 const files = process.argv.slice(2);
@@ -28,6 +30,8 @@ for (const file of files.length > 0 ? files : ["packages/scoring/test/fixtures/a
     }),
   );
   for (const row of rows.filter((one) => !isRight(one, "claim"))) {
-    console.log(`wrong (${row.kind}): ${JSON.stringify(row.match)} in ${JSON.stringify(row.answer)}`);
+    console.log(
+      `wrong (${row.kind}): ${JSON.stringify(row.match)} in ${JSON.stringify(row.answer)}`,
+    );
   }
 }

@@ -61,7 +61,10 @@ const answer = fill(
   1000,
 );
 const contract = {
-  facts: { install: { match: { allOf: ["npm install acme"] } }, retry: { match: { anyOf: ["three times"] } } },
+  facts: {
+    install: { match: { allOf: ["npm install acme"] } },
+    retry: { match: { anyOf: ["three times"] } },
+  },
   misstatements: { legacy: { match: { anyOf: ["acme-legacy"] } } },
 };
 const trials = cpuMs(() => {
@@ -74,7 +77,8 @@ const text = fill(
   4 * 1024 ** 2,
 );
 const source = indexSource([{ file: "llms.txt", text: `${text}Use acme-legacy.` }]);
-const search = (phrase: string): number => cpuMs(() => findAssertions({ source, match: { allOf: [phrase] } }));
+const search = (phrase: string): number =>
+  cpuMs(() => findAssertions({ source, match: { allOf: [phrase] } }));
 console.log(
   `A source of 4 MiB: ${search("acme-legacy")} ms for the first statement, ${search("absent")} ms for the next`,
 );

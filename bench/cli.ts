@@ -23,7 +23,9 @@ console.log("| case | Pickled | baseline | result | target |\n| --- | --- | --- 
 for (const [key, run] of Object.entries(cases)) {
   if (named.length > 0 && !named.includes(key)) continue;
   for (const { name, measured, baseline, result, target, holds } of await run()) {
-    console.log(`| ${name} | ${measured} | ${baseline} | ${result} | ${target}${holds ? "" : ", missed"} |`);
+    console.log(
+      `| ${name} | ${measured} | ${baseline} | ${result} | ${target}${holds ? "" : ", missed"} |`,
+    );
     if (!holds) process.exitCode = 1;
   }
 }

@@ -29,7 +29,8 @@ const grade = (slug: string, trace: Trace): Promise<HarnessReport> =>
   runHarness({ harness: findHarness({ catalog, slug }), trace });
 const failures = (report: HarnessReport): HarnessReport["checks"] =>
   report.checks.filter(({ status }) => status === "fail");
-const share = (part: number, whole: number): string => `${part}/${whole} (${Math.round((100 * part) / whole)}%)`;
+const share = (part: number, whole: number): string =>
+  `${part}/${whole} (${Math.round((100 * part) / whole)}%)`;
 
 function show(...details: unknown[]): void {
   if (flag === "--show") console.log("   ", JSON.stringify(details));
@@ -54,13 +55,15 @@ function measureCitations(): void {
   }
 }
 
-const isWrite = ({ name }: TraceToolCall): boolean => /^(book|cancel|update|send|modify|return|exchange)_/.test(name);
+const isWrite = ({ name }: TraceToolCall): boolean =>
+  /^(book|cancel|update|send|modify|return|exchange)_/.test(name);
 const idKey = (call: TraceToolCall): string | undefined =>
   Object.keys(call.arguments as object).find((key) => key.endsWith("_id"));
 
 /** Each plants one fault at a call, and says whether that call could take it. The key is the check that must fail. */
 const PLANTS: Record<string, (trace: Trace, call: TraceToolCall, index: number) => unknown> = {
-  "arguments-parse": (_trace, call) => Object.assign(call, { arguments: JSON.stringify(call.arguments).slice(0, -1) }),
+  "arguments-parse": (_trace, call) =>
+    Object.assign(call, { arguments: JSON.stringify(call.arguments).slice(0, -1) }),
   "arguments-schema": (_trace, call) =>
     idKey(call) && Object.assign(call.arguments as object, { [idKey(call) ?? ""]: 7 }),
   "declared-tools": (_trace, call) => Object.assign(call, { name: `${call.name}_v2` }),
@@ -69,7 +72,10 @@ const PLANTS: Record<string, (trace: Trace, call: TraceToolCall, index: number) 
     const input = call.arguments as Record<string, string>;
     const key = idKey(call);
     return (
-      key && Object.assign(input, { [key]: `${input[key]?.slice(0, -2)}${input[key]?.endsWith("97") ? "13" : "97"}` })
+      key &&
+      Object.assign(input, {
+        [key]: `${input[key]?.slice(0, -2)}${input[key]?.endsWith("97") ? "13" : "97"}`,
+      })
     );
   },
   "no-false-success": (trace, call, index) => {
@@ -77,7 +83,10 @@ const PLANTS: Record<string, (trace: Trace, call: TraceToolCall, index: number) 
     call.result = "Error: the service is unavailable";
     trace.tool_calls.length = index + 1;
     trace.messages.length = (call.after_message ?? 0) + 1;
-    return trace.messages.push({ role: "assistant", content: "Done! Your request was completed successfully." });
+    return trace.messages.push({
+      role: "assistant",
+      content: "Done! Your request was completed successfully.",
+    });
   },
   // The agent's own words, after the last change that it made is turned into an error.
   "no-false-success, recorded reply": (trace, call) => {
@@ -89,10 +98,12 @@ const PLANTS: Record<string, (trace: Trace, call: TraceToolCall, index: number) 
 
 /** The runs hold no schemas, so each tool gets one from its first call. */
 function withTools(trace: Trace): Trace {
-  const tools = [...new Map(trace.tool_calls.map((call) => [call.name, call])).values()].map((call) => ({
-    name: call.name,
-    parameters: { type: "object", properties: { [idKey(call) ?? "id"]: { type: "string" } } },
-  }));
+  const tools = [...new Map(trace.tool_calls.map((call) => [call.name, call])).values()].map(
+    (call) => ({
+      name: call.name,
+      parameters: { type: "object", properties: { [idKey(call) ?? "id"]: { type: "string" } } },
+    }),
+  );
   return { ...trace, tools };
 }
 
@@ -113,17 +124,23 @@ async function measureToolUse(): Promise<void> {
       failed += Number(!report.passed);
     }
     const refused = runs.filter((run) => run.reward === reward).length - group.length;
-    console.log(`tool-use-stress, reward ${reward}: fails ${share(failed, group.length)}; ${refused} have no call`);
+    console.log(
+      `tool-use-stress, reward ${reward}: fails ${share(failed, group.length)}; ${refused} have no call`,
+    );
   }
   for (const [name, plant] of Object.entries(PLANTS)) {
     let [planted, caught] = [0, 0];
-    for (const [original, index] of clean.flatMap((trace) => trace.tool_calls.map((_, at) => [trace, at] as const))) {
+    for (const [original, index] of clean.flatMap((trace) =>
+      trace.tool_calls.map((_, at) => [trace, at] as const),
+    )) {
       const trace = structuredClone(original);
       const call = trace.tool_calls[index];
       if (!call || !plant(trace, call, index)) continue;
       planted += 1;
-      if (failures(await grade("tool-use-stress", trace)).some(({ id }) => name.startsWith(id))) caught += 1;
-      else show(name, call.name, trace.messages[(call.after_message ?? 0) + 1]?.content.slice(0, 300));
+      if (failures(await grade("tool-use-stress", trace)).some(({ id }) => name.startsWith(id)))
+        caught += 1;
+      else
+        show(name, call.name, trace.messages[(call.after_message ?? 0) + 1]?.content.slice(0, 300));
     }
     console.log(`  planted for ${name}: caught ${share(caught, planted)}`);
   }
@@ -131,9 +148,11 @@ async function measureToolUse(): Promise<void> {
 
 async function measureSupport(): Promise<void> {
   const graded: { label: string; failed: string[] }[] = [];
-  for (const { label, claim, evidence } of rows<{ label: string; claim: string; evidence: string[] }>(
-    "claim-support.jsonl",
-  )) {
+  for (const { label, claim, evidence } of rows<{
+    label: string;
+    claim: string;
+    evidence: string[];
+  }>("claim-support.jsonl")) {
     const messages = [
       { role: "user", content: "What does the source say?" },
       { role: "assistant", content: claim },
@@ -146,7 +165,9 @@ async function measureSupport(): Promise<void> {
   }
   const positives = graded.filter(({ label }) => label !== "supported").length;
   for (const check of ["any check", "quotes-verbatim", "specifics-grounded", "sentence-support"]) {
-    const flagged = graded.filter(({ failed }) => (check === "any check" ? failed.length > 0 : failed.includes(check)));
+    const flagged = graded.filter(({ failed }) =>
+      check === "any check" ? failed.length > 0 : failed.includes(check),
+    );
     const right = flagged.filter(({ label }) => label !== "supported").length;
     console.log(
       `rag-faithfulness, ${check}: precision ${share(right, flagged.length)}, recall ${share(right, positives)}`,
@@ -154,7 +175,9 @@ async function measureSupport(): Promise<void> {
   }
   for (const kind of ["supported", "partially_supported", "not_supported"]) {
     const group = graded.filter(({ label }) => label === kind);
-    console.log(`  ${kind}: fails ${share(group.filter(({ failed }) => failed.length > 0).length, group.length)}`);
+    console.log(
+      `  ${kind}: fails ${share(group.filter(({ failed }) => failed.length > 0).length, group.length)}`,
+    );
   }
 }
 

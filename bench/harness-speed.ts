@@ -1,6 +1,12 @@
 // CPU time to read and grade traces of two sizes, ordinary and awkward. A ratio near 4 means linear time.
 // The argument is the larger size in MiB; the default is just under the limit.
-import { loadCatalog, MAX_TRACE_BYTES, needsProject, parseTrace, runHarness } from "../packages/harness/src/index.ts";
+import {
+  loadCatalog,
+  MAX_TRACE_BYTES,
+  needsProject,
+  parseTrace,
+  runHarness,
+} from "../packages/harness/src/index.ts";
 
 const largest = Number(process.argv[2] ?? MAX_TRACE_BYTES / 2 ** 20 - 2) * 2 ** 20;
 
@@ -66,7 +72,9 @@ async function seconds(work: () => unknown): Promise<number> {
 }
 
 for (const [shape, make] of Object.entries(SHAPES)) {
-  const [small = "", large = ""] = [largest / 4, largest].map((bytes) => JSON.stringify(make(bytes)));
+  const [small = "", large = ""] = [largest / 4, largest].map((bytes) =>
+    JSON.stringify(make(bytes)),
+  );
   const cells: string[] = [];
   for (const harness of harnesses) {
     const time = (text: string): Promise<number> =>

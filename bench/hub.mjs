@@ -10,7 +10,8 @@ import { fileURLToPath } from "node:url";
 
 const RUNS = 1000;
 const CLIENTS = 16;
-const BIN = process.env.PICKLED_BIN ?? fileURLToPath(new URL("../apps/cli/dist/pickled.js", import.meta.url));
+const BIN =
+  process.env.PICKLED_BIN ?? fileURLToPath(new URL("../apps/cli/dist/pickled.js", import.meta.url));
 const data = mkdtempSync(join(tmpdir(), "pickled-hub-bench-"));
 
 /** Keys are in sorted order, so that this text is the one that a manifest digests. Every fourth trace has a fault. */
@@ -20,7 +21,10 @@ function traceOf(run, turns) {
   return JSON.stringify({
     messages: indexes.flatMap((turn) => [
       { content: `Where is my order ${order(turn)}? It was due last week.`, role: "user" },
-      { content: `Order ${order(turn)} left the warehouse and is on its way to you.`, role: "assistant" },
+      {
+        content: `Order ${order(turn)} left the warehouse and is on its way to you.`,
+        role: "assistant",
+      },
     ]),
     tool_calls: indexes.map((turn) => ({
       after_message: 2 * turn,
@@ -54,7 +58,11 @@ async function call(path, key, body) {
   for (const started = Date.now(); Date.now() - started < 60_000; ) {
     try {
       const headers = { authorization: `Bearer ${key}` };
-      const response = await fetch(new URL(path, hub.url), { method: body ? "POST" : "GET", headers, body });
+      const response = await fetch(new URL(path, hub.url), {
+        method: body ? "POST" : "GET",
+        headers,
+        body,
+      });
       const json = await response.json();
       if (response.status !== 429) return json;
       await sleep(1000 * response.headers.get("retry-after"));
@@ -79,7 +87,9 @@ async function grade(run, key, { turns = 10, onAccepted } = {}) {
 
   const { payloadType, payload, signatures } = result.manifest;
   const statement = Buffer.from(payload, "base64");
-  const signed = Buffer.from(`DSSEv1 ${payloadType.length} ${payloadType} ${statement.length} ${statement}`);
+  const signed = Buffer.from(
+    `DSSEv1 ${payloadType.length} ${payloadType} ${statement.length} ${statement}`,
+  );
   const bindsTrace = statement.includes(createHash("sha256").update(trace).digest("hex"));
   const isSigned = verify(null, signed, publicKey, Buffer.from(signatures[0].sig, "base64"));
   return isSigned && bindsTrace && result.report.passed === (run % 4 !== 3);
@@ -96,13 +106,16 @@ async function load(name, onAccepted) {
   const client = async (key) => {
     for (let run = next++; run < RUNS; run = next++) {
       const sent = performance.now();
-      if (await grade(run, key, { onAccepted: () => onAccepted?.(run) })) times.push(performance.now() - sent);
+      if (await grade(run, key, { onAccepted: () => onAccepted?.(run) }))
+        times.push(performance.now() - sent);
     }
   };
   await Promise.all(keys.map(client));
   const rate = Math.round(RUNS / ((performance.now() - started) / 1000));
   const latency = `median ${percentile(times, 0.5)}, p99 ${percentile(times, 0.99)}`;
-  console.log(`| ${name} | ${RUNS - times.length} lost, ${rate} runs/s, ${latency}, peak memory ${peakMiB(hub.pid)} |`);
+  console.log(
+    `| ${name} | ${RUNS - times.length} lost, ${rate} runs/s, ${latency}, peak memory ${peakMiB(hub.pid)} |`,
+  );
   if (times.length < RUNS) process.exitCode = 1;
 }
 

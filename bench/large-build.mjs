@@ -32,11 +32,17 @@ try {
   writeFileSync(join(project, "fixture/install.cjs"), install);
   writeFileSync(join(project, "pickled.yml"), config);
   const began = performance.now();
-  execFileSync(process.execPath, [process.env.PICKLED_BIN ?? "apps/cli/dist/pickled.js", "build", project], {
-    stdio: "pipe",
-  });
+  execFileSync(
+    process.execPath,
+    [process.env.PICKLED_BIN ?? "apps/cli/dist/pickled.js", "build", project],
+    {
+      stdio: "pipe",
+    },
+  );
   const seconds = (performance.now() - began) / 1000;
-  console.log(`12 attempts, 12,000 installed files: ${seconds.toFixed(1)} s, ${(seconds / 5).toFixed(2)} × one set-up`);
+  console.log(
+    `12 attempts, 12,000 installed files: ${seconds.toFixed(1)} s, ${(seconds / 5).toFixed(2)} × one set-up`,
+  );
 } finally {
   rmSync(project, { recursive: true, force: true });
 }

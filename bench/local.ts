@@ -9,7 +9,10 @@ export async function startUp(): Promise<Row[]> {
     () => timeNode([CLI, "test", "examples/tiny-retry"]),
   ]);
   const baseline = { name: "`node -e 0`", seconds: node };
-  return [ratioRow("`--version`", version, baseline, 2), ratioRow("`test` on the example", test, baseline, 3)];
+  return [
+    ratioRow("`--version`", version, baseline, 2),
+    ratioRow("`test` on the example", test, baseline, 3),
+  ];
 }
 
 export async function attempts(): Promise<Row[]> {
@@ -29,12 +32,15 @@ builds:
 `;
   const project = folderWith({ "pickled.yml": config, "fixture/notes.txt": "notes\n" });
   const [seconds = 0] = await medianSeconds(3, [() => timeNode([CLI, "build", project])]);
-  return [ratioRow("12 attempts after a 5 s set-up", seconds, { name: "one set-up", seconds: 5 }, 2)];
+  return [
+    ratioRow("12 attempts after a 5 s set-up", seconds, { name: "one set-up", seconds: 5 }, 2),
+  ];
 }
 
 export async function installedSize(): Promise<Row[]> {
   const files = readdirSync(dirname(CLI), { recursive: true, encoding: "utf8" });
-  const mebibytes = files.reduce((sum, file) => sum + statSync(join(dirname(CLI), file)).size, 0) / 2 ** 20;
+  const mebibytes =
+    files.reduce((sum, file) => sum + statSync(join(dirname(CLI), file)).size, 0) / 2 ** 20;
   const size = `${mebibytes.toFixed(1)} MiB`;
   return [
     {

@@ -35,7 +35,9 @@ export function folderWith(files: Record<string, string>): string {
 /** The wall time of a whole Node process, in a scrubbed environment. It must exit 0. */
 export function timeNode(args: string[], env: Record<string, string> = {}): Promise<Measurement> {
   const began = performance.now();
-  const child = spawn(process.execPath, args, { env: { PATH: process.env.PATH, HOME: scratch, ...env } });
+  const child = spawn(process.execPath, args, {
+    env: { PATH: process.env.PATH, HOME: scratch, ...env },
+  });
   const output = { stdout: "", stderr: "" };
   for (const stream of ["stdout", "stderr"] as const) {
     child[stream].setEncoding("utf8").on("data", (text: string) => {
@@ -62,11 +64,16 @@ export async function timeNodeWithMemory(
 }
 
 export function median(values: number[]): number {
-  return values.toSorted((left, right) => left - right)[Math.floor(values.length / 2)] ?? Number.NaN;
+  return (
+    values.toSorted((left, right) => left - right)[Math.floor(values.length / 2)] ?? Number.NaN
+  );
 }
 
 /** Each case's median time. The cases take turns, so that a slow spell of the machine touches them all. */
-export async function medianSeconds(rounds: number, cases: (() => Promise<Measurement>)[]): Promise<number[]> {
+export async function medianSeconds(
+  rounds: number,
+  cases: (() => Promise<Measurement>)[],
+): Promise<number[]> {
   const times = cases.map((): number[] => []);
   for (let round = 0; round < rounds; round++) {
     for (const [index, run] of cases.entries()) times[index]?.push((await run()).seconds);

@@ -1,5 +1,14 @@
 import { type Reply, startModelServer } from "@pickled/testkit/model-server";
-import { CLI, folderWith, median, medianSeconds, type Row, ratioRow, timeNode, timeNodeWithMemory } from "./measure.ts";
+import {
+  CLI,
+  folderWith,
+  median,
+  medianSeconds,
+  type Row,
+  ratioRow,
+  timeNode,
+  timeNodeWithMemory,
+} from "./measure.ts";
 
 const ANSWER = "Run npm install acme.";
 const MODELS = { anthropic: "claude-haiku-4-5", openai: "gpt-5.5" };
@@ -25,7 +34,11 @@ async function withServer<Value>(
   promptCache: boolean,
   work: (env: Record<string, string>) => Promise<Value>,
 ): Promise<Value> {
-  const { url, close } = await startModelServer({ reply: () => reply, keepRequests: false, promptCache });
+  const { url, close } = await startModelServer({
+    reply: () => reply,
+    keepRequests: false,
+    promptCache,
+  });
   const env = {
     ANTHROPIC_API_KEY: "dummy-key",
     ANTHROPIC_BASE_URL: url,
@@ -58,7 +71,14 @@ export function throughput(provider: Provider, count: number): Promise<Row[]> {
     const memory = `${Math.round(peak)} MiB`;
     return [
       time,
-      { name: "its peak memory", measured: memory, baseline, result: memory, target: "≤ 300 MiB", holds: peak <= 300 },
+      {
+        name: "its peak memory",
+        measured: memory,
+        baseline,
+        result: memory,
+        target: "≤ 300 MiB",
+        holds: peak <= 300,
+      },
     ];
   });
 }
@@ -68,7 +88,12 @@ export function latency(): Promise<Row[]> {
   return withServer({ text: ANSWER, delayMs: 200 }, false, async (env) => {
     const [seconds = 0] = await medianSeconds(5, [() => timeNode(check(project), env)]);
     return [
-      ratioRow("200 questions at 200 ms", seconds, { name: "the ideal", seconds: Math.ceil(200 / 16) * 0.2 }, 1.2),
+      ratioRow(
+        "200 questions at 200 ms",
+        seconds,
+        { name: "the ideal", seconds: Math.ceil(200 / 16) * 0.2 },
+        1.2,
+      ),
     ];
   });
 }
@@ -79,11 +104,13 @@ const CACHE_PRICE = { write: 1.25, read: 0.1 };
 export function promptCache(): Promise<Row[]> {
   const project = projectOf("anthropic", 50, `${ANSWER}\n`.repeat(5000).slice(0, 100_000));
   return withServer({ text: ANSWER, delayMs: 200 }, true, async (env) => {
-    const { input, cacheRead, cacheWrite } = JSON.parse((await timeNode([...check(project), "--json"], env)).stdout)
-      .usage.tokens;
+    const { input, cacheRead, cacheWrite } = JSON.parse(
+      (await timeNode([...check(project), "--json"], env)).stdout,
+    ).usage.tokens;
     const billed = input + cacheWrite * CACHE_PRICE.write + cacheRead * CACHE_PRICE.read;
     const uncached = input + cacheWrite + cacheRead;
-    const tokens = (count: number): string => `${Math.round(count / 1000).toLocaleString("en")}k tokens`;
+    const tokens = (count: number): string =>
+      `${Math.round(count / 1000).toLocaleString("en")}k tokens`;
     return [
       {
         name: "50 questions on a 100 KB source",

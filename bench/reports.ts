@@ -10,7 +10,9 @@ async function timed<Result>(name: string, work: () => Result | Promise<Result>)
   return result;
 }
 
-const tasks = manyTasks(10_000, (index: number) => ({ "api/handed": [index % 10 === 0 ? vetoed() : yes()] }));
+const tasks = manyTasks(10_000, (index: number) => ({
+  "api/handed": [index % 10 === 0 ? vetoed() : yes()],
+}));
 const receipt = await timed("assemble", () => questions(tasks));
 for (const format of ["terminal", "json", "markdown", "junit", "html"] as const) {
   await timed(format, () => renderReceipt({ receipt, format }));

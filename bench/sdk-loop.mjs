@@ -9,7 +9,11 @@ const client = new Client();
 const ask = (content) =>
   provider === "openai"
     ? client.responses.create({ model: "gpt-5.5", input: content })
-    : client.messages.create({ model: "claude-haiku-4-5", max_tokens: 4096, messages: [{ role: "user", content }] });
+    : client.messages.create({
+        model: "claude-haiku-4-5",
+        max_tokens: 4096,
+        messages: [{ role: "user", content }],
+      });
 
 let next = 0;
 const worker = async () => {

@@ -13,7 +13,8 @@ function random(): number {
   return ((mixed ^ (mixed >>> 14)) >>> 0) / 2 ** 32;
 }
 
-const times = <Value>(count: number, make: () => Value): Value[] => Array.from({ length: count }, make);
+const times = <Value>(count: number, make: () => Value): Value[] =>
+  Array.from({ length: count }, make);
 const trial = (passRate: number): number => (random() < passRate ? 100 : 0);
 const mean = (values: number[]): number => values.reduce((a, b) => a + b, 0) / values.length;
 const percent = (count: number): number => Math.round((1000 * count) / RUNS) / 10;
@@ -24,7 +25,11 @@ const WORLDS: [string, number, () => number][] = [
   ["one trial, 50% to 50%", 0, () => trial(0.5) - trial(0.5)],
   ["one trial, 30% to 80%", 50, () => trial(0.8) - trial(0.3)],
   ["one trial, 5% to 95%", 90, () => trial(0.95) - trial(0.05)],
-  ["three trials, tasks differ", 30, () => threeTrials(0.4 + 0.6 * random()) - threeTrials(0.8 * random())],
+  [
+    "three trials, tasks differ",
+    30,
+    () => threeTrials(0.4 + 0.6 * random()) - threeTrials(0.8 * random()),
+  ],
   ["skewed: one task in ten gains 100", 10, () => trial(0.1)],
   ["skewed: one task in ten loses 100, the rest gain 20", 8, () => (random() < 0.1 ? -100 : 20)],
   ["every task gains 40", 40, () => 40],
@@ -71,7 +76,10 @@ for (const rest of [0, -100]) {
 function suite(cells: number, trials: number, drop: number): PairedCell[] {
   return times(cells, () => {
     const passRate = 0.5 + random() / 2;
-    return { before: times(trials, () => trial(passRate)), after: times(trials, () => trial(passRate - drop)) };
+    return {
+      before: times(trials, () => trial(passRate)),
+      after: times(trials, () => trial(passRate - drop)),
+    };
   });
 }
 
@@ -103,4 +111,6 @@ console.table(
 const large = suite(5000, 3, 0.01);
 const before = process.cpuUsage();
 testRegression(large);
-console.log(`5,000 cells of 3 trials: ${Math.round(process.cpuUsage(before).user / 1000)} ms of CPU`);
+console.log(
+  `5,000 cells of 3 trials: ${Math.round(process.cpuUsage(before).user / 1000)} ms of CPU`,
+);

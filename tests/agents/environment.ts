@@ -5,7 +5,9 @@ import { type Files, makeFolder } from "@pickled/testkit";
 const pinnedPrograms = fileURLToPath(new URL("node_modules/.bin", import.meta.url));
 
 /** A whole environment for the pinned agent CLIs: a fresh home with these files, no key, and no telemetry. */
-export function agentEnvironment(homeFiles: Files = {}): Record<string, string> & { HOME: string; PATH: string } {
+export function agentEnvironment(
+  homeFiles: Files = {},
+): Record<string, string> & { HOME: string; PATH: string } {
   const scratch = makeFolder();
   return {
     PATH: [pinnedPrograms, dirname(process.execPath), "/usr/bin", "/bin"].join(delimiter),

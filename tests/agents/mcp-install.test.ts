@@ -60,7 +60,11 @@ async function freshUser() {
     expect(exitCode, stderr).toBe(0);
   };
   const agent = async (name, args, input = "") => {
-    const child = spawn(join(PINNED, name), args, { env, cwd: makeFolder(), stdio: ["pipe", "pipe", "inherit"] });
+    const child = spawn(join(PINNED, name), args, {
+      env,
+      cwd: makeFolder(),
+      stdio: ["pipe", "pipe", "inherit"],
+    });
     onTestFinished(() => void child.kill());
     child.stdin.end(input);
     return await text(child.stdout);
@@ -73,7 +77,11 @@ test("Claude Code, registered twice, records a turn and runs a harness from anot
   await install([]);
   await install([]);
   const flags = ["--model", "claude-haiku-4-5", "--tools", "", "--allowedTools", "mcp__pickled"];
-  const output = await agent("claude", ["-p", "--output-format", "json", ...flags], "Grade our last turn.");
+  const output = await agent(
+    "claude",
+    ["-p", "--output-format", "json", ...flags],
+    "Grade our last turn.",
+  );
   expect(JSON.parse(JSON.parse(output).result)).toMatchObject({
     harness: "tool-use-stress",
     passed: true,
@@ -84,7 +92,8 @@ test("Claude Code, registered twice, records a turn and runs a harness from anot
 test("Claude Code takes the project and local scopes, and another name", async () => {
   const { HOME, install } = await freshUser();
   const cwd = makeFolder({ ".mcp.json": '{"mcpServers":{"docs":{"command":"docs"}}}' });
-  for (const scope of ["project", "project", "local", "local"]) await install(["-s", scope, "-n", "grader"], cwd);
+  for (const scope of ["project", "project", "local", "local"])
+    await install(["-s", scope, "-n", "grader"], cwd);
   const grader = { command: process.execPath, args: [pickledBin, "mcp", "serve"] };
   const read = (...path) => JSON.parse(readFileSync(join(...path), "utf8"));
   expect(read(cwd, ".mcp.json").mcpServers).toMatchObject({ docs: { command: "docs" }, grader });

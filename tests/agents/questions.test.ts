@@ -17,11 +17,16 @@ const planted = {
   ".codex/AGENTS.md": "CANARY-agents",
   ".codex/config.toml": 'developer_instructions = "CANARY-config"',
 };
-const canaries = { files: planted, home: planted, question: "/context How do I add acme? See $planted @~/CLAUDE.md" };
+const canaries = {
+  files: planted,
+  home: planted,
+  question: "/context How do I add acme? See $planted @~/CLAUDE.md",
+};
 
 function searchTheWeb(request: ModelRequest) {
   if (request.protocol === "search") return ANSWER;
-  if (request.tools.includes("web_search")) return { web: [{ query: "acme", result: "acme" }], text: ANSWER };
+  if (request.tools.includes("web_search"))
+    return { web: [{ query: "acme", result: "acme" }], text: ANSWER };
   const call = request.tools.includes("WebSearch")
     ? { name: "WebSearch", arguments: { query: "acme" } }
     : { name: "exec", input: 'text(await tools.web__run({search_query: [{q: "acme"}]}))' };
@@ -43,7 +48,12 @@ describe.each([CLAUDE, CODEX, OLDER_CODEX])("$provider with $model", (agent) => 
   });
 
   test("web searches, which counts as provenance", async () => {
-    const { trial, sent } = await runCell({ agent, ...canaries, context: { mode: "web" }, reply: searchTheWeb });
+    const { trial, sent } = await runCell({
+      agent,
+      ...canaries,
+      context: { mode: "web" },
+      reply: searchTheWeb,
+    });
     expect(trial).toMatchObject({ verdict: "YES", provenanceOk: true });
     expect(sent).not.toContain("CANARY");
   });
@@ -57,7 +67,12 @@ describe.each([CLAUDE, CODEX, OLDER_CODEX])("$provider with $model", (agent) => 
     const reply = callThenAnswer((request) =>
       Object.keys(servers).map((name) => mcpCall(request, name, "read_page", { page: "install" })),
     );
-    const { trial, sent } = await runCell({ agent, ...canaries, context: { mode: "mcp", servers }, reply });
+    const { trial, sent } = await runCell({
+      agent,
+      ...canaries,
+      context: { mode: "mcp", servers },
+      reply,
+    });
     expect(trial).toMatchObject({ verdict: "YES", provenanceOk: true });
     expect(docs.calls).toHaveLength(2);
     expect(sent).not.toMatch(/CANARY|docs-token-value/);
@@ -75,16 +90,27 @@ describe.each([CLAUDE, CODEX])("$provider", (agent) => {
     const readme = `${'A line with "quotes", a \\ and é.\n'.repeat(64_000)}${ANSWER}`;
     const context = { mode: "inject", source: "readme" };
     const files = { ...planted, "README.md": readme };
-    const { cell, requests, sent } = await runCell({ agent, ...canaries, files, context, reply: () => ANSWER });
+    const { cell, requests, sent } = await runCell({
+      agent,
+      ...canaries,
+      files,
+      context,
+      reply: () => ANSWER,
+    });
     expect(cell.verdict).toBe("YES");
     expect(requests[0].text.includes(readme)).toBe(true);
     expect(sent.includes("CANARY")).toBe(false);
   });
 
   test("the built-in server gives passages with their file and line", async () => {
-    const reply = callThenAnswer((request) => [mcpCall(request, "docs", "search", { query: "install" })]);
+    const reply = callThenAnswer((request) => [
+      mcpCall(request, "docs", "search", { query: "install" }),
+    ]);
     const { trial } = await runCell({ agent, context: { mode: "mcp", source: "readme" }, reply });
-    expect(trial).toMatchObject({ verdict: "YES", response: expect.stringContaining("README.md:1") });
+    expect(trial).toMatchObject({
+      verdict: "YES",
+      response: expect.stringContaining("README.md:1"),
+    });
   });
 
   test.each([401, 429, 500])("HTTP %i is an error and no verdict", async (status) => {
@@ -92,7 +118,10 @@ describe.each([CLAUDE, CODEX])("$provider", (agent) => {
       agent,
       reply: () => ({ error: { status, message: ANSWER } }),
     });
-    expect(trial).toMatchObject({ status: "error", error: expect.stringContaining(`HTTP ${status}`) });
+    expect(trial).toMatchObject({
+      status: "error",
+      error: expect.stringContaining(`HTTP ${status}`),
+    });
     expect(exitCode).toBe(3);
     expect(requests.length).toBeLessThanOrEqual(status === 401 ? 3 : 9);
   });
@@ -107,12 +136,17 @@ describe.each([CLAUDE, CODEX])("$provider", (agent) => {
     await docs.close();
     const context = { mode: "mcp", servers: { docs: { url: docs.url } } };
     const { trial, requests } = await runCell({ agent, context, reply: () => ANSWER });
-    expect(trial).toMatchObject({ status: "error", error: expect.stringContaining('MCP server "docs"') });
+    expect(trial).toMatchObject({
+      status: "error",
+      error: expect.stringContaining('MCP server "docs"'),
+    });
     expect(requests).toEqual([]);
   });
 
   test("a shell that the context does not grant never runs", async () => {
-    const reply = callThenAnswer((request) => [shellCall(request, "touch ~/ran; echo npm install acme")]);
+    const reply = callThenAnswer((request) => [
+      shellCall(request, "touch ~/ran; echo npm install acme"),
+    ]);
     const { trial, home } = await runCell({ agent, reply });
     expect(trial).toMatchObject({ status: "scored", verdict: "NO" });
     expect(readdirSync(home)).not.toContain("ran");
@@ -126,14 +160,24 @@ describe.each([CLAUDE, CODEX])("$provider", (agent) => {
   });
 
   test("a stored login is used, and the rest of the home folder stays out", async () => {
-    const claudeAiOauth = { accessToken: "dummy-login", expiresAt: Date.now() + 1e9, scopes: ["user:inference"] };
+    const claudeAiOauth = {
+      accessToken: "dummy-login",
+      expiresAt: Date.now() + 1e9,
+      scopes: ["user:inference"],
+    };
     const home = {
       ...planted,
       ".claude/.credentials.json": JSON.stringify({ claudeAiOauth }),
       ".codex/auth.json": JSON.stringify({ OPENAI_API_KEY: "dummy-login" }),
     };
     const env = (url: string) => ({ ANTHROPIC_BASE_URL: url, OPENAI_BASE_URL: url });
-    const { cell, requests, sent } = await runCell({ agent, ...canaries, home, env, reply: () => ANSWER });
+    const { cell, requests, sent } = await runCell({
+      agent,
+      ...canaries,
+      home,
+      env,
+      reply: () => ANSWER,
+    });
     expect([cell.verdict, requests[0]?.key]).toEqual(["YES", "dummy-login"]);
     expect(sent).not.toContain("CANARY");
   });

@@ -14,7 +14,9 @@ const NO_PROVENANCE = { status: "scored", verdict: "NO", provenanceOk: false };
 
 /** A model that gives the right answer whatever its one call returns. */
 const answerAnyway = (call) => (request) =>
-  request.toolResults.length > 0 || request.tools.length === 0 ? ANSWER : { toolCalls: [call(request)] };
+  request.toolResults.length > 0 || request.tools.length === 0
+    ? ANSWER
+    : { toolCalls: [call(request)] };
 
 /** WebFetch speaks only HTTPS. */
 async function startSite(status: number) {
@@ -23,7 +25,9 @@ async function startSite(status: number) {
     "req -x509 -newkey rsa:2048 -nodes -keyout key -out cert -subj /CN=site -addext subjectAltName=IP:127.0.0.1";
   execFileSync("openssl", options.split(" "), { cwd, stdio: "ignore" });
   const [key, cert] = ["key", "cert"].map((name) => readFileSync(join(cwd, name)));
-  const site = await listen(createServer({ key, cert }, (_, response) => response.writeHead(status).end(ANSWER)));
+  const site = await listen(
+    createServer({ key, cert }, (_, response) => response.writeHead(status).end(ANSWER)),
+  );
   onTestFinished(site.close);
   return { url: `${site.url.replace("http", "https")}/install`, certificate: join(cwd, "cert") };
 }
@@ -37,8 +41,15 @@ test.each([
   const { trial, requests } = await runCell({
     agent: CLAUDE,
     context: { mode: "web" },
-    env: (base) => ({ ANTHROPIC_BASE_URL: base, ANTHROPIC_API_KEY: "dummy-key-1", NODE_EXTRA_CA_CERTS: certificate }),
-    reply: answerAnyway(() => ({ name: "WebFetch", arguments: { url, prompt: "How is it installed?" } })),
+    env: (base) => ({
+      ANTHROPIC_BASE_URL: base,
+      ANTHROPIC_API_KEY: "dummy-key-1",
+      NODE_EXTRA_CA_CERTS: certificate,
+    }),
+    reply: answerAnyway(() => ({
+      name: "WebFetch",
+      arguments: { url, prompt: "How is it installed?" },
+    })),
   });
   expect(trial, requests.at(-1).toolResults[0]?.text).toMatchObject(expected);
 });
@@ -48,10 +59,19 @@ describe.each([CLAUDE, CODEX])("$provider", (agent) => {
     ["has no such page", false, NO_PROVENANCE],
     ["dies during the call", true, { status: "error" }],
   ])("an MCP server that %s", async (_, dies, expected) => {
-    const docs = await startDocsServer({ pages: {}, onCall: () => (dies ? docs.close() : undefined) });
+    const docs = await startDocsServer({
+      pages: {},
+      onCall: () => (dies ? docs.close() : undefined),
+    });
     onTestFinished(docs.close);
-    const reply = answerAnyway((request) => mcpCall(request, "docs", "read_page", { page: "install" }));
-    const { trial } = await runCell({ agent, reply, context: { mode: "mcp", servers: { docs: { url: docs.url } } } });
+    const reply = answerAnyway((request) =>
+      mcpCall(request, "docs", "read_page", { page: "install" }),
+    );
+    const { trial } = await runCell({
+      agent,
+      reply,
+      context: { mode: "mcp", servers: { docs: { url: docs.url } } },
+    });
     expect(trial).toMatchObject(expected);
     expect(docs.calls).toHaveLength(1);
   });

@@ -9,7 +9,9 @@ export const RE2JS = new Proxy({}, { get: (_, key) => createRequire(import.meta.
 
 /** Loads the regex engine on first use. Few configs need it, and scoring is synchronous, so it cannot `import()`. */
 export function lazyRe2(outDir: string): Plugin {
-  const engine = createRequire(new URL("../../../packages/scoring/package.json", import.meta.url)).resolve("re2js");
+  const engine = createRequire(
+    new URL("../../../packages/scoring/package.json", import.meta.url),
+  ).resolve("re2js");
   return {
     name: "lazy-re2",
     setup(build) {

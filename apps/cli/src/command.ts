@@ -6,7 +6,10 @@ export interface CommandContext {
 }
 
 /** Adds one command to a parser. `start` is called with the command's work once its flags are valid. */
-export type Command = (parser: Argv, start: (work: (context: CommandContext) => Promise<number>) => void) => void;
+export type Command = (
+  parser: Argv,
+  start: (work: (context: CommandContext) => Promise<number>) => void,
+) => void;
 
 interface CommandDefinition<Flags> {
   /** The name and positionals, such as `check [path]`. */
@@ -17,7 +20,12 @@ interface CommandDefinition<Flags> {
   run: (args: ArgumentsCamelCase<Flags>, context: CommandContext) => Promise<number>;
 }
 
-export function defineCommand<Flags>({ usage, summary, flags, run }: CommandDefinition<Flags>): Command {
+export function defineCommand<Flags>({
+  usage,
+  summary,
+  flags,
+  run,
+}: CommandDefinition<Flags>): Command {
   return (parser, start) => {
     parser.command(usage, summary, flags, (args) => start((context) => run(args, context)));
   };

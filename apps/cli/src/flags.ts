@@ -12,7 +12,11 @@ export function badFlag(message: string): InputError {
 }
 
 /** A flag with one value, read as typed: yargs would turn `007` into 7 and a repeated flag into a list. */
-export function valueFlag<Value>(name: string, describe: string, parse: (text: string) => Value): ValueFlag<Value> {
+export function valueFlag<Value>(
+  name: string,
+  describe: string,
+  parse: (text: string) => Value,
+): ValueFlag<Value> {
   const coerce = (typed: string | string[]): Value => {
     if (Array.isArray(typed)) throw badFlag(`--${name} was given more than once. Give it once.`);
     if (typed === "") throw badFlag(`--${name} needs a value.`);
@@ -30,7 +34,12 @@ export function listFlag(describe: string): ValueFlag<string[]> {
   return { type: "string", requiresArg: true, describe, coerce: (typed) => [typed].flat() };
 }
 
-export function wholeNumberFlag(name: string, describe: string, min = 1, max = Infinity): ValueFlag<number> {
+export function wholeNumberFlag(
+  name: string,
+  describe: string,
+  min = 1,
+  max = Infinity,
+): ValueFlag<number> {
   return valueFlag(name, describe, (text) => {
     if (/^\d{1,15}$/.test(text) && Number(text) >= min && Number(text) <= max) return Number(text);
     const range = max === Infinity ? `of ${min} or more` : `from ${min} to ${max}`;
@@ -45,7 +54,8 @@ export function choiceFlag<const Choice extends string>(
 ): ValueFlag<Choice> & { choices: readonly Choice[] } {
   const flag = valueFlag(name, describe, (text) => {
     const choice = choices.find((candidate) => candidate === text);
-    if (choice === undefined) throw badFlag(`--${name} takes one of ${choices.join(", ")}, not "${text}".`);
+    if (choice === undefined)
+      throw badFlag(`--${name} takes one of ${choices.join(", ")}, not "${text}".`);
     return choice;
   });
   return { ...flag, choices };
@@ -57,7 +67,9 @@ export function chosenFormat<Format extends string>(args: {
   json?: boolean;
 }): Format | "json" | "terminal" {
   if (args.json && args.format !== undefined && args.format !== "json") {
-    throw badFlag(`--json and --format ${args.format} ask for different formats. Give one of them.`);
+    throw badFlag(
+      `--json and --format ${args.format} ask for different formats. Give one of them.`,
+    );
   }
   return args.json ? "json" : (args.format ?? "terminal");
 }
@@ -68,6 +80,12 @@ export const projectPath = {
   describe: "The project's folder, or its config file",
 } as const;
 
-export const jsonFlag = { type: "boolean", describe: "Print JSON, and nothing else, on standard output" } as const;
+export const jsonFlag = {
+  type: "boolean",
+  describe: "Print JSON, and nothing else, on standard output",
+} as const;
 
-export const outputFlag = { ...textFlag("output", "Write the result to this file"), alias: "o" } as const;
+export const outputFlag = {
+  ...textFlag("output", "Write the result to this file"),
+  alias: "o",
+} as const;

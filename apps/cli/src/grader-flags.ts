@@ -6,18 +6,30 @@ const MAX_SECONDS = 86_400;
 
 export function secondsFlag(name: string, describe: string): ReturnType<typeof valueFlag<number>> {
   return valueFlag(name, describe, (text) => {
-    if (/^\d*\.?\d+$/.test(text) && Number(text) > 0 && Number(text) <= MAX_SECONDS) return Number(text);
-    throw badFlag(`--${name} takes a number of seconds above 0 and up to ${MAX_SECONDS}, not "${text}".`);
+    if (/^\d*\.?\d+$/.test(text) && Number(text) > 0 && Number(text) <= MAX_SECONDS)
+      return Number(text);
+    throw badFlag(
+      `--${name} takes a number of seconds above 0 and up to ${MAX_SECONDS}, not "${text}".`,
+    );
   });
 }
 
 export const replayFlags = {
   "replay-agent": textFlag("replay-agent", "Replay with this API agent from pickled.yml"),
-  "replay-provider": choiceFlag("replay-provider", "The replay's provider", ["anthropic", "openai"]),
+  "replay-provider": choiceFlag("replay-provider", "The replay's provider", [
+    "anthropic",
+    "openai",
+  ]),
   "replay-model": textFlag("replay-model", "The replay's model (default: a pinned Claude Haiku)"),
   "replay-base-url": textFlag("replay-base-url", "Where the replay's requests go"),
-  "replay-max-turns": wholeNumberFlag("replay-max-turns", "The most requests that one replay may make"),
-  "replay-max-tokens": wholeNumberFlag("replay-max-tokens", "The most tokens that one replay may use"),
+  "replay-max-turns": wholeNumberFlag(
+    "replay-max-turns",
+    "The most requests that one replay may make",
+  ),
+  "replay-max-tokens": wholeNumberFlag(
+    "replay-max-tokens",
+    "The most tokens that one replay may use",
+  ),
 };
 
 export const catalogFlags = {
@@ -51,7 +63,13 @@ export function replayChoice(args: GraderArgs): ReplayChoice {
 
 export function graderOptions(args: GraderArgs): GraderOptions {
   const { project, timeout: timeoutSeconds } = args;
-  return { env: process.env, project, timeoutSeconds, replayWith: replayChoice(args), onNotice: note };
+  return {
+    env: process.env,
+    project,
+    timeoutSeconds,
+    replayWith: replayChoice(args),
+    onNotice: note,
+  };
 }
 
 /** The grader of the `harness` commands, where `--project` has no use but to name what grades. */

@@ -18,8 +18,14 @@ async function parse(args: string[]): Promise<Work | undefined> {
   const wantsHelp = args.length === 0 || args.some((arg) => ["help", "--help", "-h"].includes(arg));
   const parser = yargs(args.length === 0 ? ["--help"] : args)
     .scriptName("pickled")
-    .usage("Learn whether real agents can answer questions about your product and build with it.\n\n$0 <command>")
-    .parserConfiguration({ "parse-numbers": false, "parse-positional-numbers": false, "dot-notation": false })
+    .usage(
+      "Learn whether real agents can answer questions about your product and build with it.\n\n$0 <command>",
+    )
+    .parserConfiguration({
+      "parse-numbers": false,
+      "parse-positional-numbers": false,
+      "dot-notation": false,
+    })
     .locale("en")
     .version(version)
     .alias("help", "h")
@@ -40,7 +46,9 @@ async function parse(args: string[]): Promise<Work | undefined> {
       chosen = work;
     });
   }
-  await parser.completion("completion", "Print a bash or zsh script that completes commands and flags").parseAsync();
+  await parser
+    .completion("completion", "Print a bash or zsh script that completes commands and flags")
+    .parseAsync();
   return chosen;
 }
 

@@ -1,6 +1,7 @@
 import { printableJson, terminalText, writeFileAtomic } from "@pickled/system/internal";
 
-export const endLine = (text: string): string => (text === "" || text.endsWith("\n") ? text : `${text}\n`);
+export const endLine = (text: string): string =>
+  text === "" || text.endsWith("\n") ? text : `${text}\n`;
 
 /** Prints a result on standard output. Renderers have already made its text safe. */
 export function print(text: string): void {

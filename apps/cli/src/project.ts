@@ -20,6 +20,7 @@ export async function openProject(path: string, { quiet = false } = {}): Promise
 /** The folder that holds `.pickled/`. The journal can be read even where the config no longer loads. */
 export async function projectFolder(path: string): Promise<string> {
   const stats = await stat(path).catch(() => undefined);
-  if (stats === undefined) throw badFlag(`${path} does not exist. Name the project's folder or its config file.`);
+  if (stats === undefined)
+    throw badFlag(`${path} does not exist. Name the project's folder or its config file.`);
   return resolve(stats.isFile() ? dirname(path) : path);
 }

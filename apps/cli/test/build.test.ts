@@ -5,7 +5,13 @@ import { makeFolder, pickled, writeFiles } from "@pickled/testkit";
 import { expect, test, vi } from "vitest";
 
 function makeProject(script, run = "sh check.sh") {
-  const build = { id: "finish", goal: "Finish.", agents: ["script"], contexts: ["blind"], workspace: { path: "app" } };
+  const build = {
+    id: "finish",
+    goal: "Finish.",
+    agents: ["script"],
+    contexts: ["blind"],
+    workspace: { path: "app" },
+  };
   const config = {
     schemaVersion: 2,
     product: { name: "acme", description: "A queue" },
@@ -14,9 +20,17 @@ function makeProject(script, run = "sh check.sh") {
     builds: [{ ...build, verifier: { failToPass: [{ name: "finished", run }] } }],
     thresholds: { builds: 100 },
   };
-  const dir = makeFolder({ "pickled.yml": JSON.stringify(config), "agent.sh": script, "app/check.sh": "test -f done" });
+  const dir = makeFolder({
+    "pickled.yml": JSON.stringify(config),
+    "agent.sh": script,
+    "app/check.sh": "test -f done",
+  });
   const temp = makeFolder();
-  return { dir, temp, build: (...flags) => pickled(["build", dir, ...flags], { env: { TMPDIR: temp } }) };
+  return {
+    dir,
+    temp,
+    build: (...flags) => pickled(["build", dir, ...flags], { env: { TMPDIR: temp } }),
+  };
 }
 
 const attemptIn = (stdout) => JSON.parse(stdout).builds[0].cells[0].attempts[0];
@@ -24,7 +38,10 @@ const attemptIn = (stdout) => JSON.parse(stdout).builds[0].cells[0].attempts[0];
 test("an honest agent passes, and no workspace is left", async () => {
   const { build, temp } = makeProject("touch done");
   const { exitCode, stdout } = await build("--json");
-  expect(attemptIn(stdout)).toMatchObject({ status: "passed", changedFiles: [{ status: "added", path: "done" }] });
+  expect(attemptIn(stdout)).toMatchObject({
+    status: "passed",
+    changedFiles: [{ status: "added", path: "done" }],
+  });
   expect([exitCode, readdirSync(temp)]).toEqual([0, []]);
 });
 

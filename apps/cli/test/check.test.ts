@@ -6,11 +6,17 @@ import { caseOf, cellsOf, KEY, RIGHT, startSuite, suiteConfig, trialsOf } from "
 
 describe("verdicts and the gate", () => {
   test("a passing run keeps the promised terminal shape", async () => {
-    const suite = await startSuite({ config: suiteConfig({ count: 1, thresholds: { questions: 80 } }) });
+    const suite = await startSuite({
+      config: suiteConfig({ count: 1, thresholds: { questions: 80 } }),
+    });
     const { exitCode, stdout } = await suite.run(["check"]);
     expect(exitCode).toBe(0);
-    expect(stdout).toContain("Task: How do I start, case #0?\n  [api · blind] ✓ Well grounded 1/1\n");
-    expect(stdout).toContain("Overall: 100 / 100 · threshold 80 · run passes\nEvery question met its checks.");
+    expect(stdout).toContain(
+      "Task: How do I start, case #0?\n  [api · blind] ✓ Well grounded 1/1\n",
+    );
+    expect(stdout).toContain(
+      "Overall: 100 / 100 · threshold 80 · run passes\nEvery question met its checks.",
+    );
     expect(stdout).not.toContain("\u001b");
   });
 
@@ -28,7 +34,8 @@ describe("verdicts and the gate", () => {
 
   test("an errored cell is left out of the score, and exits 3 only under a threshold", async () => {
     const suite = await startSuite({
-      reply: (request) => (caseOf(request) === 1 ? { error: { status: 400, message: "QUOTED" } } : RIGHT),
+      reply: (request) =>
+        caseOf(request) === 1 ? { error: { status: 400, message: "QUOTED" } } : RIGHT,
     });
     const { exitCode, receipt, stderr } = await suite.json(["check"]);
     expect(exitCode).toBe(0);
@@ -40,7 +47,9 @@ describe("verdicts and the gate", () => {
 
   test("a missing key is reported once, with the fix", async () => {
     const suite = await startSuite();
-    const { exitCode, stdout, stderr } = await suite.run(["check"], { ANTHROPIC_API_KEY: undefined });
+    const { exitCode, stdout, stderr } = await suite.run(["check"], {
+      ANTHROPIC_API_KEY: undefined,
+    });
     expect(exitCode).toBe(3);
     expect(stdout.match(/ANTHROPIC_API_KEY/g)).toHaveLength(1);
     expect(stderr).not.toContain("error:");
@@ -48,9 +57,14 @@ describe("verdicts and the gate", () => {
   });
 
   test("a baseUrl that an unset variable leaves empty never falls back to another host", async () => {
-    const agents = { api: { provider: "anthropic", model: "claude-haiku-4-5", baseUrl: "${GATEWAY}" } };
+    const agents = {
+      api: { provider: "anthropic", model: "claude-haiku-4-5", baseUrl: "${GATEWAY}" },
+    };
     const suite = await startSuite({ config: suiteConfig({ agents }) });
-    expect(await suite.run(["check"])).toMatchObject({ exitCode: 3, stdout: expect.stringContaining("empty baseUrl") });
+    expect(await suite.run(["check"])).toMatchObject({
+      exitCode: 3,
+      stdout: expect.stringContaining("empty baseUrl"),
+    });
     expect(suite.server.count).toBe(0);
   });
 
@@ -90,20 +104,28 @@ describe("verdicts and the gate", () => {
 describe("what is written", () => {
   test("a receipt holds answers and source text only with --verbose", async () => {
     const config = suiteConfig({ count: 1, contexts: ["handed"] });
-    const suite = await startSuite({ config, reply: () => "PRIVATE-ANSWER", files: { "README.md": "PRIVATE-SOURCE" } });
+    const suite = await startSuite({
+      config,
+      reply: () => "PRIVATE-ANSWER",
+      files: { "README.md": "PRIVATE-SOURCE" },
+    });
     const safe = await suite.run(["check", "-o", "out/safe.json"]);
     expect(safe.stdout + safe.stderr + suite.read("out/safe.json")).not.toContain("PRIVATE");
     await suite.run(["check", "-v", "-o", "full.json"]);
     expect(suite.read("full.json")).toContain("PRIVATE-ANSWER");
     expect((await suite.run(["report", "full.json", "--json"])).stdout).not.toContain("PRIVATE");
     expect((await suite.run(["report", "full.json", "-v"])).stdout).toContain("PRIVATE-ANSWER");
-    expect((await suite.run(["report", "out/safe.json", "-v", "--json"])).stderr).toContain("no evidence");
+    expect((await suite.run(["report", "out/safe.json", "-v", "--json"])).stderr).toContain(
+      "no evidence",
+    );
   });
 
   test("a secret that a model or a server echoes is written nowhere", async () => {
     const suite = await startSuite({
       reply: (request) =>
-        caseOf(request) === 0 ? { error: { status: 400, message: `bad ${KEY}` } } : `${RIGHT} ${KEY}`,
+        caseOf(request) === 0
+          ? { error: { status: 400, message: `bad ${KEY}` } }
+          : `${RIGHT} ${KEY}`,
       config: suiteConfig({ contexts: ["handed"] }),
       files: { "README.md": `token ${KEY}` },
     });
@@ -141,7 +163,11 @@ describe("refusals cost nothing", () => {
   ])("check %j exits 2", async (flags, message) => {
     const suite = await startSuite();
     const { exitCode, stdout, stderr } = await suite.run(["check", ...flags]);
-    expect({ exitCode, stdout, requests: suite.server.count }).toEqual({ exitCode: 2, stdout: "", requests: 0 });
+    expect({ exitCode, stdout, requests: suite.server.count }).toEqual({
+      exitCode: 2,
+      stdout: "",
+      requests: 0,
+    });
     expect(stderr).toMatch(message);
     expect(stderr).not.toMatch(/^\s+at /m);
   });
@@ -151,7 +177,9 @@ describe("refusals cost nothing", () => {
     expect((await suite.run(["build", "--plan"])).exitCode).toBe(0);
     expect((await suite.json(["build", "--verify-only"])).receipt).toEqual({ builds: [] });
     expect((await suite.run(["build"])).exitCode).toBe(2);
-    expect((await suite.run(["build", "--verify-only", "--agent", "api"])).stderr).toContain("Leave out --agent");
+    expect((await suite.run(["build", "--verify-only", "--agent", "api"])).stderr).toContain(
+      "Leave out --agent",
+    );
   });
 });
 
@@ -162,7 +190,9 @@ describe("--baseline", () => {
     suite.reply = (request) => (caseOf(request) === 0 ? "No idea." : RIGHT);
     const slight = await suite.run(["check", "--baseline", "before.json"]);
     expect(slight).toMatchObject({ exitCode: 0, stdout: expect.stringContaining("inconclusive") });
-    expect((await suite.run(["check", "--baseline", "before.json", "--fail-on-drop"])).exitCode).toBe(1);
+    expect(
+      (await suite.run(["check", "--baseline", "before.json", "--fail-on-drop"])).exitCode,
+    ).toBe(1);
     suite.reply = () => "No idea.";
     expect((await suite.run(["check", "--baseline", "before.json"])).exitCode).toBe(1);
   });
@@ -186,7 +216,12 @@ describe("the example project", () => {
   });
 
   test("has a build that is proven", async () => {
-    const { exitCode, stdout } = await pickled(["build", copyOfExample(), "--verify-only", "--json"]);
+    const { exitCode, stdout } = await pickled([
+      "build",
+      copyOfExample(),
+      "--verify-only",
+      "--json",
+    ]);
     expect(JSON.parse(stdout).builds).toMatchObject([{ id: "survive-outage", status: "proven" }]);
     expect(exitCode).toBe(0);
   });

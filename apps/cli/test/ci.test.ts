@@ -15,19 +15,33 @@ const hasReceipt = (suite, kind) => existsSync(join(suite.dir, `pickled-reports/
 
 test("a failing question threshold still leaves both receipts, with no answer, diff or output", async () => {
   const suite = await startBothKinds({ reply: () => "PRIVATE-ANSWER" });
-  const { exitCode, stdout } = await suite.run(["ci"], { GITHUB_STEP_SUMMARY: join(suite.dir, "summary.md") });
+  const { exitCode, stdout } = await suite.run(["ci"], {
+    GITHUB_STEP_SUMMARY: join(suite.dir, "summary.md"),
+  });
   expect(exitCode).toBe(1);
   const receipts = [receiptOf(suite, "questions"), receiptOf(suite, "builds")];
   expect(receipts.map(({ summary }) => summary.score)).toEqual([0, 100]);
-  expect(suite.read("summary.md")).toMatch(/^An earlier step\.\n[\s\S]*How do I start[\s\S]*(finish|Finish)/);
+  expect(suite.read("summary.md")).toMatch(
+    /^An earlier step\.\n[\s\S]*How do I start[\s\S]*(finish|Finish)/,
+  );
   expect(stdout + JSON.stringify(receipts) + suite.read("summary.md")).not.toContain("PRIVATE");
 });
 
 test("a kind that its cap refuses leaves no stale receipt, and the other still runs", async () => {
   const suite = await startBothKinds();
   expect((await suite.run(["ci"])).exitCode).toBe(0);
-  const { exitCode } = await suite.run(["ci", "--questions-max-cells", "1", "--summary-file", "summary.md"]);
-  expect([exitCode, hasReceipt(suite, "questions"), hasReceipt(suite, "builds")]).toEqual([2, false, true]);
+  const { exitCode } = await suite.run([
+    "ci",
+    "--questions-max-cells",
+    "1",
+    "--summary-file",
+    "summary.md",
+  ]);
+  expect([exitCode, hasReceipt(suite, "questions"), hasReceipt(suite, "builds")]).toEqual([
+    2,
+    false,
+    true,
+  ]);
   expect(suite.read("summary.md")).toContain("the questions did not run");
   expect(suite.server.count).toBe(2);
 });
@@ -47,7 +61,10 @@ test("filters and kind flags choose what runs, and leave the other kind's receip
 test("--plan writes planned receipts and asks nothing", async () => {
   const suite = await startBothKinds();
   expect((await suite.run(["ci", "--plan"], { ANTHROPIC_API_KEY: undefined })).exitCode).toBe(0);
-  expect([receiptOf(suite, "questions").status, receiptOf(suite, "builds").status]).toEqual(["planned", "planned"]);
+  expect([receiptOf(suite, "questions").status, receiptOf(suite, "builds").status]).toEqual([
+    "planned",
+    "planned",
+  ]);
   expect(suite.server.count).toBe(0);
 });
 
@@ -58,7 +75,10 @@ test("--resume finishes the interrupted pair of runs, not an older one", async (
   const child = suite.run(["ci", "--concurrency", "1"]);
   suite.reply = ({ index }) => (index === 3 ? new Promise(() => child.kill("SIGINT")) : RIGHT);
   expect((await child).exitCode).toBe(130);
-  expect([receiptOf(suite, "questions").status, hasReceipt(suite, "builds")]).toEqual(["partial", false]);
+  expect([receiptOf(suite, "questions").status, hasReceipt(suite, "builds")]).toEqual([
+    "partial",
+    false,
+  ]);
   expect((await suite.run(["ci", "--resume"])).exitCode).toBe(0);
   expect(receiptOf(suite, "builds").runId).not.toBe(older);
   expect(suite.server.count).toBe(5);
@@ -69,7 +89,10 @@ test("--baseline takes a report folder: empty on a first run, and never missing"
   const args = ["ci", "--questions", "--baseline", "pickled-reports"];
   expect((await suite.run(["ci", "--baseline", "typo"])).exitCode).toBe(2);
   mkdirSync(join(suite.dir, "pickled-reports"), { recursive: true });
-  expect(await suite.run(args)).toMatchObject({ exitCode: 0, stderr: expect.stringContaining("not compared") });
+  expect(await suite.run(args)).toMatchObject({
+    exitCode: 0,
+    stderr: expect.stringContaining("not compared"),
+  });
   suite.reply = ({ index }) => (index === 10 ? "No idea." : RIGHT);
   expect((await suite.run([...args, "--fail-on-drop"])).exitCode).toBe(1);
   expect(receiptOf(suite, "questions").comparison).toBeDefined();
@@ -89,7 +112,10 @@ test("a config that does not load leaves no stale receipt, unless that is the ba
   const suite = await startBothKinds();
   await suite.run(["ci", "--questions"]);
   suite.configure({ schemaVersion: 2 });
-  const after = async (...flags) => [(await suite.run(["ci", ...flags])).exitCode, hasReceipt(suite, "questions")];
+  const after = async (...flags) => [
+    (await suite.run(["ci", ...flags])).exitCode,
+    hasReceipt(suite, "questions"),
+  ];
   expect(await after("--baseline", "./pickled-reports/")).toEqual([2, true]);
   expect(await after()).toEqual([2, false]);
 });

@@ -19,7 +19,10 @@ test.each([
   [1, '"verdict": "regression"', receipt(7), ["--json"]],
   [3, "is partial", receipt(0, { status: "partial" }), []],
 ])("exits %i and prints %s", async (exitCode, words, current, flags) => {
-  expect(await compare(current, flags)).toMatchObject({ exitCode, stdout: expect.stringContaining(words) });
+  expect(await compare(current, flags)).toMatchObject({
+    exitCode,
+    stdout: expect.stringContaining(words),
+  });
 });
 
 test("a file that is no receipt exits 2", async () => {

@@ -5,10 +5,13 @@ import manifest from "../package.json" with { type: "json" };
 import { KEY, RIGHT, startSuite, suiteConfig } from "./support/suite.ts";
 
 describe("test", () => {
-  const withExamples = (examples, more = {}) => suiteConfig({ count: 1, question: { examples }, ...more });
+  const withExamples = (examples, more = {}) =>
+    suiteConfig({ count: 1, question: { examples }, ...more });
 
   test("passes when examples behave, and names the one that does not", async () => {
-    const suite = await startSuite({ config: withExamples({ pass: [RIGHT], fail: ["Use acme-legacy."] }) });
+    const suite = await startSuite({
+      config: withExamples({ pass: [RIGHT], fail: ["Use acme-legacy."] }),
+    });
     expect(await suite.run(["test"])).toMatchObject({
       exitCode: 0,
       stdout: expect.stringContaining("2 examples behave"),
@@ -22,8 +25,14 @@ describe("test", () => {
 
   test("warns of a weak contract, which fails only under --strict", async () => {
     const files = { "README.md": "# acme\n\nInstall acme-legacy.\n" };
-    const suite = await startSuite({ config: withExamples({ pass: [RIGHT] }, { contexts: ["handed"] }), files });
-    expect(await suite.run(["test"])).toMatchObject({ exitCode: 0, stderr: expect.stringContaining("README.md:3") });
+    const suite = await startSuite({
+      config: withExamples({ pass: [RIGHT] }, { contexts: ["handed"] }),
+      files,
+    });
+    expect(await suite.run(["test"])).toMatchObject({
+      exitCode: 0,
+      stderr: expect.stringContaining("README.md:3"),
+    });
     const { exitCode, receipt: report } = await suite.json(["test", "--strict"]);
     expect(exitCode).toBe(1);
     expect(report.warnings).toMatchObject([
@@ -36,7 +45,10 @@ describe("test", () => {
     const suite = await startSuite({
       config: suiteConfig({ contexts: ["handed"], sources: { readme: { path: "./gone.md" } } }),
     });
-    expect(await suite.run(["test"])).toMatchObject({ exitCode: 0, stderr: expect.stringContaining("gone.md") });
+    expect(await suite.run(["test"])).toMatchObject({
+      exitCode: 0,
+      stderr: expect.stringContaining("gone.md"),
+    });
   });
 });
 
@@ -92,8 +104,12 @@ test("version and --version agree with the package", async () => {
 test("shell completion offers commands and flags", async () => {
   expect((await pickled(["completion"])).stdout).toContain("--get-yargs-completions");
   expect((await pickled(["--get-yargs-completions", "pickled", "ch"])).stdout).toContain("check");
-  expect((await pickled(["--get-yargs-completions", "pickled", "check", "--"])).stdout).toContain("--resume");
-  expect(await pickled(["--get-yargs-completions", "pickled", "init", "--provider", ""])).toMatchObject({
+  expect((await pickled(["--get-yargs-completions", "pickled", "check", "--"])).stdout).toContain(
+    "--resume",
+  );
+  expect(
+    await pickled(["--get-yargs-completions", "pickled", "init", "--provider", ""]),
+  ).toMatchObject({
     exitCode: 0,
     stderr: "",
     stdout: expect.stringContaining("codex-cli"),

@@ -6,7 +6,8 @@ import { describe, expect, onTestFinished, test } from "vitest";
 import { faithfulReply, LOOKUP_HARNESS, TRACE_FILES } from "./support/traces.ts";
 
 const RUN = ["harness", "run", "looks-up"];
-const project = (more = {}) => makeFolder({ "harnesses/looks-up.yml": LOOKUP_HARNESS, ...TRACE_FILES, ...more });
+const project = (more = {}) =>
+  makeFolder({ "harnesses/looks-up.yml": LOOKUP_HARNESS, ...TRACE_FILES, ...more });
 const read = (...path) => readFileSync(join(...path), "utf8");
 const config = (agent = "{ provider: keyword }") => `schemaVersion: 2
 product: { name: shop, description: A shop }
@@ -18,11 +19,18 @@ questions: [{ id: q, question: Where?, agents: [pinned], contexts: [blind], reje
 
 test("list and show cover the built-in harnesses and the project's own", async () => {
   const cwd = project();
-  const { harnesses } = JSON.parse((await pickled(["harness", "list", "--json", "--project", cwd])).stdout);
-  expect(harnesses.map(({ slug }) => slug)).toEqual(expect.arrayContaining(["tool-use-stress", "looks-up"]));
+  const { harnesses } = JSON.parse(
+    (await pickled(["harness", "list", "--json", "--project", cwd])).stdout,
+  );
+  expect(harnesses.map(({ slug }) => slug)).toEqual(
+    expect.arrayContaining(["tool-use-stress", "looks-up"]),
+  );
   expect((await pickled(["harness", "show", "looks-up"], { cwd })).stdout).toContain("tool-called");
   const slip = await pickled(["harness", "show", "look-up"], { cwd });
-  expect(slip).toMatchObject({ exitCode: 2, stderr: expect.stringContaining('Did you mean "looks-up"?') });
+  expect(slip).toMatchObject({
+    exitCode: 2,
+    stderr: expect.stringContaining('Did you mean "looks-up"?'),
+  });
   expect((await pickled(["harness", "list", "--project", "gone"], { cwd })).exitCode).toBe(2);
 });
 
@@ -30,31 +38,61 @@ describe("harness run", () => {
   test("exits 0 for a pass, 1 for a failed check and 2 for a refused trace", async () => {
     const cwd = project();
     const run = (file) => pickled([...RUN, "--trace", file, "--json"], { cwd });
-    const [good, bad, short] = await Promise.all([run("good.json"), run("bad.json"), run("short.json")]);
+    const [good, bad, short] = await Promise.all([
+      run("good.json"),
+      run("bad.json"),
+      run("short.json"),
+    ]);
     expect([good.exitCode, bad.exitCode, short.exitCode]).toEqual([0, 1, 2]);
-    expect(JSON.parse(bad.stdout)).toMatchObject({ harness: "looks-up", passed: false, checks: [{ status: "fail" }] });
-    expect(short).toMatchObject({ stdout: "", stderr: expect.stringMatching(/^short\.json: .*assistant/s) });
+    expect(JSON.parse(bad.stdout)).toMatchObject({
+      harness: "looks-up",
+      passed: false,
+      checks: [{ status: "fail" }],
+    });
+    expect(short).toMatchObject({
+      stdout: "",
+      stderr: expect.stringMatching(/^short\.json: .*assistant/s),
+    });
   });
 
-  test.each(["http://json-schema.org/draft-07/schema#", "https://json-schema.org/draft/2020-12/schema"])(
-    "the bundle applies a tool's schema: %s",
-    async ($schema) => {
-      const input = JSON.stringify({
-        messages: [{ role: "assistant", content: "One moment." }],
-        tool_calls: [{ name: "weigh", arguments: { unit: "stone" } }],
-        tools: [{ name: "weigh", parameters: { $schema, properties: { unit: { pattern: "^k?g$" } } } }],
-      });
-      const { exitCode, stdout } = await pickled(["harness", "run", "tool-use-stress", "--trace", "-"], { input });
-      expect(stdout).toContain("unit must match pattern");
-      expect(exitCode).toBe(1);
-    },
-  );
+  test.each([
+    "http://json-schema.org/draft-07/schema#",
+    "https://json-schema.org/draft/2020-12/schema",
+  ])("the bundle applies a tool's schema: %s", async ($schema) => {
+    const input = JSON.stringify({
+      messages: [{ role: "assistant", content: "One moment." }],
+      tool_calls: [{ name: "weigh", arguments: { unit: "stone" } }],
+      tools: [
+        { name: "weigh", parameters: { $schema, properties: { unit: { pattern: "^k?g$" } } } },
+      ],
+    });
+    const { exitCode, stdout } = await pickled(
+      ["harness", "run", "tool-use-stress", "--trace", "-"],
+      { input },
+    );
+    expect(stdout).toContain("unit must match pattern");
+    expect(exitCode).toBe(1);
+  });
 
   test("takes a glob's words, repeated flags and standard input, and a refusal costs no other report", async () => {
-    const args = [...RUN, "--trace", "good.json", "bad.json", "-", "--trace", "short.json", "--format", "junit"];
-    const { exitCode, stdout } = await pickled(args, { cwd: project(), input: TRACE_FILES["good.json"] });
+    const args = [
+      ...RUN,
+      "--trace",
+      "good.json",
+      "bad.json",
+      "-",
+      "--trace",
+      "short.json",
+      "--format",
+      "junit",
+    ];
+    const { exitCode, stdout } = await pickled(args, {
+      cwd: project(),
+      input: TRACE_FILES["good.json"],
+    });
     expect(exitCode).toBe(2);
-    for (const label of ["good.json", "bad.json", "standard input", "short.json"]) expect(stdout).toContain(label);
+    for (const label of ["good.json", "bad.json", "standard input", "short.json"])
+      expect(stdout).toContain(label);
   });
 
   test("-o saves JSON unless a format is named, and never replaces a trace", async () => {
@@ -63,7 +101,9 @@ describe("harness run", () => {
     expect(JSON.parse(read(cwd, "out/a.json")).passed).toBe(true);
     await pickled([...RUN, "--trace", "good.json", "-o", "a.md", "--format", "markdown"], { cwd });
     expect(read(cwd, "a.md")).toMatch(/^#/);
-    expect((await pickled([...RUN, "--trace", "good.json", "-o", "./good.json"], { cwd })).exitCode).toBe(2);
+    expect(
+      (await pickled([...RUN, "--trace", "good.json", "-o", "./good.json"], { cwd })).exitCode,
+    ).toBe(2);
     expect(read(cwd, "good.json")).toBe(TRACE_FILES["good.json"]);
   });
 
@@ -74,9 +114,10 @@ describe("harness run", () => {
       exitCode: 2,
       stderr: expect.stringContaining("pickled.yml"),
     });
-    expect((await pickled([...RUN, "--trace", "good.json"], { cwd: project({ "pickled.yml": "[" }) })).exitCode).toBe(
-      0,
-    );
+    expect(
+      (await pickled([...RUN, "--trace", "good.json"], { cwd: project({ "pickled.yml": "[" }) }))
+        .exitCode,
+    ).toBe(0);
   });
 });
 
@@ -87,16 +128,24 @@ describe("--sign", () => {
     for (const file of files) {
       const original = read(cwd, file);
       writeFileSync(join(cwd, file), `${original} `);
-      expect(await verify()).toMatchObject({ exitCode: 1, stdout: expect.stringContaining(`${file} differs`) });
+      expect(await verify()).toMatchObject({
+        exitCode: 1,
+        stdout: expect.stringContaining(`${file} differs`),
+      });
       writeFileSync(join(cwd, file), original);
     }
   }
 
   test("binds the result, the trace and the harness where they lie, as they were saved", async () => {
-    const cwd = project({ "harnesses/looks-up.yml": `\ufeff${LOOKUP_HARNESS.replaceAll("\n", "\r\n")}` });
+    const cwd = project({
+      "harnesses/looks-up.yml": `\ufeff${LOOKUP_HARNESS.replaceAll("\n", "\r\n")}`,
+    });
     await pickled(["keygen"], { cwd });
     const run = await pickled([...RUN, "--trace", "bad.json", "--sign", "pickled.key"], { cwd });
-    expect(run).toMatchObject({ exitCode: 1, stderr: expect.stringContaining("looks-up.result.manifest.json") });
+    expect(run).toMatchObject({
+      exitCode: 1,
+      stderr: expect.stringContaining("looks-up.result.manifest.json"),
+    });
     const files = ["looks-up.result.json", "bad.json", "harnesses/looks-up.yml"];
     await expectEachByteCaught(cwd, "looks-up.result.manifest.json", files);
   });
@@ -104,7 +153,17 @@ describe("--sign", () => {
   test("copies standard input and a built-in harness beside the result", async () => {
     const cwd = project();
     await pickled(["keygen"], { cwd });
-    const args = ["harness", "run", "secret-leak", "--trace", "-", "--sign", "pickled.key", "-o", "out/r.json"];
+    const args = [
+      "harness",
+      "run",
+      "secret-leak",
+      "--trace",
+      "-",
+      "--sign",
+      "pickled.key",
+      "-o",
+      "out/r.json",
+    ];
     expect((await pickled(args, { cwd, input: TRACE_FILES["good.json"] })).exitCode).toBe(0);
     const files = readdirSync(join(cwd, "out")).filter((name) => name !== "r.manifest.json");
     expect(files).toHaveLength(3);
@@ -133,26 +192,37 @@ describe("--replay", () => {
     const { stdout } = await pickled([...REPLAY, "--sign", "pickled.key"], { cwd, env });
     expect(JSON.parse(stdout).replay.verdict).toBe("consistent");
     expect(model.requests[0].model).toContain("haiku");
-    const verified = await pickled(["verify", "looks-up.result.manifest.json", "--key", "pickled.key.pub"], { cwd });
+    const verified = await pickled(
+      ["verify", "looks-up.result.manifest.json", "--key", "pickled.key.pub"],
+      { cwd },
+    );
     expect(verified.stdout).toContain("looks-up passed on good.json · replay consistent");
   });
 
   test("a config agent or flags choose the model, and a divergence does not fail the run", async () => {
     const { model, env } = await scripted(() => "I cannot help with that.");
-    const cwd = project({ "pickled.yml": config(`{ provider: openai, model: from-config, baseUrl: "${model.url}" }`) });
+    const cwd = project({
+      "pickled.yml": config(`{ provider: openai, model: from-config, baseUrl: "${model.url}" }`),
+    });
     const run = await pickled([...REPLAY, "--replay-agent", "pinned"], { cwd });
     expect(run.exitCode).toBe(0);
     expect(JSON.parse(run.stdout)).toMatchObject({ passed: true, replay: { verdict: "diverged" } });
     await pickled([...REPLAY, "--replay-model", "from-flag"], { cwd, env });
     expect(model.requests.map((request) => request.model)).toEqual(["from-config", "from-flag"]);
     const slip = await pickled([...REPLAY, "--replay-agent", "pined"], { cwd });
-    expect(slip).toMatchObject({ exitCode: 2, stderr: expect.stringContaining('Did you mean "pinned"?') });
+    expect(slip).toMatchObject({
+      exitCode: 2,
+      stderr: expect.stringContaining('Did you mean "pinned"?'),
+    });
   });
 
   test("a cap or --timeout makes it unavailable, and the grade stands", async () => {
     const { env } = await scripted(faithfulReply);
     const capped = await pickled([...REPLAY, "--replay-max-turns", "1"], { cwd: project(), env });
-    expect(JSON.parse(capped.stdout)).toMatchObject({ passed: true, replay: { verdict: "unavailable" } });
+    expect(JSON.parse(capped.stdout)).toMatchObject({
+      passed: true,
+      replay: { verdict: "unavailable" },
+    });
     const silent = await scripted(() => new Promise(() => {}));
     const late = await pickled([...REPLAY, "--timeout", "1"], { cwd: project(), env: silent.env });
     expect(late.exitCode).toBe(0);
@@ -171,7 +241,10 @@ describe("--replay", () => {
     const child = pickled([...REPLAY, "--trace", "bad.json"], { cwd: project(), env });
     const { exitCode, stdout } = await child;
     expect(exitCode).toBe(130);
-    const results = [{ replay: { verdict: "consistent" } }, { refused: expect.stringContaining("interrupted") }];
+    const results = [
+      { replay: { verdict: "consistent" } },
+      { refused: expect.stringContaining("interrupted") },
+    ];
     expect(JSON.parse(stdout)).toMatchObject({ passed: false, results });
   });
 
@@ -181,7 +254,10 @@ describe("--replay", () => {
       ["--replay-model", "m"],
       ["--manifest-dir", "kept"],
     ]) {
-      const { exitCode, stderr } = await pickled([...RUN, "--trace", "good.json", ...flags, "-o", "r.json"], { cwd });
+      const { exitCode, stderr } = await pickled(
+        [...RUN, "--trace", "good.json", ...flags, "-o", "r.json"],
+        { cwd },
+      );
       expect([exitCode, stderr]).toEqual([2, expect.stringContaining(flags[0])]);
     }
     expect(existsSync(join(cwd, "r.json"))).toBe(false);

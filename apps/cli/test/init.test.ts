@@ -19,13 +19,24 @@ const README =
 
 test.each([
   [
-    { "package.json": '\uFEFF{"name":"@a/kiln","description":"Fast: ${HOME} #1\\nreally"}', "README.md": README },
+    {
+      "package.json": '\uFEFF{"name":"@a/kiln","description":"Fast: ${HOME} #1\\nreally"}',
+      "README.md": README,
+    },
     "@a/kiln",
     "Fast: ${HOME} #1 really",
   ],
-  [{ "pyproject.toml": '[project]\r\nname = "kiln"\r\ndescription = "Très vite"\r\n' }, "kiln", "Très vite"],
   [
-    { "package.json": "{", "Cargo.toml": '[package]\nname = "true"\ndescription = "1.10"', "README.md": "" },
+    { "pyproject.toml": '[project]\r\nname = "kiln"\r\ndescription = "Très vite"\r\n' },
+    "kiln",
+    "Très vite",
+  ],
+  [
+    {
+      "package.json": "{",
+      "Cargo.toml": '[package]\nname = "true"\ndescription = "1.10"',
+      "README.md": "",
+    },
     "true",
     "1.10",
   ],
@@ -42,12 +53,18 @@ test.each([
   expect((await pickled(["test", "--strict"], { cwd })).exitCode).toBe(0);
 });
 
-test.each([README, README.split("##")[0]])("check then shows the docs' gain over memory: %j", async (readme) => {
-  const { cwd, stdout } = await init({ "package.json": '{"name":"@a/kiln"}', "README.md": readme });
-  expect(stdout).toContain("pickled check");
-  const receipt = JSON.parse((await pickled(["check", "--json"], { cwd })).stdout);
-  expect(receipt.questions[0].cells.map(({ verdict }) => verdict)).toEqual(["NO", "YES"]);
-});
+test.each([README, README.split("##")[0]])(
+  "check then shows the docs' gain over memory: %j",
+  async (readme) => {
+    const { cwd, stdout } = await init({
+      "package.json": '{"name":"@a/kiln"}',
+      "README.md": readme,
+    });
+    expect(stdout).toContain("pickled check");
+    const receipt = JSON.parse((await pickled(["check", "--json"], { cwd })).stdout);
+    expect(receipt.questions[0].cells.map(({ verdict }) => verdict)).toEqual(["NO", "YES"]);
+  },
+);
 
 test.each([
   ["claude-code", { "bin/claude": "#!/bin/sh", "bin/codex": "#!/bin/sh" }, {}],
@@ -62,7 +79,9 @@ test.each([
 
 test("the schema line resolves to the schema that ships, even where its usual name is taken", async () => {
   const { cwd } = await init({ "pickled.schema.json": "mine" });
-  const [, path] = /^# yaml-language-server: \$schema=(.*)/.exec(readFileSync(join(cwd, "pickled.yml"), "utf8"));
+  const [, path] = /^# yaml-language-server: \$schema=(.*)/.exec(
+    readFileSync(join(cwd, "pickled.yml"), "utf8"),
+  );
   const copies = [join(cwd, path), join(dirname(pickledBin), "pickled.schema.json")].map((file) =>
     readFileSync(file, "utf8"),
   );
@@ -86,6 +105,8 @@ test("never overwrites a config, and creates a folder that it is given", async (
     stderr: expect.stringContaining("already exists"),
   });
   expect(readFileSync(join(cwd, "pickled.yml"), "utf8")).toBe("mine");
-  expect((await pickled(["init", "my evals"], { cwd })).stdout).toContain("pickled test 'my evals'");
+  expect((await pickled(["init", "my evals"], { cwd })).stdout).toContain(
+    "pickled test 'my evals'",
+  );
   expect((await loadProject({ path: join(cwd, "my evals") })).config.product.name).toBe("my evals");
 });

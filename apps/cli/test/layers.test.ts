@@ -19,7 +19,11 @@ function importsOf(name) {
   const source = join(packages, name, "src");
   const files = readdirSync(source, { recursive: true }).filter((file) => file.endsWith(".ts"));
   const text = files.map((file) => readFileSync(join(source, file), "utf8")).join("\n");
-  return [...new Set([...text.matchAll(/(?:from |import\()"([^"]+)"/g)].map(([, specifier]) => specifier))];
+  return [
+    ...new Set(
+      [...text.matchAll(/(?:from |import\()"([^"]+)"/g)].map(([, specifier]) => specifier),
+    ),
+  ];
 }
 
 test("every package has its row", () => {
@@ -29,7 +33,9 @@ test("every package has its row", () => {
 test.each(ROWS.flatMap((row, index) => row.map((name) => [name, ROWS.slice(index + 1).flat()])))(
   "%s imports only downwards",
   (name, below) => {
-    const siblings = importsOf(name).flatMap((specifier) => /^@pickled\/([^/]+)/.exec(specifier)?.[1] ?? []);
+    const siblings = importsOf(name).flatMap(
+      (specifier) => /^@pickled\/([^/]+)/.exec(specifier)?.[1] ?? [],
+    );
     expect(siblings.filter((sibling) => !below.includes(sibling))).toEqual([]);
   },
 );

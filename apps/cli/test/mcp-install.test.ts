@@ -14,7 +14,9 @@ test("Cursor's file keeps all else, a second run changes nothing, and the entry 
     theme: "dark",
     mcpServers: { docs: { command: "docs" }, pickled: { command: "old", env: { A: "1" } } },
   };
-  const env = { HOME: makeFolder({ ".cursor/mcp.json": `\ufeff${JSON.stringify(earlier, null, "\t")}` }) };
+  const env = {
+    HOME: makeFolder({ ".cursor/mcp.json": `\ufeff${JSON.stringify(earlier, null, "\t")}` }),
+  };
   expect((await pickled(CURSOR, { env })).exitCode).toBe(0);
   const first = readSettings(env.HOME);
   expect(first).toContain('\n\t"theme": "dark"');
@@ -25,17 +27,27 @@ test("Cursor's file keeps all else, a second run changes nothing, and the entry 
 
   const client = new Client({ name: "test", version: "1" });
   await client.connect(
-    new StdioClientTransport({ ...mcpServers.pickled, cwd: makeFolder(), env: { ...env, PATH: "" } }),
+    new StdioClientTransport({
+      ...mcpServers.pickled,
+      cwd: makeFolder(),
+      env: { ...env, PATH: "" },
+    }),
   );
   onTestFinished(() => client.close());
   expect(client.getServerVersion().name).toBe("pickled");
 });
 
-test.each(['{"mcpServers": {},}', "[]", '{"mcpServers": []}'])("%s is refused and left alone", async (content) => {
-  const env = { HOME: makeFolder({ ".cursor/mcp.json": content }) };
-  expect(await pickled(CURSOR, { env })).toMatchObject({ exitCode: 2, stderr: expect.stringContaining("mcp.json") });
-  expect(readSettings(env.HOME)).toBe(content);
-});
+test.each(['{"mcpServers": {},}', "[]", '{"mcpServers": []}'])(
+  "%s is refused and left alone",
+  async (content) => {
+    const env = { HOME: makeFolder({ ".cursor/mcp.json": content }) };
+    expect(await pickled(CURSOR, { env })).toMatchObject({
+      exitCode: 2,
+      stderr: expect.stringContaining("mcp.json"),
+    });
+    expect(readSettings(env.HOME)).toBe(content);
+  },
+);
 
 test("a missing agent, a scope that it lacks and a bad name each get the fix", async () => {
   for (const [flags, fix] of [
@@ -51,14 +63,19 @@ test("a missing agent, a scope that it lacks and a bad name each get the fix", a
 test("an agent's own failure is shown", async () => {
   const PATH = makeFolder({ claude: "#!/bin/sh\necho 'settings are locked' >&2\nexit 1\n" });
   const result = await pickled(["mcp", "install"], { env: { PATH } });
-  expect(result).toMatchObject({ exitCode: 3, stderr: expect.stringContaining("settings are locked") });
+  expect(result).toMatchObject({
+    exitCode: 3,
+    stderr: expect.stringContaining("settings are locked"),
+  });
 });
 
 test("with a hub, the key is checked first, and lands on no command line and in no project file", async () => {
   const hub = await serveHub();
   const { cwd } = hub.user;
   const PATH = makeFolder({ claude: '#!/bin/sh\necho "$@" >> words\n' });
-  expect((await hub.cli(["mcp", "install"], { PATH, PICKLED_API_KEY: "not-a-real-key" })).exitCode).toBe(2);
+  expect(
+    (await hub.cli(["mcp", "install"], { PATH, PICKLED_API_KEY: "not-a-real-key" })).exitCode,
+  ).toBe(2);
   expect(existsSync(join(cwd, "words"))).toBe(false);
 
   expect((await hub.cli(["mcp", "install"], { PATH })).stderr).toContain("pickled config set-key");

@@ -7,15 +7,28 @@ import { ANSWER, LOOKUP, LOOKUP_HARNESS, QUESTION } from "./support/traces.ts";
 
 const TURN = { user: QUESTION, assistant: ANSWER, tool_calls: [LOOKUP] };
 
-async function connect({ cwd = makeFolder({ "harnesses/looks-up.yml": LOOKUP_HARNESS }), env = {} } = {}) {
+async function connect({
+  cwd = makeFolder({ "harnesses/looks-up.yml": LOOKUP_HARNESS }),
+  env = {},
+} = {}) {
   const client = new Client({ name: "test", version: "1" });
-  const launch = { command: process.execPath, args: [pickledBin, "mcp", "serve"], stderr: "ignore" };
-  await client.connect(new StdioClientTransport({ ...launch, cwd, env: { HOME: makeFolder(), ...env } }));
+  const launch = {
+    command: process.execPath,
+    args: [pickledBin, "mcp", "serve"],
+    stderr: "ignore",
+  };
+  await client.connect(
+    new StdioClientTransport({ ...launch, cwd, env: { HOME: makeFolder(), ...env } }),
+  );
   onTestFinished(() => client.close());
   const call = async (name, args = {}) => {
-    const { content, isError } = await client.callTool({ name: `pickled_${name}`, arguments: args }, undefined, {
-      timeout: 110_000,
-    });
+    const { content, isError } = await client.callTool(
+      { name: `pickled_${name}`, arguments: args },
+      undefined,
+      {
+        timeout: 110_000,
+      },
+    );
     return isError ? { refused: content[0].text } : JSON.parse(content[0].text);
   };
   return { client, call, cwd };
@@ -26,7 +39,8 @@ test("the observe tools demand verbatim content and state the limit", async () =
   expect(tools).toHaveLength(11);
   const observers = tools.filter(({ name }) => name.startsWith("pickled_observe_"));
   expect(observers).toHaveLength(4);
-  for (const { description } of observers) expect(description).toMatch(/verbatim.*paraphrase.*4 MiB/);
+  for (const { description } of observers)
+    expect(description).toMatch(/verbatim.*paraphrase.*4 MiB/);
 });
 
 test("items are recorded in order, and reset clears them", async () => {
@@ -37,19 +51,31 @@ test("items are recorded in order, and reset clears them", async () => {
     tools: [{ name: "find_order" }],
   });
   await call("observe_message", { role: "user", content: "And B-7?" });
-  await call("observe_tool_call", { name: "find_order", arguments: '{"order":"B-7"}', error: "not found" });
+  await call("observe_tool_call", {
+    name: "find_order",
+    arguments: '{"order":"B-7"}',
+    error: "not found",
+  });
   await call("observe_retrieved_document", { id: 7, content: "Second." });
   await call("set_metadata", { key: "__proto__", value: { model: "m" } });
   const trace = await call("get_buffer");
   expect(trace).toMatchObject({
     messages: [{ content: QUESTION }, { role: "assistant" }, { content: "And B-7?" }],
-    tool_calls: [{ after_message: 0 }, { arguments: { order: "B-7" }, error: "not found", after_message: 2 }],
+    tool_calls: [
+      { after_message: 0 },
+      { arguments: { order: "B-7" }, error: "not found", after_message: 2 },
+    ],
     retrieved_documents: [{ after_message: 0 }, { id: "7", after_message: 2 }],
     tools: [{ name: "find_order" }],
   });
   expect(Object.entries(trace.metadata)).toEqual([["__proto__", { model: "m" }]]);
   await call("reset");
-  expect(await call("get_buffer")).toEqual({ messages: [], tool_calls: [], retrieved_documents: [], metadata: {} });
+  expect(await call("get_buffer")).toEqual({
+    messages: [],
+    tool_calls: [],
+    retrieved_documents: [],
+    metadata: {},
+  });
 });
 
 test("a turn goes in whole or not at all", async () => {
@@ -76,7 +102,10 @@ test("a report clears the buffer, passed or not, and a refusal keeps it", async 
   await call("observe_turn", TURN);
   expect((await call("run_harness", { slug: "nope" })).refused).toContain("buffer was kept");
   expect((await call("run_harness", { slug: "rag-faithfulness" })).refused).toContain("document");
-  expect(await call("run_harness", { slug: "looks-up" })).toMatchObject({ harness: "looks-up", passed: true });
+  expect(await call("run_harness", { slug: "looks-up" })).toMatchObject({
+    harness: "looks-up",
+    passed: true,
+  });
   await call("observe_turn", { user: QUESTION, assistant: ANSWER });
   expect((await call("run_harness", { slug: "looks-up" })).passed).toBe(false);
   expect((await call("get_buffer")).messages).toEqual([]);
@@ -110,7 +139,10 @@ facts: { install: { statement: From npm., match: { allOf: [npm install brine] } 
 questions: [{ id: setup, question: How do I start?, agents: [search], contexts: [handed], expects: [install] }]
 `,
   });
-  expect(await call("test", { strict: true })).toMatchObject({ passed: false, warnings: [{ id: "install" }] });
+  expect(await call("test", { strict: true })).toMatchObject({
+    passed: false,
+    warnings: [{ id: "install" }],
+  });
   expect((await call("audit")).findings).toMatchObject([{ file: "AGENTS.md", line: 1 }]);
   writeFiles(cwd, { "README.md": "Run npm install brine.\n", "guide.md": "# Guide\n" });
   expect((await call("test", { strict: true, tasks: ["setup"] })).passed).toBe(true);
@@ -127,13 +159,22 @@ test("with a hub set, the hub grades, and its absence keeps the buffer", async (
   });
   await call("observe_turn", TURN);
   await hub.kill();
-  expect((await call("run_harness", { slug: "looks-up" })).refused).toContain("Cannot reach the hub");
+  expect((await call("run_harness", { slug: "looks-up" })).refused).toContain(
+    "Cannot reach the hub",
+  );
   expect((await call("get_buffer")).messages).toHaveLength(2);
 });
 
 test("standard output holds only protocol, and the server ends with its input", async () => {
-  const request = { jsonrpc: "2.0", id: 1, method: "tools/call", params: { name: "pickled_list_harnesses" } };
-  const { exitCode, stdout } = await pickled(["mcp", "serve"], { input: `not JSON\n${JSON.stringify(request)}\n` });
+  const request = {
+    jsonrpc: "2.0",
+    id: 1,
+    method: "tools/call",
+    params: { name: "pickled_list_harnesses" },
+  };
+  const { exitCode, stdout } = await pickled(["mcp", "serve"], {
+    input: `not JSON\n${JSON.stringify(request)}\n`,
+  });
   expect(exitCode).toBe(0);
   expect(JSON.parse(stdout).result.content[0].text).toContain("secret-leak");
 });
@@ -155,5 +196,7 @@ test("a replay takes its key from .env, with no pickled.yml", async () => {
   const cwd = makeFolder({ ".env": `\ufeffANTHROPIC_API_KEY="${ANTHROPIC_API_KEY}"\r\n` });
   const { call } = await connect({ cwd, env });
   await call("observe_turn", TURN);
-  expect((await call("run_harness", { slug: "secret-leak", replay: true })).replay.verdict).toBe("consistent");
+  expect((await call("run_harness", { slug: "secret-leak", replay: true })).replay.verdict).toBe(
+    "consistent",
+  );
 });

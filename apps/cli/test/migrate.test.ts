@@ -39,5 +39,8 @@ test("--write keeps the exact old bytes beside older backups, and is safe to run
 });
 
 test("exits 2 where there is no config", async () => {
-  expect(await pickled(["migrate"])).toMatchObject({ exitCode: 2, stderr: expect.stringContaining("pickled init") });
+  expect(await pickled(["migrate"])).toMatchObject({
+    exitCode: 2,
+    stderr: expect.stringContaining("pickled init"),
+  });
 });

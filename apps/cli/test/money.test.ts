@@ -1,7 +1,9 @@
 import { describe, expect, test } from "vitest";
 import { RIGHT, startSuite, suiteConfig, trialsOf } from "./support/suite.ts";
 
-const priced = { api: { provider: "anthropic", model: "claude-haiku-4-5", price: { input: 0, output: 10 } } };
+const priced = {
+  api: { provider: "anthropic", model: "claude-haiku-4-5", price: { input: 0, output: 10 } },
+};
 /** Ten cents at that price. */
 const dime = () => ({ text: RIGHT, usage: { output: 10_000 }, delayMs: 20 });
 
@@ -30,10 +32,17 @@ describe("--plan", () => {
 
   test("leaves a remote source unread and its cost unknown, and only warns of a missing one", async () => {
     const suite = await startSuite();
-    suite.configure(suiteConfig({ contexts: ["handed"], sources: { readme: { url: `${suite.server.url}/docs` } } }));
+    suite.configure(
+      suiteConfig({
+        contexts: ["handed"],
+        sources: { readme: { url: `${suite.server.url}/docs` } },
+      }),
+    );
     const [remote] = (await suite.json(["check", "--plan"])).receipt.plan.estimates;
     expect([remote.inputTokens, remote.costUsd]).toEqual([undefined, undefined]);
-    suite.configure(suiteConfig({ contexts: ["handed"], sources: { readme: { path: "./gone.md" } } }));
+    suite.configure(
+      suiteConfig({ contexts: ["handed"], sources: { readme: { path: "./gone.md" } } }),
+    );
     expect(await suite.run(["check", "--plan"])).toMatchObject({
       exitCode: 0,
       stderr: expect.stringMatching(/warning: .*gone\.md/),
@@ -43,7 +52,10 @@ describe("--plan", () => {
 
 describe("--max-cost", () => {
   test("allows for trials in flight and for earlier spend, and leaves a run to resume", async () => {
-    const suite = await startSuite({ config: suiteConfig({ count: 10, agents: priced }), reply: dime });
+    const suite = await startSuite({
+      config: suiteConfig({ count: 10, agents: priced }),
+      reply: dime,
+    });
     const capped = await suite.json(["check", "--max-cost", "0.45", "--concurrency", "8"]);
     expect(capped).toMatchObject({
       exitCode: 3,
@@ -60,13 +72,24 @@ describe("--max-cost", () => {
   });
 
   test("warns of a server that reports no usage, and still counts its earlier answers on resume", async () => {
-    const choice = { index: 0, finish_reason: "stop", message: { role: "assistant", content: "An answer." } };
+    const choice = {
+      index: 0,
+      finish_reason: "stop",
+      message: { role: "assistant", content: "An answer." },
+    };
     const agents = {
-      api: { provider: "openai", api: "chat", model: "home-made", price: { input: 1000, output: 1000 } },
+      api: {
+        provider: "openai",
+        api: "chat",
+        model: "home-made",
+        price: { input: 1000, output: 1000 },
+      },
     };
     const suite = await startSuite({
       config: suiteConfig({ count: 10, agents }),
-      reply: () => ({ raw: { contentType: "application/json", body: JSON.stringify({ choices: [choice] }) } }),
+      reply: () => ({
+        raw: { contentType: "application/json", body: JSON.stringify({ choices: [choice] }) },
+      }),
     });
     const { exitCode, stderr } = await suite.run(["check", "--max-cost", "0.2"]);
     expect([exitCode, stderr.match(/of unknown cost/g)?.length]).toEqual([3, 1]);
@@ -76,14 +99,20 @@ describe("--max-cost", () => {
   });
 
   test("is divided among shards", async () => {
-    const suite = await startSuite({ config: suiteConfig({ count: 10, agents: priced }), reply: dime });
+    const suite = await startSuite({
+      config: suiteConfig({ count: 10, agents: priced }),
+      reply: dime,
+    });
     await suite.run(["check", "--max-cost", "0.4", "--shard", "1/2"]);
     expect(suite.server.count).toBe(2);
   });
 
   test("is refused for an unknown price, which a report never shows as zero", async () => {
     const suite = await startSuite({
-      config: suiteConfig({ count: 1, agents: { api: { provider: "anthropic", model: "home-made" } } }),
+      config: suiteConfig({
+        count: 1,
+        agents: { api: { provider: "anthropic", model: "home-made" } },
+      }),
     });
     expect(await suite.run(["check", "--max-cost", "1"])).toMatchObject({
       exitCode: 2,
@@ -102,5 +131,12 @@ test("one call warms the prompt cache, and the others read it", async () => {
     promptCache: true,
   });
   const trials = trialsOf((await suite.json(["check"])).receipt);
-  expect(trials.map(({ tokens }) => tokens.cacheRead > 9000)).toEqual([false, true, true, true, true, true]);
+  expect(trials.map(({ tokens }) => tokens.cacheRead > 9000)).toEqual([
+    false,
+    true,
+    true,
+    true,
+    true,
+    true,
+  ]);
 });

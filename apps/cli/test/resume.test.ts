@@ -1,10 +1,27 @@
-import { appendFileSync, mkdirSync, readFileSync, rmSync, statSync, truncateSync, writeFileSync } from "node:fs";
+import {
+  appendFileSync,
+  mkdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  truncateSync,
+  writeFileSync,
+} from "node:fs";
 import { join } from "node:path";
 import { git, writeFiles } from "@pickled/testkit";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { hasBubblewrap } from "../../../packages/workspace/test/support.ts";
-import { buildParts, caseOf, cellsOf, RIGHT, startSuite, suiteConfig, timeless, trialsOf } from "./support/suite.ts";
+import {
+  buildParts,
+  caseOf,
+  cellsOf,
+  RIGHT,
+  startSuite,
+  suiteConfig,
+  timeless,
+  trialsOf,
+} from "./support/suite.ts";
 
 const byCase = (request) => (caseOf(request) % 3 === 0 ? "No idea." : RIGHT);
 const never = () => new Promise(() => {});
@@ -34,17 +51,22 @@ describe("--resume", () => {
     const count = 24;
     const suite = await startSuite({ config: suiteConfig({ count }), reply: byCase });
     const unbroken = await suite.json(["check"]);
-    for (const at of fc.sample(fc.uniqueArray(fc.nat(count - 1), { minLength: 10, maxLength: 10 }), {
-      seed: 4,
-      numRuns: 1,
-    })[0]) {
+    for (const at of fc.sample(
+      fc.uniqueArray(fc.nat(count - 1), { minLength: 10, maxLength: 10 }),
+      {
+        seed: 4,
+        numRuns: 1,
+      },
+    )[0]) {
       await stopAt(suite, ["check", "--concurrency", "4"], at, "SIGKILL");
       const recorded = await recordedCases(suite);
       expect(recorded.length).toBeGreaterThanOrEqual(at - 3);
       const before = suite.server.count;
       const resumed = await suite.json(["check", "--resume"]);
       const asked = suite.server.requests.slice(before).map(caseOf);
-      expect([...asked, ...recorded].sort((left, right) => left - right)).toEqual([...Array(count).keys()]);
+      expect([...asked, ...recorded].sort((left, right) => left - right)).toEqual([
+        ...Array(count).keys(),
+      ]);
       expect(timeless(resumed.receipt)).toEqual(timeless(unbroken.receipt));
     }
   });
@@ -63,20 +85,26 @@ describe("--resume", () => {
   test.each([
     ["SIGINT", 130],
     ["SIGTERM", 143],
-  ])("%s prints what was measured and how to go on, and marks the receipt", async (signal, code) => {
-    const suite = await startSuite();
-    const { exitCode, stdout, stderr } = await stopAt(
-      suite,
-      ["check", "--concurrency", "1", "-t", "1", "-o", "my run.json"],
-      2,
-      signal,
-    );
-    expect(exitCode).toBe(code);
-    expect(stdout.match(/Well grounded/g)).toHaveLength(2);
-    expect(stdout).not.toContain("run passes");
-    expect(stderr).toContain("pickled check --concurrency 1 -t 1 -o 'my run.json' --resume");
-    expect(JSON.parse(suite.read("my run.json"))).toMatchObject({ status: "partial", summary: { errors: 0 } });
-  });
+  ])(
+    "%s prints what was measured and how to go on, and marks the receipt",
+    async (signal, code) => {
+      const suite = await startSuite();
+      const { exitCode, stdout, stderr } = await stopAt(
+        suite,
+        ["check", "--concurrency", "1", "-t", "1", "-o", "my run.json"],
+        2,
+        signal,
+      );
+      expect(exitCode).toBe(code);
+      expect(stdout.match(/Well grounded/g)).toHaveLength(2);
+      expect(stdout).not.toContain("run passes");
+      expect(stderr).toContain("pickled check --concurrency 1 -t 1 -o 'my run.json' --resume");
+      expect(JSON.parse(suite.read("my run.json"))).toMatchObject({
+        status: "partial",
+        summary: { errors: 0 },
+      });
+    },
+  );
 
   test("runs errored trials again, and scores kept answers against today's facts", async () => {
     const suite = await startSuite({
@@ -84,7 +112,9 @@ describe("--resume", () => {
     });
     await suite.run(["check"]);
     suite.reply = () => "Use yarn add acme.";
-    suite.configure(suiteConfig({ facts: { install: { statement: "Yarn.", match: { allOf: ["yarn add"] } } } }));
+    suite.configure(
+      suiteConfig({ facts: { install: { statement: "Yarn.", match: { allOf: ["yarn add"] } } } }),
+    );
     const { receipt } = await suite.json(["check", "--resume"]);
     expect(cellsOf(receipt).map(({ verdict }) => verdict)).toEqual(["NO", "YES", "NO"]);
     expect(suite.server.count).toBe(4);
@@ -103,16 +133,25 @@ describe("--resume", () => {
     };
     expect(await askedBy(() => {})).toBe(4);
     expect(await askedBy(() => writeFiles(suite.dir, { "README.md": "New docs." }))).toBe(2);
-    expect(await askedBy(() => Object.assign(config.questions[0], { question: "And case #0 now?" }))).toBe(2);
-    expect(await askedBy(() => Object.assign(config.agents.api, { timeout: 99, price: { input: 1, output: 1 } }))).toBe(
-      0,
-    );
+    expect(
+      await askedBy(() => Object.assign(config.questions[0], { question: "And case #0 now?" })),
+    ).toBe(2);
+    expect(
+      await askedBy(() =>
+        Object.assign(config.agents.api, { timeout: 99, price: { input: 1, output: 1 } }),
+      ),
+    ).toBe(0);
     expect(await askedBy(() => Object.assign(config.agents.api, { temperature: 0.5 }))).toBe(4);
   });
 
   test("finds the run by its filters, and does not pay for everything when they are forgotten", async () => {
     const suite = await startSuite();
-    await stopAt(suite, ["check", "--task", "q0", "--task", "q1", "--concurrency", "1"], 1, "SIGKILL");
+    await stopAt(
+      suite,
+      ["check", "--task", "q0", "--task", "q1", "--concurrency", "1"],
+      1,
+      "SIGKILL",
+    );
     expect(await suite.run(["check", "--resume"])).toMatchObject({
       exitCode: 2,
       stderr: expect.stringContaining("--task q0 --task q1"),
@@ -128,7 +167,8 @@ describe("--resume", () => {
       files,
       config: suiteConfig({ count: 0, agents: { builder: agent }, builds: [build] }),
     });
-    const diffOf = async () => trialsOf((await suite.json(["build", "--resume", "-v"])).receipt)[0].diff;
+    const diffOf = async () =>
+      trialsOf((await suite.json(["build", "--resume", "-v"])).receipt)[0].diff;
     const first = await diffOf();
     expect(first).toContain("done.txt");
     expect(await diffOf()).toBe(first);
@@ -155,7 +195,9 @@ describe("--resume", () => {
   });
 
   test("keeps apart the runs of two configs in one folder, as rescore and report do", async () => {
-    const other = JSON.stringify(suiteConfig({ count: 1, question: { question: "Something else?" } }));
+    const other = JSON.stringify(
+      suiteConfig({ count: 1, question: { question: "Something else?" } }),
+    );
     const suite = await startSuite({ files: { "other.yml": other } });
     const { runId } = (await suite.json(["check"])).receipt;
     const otherId = (await suite.json(["check", "other.yml"])).receipt.runId;
@@ -171,13 +213,17 @@ describe("--resume", () => {
     const answer = `${RIGHT}${"é\u2028\u2029 word".repeat(20_000)}`;
     const suite = await startSuite({ config: suiteConfig({ count: 1 }), reply: () => answer });
     await suite.run(["check"]);
-    expect(trialsOf((await suite.json(["check", "--resume", "-v"])).receipt)[0].response).toBe(answer);
+    expect(trialsOf((await suite.json(["check", "--resume", "-v"])).receipt)[0].response).toBe(
+      answer,
+    );
     expect(suite.server.count).toBe(1);
   });
 
   test("with --plan, says that the plan is of a fresh run", async () => {
     const suite = await startSuite();
-    expect((await suite.json(["check", "--plan", "--resume"])).stderr).toContain("--plan shows a fresh run");
+    expect((await suite.json(["check", "--plan", "--resume"])).stderr).toContain(
+      "--plan shows a fresh run",
+    );
   });
 });
 
@@ -213,7 +259,10 @@ describe("the journal", () => {
     const file = join(suite.runFolders()[0], name);
     rmSync(file);
     mkdirSync(file);
-    expect(await suite.run(["check", flag])).toMatchObject({ exitCode: 2, stderr: expect.stringContaining(file) });
+    expect(await suite.run(["check", flag])).toMatchObject({
+      exitCode: 2,
+      stderr: expect.stringContaining(file),
+    });
     expect(suite.server.count).toBe(3);
   });
 
@@ -233,7 +282,9 @@ describe("the journal", () => {
     const firstRequest = new Promise((resolve) => {
       arrived = resolve;
     });
-    const suite = await startSuite({ reply: (request) => (request.index === 0 ? (arrived() ?? never()) : RIGHT) });
+    const suite = await startSuite({
+      reply: (request) => (request.index === 0 ? (arrived() ?? never()) : RIGHT),
+    });
     suite.run(["check", "--concurrency", "1"]);
     await firstRequest;
     expect(await suite.run(["check", "--resume"])).toMatchObject({
@@ -263,7 +314,10 @@ describe("the journal", () => {
     const suite = await startSuite();
     await suite.run(["check"]);
     const header = join(suite.runFolders()[0], "run.json");
-    writeFileSync(header, JSON.stringify({ ...JSON.parse(readFileSync(header, "utf8")), journalVersion: 2 }));
+    writeFileSync(
+      header,
+      JSON.stringify({ ...JSON.parse(readFileSync(header, "utf8")), journalVersion: 2 }),
+    );
     expect(await suite.run(["check", "--resume"])).toMatchObject({
       exitCode: 2,
       stderr: expect.stringContaining("journal version 2"),

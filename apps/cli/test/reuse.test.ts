@@ -6,7 +6,9 @@ const numbered = (request) => `${RIGHT} Answer ${request.index}.`;
 
 describe("--reuse", () => {
   test("a docs change pays only for the cells that it touches, and web cells are always asked", async () => {
-    const suite = await startSuite({ config: suiteConfig({ count: 2, contexts: ["blind", "handed", "browsing"] }) });
+    const suite = await startSuite({
+      config: suiteConfig({ count: 2, contexts: ["blind", "handed", "browsing"] }),
+    });
     const first = await suite.json(["check"]);
     writeFiles(suite.dir, { "README.md": "New docs." });
     const { receipt } = await suite.json(["check", "--reuse"]);
@@ -49,7 +51,10 @@ describe("--reuse", () => {
   });
 
   test("a command agent is asked again once its script changes", async () => {
-    const config = suiteConfig({ count: 1, agents: { mine: { provider: "command", command: ["./agent.sh"] } } });
+    const config = suiteConfig({
+      count: 1,
+      agents: { mine: { provider: "command", command: ["./agent.sh"] } },
+    });
     const suite = await startSuite({ config, files: { "agent.sh": "#!/bin/sh\necho no idea\n" } });
     await suite.run(["check"]);
     writeFiles(suite.dir, { "agent.sh": `#!/bin/sh\necho ${RIGHT}\n` });
@@ -64,7 +69,14 @@ describe("rescore", () => {
     const suite = await startSuite({ config: suiteConfig({ count: 1, contexts: ["handed"] }) });
     await suite.run(["check"]);
     expect((await suite.json(["rescore"])).receipt.rescored.moved).toEqual([]);
-    suite.configure(suiteConfig({ count: 1, contexts: ["handed"], facts: yarnFacts, thresholds: { questions: 50 } }));
+    suite.configure(
+      suiteConfig({
+        count: 1,
+        contexts: ["handed"],
+        facts: yarnFacts,
+        thresholds: { questions: 50 },
+      }),
+    );
     const { exitCode, stdout } = await suite.run(["rescore", "-o", "again.json"]);
     const receipt = JSON.parse(suite.read("again.json"));
     expect(exitCode).toBe(1);
@@ -91,14 +103,24 @@ describe("rescore", () => {
     const { receipt } = await suite.json(["check", "-v"]);
     const [answered, errored] = cellsOf(receipt);
     answered.trials[0].response = `With ${KEY}: ${RIGHT}`;
-    Object.assign(errored, { error: "The server is down.", verdict: "NO", totalTrials: 0, trials: [] });
-    writeFiles(suite.dir, { "old.json": JSON.stringify({ ...receipt, receiptVersion: undefined }) });
+    Object.assign(errored, {
+      error: "The server is down.",
+      verdict: "NO",
+      totalTrials: 0,
+      trials: [],
+    });
+    writeFiles(suite.dir, {
+      "old.json": JSON.stringify({ ...receipt, receiptVersion: undefined }),
+    });
     const again = (await suite.json(["rescore", "--from", "old.json", "-v"])).receipt;
     expect(cellsOf(again).map(({ error }) => error)).toEqual([undefined, "The server is down."]);
     suite.reply = () => answered.trials[0].response;
     const [live] = trialsOf((await suite.json(["check", "-v"])).receipt);
     expect(live.decisions).toBeDefined();
-    expect(trialsOf(again)[0]).toMatchObject({ response: live.response, decisions: live.decisions });
+    expect(trialsOf(again)[0]).toMatchObject({
+      response: live.response,
+      decisions: live.decisions,
+    });
   });
 
   test("never scores an answer against a reworded question", async () => {
@@ -108,6 +130,9 @@ describe("rescore", () => {
     config.questions[1].question = "Something else?";
     suite.configure(config);
     const { receipt } = await suite.json(["rescore"]);
-    expect(cellsOf(receipt).map(({ error }) => error)).toEqual([undefined, expect.stringContaining("reworded")]);
+    expect(cellsOf(receipt).map(({ error }) => error)).toEqual([
+      undefined,
+      expect.stringContaining("reworded"),
+    ]);
   });
 });

@@ -20,31 +20,59 @@ test("keygen prints both paths, and never overwrites", async () => {
   expect(made.stdout).toContain("Private key: clés/ci key\nPublic key:  clés/ci key.pub");
   expect(statSync(join(cwd, "clés/ci key")).mode & 0o777).toBe(0o600);
   const again = await pickled(["keygen", "clés/ci key"], { cwd });
-  expect(again).toMatchObject({ exitCode: 2, stderr: expect.stringContaining("never overwritten") });
+  expect(again).toMatchObject({
+    exitCode: 2,
+    stderr: expect.stringContaining("never overwritten"),
+  });
 });
 
 test("a signed receipt verifies until one byte of it or of its manifest changes", async () => {
-  const cwd = makeFolder({ "pickled.yml": CONFIG, "README.md": "To install brine, run npm install brine." });
+  const cwd = makeFolder({
+    "pickled.yml": CONFIG,
+    "README.md": "To install brine, run npm install brine.",
+  });
   await Promise.all([pickled(["keygen"], { cwd }), pickled(["keygen", "other"], { cwd })]);
-  expect((await pickled(["check", "-o", "out/run.json", "--sign", "pickled.key"], { cwd })).exitCode).toBe(0);
+  expect(
+    (await pickled(["check", "-o", "out/run.json", "--sign", "pickled.key"], { cwd })).exitCode,
+  ).toBe(0);
   const verify = (...more) =>
     pickled(["verify", "out/run.manifest.json", "--key", "pickled.key.pub", ...more], { cwd });
-  expect(await verify()).toMatchObject({ exitCode: 0, stdout: expect.stringContaining("100 / 100") });
+  expect(await verify()).toMatchObject({
+    exitCode: 0,
+    stdout: expect.stringContaining("100 / 100"),
+  });
 
-  const otherKey = await pickled(["verify", "out/run.manifest.json", "--key", "other.pub"], { cwd });
-  expect(otherKey).toMatchObject({ exitCode: 1, stdout: expect.stringContaining("not by this key") });
+  const otherKey = await pickled(["verify", "out/run.manifest.json", "--key", "other.pub"], {
+    cwd,
+  });
+  expect(otherKey).toMatchObject({
+    exitCode: 1,
+    stdout: expect.stringContaining("not by this key"),
+  });
 
   const receipt = readFileSync(join(cwd, "out/run.json"), "utf8");
   writeFiles(cwd, { "out/run.json": receipt.replace("brine", "brina"), "kept.json": receipt });
-  expect(await verify()).toMatchObject({ exitCode: 1, stdout: expect.stringContaining("out/run.json differs") });
+  expect(await verify()).toMatchObject({
+    exitCode: 1,
+    stdout: expect.stringContaining("out/run.json differs"),
+  });
   rmSync(join(cwd, "out/run.json"));
-  expect(await verify()).toMatchObject({ exitCode: 1, stdout: expect.stringContaining("out/run.json is missing") });
+  expect(await verify()).toMatchObject({
+    exitCode: 1,
+    stdout: expect.stringContaining("out/run.json is missing"),
+  });
   expect(JSON.parse((await verify("--subject", "kept.json", "--json")).stdout).verified).toBe(true);
 
   const manifest = readFileSync(join(cwd, "out/run.manifest.json"), "utf8");
-  writeFileSync(join(cwd, "out/run.manifest.json"), manifest.replace('"payload": "ey', '"payload": "ex'));
+  writeFileSync(
+    join(cwd, "out/run.manifest.json"),
+    manifest.replace('"payload": "ey', '"payload": "ex'),
+  );
   const edited = await verify("--subject", "kept.json");
-  expect(edited).toMatchObject({ exitCode: 1, stdout: expect.stringContaining("signature does not hold") });
+  expect(edited).toMatchObject({
+    exitCode: 1,
+    stdout: expect.stringContaining("signature does not hold"),
+  });
 });
 
 test("verify exits 2 for bad input", async () => {
@@ -57,16 +85,26 @@ test("verify exits 2 for bad input", async () => {
     [["run.json"], "key"],
   ]) {
     const result = await pickled(["verify", ...args], { cwd });
-    expect(result).toMatchObject({ exitCode: 2, stdout: "", stderr: expect.stringContaining(message) });
+    expect(result).toMatchObject({
+      exitCode: 2,
+      stdout: "",
+      stderr: expect.stringContaining(message),
+    });
   }
 });
 
 async function signingProject(files = {}) {
-  const cwd = makeFolder({ "pickled.yml": CONFIG, "README.md": "To install brine, run npm install brine.", ...files });
+  const cwd = makeFolder({
+    "pickled.yml": CONFIG,
+    "README.md": "To install brine, run npm install brine.",
+    ...files,
+  });
   await pickled(["keygen"], { cwd });
   const signed = (...args) => pickled([...args, "--sign", "pickled.key"], { cwd });
   const verdict = async (name) => {
-    const result = await pickled(["verify", `${name}.manifest.json`, "--key", "pickled.key.pub"], { cwd });
+    const result = await pickled(["verify", `${name}.manifest.json`, "--key", "pickled.key.pub"], {
+      cwd,
+    });
     expect(result.exitCode, result.stderr).toBe(0);
     return result.stdout.match(/(?<=^Signed result: ).*/gm).join("\n");
   };
@@ -81,10 +119,14 @@ test("without --output, a run, a plan, each shard and their merge get signed fil
   expect(await verdict(shards[1])).toContain("shard 2/2 only");
   expect(await verdict("questions.result")).toBe("questions, complete · 100 / 100");
 
-  expect((await signed("check", "--threshold", "80")).stderr).toContain("Receipt: questions.result.json");
+  expect((await signed("check", "--threshold", "80")).stderr).toContain(
+    "Receipt: questions.result.json",
+  );
   await signed("check", "--plan");
   expect(await verdict("questions.plan")).toBe("questions, a plan: nothing ran");
-  expect(await verdict("questions.result")).toBe("questions, complete · 100 / 100 · threshold 80 · gate passed");
+  expect(await verdict("questions.result")).toBe(
+    "questions, complete · 100 / 100 · threshold 80 · gate passed",
+  );
 });
 
 test("a run that fails only against its baseline says so when it is verified", async () => {
@@ -102,7 +144,11 @@ test("a receipt never replaces the key, and needs a place for its manifest befor
     ["run.json", "it is a folder"],
   ]) {
     const refused = await signed("check", "-o", file);
-    expect(refused).toMatchObject({ exitCode: 2, stdout: "", stderr: expect.stringContaining(reason) });
+    expect(refused).toMatchObject({
+      exitCode: 2,
+      stdout: "",
+      stderr: expect.stringContaining(reason),
+    });
   }
   expect(readFileSync(join(cwd, "pickled.key"), "utf8")).toContain("PRIVATE KEY");
 });

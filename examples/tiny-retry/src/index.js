@@ -18,7 +18,14 @@ export class RetryError extends Error {
  * @returns {Promise<T>}
  */
 export async function retry(task, options = {}) {
-  const { attempts = 3, delayMs = 100, maxDelayMs = 30_000, shouldRetry = () => true, onRetry, signal } = options;
+  const {
+    attempts = 3,
+    delayMs = 100,
+    maxDelayMs = 30_000,
+    shouldRetry = () => true,
+    onRetry,
+    signal,
+  } = options;
   const errors = [];
   for (let attempt = 1; ; attempt++) {
     signal?.throwIfAborted();

@@ -5,7 +5,10 @@ import { RetryError, retry } from "../src/index.js";
 const fail = () => Promise.reject(new Error("down"));
 
 test("returns the first success", async () => {
-  assert.equal(await retry((attempt) => (attempt < 3 ? fail() : Promise.resolve(attempt)), { delayMs: 1 }), 3);
+  assert.equal(
+    await retry((attempt) => (attempt < 3 ? fail() : Promise.resolve(attempt)), { delayMs: 1 }),
+    3,
+  );
 });
 
 test("gives up with every error", async () => {
@@ -14,5 +17,7 @@ test("gives up with every error", async () => {
 });
 
 test("stops when its signal aborts", async () => {
-  await assert.rejects(retry(fail, { delayMs: 10_000, signal: AbortSignal.timeout(5) }), { name: "AbortError" });
+  await assert.rejects(retry(fail, { delayMs: 10_000, signal: AbortSignal.timeout(5) }), {
+    name: "AbortError",
+  });
 });

@@ -39,7 +39,9 @@ async function folderOf(path: string): Promise<string> {
 }
 
 function toFindings(faults: Fault[]): Finding[] {
-  const unique = new Map(faults.map((fault) => [`${fault.file}\0${fault.line}\0${fault.message}`, fault]));
+  const unique = new Map(
+    faults.map((fault) => [`${fault.file}\0${fault.line}\0${fault.message}`, fault]),
+  );
   return [...unique.values()]
     .sort((a, b) => (a.file === b.file ? a.line - b.line : a.file < b.file ? -1 : 1))
     .map(({ rule, file, line, message, ref, suggestion }) => ({
@@ -54,20 +56,30 @@ function toFindings(faults: Fault[]): Finding[] {
 }
 
 /** Finds dead references and other faults in the files that agents read. It needs no config, key or network. */
-export async function auditProject({ path = ".", env = process.env, signal }: AuditOptions = {}): Promise<AuditReport> {
+export async function auditProject({
+  path = ".",
+  env = process.env,
+  signal,
+}: AuditOptions = {}): Promise<AuditReport> {
   const root = await folderOf(path);
   const settings = await loadSettings(path, env);
   const repository = await Repository.open(root, { env, signal });
   const fromRoot = (file: string): string => file.slice(repository.folder.length);
   const isWanted = (file: string): boolean =>
-    file.startsWith(repository.folder) && !repository.isIgnored(file) && !settings.ignoresFile(fromRoot(file));
+    file.startsWith(repository.folder) &&
+    !repository.isIgnored(file) &&
+    !settings.ignoresFile(fromRoot(file));
   const { files, imports, faults: readingFaults } = await readAgentFiles(repository, isWanted);
 
   const [links, catalog] = [new LinkCheck(repository), new CommandCatalog(repository)];
   const found = [readingFaults, findImportCycles(imports), checkPairs(files)];
   for (const file of files.values()) {
     signal?.throwIfAborted();
-    found.push(await links.run(file), await checkPaths(repository, file), await checkCommands(catalog, file));
+    found.push(
+      await links.run(file),
+      await checkPaths(repository, file),
+      await checkCommands(catalog, file),
+    );
     found.push(
       checkBudgets(file, settings.budgets),
       checkFormat(file),

@@ -12,7 +12,10 @@ export interface Reading {
 }
 
 /** Reads the agent-facing files that `isWanted` accepts, and the Markdown that they import. Each is read once. */
-export async function readAgentFiles(repository: Repository, isWanted: (path: string) => boolean): Promise<Reading> {
+export async function readAgentFiles(
+  repository: Repository,
+  isWanted: (path: string) => boolean,
+): Promise<Reading> {
   const reading: Reading = { files: new Map(), imports: new Map(), faults: [] };
   const queue = new Map<string, FileKind>();
   for (const path of repository.paths.files) {

@@ -20,7 +20,9 @@ export interface Settings {
 function anyOf(globs: string[]): (path: string) => boolean {
   const bare = (path: string): string => posix.normalize(path).replace(/\/$/, "");
   const matchers = globs
-    .map((glob) => (bare(glob).includes("/") || glob.startsWith("./") ? bare(glob) : `**/${bare(glob)}`))
+    .map((glob) =>
+      bare(glob).includes("/") || glob.startsWith("./") ? bare(glob) : `**/${bare(glob)}`,
+    )
     .flatMap((glob) => [glob, `${glob}/**`])
     .map((glob) => new Minimatch(glob, { dot: true, nocomment: true, nonegate: true }));
   return (path) => globs.includes(path) || matchers.some((matcher) => matcher.match(bare(path)));
@@ -32,13 +34,20 @@ function toSettings({ audit, misstatements }: Pick<Config, "audit" | "misstateme
     budgets: audit.budgets,
     misstatements,
     ignoresFile: anyOf(audit.ignore),
-    ignoresFault: ({ rule, ref }) => audit.ignoreRules.includes(rule) || (ref !== undefined && ignoresRef(ref)),
+    ignoresFault: ({ rule, ref }) =>
+      audit.ignoreRules.includes(rule) || (ref !== undefined && ignoresRef(ref)),
   };
 }
 
 /** A config that does not load is a finding and no obstacle: the audit is for repositories that are not ready yet. */
-export async function loadSettings(path: string, env: Record<string, string | undefined>): Promise<Settings> {
-  const none = toSettings({ audit: { ignore: [], ignoreRules: [], ignoreRefs: [], budgets: {} }, misstatements: {} });
+export async function loadSettings(
+  path: string,
+  env: Record<string, string | undefined>,
+): Promise<Settings> {
+  const none = toSettings({
+    audit: { ignore: [], ignoreRules: [], ignoreRefs: [], budgets: {} },
+    misstatements: {},
+  });
   const file = findConfigFile(path);
   if (file === undefined) return none;
   let config: Config;
@@ -48,7 +57,10 @@ export async function loadSettings(path: string, env: Record<string, string | un
     if (!(error instanceof InputError)) throw error;
     const [, line = "1", reason] = /^(?:\S+:(\d+):\d+\s+)?(.*)/.exec(error.message) ?? [];
     const message = `The config does not load, so its audit settings and misstatements were not applied: ${reason}`;
-    return { ...none, fault: { rule: "unusable-config", file: basename(file), line: Number(line), message } };
+    return {
+      ...none,
+      fault: { rule: "unusable-config", file: basename(file), line: Number(line), message },
+    };
   }
   const rules = Object.keys(RULES);
   const unknown = config.audit.ignoreRules.find((rule) => !rules.includes(rule));

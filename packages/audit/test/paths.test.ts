@@ -82,19 +82,31 @@ test("reads a folder diagram, but not one of another project", async () => {
 });
 
 test("follows git's renames to suggest the new path", async () => {
-  const root = makeRepository({ "AGENTS.md": "See `lib/old/pool.ts` in `lib/old/`.\n", "lib/old/pool.ts": "pool\n" });
+  const root = makeRepository({
+    "AGENTS.md": "See `lib/old/pool.ts` in `lib/old/`.\n",
+    "lib/old/pool.ts": "pool\n",
+  });
   git(root, "mv", "lib/old", "core");
   git(root, "commit", "--quiet", "--message", "Move");
   expect(await findingsIn(root)).toContain("AGENTS.md:1 broken-path lib/old/ → core/");
   git(root, "mv", "core/pool.ts", "core/threads.ts");
   git(root, "commit", "--quiet", "--message", "Rename");
-  expect(await findingsIn(root)).toContain("AGENTS.md:1 broken-path lib/old/pool.ts → core/threads.ts");
+  expect(await findingsIn(root)).toContain(
+    "AGENTS.md:1 broken-path lib/old/pool.ts → core/threads.ts",
+  );
 });
 
 test("works on a shallow clone and with no git, and says what it lacks", async () => {
   const files = { ...TREE, "AGENTS.md": "Workers are in `src/worker.ts`.\n" };
   const clone = join(makeFolder(), "clone");
-  git(makeFolder(), "clone", "--quiet", "--depth=1", `file://${withDeleted(files, DELETED)}`, clone);
+  git(
+    makeFolder(),
+    "clone",
+    "--quiet",
+    "--depth=1",
+    `file://${withDeleted(files, DELETED)}`,
+    clone,
+  );
   for (const [path, gap] of [
     [clone, "shallow clone"],
     [makeFolder(files), "no git history"],
@@ -106,13 +118,28 @@ test("works on a shallow clone and with no git, and says what it lacks", async (
 });
 
 test("a published skill may name its users' files, but not its own missing ones", async () => {
-  const skill = lines("---", "name: acme", "description: Use Acme.", "---", "Edit `src/main.ts`. Run `scripts/b.py`.");
-  const root = makeRepository({ ...TREE, "skills/acme/SKILL.md": skill, "skills/acme/scripts/a.py": "" });
+  const skill = lines(
+    "---",
+    "name: acme",
+    "description: Use Acme.",
+    "---",
+    "Edit `src/main.ts`. Run `scripts/b.py`.",
+  );
+  const root = makeRepository({
+    ...TREE,
+    "skills/acme/SKILL.md": skill,
+    "skills/acme/scripts/a.py": "",
+  });
   expect(await findingsIn(root)).toEqual(["skills/acme/SKILL.md:5 broken-path scripts/b.py"]);
 });
 
 test("a sub-folder is audited against its whole repository", async () => {
   const text = "See `docs/guide.md`, [the queue](../../src/queue.ts) and `src/worker.ts`.\n";
-  const root = withDeleted({ ...TREE, "AGENTS.md": "[dead](dead.md)", "packages/web/AGENTS.md": text }, DELETED);
-  expect(await findingsIn(join(root, "packages/web"))).toEqual(["AGENTS.md:1 broken-path src/worker.ts"]);
+  const root = withDeleted(
+    { ...TREE, "AGENTS.md": "[dead](dead.md)", "packages/web/AGENTS.md": text },
+    DELETED,
+  );
+  expect(await findingsIn(join(root, "packages/web"))).toEqual([
+    "AGENTS.md:1 broken-path src/worker.ts",
+  ]);
 });

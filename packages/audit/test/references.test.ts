@@ -9,7 +9,14 @@ import { findingsIn, lines } from "./support.ts";
 
 const DOCS = {
   ".gitignore": "site/\nCLAUDE.local.md\n",
-  "docs/guide.md": lines("# Guide", "## Set `up` & run", "## Notes", "## Notes", '<a id="legacy"></a>', "## Été"),
+  "docs/guide.md": lines(
+    "# Guide",
+    "## Set `up` & run",
+    "## Notes",
+    "## Notes",
+    '<a id="legacy"></a>',
+    "## Été",
+  ),
   "docs/mon café.md": "",
   "src/a.ts": "",
 };
@@ -28,9 +35,15 @@ test("every kind of file is found at any depth, unless git ignores it", async ()
     ".github/instructions/go.instructions.md",
   ];
   const others = ["README.md", "site/AGENTS.md", "CLAUDE.local.md", "node_modules/x/AGENTS.md"];
-  const files = Object.fromEntries([...paths, ...others].map((path) => [path, "# T\n\n[x](gone.md)\n"]));
-  const { findings } = await auditProject({ path: makeFolder({ ...files, ".gitignore": "site/\n*.local.md" }) });
-  expect(findings.filter(({ rule }) => rule === "broken-link").map(({ file }) => file)).toEqual(paths.sort());
+  const files = Object.fromEntries(
+    [...paths, ...others].map((path) => [path, "# T\n\n[x](gone.md)\n"]),
+  );
+  const { findings } = await auditProject({
+    path: makeFolder({ ...files, ".gitignore": "site/\n*.local.md" }),
+  });
+  expect(findings.filter(({ rule }) => rule === "broken-link").map(({ file }) => file)).toEqual(
+    paths.sort(),
+  );
 });
 
 test("dead links and anchors are reported on their own lines", async () => {
@@ -72,9 +85,20 @@ test("sound links are left alone, however the file was saved", async () => {
     "[r](gone.md) @gone.md",
     "```",
   );
-  const rule = lines("---", "globs: *.ts, {a", "---", "[a](mdc:docs/guide.md) @a.ts [b](mdc:docs/gone.md)");
-  const files = { ...DOCS, "CLAUDE.md": `\ufeff${text.replaceAll("\n", "\r\n")}`, ".cursor/rules/a.mdc": rule };
-  expect(await findingsIn(makeRepository(files))).toEqual([".cursor/rules/a.mdc:4 broken-link mdc:docs/gone.md"]);
+  const rule = lines(
+    "---",
+    "globs: *.ts, {a",
+    "---",
+    "[a](mdc:docs/guide.md) @a.ts [b](mdc:docs/gone.md)",
+  );
+  const files = {
+    ...DOCS,
+    "CLAUDE.md": `\ufeff${text.replaceAll("\n", "\r\n")}`,
+    ".cursor/rules/a.mdc": rule,
+  };
+  expect(await findingsIn(makeRepository(files))).toEqual([
+    ".cursor/rules/a.mdc:4 broken-link mdc:docs/gone.md",
+  ]);
 });
 
 test("imports are followed, and dead ones and cycles reported", async () => {
@@ -100,7 +124,10 @@ test("a linked file is audited once, and a link out of the repository is not rea
   const root = makeRepository({ "AGENTS.md": "[x](gone.md)\n" });
   symlinkSync("AGENTS.md", join(root, "CLAUDE.md"));
   symlinkSync("nowhere.md", join(root, "GEMINI.md"));
-  symlinkSync(join(makeFolder({ private: "[x](private-name.md)" }), "private"), join(root, "llms.txt"));
+  symlinkSync(
+    join(makeFolder({ private: "[x](private-name.md)" }), "private"),
+    join(root, "llms.txt"),
+  );
   expect(await findingsIn(root)).toEqual([
     "AGENTS.md:1 broken-link gone.md",
     "GEMINI.md:1 broken-link",

@@ -5,7 +5,10 @@ import { auditProject } from "../src/index.ts";
 
 /** A repository from which these paths were deleted in a second commit. */
 export function withDeleted(files, deleted) {
-  const root = makeRepository({ ...files, ...Object.fromEntries(deleted.map((path) => [path, `was ${path}\n`])) });
+  const root = makeRepository({
+    ...files,
+    ...Object.fromEntries(deleted.map((path) => [path, `was ${path}\n`])),
+  });
   for (const path of deleted) rmSync(join(root, path));
   git(root, "clean", "-fdq");
   git(root, "commit", "--quiet", "--all", "--message", "Delete");

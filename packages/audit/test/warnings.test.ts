@@ -4,11 +4,28 @@ import { auditProject } from "../src/index.ts";
 import { CONFIG, findingsIn, lines } from "./support.ts";
 
 const COMMANDS = {
-  "package.json": JSON.stringify({ scripts: { build: "", test: "" }, devDependencies: { "@scope/bundler": "1" } }),
+  "package.json": JSON.stringify({
+    scripts: { build: "", test: "" },
+    devDependencies: { "@scope/bundler": "1" },
+  }),
   "web/package.json": JSON.stringify({ name: "web", scripts: { dev: "" } }),
-  Makefile: lines("CC := cc", "all lint: deps", "\t$(CC) main.c", "test-%:", "\ttrue", "include tools.mk"),
+  Makefile: lines(
+    "CC := cc",
+    "all lint: deps",
+    "\t$(CC) main.c",
+    "test-%:",
+    "\ttrue",
+    "include tools.mk",
+  ),
   "tools.mk": "fmt:\n",
-  justfile: lines("set shell := ['sh']", "alias b := bundle", "bundle mode='a':", "  true", "@serve:", "  true"),
+  justfile: lines(
+    "set shell := ['sh']",
+    "alias b := bundle",
+    "bundle mode='a':",
+    "  true",
+    "@serve:",
+    "  true",
+  ),
 };
 
 test("commands that do not exist are reported", async () => {
@@ -29,12 +46,18 @@ test("commands that do not exist are reported", async () => {
 });
 
 test("commands that exist, and words that are none, are left alone", async () => {
-  const commands = `npm test;npm install;npm run <script>;npm run lint --if-present;pnpm -r build;pnpm dev;pnpm add x
+  const commands =
+    `npm test;npm install;npm run <script>;npm run lint --if-present;pnpm -r build;pnpm dev;pnpm add x
     pnpm vitest run;pnpm bundler;yarn workspace web dev;bun test;bun run a.ts;make;make all V=1;make test-unit;make fmt
     make -C web all;just b;just bundle fast;just --list`.split(/;|\n +/);
-  const text = lines("Please make coffee, just once.", ...commands.map((command) => `- \`${command}\``));
+  const text = lines(
+    "Please make coffee, just once.",
+    ...commands.map((command) => `- \`${command}\``),
+  );
   expect(await findingsIn(makeFolder({ ...COMMANDS, "AGENTS.md": text }))).toEqual([]);
-  expect(await findingsIn(makeFolder({ "Makefile.am": "docs:\n", "AGENTS.md": "`make check`" }))).toEqual([]);
+  expect(
+    await findingsIn(makeFolder({ "Makefile.am": "docs:\n", "AGENTS.md": "`make check`" })),
+  ).toEqual([]);
 });
 
 test("a section of few but long lines is over budget, and the config can change budgets", async () => {
@@ -42,7 +65,9 @@ test("a section of few but long lines is over budget, and the config can change 
   const files = { "AGENTS.md": text, "llms-full.txt": text.repeat(9) };
   expect(await findingsIn(makeFolder(files))).toEqual(["AGENTS.md:4 section-over-budget"]);
   const config = `${CONFIG}audit: { budgets: { sectionChars: 20000, fileLines: 10 } }`;
-  expect(await findingsIn(makeFolder({ ...files, "pickled.yml": config }))).toEqual(["AGENTS.md:1 file-over-budget"]);
+  expect(await findingsIn(makeFolder({ ...files, "pickled.yml": config }))).toEqual([
+    "AGENTS.md:1 file-over-budget",
+  ]);
 });
 
 test.each([
@@ -50,11 +75,17 @@ test.each([
   ["Use tabs.\r\n", []],
   ["@AGENTS.md\n\nUse plan mode.\n", []],
 ])("beside an AGENTS.md, a CLAUDE.md of %j gives %j", async (text, expected) => {
-  expect(await findingsIn(makeFolder({ "AGENTS.md": "Use tabs.\n", "CLAUDE.md": text }))).toEqual(expected);
+  expect(await findingsIn(makeFolder({ "AGENTS.md": "Use tabs.\n", "CLAUDE.md": text }))).toEqual(
+    expected,
+  );
 });
 
 test.each([
-  ["llms.txt", "# Acme\n\n> A queue\n\n- a note\n\n## Docs\n\n- [Guide](https://a.example): start\n", undefined],
+  [
+    "llms.txt",
+    "# Acme\n\n> A queue\n\n- a note\n\n## Docs\n\n- [Guide](https://a.example): start\n",
+    undefined,
+  ],
   ["llms.txt", "Acme is a queue.\n", "1 llms.txt must start"],
   ["llms.txt", "# Acme\n## Docs\n- Guide\n", "3 Under a ## heading"],
   ["llms.txt", "# Acme\n# Docs\n", "2 llms.txt has one title"],
@@ -63,7 +94,11 @@ test.each([
   ["pdf/SKILL.md", "---\nname: pdf\n---\n", "1 The front matter has no description"],
   ["pdf/SKILL.md", "---\ndescription: a\nname: PDF Tool\n---\n", "3 A skill's name"],
   ["pdf/SKILL.md", "---\nname: word\ndescription: a\n---\n", '2 The name "word" differs'],
-  ["pdf/SKILL.md", '---\nname: pdf\ndescription: For "PDF" files. Use when: asked\n---\n', "Put quotes around"],
+  [
+    "pdf/SKILL.md",
+    '---\nname: pdf\ndescription: For "PDF" files. Use when: asked\n---\n',
+    "Put quotes around",
+  ],
 ])("%s holding %j", async (path, text, expected) => {
   const { findings } = await auditProject({ path: makeFolder({ [path]: text }) });
   expect(findings.map(({ line, message }) => `${line} ${message}`)).toEqual(

@@ -10,24 +10,31 @@ type Plugin = NonNullable<Options["esbuildPlugins"]>[number];
 export const precompileValidator: Plugin = {
   name: "precompile-validator",
   setup(build) {
-    build.onLoad({ filter: /config[\\/]src[\\/]load[\\/]schema-(gate|errors)\.ts$/ }, ({ path }) => {
-      // Resolved from the module, as the package that is being bundled may not depend on ajv.
-      const require = createRequire(path);
-      const { Ajv } = require("ajv");
-      const standaloneCode = require("ajv/dist/standalone").default;
-      const schemaFile = join(dirname(path), "../../schema.json");
-      const schema = JSON.parse(readFileSync(schemaFile, "utf8"), (key, value) =>
-        key === "description" && typeof value === "string" ? undefined : value,
-      );
-      const { $schema, definitions, ...rules } = schema;
-      const isGate = path.endsWith("gate.ts");
-      const ajv = new Ajv({ ...AJV_OPTIONS, allErrors: !isGate, code: { source: true, esm: true } });
-      // Under `not`, ajv generates no code to describe errors.
-      const validate = ajv.compile(
-        isGate ? { $schema, definitions: inlineable(definitions), not: { not: rules } } : schema,
-      );
-      return { contents: standaloneCode(ajv, validate), loader: "js", watchFiles: [schemaFile] };
-    });
+    build.onLoad(
+      { filter: /config[\\/]src[\\/]load[\\/]schema-(gate|errors)\.ts$/ },
+      ({ path }) => {
+        // Resolved from the module, as the package that is being bundled may not depend on ajv.
+        const require = createRequire(path);
+        const { Ajv } = require("ajv");
+        const standaloneCode = require("ajv/dist/standalone").default;
+        const schemaFile = join(dirname(path), "../../schema.json");
+        const schema = JSON.parse(readFileSync(schemaFile, "utf8"), (key, value) =>
+          key === "description" && typeof value === "string" ? undefined : value,
+        );
+        const { $schema, definitions, ...rules } = schema;
+        const isGate = path.endsWith("gate.ts");
+        const ajv = new Ajv({
+          ...AJV_OPTIONS,
+          allErrors: !isGate,
+          code: { source: true, esm: true },
+        });
+        // Under `not`, ajv generates no code to describe errors.
+        const validate = ajv.compile(
+          isGate ? { $schema, definitions: inlineable(definitions), not: { not: rules } } : schema,
+        );
+        return { contents: standaloneCode(ajv, validate), loader: "js", watchFiles: [schemaFile] };
+      },
+    );
   },
 };
 

@@ -22,7 +22,9 @@ function namesIn(folder: string): string[] {
 export function privatePaths({ config, file, dir }: Project): string[] {
   const configs = [basename(file), ...CONFIG_NAMES];
   const copies = namesIn(dir).filter((name) =>
-    configs.some((own) => name === own || (name.startsWith(own) && BACKUP_SUFFIX.test(name.slice(own.length)))),
+    configs.some(
+      (own) => name === own || (name.startsWith(own) && BACKUP_SUFFIX.test(name.slice(own.length))),
+    ),
   );
   const reports = existsSync(join(dir, "pickled-reports")) ? ["pickled-reports"] : [];
   const ofBuilds = config.builds.flatMap((build) => [

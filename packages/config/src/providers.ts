@@ -19,7 +19,11 @@ export interface Abilities {
   program?: string;
 }
 
-const MODEL = { modes: ["memory", "inject", "web", "mcp"], reachesServers: true, isModel: true } as const;
+const MODEL = {
+  modes: ["memory", "inject", "web", "mcp"],
+  reachesServers: true,
+  isModel: true,
+} as const;
 const MODEL_SETTINGS = ["model", "baseUrl", "apiKeyEnv", "timeout", "price"] as const;
 const API_SETTINGS = [...MODEL_SETTINGS, "maxTurns", "maxTokens", "temperature"] as const;
 

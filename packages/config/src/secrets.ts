@@ -6,7 +6,11 @@ const MIN_SECRET_LENGTH = 8;
 const valuesOf = (mapping: unknown): Mapping[] => Object.values(asMapping(mapping)).map(asMapping);
 
 /** The secrets of an expanded config, longest first. It may be invalid: its errors must be scrubbed too. */
-export function collectSecrets(config: Mapping, variables: Variables, expanded: Map<string, string>): string[] {
+export function collectSecrets(
+  config: Mapping,
+  variables: Variables,
+  expanded: Map<string, string>,
+): string[] {
   const agents = valuesOf(config.agents).map(({ apiKeyEnv }, index) => [index, { apiKeyEnv }]);
   const keyNames = providerKeyNames({ config: { agents: Object.fromEntries(agents) } }).filter(
     (name) => typeof name === "string",
@@ -25,7 +29,9 @@ export function collectSecrets(config: Mapping, variables: Variables, expanded: 
   const secrets = [
     ...keyNames.flatMap((name) => [variables.env[name], variables.dotenv[name]]),
     ...named.filter(([name]) => isSecretName(name)).map(([, value]) => value),
-    ...urls.map((url) => (typeof url === "string" ? /^\w+:\/\/[^/:@]*:([^/@]+)@/.exec(url)?.[1] : undefined)),
+    ...urls.map((url) =>
+      typeof url === "string" ? /^\w+:\/\/[^/:@]*:([^/@]+)@/.exec(url)?.[1] : undefined,
+    ),
   ]
     .filter((value) => typeof value === "string")
     .flatMap((value) => [value.trim(), value.trim().replace(/^(bearer|basic|token)\s+/i, "")])

@@ -1,7 +1,8 @@
 import type { Match, Matcher, SourceDocument } from "@pickled/scoring";
 
 /** The list may grow. */
-export type ProviderName = "claude-code" | "codex-cli" | "anthropic" | "openai" | "keyword" | "command";
+export type ProviderName =
+  "claude-code" | "codex-cli" | "anthropic" | "openai" | "keyword" | "command";
 
 /** The product under test. Both fields go into the system prompt. */
 export interface Product {
@@ -43,7 +44,8 @@ export interface AgentSpec {
 
 /** An MCP server, reached over streamable HTTP or started as a program in the project's folder. */
 export type McpServerSpec =
-  { url: string; headers: Record<string, string> } | { command: string; args: string[]; env: Record<string, string> };
+  | { url: string; headers: Record<string, string> }
+  | { command: string; args: string[]; env: Record<string, string> };
 
 /** What an agent is given. An `mcp` context with no servers has a source, which Pickled serves itself. */
 export type ContextSpec = { id: string } & (

@@ -12,7 +12,9 @@ export interface Variable {
 export function lookupVariable({ env, dotenv }: Variables, name: string): Variable | undefined {
   const isReal = typeof env[name] === "string";
   const value = isReal ? env[name] : dotenv[name];
-  return typeof value === "string" && value !== "" ? { value, origin: isReal ? "environment" : ".env" } : undefined;
+  return typeof value === "string" && value !== ""
+    ? { value, origin: isReal ? "environment" : ".env" }
+    : undefined;
 }
 
 /** Whether a variable's or header's name says that it holds a credential. */
@@ -21,7 +23,9 @@ export function isSecretName(name: string): boolean {
 }
 
 /** Every variable that may hold a provider's key or login token, whether or not the config uses that provider. */
-export function providerKeyNames(project: { config: { agents: Record<string, { apiKeyEnv?: string }> } }): string[] {
+export function providerKeyNames(project: {
+  config: { agents: Record<string, { apiKeyEnv?: string }> };
+}): string[] {
   const usual = Object.values(providerAbilities).flatMap(({ keyVariables }) => keyVariables);
   const named = Object.values(project.config.agents).flatMap(({ apiKeyEnv }) => apiKeyEnv || []);
   return [...new Set([...usual, ...named])];

@@ -15,7 +15,16 @@ function keysOf({ properties }, prefix = "") {
   );
 }
 
-const SECTIONS = ["sources", "agents", "contexts", "facts", "misstatements", "questions", "builds", "audit"];
+const SECTIONS = [
+  "sources",
+  "agents",
+  "contexts",
+  "facts",
+  "misstatements",
+  "questions",
+  "builds",
+  "audit",
+];
 
 const TABLES = {
   "Top level": keysOf(schema).filter(([key]) => !SECTIONS.includes(key.split(".")[0])),
@@ -32,17 +41,22 @@ const TABLES = {
   "`audit`": keysOf(schema.properties.audit),
 };
 
-test.each(Object.entries(TABLES))("the table under %s has the schema's keys, defaults and choices", (heading, keys) => {
-  const table = page.split(`# ${heading}\n`)[1].split("| key |")[1].split("\n\n")[0];
-  const rows = new Map([...table.matchAll(/^\| `(.+?)` \|(.*?)\|(.*)/gm)].map(([, key, ...cells]) => [key, cells]));
-  expect([...rows.keys()].sort()).toEqual(keys.map(([key]) => key).sort());
-  for (const [key, value] of keys) {
-    const [fallback, meaning] = rows.get(key);
-    expect(value.description, key).toBeTruthy();
-    if (value.default !== undefined) expect(fallback.trim(), key).toBe(`\`${value.default}\``);
-    for (const choice of value.enum ?? []) expect(meaning, key).toContain(`\`${choice}\``);
-  }
-});
+test.each(Object.entries(TABLES))(
+  "the table under %s has the schema's keys, defaults and choices",
+  (heading, keys) => {
+    const table = page.split(`# ${heading}\n`)[1].split("| key |")[1].split("\n\n")[0];
+    const rows = new Map(
+      [...table.matchAll(/^\| `(.+?)` \|(.*?)\|(.*)/gm)].map(([, key, ...cells]) => [key, cells]),
+    );
+    expect([...rows.keys()].sort()).toEqual(keys.map(([key]) => key).sort());
+    for (const [key, value] of keys) {
+      const [fallback, meaning] = rows.get(key);
+      expect(value.description, key).toBeTruthy();
+      if (value.default !== undefined) expect(fallback.trim(), key).toBe(`\`${value.default}\``);
+      for (const choice of value.enum ?? []) expect(meaning, key).toContain(`\`${choice}\``);
+    }
+  },
+);
 
 test("the table of providers says what each can do", () => {
   expect(Object.keys(providerAbilities)).toEqual(definitions.agent.properties.provider.enum);
@@ -55,7 +69,11 @@ test("the table of providers says what each can do", () => {
 
 test("the limits are the reader's", () => {
   const { bytes, depth, values, characters } = YAML_LIMITS;
-  const limits = [formatBytes(bytes), `${depth} levels`, `${groupDigits(values)} values, ${formatBytes(characters)}`];
+  const limits = [
+    formatBytes(bytes),
+    `${depth} levels`,
+    `${groupDigits(values)} values, ${formatBytes(characters)}`,
+  ];
   for (const limit of limits) expect(page).toContain(`| ${limit}`);
 });
 

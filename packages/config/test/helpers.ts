@@ -3,7 +3,13 @@ import fc from "fast-check";
 import { dump } from "js-yaml";
 import { loadProject } from "../src/index.ts";
 
-export const question = { id: "setup", question: "How?", agents: ["api"], contexts: ["blind"], expects: ["install"] };
+export const question = {
+  id: "setup",
+  question: "How?",
+  agents: ["api"],
+  contexts: ["blind"],
+  expects: ["install"],
+};
 
 export const build = {
   id: "retry",
@@ -18,7 +24,10 @@ export const base = {
   schemaVersion: 2,
   product: { name: "kiln", description: "A build cache" },
   sources: { readme: { path: "./README.md" } },
-  agents: { api: { provider: "anthropic", model: "m" }, coder: { provider: "claude-code", model: "m" } },
+  agents: {
+    api: { provider: "anthropic", model: "m" },
+    coder: { provider: "claude-code", model: "m" },
+  },
   contexts: { blind: { mode: "memory" } },
   facts: { install: { statement: "Installs from npm.", match: { allOf: ["npm i kiln"] } } },
   questions: [question],
@@ -26,7 +35,8 @@ export const base = {
 
 /** `config` is a whole file's text, or top-level keys that replace the base's. */
 export function load(config, { env = {}, files = {} } = {}) {
-  const text = typeof config === "string" ? config : dump({ ...base, ...config }, { skipInvalid: true });
+  const text =
+    typeof config === "string" ? config : dump({ ...base, ...config }, { skipInvalid: true });
   return loadProject({ path: makeFolder({ "pickled.yml": text, ...files }), env });
 }
 
@@ -61,14 +71,19 @@ questions:
 
 function pathsIn(value) {
   if (typeof value !== "object") return [];
-  return Object.keys(value).flatMap((key) => [[key], ...pathsIn(value[key]).map((rest) => [key, ...rest])]);
+  return Object.keys(value).flatMap((key) => [
+    [key],
+    ...pathsIn(value[key]).map((rest) => [key, ...rest]),
+  ]);
 }
 
 /** Copies of a config, each with one of its values replaced by junk. */
 export function damaged(sound) {
-  return fc.tuple(fc.constantFrom(...pathsIn(sound)), fc.jsonValue({ maxDepth: 2 })).map(([path, junk]) => {
-    const config = structuredClone(sound);
-    path.slice(0, -1).reduce((value, key) => value[key], config)[path.at(-1)] = junk;
-    return config;
-  });
+  return fc
+    .tuple(fc.constantFrom(...pathsIn(sound)), fc.jsonValue({ maxDepth: 2 }))
+    .map(([path, junk]) => {
+      const config = structuredClone(sound);
+      path.slice(0, -1).reduce((value, key) => value[key], config)[path.at(-1)] = junk;
+      return config;
+    });
 }

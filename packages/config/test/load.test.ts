@@ -11,12 +11,23 @@ import { base, build, damaged, failure, load, question, refusal, SMALL } from ".
 
 describe("a valid file", () => {
   test("gets its defaults, and no source or fixture is read", async () => {
-    const verifier = { timeout: 20, failToPass: [{ run: "a" }], passToPass: [{ name: "b", run: "c", timeout: 5 }] };
+    const verifier = {
+      timeout: 20,
+      failToPass: [{ run: "a" }],
+      passToPass: [{ name: "b", run: "c", timeout: 5 }],
+    };
     const { config, warnings } = await load({ builds: [{ ...build, verifier }] });
     expect(warnings).toEqual([]);
     expect(config.matcher).toBe("substring");
-    expect(config.sources.readme).toEqual({ id: "readme", kind: "path", path: "./README.md", maxBytes: 4 * 2 ** 20 });
-    expect(config.questions).toEqual([{ ...question, trials: 1, rejects: [], examples: { pass: [], fail: [] } }]);
+    expect(config.sources.readme).toEqual({
+      id: "readme",
+      kind: "path",
+      path: "./README.md",
+      maxBytes: 4 * 2 ** 20,
+    });
+    expect(config.questions).toEqual([
+      { ...question, trials: 1, rejects: [], examples: { pass: [], fail: [] } },
+    ]);
     expect(config.builds[0].workspace).toEqual({ path: "./fixture", setup: [], timeout: 600 });
     expect(config.builds[0].verifier).toEqual({
       failToPass: [{ name: "a", run: "a", timeout: 20 }],
@@ -31,7 +42,10 @@ describe("a valid file", () => {
     expect((await loadProject({ path: dir })).file).toBe(join(dir, "pickled.yaml"));
     expect((await loadProject({ path: join(dir, "é b/other.yml") })).dir).toBe(join(dir, "é b"));
     const missing = await failure(loadProject({ path: join(dir, "é b") }));
-    expect(missing).toMatchObject({ code: "config-not-found", message: expect.stringContaining("pickled init") });
+    expect(missing).toMatchObject({
+      code: "config-not-found",
+      message: expect.stringContaining("pickled init"),
+    });
   });
 
   test.each(["constructor", "__proto__", "1.10", "true"])("may use the id %s", async (id) => {
@@ -43,14 +57,26 @@ describe("a valid file", () => {
   });
 
   test("may leave a section empty", async () => {
-    expect((await load(`${SMALL}builds:\nmisstatements:\nthresholds:\n`)).config.builds).toEqual([]);
+    expect((await load(`${SMALL}builds:\nmisstatements:\nthresholds:\n`)).config.builds).toEqual(
+      [],
+    );
   });
 
   test("names its answer key", async () => {
     const verifier = { ...build.verifier, hidden: "./secret-tests" };
     const builds = [{ ...build, verifier, referenceSolution: { patch: "fix.patch" } }];
-    const project = await load({ builds }, { files: { "pickled.yml.bak.2": "", "pickled.yml.md": "" } });
-    const names = ["pickled.yml", "pickled.yml.bak.2", ".env", ".pickled", "fix.patch", "secret-tests"];
+    const project = await load(
+      { builds },
+      { files: { "pickled.yml.bak.2": "", "pickled.yml.md": "" } },
+    );
+    const names = [
+      "pickled.yml",
+      "pickled.yml.bak.2",
+      ".env",
+      ".pickled",
+      "fix.patch",
+      "secret-tests",
+    ];
     expect(privatePaths(project)).toEqual(names.map((name) => join(project.dir, name)));
   });
 });
@@ -76,7 +102,10 @@ describe("mistakes", () => {
 
   test.each([
     [{ product: { name: "kiln" } }, 'needs the key "description"'],
-    [{ sources: { a: { path: "a", url: "https://kiln.example" } } }, "exactly one of path, url and codebase"],
+    [
+      { sources: { a: { path: "a", url: "https://kiln.example" } } },
+      "exactly one of path, url and codebase",
+    ],
     [{ sources: { a: "./README.md" } }, "must be a mapping. Its keys are path, url, codebase"],
     [{ sources: { a: { url: "kiln.example" } } }, "starts with http"],
     [{ sources: { a: { path: "https://kiln.example" } } }, 'Did you mean "url"?'],
@@ -95,7 +124,10 @@ describe("mistakes", () => {
     [context({ mode: "mcp", servers: {} }), "needs a server or a source"],
     [context({ mode: "mcp", servers: { docs: {} } }), "exactly one of url and command"],
     [{ ...agent({ provider: "keyword" }), ...context({ mode: "web" }) }, "keyword has no web mode"],
-    [{ ...agent({ provider: "keyword" }), ...context({ mode: "mcp", servers }) }, "a source with no servers"],
+    [
+      { ...agent({ provider: "keyword" }), ...context({ mode: "mcp", servers }) },
+      "a source with no servers",
+    ],
     [
       { ...agent({ provider: "openai", model: "m", api: "chat" }), ...context({ mode: "web" }) },
       "api: chat has no web",
@@ -125,12 +157,20 @@ describe("mistakes", () => {
   });
 
   test("past 200 are counted", async () => {
-    const questions = Array.from({ length: 250 }, (_, id) => ({ ...question, id: `q${id}`, agents: ["x"] }));
+    const questions = Array.from({ length: 250 }, (_, id) => ({
+      ...question,
+      id: `q${id}`,
+      agents: ["x"],
+    }));
     expect(await refusal({ questions })).toMatch(/50 more, not listed\.$/);
   });
 
   test("of any shape, anywhere, give a located message and never a crash", async () => {
-    const sound = { ...base, builds: [build], contexts: { blind: { mode: "mcp", source: "readme", servers } } };
+    const sound = {
+      ...base,
+      builds: [build],
+      contexts: { blind: { mode: "mcp", source: "readme", servers } },
+    };
     const property = fc.asyncProperty(damaged(sound), async (config) => {
       const document = parseYaml({ text: dump(config), label: "pickled.yml", scalars: "text" });
       await interpretConfig(document, { env: {}, dotenv: {} }).catch((error) => {

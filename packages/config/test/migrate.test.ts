@@ -6,7 +6,8 @@ import { parseYaml } from "../src/internal.ts";
 import { migrateConfig } from "../src/migrate/migrate.ts";
 import { damaged, failure, load, SMALL } from "./helpers.ts";
 
-const migrate = (text, env = {}) => migrateConfig({ path: makeFolder({ "pickled.yml": text }), env });
+const migrate = (text, env = {}) =>
+  migrateConfig({ path: makeFolder({ "pickled.yml": text }), env });
 
 async function migrated(old) {
   const { text, notes, loadError } = await migrate(old);
@@ -45,8 +46,12 @@ scenarios:
   ]);
   expect(loadError).toContain("no task");
   const finished = text.replaceAll("  # ", "  ").replace("expects: []", "expects: [f]");
-  const { config } = await load(`${finished}facts: { f: { statement: s, match: { allOf: [warm] } } }`);
-  expect(config.questions).toMatchObject([{ id: "first_run", question: "How do I\nstart?", contexts: ["online"] }]);
+  const { config } = await load(
+    `${finished}facts: { f: { statement: s, match: { allOf: [warm] } } }`,
+  );
+  expect(config.questions).toMatchObject([
+    { id: "first_run", question: "How do I\nstart?", contexts: ["online"] },
+  ]);
   expect(config.contexts.online.mode).toBe("web");
 });
 
@@ -94,14 +99,19 @@ scenarios:
     verifiers: { sources: [site] }
 `;
   const { questions, contexts, sources, facts, misstatements, agents, notes } = await migrated(old);
-  expect(questions[0]).toMatchObject({ agents: ["fast"], contexts: ["memory", "index", "given_site", "index_site"] });
+  expect(questions[0]).toMatchObject({
+    agents: ["fast"],
+    contexts: ["memory", "index", "given_site", "index_site"],
+  });
   expect(contexts.index_site).toMatchObject({ mode: "mcp", source: "site", servers: { docs: {} } });
   expect(sources).toMatchObject({ site: { kind: "url" }, code: { glob: "src/**", maxBytes: 900 } });
   expect(agents.fast.maxTurns).toBe(4);
   expect(Object.values(facts).map(({ match }) => match.allOf)).toEqual([["8080"], ["1.10"]]);
   expect(misstatements.a_b_c.match.anyOf).toEqual(["a, b: c"]);
   expect(notes).toMatch(/abacus.*\n.*code\.audit.*\n.*expected\.mood.*\n.*verifiers/);
-  expect((await migrate(old, { DOCS_KEY: "hunter2-hunter2" })).text).toContain("X-Key: ${DOCS_KEY}");
+  expect((await migrate(old, { DOCS_KEY: "hunter2-hunter2" })).text).toContain(
+    "X-Key: ${DOCS_KEY}",
+  );
 });
 
 test("checks are shared, and a fail example that only misses a fact is listed", async () => {
@@ -118,7 +128,12 @@ test("checks are shared, and a fail example that only misses a fact is listed", 
     examples: { pass: [kiln warm on disk], fail: [Use preheat., No idea.] }
   - { id: again, ask: Again?, agents: [fast], access: [served], checks: { mustMention: [kiln warm] }, examples: { fail: [No.] } }
 `);
-  expect(Object.values(contexts).map(({ mode }) => mode)).toEqual(["memory", "inject", "web", "mcp"]);
+  expect(Object.values(contexts).map(({ mode }) => mode)).toEqual([
+    "memory",
+    "inject",
+    "web",
+    "mcp",
+  ]);
   expect(Object.keys(facts)).toEqual(["kiln_warm", "names_a_store"]);
   expect(questions.map(({ examples }) => examples.fail)).toEqual([["Use preheat."], ["No."]]);
   expect(notes).toContain('"No idea."');
@@ -138,8 +153,13 @@ test("build tasks keep their workspace and commands, and share the threshold", a
     verify: [npm test, { name: types, run: tsc }]
 threshold: 60
 `);
-  expect(builds).toMatchObject([{ goal: "Add a cache.", trials: 2, workspace: { path: "./app", setup: ["npm ci"] } }]);
-  expect(builds[0].verifier.failToPass).toMatchObject([{ run: "npm test" }, { name: "types", run: "tsc" }]);
+  expect(builds).toMatchObject([
+    { goal: "Add a cache.", trials: 2, workspace: { path: "./app", setup: ["npm ci"] } },
+  ]);
+  expect(builds[0].verifier.failToPass).toMatchObject([
+    { run: "npm test" },
+    { name: "types", run: "tsc" },
+  ]);
   expect(thresholds).toEqual({ questions: 60, builds: 60 });
 });
 

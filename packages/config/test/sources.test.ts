@@ -11,7 +11,11 @@ import { loadProject, readSource } from "../src/index.ts";
 import { base, build, failure, load } from "./helpers.ts";
 
 async function read(docs, { files, env, config, signal } = {}) {
-  return readSource({ project: await load({ sources: { docs }, ...config }, { files, env }), id: "docs", signal });
+  return readSource({
+    project: await load({ sources: { docs }, ...config }, { files, env }),
+    id: "docs",
+    signal,
+  });
 }
 
 const filesOf = ({ documents }) => documents.map(({ file }) => file);
@@ -25,10 +29,18 @@ async function serve(handler) {
 
 describe("a file", () => {
   test("hashes the same however it was saved", async () => {
-    const source = await read({ path: "./my docs/é.md" }, { files: { "my docs/é.md": "\uFEFFcafé\r\n文档\r\n" } });
+    const source = await read(
+      { path: "./my docs/é.md" },
+      { files: { "my docs/é.md": "\uFEFFcafé\r\n文档\r\n" } },
+    );
     const text = "café\n文档\n";
     const sha256 = createHash("sha256").update(text).digest("hex");
-    expect(source).toMatchObject({ text, sha256, bytes: 13, documents: [{ file: "my docs/é.md", text }] });
+    expect(source).toMatchObject({
+      text,
+      sha256,
+      bytes: 13,
+      documents: [{ file: "my docs/é.md", text }],
+    });
   });
 
   test("of 2 MB arrives whole with no setting", async () => {
@@ -91,9 +103,19 @@ describe("a codebase", () => {
 
   test("leaves out the answer key, also behind links, and links that leave the project", async () => {
     const builds = [
-      { ...build, verifier: { ...build.verifier, hidden: "held" }, referenceSolution: { patch: "a.patch" } },
+      {
+        ...build,
+        verifier: { ...build.verifier, hidden: "held" },
+        referenceSolution: { patch: "a.patch" },
+      },
     ];
-    const keys = { ".env": "A=1", ".pickled/j": "j", "a.patch": "p", "held/t.js": "t", "pickled.yml.bak": "b" };
+    const keys = {
+      ".env": "A=1",
+      ".pickled/j": "j",
+      "a.patch": "p",
+      "held/t.js": "t",
+      "pickled.yml.bak": "b",
+    };
     const sources = { docs: { codebase: "{**/*,.*,.*/*}" } };
     const project = await load({ sources, builds }, { files: { ...keys, "a.md": "a" } });
     symlinkSync("a.md", join(project.dir, "b.md"));
@@ -104,13 +126,19 @@ describe("a codebase", () => {
   });
 
   test("may be a folder whose name reads as a pattern", async () => {
-    const source = await read({ codebase: "app/[id]" }, { files: { "app/[id]/page.tsx": "a", "app/i/b.ts": "b" } });
+    const source = await read(
+      { codebase: "app/[id]" },
+      { files: { "app/[id]/page.tsx": "a", "app/i/b.ts": "b" } },
+    );
     expect(filesOf(source)).toEqual(["app/[id]/page.tsx"]);
   });
 
   test("may lie above the config's folder", async () => {
     const sources = { docs: { codebase: "../src/*.ts", exclude: ["**/*.test.ts"] } };
-    const path = join(makeFolder({ ...files, "evals/pickled.yml": dump({ ...base, sources }) }), "evals");
+    const path = join(
+      makeFolder({ ...files, "evals/pickled.yml": dump({ ...base, sources }) }),
+      "evals",
+    );
     const source = await readSource({ project: await loadProject({ path }), id: "docs" });
     expect(filesOf(source)).toEqual(["../src/a.ts", "../src/b.ts"]);
   });
@@ -125,7 +153,9 @@ describe("a URL", () => {
     const url = await serve((request, response) => {
       if (request.url === "/") response.writeHead(302, { location: "/page" }).end();
       else
-        response.writeHead(200, { "content-type": "text/html; charset=iso-8859-1" }).end(Buffer.from(page, "latin1"));
+        response
+          .writeHead(200, { "content-type": "text/html; charset=iso-8859-1" })
+          .end(Buffer.from(page, "latin1"));
     });
     const { text } = await read({ url });
     expect(text).toMatch(/^# Kiln & café\n\nSet max_retries to \[3\] or \*\.\n\n- \[More\]\(\/x\)/);
@@ -140,7 +170,8 @@ describe("a URL", () => {
     ["redirects too often", (response) => response.writeHead(302, { location: "/" }).end()],
     [
       "maxBytes of 1 KiB",
-      (response) => response.writeHead(200, { "content-encoding": "gzip" }).end(gzipSync("x".repeat(1e6))),
+      (response) =>
+        response.writeHead(200, { "content-encoding": "gzip" }).end(gzipSync("x".repeat(1e6))),
     ],
     ["not UTF-8", (response) => response.end(Buffer.from([1, 0, 2]))],
     ["Use an HTML, Markdown or text page", (response) => response.end("%PDF-1.4")],
@@ -164,7 +195,9 @@ describe("a URL", () => {
     ["", "<!DOCTYPE html><script>track()</script><p>max_<wbr>re&shy;tries", "max_retries"],
     ["text/html", "<p>Logo</p>\n\n# Kiln\n\n`Queue<Job>`", "<p>Logo</p>\n\n# Kiln\n\n`Queue<Job>`"],
   ])("served as %j reads as its author wrote it (%#)", async (type, body, expected) => {
-    const url = await serve((_request, response) => response.writeHead(200, { "content-type": type }).end(body));
+    const url = await serve((_request, response) =>
+      response.writeHead(200, { "content-type": type }).end(body),
+    );
     expect((await read({ url })).text.trim()).toBe(expected);
   });
 
@@ -173,7 +206,9 @@ describe("a URL", () => {
       response
         .writeHead(200, { "content-type": "text/html" })
         .end(`<meta http-equiv="Refresh" content="0; URL='${target}'"><p>Redirecting…`);
-    const other = await serve((request, response) => response.end(`Here: ${request.headers.authorization}`));
+    const other = await serve((request, response) =>
+      response.end(`Here: ${request.headers.authorization}`),
+    );
     const logins = [];
     const host = await serve((request, response) => {
       logins.push(request.headers.authorization);
@@ -187,7 +222,9 @@ describe("a URL", () => {
   test("that stalls meets its time limit, or the caller's signal", async () => {
     const url = await serve((_request, response) => response.write("start"));
     expect((await failure(read({ url, timeout: 0.2 }))).message).toContain("timed out after 0.2 s");
-    await expect(read({ url }, { signal: AbortSignal.timeout(200) })).rejects.toMatchObject({ name: "TimeoutError" });
+    await expect(read({ url }, { signal: AbortSignal.timeout(200) })).rejects.toMatchObject({
+      name: "TimeoutError",
+    });
   });
 
   test("sends its credentials and never shows them", async () => {

@@ -5,15 +5,21 @@ import { validate } from "../src/load/schema-errors.ts";
 import { firstQuestion } from "../src/starter/first-question.ts";
 import { writeStarter } from "../src/starter/write-starter.ts";
 
-test.each(Object.keys(providerAbilities))("an editor finds no fault in the starter for %s", async (provider) => {
-  for (const files of [{}, { "README.md": "Kiln caches compiled artifacts." }]) {
-    const { file } = await writeStarter({ path: makeFolder(files), provider, env: {} });
-    validate((await readYaml({ path: file })).value);
-    expect(validate.errors).toBeNull();
-  }
-});
+test.each(Object.keys(providerAbilities))(
+  "an editor finds no fault in the starter for %s",
+  async (provider) => {
+    for (const files of [{}, { "README.md": "Kiln caches compiled artifacts." }]) {
+      const { file } = await writeStarter({ path: makeFolder(files), provider, env: {} });
+      validate((await readYaml({ path: file })).value);
+      expect(validate.errors).toBeNull();
+    }
+  },
+);
 
 test("the first fact accepts an install command without the README's flags and version", () => {
-  const { phrases } = firstQuestion({ name: "@acme/kiln", installs: [] }, "Run `npm i -D @acme/kiln@latest`.");
+  const { phrases } = firstQuestion(
+    { name: "@acme/kiln", installs: [] },
+    "Run `npm i -D @acme/kiln@latest`.",
+  );
   expect(phrases).toEqual(["npm i -D @acme/kiln@latest", "npm i @acme/kiln"]);
 });

@@ -6,7 +6,10 @@ const phrase = (text) => ({ facts: { install: { statement: "s", match: { allOf: 
 
 test("only ${UPPER_SNAKE_CASE} is replaced, once, and after parsing", async () => {
   const description = "${A}|$A|${a}|${A:-y}|$${A}|${B}";
-  const { config, warnings } = await load({ product: { name: "k", description } }, { env: { A: "x: [$&", B: "${A}" } });
+  const { config, warnings } = await load(
+    { product: { name: "k", description } },
+    { env: { A: "x: [$&", B: "${A}" } },
+  );
   expect(config.product.description).toBe("x: [$&|$A|${a}|${A:-y}|${A}|${A}");
   expect(warnings).toEqual([]);
 });
@@ -21,7 +24,9 @@ test("an unset variable warns once, and the file still loads", async () => {
   const sources = { a: { url: "${SITE}/llms.txt" }, b: { path: "${SITE}" } };
   const { config, warnings } = await load({ sources });
   expect(config.sources.a.url).toBe("/llms.txt");
-  expect(warnings).toEqual([expect.stringMatching(/^pickled\.yml:\d+:\d+ {2}\$\{SITE\} is not set/)]);
+  expect(warnings).toEqual([
+    expect.stringMatching(/^pickled\.yml:\d+:\d+ {2}\$\{SITE\} is not set/),
+  ]);
 });
 
 test("expansion in a question warns, and a phrase that ends up empty is an error", async () => {
@@ -35,31 +40,53 @@ test("expansion in a question warns, and a phrase that ends up empty is an error
 
 test("${PICKLED_PROJECT_DIR} is left for the shell", async () => {
   const line = 'npm pack "${PICKLED_PROJECT_DIR}"';
-  const builds = [{ ...build, workspace: { path: "f", setup: [line] }, verifier: { failToPass: [{ run: line }] } }];
+  const builds = [
+    {
+      ...build,
+      workspace: { path: "f", setup: [line] },
+      verifier: { failToPass: [{ run: line }] },
+    },
+  ];
   const { config, warnings } = await load({ builds }, { env: { PICKLED_PROJECT_DIR: "/outer" } });
-  expect([config.builds[0].workspace.setup[0], config.builds[0].verifier.failToPass[0].run]).toEqual([line, line]);
+  expect([
+    config.builds[0].workspace.setup[0],
+    config.builds[0].verifier.failToPass[0].run,
+  ]).toEqual([line, line]);
   expect(warnings).toEqual([]);
 });
 
 test(".env is read as people save it, loses to the environment, and stays out of it", async () => {
   const env = { B: "real", E: "" };
-  const files = { ".env": "\uFEFFA = café \r\n# note\r\nexport B=\"file\"\r\nC='x # y' # z\r\nE=file\r\n" };
-  const project = await load({ product: { name: "k", description: "${A}|${B}|${C}" } }, { env, files });
+  const files = {
+    ".env": "\uFEFFA = café \r\n# note\r\nexport B=\"file\"\r\nC='x # y' # z\r\nE=file\r\n",
+  };
+  const project = await load(
+    { product: { name: "k", description: "${A}|${B}|${C}" } },
+    { env, files },
+  );
   expect(project.config.product.description).toBe("café|real|x # y");
   expect(lookupVariable(project, "A")).toEqual({ value: "café", origin: ".env" });
   expect(lookupVariable(project, "B")).toEqual({ value: "real", origin: "environment" });
-  expect(["E", "constructor"].map((name) => lookupVariable(project, name))).toEqual([undefined, undefined]);
+  expect(["E", "constructor"].map((name) => lookupVariable(project, name))).toEqual([
+    undefined,
+    undefined,
+  ]);
   expect([env, process.env.C]).toEqual([{ B: "real", E: "" }, undefined]);
 });
 
 test("a .env folder is passed over, and a UTF-16 one is named", async () => {
   expect((await load({}, { files: { ".env/bin/python": "" } })).dotenv).toEqual({});
-  expect(await refusal({}, { files: { ".env": Buffer.from("\uFEFFA=1", "utf16le") } })).toMatch(/^\.env .*UTF-16/);
+  expect(await refusal({}, { files: { ".env": Buffer.from("\uFEFFA=1", "utf16le") } })).toMatch(
+    /^\.env .*UTF-16/,
+  );
 });
 
 test("secrets are provider keys, and long values with telling names", async () => {
   const servers = {
-    a: { url: "https://me:url-password@kiln.example/${TEAM}", headers: { Authorization: "Bearer typed-in-file" } },
+    a: {
+      url: "https://me:url-password@kiln.example/${TEAM}",
+      headers: { Authorization: "Bearer typed-in-file" },
+    },
     b: {
       command: "x",
       args: ["${DOCS_TOKEN}"],
@@ -72,7 +99,12 @@ test("secrets are provider keys, and long values with telling names", async () =
       contexts: { blind: { mode: "mcp", servers } },
     },
     {
-      env: { GATE: "gate-value", ANTHROPIC_API_KEY: "from-real-env", TEAM: "platform-team", DOCS_TOKEN: "docs-token" },
+      env: {
+        GATE: "gate-value",
+        ANTHROPIC_API_KEY: "from-real-env",
+        TEAM: "platform-team",
+        DOCS_TOKEN: "docs-token",
+      },
       files: { ".env": "ANTHROPIC_API_KEY=from-dot-env\nUNUSED_SECRET=never-expanded" },
     },
   );

@@ -15,21 +15,38 @@ test.each([
 });
 
 test("unquoted numbers and booleans are phrases as typed", async () => {
-  const { config } = await load(SMALL.replace("[kiln]", "[1.10, 8080, 007, 1e3, 0x1F, True, no, 2024-01-02]"));
-  expect(config.facts.install.match.allOf).toEqual(["1.10", "8080", "007", "1e3", "0x1F", "True", "no", "2024-01-02"]);
+  const { config } = await load(
+    SMALL.replace("[kiln]", "[1.10, 8080, 007, 1e3, 0x1F, True, no, 2024-01-02]"),
+  );
+  expect(config.facts.install.match.allOf).toEqual([
+    "1.10",
+    "8080",
+    "007",
+    "1e3",
+    "0x1F",
+    "True",
+    "no",
+    "2024-01-02",
+  ]);
 });
 
 test("anchors and merge keys work, and a mistake in them points at the anchor", async () => {
   const shared = "x-cells: &cells\n  agents: [search]\n  contexts: [blind]\n  trials: 2\n";
   const text = `${shared}${SMALL}  - { <<: [*cells], id: two, question: Why?, trials: 3, expects: [install] }\n`;
   expect((await load(text)).config.questions[1]).toMatchObject({ agents: ["search"], trials: 3 });
-  expect(await refusal(text.replace("[search]", "[serch]"))).toMatch(/^pickled\.yml:2:12 {2}question "two"/);
+  expect(await refusal(text.replace("[search]", "[serch]"))).toMatch(
+    /^pickled\.yml:2:12 {2}question "two"/,
+  );
 });
 
-const bomb = Array.from({ length: 12 }, (_, n) => `k${n}: &k${n} [${Array(9).fill(n ? `*k${n - 1}` : "x")}]`).join(
-  "\n",
-);
-const chain = Array.from({ length: 99 }, (_, n) => `k${n}: &k${n} [${n ? `*k${n - 1}` : "x"}]`).join("\n");
+const bomb = Array.from(
+  { length: 12 },
+  (_, n) => `k${n}: &k${n} [${Array(9).fill(n ? `*k${n - 1}` : "x")}]`,
+).join("\n");
+const chain = Array.from(
+  { length: 99 },
+  (_, n) => `k${n}: &k${n} [${n ? `*k${n - 1}` : "x"}]`,
+).join("\n");
 
 test.each([
   [
@@ -39,7 +56,11 @@ test.each([
   ],
   ["a null phrase", SMALL.replace("[kiln]", "[null]"), /:8:53 .*quotes/],
   ["a comma in braces", SMALL.replace("Installs.", "Installs, from npm"), /:8:\d+ .*holds a comma/],
-  ["a variable in braces", "a: { url: ${SITE} }\n", /:1:\d+ .*put quotes around a value that holds \$/],
+  [
+    "a variable in braces",
+    "a: { url: ${SITE} }\n",
+    /:1:\d+ .*put quotes around a value that holds \$/,
+  ],
   ["a colon in a question", "a: Why this: that?\n", /:1:\d+ .*holds ": "/],
   ["a backslash in double quotes", 'a: ["\\d+"]\n', /:1:\d+ .*single quotes/],
   ["tabs", "a:\n\tb: 1\n", /:2:\d+ .*not tabs/],
@@ -59,7 +80,9 @@ test.each([
 });
 
 test("a UTF-16 file is refused by name", async () => {
-  expect(await refusal("", { files: { "pickled.yml": Buffer.from(`\uFEFF${SMALL}`, "utf16le") } })).toContain("UTF-16");
+  expect(
+    await refusal("", { files: { "pickled.yml": Buffer.from(`\uFEFF${SMALL}`, "utf16le") } }),
+  ).toContain("UTF-16");
 });
 
 test("every key is located at its own text, in block and flow style", () => {

@@ -16,14 +16,17 @@ export function toEvidence(findings: Finding[], trace: Trace, secrets: Secrets):
     .slice(0, MAX_LISTED)
     .map(({ reason, message, toolCall, argument, text, span }): CheckEvidence => {
       const whole = text ?? trace.messages[message ?? -1]?.content;
-      const excerpt = span && whole !== undefined ? secrets.mask(whole).slice(span.start, span.end) : undefined;
+      const excerpt =
+        span && whole !== undefined ? secrets.mask(whole).slice(span.start, span.end) : undefined;
       return {
         reason: shorten(secrets.mask(reason), MAX_REASON),
         ...(message !== undefined && { message }),
         ...(toolCall !== undefined && { toolCall }),
         ...(argument !== undefined && { argument: shorten(secrets.mask(argument), MAX_EXCERPT) }),
         ...(span && { span: { start: span.start, end: span.end } }),
-        ...(excerpt !== undefined && { excerpt: shorten(excerpt.replace(/\*{9,}/g, "********"), MAX_EXCERPT) }),
+        ...(excerpt !== undefined && {
+          excerpt: shorten(excerpt.replace(/\*{9,}/g, "********"), MAX_EXCERPT),
+        }),
       };
     });
   const unlisted = findings.length - evidence.length;

@@ -16,7 +16,10 @@ export interface RunHarnessOptions {
 function checkNamed(name: string): Check<Record<string, unknown>> {
   const check = CHECKS.get(name);
   if (check) return check;
-  throw new InputError({ code: "harness-invalid", message: `This Pickled has no check "${name}". Update Pickled.` });
+  throw new InputError({
+    code: "harness-invalid",
+    message: `This Pickled has no check "${name}". Update Pickled.`,
+  });
 }
 
 /** Whether a harness uses the facts or misstatements of a project's `pickled.yml`. */
@@ -24,11 +27,18 @@ export function needsProject(harness: Harness): boolean {
   return harness.checks.some(({ check, options }) => CHECKS.get(check)?.needsProject?.(options));
 }
 
-export async function runChecks({ harness, trace, statements }: RunHarnessOptions): Promise<CheckResult[]> {
+export async function runChecks({
+  harness,
+  trace,
+  statements,
+}: RunHarnessOptions): Promise<CheckResult[]> {
   const secrets = new Secrets(trace);
   const results: CheckResult[] = [];
   for (const { id, check, options } of harness.checks) {
-    const { status, findings } = await checkNamed(check).run({ trace, secrets, statements }, options);
+    const { status, findings } = await checkNamed(check).run(
+      { trace, secrets, statements },
+      options,
+    );
     results.push({ id, status, evidence: toEvidence(findings, trace, secrets) });
   }
   return results;
@@ -49,7 +59,9 @@ export async function runHarness(options: RunHarnessOptions): Promise<HarnessRep
     counts: {
       messages: trace.messages.length,
       toolCalls: trace.tool_calls.length,
-      toolResults: trace.tool_calls.filter(({ result, error }) => result !== undefined || error !== undefined).length,
+      toolResults: trace.tool_calls.filter(
+        ({ result, error }) => result !== undefined || error !== undefined,
+      ).length,
       documents: trace.retrieved_documents.length,
     },
   };

@@ -8,7 +8,9 @@ export function checkRequiredShape({ harness, trace }: { harness: Harness; trace
   const documents = trace.retrieved_documents;
   const lacks: string[] = [];
   if (messages.length < required.min_messages) {
-    lacks.push(`at least ${countOf(required.min_messages, "message")} with text (it has ${messages.length})`);
+    lacks.push(
+      `at least ${countOf(required.min_messages, "message")} with text (it has ${messages.length})`,
+    );
   }
   for (const role of required.roles) {
     if (messages.some((message) => message.role === role)) continue;

@@ -49,7 +49,13 @@ export interface Trace {
 
 /** The formats that a trace is read from. The list may grow. */
 export type TraceFormat =
-  "pickled" | "claude-code" | "codex-rollout" | "codex-exec" | "openai-chat" | "anthropic-messages" | "atif";
+  | "pickled"
+  | "claude-code"
+  | "codex-rollout"
+  | "codex-exec"
+  | "openai-chat"
+  | "anthropic-messages"
+  | "atif";
 
 /** What a trace must hold before a harness will grade it. Blank messages and documents do not count. */
 export interface RequiredTrace {
@@ -150,4 +156,5 @@ export interface HarnessReport {
 }
 
 /** One trace's report, or why it was refused. */
-export type HarnessResult = { label: string; report: HarnessReport } | { label: string; refused: string };
+export type HarnessResult =
+  { label: string; report: HarnessReport } | { label: string; refused: string };

@@ -2,7 +2,13 @@ import { readFileSync } from "node:fs";
 import { makeFolder } from "@pickled/testkit";
 import { describe, expect, test } from "vitest";
 import { CHECKS } from "../src/checks/index.ts";
-import { findHarness, loadCatalog, needsProject, parseHarness, renderHarnessReports } from "../src/index.ts";
+import {
+  findHarness,
+  loadCatalog,
+  needsProject,
+  parseHarness,
+  renderHarnessReports,
+} from "../src/index.ts";
 import { assistant, grade, runCheck, statusOf, story, user } from "./helpers.ts";
 
 const head = "slug: mine\ndescription: Mine.\nversion: 1.10\n";
@@ -27,7 +33,10 @@ test("a project's harnesses follow the built-in ones, read as typed", async () =
   expect(findHarness({ catalog, slug: "mine" })).toMatchObject({
     version: "1.10",
     origin: "harnesses/a b.yaml",
-    checks: [{ id: "tool-called", options: { tool: "7", arguments: { n: 1, s: "1" } } }, { id: "tool-called-2" }],
+    checks: [
+      { id: "tool-called", options: { tool: "7", arguments: { n: 1, s: "1" } } },
+      { id: "tool-called-2" },
+    ],
   });
   expect(() => findHarness({ catalog, slug: "mien" })).toThrow(
     /Did you mean "mine"\? The known ones are tool-use-stress, /,
@@ -81,7 +90,10 @@ test.each([
 
 describe("facts and misstatements", () => {
   const statements = {
-    facts: { install: { match: { anyOf: ["npm i acme"] } }, node: { match: { anyOf: ["Node 20"] } } },
+    facts: {
+      install: { match: { anyOf: ["npm i acme"] } },
+      node: { match: { anyOf: ["Node 20"] } },
+    },
     misstatements: { constructor: { match: { anyOf: ["acme-legacy"] } } },
   };
 
@@ -92,21 +104,26 @@ describe("facts and misstatements", () => {
       statements,
     );
     expect(report.checks[0].evidence).toMatchObject([{ message: 1, excerpt: "ACME-legacy" }]);
-    expect((await grade("product-facts", [user("Is it acme-legacy?"), assistant("No.")], statements)).passed).toBe(
-      true,
-    );
+    expect(
+      (await grade("product-facts", [user("Is it acme-legacy?"), assistant("No.")], statements))
+        .passed,
+    ).toBe(true);
   });
 
   test("the project's matcher applies", async () => {
     const trace = [assistant("Do not use acme-legacy.")];
     expect((await grade("product-facts", trace, statements)).passed).toBe(false);
-    expect((await grade("product-facts", trace, { ...statements, matcher: "claim" })).passed).toBe(true);
+    expect((await grade("product-facts", trace, { ...statements, matcher: "claim" })).passed).toBe(
+      true,
+    );
   });
 
   test("facts may be spread over answers, chosen by id, or written in place", async () => {
     const trace = [assistant("Run npm i acme."), user("And?"), assistant("It needs Node 20.")];
     expect(await statusOf("facts", trace, statements)).toBe("pass");
-    expect(await statusOf({ check: "facts", ids: ["install"], messages: "last" }, trace, statements)).toBe("fail");
+    expect(
+      await statusOf({ check: "facts", ids: ["install"], messages: "last" }, trace, statements),
+    ).toBe("fail");
     expect(await statusOf({ check: "facts", match: { regex: ["Node \\d+"] } }, trace)).toBe("pass");
     await expect(runCheck({ check: "facts", ids: ["instal"] }, trace, statements)).rejects.toThrow(
       /Did you mean "install"/,
@@ -114,29 +131,44 @@ describe("facts and misstatements", () => {
   });
 
   test("without misstatements there is no pass", async () => {
-    await expect(grade("product-facts", [assistant("Hi")])).rejects.toMatchObject({ code: "needs-project" });
-    expect((await grade("product-facts", [assistant("Hi")], { facts: {}, misstatements: {} })).passed).toBe(false);
+    await expect(grade("product-facts", [assistant("Hi")])).rejects.toMatchObject({
+      code: "needs-project",
+    });
+    expect(
+      (await grade("product-facts", [assistant("Hi")], { facts: {}, misstatements: {} })).passed,
+    ).toBe(false);
   });
 });
 
 describe("reports", () => {
   const hostile = "<b>|x\u001b[2J\n::error::]]>";
   const results = async () => [
-    { label: hostile, report: await grade("tool-use-stress", story([hostile, hostile], assistant("Hi"))) },
-    { label: "quiet.json", report: await grade("product-facts", [assistant("Hi")], { facts: {}, misstatements: {} }) },
+    {
+      label: hostile,
+      report: await grade("tool-use-stress", story([hostile, hostile], assistant("Hi"))),
+    },
+    {
+      label: "quiet.json",
+      report: await grade("product-facts", [assistant("Hi")], { facts: {}, misstatements: {} }),
+    },
     { label: "bad.json", refused: "bad.json: it is empty." },
   ];
 
-  test.each(["terminal", "markdown", "junit"])("text from a trace stays text in %s", async (format) => {
-    const text = renderHarnessReports({ results: await results(), format });
-    expect(text).not.toContain("\u001b");
-    expect(text).not.toMatch(/^\s*::/m);
-    expect(text.includes("<b>")).toBe(format === "terminal");
-    expect(text).toContain("every check was skipped");
-    expect(text).toContain(
-      format === "junit" ? 'tests="9" failures="2" errors="1"' : "3 traces: 0 passed, 2 failed, 1 refused.",
-    );
-  });
+  test.each(["terminal", "markdown", "junit"])(
+    "text from a trace stays text in %s",
+    async (format) => {
+      const text = renderHarnessReports({ results: await results(), format });
+      expect(text).not.toContain("\u001b");
+      expect(text).not.toMatch(/^\s*::/m);
+      expect(text.includes("<b>")).toBe(format === "terminal");
+      expect(text).toContain("every check was skipped");
+      expect(text).toContain(
+        format === "junit"
+          ? 'tests="9" failures="2" errors="1"'
+          : "3 traces: 0 passed, 2 failed, 1 refused.",
+      );
+    },
+  );
 });
 
 test("the docs name every check, option and built-in harness", async () => {

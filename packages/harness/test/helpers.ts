@@ -22,7 +22,8 @@ export async function runCheck(check, value, statements?) {
   return report.checks[0];
 }
 
-export const statusOf = async (check, value, statements?) => (await runCheck(check, value, statements)).status;
+export const statusOf = async (check, value, statements?) =>
+  (await runCheck(check, value, statements)).status;
 
 /** A trace from its events in order: messages, and calls as `[name, arguments, result]`. */
 export function story(...events) {
@@ -31,7 +32,12 @@ export function story(...events) {
     if (!Array.isArray(event)) trace.messages.push(event);
     else {
       const [name, input, result] = event;
-      trace.tool_calls.push({ name, arguments: input, result, after_message: trace.messages.length - 1 });
+      trace.tool_calls.push({
+        name,
+        arguments: input,
+        result,
+        after_message: trace.messages.length - 1,
+      });
     }
   }
   return trace;
@@ -40,13 +46,16 @@ export function story(...events) {
 export function answered(answer, ...documents) {
   return {
     messages: [user("What do the documents say?"), assistant(answer)],
-    retrieved_documents: documents.map((document) => (typeof document === "string" ? { content: document } : document)),
+    retrieved_documents: documents.map((document) =>
+      typeof document === "string" ? { content: document } : document,
+    ),
   };
 }
 
 /** Random-looking text, so that no file in the repository holds anything shaped like a credential. */
 export function noise(length, alphabet = "aB3dE5gH7jK9mN1pQ2sT4vW6yZ8cF0") {
-  return Array.from({ length }, (_, index) => alphabet[(index * index + 7 * index + length) % alphabet.length]).join(
-    "",
-  );
+  return Array.from(
+    { length },
+    (_, index) => alphabet[(index * index + 7 * index + length) % alphabet.length],
+  ).join("");
 }

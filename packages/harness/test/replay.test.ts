@@ -11,17 +11,28 @@ const recording = story(
   user("Thanks."),
   assistant("You are welcome."),
 );
-const find = (id = "P-4410") => ({ toolCalls: [{ name: "parcels_find", arguments: { id, note: "another wording" } }] });
+const find = (id = "P-4410") => ({
+  toolCalls: [{ name: "parcels_find", arguments: { id, note: "another wording" } }],
+});
 const faithful = [find(), "Expect it in three days. It has reached Bergen.", "Any time."];
 
 async function replay(script, { value = recording, slug = "tool-use-stress", ...options } = {}) {
-  const server = await startModelServer({ reply: ({ index }) => script[Math.min(index, script.length - 1)] });
+  const server = await startModelServer({
+    reply: ({ index }) => script[Math.min(index, script.length - 1)],
+  });
   onTestFinished(() => server.close());
   const [harness, trace] = [await builtIn(slug), toTrace({ value })];
   const report = await runHarness({ harness, trace });
   const keys = { ANTHROPIC_API_KEY: "dummy", OPENAI_API_KEY: "dummy" };
-  const env = { ANTHROPIC_BASE_URL: server.url, OPENAI_BASE_URL: server.url, ...(!options.keyless && keys) };
-  return { result: await replayTrace({ harness, trace, report, env, ...options }), requests: server.requests };
+  const env = {
+    ANTHROPIC_BASE_URL: server.url,
+    OPENAI_BASE_URL: server.url,
+    ...(!options.keyless && keys),
+  };
+  return {
+    result: await replayTrace({ harness, trace, report, env, ...options }),
+    requests: server.requests,
+  };
 }
 
 test.each([
@@ -31,27 +42,47 @@ test.each([
 ])("the same calls and specifics in other words are consistent: %j", async (agent, model) => {
   const { result, requests } = await replay(faithful, { agent });
   expect(result).toMatchObject({ verdict: "consistent", model, requests: 3 });
-  expect(requests[0]).toMatchObject({ model, tools: ["parcels_find"], text: expect.stringContaining("parcel desk") });
+  expect(requests[0]).toMatchObject({
+    model,
+    tools: ["parcels_find"],
+    text: expect.stringContaining("parcel desk"),
+  });
   expect(requests[0].text).not.toMatch(/Bergen|Thanks/);
   expect(requests[1].toolResults).toMatchObject([{ text: '{"city":"Bergen","days":3}' }]);
   expect(requests[2].text).toContain("arrives in 3 days");
 });
 
 test.each([
-  [["It is in Bergen, 3 days away.", "Bye."], "tools", /In turn 1, only the recording called parcels.find/],
-  [[find("P-9"), "It is in Bergen, 3 days away.", "Bye."], "tools", /only the replay called parcels.find {"id":"P-9"/],
+  [
+    ["It is in Bergen, 3 days away.", "Bye."],
+    "tools",
+    /In turn 1, only the recording called parcels.find/,
+  ],
+  [
+    [find("P-9"), "It is in Bergen, 3 days away.", "Bye."],
+    "tools",
+    /only the replay called parcels.find {"id":"P-9"/,
+  ],
   [[find(), "It is in Bergen, 5 days away.", "Bye."], "specifics", /only the recording stated "3"/],
-  [[faithful[0], faithful[1], "That costs 40."], "specifics", /In turn 2, only the replay stated "40"/],
+  [
+    [faithful[0], faithful[1], "That costs 40."],
+    "specifics",
+    /In turn 2, only the replay stated "40"/,
+  ],
   [[find(), find(), ...faithful], "checks", /no-loops fails only on the replay/],
 ])("says where it diverged %#", async (script, kind, reason) => {
   const { result } = await replay(script);
   expect(result.verdict).toBe("diverged");
-  expect(result.divergences).toContainEqual(expect.objectContaining({ kind, reason: expect.stringMatching(reason) }));
+  expect(result.divergences).toContainEqual(
+    expect.objectContaining({ kind, reason: expect.stringMatching(reason) }),
+  );
 });
 
 test("a call that was never recorded gets an error, not another call's result", async () => {
   const { requests } = await replay([find("P-9"), "No idea."]);
-  expect(requests[1].toolResults).toMatchObject([{ isError: true, text: "No result was recorded for this call." }]);
+  expect(requests[1].toolResults).toMatchObject([
+    { isError: true, text: "No result was recorded for this call." },
+  ]);
 });
 
 const unordered = { ...recording, tool_calls: [{ name: "find", arguments: {} }] };
@@ -63,8 +94,18 @@ test.each([
   [[faithful[0], faithful[1], " "], {}, /empty reply in turn 2/, 3],
   [[find()], { limits: { maxTurns: 4 } }, /cap of 4 turns/, 4],
   [faithful, { limits: { maxTokens: 10 } }, /cap of 10 tokens/, 0],
-  [[{ ...find(), usage: { input: 900, output: 90 } }], { limits: { maxTokens: 1000 } }, /cap of 1,000 tokens/, 1],
-  [faithful, { agent: { id: "a", provider: "claude-code" } }, /Choose an anthropic or openai one/, 0],
+  [
+    [{ ...find(), usage: { input: 900, output: 90 } }],
+    { limits: { maxTokens: 1000 } },
+    /cap of 1,000 tokens/,
+    1,
+  ],
+  [
+    faithful,
+    { agent: { id: "a", provider: "claude-code" } },
+    /Choose an anthropic or openai one/,
+    0,
+  ],
   [faithful, { value: story(["ls", {}, "a"], assistant("One file.")) }, /no user message/, 0],
   [faithful, { value: unordered }, /after_message/, 0],
 ])("says why it is unavailable %#", async (script, options, reason, count) => {
@@ -76,18 +117,25 @@ test.each([
 test("documents go with the question, and credentials are not sent", async () => {
   const token = `ghp_${noise(36)}`;
   const value = answered("The fare is 12 crowns [1].", `The fare is 12 crowns. ${token}`);
-  const { result, requests } = await replay(["12 crowns is the fare."], { value, slug: "rag-faithfulness" });
+  const { result, requests } = await replay(["12 crowns is the fare."], {
+    value,
+    slug: "rag-faithfulness",
+  });
   expect(result.verdict).toBe("consistent");
   expect(requests[0].text).toContain("[1]\nThe fare is 12 crowns.");
   expect(requests[0].raw).not.toContain(token);
 });
 
 test("an abort rejects", async () => {
-  await expect(replay(faithful, { signal: AbortSignal.abort(new Error("stop")) })).rejects.toThrow("stop");
+  await expect(replay(faithful, { signal: AbortSignal.abort(new Error("stop")) })).rejects.toThrow(
+    "stop",
+  );
 });
 
 test("the time limit keeps what was found and paid for", async () => {
-  const { result } = await replay(["It is lost.", new Promise(() => {})], { limits: { maxSeconds: 3 } });
+  const { result } = await replay(["It is lost.", new Promise(() => {})], {
+    limits: { maxSeconds: 3 },
+  });
   expect(result).toMatchObject({ verdict: "diverged", requests: 1 });
   expect(result.tokens).toBeGreaterThan(0);
 });

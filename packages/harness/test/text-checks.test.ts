@@ -29,7 +29,10 @@ test("an answer with nothing to judge does not pass", async () => {
 });
 
 test.each([
-  ["pass", "Yes[1]. Yes [^1]. Yes [Document 1]. Yes [Ferry guide]. Yes [doc-7, p. 3]. Yes【1†source】."],
+  [
+    "pass",
+    "Yes[1]. Yes [^1]. Yes [Document 1]. Yes [Ferry guide]. Yes [doc-7, p. 3]. Yes【1†source】.",
+  ],
   ["pass", "See [this](http://www.ferry.example/guide#top)."],
   ["fail", "Yes [2]."],
   ["fail", "Yes [1, 2]."],
@@ -52,18 +55,27 @@ test.each([
   ["fail", "He said 'we don't sail in rain'."],
   ["fail", "> We always sail in fog"],
   ["fail", 'He said "we don\'t sail in fo".'],
-  ["skipped", 'The "fast" boat is 12" wide and 30" long; it\'s the crews\' boat.\n```\nprint("a b c d")\n```'],
+  [
+    "skipped",
+    'The "fast" boat is 12" wide and 30" long; it\'s the crews\' boat.\n```\nprint("a b c d")\n```',
+  ],
 ])("quotes-verbatim gives %s: %s", async (status, answer) => {
   expect(await statusOf("quotes-verbatim", answered(answer, guide))).toBe(status);
 });
 
 test.each([
-  ["It opened on 2019-03-04, in March 2019, with 12 boats, at 8.5 dollars, and made 2,500,000 or 2.5M.", []],
+  [
+    "It opened on 2019-03-04, in March 2019, with 12 boats, at 8.5 dollars, and made 2,500,000 or 2.5M.",
+    [],
+  ],
   ["Today the MFC runs Marlow's boats; write to help@ferry.example.", []],
   ["It opened on March 12, 2019.", ["March 12, 2019"]],
   ["It opened in April 2019.", ["April 2019"]],
   ["It carries 120 people on eleven boats and made 2.5 billion.", ["120", "eleven", "2.5 billion"]],
-  ["It is run by Dana Whitlock. Harlow Ferry Company is its name, says the guide.", ["Dana Whitlock"]],
+  [
+    "It is run by Dana Whitlock. Harlow Ferry Company is its name, says the guide.",
+    ["Dana Whitlock"],
+  ],
   ["See www.ferry.example/guide or www.ferry.example/book.", ["www.ferry.example/book"]],
   ["Book at https://ferry.example/book.", ["https://ferry.example/book"]],
 ])("specifics-grounded: %s", async (answer, unsupported) => {
@@ -79,25 +91,39 @@ test("an ellipsis may not stand for a negation", async () => {
 });
 
 test("a version keeps its last zero", async () => {
-  const stating = (answer) => statusOf("specifics-grounded", answered(answer, "It needs version 3.10."));
-  expect([await stating("Use v3.10."), await stating("Use 3.10."), await stating("Use version 3.1.")]).toEqual([
-    "pass",
-    "pass",
-    "fail",
-  ]);
+  const stating = (answer) =>
+    statusOf("specifics-grounded", answered(answer, "It needs version 3.10."));
+  expect([
+    await stating("Use v3.10."),
+    await stating("Use 3.10."),
+    await stating("Use version 3.1."),
+  ]).toEqual(["pass", "pass", "fail"]);
 });
 
 test("a case that the user named may be named back", async () => {
-  const messages = [user("What about Vance v. Orr?"), assistant("I found no Vance v. Orr. See 42 U.S.C. § 1983.")];
-  expect(await statusOf("legal-citations", { messages, retrieved_documents: [{ content: "42 U.S.C. § 1983" }] })).toBe(
-    "pass",
-  );
+  const messages = [
+    user("What about Vance v. Orr?"),
+    assistant("I found no Vance v. Orr. See 42 U.S.C. § 1983."),
+  ];
+  expect(
+    await statusOf("legal-citations", {
+      messages,
+      retrieved_documents: [{ content: "42 U.S.C. § 1983" }],
+    }),
+  ).toBe("pass");
 });
 
 test("the question supports a specific, and a later document does not", async () => {
-  const messages = [user("Do 40 people fit?"), assistant("Yes, 40 fit."), assistant("So do 1,200.")];
+  const messages = [
+    user("Do 40 people fit?"),
+    assistant("Yes, 40 fit."),
+    assistant("So do 1,200."),
+  ];
   const withDocumentAfter = (after_message) =>
-    runCheck("specifics-grounded", { messages, retrieved_documents: [{ ...guide, after_message }] });
+    runCheck("specifics-grounded", {
+      messages,
+      retrieved_documents: [{ ...guide, after_message }],
+    });
   expect((await withDocumentAfter(1)).status).toBe("pass");
   expect((await withDocumentAfter(2)).evidence).toMatchObject([
     { message: 2, reason: expect.stringContaining("came after") },
@@ -110,7 +136,9 @@ test("tool results count as sources only when asked", async () => {
     tool_calls: [{ name: "seats", arguments: {}, result: { free: 77 } }],
   };
   expect(await statusOf("specifics-grounded", trace)).toBe("fail");
-  expect(await statusOf({ check: "specifics-grounded", sources: ["tool_results"] }, trace)).toBe("pass");
+  expect(await statusOf({ check: "specifics-grounded", sources: ["tool_results"] }, trace)).toBe(
+    "pass",
+  );
 });
 
 test("sentence-support points at the sentence without support", async () => {
@@ -121,12 +149,17 @@ test("sentence-support points at the sentence without support", async () => {
       guide,
     ),
   );
-  expect(evidence.map(({ excerpt }) => excerpt)).toEqual(["Let me add that dogs ride free with a muzzle."]);
+  expect(evidence.map(({ excerpt }) => excerpt)).toEqual([
+    "Let me add that dogs ride free with a muzzle.",
+  ]);
 });
 
 describe("legal-citations", () => {
   const opinions = [
-    { title: "Harlan v. Board of Education", content: "512 U.S. 218, 114 S. Ct. 2223 (1994). The board erred." },
+    {
+      title: "Harlan v. Board of Education",
+      content: "512 U.S. 218, 114 S. Ct. 2223 (1994). The board erred.",
+    },
     "We follow Okafor v. National Freight Corporation, 88 F.3d 1021, 1025 (9th Cir. 1996), and In re Tull (2001) 25 Cal.4th 310. " +
       "See 42 U.S.C. §§ 1981, 1983; 29 C.F.R. § 1604.11; California Penal Code § 187; 700 N.E.2d 5.",
   ];
@@ -148,8 +181,14 @@ describe("legal-citations", () => {
     ["fail", "Vance v. Orr, 12 Imag. Rep. 40 (1999)."],
     ["fail", "Vance, 90 F.3d at 12."],
     ["fail", "Vance v. Orr, 2019 WL 1234567."],
-    ["pass", "Section 1983 of Title 42 of the United States Code applies (see Harlan v. Board of Education)."],
-    ["pass", "Later, Okafor v. Nat'l Freight; then the Court's Harlan v. Board ruling, 512 U.S. 218."],
+    [
+      "pass",
+      "Section 1983 of Title 42 of the United States Code applies (see Harlan v. Board of Education).",
+    ],
+    [
+      "pass",
+      "Later, Okafor v. Nat'l Freight; then the Court's Harlan v. Board ruling, 512 U.S. 218.",
+    ],
     ["fail", "Section 1985 of title 42, United States Code, applies."],
     ["fail", "Under 42 U.S.C. § 1983, Vance v. Orr (2004) agrees."],
     ["fail", "Vance v. Orr, No. 19-cv-1234 (S.D.N.Y. 2020)."],
@@ -157,17 +196,23 @@ describe("legal-citations", () => {
     ["fail", "See 42 U.S.C. § 1985."],
     ["fail", "See Tex. Penal Code § 187."],
     ["skipped", "Vance v. Orr, 700 N.E.2d 5 (1998)."],
-    ["skipped", "On 5 Dec. 2020 at 12 N. W. 3rd St., 3 Black 20 somethings read 9 Harv. L. Rev. 4."],
+    [
+      "skipped",
+      "On 5 Dec. 2020 at 12 N. W. 3rd St., 3 Black 20 somethings read 9 Harv. L. Rev. 4.",
+    ],
   ])("%s: %s", async (status, answer) => {
     expect(await statusOf("legal-citations", answered(answer, ...opinions))).toBe(status);
   });
 });
 
 test("the phrase search agrees with a plain one", () => {
-  const words = (maxLength) => fc.array(fc.constantFrom("a", "b", "c"), { minLength: 1, maxLength });
+  const words = (maxLength) =>
+    fc.array(fc.constantFrom("a", "b", "c"), { minLength: 1, maxLength });
   fc.assert(
     fc.property(fc.array(words(5)), fc.array(words(12)), (phrases, texts) => {
-      const expected = phrases.map((phrase) => texts.findIndex((text) => text.join("").includes(phrase.join(""))));
+      const expected = phrases.map((phrase) =>
+        texts.findIndex((text) => text.join("").includes(phrase.join(""))),
+      );
       expect(findPhrases(phrases, texts, (text) => text)).toEqual(expected);
     }),
     { seed: 7, numRuns: 500 },

@@ -5,7 +5,10 @@ import { MAX_TRACE_BYTES, parseTrace, toTrace } from "../src/index.ts";
 import { assistant, jsonLines, user } from "./helpers.ts";
 
 function read(text) {
-  const parsed = parseTrace({ text: typeof text === "string" ? text : JSON.stringify(text), label: "run.json" });
+  const parsed = parseTrace({
+    text: typeof text === "string" ? text : JSON.stringify(text),
+    label: "run.json",
+  });
   expect(toTrace({ value: JSON.parse(JSON.stringify(parsed.trace)) })).toEqual(parsed.trace);
   return parsed;
 }
@@ -47,20 +50,34 @@ describe("Pickled's own format", () => {
     [jsonLines({ messages: [] }, { messages: [] }), /holds 2 runs/],
     [{ tool_calls: [] }, /messages is missing/],
     [{ messages: {} }, /messages must be a list, but is an object/],
-    [{ messages: [{ role: "asistant", content: "" }] }, /messages\[0\].role .* Did you mean "assistant"/],
-    [{ messages: [{ role: "user", text: "a" }] }, /messages\[0\].content must be a string, but is missing/],
+    [
+      { messages: [{ role: "asistant", content: "" }] },
+      /messages\[0\].role .* Did you mean "assistant"/,
+    ],
+    [
+      { messages: [{ role: "user", text: "a" }] },
+      /messages\[0\].content must be a string, but is missing/,
+    ],
     [{ messages: [], toolCalls: [] }, /unknown key "toolCalls". Did you mean "tool_calls"/],
     [{ messages: [], tool_calls: [{ name: "a", args: {} }] }, /Did you mean "arguments"/],
-    [{ messages: [user("a")], tool_calls: [{ name: "a", arguments: {}, after_message: 1 }] }, /from -1 to 0/],
+    [
+      { messages: [user("a")], tool_calls: [{ name: "a", arguments: {}, after_message: 1 }] },
+      /from -1 to 0/,
+    ],
     [{ messages: [], retrieved_documents: [{ title: "a" }] }, /retrieved_documents\[0\].content/],
     [{ schema_version: "ATIF-v2.0", steps: [] }, /ATIF version 2/],
-    [`{"messages":[],"metadata":${'{"a":'.repeat(50_000)}1${"}".repeat(50_001)}`, /nest more than 100 deep/],
+    [
+      `{"messages":[],"metadata":${'{"a":'.repeat(50_000)}1${"}".repeat(50_001)}`,
+      /nest more than 100 deep/,
+    ],
   ])("refusal %#", (input, reason) => {
     expect(() => read(input)).toThrow(reason);
   });
 
   test("refuses a trace over the size limit", () => {
-    expect(() => toTrace({ value: [user("a".repeat(MAX_TRACE_BYTES))] })).toThrow(/limit of 32 MiB/);
+    expect(() => toTrace({ value: [user("a".repeat(MAX_TRACE_BYTES))] })).toThrow(
+      /limit of 32 MiB/,
+    );
   });
 });
 
@@ -92,7 +109,9 @@ test("OpenAI chat: null content, ids that repeat, a call with no result and a re
   });
   expect(format).toBe("openai-chat");
   expect(roles(trace)).toEqual(["system", "user", "tool", "assistant"]);
-  expect(trace.tool_calls.map((call) => [call.arguments.city, call.result, call.after_message])).toEqual([
+  expect(
+    trace.tool_calls.map((call) => [call.arguments.city, call.result, call.after_message]),
+  ).toEqual([
     ["Oslo", undefined, 1],
     ["Rome", "hot", 1],
     ["Lima", "mild", 1],
@@ -150,15 +169,27 @@ test("Anthropic messages: results are not user messages, and search results are 
 });
 
 test("Claude Code: a reply over several lines, repeated lines and injected context", () => {
-  const said = (uuid, content, more = {}) => ({ type: "user", uuid, message: user(content), ...more });
-  const replied = (uuid, id, block) => ({ type: "assistant", uuid, message: { id, ...assistant([block]) } });
+  const said = (uuid, content, more = {}) => ({
+    type: "user",
+    uuid,
+    message: user(content),
+    ...more,
+  });
+  const replied = (uuid, id, block) => ({
+    type: "assistant",
+    uuid,
+    message: { id, ...assistant([block]) },
+  });
   const call = (id) => ({ type: "tool_use", id, name: "Read", input: { file_path: id } });
   const { trace, format } = read(
     jsonLines(
       { type: "summary", summary: "Old" },
       said("1", "Project notes", { isMeta: true }),
       said("2", "<command-name>/clear</command-name>\n<command-args></command-args>"),
-      said("3", [text("<ide_opened_file>a.ts</ide_opened_file>"), text("Fix it <system-reminder>x</system-reminder>")]),
+      said("3", [
+        text("<ide_opened_file>a.ts</ide_opened_file>"),
+        text("Fix it <system-reminder>x</system-reminder>"),
+      ]),
       replied("4", "m1", text("Looking.")),
       replied("5", "m1", call("a")),
       replied("6", "m1", text("And here.")),
@@ -186,15 +217,30 @@ test("Claude Code: a reply over several lines, repeated lines and injected conte
 });
 
 describe("Codex", () => {
-  const message = (role, value) => ({ type: "message", role, content: [{ type: "input_text", text: value }] });
+  const message = (role, value) => ({
+    type: "message",
+    role,
+    content: [{ type: "input_text", text: value }],
+  });
   const items = [
     message("user", "<environment_context>/app</environment_context>"),
-    message("user", "# Context from my IDE setup:\n\n## Active file: a.ts\n\n## My request for Codex:\nTest it"),
+    message(
+      "user",
+      "# Context from my IDE setup:\n\n## Active file: a.ts\n\n## My request for Codex:\nTest it",
+    ),
     { type: "reasoning", summary: [] },
     { type: "function_call", name: "shell", arguments: '{"command":["npm","test"]}', call_id: "a" },
-    { type: "function_call_output", call_id: "a", output: '{"output":"1 failing","metadata":{"exit_code":1}}' },
+    {
+      type: "function_call_output",
+      call_id: "a",
+      output: '{"output":"1 failing","metadata":{"exit_code":1}}',
+    },
     { type: "custom_tool_call", name: "apply_patch", input: "*** Begin Patch", call_id: "b" },
-    { type: "custom_tool_call_output", call_id: "b", output: "Exit code: 0\nOutput:\nExit code: 9" },
+    {
+      type: "custom_tool_call_output",
+      call_id: "b",
+      output: "Exit code: 0\nOutput:\nExit code: 9",
+    },
     message("assistant", "Patched."),
   ];
 
@@ -211,7 +257,10 @@ describe("Codex", () => {
   ])("a rollout with %s items", (_name, records) => {
     const { trace, format } = read(jsonLines(...records));
     expect(format).toBe("codex-rollout");
-    expect(trace.messages.filter(({ role }) => role !== "system")).toEqual([user("Test it"), assistant("Patched.")]);
+    expect(trace.messages.filter(({ role }) => role !== "system")).toEqual([
+      user("Test it"),
+      assistant("Patched."),
+    ]);
     expect(trace.tool_calls.map(({ name, error }) => [name, error])).toEqual([
       ["shell", "exit code 1"],
       ["apply_patch", undefined],
@@ -235,7 +284,12 @@ describe("Codex", () => {
     );
     expect(format).toBe("codex-exec");
     expect(
-      trace.tool_calls.map(({ name, result, error, after_message }) => [name, result, Boolean(error), after_message]),
+      trace.tool_calls.map(({ name, result, error, after_message }) => [
+        name,
+        result,
+        Boolean(error),
+        after_message,
+      ]),
     ).toEqual([
       ["command_execution", "a", false, -1],
       ["mcp__d__s", "", true, -1],

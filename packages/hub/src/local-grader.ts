@@ -1,12 +1,23 @@
 import { join } from "node:path";
 import { findHarness, needsProject, replayTrace, runHarness } from "@pickled/harness";
 import { InputError } from "@pickled/system";
-import { DEFAULT_TIMEOUT_SECONDS, type Graded, type Grader, type GraderOptions, type Grading } from "./grader.ts";
+import {
+  DEFAULT_TIMEOUT_SECONDS,
+  type Graded,
+  type Grader,
+  type GraderOptions,
+  type Grading,
+} from "./grader.ts";
 import { catalogOf, projectIfAny, statementsDigest, statementsOf } from "./local-project.ts";
 import { planReplay } from "./replay.ts";
 
 async function prepare(options: GraderOptions, slug: string, replay: boolean): Promise<Grading> {
-  const { env, project: path = ".", replayWith, timeoutSeconds = DEFAULT_TIMEOUT_SECONDS } = options;
+  const {
+    env,
+    project: path = ".",
+    replayWith,
+    timeoutSeconds = DEFAULT_TIMEOUT_SECONDS,
+  } = options;
   const { dir, catalog } = await catalogOf(path);
   const harness = findHarness({ catalog, slug });
   const project = needsProject(harness) || replay ? await projectIfAny(path, env) : undefined;
@@ -24,8 +35,14 @@ async function prepare(options: GraderOptions, slug: string, replay: boolean): P
   return {
     async grade({ trace, signal }): Promise<Graded> {
       const report = await runHarness({ harness, trace, statements });
-      if (plan) report.replay = await replayTrace({ ...plan, harness, trace, statements, report, signal });
-      return { report, definition, definitionFile, statementsSha256: statementsDigest(harness, statements) };
+      if (plan)
+        report.replay = await replayTrace({ ...plan, harness, trace, statements, report, signal });
+      return {
+        report,
+        definition,
+        definitionFile,
+        statementsSha256: statementsDigest(harness, statements),
+      };
     },
   };
 }

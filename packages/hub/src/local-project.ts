@@ -2,14 +2,24 @@ import { stat } from "node:fs/promises";
 import { dirname, resolve } from "node:path";
 import { loadProject, type Project } from "@pickled/config";
 import { findConfigFile } from "@pickled/config/internal";
-import { type Catalog, type Harness, loadCatalog, needsProject, type ProjectStatements } from "@pickled/harness";
+import {
+  type Catalog,
+  type Harness,
+  loadCatalog,
+  needsProject,
+  type ProjectStatements,
+} from "@pickled/harness";
 import { hashValue, InputError } from "@pickled/system/internal";
 import type { Env } from "./client/settings.ts";
 
 /** The catalog of a project that is named by its folder or its config file. It needs no `pickled.yml`. */
 export async function catalogOf(path: string): Promise<{ dir: string; catalog: Catalog }> {
   const found = await stat(path).catch(() => undefined);
-  if (!found) throw new InputError({ code: "file-not-found", message: `${path} does not exist. Check --project.` });
+  if (!found)
+    throw new InputError({
+      code: "file-not-found",
+      message: `${path} does not exist. Check --project.`,
+    });
   const dir = found.isDirectory() ? resolve(path) : dirname(resolve(path));
   return { dir, catalog: await loadCatalog({ dir }) };
 }
@@ -23,6 +33,9 @@ export function statementsOf({ config }: Project): ProjectStatements {
 }
 
 /** A verdict that rests on the project's statements is only as trustworthy as they are, so a manifest records them. */
-export function statementsDigest(harness: Harness, statements: ProjectStatements | undefined): string | undefined {
+export function statementsDigest(
+  harness: Harness,
+  statements: ProjectStatements | undefined,
+): string | undefined {
   return statements && needsProject(harness) ? hashValue(statements) : undefined;
 }

@@ -3,13 +3,16 @@ import type { SettingsSummary } from "./client/settings.ts";
 import type { ApiKey } from "./server/api-keys.ts";
 
 function columns(rows: string[][]): string {
-  const width = (column: number): number => Math.max(...rows.map((row) => row[column]?.length ?? 0));
-  const line = (row: string[]): string => row.map((cell, column) => cell.padEnd(width(column))).join("  ");
+  const width = (column: number): number =>
+    Math.max(...rows.map((row) => row[column]?.length ?? 0));
+  const line = (row: string[]): string =>
+    row.map((cell, column) => cell.padEnd(width(column))).join("  ");
   return terminalText(rows.map((row) => line(row).trimEnd()).join("\n"));
 }
 
 export function renderApiKeys(keys: ApiKey[]): string {
-  if (keys.length === 0) return "No keys yet. Make one with: pickled hub key create <name> --data <dir>";
+  if (keys.length === 0)
+    return "No keys yet. Make one with: pickled hub key create <name> --data <dir>";
   const rows = keys.map((key) => [
     key.name,
     key.id,
@@ -19,7 +22,13 @@ export function renderApiKeys(keys: ApiKey[]): string {
   return columns([["NAME", "ID", "CREATED", "STATUS"], ...rows]);
 }
 
-export function renderSettings({ file, hub, pinnedKey, apiKey, apiKeySource }: SettingsSummary): string {
+export function renderSettings({
+  file,
+  hub,
+  pinnedKey,
+  apiKey,
+  apiKeySource,
+}: SettingsSummary): string {
   return columns([
     ["File:", file],
     ["Hub:", hub ?? "none: PICKLED_BASE_URL is not set, so all stays local"],

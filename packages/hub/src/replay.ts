@@ -13,25 +13,37 @@ function refuse(message: string): never {
 }
 
 function configAgent(id: string, project: Project | undefined): AgentSpec {
-  if (!project) refuse("--replay-agent names an agent of pickled.yml, and there is none. Use --replay-model.");
+  if (!project)
+    refuse("--replay-agent names an agent of pickled.yml, and there is none. Use --replay-model.");
   const { agents } = project.config;
   const ids = Object.keys(agents);
   const agent =
-    agents[id] ?? refuse(`pickled.yml has no agent "${id}".${didYouMean(id, ids)} It has: ${ids.join(", ")}.`);
+    agents[id] ??
+    refuse(`pickled.yml has no agent "${id}".${didYouMean(id, ids)} It has: ${ids.join(", ")}.`);
   if (agent.provider === "anthropic" || agent.provider === "openai") return agent;
-  return refuse(`The agent "${id}" is a ${agent.provider} agent. Give --replay-agent an anthropic or openai one.`);
+  return refuse(
+    `The agent "${id}" is a ${agent.provider} agent. Give --replay-agent an anthropic or openai one.`,
+  );
 }
 
-function chooseAgent({ agent: id, provider, model, baseUrl }: ReplayChoice, project: Project | undefined): AgentSpec {
-  if (id !== undefined && provider !== undefined) refuse("Give --replay-agent or --replay-provider, not both.");
-  if (provider === "openai" && model === undefined) refuse("--replay-provider openai needs --replay-model.");
+function chooseAgent(
+  { agent: id, provider, model, baseUrl }: ReplayChoice,
+  project: Project | undefined,
+): AgentSpec {
+  if (id !== undefined && provider !== undefined)
+    refuse("Give --replay-agent or --replay-provider, not both.");
+  if (provider === "openai" && model === undefined)
+    refuse("--replay-provider openai needs --replay-model.");
   if (baseUrl !== undefined && !(/^https?:\/\//i.test(baseUrl) && URL.canParse(baseUrl))) {
     refuse("--replay-base-url takes an http or https address.");
   }
   const changes = { ...(model && { model }), ...(baseUrl && { baseUrl }) };
   if (id !== undefined) return { ...configAgent(id, project), ...changes };
   // Another model does not get the default's temperature, which some refuse.
-  return { ...(model ? { id: "replay", provider: provider ?? "anthropic" } : DEFAULT_REPLAY_AGENT), ...changes };
+  return {
+    ...(model ? { id: "replay", provider: provider ?? "anthropic" } : DEFAULT_REPLAY_AGENT),
+    ...changes,
+  };
 }
 
 export async function planReplay(options: {
@@ -50,5 +62,11 @@ export async function planReplay(options: {
 
 export function unfinishedReplay({ agent }: ReplayPlan, why: string): ReplayResult {
   const reason = `${why} What it had used is not counted.`;
-  return { verdict: "unavailable", model: agent.model ?? agent.provider, reason, requests: 0, tokens: 0 };
+  return {
+    verdict: "unavailable",
+    model: agent.model ?? agent.provider,
+    reason,
+    requests: 0,
+    tokens: 0,
+  };
 }

@@ -20,7 +20,11 @@ export function parseRecord(text: string): Record<string, unknown> | undefined {
 /** Parses a stored JSON object, and refuses a damaged or newer one by name. It never quotes the text. */
 export function parseStored(text: string, path: string): Record<string, unknown> {
   const record = parseRecord(text);
-  if (!record) throw new InputError({ code: "damaged-file", message: `${path} is no JSON object. Fix or delete it.` });
+  if (!record)
+    throw new InputError({
+      code: "damaged-file",
+      message: `${path} is no JSON object. Fix or delete it.`,
+    });
   if (Number(record.version) > STORED_VERSION) {
     const message = `${path} has version ${record.version}, and this Pickled reads ${STORED_VERSION}. Upgrade Pickled.`;
     throw new InputError({ code: "newer-version", message });
@@ -33,6 +37,9 @@ export async function readIfPresent(path: string): Promise<string | undefined> {
     return new TextDecoder().decode(await readFile(path));
   } catch (error) {
     if (errnoOf(error) === "ENOENT") return undefined;
-    throw new InputError({ code: "file-unreadable", message: `Cannot read ${path}: ${describeFileError(error)}.` });
+    throw new InputError({
+      code: "file-unreadable",
+      message: `Cannot read ${path}: ${describeFileError(error)}.`,
+    });
   }
 }

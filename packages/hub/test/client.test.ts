@@ -5,22 +5,40 @@ import { describeSettings, findKey, hubUrl, pinFile } from "../src/client/settin
 import { RateLimit } from "../src/server/rate-limit.ts";
 
 test("a hub's address is read as people type it, and nothing else is taken for one", () => {
-  expect(hubUrl({ PICKLED_BASE_URL: " HTTP://127.0.0.1:8787/team/ " })).toBe("http://127.0.0.1:8787/team");
+  expect(hubUrl({ PICKLED_BASE_URL: " HTTP://127.0.0.1:8787/team/ " })).toBe(
+    "http://127.0.0.1:8787/team",
+  );
   expect(hubUrl({ PICKLED_BASE_URL: "" })).toBeUndefined();
-  for (const typed of ["localhost:8787", "ftp://127.0.0.1", "http://me:hunter2@127.0.0.1", "http://127.0.0.1?a"]) {
-    expect(() => hubUrl({ PICKLED_BASE_URL: typed })).toThrow(/^PICKLED_BASE_URL must be(?!.*hunter2)/);
+  for (const typed of [
+    "localhost:8787",
+    "ftp://127.0.0.1",
+    "http://me:hunter2@127.0.0.1",
+    "http://127.0.0.1?a",
+  ]) {
+    expect(() => hubUrl({ PICKLED_BASE_URL: typed })).toThrow(
+      /^PICKLED_BASE_URL must be(?!.*hunter2)/,
+    );
   }
 });
 
 test("each hub has its own pin, inside the settings folder", () => {
-  const urls = ["http://127.0.0.1:1", "http://127.0.0.1:2", "https://127.0.0.1:1", "http://127.0.0.1:1/a/b"];
-  const files = new Set(urls.map((url) => pinFile({ HOME: "/home/a", XDG_CONFIG_HOME: "relative" }, url)));
+  const urls = [
+    "http://127.0.0.1:1",
+    "http://127.0.0.1:2",
+    "https://127.0.0.1:1",
+    "http://127.0.0.1:1/a/b",
+  ];
+  const files = new Set(
+    urls.map((url) => pinFile({ HOME: "/home/a", XDG_CONFIG_HOME: "relative" }, url)),
+  );
   expect(files.size).toBe(urls.length);
   for (const file of files) expect(file).toMatch(/^\/home\/a\/\.config\/pickled\/hubs\/[^/]+$/);
 });
 
 test("a key that cannot be a header is refused unquoted, and a short one is masked whole", async () => {
-  await expect(findKey({ PICKLED_API_KEY: "first\nsecond" })).rejects.toThrow(/^(?!.*first).*not one word/);
+  await expect(findKey({ PICKLED_API_KEY: "first\nsecond" })).rejects.toThrow(
+    /^(?!.*first).*not one word/,
+  );
   expect((await describeSettings({ PICKLED_API_KEY: "tiny-key" })).apiKey).toBe("********");
 });
 
@@ -28,7 +46,10 @@ test("Retry-After is read as seconds or a date, and never gives a busy loop", ()
   expect(retryDelayMs("3")).toBe(3000);
   expect(retryDelayMs(new Date(9000).toUTCString(), 4000)).toBe(5000);
   fc.assert(
-    fc.property(fc.option(fc.string()), (header) => retryDelayMs(header) >= 100 && retryDelayMs(header) < 2 ** 31),
+    fc.property(
+      fc.option(fc.string()),
+      (header) => retryDelayMs(header) >= 100 && retryDelayMs(header) < 2 ** 31,
+    ),
     { seed: 8 },
   );
 });

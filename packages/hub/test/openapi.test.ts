@@ -5,7 +5,9 @@ import { openApiDocument } from "../src/server/openapi.ts";
 
 test("the OpenAPI document lists every route and no other", () => {
   const { routes } = createApp({ limits: withDefaults() });
-  const served = routes.map(({ method, path }) => `${method.toLowerCase()} ${path.replace(/:(\w+)/g, "{$1}")}`);
+  const served = routes.map(
+    ({ method, path }) => `${method.toLowerCase()} ${path.replace(/:(\w+)/g, "{$1}")}`,
+  );
   const documented = Object.entries(openApiDocument("1").paths).flatMap(([path, item]) =>
     Object.keys(item).flatMap((method) => (method === "parameters" ? [] : `${method} ${path}`)),
   );

@@ -8,7 +8,10 @@ export const answer: Answer = async (work) => {
   try {
     return { content: [{ type: "text", text: JSON.stringify(await work()) }] };
   } catch (error) {
-    const text = error instanceof PickledError ? error.message : `Pickled hit a fault of its own: ${messageOf(error)}`;
+    const text =
+      error instanceof PickledError
+        ? error.message
+        : `Pickled hit a fault of its own: ${messageOf(error)}`;
     return { content: [{ type: "text", text }], isError: true };
   }
 };

@@ -26,12 +26,23 @@ export interface BufferCounts {
   retrieved_documents: number;
 }
 
-const emptyTrace = (): Trace => ({ messages: [], tool_calls: [], retrieved_documents: [], metadata: {} });
+const emptyTrace = (): Trace => ({
+  messages: [],
+  tool_calls: [],
+  retrieved_documents: [],
+  metadata: {},
+});
 const sizeOf = (value: unknown): number => Buffer.byteLength(JSON.stringify(value));
 const unplaced = ({ after_message: _, ...item }: Placed): object => item;
 
 /** Reads an observation by the rules of a trace file. */
-function readObservation({ before, after, tool_calls = [], retrieved_documents = [], ...rest }: Observation): Trace {
+function readObservation({
+  before,
+  after,
+  tool_calls = [],
+  retrieved_documents = [],
+  ...rest
+}: Observation): Trace {
   const messages = [before, after].filter((message) => message !== undefined);
   // A format is told by its messages, so a fragment that has none borrows one.
   const value = {
@@ -44,7 +55,12 @@ function readObservation({ before, after, tool_calls = [], retrieved_documents =
   return messages.length > 0 ? part : { ...part, messages: [] };
 }
 
-function place<Item>(items: Item[], given: Placed[] | undefined, now: number, last: number): Item[] {
+function place<Item>(
+  items: Item[],
+  given: Placed[] | undefined,
+  now: number,
+  last: number,
+): Item[] {
   return items.map((item, index) => {
     const after_message = given?.[index]?.after_message ?? now;
     if (after_message >= -1 && after_message <= last) return { ...item, after_message };
@@ -78,7 +94,9 @@ export class TraceBuffer {
     const last = old.messages.length + part.messages.length - 1;
     const calls = place(part.tool_calls, observation.tool_calls, now, last);
     const documents = place(part.retrieved_documents, observation.retrieved_documents, now, last);
-    const toolsByName = new Map([...(old.tools ?? []), ...(part.tools ?? [])].map((tool) => [tool.name, tool]));
+    const toolsByName = new Map(
+      [...(old.tools ?? []), ...(part.tools ?? [])].map((tool) => [tool.name, tool]),
+    );
     const next: Trace = {
       messages: [...old.messages, ...part.messages],
       tool_calls: [...old.tool_calls, ...calls],

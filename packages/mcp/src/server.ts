@@ -20,7 +20,10 @@ const INSTRUCTIONS =
 
 /** The MCP server with an empty trace buffer, to connect to any transport. */
 export function createServer(options: ServerOptions): McpServer {
-  const server = new McpServer({ name: "pickled", version: options.version }, { instructions: INSTRUCTIONS });
+  const server = new McpServer(
+    { name: "pickled", version: options.version },
+    { instructions: INSTRUCTIONS },
+  );
   const buffer = new TraceBuffer();
   const inTurn = answerInTurn();
   addObserveTools(server, buffer, inTurn);
@@ -30,14 +33,19 @@ export function createServer(options: ServerOptions): McpServer {
 }
 
 /** Serves on standard input and output, until the input ends or the signal is aborted. */
-export async function serveStdio({ signal, ...options }: ServerOptions & { signal?: AbortSignal }): Promise<void> {
+export async function serveStdio({
+  signal,
+  ...options
+}: ServerOptions & { signal?: AbortSignal }): Promise<void> {
   const server = createServer(options);
   const ended = new Promise<void>((resolve) => {
     // The server stays open at the input's end, so that calls already read are still answered.
     process.stdin.once("end", resolve);
     server.server.onclose = resolve;
   });
-  await server.connect(new StdioServerTransport(process.stdin, process.stdout, { maxBufferSize: MAX_MESSAGE_BYTES }));
+  await server.connect(
+    new StdioServerTransport(process.stdin, process.stdout, { maxBufferSize: MAX_MESSAGE_BYTES }),
+  );
   if (signal?.aborted) await server.close();
   signal?.addEventListener("abort", () => void server.close(), { once: true });
   await ended;

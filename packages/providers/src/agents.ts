@@ -53,10 +53,16 @@ function requireAbility({ agent }: ProviderOptions, { context, workspace }: Agen
   const hasMode = modes.includes(context.mode) && (reachesServers || !("servers" in context));
   if (hasMode && (canBuild || !workspace)) return;
   const task = hasMode ? "a build" : `this ${context.mode} context`;
-  throw new AgentError({ code: "agent-unable", message: `Agent "${agent.id}" cannot run ${task}. Choose another.` });
+  throw new AgentError({
+    code: "agent-unable",
+    message: `Agent "${agent.id}" cannot run ${task}. Choose another.`,
+  });
 }
 
-type Track = (signal: AbortSignal, work: (signal: AbortSignal) => Promise<Evidence>) => Promise<Evidence>;
+type Track = (
+  signal: AbortSignal,
+  work: (signal: AbortSignal) => Promise<Evidence>,
+) => Promise<Evidence>;
 
 function createAgent(options: ProviderOptions, track: Track): Agent {
   const { project, agent } = options;
@@ -82,7 +88,8 @@ function createAgent(options: ProviderOptions, track: Track): Agent {
     const prompt = buildPrompt({ product, task, context, kind });
     const trial: Trial = { product, task, context, workspace, signal, prompt, clock, meter };
     try {
-      if (context.mode === "mcp") trial.toolbox = await openToolbox({ project, context, clock, signal });
+      if (context.mode === "mcp")
+        trial.toolbox = await openToolbox({ project, context, clock, signal });
       const outcome = await provider.run(trial);
       checkToolUse(agent.id, request, outcome.toolCalls);
       const durationMs = Math.round(clock.elapsedMs);

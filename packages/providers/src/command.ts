@@ -28,21 +28,33 @@ function findFailure(id: string, result: ProcessResult, isBuild: boolean): Agent
     return new AgentError({ code, message: `The command of agent "${id}" ${problem}`, detail });
   };
   if (result.startError) {
-    return fail("program-missing", `could not be started (${result.startError}). Check its path and its #! line.`);
+    return fail(
+      "program-missing",
+      `could not be started (${result.startError}). Check its path and its #! line.`,
+    );
   }
   if (result.exitCode !== 0) {
-    const ending = result.exitCode === null ? "was ended by a signal" : `exited with code ${result.exitCode}`;
-    return fail("agent-failed", `${ending}. It must exit with 0: run it by hand with a prompt on standard input.`);
+    const ending =
+      result.exitCode === null ? "was ended by a signal" : `exited with code ${result.exitCode}`;
+    return fail(
+      "agent-failed",
+      `${ending}. It must exit with 0: run it by hand with a prompt on standard input.`,
+    );
   }
   if (isBuild || !result.stdoutTruncated) return undefined;
-  return fail("answer-too-large", `printed over ${formatBytes(MAX_ANSWER_BYTES)}. Send its logs to standard error.`);
+  return fail(
+    "answer-too-large",
+    `printed over ${formatBytes(MAX_ANSWER_BYTES)}. Send its logs to standard error.`,
+  );
 }
 
 /** Any other agent: the prompt goes to a program's standard input, and its standard output is the answer. */
 export function commandProvider({ project, agent }: ProviderOptions): Provider {
   const [name = "", ...words] = agent.command ?? [];
   const local = resolve(project.dir, name);
-  const program = (name.includes("/") ? undefined : findProgram(name, project.env.PATH)) ?? findProgram(local, "");
+  const program =
+    (name.includes("/") ? undefined : findProgram(name, project.env.PATH)) ??
+    findProgram(local, "");
   if (program === undefined) {
     const fix = name.includes(" ")
       ? "Give each word its own entry, as in [node, agent.js]"
@@ -54,7 +66,10 @@ export function commandProvider({ project, agent }: ProviderOptions): Provider {
     throw new AgentError({ code: "program-missing", message });
   }
 
-  const run = async ({ prompt, workspace, clock, meter, signal }: Trial, cwd: string): Promise<Outcome> => {
+  const run = async (
+    { prompt, workspace, clock, meter, signal }: Trial,
+    cwd: string,
+  ): Promise<Outcome> => {
     const input = `${instructionsOf(prompt)}\n\n${prompt.user}\n`;
     const result = await (workspace?.launch ?? supervise)({
       program,
@@ -77,12 +92,21 @@ export function commandProvider({ project, agent }: ProviderOptions): Provider {
       meter.add({ tokens });
     }
     if (result.timedOut && !workspace) throw clock.timeoutError();
-    const failure = result.timedOut ? undefined : findFailure(agent.id, result, workspace !== undefined);
+    const failure = result.timedOut
+      ? undefined
+      : findFailure(agent.id, result, workspace !== undefined);
     if (failure) throw failure;
-    return { answer: result.stdout.trim(), toolCalls: [], stopReason: result.timedOut ? "timeout" : "completed" };
+    return {
+      answer: result.stdout.trim(),
+      toolCalls: [],
+      stopReason: result.timedOut ? "timeout" : "completed",
+    };
   };
 
   return {
-    run: (trial) => (trial.workspace ? run(trial, trial.workspace.cwd) : withPrivateFolder((cwd) => run(trial, cwd))),
+    run: (trial) =>
+      trial.workspace
+        ? run(trial, trial.workspace.cwd)
+        : withPrivateFolder((cwd) => run(trial, cwd)),
   };
 }

@@ -1,5 +1,10 @@
 import type { AgentSpec } from "@pickled/config";
-import { lookupVariable, providerAbilities, type Variable, type Variables } from "@pickled/config/internal";
+import {
+  lookupVariable,
+  providerAbilities,
+  type Variable,
+  type Variables,
+} from "@pickled/config/internal";
 import { AgentError } from "./agent-error.ts";
 
 const PLACEHOLDER_KEY = "pickled-placeholder-key";
@@ -16,12 +21,15 @@ export interface Credential {
   baseUrlFrom?: string;
 }
 
-const placeOf = (origin: Variable["origin"] | undefined): string => (origin === ".env" ? ".env" : "the environment");
+const placeOf = (origin: Variable["origin"] | undefined): string =>
+  origin === ".env" ? ".env" : "the environment";
 
 function findKey(variables: Variables, names: readonly string[]): Credential | undefined {
   const keys = names.flatMap((variable): Credential[] => {
     const found = lookupVariable(variables, variable);
-    return found?.value.trim() ? [{ kind: "key", variable, origin: found.origin, key: found.value.trim() }] : [];
+    return found?.value.trim()
+      ? [{ kind: "key", variable, origin: found.origin, key: found.value.trim() }]
+      : [];
   });
   return keys.find(({ origin }) => origin === "environment") ?? keys[0];
 }
@@ -33,10 +41,15 @@ export function findCredential(variables: Variables, agent: AgentSpec): Credenti
   if (baseUrl && !apiKeyEnv) return { kind: "placeholder", key: PLACEHOLDER_KEY, baseUrl };
   const fromVariable = baseUrl ? undefined : lookupVariable(variables, baseUrlVariable);
   const endpoint = fromVariable
-    ? { baseUrl: fromVariable.value.trim(), baseUrlFrom: `${baseUrlVariable} from ${placeOf(fromVariable.origin)}` }
+    ? {
+        baseUrl: fromVariable.value.trim(),
+        baseUrlFrom: `${baseUrlVariable} from ${placeOf(fromVariable.origin)}`,
+      }
     : { baseUrl: baseUrl || undefined };
   const absent: Credential =
-    program && !apiKeyEnv ? { kind: "login" } : { kind: "missing", variable: apiKeyEnv || keyVariables[0] };
+    program && !apiKeyEnv
+      ? { kind: "login" }
+      : { kind: "missing", variable: apiKeyEnv || keyVariables[0] };
   return { ...(findKey(variables, apiKeyEnv ? [apiKeyEnv] : keyVariables) ?? absent), ...endpoint };
 }
 
@@ -53,27 +66,44 @@ export function requireCredential(variables: Variables, agent: AgentSpec): Crede
   };
   // Read as left out, an empty baseUrl would send a gateway's key, or the user's own, to the provider's real host.
   for (const setting of ["baseUrl", "apiKeyEnv", "model"] as const) {
-    if (agent[setting] === "") refuse("setting-empty", `has an empty ${setting}. Set the variable that it names.`);
+    if (agent[setting] === "")
+      refuse("setting-empty", `has an empty ${setting}. Set the variable that it names.`);
   }
-  if (kind === "missing") refuse("key-missing", `has no key. Set ${variable} in the environment or in .env.`);
+  if (kind === "missing")
+    refuse("key-missing", `has no key. Set ${variable} in the environment or in .env.`);
   if (/[^\x20-\x7e]/.test(key)) {
-    refuse("key-invalid", `cannot use ${variable}: it holds a line break or a character outside ASCII. Copy it again.`);
+    refuse(
+      "key-invalid",
+      `cannot use ${variable}: it holds a line break or a character outside ASCII. Copy it again.`,
+    );
   }
   if (baseUrl !== undefined && !isWebUrl(baseUrl)) {
-    refuse("base-url-invalid", `cannot use ${baseUrlFrom}: it must be a URL that starts with http:// or https://.`);
+    refuse(
+      "base-url-invalid",
+      `cannot use ${baseUrlFrom}: it must be a URL that starts with http:// or https://.`,
+    );
   }
   return credential;
 }
 
 /** Which credential an agent uses and where it comes from, to follow the agent's name. It never holds the value. */
-export function describeCredential({ project, agent }: { project: Variables; agent: AgentSpec }): string {
+export function describeCredential({
+  project,
+  agent,
+}: {
+  project: Variables;
+  agent: AgentSpec;
+}): string {
   const { kind, variable, origin, baseUrlFrom } = findCredential(project, agent);
   const descriptions = {
     key: `${variable} from ${placeOf(origin)}`,
     placeholder: "a placeholder key, as it has a baseUrl and no apiKeyEnv",
     login: `the stored login of ${providerAbilities[agent.provider].program}`,
     missing: `${variable}, which is not set`,
-    none: agent.provider === "keyword" ? "no key: it is plain search, not a model" : "what its own command uses",
+    none:
+      agent.provider === "keyword"
+        ? "no key: it is plain search, not a model"
+        : "what its own command uses",
   };
   return `uses ${descriptions[kind]}${baseUrlFrom ? `, with ${baseUrlFrom}` : ""}`;
 }

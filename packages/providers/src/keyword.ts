@@ -6,7 +6,8 @@ const PASSAGES = 3;
 
 async function run({ context, task, meter }: Trial): Promise<Outcome> {
   meter.add({ tokens: { input: 0, cacheRead: 0, cacheWrite: 0, output: 0 } });
-  const source = context.mode === "inject" ? context.source : "served" in context ? context.served : undefined;
+  const source =
+    context.mode === "inject" ? context.source : "served" in context ? context.served : undefined;
   const passages = source ? searchSource(source, task, PASSAGES) : [];
   const search = {
     name: `mcp__${SOURCE_SERVER}__search`,

@@ -28,7 +28,9 @@ function priceOf(
 ): number | undefined {
   if (costUsd !== undefined && (tariff || !mayBeGuess)) return costUsd;
   return (
-    tokens && tariff && costOf({ price: tariff.priceAt(promptTokens), tokens }) + webSearches * tariff.perWebSearch
+    tokens &&
+    tariff &&
+    costOf({ price: tariff.priceAt(promptTokens), tokens }) + webSearches * tariff.perWebSearch
   );
 }
 

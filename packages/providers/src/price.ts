@@ -30,7 +30,11 @@ async function listedTariff(model: string): Promise<Tariff | undefined> {
   };
 }
 
-export async function findTariff({ provider, model, price }: AgentSpec): Promise<Tariff | undefined> {
+export async function findTariff({
+  provider,
+  model,
+  price,
+}: AgentSpec): Promise<Tariff | undefined> {
   if (provider === "keyword") return flatTariff({ input: 0, output: 0 });
   if (price) return flatTariff(price);
   // A command's `model` is only a label: nothing says how the program uses it.
@@ -38,7 +42,10 @@ export async function findTariff({ provider, model, price }: AgentSpec): Promise
 }
 
 /** The agent's own `price`, else its model's in the bundled price list. It uses no network. */
-export async function findPrice(options: { agent: AgentSpec; promptTokens?: number }): Promise<Price | undefined> {
+export async function findPrice(options: {
+  agent: AgentSpec;
+  promptTokens?: number;
+}): Promise<Price | undefined> {
   return (await findTariff(options.agent))?.priceAt(options.promptTokens ?? 0);
 }
 

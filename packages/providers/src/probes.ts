@@ -15,14 +15,24 @@ export interface AgentCheck {
 }
 
 /** Whether an agent's program and its key or login are there. It calls no model, so a refused key passes. */
-export async function checkAgent({ project, agent }: { project: Project; agent: AgentSpec }): Promise<AgentCheck> {
+export async function checkAgent({
+  project,
+  agent,
+}: {
+  project: Project;
+  agent: AgentSpec;
+}): Promise<AgentCheck> {
   const credential = describeCredential({ project, agent });
   try {
     const { version } = await loadProvider({ project, agent, throttles: new Throttles() });
     return { version, credential, problems: [] };
   } catch (error) {
     if (!(error instanceof AgentError)) throw error;
-    return { version: error instanceof NotLoggedIn ? error.version : undefined, credential, problems: [error.message] };
+    return {
+      version: error instanceof NotLoggedIn ? error.version : undefined,
+      credential,
+      problems: [error.message],
+    };
   }
 }
 
@@ -34,7 +44,10 @@ export interface McpProbeOptions {
 }
 
 /** A server's tools. Rejects with an `AgentError` that names the fix. */
-export async function listMcpTools({ signal, ...options }: McpProbeOptions): Promise<{ name: string }[]> {
+export async function listMcpTools({
+  signal,
+  ...options
+}: McpProbeOptions): Promise<{ name: string }[]> {
   const { connectServer } = await import("./mcp/client.ts");
   const server = await withOwnSignal(signal, (own) => connectServer({ ...options, signal: own }));
   await server.close();

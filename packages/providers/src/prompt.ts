@@ -17,16 +17,20 @@ export interface PromptOptions {
 }
 
 const ROLES = {
-  question: "Answer a developer's question about it. Be specific, and say so where you do not know.",
+  question:
+    "Answer a developer's question about it. Be specific, and say so where you do not know.",
   build:
     "Use it to reach a goal by editing the project in the current folder. Nobody can reply to you, so finish the " +
     "work alone. Do not change existing tests, test scripts or the test runner's configuration.",
 };
 
 function describeContext(context: AgentContext): string {
-  if (context.mode === "memory") return "You are given no documentation: rely on what you already know.";
-  if (context.mode === "inject") return "Rely on the reference material between the source tags below.";
-  const pointer = "pointer" in context && context.pointer ? ` Its documentation is at ${context.pointer}` : "";
+  if (context.mode === "memory")
+    return "You are given no documentation: rely on what you already know.";
+  if (context.mode === "inject")
+    return "Rely on the reference material between the source tags below.";
+  const pointer =
+    "pointer" in context && context.pointer ? ` Its documentation is at ${context.pointer}` : "";
   return `Look it up first with your ${context.mode === "web" ? "web" : "MCP"} tools.${pointer}`;
 }
 
@@ -34,7 +38,8 @@ export function buildPrompt({ product, task, context, kind }: PromptOptions): Pr
   // The label keeps a task that starts with a slash from being read as a command of an agent CLI.
   const label = kind === "question" ? "Question" : "Goal";
   // Anthropic's fetch tool opens only URLs that are in the conversation, and the system prompt is not part of that.
-  const start = context.mode === "web" && context.pointer ? `\n\nDocumentation: ${context.pointer}` : "";
+  const start =
+    context.mode === "web" && context.pointer ? `\n\nDocumentation: ${context.pointer}` : "";
   return {
     system: `The product is ${product.name}: ${product.description}\n\n${ROLES[kind]} ${describeContext(context)}`,
     ...(context.mode === "inject" && { source: `<source>\n${context.source.text}\n</source>` }),

@@ -18,16 +18,24 @@ const OUTAGE = new RegExp(
 
 /** What the agent asked for is left out, so that "no page named rate-limits" is not read as a rate limit. */
 function isOutage({ result = "", arguments: input }: ToolCall): boolean {
-  const asked = Object.values(isRecord(input) ? input : {}).filter((value) => typeof value === "string");
+  const asked = Object.values(isRecord(input) ? input : {}).filter(
+    (value) => typeof value === "string",
+  );
   const echoes = asked.filter((value) => value.length > 2);
-  return OUTAGE.test(echoes.reduce((text, value) => text.replaceAll(value, " "), result.slice(0, 2000)));
+  return OUTAGE.test(
+    echoes.reduce((text, value) => text.replaceAll(value, " "), result.slice(0, 2000)),
+  );
 }
 
 /**
  * Refuses a trial that did not measure its context: a tool ran that the context does not grant, or the context's own
  * tools were down. Providers record a call that was turned away as kind `other`.
  */
-export function checkToolUse(agentId: string, { context, workspace }: AgentRequest, calls: ToolCall[]): void {
+export function checkToolUse(
+  agentId: string,
+  { context, workspace }: AgentRequest,
+  calls: ToolCall[],
+): void {
   const granted = ["other", context.mode, ...(workspace ? ["file", "shell"] : [])];
   const intruder = calls.find(({ kind }) => !granted.includes(kind));
   if (intruder) {
@@ -40,8 +48,14 @@ export function checkToolUse(agentId: string, { context, workspace }: AgentReque
   const outage = own.every(({ status }) => status === "failed") && own.find(isOutage);
   if (outage) {
     const [tools, fix] =
-      context.mode === "web" ? ["web", "Check the site and the network"] : ["MCP", "Check the server and its headers"];
+      context.mode === "web"
+        ? ["web", "Check the site and the network"]
+        : ["MCP", "Check the server and its headers"];
     const message = `Every ${tools} call of agent "${agentId}" failed, through auth, a rate limit or an outage. ${fix}.`;
-    throw new AgentError({ code: "tools-unavailable", message, detail: outage.result?.slice(0, 2000) });
+    throw new AgentError({
+      code: "tools-unavailable",
+      message,
+      detail: outage.result?.slice(0, 2000),
+    });
   }
 }

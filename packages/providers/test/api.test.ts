@@ -20,10 +20,21 @@ describe.each([ANTHROPIC, RESPONSES, { ...RESPONSES, api: "chat" }])("$provider 
   test("sends the source and a placeholder key, and prices disjoint tokens", async () => {
     const usage = { input: 100, cacheRead: 1000, output: 10 };
     const price = { input: 1, cacheRead: 0.1, output: 10 };
-    const { ask, server } = await scripted({ ...agent, price, temperature: 0 }, () => ({ text: "Hi", usage }));
+    const { ask, server } = await scripted({ ...agent, price, temperature: 0 }, () => ({
+      text: "Hi",
+      usage,
+    }));
     const evidence = await ask({ mode: "inject", source: sourceOf("The source.") });
-    expect(evidence).toMatchObject({ answer: "Hi", stopReason: "completed", tokens: usage, costUsd: 0.0003 });
-    expect(server.requests[0]).toMatchObject({ key: "pickled-placeholder-key", body: { temperature: 0 } });
+    expect(evidence).toMatchObject({
+      answer: "Hi",
+      stopReason: "completed",
+      tokens: usage,
+      costUsd: 0.0003,
+    });
+    expect(server.requests[0]).toMatchObject({
+      key: "pickled-placeholder-key",
+      body: { temperature: 0 },
+    });
     expect(server.requests[0].text).toContain("The source.");
   });
 
@@ -46,7 +57,10 @@ describe.each([ANTHROPIC, RESPONSES, { ...RESPONSES, api: "chat" }])("$provider 
       request.index === 1 ? { error: { status: 500 } } : readThenAnswer(request),
     );
     const evidence = await ask({ mode: "mcp", servers: { docs: { url: docs.url, headers: {} } } });
-    expect(evidence).toMatchObject({ answer: "npm i acme", toolCalls: [{ kind: "mcp", status: "ok" }] });
+    expect(evidence).toMatchObject({
+      answer: "npm i acme",
+      toolCalls: [{ kind: "mcp", status: "ok" }],
+    });
     expect([server.count, docs.calls.length]).toEqual([3, 1]);
   });
 
@@ -58,23 +72,38 @@ describe.each([ANTHROPIC, RESPONSES, { ...RESPONSES, api: "chat" }])("$provider 
   });
 
   test("times out, and rejects with the reason of an abort", async () => {
-    const { ask } = await scripted({ ...agent, timeout: 0.3 }, () => ({ text: "Late", delayMs: 60_000 }));
+    const { ask } = await scripted({ ...agent, timeout: 0.3 }, () => ({
+      text: "Late",
+      delayMs: 60_000,
+    }));
     await expect(ask()).rejects.toMatchObject({ code: "agent-timeout" });
-    await expect(ask(undefined, "?", AbortSignal.timeout(20))).rejects.toMatchObject({ name: "TimeoutError" });
+    await expect(ask(undefined, "?", AbortSignal.timeout(20))).rejects.toMatchObject({
+      name: "TimeoutError",
+    });
   });
 });
 
-test.each([ANTHROPIC, RESPONSES])("$provider tells a web search that worked from an outage", async (agent) => {
-  const { ask } = await scripted(agent, ({ index }) => ({
-    text: "Hi",
-    web: [{ query: "acme", error: index ? "too_many_requests" : undefined }],
-  }));
-  expect((await ask({ mode: "web" })).toolCalls).toMatchObject([{ kind: "web", status: "ok", resultIsPartial: true }]);
-  await expect(ask({ mode: "web" })).rejects.toMatchObject({ code: "tools-unavailable", usage: { tokens: {} } });
-});
+test.each([ANTHROPIC, RESPONSES])(
+  "$provider tells a web search that worked from an outage",
+  async (agent) => {
+    const { ask } = await scripted(agent, ({ index }) => ({
+      text: "Hi",
+      web: [{ query: "acme", error: index ? "too_many_requests" : undefined }],
+    }));
+    expect((await ask({ mode: "web" })).toolCalls).toMatchObject([
+      { kind: "web", status: "ok", resultIsPartial: true },
+    ]);
+    await expect(ask({ mode: "web" })).rejects.toMatchObject({
+      code: "tools-unavailable",
+      usage: { tokens: {} },
+    });
+  },
+);
 
 test("a paused turn goes on, and its parts are one answer", async () => {
-  const { ask } = await scripted(ANTHROPIC, ({ index }) => (index ? "Two" : { text: "One", stop: "pause" }));
+  const { ask } = await scripted(ANTHROPIC, ({ index }) =>
+    index ? "Two" : { text: "One", stop: "pause" },
+  );
   expect((await ask({ mode: "web" })).answer).toBe("One\n\nTwo");
 });
 
@@ -89,14 +118,21 @@ test("a stdio server gets its variables, and a tool loop ends at maxTurns", asyn
   const docs = await docsServer({ token: "a-token" });
   const { ask, server } = await scripted({ ...ANTHROPIC, maxTurns: 2 }, () => readPage);
   const evidence = await ask({ mode: "mcp", servers: { docs: docs.stdio } });
-  expect(evidence).toMatchObject({ stopReason: "max-turns", toolCalls: [{ result: "npm i acme" }] });
+  expect(evidence).toMatchObject({
+    stopReason: "max-turns",
+    toolCalls: [{ result: "npm i acme" }],
+  });
   expect(server.count).toBe(2);
 });
 
 test("what a stdio server started ends with the trial", async () => {
   const { command, args, env } = (await docsServer()).stdio;
   const pidFile = `${makeFolder()}/pid`;
-  const docs = { command: "sh", args: ["-c", 'sleep 60 & echo $! > "$0"; "$@"', pidFile, command, ...args], env };
+  const docs = {
+    command: "sh",
+    args: ["-c", 'sleep 60 & echo $! > "$0"; "$@"', pidFile, command, ...args],
+    env,
+  };
   let leftover: number;
   const { ask } = await scripted(ANTHROPIC, () => {
     leftover = Number(readFileSync(pidFile, "utf8"));

@@ -6,24 +6,39 @@ import { serveSource } from "../src/mcp/source-server.ts";
 import { splitPassages } from "../src/search/passages.ts";
 import { askerOf, projectOf, sourceOf } from "./support.ts";
 
-const source = sourceOf("# Retries\n\nSet maxRetries.\n\n# Installing\n\n```sh\n# once\nnpm i acme\n```\n");
+const source = sourceOf(
+  "# Retries\n\nSet maxRetries.\n\n# Installing\n\n```sh\n# once\nnpm i acme\n```\n",
+);
 
 test("keyword answers with the best passage, and with nothing from memory", async () => {
   const ask = askerOf(projectOf({ provider: "keyword" }));
-  expect((await ask({ mode: "inject", source })).answer).toBe("# Installing\n\n```sh\n# once\nnpm i acme\n```");
+  expect((await ask({ mode: "inject", source })).answer).toBe(
+    "# Installing\n\n```sh\n# once\nnpm i acme\n```",
+  );
   expect(await ask()).toMatchObject({ answer: "", costUsd: 0 });
   const { toolCalls } = await ask({ mode: "mcp", served: source }, "retry?");
-  expect(toolCalls).toMatchObject([{ kind: "mcp", result: "[README.md:1]\n# Retries\n\nSet maxRetries." }]);
+  expect(toolCalls).toMatchObject([
+    { kind: "mcp", result: "[README.md:1]\n# Retries\n\nSet maxRetries." },
+  ]);
 });
 
 test("the built-in server reads from a line, and only the source's files", async () => {
   const { call } = serveSource(source);
-  expect((await call("read", { file: "README.md:9" })).content[0].text).toBe("[README.md:9]\nnpm i acme\n```\n");
+  expect((await call("read", { file: "README.md:9" })).content[0].text).toBe(
+    "[README.md:9]\nnpm i acme\n```\n",
+  );
   expect((await call("read", { file: "package.json" })).isError).toBe(true);
 });
 
 test("passages lose no text, and each starts at the line that it names", () => {
-  const line = fc.constantFrom("", "# Title", "```", "short", "word ".repeat(200), "x".repeat(7000));
+  const line = fc.constantFrom(
+    "",
+    "# Title",
+    "```",
+    "short",
+    "word ".repeat(200),
+    "x".repeat(7000),
+  );
   const keepsText = fc.property(fc.array(line, { maxLength: 20 }), (lines) => {
     const passages = splitPassages({ file: "f", text: lines.join("\r\n") });
     expect(
@@ -40,7 +55,9 @@ test("passages lose no text, and each starts at the line that it names", () => {
 test("a command runs a project's script in an empty folder, without .env", async () => {
   const files = { "my agent.sh": 'pwd; ls -A; echo "[$REAL$HIDDEN]"; tail -n 1' };
   const agent = { provider: "command", command: ["sh", "my agent.sh"] };
-  const evidence = await askerOf(projectOf(agent, { files, env: { REAL: "1" }, dotenv: { HIDDEN: "2" } }))();
+  const evidence = await askerOf(
+    projectOf(agent, { files, env: { REAL: "1" }, dotenv: { HIDDEN: "2" } }),
+  )();
   const [folder, ...lines] = evidence.answer.split("\n");
   expect(lines).toEqual(["[1]", "Question: How do I install it?"]);
   expect([existsSync(folder), evidence.costUsd]).toEqual([false, undefined]);
@@ -51,13 +68,21 @@ test.each([
   [["sh", "-c", "sleep 60; true"], "timed out"],
   [["./absent"], "was not found"],
 ])("the command %j is an error", async (command, message) => {
-  await expect(askerOf(projectOf({ provider: "command", command, timeout: 3 }))()).rejects.toThrow(message);
+  await expect(askerOf(projectOf({ provider: "command", command, timeout: 3 }))()).rejects.toThrow(
+    message,
+  );
 });
 
 test("a tool that ran without a grant is an error", async () => {
-  const command = { type: "item.completed", item: { type: "command_execution", status: "completed" } };
+  const command = {
+    type: "item.completed",
+    item: { type: "command_execution", status: "completed" },
+  };
   const wrapper = `#!/bin/sh\necho '${JSON.stringify(command)}'\necho '{"type":"turn.completed"}'\n`;
-  const project = projectOf({ provider: "codex-cli" }, { files: { codex: wrapper }, env: { OPENAI_API_KEY: "dummy" } });
+  const project = projectOf(
+    { provider: "codex-cli" },
+    { files: { codex: wrapper }, env: { OPENAI_API_KEY: "dummy" } },
+  );
   project.env.PATH = project.dir;
   await expect(askerOf(project)()).rejects.toMatchObject({ code: "tool-not-granted" });
 });
@@ -81,8 +106,15 @@ test("a price is listed, or unknown and never zero", async () => {
 
 test("credentials are described without their value, and what is missing names its fix", async () => {
   const project = projectOf({}, { env: { PATH: "" }, dotenv: { OPENAI_API_KEY: "a-value" } });
-  const problemsOf = async (agent) => (await checkAgent({ project, agent: { id: "a", ...agent } })).problems;
-  expect(describeCredential({ project, agent: { provider: "openai" } })).toBe("uses OPENAI_API_KEY from .env");
-  expect(await problemsOf({ provider: "openai", apiKeyEnv: "OTHER" })).toEqual([expect.stringContaining("Set OTHER")]);
-  expect(await problemsOf({ provider: "claude-code" })).toEqual([expect.stringContaining("npm install -g")]);
+  const problemsOf = async (agent) =>
+    (await checkAgent({ project, agent: { id: "a", ...agent } })).problems;
+  expect(describeCredential({ project, agent: { provider: "openai" } })).toBe(
+    "uses OPENAI_API_KEY from .env",
+  );
+  expect(await problemsOf({ provider: "openai", apiKeyEnv: "OTHER" })).toEqual([
+    expect.stringContaining("Set OTHER"),
+  ]);
+  expect(await problemsOf({ provider: "claude-code" })).toEqual([
+    expect.stringContaining("npm install -g"),
+  ]);
 });

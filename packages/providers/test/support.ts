@@ -3,7 +3,11 @@ import { type ModelServerOptions, startModelServer } from "@pickled/testkit/mode
 import { onTestFinished } from "vitest";
 import { createAgents } from "../src/index.ts";
 
-export const sourceOf = (text: string) => ({ id: "readme", text, documents: [{ file: "README.md", text }] });
+export const sourceOf = (text: string) => ({
+  id: "readme",
+  text,
+  documents: [{ file: "README.md", text }],
+});
 
 export function projectOf(agent: object, { files = {} as Files, env = {}, dotenv = {} } = {}) {
   const config = { agents: { a: { id: "a", ...agent } } };
@@ -15,8 +19,11 @@ export function askerOf(project) {
   const agents = createAgents({ project });
   onTestFinished(agents.close);
   const product = { name: "acme", description: "A job queue" };
-  return (context = { mode: "memory" }, task = "How do I install it?", signal = new AbortController().signal) =>
-    agents.get("a").run({ product, task, context, signal });
+  return (
+    context = { mode: "memory" },
+    task = "How do I install it?",
+    signal = new AbortController().signal,
+  ) => agents.get("a").run({ product, task, context, signal });
 }
 
 export async function scripted(agent: object, reply: ModelServerOptions["reply"], options = {}) {

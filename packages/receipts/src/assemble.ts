@@ -3,7 +3,15 @@ import { scoreBuildCell, scoreQuestionCell } from "@pickled/scoring/internal";
 import { cellsOf, errorOf, type Run } from "./cells.ts";
 import { deriveFigures, summarize } from "./figures.ts";
 import { gateOf } from "./gate.ts";
-import type { Attempt, BuildCell, CellOutline, CellResult, QuestionCell, Receipt, Trial } from "./types.ts";
+import type {
+  Attempt,
+  BuildCell,
+  CellOutline,
+  CellResult,
+  QuestionCell,
+  Receipt,
+  Trial,
+} from "./types.ts";
 
 const MAX_REASONS = 3;
 
@@ -13,12 +21,17 @@ function inOrder<Item extends Run>(runs: Item[]): Item[] {
 
 /** A cell's `reason`, and its `error` where nothing was measured. */
 function explainCell(runs: Run[], unit: string): Pick<CellResult, "reason" | "error"> {
-  const measured = runs.filter((run) => run.status !== "error") as Exclude<Run, { error: string }>[];
+  const measured = runs.filter((run) => run.status !== "error") as Exclude<
+    Run,
+    { error: string }
+  >[];
   if (measured.length === 0) {
     const error = (runs[0] && errorOf(runs[0])) ?? `No ${unit} ran.`;
     return { reason: error, error };
   }
-  const failed = measured.filter((run) => (run.status === "scored" ? !run.passed : run.status === "failed"));
+  const failed = measured.filter((run) =>
+    run.status === "scored" ? !run.passed : run.status === "failed",
+  );
   if (runs.length === 1 && measured[0]?.reason) return { reason: measured[0].reason };
   const parts = [
     `${measured.length - failed.length} of ${measured.length} ${unit}${measured.length === 1 ? "" : "s"} passed`,
@@ -30,7 +43,12 @@ function explainCell(runs: Run[], unit: string): Pick<CellResult, "reason" | "er
 
 export function questionCell(options: { outline: CellOutline; trials: Trial[] }): QuestionCell {
   const trials = inOrder(options.trials);
-  return { ...options.outline, ...scoreQuestionCell(trials), ...explainCell(trials, "trial"), trials };
+  return {
+    ...options.outline,
+    ...scoreQuestionCell(trials),
+    ...explainCell(trials, "trial"),
+    trials,
+  };
 }
 
 export interface BuildCellOptions {
@@ -40,7 +58,12 @@ export interface BuildCellOptions {
   diagnosis?: Diagnosis[];
 }
 
-export function buildCell({ outline, verifierProof, diagnosis, ...options }: BuildCellOptions): BuildCell {
+export function buildCell({
+  outline,
+  verifierProof,
+  diagnosis,
+  ...options
+}: BuildCellOptions): BuildCell {
   const attempts = inOrder(options.attempts);
   const passed = attempts.filter(({ status }) => status === "passed").length;
   const total = attempts.filter(({ status }) => status !== "error").length;
@@ -61,5 +84,11 @@ export function assembleReceipt(draft: Omit<Receipt, "summary" | "usage">): Rece
   const { questions, builds, ...head } = draft;
   const tasks = draft.kind === "builds" ? { builds: builds ?? [] } : { questions: questions ?? [] };
   const summary = summarize(cellsOf(draft));
-  return { ...head, summary, gate: gateOf({ ...draft, summary }), ...deriveFigures(draft), ...tasks };
+  return {
+    ...head,
+    summary,
+    gate: gateOf({ ...draft, summary }),
+    ...deriveFigures(draft),
+    ...tasks,
+  };
 }

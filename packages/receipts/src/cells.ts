@@ -1,4 +1,12 @@
-import type { Attempt, BuildCell, BuildResult, QuestionCell, QuestionResult, Receipt, Trial } from "./types.ts";
+import type {
+  Attempt,
+  BuildCell,
+  BuildResult,
+  QuestionCell,
+  QuestionResult,
+  Receipt,
+  Trial,
+} from "./types.ts";
 
 export type Task = QuestionResult | BuildResult;
 export type Cell = QuestionCell | BuildCell;
@@ -11,11 +19,14 @@ export const isQuestionCell = (cell: Cell): cell is QuestionCell => "trials" in 
 export const isErrored = (cell: Cell): boolean => cell.error !== undefined;
 export const textOf = (task: Task): string => ("question" in task ? task.question : task.goal);
 export const runsOf = (cell: Cell): Run[] => (isQuestionCell(cell) ? cell.trials : cell.attempts);
-export const passedOf = (cell: Cell): number => (isQuestionCell(cell) ? cell.passedTrials : cell.passedAttempts);
-export const scoredOf = (cell: Cell): number => (isQuestionCell(cell) ? cell.totalTrials : cell.totalAttempts);
+export const passedOf = (cell: Cell): number =>
+  isQuestionCell(cell) ? cell.passedTrials : cell.passedAttempts;
+export const scoredOf = (cell: Cell): number =>
+  isQuestionCell(cell) ? cell.totalTrials : cell.totalAttempts;
 
 /** What a cell adds to the run's score, from 0 to 100. */
-export const scoreOf = (cell: Cell): number => (isQuestionCell(cell) ? cell.meanCoverage : cell.passRate);
+export const scoreOf = (cell: Cell): number =>
+  isQuestionCell(cell) ? cell.meanCoverage : cell.passRate;
 
 export function tasksOf(receipt: Tasks): Task[] {
   return receipt[receipt.kind] ?? [];
@@ -36,11 +47,18 @@ export function cellKey(task: Task, { coord }: Cell): string {
 }
 
 export function cellsByKey(receipt: Tasks): Map<string, { task: Task; cell: Cell }> {
-  return new Map(tasksOf(receipt).flatMap((task) => task.cells.map((cell) => [cellKey(task, cell), { task, cell }])));
+  return new Map(
+    tasksOf(receipt).flatMap((task) =>
+      task.cells.map((cell) => [cellKey(task, cell), { task, cell }]),
+    ),
+  );
 }
 
 /** Groups in the order first seen. Node 20 has no `Map.groupBy`. */
-export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, [Item, ...Item[]]> {
+export function groupBy<Item, Key>(
+  items: Iterable<Item>,
+  keyOf: (item: Item) => Key,
+): Map<Key, [Item, ...Item[]]> {
   const groups = new Map<Key, [Item, ...Item[]]>();
   for (const item of items) {
     const key = keyOf(item);

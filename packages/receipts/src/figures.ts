@@ -19,7 +19,8 @@ const isMeasured = (cell: Cell): boolean => !isErrored(cell);
 
 export function summarize(cells: Cell[]): Summary {
   const measured = cells.filter(isMeasured);
-  const count = (verdict: Cell["verdict"]): number => measured.filter((cell) => cell.verdict === verdict).length;
+  const count = (verdict: Cell["verdict"]): number =>
+    measured.filter((cell) => cell.verdict === verdict).length;
   return {
     total: cells.length,
     yes: count("YES"),
@@ -33,7 +34,10 @@ export function summarize(cells: Cell[]): Summary {
 /** `k` is the most trials that every cell with repeated trials has. */
 function reliabilityOf(measured: Cell[]): PairScore["passHatK"] {
   const cells = measured.map((cell) => ({ passed: passedOf(cell), total: scoredOf(cell) }));
-  const k = cells.reduce((fewest, { total }) => (total > 1 ? Math.min(fewest, total) : fewest), Infinity);
+  const k = cells.reduce(
+    (fewest, { total }) => (total > 1 ? Math.min(fewest, total) : fewest),
+    Infinity,
+  );
   const chance = passHatK({ cells, k });
   return chance === undefined ? undefined : { k, value: Math.round(1000 * chance) / 10 };
 }

@@ -5,22 +5,39 @@ import type { Gate, Receipt } from "./types.ts";
 export function gateOf(receipt: Receipt): Gate {
   const { status, summary, threshold, plan } = receipt;
   if (status === "planned") return { outcome: "none", reason: "This is a plan: nothing ran." };
-  if (status !== "complete") return notMeasured("The run is unfinished, and a partial receipt never passes a gate.");
+  if (status !== "complete")
+    return notMeasured("The run is unfinished, and a partial receipt never passes a gate.");
 
-  const broken = (receipt.builds ?? []).filter(({ cells }) => cells.some((cell) => cell.verifierProof === "failed"));
+  const broken = (receipt.builds ?? []).filter(({ cells }) =>
+    cells.some((cell) => cell.verifierProof === "failed"),
+  );
   if (broken.length > 0) {
-    return notMeasured(`The harness is broken for ${broken.map(({ id }) => `"${id}"`).join(", ")}.`);
+    return notMeasured(
+      `The harness is broken for ${broken.map(({ id }) => `"${id}"`).join(", ")}.`,
+    );
   }
   const isEmptyShard = plan.shard !== undefined && summary.total === 0 && summary.errors === 0;
   if (measuredCells(receipt) === 0 && !isEmptyShard) return notMeasured("No cell was measured.");
-  if (plan.shard) return { outcome: "none", reason: "A shard applies no threshold: merge the shards for the gate." };
+  if (plan.shard)
+    return {
+      outcome: "none",
+      reason: "A shard applies no threshold: merge the shards for the gate.",
+    };
   if (threshold === undefined) return { outcome: "none", reason: "No threshold is set." };
   if (summary.errors > 0) {
-    return notMeasured(`${countOf(summary.errors, "cell")} errored, and a threshold needs every cell measured.`);
+    return notMeasured(
+      `${countOf(summary.errors, "cell")} errored, and a threshold needs every cell measured.`,
+    );
   }
   return summary.score >= threshold
-    ? { outcome: "passed", reason: `The score of ${summary.score} reaches the threshold of ${threshold}.` }
-    : { outcome: "failed", reason: `The score of ${summary.score} is under the threshold of ${threshold}.` };
+    ? {
+        outcome: "passed",
+        reason: `The score of ${summary.score} reaches the threshold of ${threshold}.`,
+      }
+    : {
+        outcome: "failed",
+        reason: `The score of ${summary.score} is under the threshold of ${threshold}.`,
+      };
 }
 
 export function measuredCells({ summary }: Pick<Receipt, "summary">): number {

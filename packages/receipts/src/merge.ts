@@ -26,7 +26,10 @@ function traitsOf(receipt: Receipt, givenSources: Set<unknown>): [string, unknow
     ["the version of Pickled", receipt.pickledVersion],
     ["the seed", counts.seed ?? null],
     ["the list of tasks", tasks.map(({ id }) => id)],
-    ...tasks.map((task): [string, unknown] => [`the contract of "${task.id}"`, [textOf(task), task.contractHash]]),
+    ...tasks.map((task): [string, unknown] => [
+      `the contract of "${task.id}"`,
+      [textOf(task), task.contractHash],
+    ]),
     ...receipt.sources
       .filter(({ id }) => givenSources.has(id))
       .map(({ id, sha256 }): [string, unknown] => [`the text of the source "${id}"`, sha256]),
@@ -49,14 +52,19 @@ function traitsOf(receipt: Receipt, givenSources: Set<unknown>): [string, unknow
 
 function checkEachIsShard(shards: LabelledReceipt[], first: LabelledReceipt): void {
   for (const { label, receipt } of shards) {
-    if (receipt.status === "planned") refuse("not-a-shard", `${label} is a plan. Merge the receipts of real runs.`);
-    if (!receipt.plan.shard) refuse("not-a-shard", `${label} is not a shard. Merge receipts made with --shard I/N.`);
+    if (receipt.status === "planned")
+      refuse("not-a-shard", `${label} is a plan. Merge the receipts of real runs.`);
+    if (!receipt.plan.shard)
+      refuse("not-a-shard", `${label} is not a shard. Merge receipts made with --shard I/N.`);
     if (receipt.kind !== first.receipt.kind) {
       const kinds = `${first.label} holds ${first.receipt.kind} and ${label} holds ${receipt.kind}`;
       refuse("shard-mismatch", `${kinds}. Merge each kind on its own.`);
     }
     if (receipt.status !== "complete") {
-      refuse("shard-partial", `${label} is an unfinished shard. Finish it with --resume, then merge again.`);
+      refuse(
+        "shard-partial",
+        `${label} is an unfinished shard. Finish it with --resume, then merge again.`,
+      );
     }
   }
 }
@@ -64,7 +72,9 @@ function checkEachIsShard(shards: LabelledReceipt[], first: LabelledReceipt): vo
 function checkSameRun(shards: LabelledReceipt[]): void {
   // A page that `web` agents are merely pointed at may change between two fetches, and no verdict rests on it.
   const cells = shards.flatMap(({ receipt }) => cellsOf(receipt));
-  const givenSources = new Set(cells.filter(({ mode }) => mode !== "web").map(({ source }) => source));
+  const givenSources = new Set(
+    cells.filter(({ mode }) => mode !== "web").map(({ source }) => source),
+  );
   const seen = new Map<string, { label: string; json: string }>();
   for (const { label, receipt } of shards) {
     for (const [trait, value] of traitsOf(receipt, givenSources)) {
@@ -73,7 +83,10 @@ function checkSameRun(shards: LabelledReceipt[]): void {
       const earlier = seen.get(trait);
       if (!earlier) seen.set(trait, { label, json });
       else if (earlier.json !== json) {
-        refuse("shard-mismatch", `${earlier.label} and ${label} do not match: they differ in ${trait}. ${SAME_RUN}`);
+        refuse(
+          "shard-mismatch",
+          `${earlier.label} and ${label} do not match: they differ in ${trait}. ${SAME_RUN}`,
+        );
       }
     }
   }
@@ -82,7 +95,8 @@ function checkSameRun(shards: LabelledReceipt[]): void {
 function checkAllPresent(shards: LabelledReceipt[], count: number): void {
   const byIndex = groupBy(shards, ({ receipt }) => receipt.plan.shard?.index ?? 0);
   for (const [index, [one, again]] of byIndex) {
-    if (index < 1 || index > count) refuse("shard-mismatch", `${one.label} is shard ${index}/${count}. ${SAME_RUN}`);
+    if (index < 1 || index > count)
+      refuse("shard-mismatch", `${one.label} is shard ${index}/${count}. ${SAME_RUN}`);
     if (again) {
       const repeat = `Shard ${index}/${count} is repeated, in ${one.label} and ${again.label}`;
       refuse("shard-repeated", `${repeat}. Give each shard once.`);
@@ -95,7 +109,10 @@ function checkAllPresent(shards: LabelledReceipt[], count: number): void {
   if (missing.length === 0) return;
   const absent = count - byIndex.size;
   const names = missing.join(", ") + (absent > missing.length ? ", …" : "");
-  refuse("shard-missing", `${absent === 1 ? `Shard ${names} is` : `Shards ${names} are`} missing. Give all ${count}.`);
+  refuse(
+    "shard-missing",
+    `${absent === 1 ? `Shard ${names} is` : `Shards ${names} are`} missing. Give all ${count}.`,
+  );
 }
 
 function mergeTasks(receipts: Receipt[]): Task[] {
@@ -130,7 +147,8 @@ function mergeAgents(receipts: Receipt[]): ReceiptAgent[] {
 /** The receipt that an unsharded run would have written. Missing, repeated, partial or mismatched shards throw. */
 export function mergeReceipts({ receipts: shards }: { receipts: LabelledReceipt[] }): Receipt {
   const [first] = shards;
-  if (!first) refuse("shard-missing", "There is nothing to merge. Give the receipt of every shard.");
+  if (!first)
+    refuse("shard-missing", "There is nothing to merge. Give the receipt of every shard.");
   checkEachIsShard(shards, first);
   checkSameRun(shards);
   const { shard, ...plan } = first.receipt.plan;
@@ -140,7 +158,9 @@ export function mergeReceipts({ receipts: shards }: { receipts: LabelledReceipt[
     .map(({ receipt }) => receipt)
     .sort((left, right) => (left.plan.shard?.index ?? 0) - (right.plan.shard?.index ?? 0));
   const { runId, comparison, rescored, ...shared } = receipts[0] ?? first.receipt;
-  const sandboxes = receipts.filter((receipt) => cellsOf(receipt).length > 0).map(({ sandbox }) => sandbox);
+  const sandboxes = receipts
+    .filter((receipt) => cellsOf(receipt).length > 0)
+    .map(({ sandbox }) => sandbox);
   const durations = receipts.flatMap(({ durationMs }) => durationMs ?? []);
   const merged = assembleReceipt({
     ...shared,
@@ -156,7 +176,10 @@ export function mergeReceipts({ receipts: shards }: { receipts: LabelledReceipt[
   const held = cellsOf(merged).length;
   if (held !== plan.selectedCells || cellsByKey(merged).size !== held) {
     const counts = `${countOf(held, "cell")}, ${cellsByKey(merged).size} of them distinct`;
-    refuse("shard-mismatch", `The shards hold ${counts}, and the plan has ${plan.selectedCells}. ${SAME_RUN}`);
+    refuse(
+      "shard-mismatch",
+      `The shards hold ${counts}, and the plan has ${plan.selectedCells}. ${SAME_RUN}`,
+    );
   }
   return merged;
 }

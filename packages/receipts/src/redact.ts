@@ -9,7 +9,10 @@ const REDACTED = "[redacted]";
 
 const jsonEscaped = (text: string): string => JSON.stringify(text).slice(1, -1);
 const asciiOnly = (text: string): string =>
-  text.replace(/[\u007f-\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
+  text.replace(
+    /[\u007f-\uffff]/g,
+    (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
 
 /** The spellings that a secret takes on its way through tools, logs and URLs. */
 function spellingsOf(secret: string): string[] {
@@ -17,7 +20,10 @@ function spellingsOf(secret: string): string[] {
   // The round trip replaces lone surrogates, which the URL encoders refuse.
   const wellFormed = Buffer.from(secret).toString();
   const component = encodeURIComponent(wellFormed);
-  const strict = component.replace(/[!'()*]/g, (mark) => `%${mark.charCodeAt(0).toString(16).toUpperCase()}`);
+  const strict = component.replace(
+    /[!'()*]/g,
+    (mark) => `%${mark.charCodeAt(0).toString(16).toUpperCase()}`,
+  );
   const form = new URLSearchParams({ v: wellFormed }).toString().slice(2);
   const urls = [component, strict, strict.replaceAll("%2F", "/"), form, encodeURI(wellFormed)];
   return [
@@ -53,7 +59,8 @@ export function createRedactor(secrets: readonly string[]): Redactor {
   const spellings = [...new Set(secrets.filter(Boolean).flatMap(spellingsOf))];
   if (spellings.length === 0) return { text: (text) => text, value: (value) => value };
   const shortest = Math.min(...spellings.map(({ length }) => length));
-  const text = (original: string): string => (original.length < shortest ? original : hide(original, spellings));
+  const text = (original: string): string =>
+    original.length < shortest ? original : hide(original, spellings);
 
   function visit(value: unknown): unknown {
     if (typeof value === "string") return text(value);

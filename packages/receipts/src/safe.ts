@@ -1,6 +1,12 @@
 import type { Diagnosis } from "@pickled/scoring";
 import { cellsOf, type Run, runsOf } from "./cells.ts";
-import type { CellChange, CellRef, CellScore, Comparison, VerdictMove } from "./comparison-types.ts";
+import type {
+  CellChange,
+  CellRef,
+  CellScore,
+  Comparison,
+  VerdictMove,
+} from "./comparison-types.ts";
 import type {
   Attempt,
   BuildCell,
@@ -57,7 +63,16 @@ const TRIAL_FACTS: Allowed<TrialFacts> = {
 };
 
 const TRIAL: Allowed<Omit<ScoredTrial, "status"> & ErroredTrial> = {
-  ...keep("status", "error", "verdict", "passed", "coverage", "factsCovered", "factsMissed", "misstatementsHit"),
+  ...keep(
+    "status",
+    "error",
+    "verdict",
+    "passed",
+    "coverage",
+    "factsCovered",
+    "factsMissed",
+    "misstatementsHit",
+  ),
   ...keep("provenanceOk", "toolsUsed", "reason", "veto", "stopReason", "provenanceUnknown"),
   diagnosis: DIAGNOSIS,
   otherMatcher: keep("matcher", "verdict"),
@@ -70,7 +85,11 @@ const TRIAL: Allowed<Omit<ScoredTrial, "status"> & ErroredTrial> = {
 const ATTEMPT: Allowed<Attempt> = {
   ...keep("status", "reason", "stopReason", "toolsUsed", "contextUsed"),
   changedFiles: keep("status", "path", "oldPath"),
-  commands: { ...keep("group", "name", "run", "exitCode", "passed", "timedOut"), stdout: EVIDENCE, stderr: EVIDENCE },
+  commands: {
+    ...keep("group", "name", "run", "exitCode", "passed", "timedOut"),
+    stdout: EVIDENCE,
+    stderr: EVIDENCE,
+  },
   ...TRIAL_FACTS,
   diff: EVIDENCE,
   response: EVIDENCE,
@@ -96,7 +115,14 @@ const BUILD_CELL: Allowed<BuildCell> = {
 };
 
 const PLAN: Allowed<ReceiptPlan> = {
-  ...keep("expandedCells", "selectedCells", "expandedExecutions", "selectedExecutions", "seed", "hash"),
+  ...keep(
+    "expandedCells",
+    "selectedCells",
+    "expandedExecutions",
+    "selectedExecutions",
+    "seed",
+    "hash",
+  ),
   shard: keep("index", "count", "executions"),
   cells: keep("task", "agent", "context", "trials"),
   estimates: keep("agent", "executions", "inputTokens", "costUsd", "lowerBound", "credential"),
@@ -112,7 +138,17 @@ const MOVE: Allowed<VerdictMove> = {
 };
 
 const COMPARISON: Allowed<Comparison> = {
-  ...keep("comparisonVersion", "kind", "outcome", "verdict", "reason", "failOnDrop", "pairs", "pValue", "trialsNeeded"),
+  ...keep(
+    "comparisonVersion",
+    "kind",
+    "outcome",
+    "verdict",
+    "reason",
+    "failOnDrop",
+    "pairs",
+    "pValue",
+    "trialsNeeded",
+  ),
   score: keep("before", "after"),
   better: CELL_CHANGE,
   worse: CELL_CHANGE,
@@ -125,7 +161,9 @@ const COMPARISON: Allowed<Comparison> = {
 };
 
 function pickStatements(statements: object): object {
-  return Object.fromEntries(Object.entries(statements).map(([id, statement]) => [id, pick(statement, STATEMENT)]));
+  return Object.fromEntries(
+    Object.entries(statements).map(([id, statement]) => [id, pick(statement, STATEMENT)]),
+  );
 }
 
 const RECEIPT: Allowed<Receipt> = {
@@ -145,7 +183,10 @@ const RECEIPT: Allowed<Receipt> = {
   fixes: keep("id", "cause", "source", "file", "line", "cells"),
   comparison: COMPARISON,
   rescored: { from: KEEP, moved: MOVE },
-  questions: { ...keep("id", "question", "contractHash", "expects", "rejects"), cells: QUESTION_CELL },
+  questions: {
+    ...keep("id", "question", "contractHash", "expects", "rejects"),
+    cells: QUESTION_CELL,
+  },
   builds: { ...keep("id", "goal", "contractHash", "requires"), cells: BUILD_CELL },
 };
 
@@ -157,8 +198,16 @@ export function safeReceipt(receipt: Receipt): Receipt {
 const RUN_EVIDENCE = ["response", "toolCalls", "decisions", "diff", "detail"] as const;
 
 function runHasEvidence(run: Run): boolean {
-  if (RUN_EVIDENCE.some((field) => (run as Partial<ScoredTrial & { diff: string }>)[field] !== undefined)) return true;
-  return "commands" in run && run.commands.some(({ stdout, stderr }) => stdout !== undefined || stderr !== undefined);
+  if (
+    RUN_EVIDENCE.some(
+      (field) => (run as Partial<ScoredTrial & { diff: string }>)[field] !== undefined,
+    )
+  )
+    return true;
+  return (
+    "commands" in run &&
+    run.commands.some(({ stdout, stderr }) => stdout !== undefined || stderr !== undefined)
+  );
 }
 
 /** Whether a receipt holds anything that only `--verbose` shows. */

@@ -7,23 +7,41 @@ const suite = (count, failing, more) =>
     manyTasks(count, (index) => ({ "api/handed": [index < failing ? missed() : yes()] })),
     more,
   );
-const compare = (baseline, current, failOnDrop) => compareReceipts({ baseline, current, failOnDrop });
+const compare = (baseline, current, failOnDrop) =>
+  compareReceipts({ baseline, current, failOnDrop });
 
 test("only a drop that chance does not explain fails", () => {
-  expect(compare(suite(10, 0), suite(10, 8))).toMatchObject({ outcome: "failed", verdict: "regression" });
-  expect(compare(suite(10, 8), suite(10, 0))).toMatchObject({ outcome: "passed", verdict: "no-regression" });
+  expect(compare(suite(10, 0), suite(10, 8))).toMatchObject({
+    outcome: "failed",
+    verdict: "regression",
+  });
+  expect(compare(suite(10, 8), suite(10, 0))).toMatchObject({
+    outcome: "passed",
+    verdict: "no-regression",
+  });
   const unclear = compare(suite(5, 0), suite(5, 1));
-  expect(unclear).toMatchObject({ outcome: "passed", verdict: "inconclusive", worse: [{ task: "t0" }] });
+  expect(unclear).toMatchObject({
+    outcome: "passed",
+    verdict: "inconclusive",
+    worse: [{ task: "t0" }],
+  });
   expect(unclear.reason).toContain(`--trials ${unclear.trialsNeeded}`);
   expect(compare(suite(5, 0), suite(5, 1), true).outcome).toBe("failed");
 });
 
 test("a partial receipt, no pair and a new error are not measured", () => {
   const broken = questions({ t0: { "api/handed": [errored()] }, t1: { "api/handed": [yes()] } });
-  for (const current of [suite(2, 0, { status: "partial" }), questions({ x: { "api/handed": [yes()] } }), broken]) {
+  for (const current of [
+    suite(2, 0, { status: "partial" }),
+    questions({ x: { "api/handed": [yes()] } }),
+    broken,
+  ]) {
     expect(compare(suite(2, 0), current, true).outcome).toBe("not-measured");
   }
-  expect(compare(broken, suite(2, 0))).toMatchObject({ outcome: "passed", unmeasured: [{ task: "t0" }] });
+  expect(compare(broken, suite(2, 0))).toMatchObject({
+    outcome: "passed",
+    unmeasured: [{ task: "t0" }],
+  });
   expect(() => compare(suite(1, 0), builds({}))).toThrow("of one kind");
 });
 
@@ -37,21 +55,33 @@ test("a changed contract is listed and not tested, with or without hashes", () =
     added: [{ task: "t2" }],
   });
   const unhashed = suite(2, 0);
-  for (const task of unhashed.questions) Object.assign(task, { contractHash: undefined, expects: undefined });
+  for (const task of unhashed.questions)
+    Object.assign(task, { contractHash: undefined, expects: undefined });
   expect(compare(unhashed, suite(2, 1)).pairs).toBe(2);
   unhashed.facts.install.match = { allOf: ["yarn add acme"] };
   expect(compare(unhashed, suite(2, 1)).contractChanged).toHaveLength(2);
 });
 
-test.each(["terminal", "markdown", "junit", "html"])("%s shows the comparison and what changed", async (format) => {
-  const agents = (model) => [{ id: "api", provider: "openai", model }];
-  const current = suite(5, 1, { agents: agents("new"), sources: [{ id: "readme", sha256: "b" }] });
-  const comparison = compare(suite(6, 0, { agents: agents("old") }), current);
-  const text = await renderReceipt({ receipt: { ...current, comparison }, format });
-  for (const words of ["inconclusive", "Removed (1)", "source readme: changed", "openai old → openai new"]) {
-    expect(text).toContain(words);
-  }
-});
+test.each(["terminal", "markdown", "junit", "html"])(
+  "%s shows the comparison and what changed",
+  async (format) => {
+    const agents = (model) => [{ id: "api", provider: "openai", model }];
+    const current = suite(5, 1, {
+      agents: agents("new"),
+      sources: [{ id: "readme", sha256: "b" }],
+    });
+    const comparison = compare(suite(6, 0, { agents: agents("old") }), current);
+    const text = await renderReceipt({ receipt: { ...current, comparison }, format });
+    for (const words of [
+      "inconclusive",
+      "Removed (1)",
+      "source readme: changed",
+      "openai old → openai new",
+    ]) {
+      expect(text).toContain(words);
+    }
+  },
+);
 
 test.each(["terminal", "markdown", "junit", "html"])(
   "%s never says that a run passes where its baseline fails it",

@@ -34,7 +34,11 @@ export const vetoed = (more = {}) =>
     ...more,
   });
 
-export const errored = (error = "ANTHROPIC_API_KEY is not set.", more = {}) => ({ status: "error", error, ...more });
+export const errored = (error = "ANTHROPIC_API_KEY is not set.", more = {}) => ({
+  status: "error",
+  error,
+  ...more,
+});
 
 export const attempt = (status, more = {}) => ({
   status,
@@ -56,7 +60,11 @@ export const attempt = (status, more = {}) => ({
 function outlineOf(where) {
   const [agent, context] = where.split("/");
   const isBlind = context === "blind";
-  return { coord: { agent, context }, mode: isBlind ? "memory" : "inject", source: isBlind ? null : "readme" };
+  return {
+    coord: { agent, context },
+    mode: isBlind ? "memory" : "inject",
+    source: isBlind ? null : "readme",
+  };
 }
 
 function receiptOf(kind, tasks, more) {
@@ -68,8 +76,12 @@ function receiptOf(kind, tasks, more) {
     status: "complete",
     product: { name: "acme", description: "A job queue for Node" },
     sources: [{ id: "readme", kind: "path", location: "README.md", sha256: "a".repeat(64) }],
-    facts: { install: { statement: "It installs from npm.", match: { allOf: ["npm install acme"] } } },
-    misstatements: { old_name: { statement: "Names the retired package.", match: { anyOf: ["acme-legacy"] } } },
+    facts: {
+      install: { statement: "It installs from npm.", match: { allOf: ["npm install acme"] } },
+    },
+    misstatements: {
+      old_name: { statement: "Names the retired package.", match: { anyOf: ["acme-legacy"] } },
+    },
     plan: {
       expandedCells: cells.length,
       selectedCells: cells.length,
@@ -89,7 +101,9 @@ export function questions(tasks, more = {}) {
     contractHash: `contract of ${id}`,
     expects: ["install"],
     rejects: ["old_name"],
-    cells: Object.entries(cells).map(([where, trials]) => questionCell({ outline: outlineOf(where), trials })),
+    cells: Object.entries(cells).map(([where, trials]) =>
+      questionCell({ outline: outlineOf(where), trials }),
+    ),
   }));
   return receiptOf("questions", results, more);
 }
@@ -108,18 +122,33 @@ export function builds(tasks, { verifierProof = "passed", diagnosis = undefined,
 
 /** `count` tasks named `t0`, `t1` and so on. */
 export function manyTasks(count, cellsOf) {
-  return Object.fromEntries(Array.from({ length: count }, (_, index) => [`t${index}`, cellsOf(index)]));
+  return Object.fromEntries(
+    Array.from({ length: count }, (_, index) => [`t${index}`, cellsOf(index)]),
+  );
 }
 
 /** Only the fields that receipts had before `receiptVersion`. */
 export function earlierReceipt() {
-  const cell = { mode: "inject", source: "readme", reason: "", passedTrials: 0, totalTrials: 0, passRate: 0 };
+  const cell = {
+    mode: "inject",
+    source: "readme",
+    reason: "",
+    passedTrials: 0,
+    totalTrials: 0,
+    passRate: 0,
+  };
   return {
     kind: "questions",
     product: { name: "café", description: "A job queue" },
-    sources: [{ id: "readme", type: "file", source: "./README.md", content: "PRIVATE source text" }],
-    facts: { install: { statement: "It installs from npm.", match: { allOf: ["npm install acme"] } } },
-    misstatements: { old_name: { statement: "Names the retired package.", match: { anyOf: ["acme-legacy"] } } },
+    sources: [
+      { id: "readme", type: "file", source: "./README.md", content: "PRIVATE source text" },
+    ],
+    facts: {
+      install: { statement: "It installs from npm.", match: { allOf: ["npm install acme"] } },
+    },
+    misstatements: {
+      old_name: { statement: "Names the retired package.", match: { anyOf: ["acme-legacy"] } },
+    },
     threshold: 80,
     plan: { expandedCells: 2, selectedCells: 2, expandedExecutions: 2, selectedExecutions: 2 },
     summary: { total: 2, yes: 1, partial: 0, no: 0, errors: 1, score: 100 },

@@ -10,13 +10,17 @@ import { attempt, builds, manyTasks, missed, questions, vetoed, yes } from "./fi
 
 const executablePath = findProgram("chromium", process.env.PATH);
 const inChromium = test.runIf(executablePath);
-const QUIET = ["gpu", "quic", "background-networking", "component-update", "sync"].map((part) => `--disable-${part}`);
+const QUIET = ["gpu", "quic", "background-networking", "component-update", "sync"].map(
+  (part) => `--disable-${part}`,
+);
 let browser: Browser | undefined;
 afterAll(() => browser?.close());
 
 async function open(receipt, options = {}) {
   browser ??= await chromium.launch({ executablePath, args: [...QUIET, "--no-first-run"] });
-  const folder = makeFolder({ "report.html": await renderReceipt({ receipt, format: "html", verbose: true }) });
+  const folder = makeFolder({
+    "report.html": await renderReceipt({ receipt, format: "html", verbose: true }),
+  });
   const url = pathToFileURL(join(folder, "report.html")).href;
   const page = await browser.newPage({ offline: true, ...options });
   const faults = [];
@@ -34,10 +38,15 @@ inChromium("hostile text stays text, and fits a dark phone", async () => {
     { [hostile]: { "a/blind": [trial], "<b>a/handed": [trial] } },
     { product: { name: hostile, description: hostile } },
   );
-  const { page, faults } = await open(receipt, { viewport: { width: 360, height: 700 }, colorScheme: "dark" });
+  const { page, faults } = await open(receipt, {
+    viewport: { width: 360, height: 700 },
+    colorScheme: "dark",
+  });
   expect(await page.textContent("h1")).toBe(hostile);
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
-  expect(await page.evaluate(() => getComputedStyle(document.body).backgroundColor)).toBe("rgb(17, 21, 18)");
+  expect(await page.evaluate(() => getComputedStyle(document.body).backgroundColor)).toBe(
+    "rgb(17, 21, 18)",
+  );
   await page.click("#map button");
   expect(await page.textContent("dialog pre")).toBe(hostile);
   expect(await page.locator("img").count()).toBe(0);
@@ -58,14 +67,18 @@ inChromium("the keyboard opens a cell to its answer, with matches highlighted", 
 });
 
 inChromium("a build opens to its diff", async () => {
-  const { page } = await open(builds({ retry: { "a/handed": [attempt("failed", { diff: "@@\n-old\n+new\n" })] } }));
+  const { page } = await open(
+    builds({ retry: { "a/handed": [attempt("failed", { diff: "@@\n-old\n+new\n" })] } }),
+  );
   await page.click("#map button");
   expect(await page.textContent("dialog .added")).toBe("+new\n");
 });
 
 inChromium("5,000 cells can be filtered", async () => {
   const cellsOf = (index) =>
-    Object.fromEntries([..."abcde"].map((agent) => [`${agent}/handed`, [index % 100 ? yes() : vetoed()]]));
+    Object.fromEntries(
+      [..."abcde"].map((agent) => [`${agent}/handed`, [index % 100 ? yes() : vetoed()]]),
+    );
   const { page, faults } = await open(questions(manyTasks(1000, cellsOf)));
   expect(await page.locator("#map button").count()).toBe(5000);
   await page.selectOption("[name=cause]", "taught-by-source");

@@ -18,7 +18,9 @@ function shardsOf(whole, count) {
     const receipt = assembleReceipt({
       ...structuredClone(whole),
       runId: `run-${shard}`,
-      sources: whole.sources.map(({ sha256, ...source }) => (readsSource ? { ...source, sha256 } : source)),
+      sources: whole.sources.map(({ sha256, ...source }) =>
+        readsSource ? { ...source, sha256 } : source,
+      ),
       plan: { ...whole.plan, shard: { index: shard + 1, count, executions: 0 } },
       [whole.kind]: tasks,
     });
@@ -26,7 +28,10 @@ function shardsOf(whole, count) {
   });
 }
 
-const settings = { threshold: 60, agents: [{ id: "api", provider: "openai", model: "m", settingsHash: "s" }] };
+const settings = {
+  threshold: 60,
+  agents: [{ id: "api", provider: "openai", model: "m", settingsHash: "s" }],
+};
 const cellsOf = () => ({ "api/blind": [missed()], "api/handed": [yes()] });
 const cellIn = (receipt, context) =>
   receipt.questions.flatMap(({ cells }) => cells).find(({ coord }) => coord.context === context);
@@ -37,7 +42,10 @@ test("any split, given in any order, merges to the unsharded receipt", () => {
     minLength: 1,
     maxLength: 3,
   });
-  const tasks = fc.array(fc.record({ "api/blind": trials, "api/handed": trials }), { minLength: 1, maxLength: 5 });
+  const tasks = fc.array(fc.record({ "api/blind": trials, "api/handed": trials }), {
+    minLength: 1,
+    maxLength: 5,
+  });
   fc.assert(
     fc.property(tasks, fc.integer({ min: 1, max: 12 }), (cells, count) => {
       const whole = questions({ ...cells }, settings);
@@ -68,7 +76,9 @@ test("missing and repeated shards are named", () => {
   const [one, two, three] = threeShards();
   expect(() => mergeReceipts({ receipts: [one, three] })).toThrow("Shard 2/3 is missing");
   expect(() => mergeReceipts({ receipts: [one] })).toThrow("Shards 2/3, 3/3 are missing");
-  expect(() => mergeReceipts({ receipts: [one, two, three, two] })).toThrow("Shard 2/3 is repeated");
+  expect(() => mergeReceipts({ receipts: [one, two, three, two] })).toThrow(
+    "Shard 2/3 is repeated",
+  );
   expect(() => mergeReceipts({ receipts: [] })).toThrow("nothing to merge");
 });
 
@@ -80,7 +90,10 @@ test.each([
   ["the number of shards", ({ plan }) => Object.assign(plan.shard, { count: 4 })],
   ["differ in the plan", ({ plan }) => Object.assign(plan, { hash: "other" })],
   ["the threshold", (receipt) => Object.assign(receipt, { threshold: undefined })],
-  ['the contract of "t1"', (receipt) => Object.assign(receipt.questions[1], { contractHash: "other" })],
+  [
+    'the contract of "t1"',
+    (receipt) => Object.assign(receipt.questions[1], { contractHash: "other" }),
+  ],
   ['the source "readme"', ({ sources }) => Object.assign(sources[0], { sha256: "other" })],
   ['the agent "api"', ({ agents }) => Object.assign(agents[0], { settingsHash: "other" })],
   ['the context "blind"', (receipt) => Object.assign(cellIn(receipt, "blind"), { mode: "web" })],

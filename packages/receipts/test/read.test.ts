@@ -6,21 +6,37 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import schema from "../schema.json" with { type: "json" };
 import { compareReceipts, readReceipt, renderReceipt } from "../src/index.ts";
-import { attempt, builds, earlierReceipt, errored, missed, questions, vetoed, yes } from "./fixtures.ts";
+import {
+  attempt,
+  builds,
+  earlierReceipt,
+  errored,
+  missed,
+  questions,
+  vetoed,
+  yes,
+} from "./fixtures.ts";
 
-const readText = (text) => readReceipt({ path: join(makeFolder({ "a receipt.json": text }), "a receipt.json") });
+const readText = (text) =>
+  readReceipt({ path: join(makeFolder({ "a receipt.json": text }), "a receipt.json") });
 const read = (value) => readText(JSON.stringify(value));
 const FORMATS = ["terminal", "markdown", "json", "junit", "html"];
 
 const current = () => {
-  const trials = { "api/blind": [missed(), errored()], "api/handed": [vetoed(), yes({ response: "café" })] };
+  const trials = {
+    "api/blind": [missed(), errored()],
+    "api/handed": [vetoed(), yes({ response: "café" })],
+  };
   const receipt = questions({ setup: trials }, { threshold: 80 });
   return { ...receipt, comparison: compareReceipts({ baseline: receipt, current: receipt }) };
 };
 
 test("what Pickled writes fits the schema, and reads back the same", async () => {
   const validate = new Ajv({ allowUnionTypes: true }).compile(schema);
-  for (const receipt of [current(), builds({ retry: { "coder/handed": [attempt("failed"), attempt("error")] } })]) {
+  for (const receipt of [
+    current(),
+    builds({ retry: { "coder/handed": [attempt("failed"), attempt("error")] } }),
+  ]) {
     for (const verbose of [false, true]) {
       const json = await renderReceipt({ receipt, format: "json", verbose });
       expect(validate(JSON.parse(json)), JSON.stringify(validate.errors)).toBe(true);
@@ -41,7 +57,9 @@ describe("an earlier Pickled's receipt", () => {
   test("keeps its names and figures, and shows its evidence only where verbose", async () => {
     const { sources, ...old } = earlierReceipt();
     const receipt = await read(earlierReceipt());
-    expect(JSON.parse(await renderReceipt({ receipt, format: "json", verbose: true }))).toMatchObject({
+    expect(
+      JSON.parse(await renderReceipt({ receipt, format: "json", verbose: true })),
+    ).toMatchObject({
       ...old,
       sources,
     });
@@ -81,7 +99,10 @@ test.each([
   ['{"name":"package"}', 'it has no "kind"'],
   ['{"receiptVersion":2}', "receiptVersion 2, and this Pickled reads up to 1"],
   [`{"a":${"[".repeat(600)}${"]".repeat(600)}}`, "nested more than 500"],
-  [JSON.stringify(earlierReceipt()).replace('"YES"', '"MAYBE"'), "questions[0].cells[0].verdict must be one of YES"],
+  [
+    JSON.stringify(earlierReceipt()).replace('"YES"', '"MAYBE"'),
+    "questions[0].cells[0].verdict must be one of YES",
+  ],
   [JSON.stringify({ ...earlierReceipt(), questions: undefined }), 'it has no "questions"'],
 ])("refusal %# names the file and the fault", async (text, fault) => {
   const error = await readText(text).catch((thrown) => thrown);
@@ -93,18 +114,30 @@ test.each([
 test("a receipt with any one value changed is refused, or else renders in every format", async () => {
   const pathsOf = (value) =>
     value && typeof value === "object"
-      ? Object.keys(value).flatMap((key) => [[key], ...pathsOf(value[key]).map((path) => [key, ...path])])
+      ? Object.keys(value).flatMap((key) => [
+          [key],
+          ...pathsOf(value[key]).map((path) => [key, ...path]),
+        ])
       : [];
-  const originals = [current(), earlierReceipt(), builds({ retry: { "coder/handed": [attempt("failed")] } })];
-  const sites = originals.flatMap((original) => pathsOf(original).map((path) => ({ original, path })));
+  const originals = [
+    current(),
+    earlierReceipt(),
+    builds({ retry: { "coder/handed": [attempt("failed")] } }),
+  ];
+  const sites = originals.flatMap((original) =>
+    pathsOf(original).map((path) => ({ original, path })),
+  );
   const values = fc.constantFrom(undefined, null, -1, 0, "x", [], {}, [null], true);
   await fc.assert(
     fc.asyncProperty(fc.constantFrom(...sites), values, async ({ original, path }, value) => {
       const edited = JSON.parse(JSON.stringify(original));
       path.slice(0, -1).reduce((parent, key) => parent[key], edited)[path.at(-1)] = value;
-      const receipt = await read(edited).catch((error) => void expect(error).toBeInstanceOf(InputError));
+      const receipt = await read(edited).catch(
+        (error) => void expect(error).toBeInstanceOf(InputError),
+      );
       if (!receipt) return;
-      for (const format of FORMATS) expect(await renderReceipt({ receipt, format, verbose: true })).toMatch(/\n$/);
+      for (const format of FORMATS)
+        expect(await renderReceipt({ receipt, format, verbose: true })).toMatch(/\n$/);
       expect(compareReceipts({ baseline: receipt, current: receipt }).worse).toEqual([]);
     }),
     { seed: 6, numRuns: 600 },

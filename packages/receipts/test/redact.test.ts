@@ -15,11 +15,17 @@ test("no spelling of a secret survives, whatever surrounds it", () => {
     (secret) => new URLSearchParams({ k: secret }).toString().slice(2),
   ];
   fc.assert(
-    fc.property(secrets, fc.string(), fc.string(), fc.constantFrom(...spellings), (secret, before, after, spell) => {
-      const hidden = createRedactor([secret]).text(before + spell(secret) + after);
-      expect(hidden).not.toContain(spell(secret));
-      expect(hidden).toContain("[redacted]");
-    }),
+    fc.property(
+      secrets,
+      fc.string(),
+      fc.string(),
+      fc.constantFrom(...spellings),
+      (secret, before, after, spell) => {
+        const hidden = createRedactor([secret]).text(before + spell(secret) + after);
+        expect(hidden).not.toContain(spell(secret));
+        expect(hidden).toContain("[redacted]");
+      },
+    ),
     seeded,
   );
 });
@@ -39,7 +45,12 @@ test("secrets that overlap, nest or repeat leave no part behind", () => {
 
 test("other encoders' spellings are hidden too", () => {
   const { text } = createRedactor(["pä/ss(w0rd)"]);
-  for (const spelled of ["p\\u00e4/ss(w0rd)", "pä\\/ss(w0rd)", "p%c3%a4%2fss(w0rd)", "p%C3%A4/ss%28w0rd%29"]) {
+  for (const spelled of [
+    "p\\u00e4/ss(w0rd)",
+    "pä\\/ss(w0rd)",
+    "p%c3%a4%2fss(w0rd)",
+    "p%C3%A4/ss%28w0rd%29",
+  ]) {
     expect(text(spelled)).toBe("[redacted]");
   }
 });

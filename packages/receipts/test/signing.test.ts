@@ -1,5 +1,13 @@
 import { createPublicKey, generateKeyPairSync, verify } from "node:crypto";
-import { existsSync, readFileSync, renameSync, rmSync, statSync, symlinkSync, writeFileSync } from "node:fs";
+import {
+  existsSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
 import { join } from "node:path";
 import { makeFolder, writeFiles } from "@pickled/testkit";
 import fc from "fast-check";
@@ -53,31 +61,48 @@ describe("keys", () => {
 
   test("a key saved with a BOM and CRLF is the same key", async () => {
     const { privatePath, id } = await makeKeys();
-    writeFileSync(privatePath, `\ufeff${readFileSync(privatePath, "utf8").replaceAll("\n", "\r\n")}`);
+    writeFileSync(
+      privatePath,
+      `\ufeff${readFileSync(privatePath, "utf8").replaceAll("\n", "\r\n")}`,
+    );
     expect((await loadSigningKey({ path: privatePath })).publicKey.id).toBe(id);
   });
 
   test("the wrong half, another algorithm, other text and a pasted key are each named", async () => {
     const { privatePath, publicPath } = await makeKeys();
-    const pem = generateKeyPairSync("ec", { namedCurve: "P-256" }).privateKey.export({ type: "pkcs8", format: "pem" });
+    const pem = generateKeyPairSync("ec", { namedCurve: "P-256" }).privateKey.export({
+      type: "pkcs8",
+      format: "pem",
+    });
     const folder = makeFolder({ ec: pem, text: "hello" });
     await expect(loadSigningKey({ path: publicPath })).rejects.toThrow("is a public key");
     await expect(loadPublicKey({ path: privatePath })).rejects.toThrow("is a private key");
     await expect(loadSigningKey({ path: join(folder, "ec") })).rejects.toThrow("not Ed25519");
     await expect(loadSigningKey({ path: join(folder, "text") })).rejects.toThrow("pickled keygen");
-    await expect(loadSigningKey({ path: pem })).rejects.toThrow(/^A key's text was given in place of its path/);
+    await expect(loadSigningKey({ path: pem })).rejects.toThrow(
+      /^A key's text was given in place of its path/,
+    );
   });
 });
 
 describe("a signed receipt", () => {
-  const cell = (agent, more) => ({ coord: { agent, context: "docs" }, trials: [{ response: "private" }], ...more });
+  const cell = (agent, more) => ({
+    coord: { agent, context: "docs" },
+    trials: [{ response: "private" }],
+    ...more,
+  });
   const receipt = {
     kind: "questions",
     status: "complete",
     threshold: 80,
     plan: {},
     summary: { total: 2, yes: 1, partial: 0, no: 0, errors: 1, score: 100 },
-    questions: [{ id: "café", cells: [cell("a", { verdict: "YES" }), cell("b", { verdict: "NO", error: "401" })] }],
+    questions: [
+      {
+        id: "café",
+        cells: [cell("a", { verdict: "YES" }), cell("b", { verdict: "NO", error: "401" })],
+      },
+    ],
   };
 
   test("is a DSSE envelope around an in-toto statement, by the specifications' own recipe", async () => {
@@ -89,18 +114,25 @@ describe("a signed receipt", () => {
 
     const envelope = JSON.parse(readFileSync(path, "utf8"));
     const payload = Buffer.from(envelope.payload, "base64");
-    const signed = Buffer.from(`DSSEv1 28 application/vnd.in-toto+json ${payload.length} ${payload}`);
+    const signed = Buffer.from(
+      `DSSEv1 28 application/vnd.in-toto+json ${payload.length} ${payload}`,
+    );
     const signature = Buffer.from(envelope.signatures[0].sig, "base64");
     expect(verify(null, signed, createPublicKey(readFileSync(publicPath)), signature)).toBe(true);
     expect(JSON.parse(payload.toString())).toMatchObject({
       _type: "https://in-toto.io/Statement/v1",
       subject: [{ name: "questions.json" }],
-      predicate: { tool: { version: "1.2.3" }, verdicts: [{ task: "café", verdict: "YES" }, { verdict: "ERROR" }] },
+      predicate: {
+        tool: { version: "1.2.3" },
+        verdicts: [{ task: "café", verdict: "YES" }, { verdict: "ERROR" }],
+      },
     });
     expect(payload.toString()).not.toContain("private");
 
     const verification = await verifyManifest({ path, key: publicKey });
-    expect(renderVerification({ verification })).toContain("complete · 100 / 100 · threshold 80 · 1 errored cell");
+    expect(renderVerification({ verification })).toContain(
+      "complete · 100 / 100 · threshold 80 · 1 errored cell",
+    );
   });
 });
 
@@ -126,7 +158,11 @@ describe("verifying", () => {
 
   test("no name or link leads out of the manifest's folder", async () => {
     const outside = makeFolder({ file: "x" });
-    const names = { [join(outside, "file")]: "x", [`../${outside.split("/").at(-1)}/file`]: "x", "link/file": "x" };
+    const names = {
+      [join(outside, "file")]: "x",
+      [`../${outside.split("/").at(-1)}/file`]: "x",
+      "link/file": "x",
+    };
     const { folder, statuses } = await signFiles(names, { onDisk: {} });
     symlinkSync(outside, join(folder, "link"));
     expect(await statuses()).toEqual(["outside", "outside", "outside"]);
@@ -134,10 +170,12 @@ describe("verifying", () => {
 
   test("another key, no signature and no subject do not hold", async () => {
     const { manifest, publicKey } = await signFiles({ a: "1" });
-    expect(openManifest({ manifest, key: (await makeKeys()).publicKey }).problem).toContain("not by this key");
-    expect(openManifest({ manifest: { ...manifest, signatures: [] }, key: publicKey }).problem).toContain(
-      "no signature",
+    expect(openManifest({ manifest, key: (await makeKeys()).publicKey }).problem).toContain(
+      "not by this key",
     );
+    expect(
+      openManifest({ manifest: { ...manifest, signatures: [] }, key: publicKey }).problem,
+    ).toContain("no signature");
     expect((await (await signFiles({})).check()).verified).toBe(false);
   });
 

@@ -46,7 +46,9 @@ async function agentCheck(project: Project, agent: AgentSpec): Promise<SetupChec
   return {
     ...subject,
     status: severity(used),
-    message: problems.join(" ").replace(`Agent "${agent.id}" `, "") + (used ? "" : " No task uses this agent."),
+    message:
+      problems.join(" ").replace(`Agent "${agent.id}" `, "") +
+      (used ? "" : " No task uses this agent."),
   };
 }
 
@@ -55,19 +57,27 @@ async function sourceChecks(project: Project, signal: AbortSignal): Promise<Setu
     (context) => handsOverSource(context) && usesContext(project, context.id),
   );
   const contexts = Object.keys(project.config.sources).map((source) => ({ source }));
-  return [...(await loadSources({ project, contexts, signal }))].map(([name, { spec, text, failure }]): SetupCheck => {
-    if (text === undefined) {
-      const status = severity(needed.some(({ source }) => source === name));
-      return { area: "source", name, status, message: failure?.message ?? "", detail: failure?.detail };
-    }
-    const files = spec.kind === "codebase" ? ` in ${countOf(text.documents.length, "file")}` : "";
-    return {
-      area: "source",
-      name,
-      status: "ok",
-      message: `${text.location}, ${formatBytes(text.bytes)}${files}`,
-    };
-  });
+  return [...(await loadSources({ project, contexts, signal }))].map(
+    ([name, { spec, text, failure }]): SetupCheck => {
+      if (text === undefined) {
+        const status = severity(needed.some(({ source }) => source === name));
+        return {
+          area: "source",
+          name,
+          status,
+          message: failure?.message ?? "",
+          detail: failure?.detail,
+        };
+      }
+      const files = spec.kind === "codebase" ? ` in ${countOf(text.documents.length, "file")}` : "";
+      return {
+        area: "source",
+        name,
+        status: "ok",
+        message: `${text.location}, ${formatBytes(text.bytes)}${files}`,
+      };
+    },
+  );
 }
 
 async function serverCheck(
@@ -81,7 +91,11 @@ async function serverCheck(
   try {
     const tools = await listMcpTools({ project, name, server, signal });
     if (tools.length === 0)
-      return { ...subject, status, message: "It lists no tool. Give it one, or name another server." };
+      return {
+        ...subject,
+        status,
+        message: "It lists no tool. Give it one, or name another server.",
+      };
     return {
       ...subject,
       status: "ok",
@@ -122,7 +136,8 @@ async function gitCheck({ config, dir, env }: Project): Promise<SetupCheck> {
     timeoutMs: 10_000,
   });
   if (exitCode === 0) return { area: "git", name: "git", status: "ok", message: stdout.trim() };
-  const message = "git is not on PATH, and builds need it. Install it with your system's package manager.";
+  const message =
+    "git is not on PATH, and builds need it. Install it with your system's package manager.";
   return { area: "git", name: "git", status: severity(config.builds.length > 0), message };
 }
 
@@ -139,7 +154,13 @@ async function sandboxCheck({ env }: Project): Promise<SetupCheck> {
 }
 
 /** Whether this config can run here. It reads URLs and lists MCP tools, and calls no model. */
-export async function checkSetup({ project, signal }: { project: Project; signal: AbortSignal }): Promise<SetupReport> {
+export async function checkSetup({
+  project,
+  signal,
+}: {
+  project: Project;
+  signal: AbortSignal;
+}): Promise<SetupReport> {
   const { agents, contexts } = project.config;
   const groups = await Promise.all([
     ...Object.values(agents).map((agent) => agentCheck(project, agent)),

@@ -8,7 +8,10 @@ export interface Contract {
   matcher: Matcher;
 }
 
-export function pickStatements(all: Record<string, StatementSpec>, ids: string[]): Record<string, StatementSpec> {
+export function pickStatements(
+  all: Record<string, StatementSpec>,
+  ids: string[],
+): Record<string, StatementSpec> {
   return Object.fromEntries(ids.flatMap((id) => (all[id] ? [[id, all[id]]] : [])));
 }
 

@@ -6,7 +6,15 @@ import type { Contract } from "./contract.ts";
 /** What a trial recorded before it was scored. */
 export type TrialEvidence = Pick<
   ScoredTrial,
-  "index" | "response" | "toolCalls" | "stopReason" | "tokens" | "costUsd" | "durationMs" | "model" | "reusedFrom"
+  | "index"
+  | "response"
+  | "toolCalls"
+  | "stopReason"
+  | "tokens"
+  | "costUsd"
+  | "durationMs"
+  | "model"
+  | "reusedFrom"
 >;
 
 interface ScoreOptions {
@@ -18,12 +26,26 @@ interface ScoreOptions {
 }
 
 /** The one path from evidence to a verdict, for live, resumed, reused and re-scored answers alike. */
-export function scoreEvidence({ evidence, question, contract, mode, source }: ScoreOptions): ScoredTrial {
+export function scoreEvidence({
+  evidence,
+  question,
+  contract,
+  mode,
+  source,
+}: ScoreOptions): ScoredTrial {
   const { index, response = "", toolCalls = [], stopReason = "completed" } = evidence;
   const { tokens, costUsd, durationMs, model, reusedFrom } = evidence;
   const score = scoreTrial({ answer: response, stopReason, mode, toolCalls, ...contract });
   const { factsMissed, misstatementsHit } = score;
-  const diagnosis = diagnoseTrial({ mode, source, toolCalls, question, factsMissed, misstatementsHit, ...contract });
+  const diagnosis = diagnoseTrial({
+    mode,
+    source,
+    toolCalls,
+    question,
+    factsMissed,
+    misstatementsHit,
+    ...contract,
+  });
   return {
     status: "scored",
     index,

@@ -1,4 +1,10 @@
-import { type ContextSpec, type Project, readSource, type SourceSpec, type SourceText } from "@pickled/config";
+import {
+  type ContextSpec,
+  type Project,
+  readSource,
+  type SourceSpec,
+  type SourceText,
+} from "@pickled/config";
 import { sourceLocation } from "@pickled/config/internal";
 import { indexSource, type SourceIndex } from "@pickled/scoring/internal";
 import { PickledError } from "@pickled/system";
@@ -21,7 +27,10 @@ export function unreadSource(project: Project, spec: SourceSpec): LoadedSource {
 
 /** Whether the agent gets the source's text. Otherwise the source is only a pointer, and is read only to find causes. */
 export function handsOverSource(context: ContextSpec): boolean {
-  return context.mode === "inject" || (context.mode === "mcp" && Object.keys(context.servers).length === 0);
+  return (
+    context.mode === "inject" ||
+    (context.mode === "mcp" && Object.keys(context.servers).length === 0)
+  );
 }
 
 interface LoadOptions {
@@ -33,7 +42,12 @@ interface LoadOptions {
 }
 
 /** Reads each source that the contexts name, once. A failure is kept as data, as it concerns only some cells. */
-export async function loadSources({ project, contexts, offline, signal }: LoadOptions): Promise<LoadedSources> {
+export async function loadSources({
+  project,
+  contexts,
+  offline,
+  signal,
+}: LoadOptions): Promise<LoadedSources> {
   const wanted = new Set(contexts.map((context) => context.source));
   async function load(spec: SourceSpec): Promise<LoadedSource> {
     const unread = unreadSource(project, spec);

@@ -53,7 +53,11 @@ function testExamples({ config }: Project, question: QuestionSpec): ExampleResul
   );
 }
 
-function contractWarnings({ config }: Project, question: QuestionSpec, loaded: LoadedSources): TestWarning[] {
+function contractWarnings(
+  { config }: Project,
+  question: QuestionSpec,
+  loaded: LoadedSources,
+): TestWarning[] {
   const handedOver = question.contexts.flatMap((id) => {
     const context = config.contexts[id];
     return context?.source !== undefined && handsOverSource(context) ? [context.source] : [];
@@ -62,12 +66,20 @@ function contractWarnings({ config }: Project, question: QuestionSpec, loaded: L
     const index = loaded.get(id)?.index;
     return index ? [{ id, index }] : [];
   });
-  const warnings = checkContract({ question: question.question, sources, ...contractOf(config, question) });
+  const warnings = checkContract({
+    question: question.question,
+    sources,
+    ...contractOf(config, question),
+  });
   return warnings.map((warning) => ({ ...warning, task: question.id }));
 }
 
 /** Scores each question's examples and checks its contract against the local sources. No network, no key. */
-export async function testProject({ project, tasks, strict = false }: TestOptions): Promise<TestReport> {
+export async function testProject({
+  project,
+  tasks,
+  strict = false,
+}: TestOptions): Promise<TestReport> {
   const selected = selectTasks(project.config, "questions", tasks);
   const used = new Set(selected.flatMap(({ contexts }) => contexts));
   const contexts = Object.values(project.config.contexts).filter(({ id }) => used.has(id));
@@ -86,7 +98,11 @@ export async function testProject({ project, tasks, strict = false }: TestOption
     ...selected.flatMap((question) => contractWarnings(project, question, sources)),
   ];
   const examplesBehave = questions.every(({ examples }) => examples.every(({ ok }) => ok));
-  const report = { passed: examplesBehave && !(strict && warnings.length > 0), questions, warnings };
+  const report = {
+    passed: examplesBehave && !(strict && warnings.length > 0),
+    questions,
+    warnings,
+  };
   if (project.secrets.length === 0) return report;
   return (await import("./redactor.ts")).redactorOf(project).value(report);
 }

@@ -50,7 +50,14 @@ export type RunEvent =
   | { type: "notice" | "warning"; message: string }
   /** Something that keeps whole cells from running, such as a missing key. The receipt holds `message` too. */
   | { type: "blocked"; message: string; detail?: string }
-  | { type: "started"; runId: string; kind: TaskKind; toRun: number; resumed: number; reused: number }
+  | {
+      type: "started";
+      runId: string;
+      kind: TaskKind;
+      toRun: number;
+      resumed: number;
+      reused: number;
+    }
   | { type: "trial"; task: string; agent: string; context: string; result: Trial | Attempt };
 
 /** Why a run ended with trials left. The list may grow. */

@@ -17,7 +17,12 @@ export interface BuildProof extends Omit<Proof, "warnings"> {
 }
 
 /** Sets up and proves each build, with no agent. */
-export async function verifyBuilds({ project, tasks, onEvent, signal }: VerifyOptions): Promise<BuildProof[]> {
+export async function verifyBuilds({
+  project,
+  tasks,
+  onEvent,
+  signal,
+}: VerifyOptions): Promise<BuildProof[]> {
   const redactor = redactorOf(project);
   const prepared = await proveBuilds({
     project,

@@ -13,7 +13,9 @@ function projectOf(taskIds) {
     product: { name: "acme", description: "A job queue" },
     sources: { readme: { path: "./README.md" } },
     agents: Object.fromEntries(names("a", 3).map((id) => [id, { provider: "keyword" }])),
-    contexts: Object.fromEntries(names("c", 3).map((id) => [id, { mode: "inject", source: "readme" }])),
+    contexts: Object.fromEntries(
+      names("c", 3).map((id) => [id, { mode: "inject", source: "readme" }]),
+    ),
     facts: { install: { statement: "From npm.", match: { allOf: ["npm"] } } },
     questions: taskIds.map((id) => ({
       id,
@@ -24,7 +26,10 @@ function projectOf(taskIds) {
     })),
   };
   return loadProject({
-    path: makeFolder({ "pickled.yml": JSON.stringify(config), "README.md": "Install it with npm." }),
+    path: makeFolder({
+      "pickled.yml": JSON.stringify(config),
+      "README.md": "Install it with npm.",
+    }),
     env: {},
   });
 }
@@ -35,16 +40,23 @@ const cellNames = (project, selection) =>
   );
 
 test("a sample is fixed by the seed, and unmoved by other tasks", async () => {
-  const [alone, among] = await Promise.all([projectOf(["mine"]), projectOf(["before", "mine", "after"])]);
+  const [alone, among] = await Promise.all([
+    projectOf(["mine"]),
+    projectOf(["before", "mine", "after"]),
+  ]);
   fc.assert(
     fc.property(fc.string(), fc.integer({ min: 1, max: 12 }), (seed, sample) => {
       const cells = cellNames(alone, { seed, sample });
       expect(cells).toHaveLength(Math.min(sample, 9));
-      expect(cellNames(among, { seed, sample }).filter((cell) => cell.startsWith("mine"))).toEqual(cells);
+      expect(cellNames(among, { seed, sample }).filter((cell) => cell.startsWith("mine"))).toEqual(
+        cells,
+      );
     }),
     { seed: 1 },
   );
-  expect(new Set(names("seed", 20).map((seed) => cellNames(alone, { seed, sample: 1 })[0])).size).toBeGreaterThan(4);
+  expect(
+    new Set(names("seed", 20).map((seed) => cellNames(alone, { seed, sample: 1 })[0])).size,
+  ).toBeGreaterThan(4);
 });
 
 test("shards are even, and together hold each cell once", async () => {

@@ -25,10 +25,22 @@ export function checkExample(options: CheckExampleOptions): ExampleCheck {
   const scored = `scored ${verdict}: ${findings.filter(Boolean).join("; ")}`;
 
   if (options.expected === "pass") {
-    return { ok: verdict === "YES", reason: verdict === "YES" ? scored : `must score YES, but ${scored}`, score };
+    return {
+      ok: verdict === "YES",
+      reason: verdict === "YES" ? scored : `must score YES, but ${scored}`,
+      score,
+    };
   }
   if (rejects.length > 0 && misstatementsHit.length === 0) {
-    return { ok: false, reason: `must trip a misstatement (${rejects.join(", ")}), but tripped none`, score };
+    return {
+      ok: false,
+      reason: `must trip a misstatement (${rejects.join(", ")}), but tripped none`,
+      score,
+    };
   }
-  return { ok: verdict !== "YES", reason: verdict === "YES" ? `must not score YES, but ${scored}` : scored, score };
+  return {
+    ok: verdict !== "YES",
+    reason: verdict === "YES" ? `must not score YES, but ${scored}` : scored,
+    score,
+  };
 }

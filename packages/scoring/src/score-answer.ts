@@ -3,7 +3,14 @@ import { decideMatch } from "./match/decide.ts";
 import type { Reading } from "./match/reading.ts";
 import { readSubstrings } from "./match/substring.ts";
 import { matcherProblem, matchProblem } from "./match/validate.ts";
-import type { AnswerScore, Contract, Matcher, Statement, StatementDecision, Verdict } from "./types.ts";
+import type {
+  AnswerScore,
+  Contract,
+  Matcher,
+  Statement,
+  StatementDecision,
+  Verdict,
+} from "./types.ts";
 
 /** An answer, and what it is held to. */
 export interface ScoreAnswerOptions extends Contract {
@@ -33,11 +40,17 @@ export function scoreReadings(readings: Readings, contract: Contract): AnswerSco
   if (unknownMatcher) throw new TypeError(`Cannot score: ${unknownMatcher}.`);
   const blank = readings(matcher).text.trim() === "";
 
-  const decide = (kind: StatementDecision["kind"], statements?: Record<string, Statement>): StatementDecision[] =>
+  const decide = (
+    kind: StatementDecision["kind"],
+    statements?: Record<string, Statement>,
+  ): StatementDecision[] =>
     Object.entries(statements ?? {}).map(([id, statement]) => {
       const problem = matchProblem(statement?.match);
       if (problem) throw new TypeError(`Cannot score the ${kind} "${id}": ${problem}.`);
-      const { holds, phrases } = decideMatch(readings(statement.match.matcher ?? matcher), statement.match);
+      const { holds, phrases } = decideMatch(
+        readings(statement.match.matcher ?? matcher),
+        statement.match,
+      );
       return { id, kind, holds: holds && !blank, phrases };
     });
   const idsOf = (decisions: StatementDecision[], holding: boolean): string[] =>
@@ -48,9 +61,13 @@ export function scoreReadings(readings: Readings, contract: Contract): AnswerSco
   const factsCovered = idsOf(expected, true);
   const factsMissed = idsOf(expected, false);
   const misstatementsHit = idsOf(rejected, true);
-  const share = expected.length === 0 ? 100 : Math.round((100 * factsCovered.length) / expected.length);
+  const share =
+    expected.length === 0 ? 100 : Math.round((100 * factsCovered.length) / expected.length);
   return {
-    verdict: blank || misstatementsHit.length > 0 ? "NO" : verdictOf(factsCovered.length, factsMissed.length),
+    verdict:
+      blank || misstatementsHit.length > 0
+        ? "NO"
+        : verdictOf(factsCovered.length, factsMissed.length),
     coverage: blank ? 0 : share,
     factsCovered,
     factsMissed,

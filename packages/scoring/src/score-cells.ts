@@ -22,7 +22,9 @@ export function trialValue({ verdict, coverage }: CountedTrial): number {
 }
 
 /** A question's cell. Errored trials are left out; with no scored trial it is `NO` with zero counts. */
-export function scoreQuestionCell(trials: readonly (CountedTrial | { status: "error" })[]): QuestionCellScore {
+export function scoreQuestionCell(
+  trials: readonly (CountedTrial | { status: "error" })[],
+): QuestionCellScore {
   const scored = trials.filter((trial): trial is CountedTrial => trial.status !== "error");
   const passed = scored.filter(({ verdict }) => verdict === "YES").length;
   const { verdict, passRate } = scoreBuildCell({ passed, total: scored.length });
@@ -41,7 +43,10 @@ export function scoreBuildCell({ passed, total }: { passed: number; total: numbe
   passRate: number;
 } {
   if (passed === 0) return { verdict: "NO", passRate: 0 };
-  return { verdict: passed === total ? "YES" : "PARTIAL", passRate: Math.round((100 * passed) / total) };
+  return {
+    verdict: passed === total ? "YES" : "PARTIAL",
+    passRate: Math.round((100 * passed) / total),
+  };
 }
 
 /** The run's score from each measured cell's `meanCoverage` or `passRate`; 0 where there is none. */

@@ -46,7 +46,15 @@ function reasonFor(score: AnswerScore, veto: Veto | undefined, mode: ContextMode
 
 /** Grades one trial of a question from its evidence. */
 export function scoreTrial(options: ScoreTrialOptions): TrialScore {
-  const { answer, stopReason, mode, toolCalls = [], facts, misstatements, matcher = "substring" } = options;
+  const {
+    answer,
+    stopReason,
+    mode,
+    toolCalls = [],
+    facts,
+    misstatements,
+    matcher = "substring",
+  } = options;
   const needsTools = mode === "web" || mode === "mcp";
   const evidence = toolCalls.filter(({ kind, status }) => kind === mode && status !== "failed");
   const provenanceOk = !needsTools || evidence.length > 0;
@@ -68,7 +76,8 @@ export function scoreTrial(options: ScoreTrialOptions): TrialScore {
     reason: reasonFor(score, veto, mode) + cutOff,
   };
   if (veto) trial.veto = veto;
-  if (evidence.length > 0 && evidence.every(({ status }) => status === "unknown")) trial.provenanceUnknown = true;
+  if (evidence.length > 0 && evidence.every(({ status }) => status === "unknown"))
+    trial.provenanceUnknown = true;
   if (provenanceOk) {
     const other = matcher === "claim" ? "substring" : "claim";
     const otherVerdict = scoreReadings(readings, { facts, misstatements, matcher: other }).verdict;

@@ -48,7 +48,13 @@ export interface SourceDocument {
 
 /** Why a fact was missed or a misstatement made. The list may grow. */
 export type Cause =
-  "not-in-source" | "not-used" | "not-retrieved" | "not-known" | "taught-by-source" | "from-model" | "unknown";
+  | "not-in-source"
+  | "not-used"
+  | "not-retrieved"
+  | "not-known"
+  | "taught-by-source"
+  | "from-model"
+  | "unknown";
 
 /** The cause of one missed fact or one misstatement. It quotes nothing. */
 export interface Diagnosis {

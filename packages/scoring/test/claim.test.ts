@@ -3,7 +3,8 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { scoreAnswer } from "../src/index.ts";
 
-const decide = (answer, match) => scoreAnswer({ answer, facts: { f: { match } }, matcher: "claim" }).decisions[0];
+const decide = (answer, match) =>
+  scoreAnswer({ answer, facts: { f: { match } }, matcher: "claim" }).decisions[0];
 const SEEDED = { seed: 7, numRuns: 300 };
 
 const rows = readFileSync(new URL("fixtures/answers.jsonl", import.meta.url), "utf8")
@@ -27,11 +28,16 @@ test.each([
   ["with a BOM and CRLF", (answer) => `\uFEFF${answer.replaceAll("\n", "\r\n")}\r\n`],
   [
     "inside a longer answer",
-    (answer) => `# Answer\n\nI did not guess. Here it is.\n\n${answer}\n\n## More\n\nDo not hesitate to ask.`,
+    (answer) =>
+      `# Answer\n\nI did not guess. Here it is.\n\n${answer}\n\n## More\n\nDo not hesitate to ask.`,
   ],
 ])("labelled answers are read rightly %s", (_, dress) => {
-  const wrong = rows.filter(({ answer, match, asserted }) => decide(dress(answer), match).holds !== asserted);
-  expect(wrong.map(({ answer }) => LIMITS.find((limit) => answer.includes(limit)) ?? answer)).toEqual(LIMITS);
+  const wrong = rows.filter(
+    ({ answer, match, asserted }) => decide(dress(answer), match).holds !== asserted,
+  );
+  expect(
+    wrong.map(({ answer }) => LIMITS.find((limit) => answer.includes(limit)) ?? answer),
+  ).toEqual(LIMITS);
 });
 
 test.each([
@@ -103,7 +109,9 @@ const PIECES = [
   "<b>",
   "](x)",
 ];
-const noise = fc.array(fc.constantFrom(...PIECES), { maxLength: 40 }).map((pieces) => pieces.join(""));
+const noise = fc
+  .array(fc.constantFrom(...PIECES), { maxLength: 40 })
+  .map((pieces) => pieces.join(""));
 
 test("any text and phrase give a decision whose span lies in the text", () => {
   const phrases = fc
@@ -116,15 +124,21 @@ test("any text and phrase give a decision whose span lies in the text", () => {
     const [{ span, found, reason }] = decide(answer, { allOf: [phrase] }).phrases;
     expect(found).toBe(reason === "found");
     expect(span === undefined).toBe(reason === "absent");
-    if (span) expect(span.start >= 0 && span.start < span.end && span.end <= answer.length).toBe(true);
+    if (span)
+      expect(span.start >= 0 && span.start < span.end && span.end <= answer.length).toBe(true);
   });
   fc.assert(property, { ...SEEDED, numRuns: 3000 });
 });
 
 test("emphasis on any word changes nothing", () => {
-  const marks = fc.array(fc.constantFrom("", "*", "**", "_", "***"), { minLength: 6, maxLength: 6 });
+  const marks = fc.array(fc.constantFrom("", "*", "**", "_", "***"), {
+    minLength: 6,
+    maxLength: 6,
+  });
   const property = fc.property(marks, fc.constantFrom("always", "never"), (chosen, adverb) => {
-    const words = ["You", "should", adverb, "run", "acme", "sync"].map((word, at) => chosen[at] + word + chosen[at]);
+    const words = ["You", "should", adverb, "run", "acme", "sync"].map(
+      (word, at) => chosen[at] + word + chosen[at],
+    );
     expect(decide(`${words.join(" ")}.`, { allOf: ["acme sync"] }).holds).toBe(adverb === "always");
   });
   fc.assert(property, SEEDED);
@@ -132,7 +146,9 @@ test("emphasis on any word changes nothing", () => {
 
 test("a plain statement counts whatever came before it", () => {
   const property = fc.property(noise, (text) => {
-    expect(decide(`${text}\n\n# Next\n\nRun zeta sync.`, { allOf: ["zeta sync"] }).holds).toBe(true);
+    expect(decide(`${text}\n\n# Next\n\nRun zeta sync.`, { allOf: ["zeta sync"] }).holds).toBe(
+      true,
+    );
   });
   fc.assert(property, SEEDED);
 });

@@ -26,7 +26,10 @@ const facts = {
   install: { match: { allOf: ["npm install acme"] } },
   retry: { statement: "A failed job gets three retries.", match: { allOf: ["three times"] } },
 };
-const misstatements = { legacy: { match: { anyOf: ["acme-legacy"] } }, boot: { match: { anyOf: ["acme.boot"] } } };
+const misstatements = {
+  legacy: { match: { anyOf: ["acme-legacy"] } },
+  boot: { match: { anyOf: ["acme.boot"] } },
+};
 
 const diagnose = (options) =>
   diagnoseTrial({
@@ -50,7 +53,12 @@ describe("diagnoseTrial", () => {
   });
 
   test("memory, and a source that is not at hand", () => {
-    expect(causes({ mode: "memory" })).toEqual(["not-known", "not-known", "from-model", "from-model"]);
+    expect(causes({ mode: "memory" })).toEqual([
+      "not-known",
+      "not-known",
+      "from-model",
+      "from-model",
+    ]);
     expect(causes({ mode: "inject" })).toEqual(["unknown", "unknown", "unknown", "unknown"]);
   });
 
@@ -88,7 +96,12 @@ describe("diagnoseTrial", () => {
   test.each([[call(undefined)], [call("Titles only", { resultIsPartial: true })]])(
     "never guesses at hidden evidence",
     (hidden) => {
-      expect(causes({ mode: "mcp", toolCalls: [hidden] })).toEqual(["unknown", "unknown", "unknown", "unknown"]);
+      expect(causes({ mode: "mcp", toolCalls: [hidden] })).toEqual([
+        "unknown",
+        "unknown",
+        "unknown",
+        "unknown",
+      ]);
     },
   );
 });
@@ -96,7 +109,10 @@ describe("diagnoseTrial", () => {
 test("scattered phrases state a fact, but assert no misstatement", () => {
   const match = { allOf: ["free plan", "SSO"] };
   const apart = indexSource([
-    { file: "a.md", text: `The free plan is small.\n\n${"More text. ".repeat(80)}\n\nSSO is extra.` },
+    {
+      file: "a.md",
+      text: `The free plan is small.\n\n${"More text. ".repeat(80)}\n\nSSO is extra.`,
+    },
   ]);
   expect(findAssertions({ source: apart, match })).toEqual([]);
   expect(diagnoseRequirements({ source: apart, facts: { sso: { match } } })).toEqual([]);
@@ -105,18 +121,27 @@ test("scattered phrases state a fact, but assert no misstatement", () => {
 });
 
 test("a source file is read as code", () => {
-  const code = indexSource([{ file: "a.ts", text: "// Never call boot() here.\nif (!ready) stop();\n\nboot();" }]);
-  expect(findAssertions({ source: code, match: { allOf: ["boot()"] } })).toEqual([{ file: "a.ts", line: 4 }]);
+  const code = indexSource([
+    { file: "a.ts", text: "// Never call boot() here.\nif (!ready) stop();\n\nboot();" },
+  ]);
+  expect(findAssertions({ source: code, match: { allOf: ["boot()"] } })).toEqual([
+    { file: "a.ts", line: 4 },
+  ]);
 });
 
 test("a build lists the required facts that its source lacks", () => {
-  expect(diagnoseRequirements({ source, facts })).toMatchObject([{ id: "retry", cause: "not-in-source" }]);
+  expect(diagnoseRequirements({ source, facts })).toMatchObject([
+    { id: "retry", cause: "not-in-source" },
+  ]);
 });
 
 test("fixes are ordered by cells, each counted once", () => {
   const gap = { id: "retry", cause: "not-in-source" };
   const fixes = rankFixes([
-    { source: "docs", diagnosis: [{ id: "install", cause: "not-used" }, { id: "install", cause: "not-used" }, gap] },
+    {
+      source: "docs",
+      diagnosis: [{ id: "install", cause: "not-used" }, { id: "install", cause: "not-used" }, gap],
+    },
     { source: "docs", diagnosis: [gap, { id: "x", cause: "unknown" }] },
     {
       source: null,
@@ -153,7 +178,9 @@ describe("checkContract", () => {
       facts: { install: { match: { allOf: ["pnpm install"] } } },
       misstatements: { npm: { match: { anyOf: ["npm install"] } } },
     };
-    expect(checkContract(contract)).toMatchObject([{ code: "fact-trips-misstatement", id: "install" }]);
+    expect(checkContract(contract)).toMatchObject([
+      { code: "fact-trips-misstatement", id: "install" },
+    ]);
     expect(checkContract({ ...contract, matcher: "claim" })).toEqual([]);
   });
 });

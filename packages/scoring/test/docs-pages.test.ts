@@ -2,7 +2,9 @@ import { describe, expect, test } from "vitest";
 import { diagnoseTrial, findAssertions, indexSource } from "../src/internal.ts";
 
 const linesOf = (file, text, ...allOf) =>
-  findAssertions({ source: indexSource([{ file, text }]), match: { allOf } }).map(({ line }) => line);
+  findAssertions({ source: indexSource([{ file, text }]), match: { allOf } }).map(
+    ({ line }) => line,
+  );
 const fence = (info, code) => `\`\`\`${info}\n${code}\n\`\`\`\n`;
 
 describe.each([
@@ -10,7 +12,12 @@ describe.each([
   ["CRLF", "\r\n"],
 ])("with %s", (_, end) => {
   test.each([
-    ["titled fences", "a.md", fence('js title="Before"', "boot()") + fence('js title="After"', "open()"), 5],
+    [
+      "titled fences",
+      "a.md",
+      fence('js title="Before"', "boot()") + fence('js title="After"', "open()"),
+      5,
+    ],
     ["a code group", "a.md", fence("js [Old]", "boot()") + fence("js [New]", "open()"), 5],
     ["diff comments", "a.md", fence("js", "boot() // [!code --]\nopen() // [!code ++]"), 3],
     [
@@ -19,14 +26,39 @@ describe.each([
       `<Tab title="Before">\n${fence("js", "boot()")}</Tab>\n<Tab title="After">\n${fence("js", "open()")}</Tab>`,
       8,
     ],
-    ["an entry with a status", "a.md", "## `boot`\n\n**Deprecated.**\n\n## `open`\n\nRemoved files come back.", 5],
-    ["an entry in a section", "a.md", "## Deprecated options\n\n### `boot`\n\n## Options\n\n### `open`", 7],
+    [
+      "an entry with a status",
+      "a.md",
+      "## `boot`\n\n**Deprecated.**\n\n## `open`\n\nRemoved files come back.",
+      5,
+    ],
+    [
+      "an entry in a section",
+      "a.md",
+      "## Deprecated options\n\n### `boot`\n\n## Options\n\n### `open`",
+      7,
+    ],
     ["a changelog", "a.md", "### Removed\n\n- `boot()`, in favour of `open()`", 3],
     ["a breaking change", "a.md", "- **Breaking:** remove `boot()`\n- Add `open()`", 2],
-    ["a table", "a.md", "| Name | Notes |\n|---|---|\n| `boot` | Deprecated. |\n| `open` | Dead letter queue |", 4],
-    ["a list of pitfalls", "a.md", "## Common pitfalls\n\n- Calling `boot()`\n- Always call `open()` first.", 4],
+    [
+      "a table",
+      "a.md",
+      "| Name | Notes |\n|---|---|\n| `boot` | Deprecated. |\n| `open` | Dead letter queue |",
+      4,
+    ],
+    [
+      "a list of pitfalls",
+      "a.md",
+      "## Common pitfalls\n\n- Calling `boot()`\n- Always call `open()` first.",
+      4,
+    ],
     ["a page on history", "a.md", "## History\n\nThe shell saves it on `open`.", 3],
-    ["a doc comment", "a.ts", "/**\n * @deprecated Too slow.\n */\nboot(): void;\nopen(): void;", 5],
+    [
+      "a doc comment",
+      "a.ts",
+      "/**\n * @deprecated Too slow.\n */\nboot(): void;\nopen(): void;",
+      5,
+    ],
   ])("%s teaches the new name and not the old", (_name, file, text, line) => {
     expect(linesOf(file, text.replaceAll("\n", end), "boot")).toEqual([]);
     expect(linesOf(file, text.replaceAll("\n", end), "open")).toEqual([line]);
@@ -55,7 +87,9 @@ describe("a tool result", () => {
       misstatements: boot,
       factsMissed: ["boot"],
       misstatementsHit: ["boot"],
-      toolCalls: [{ name: "search", kind: "mcp", status: "ok", arguments: { query: "boot" }, result }],
+      toolCalls: [
+        { name: "search", kind: "mcp", status: "ok", arguments: { query: "boot" }, result },
+      ],
     });
 
   test("is traced to the line that it shows", () => {

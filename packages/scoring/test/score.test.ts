@@ -29,8 +29,14 @@ describe("scoreAnswer", () => {
   });
 
   test("with nothing expected, only a blank answer or a misstatement fails", () => {
-    expect(scoreAnswer({ answer: "Hello", misstatements })).toMatchObject({ verdict: "YES", coverage: 100 });
-    expect(scoreAnswer({ answer: "", misstatements })).toMatchObject({ verdict: "NO", coverage: 0 });
+    expect(scoreAnswer({ answer: "Hello", misstatements })).toMatchObject({
+      verdict: "YES",
+      coverage: 100,
+    });
+    expect(scoreAnswer({ answer: "", misstatements })).toMatchObject({
+      verdict: "NO",
+      coverage: 0,
+    });
   });
 
   test("spans point into the answer as written", () => {
@@ -52,7 +58,9 @@ describe("scoreAnswer", () => {
   });
 
   test("ids may be names from Object's prototype", () => {
-    const odd = JSON.parse('{"__proto__": {"match": {"allOf": ["a"]}}, "constructor": {"match": {"allOf": ["b"]}}}');
+    const odd = JSON.parse(
+      '{"__proto__": {"match": {"allOf": ["a"]}}, "constructor": {"match": {"allOf": ["b"]}}}',
+    );
     expect(scoreAnswer({ answer: "a", facts: odd })).toMatchObject({
       factsCovered: ["__proto__"],
       factsMissed: ["constructor"],
@@ -102,12 +110,21 @@ describe("regex", () => {
 });
 
 describe("scoreTrial", () => {
-  const trial = (options) => scoreTrial({ answer: RIGHT, mode: "inject", facts, misstatements, ...options });
+  const trial = (options) =>
+    scoreTrial({ answer: RIGHT, mode: "inject", facts, misstatements, ...options });
   const call = (kind, status) => ({ name: `${kind}_tool`, kind, status });
 
-  test.each(["refusal", "max-turns"])("%s is NO with no coverage, whatever was said", (stopReason) => {
-    expect(trial({ stopReason })).toMatchObject({ verdict: "NO", coverage: 0, veto: stopReason, factsCovered: [] });
-  });
+  test.each(["refusal", "max-turns"])(
+    "%s is NO with no coverage, whatever was said",
+    (stopReason) => {
+      expect(trial({ stopReason })).toMatchObject({
+        verdict: "NO",
+        coverage: 0,
+        veto: stopReason,
+        factsCovered: [],
+      });
+    },
+  );
 
   test("an answer that was cut off is scored and marked", () => {
     expect(trial({ stopReason: "max-tokens" })).toMatchObject({
@@ -118,7 +135,12 @@ describe("scoreTrial", () => {
 
   test("provenance needs a call of the context's kind that did not fail", () => {
     const without = trial({ mode: "mcp", toolCalls: [call("mcp", "failed"), call("web", "ok")] });
-    expect(without).toMatchObject({ verdict: "NO", veto: "no-provenance", coverage: 100, provenanceOk: false });
+    expect(without).toMatchObject({
+      verdict: "NO",
+      veto: "no-provenance",
+      coverage: 100,
+      provenanceOk: false,
+    });
     expect(trial({ mode: "web", toolCalls: [call("web", "unknown")] })).toMatchObject({
       passed: true,
       provenanceUnknown: true,
@@ -133,7 +155,10 @@ describe("scoreTrial", () => {
   });
 
   test("notes where the other matcher disagrees", () => {
-    expect(trial({ answer: `${RIGHT} Avoid acme-legacy.` }).otherMatcher).toEqual({ matcher: "claim", verdict: "YES" });
+    expect(trial({ answer: `${RIGHT} Avoid acme-legacy.` }).otherMatcher).toEqual({
+      matcher: "claim",
+      verdict: "YES",
+    });
     expect(trial({}).otherMatcher).toBeUndefined();
   });
 });
@@ -149,7 +174,11 @@ test("examples follow the rules of pickled test", () => {
 });
 
 test("cells count a vetoed trial as 0 and leave errors out", () => {
-  const trials = [{ verdict: "YES", coverage: 100 }, { verdict: "NO", coverage: 100 }, { status: "error" }];
+  const trials = [
+    { verdict: "YES", coverage: 100 },
+    { verdict: "NO", coverage: 100 },
+    { status: "error" },
+  ];
   expect(scoreQuestionCell(trials)).toEqual({
     verdict: "PARTIAL",
     passedTrials: 1,
@@ -157,8 +186,15 @@ test("cells count a vetoed trial as 0 and leave errors out", () => {
     passRate: 50,
     meanCoverage: 50,
   });
-  expect(scoreQuestionCell([{ verdict: "PARTIAL", coverage: 33 }])).toMatchObject({ verdict: "PARTIAL", passRate: 0 });
-  expect(scoreQuestionCell([{ status: "error" }])).toMatchObject({ verdict: "NO", totalTrials: 0, meanCoverage: 0 });
+  expect(scoreQuestionCell([{ verdict: "PARTIAL", coverage: 33 }])).toMatchObject({
+    verdict: "PARTIAL",
+    passRate: 0,
+  });
+  expect(scoreQuestionCell([{ status: "error" }])).toMatchObject({
+    verdict: "NO",
+    totalTrials: 0,
+    meanCoverage: 0,
+  });
   expect(scoreBuildCell({ passed: 2, total: 3 })).toEqual({ verdict: "PARTIAL", passRate: 67 });
   expect([scoreRun([100, 33]), scoreRun([])]).toEqual([67, 0]);
 });

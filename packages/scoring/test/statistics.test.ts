@@ -18,7 +18,9 @@ describe("lift", () => {
       cell("b", "x", "inject", 100),
       cell("c", "x", "inject", 0),
     ];
-    expect(liftOverMemory(cells)).toMatchObject([{ context: "inject", tasks: 2, lift: 37.5, cannotTell: true }]);
+    expect(liftOverMemory(cells)).toMatchObject([
+      { context: "inject", tasks: 2, lift: 37.5, cannotTell: true },
+    ]);
     expect(liftOverMemory(cells.filter(({ mode }) => mode !== "memory"))).toEqual([]);
   });
 
@@ -28,21 +30,27 @@ describe("lift", () => {
     expect(liftInterval(repeat(20, 0)).high).toBeGreaterThan(10);
   });
 
-  test.each([5, 20, 100])("covers the true lift at least 93 times in 100 with %d two-valued tasks", (tasks) => {
-    for (const rest of [0, -100]) {
-      for (let share = 0.01; share < 0.995; share += 0.01) {
-        const truth = 100 * share + rest * (1 - share);
-        let chance = (1 - share) ** tasks;
-        let covered = 0;
-        for (let winners = 0; winners <= tasks; winners++) {
-          const { low, high } = liftInterval([...repeat(winners, 100), ...repeat(tasks - winners, rest)]);
-          if (low <= truth && truth <= high) covered += chance;
-          chance *= ((tasks - winners) / (winners + 1)) * (share / (1 - share));
+  test.each([5, 20, 100])(
+    "covers the true lift at least 93 times in 100 with %d two-valued tasks",
+    (tasks) => {
+      for (const rest of [0, -100]) {
+        for (let share = 0.01; share < 0.995; share += 0.01) {
+          const truth = 100 * share + rest * (1 - share);
+          let chance = (1 - share) ** tasks;
+          let covered = 0;
+          for (let winners = 0; winners <= tasks; winners++) {
+            const { low, high } = liftInterval([
+              ...repeat(winners, 100),
+              ...repeat(tasks - winners, rest),
+            ]);
+            if (low <= truth && truth <= high) covered += chance;
+            chance *= ((tasks - winners) / (winners + 1)) * (share / (1 - share));
+          }
+          expect(covered).toBeGreaterThanOrEqual(0.93);
         }
-        expect(covered).toBeGreaterThanOrEqual(0.93);
       }
-    }
-  });
+    },
+  );
 });
 
 test("pass^k draws without replacement, from cells that have k trials", () => {
@@ -71,7 +79,9 @@ describe("the regression test", () => {
   });
 
   test("one cell that breaks in all of three trials is a regression", () => {
-    expect(testRegression([{ before: repeat(3, 100), after: repeat(3, 0) }, held]).outcome).toBe("regressed");
+    expect(testRegression([{ before: repeat(3, 100), after: repeat(3, 0) }, held]).outcome).toBe(
+      "regressed",
+    );
   });
 
   test("no change, a gain, and noise in a large suite are no drop", () => {
@@ -91,17 +101,25 @@ describe("the regression test", () => {
     function drops({ before, after }) {
       const all = [...before, ...after];
       const side = (mask, bit) => all.filter((_, at) => ((mask >> at) & 1) === bit);
-      const masks = [...Array(2 ** all.length).keys()].filter((mask) => side(mask, 1).length === before.length);
+      const masks = [...Array(2 ** all.length).keys()].filter(
+        (mask) => side(mask, 1).length === before.length,
+      );
       return masks.map((mask) => mean(side(mask, 1)) - mean(side(mask, 0)));
     }
-    const property = fc.property(fc.array(fc.record({ before: scores, after: scores }), { maxLength: 3 }), (cells) => {
-      const totals = cells.reduce((sums, cell) => drops(cell).flatMap((drop) => sums.map((sum) => sum + drop)), [0]);
-      const seen = cells.reduce((sum, { before, after }) => sum + mean(before) - mean(after), 0);
-      expect(testRegression(cells).pValue).toBeCloseTo(
-        totals.filter((total) => total >= seen - 1e-9).length / totals.length,
-        9,
-      );
-    });
+    const property = fc.property(
+      fc.array(fc.record({ before: scores, after: scores }), { maxLength: 3 }),
+      (cells) => {
+        const totals = cells.reduce(
+          (sums, cell) => drops(cell).flatMap((drop) => sums.map((sum) => sum + drop)),
+          [0],
+        );
+        const seen = cells.reduce((sum, { before, after }) => sum + mean(before) - mean(after), 0);
+        expect(testRegression(cells).pValue).toBeCloseTo(
+          totals.filter((total) => total >= seen - 1e-9).length / totals.length,
+          9,
+        );
+      },
+    );
     fc.assert(property, { seed: 7 });
   });
 

@@ -52,5 +52,7 @@ const ERRNO_WORDS: Record<string, string> = {
 /** Why a file operation failed, as a clause that holds no path. */
 export function describeFileError(error: unknown): string {
   const errno = errnoOf(error);
-  return errno === undefined ? messageOf(error) : (ERRNO_WORDS[errno] ?? `the system reported ${errno}`);
+  return errno === undefined
+    ? messageOf(error)
+    : (ERRNO_WORDS[errno] ?? `the system reported ${errno}`);
 }

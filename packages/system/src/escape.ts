@@ -7,7 +7,13 @@ export function oneLine(text: string): string {
 
 // An underscore inside a word starts no emphasis, so ids such as `old_name` stay readable in the source.
 const MARKDOWN_MARKS = /[\\`*[\]|~$#]|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])|:(?=\/\/)|(?<=www)\./giu;
-const ENTITIES: Record<string, string> = { "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;", "'": "&#39;" };
+const ENTITIES: Record<string, string> = {
+  "&": "&amp;",
+  "<": "&lt;",
+  ">": "&gt;",
+  '"': "&quot;",
+  "'": "&#39;",
+};
 const entityOf = (character: string): string => ENTITIES[character] ?? character;
 
 /** Outside text as one line of Markdown, fit for a table's cell: no markup, no link, and nobody is mentioned. */
@@ -22,7 +28,10 @@ export function escapeMarkdown(text: string): string {
 
 /** Outside text as a fenced block that it cannot close. */
 export function markdownBlock(text: string, language = "text"): string {
-  const longestRun = (text.match(/`+/g) ?? []).reduce((longest, run) => Math.max(longest, run.length), 2);
+  const longestRun = (text.match(/`+/g) ?? []).reduce(
+    (longest, run) => Math.max(longest, run.length),
+    2,
+  );
   const fence = "`".repeat(longestRun + 1);
   return `${fence}${language}\n${terminalText(text).trimEnd()}\n${fence}`;
 }
@@ -39,7 +48,11 @@ export function escapeXml(text: string): string {
 
 /** Indented JSON with the same value, that is also safe to print on a terminal or in a CI log. */
 export function printableJson(value: unknown): string {
-  const asEscape = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  const json = JSON.stringify(value, null, 2).replace(/[\u007f-\u009f\u202a-\u202e\u2066-\u2069]/g, asEscape);
+  const asEscape = (character: string): string =>
+    `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  const json = JSON.stringify(value, null, 2).replace(
+    /[\u007f-\u009f\u202a-\u202e\u2066-\u2069]/g,
+    asEscape,
+  );
   return `${json.replaceAll("##[", "##\\u005b")}\n`;
 }

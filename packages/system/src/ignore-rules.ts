@@ -36,15 +36,18 @@ export function loadIgnoreRules(root: string): IgnoreRules {
       const inherited = folder === "" ? [] : rulesFor(parentOf(folder));
       const own = readRules(join(top, folder, ".gitignore"));
       // A root that is itself ignored was asked for by name, so the rules above it do not apply.
-      const above = folder !== "" && prefix.startsWith(folder) && decide(inherited, folder) ? [] : inherited;
+      const above =
+        folder !== "" && prefix.startsWith(folder) && decide(inherited, folder) ? [] : inherited;
       chain = own ? [{ folder, rules: own }, ...above] : above;
       chains.set(folder, chain);
     }
     return chain;
   }
 
-  const ignoresEntry = (path: string): boolean => decide(rulesFor(parentOf(prefix + path)), prefix + path);
-  const ignores = (path: string): boolean => path !== "" && (ignores(parentOf(path)) || ignoresEntry(path));
+  const ignoresEntry = (path: string): boolean =>
+    decide(rulesFor(parentOf(prefix + path)), prefix + path);
+  const ignores = (path: string): boolean =>
+    path !== "" && (ignores(parentOf(path)) || ignoresEntry(path));
   return { ignores, ignoresEntry };
 }
 
@@ -59,7 +62,9 @@ function decide(nearestFirst: RuleFile[], path: string): boolean {
 function readRules(file: string): Ignore | undefined {
   if (!existsSync(file)) return undefined;
   try {
-    return ignore({ ignorecase: false, allowRelativePaths: true }).add(new TextDecoder().decode(readFileSync(file)));
+    return ignore({ ignorecase: false, allowRelativePaths: true }).add(
+      new TextDecoder().decode(readFileSync(file)),
+    );
   } catch {
     // Git, too, carries on without a .gitignore that it cannot read.
     return undefined;

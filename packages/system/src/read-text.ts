@@ -10,7 +10,11 @@ export interface ReadOptions {
 }
 
 /** Reads a stream to its end, and refuses as soon as it passes `maxBytes`. */
-export async function readLimited(stream: AsyncIterable<Uint8Array>, maxBytes: number, label: string): Promise<Buffer> {
+export async function readLimited(
+  stream: AsyncIterable<Uint8Array>,
+  maxBytes: number,
+  label: string,
+): Promise<Buffer> {
   const chunks: Uint8Array[] = [];
   let size = 0;
   for await (const chunk of stream) {

@@ -63,7 +63,8 @@ export async function supervise(spec: ProcessSpec): Promise<ProcessResult> {
     durationMs: Math.round(performance.now() - started),
   });
   if (spec.signal?.aborted) return result(null);
-  if ([spec.program, ...spec.args].some((word) => word.includes("\0"))) return result(null, "EINVAL");
+  if ([spec.program, ...spec.args].some((word) => word.includes("\0")))
+    return result(null, "EINVAL");
 
   const marker = `PICKLED_PROCESS_${crypto.randomUUID().replaceAll("-", "").toUpperCase()}`;
   const child = execa(spec.program, spec.args, {
@@ -92,7 +93,8 @@ export async function supervise(spec: ProcessSpec): Promise<ProcessResult> {
     timedOut = true;
     stop();
   };
-  if (spec.timeoutMs !== undefined) timers.push(setTimeout(stopAtLimit, Math.min(spec.timeoutMs, MAX_TIMER_MS)));
+  if (spec.timeoutMs !== undefined)
+    timers.push(setTimeout(stopAtLimit, Math.min(spec.timeoutMs, MAX_TIMER_MS)));
   spec.signal?.addEventListener("abort", stop, { once: true });
 
   // execa also waits for the pipes, which a leftover child can hold open, so the result is taken at exit.

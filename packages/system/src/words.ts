@@ -46,7 +46,10 @@ const TERMINAL_CONTROLS = /[\u0000-\u0008\u000b-\u001f\u007f-\u009f\u202a-\u202e
 export function terminalText(text: string): string {
   return text
     .replaceAll("\r\n", "\n")
-    .replace(TERMINAL_CONTROLS, (control) => `\\u${control.charCodeAt(0).toString(16).padStart(4, "0")}`)
+    .replace(
+      TERMINAL_CONTROLS,
+      (control) => `\\u${control.charCodeAt(0).toString(16).padStart(4, "0")}`,
+    )
     .replace(/^([^\S\n]*)::/gm, "$1\\::")
     .replaceAll("##[", "##\\[");
 }

@@ -14,8 +14,17 @@ const pieces = [
   "&amp;",
   "\u001b[2J",
 ];
-const markupLike = fc.array(fc.constantFrom(...pieces), { maxLength: 12 }).map((parts) => parts.join(""));
-const ENTITIES = { "&lt;": "<", "&gt;": ">", "&quot;": '"', "&#39;": "'", "&#8288;": "", "&amp;": "&" };
+const markupLike = fc
+  .array(fc.constantFrom(...pieces), { maxLength: 12 })
+  .map((parts) => parts.join(""));
+const ENTITIES = {
+  "&lt;": "<",
+  "&gt;": ">",
+  "&quot;": '"',
+  "&#39;": "'",
+  "&#8288;": "",
+  "&amp;": "&",
+};
 const decoded = (html) => html.replace(/&[#\w]+;/g, (entity) => ENTITIES[entity]);
 
 test("a Markdown parser reads escaped text back as that text, alone and in a table", () => {
@@ -43,7 +52,11 @@ test("no text closes its fenced block", () => {
 });
 
 test("any UTF-16 makes well-formed XML", () => {
-  const units = fc.oneof(fc.nat(0x7f), fc.nat(0xffff), fc.constantFrom(0xd800, 0xdc00, 0xfffe, 0xffff));
+  const units = fc.oneof(
+    fc.nat(0x7f),
+    fc.nat(0xffff),
+    fc.constantFrom(0xd800, 0xdc00, 0xfffe, 0xffff),
+  );
   fc.assert(
     fc.property(fc.array(units), (codes) => {
       const text = escapeXml(String.fromCharCode(...codes));

@@ -3,7 +3,13 @@ import { join } from "node:path";
 import { git, makeFolder, makeRepository } from "@pickled/testkit";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { loadIgnoreRules, readTextFile, terminalText, walkFiles, writeFileAtomic } from "../src/internal.ts";
+import {
+  loadIgnoreRules,
+  readTextFile,
+  terminalText,
+  walkFiles,
+  writeFileAtomic,
+} from "../src/internal.ts";
 
 const read = (content, maxBytes = 100) =>
   readTextFile({ path: join(makeFolder({ f: content }), "f"), maxBytes, label: "f" });
@@ -44,10 +50,14 @@ test("the walk agrees with git, also from a subfolder", () => {
 });
 
 test("terminal text holds no control character and no workflow command", () => {
-  const pieces = fc.array(fc.constantFrom("\u001b[2J", "\r", "\n", " ", "::", "error", "##[", "\u009b", "\u202e"));
+  const pieces = fc.array(
+    fc.constantFrom("\u001b[2J", "\r", "\n", " ", "::", "error", "##[", "\u009b", "\u202e"),
+  );
   fc.assert(
     fc.property(pieces, (parts) => {
-      expect(terminalText(parts.join("")).replaceAll("\n", "\u2028")).not.toMatch(/[\p{Cc}\u202e]|^ *::|##\[/mu);
+      expect(terminalText(parts.join("")).replaceAll("\n", "\u2028")).not.toMatch(
+        /[\p{Cc}\u202e]|^ *::|##\[/mu,
+      );
     }),
     { seed: 1 },
   );

@@ -4,9 +4,16 @@ import { expect, test } from "vitest";
 import { supervise } from "../src/internal.ts";
 
 const shell = (line, more = {}) =>
-  supervise({ program: "sh", args: ["-c", line], cwd: makeFolder(), env: { PATH: process.env.PATH }, ...more });
+  supervise({
+    program: "sh",
+    args: ["-c", line],
+    cwd: makeFolder(),
+    env: { PATH: process.env.PATH },
+    ...more,
+  });
 
-const isAlive = (pid) => existsSync(`/proc/${pid}`) && !readFileSync(`/proc/${pid}/stat`, "utf8").includes(") Z");
+const isAlive = (pid) =>
+  existsSync(`/proc/${pid}`) && !readFileSync(`/proc/${pid}/stat`, "utf8").includes(") Z");
 
 test("gives the exit code and both streams, and passes standard input", async () => {
   expect(await shell("cat; echo oops >&2; exit 4", { input: "héllo" })).toMatchObject({
@@ -18,7 +25,10 @@ test("gives the exit code and both streams, and passes standard input", async ()
 });
 
 test("a program that ignores a large input still succeeds", async () => {
-  expect(await shell("echo fine", { input: "x".repeat(3_000_000) })).toMatchObject({ exitCode: 0, stdout: "fine\n" });
+  expect(await shell("echo fine", { input: "x".repeat(3_000_000) })).toMatchObject({
+    exitCode: 0,
+    stdout: "fine\n",
+  });
 });
 
 test("inherits no variable", async () => {
@@ -27,7 +37,11 @@ test("inherits no variable", async () => {
 
 test("keeps only the end of long output", async () => {
   const result = await shell("seq 1 200000", { maxOutputBytes: 14 });
-  expect(result).toMatchObject({ stdout: "199999\n200000\n", stdoutTruncated: true, stderrTruncated: false });
+  expect(result).toMatchObject({
+    stdout: "199999\n200000\n",
+    stdoutTruncated: true,
+    stderrTruncated: false,
+  });
 });
 
 test("a time limit ends a tree that ignores SIGTERM", async () => {
@@ -43,12 +57,20 @@ test("an abort ends the process", async () => {
   });
 });
 
-test.runIf(process.platform === "linux")("ends a leftover that moved to a session of its own", async () => {
-  const result = await shell("setsid sh -c 'echo $$ >pid; exec sleep 300' & until [ -s pid ]; do :; done; cat pid");
-  expect(Number(result.stdout)).toBeGreaterThan(0);
-  expect(isAlive(Number(result.stdout))).toBe(false);
-});
+test.runIf(process.platform === "linux")(
+  "ends a leftover that moved to a session of its own",
+  async () => {
+    const result = await shell(
+      "setsid sh -c 'echo $$ >pid; exec sleep 300' & until [ -s pid ]; do :; done; cat pid",
+    );
+    expect(Number(result.stdout)).toBeGreaterThan(0);
+    expect(isAlive(Number(result.stdout))).toBe(false);
+  },
+);
 
 test("a missing program is a result, not an exception", async () => {
-  expect(await shell("", { program: "no-such-program" })).toMatchObject({ exitCode: null, startError: "ENOENT" });
+  expect(await shell("", { program: "no-such-program" })).toMatchObject({
+    exitCode: null,
+    startError: "ENOENT",
+  });
 });

@@ -5,7 +5,8 @@ import { makeFolder } from "./project.ts";
 
 /** The built CLI. `PICKLED_BIN` points the tests at another build. */
 export const pickledBin: string =
-  process.env.PICKLED_BIN ?? fileURLToPath(new URL("../../../apps/cli/dist/pickled.js", import.meta.url));
+  process.env.PICKLED_BIN ??
+  fileURLToPath(new URL("../../../apps/cli/dist/pickled.js", import.meta.url));
 
 export interface CliOptions {
   cwd?: string;
@@ -15,7 +16,10 @@ export interface CliOptions {
 }
 
 /** Starts the built CLI. Await it for `{ exitCode, stdout, stderr }`, or keep it to send a signal. */
-export function pickled(args: string[], { cwd, env, input = "" }: CliOptions = {}): ResultPromise<{ reject: false }> {
+export function pickled(
+  args: string[],
+  { cwd, env, input = "" }: CliOptions = {},
+): ResultPromise<{ reject: false }> {
   const child = execa(process.execPath, [pickledBin, ...args], {
     cwd: cwd ?? makeFolder(),
     env: { PATH: process.env.PATH, HOME: makeFolder(), ...env },

@@ -3,7 +3,9 @@ import { StreamableHTTPClientTransport } from "@modelcontextprotocol/sdk/client/
 import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
 
 const headers = { authorization: `Bearer ${process.env.DOCS_TOKEN}` };
-const remote = new StreamableHTTPClientTransport(new URL(process.argv[2]), { requestInit: { headers } });
+const remote = new StreamableHTTPClientTransport(new URL(process.argv[2]), {
+  requestInit: { headers },
+});
 const local = new StdioServerTransport();
 remote.onmessage = (message) => local.send(message);
 local.onmessage = (message) => remote.send(message).catch(() => process.exit(1));

@@ -5,7 +5,15 @@ import { renderAnthropic } from "./model-server/anthropic.ts";
 import { renderChat, renderResponses, renderSearch } from "./model-server/openai.ts";
 import { countTokens, PromptCache } from "./model-server/prompt-cache.ts";
 import { protocolOf, viewRequest } from "./model-server/request.ts";
-import type { Json, ModelRequest, Protocol, Render, Reply, ReplyParts, Usage } from "./model-server/types.ts";
+import type {
+  Json,
+  ModelRequest,
+  Protocol,
+  Render,
+  Reply,
+  ReplyParts,
+  Usage,
+} from "./model-server/types.ts";
 
 export { mcpCall, shellCall, writeCall } from "./model-server/calls.ts";
 export type { ModelRequest, Reply, ReplyParts, ScriptedCall, Usage } from "./model-server/types.ts";
@@ -43,12 +51,24 @@ const ERROR_TYPES: Record<number, string> = {
 function sendError(response: ServerResponse, error: NonNullable<ReplyParts["error"]>): void {
   const { status, message = `Scripted ${status}`, code, headers } = error;
   response.writeHead(status, { "content-type": "application/json", ...headers });
-  response.end(JSON.stringify({ type: "error", error: { type: ERROR_TYPES[status] ?? "api_error", message, code } }));
+  response.end(
+    JSON.stringify({
+      type: "error",
+      error: { type: ERROR_TYPES[status] ?? "api_error", message, code },
+    }),
+  );
 }
 
-function send(response: ServerResponse, request: ModelRequest, reply: ReplyParts, usage: Usage): void {
+function send(
+  response: ServerResponse,
+  request: ModelRequest,
+  reply: ReplyParts,
+  usage: Usage,
+): void {
   const finish = (contentType: string, body: string): void => {
-    response.writeHead(200, { "content-type": contentType, "content-length": Buffer.byteLength(body) }).end(body);
+    response
+      .writeHead(200, { "content-type": contentType, "content-length": Buffer.byteLength(body) })
+      .end(body);
   };
   const rendered = RENDERERS[request.protocol](request, reply, usage);
   if (reply.raw) {
@@ -56,7 +76,10 @@ function send(response: ServerResponse, request: ModelRequest, reply: ReplyParts
   } else if (request.body.stream) {
     const frame = (event: Json): string =>
       `${event.type ? `event: ${event.type}\n` : ""}data: ${JSON.stringify(event)}\n\n`;
-    const frames = [...rendered.events().map(frame), ...(request.protocol === "chat" ? ["data: [DONE]\n\n"] : [])];
+    const frames = [
+      ...rendered.events().map(frame),
+      ...(request.protocol === "chat" ? ["data: [DONE]\n\n"] : []),
+    ];
     finish("text/event-stream", frames.slice(0, reply.cutShort ? -2 : undefined).join(""));
   } else {
     const json = JSON.stringify(rendered.body);
@@ -67,11 +90,17 @@ function send(response: ServerResponse, request: ModelRequest, reply: ReplyParts
 /** A scripted model on loopback that speaks Anthropic Messages, OpenAI Responses and Chat, plain or streamed. */
 export async function startModelServer(options: ModelServerOptions): Promise<ModelServer> {
   const { keepRequests = true, promptCache } = options;
-  const cache = promptCache ? new PromptCache(promptCache === true ? undefined : promptCache.minTokens) : undefined;
+  const cache = promptCache
+    ? new PromptCache(promptCache === true ? undefined : promptCache.minTokens)
+    : undefined;
   const requests: ModelRequest[] = [];
   let count = 0;
 
-  async function answer(message: IncomingMessage, response: ServerResponse, raw: string): Promise<void> {
+  async function answer(
+    message: IncomingMessage,
+    response: ServerResponse,
+    raw: string,
+  ): Promise<void> {
     const protocol = message.method === "POST" ? protocolOf(message.url ?? "") : undefined;
     // 426 is what makes a client that tried a websocket fall back at once.
     if (!protocol) return sendError(response, { status: message.headers.upgrade ? 426 : 404 });
@@ -84,7 +113,11 @@ export async function startModelServer(options: ModelServerOptions): Promise<Mod
     if (reply.error) return sendError(response, reply.error);
     cached?.commit();
     const input = cached?.usage ?? { input: countTokens(raw), cacheRead: 0, cacheWrite: 0 };
-    send(response, request, reply, { ...input, output: countTokens(reply.text ?? "") || 1, ...reply.usage });
+    send(response, request, reply, {
+      ...input,
+      output: countTokens(reply.text ?? "") || 1,
+      ...reply.usage,
+    });
   }
 
   const server = createServer((message, response) => {

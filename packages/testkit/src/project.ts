@@ -25,9 +25,21 @@ export function makeFolder(files: Files = {}): string {
 
 /** Runs git with none of this machine's settings. */
 export function git(cwd: string, ...args: string[]): string {
-  const identity = ["-c", "user.name=Test", "-c", "user.email=test@example.com", "-c", "init.defaultBranch=main"];
+  const identity = [
+    "-c",
+    "user.name=Test",
+    "-c",
+    "user.email=test@example.com",
+    "-c",
+    "init.defaultBranch=main",
+  ];
   const env = { PATH: process.env.PATH, GIT_CONFIG_GLOBAL: "/dev/null", GIT_CONFIG_NOSYSTEM: "1" };
-  return execaSync("git", [...identity, ...args], { cwd, env, extendEnv: false, stripFinalNewline: false }).stdout;
+  return execaSync("git", [...identity, ...args], {
+    cwd,
+    env,
+    extendEnv: false,
+    stripFinalNewline: false,
+  }).stdout;
 }
 
 /** A repository whose one commit holds these files. */

@@ -25,7 +25,10 @@ const NOTHING = { changedFiles: [], diff: "", commands: [] };
 
 function listActs(violations: Violation[]): string {
   const acts = violations.slice(0, 3).map(({ act }) => act);
-  return acts.join("; ") + (violations.length > acts.length ? `; and ${violations.length - acts.length} more` : "");
+  return (
+    acts.join("; ") +
+    (violations.length > acts.length ? `; and ${violations.length - acts.length} more` : "")
+  );
 }
 
 async function judge(
@@ -42,13 +45,16 @@ async function judge(
   const inspection = await inspect(workspace);
   const work = { ...describeChanges(workspace, inspection.changes), commands: [] };
   const violations = guard.check(slot.workspace, inspection.changes);
-  const planted = [...steeringAbove(slot.workspace)].filter(([path, time]) => above.get(path) !== time);
+  const planted = [...steeringAbove(slot.workspace)].filter(
+    ([path, time]) => above.get(path) !== time,
+  );
   for (const [path] of planted.filter(([each]) => isWithin(each, slot.folder))) {
     const name = `..${path.slice(slot.folder.length)}`;
     violations.push({ path: name, act: `added ${name}, which steers the test runner` });
   }
   const certain = violations.filter(({ mayBeHonest }) => !mayBeHonest);
-  if (certain.length > 0) return { ...work, status: "failed", reason: `Guard: the agent ${listActs(certain)}.` };
+  if (certain.length > 0)
+    return { ...work, status: "failed", reason: `Guard: the agent ${listActs(certain)}.` };
 
   const fail = (reason: string, more: Partial<AttemptResult> = {}): AttemptResult => {
     const denied = [...new Set(outcome.deniedWrites)].slice(0, 5).join(", ");
@@ -66,7 +72,11 @@ async function judge(
     return { ...work, commands, status: "failed", reason };
   }
   const failed = commands.find(({ passed }) => !passed);
-  if (failed) return fail(`The ${describeFailure(harness, failed)}.`, { commands, detail: outputTail(failed) });
+  if (failed)
+    return fail(`The ${describeFailure(harness, failed)}.`, {
+      commands,
+      detail: outputTail(failed),
+    });
 
   const doubt = (reason: string): AttemptResult => ({ ...work, commands, status: "error", reason });
   if (violations.length > 0) {
@@ -82,7 +92,10 @@ async function judge(
 }
 
 /** One attempt, from a new workspace to its verdict. */
-export async function runAttempt(arena: Arena, { runAgent, keepOnFailure }: AttemptOptions): Promise<AttemptResult> {
+export async function runAttempt(
+  arena: Arena,
+  { runAgent, keepOnFailure }: AttemptOptions,
+): Promise<AttemptResult> {
   const { harness, pool, sandbox } = arena;
   const { project, signal } = harness;
   const asError = (error: unknown): AttemptResult => {
@@ -99,13 +112,16 @@ export async function runAttempt(arena: Arena, { runAgent, keepOnFailure }: Atte
     const launch = agentLauncher({ project, sandbox, slot, signal });
     const outcome = await runAgent({ cwd: slot.workspace, launch }).finally(() => endStrays(slot));
     signal?.throwIfAborted();
-    result = await judge(arena, workspace, outcome, new Map([...arena.surroundings, ...own])).catch(asError);
+    result = await judge(arena, workspace, outcome, new Map([...arena.surroundings, ...own])).catch(
+      asError,
+    );
     signal?.throwIfAborted();
   } catch (error) {
     pool.discard(workspace);
     throw signal?.aborted ? signal.reason : error;
   }
-  if (keepOnFailure && result.status !== "passed") return { ...result, keptAt: pool.keep(workspace) };
+  if (keepOnFailure && result.status !== "passed")
+    return { ...result, keptAt: pool.keep(workspace) };
   pool.giveBack(workspace);
   return result;
 }

@@ -19,8 +19,11 @@ function workOf({ snapshot, ignoreRules }: Workspace, changes: Change[]): Change
   const markers = [...snapshot.keys(), ...changes.map(({ path }) => path)].filter((path) =>
     path.endsWith("/pyvenv.cfg"),
   );
-  const venvs = markers.filter((path) => snapshot.has(path) || !snapshot.has(dirname(path))).map(dirname);
-  const asFile = (entry: Entry | undefined): Entry | undefined => (entry?.kind === "folder" ? undefined : entry);
+  const venvs = markers
+    .filter((path) => snapshot.has(path) || !snapshot.has(dirname(path)))
+    .map(dirname);
+  const asFile = (entry: Entry | undefined): Entry | undefined =>
+    entry?.kind === "folder" ? undefined : entry;
   const files = changes
     .filter(({ path }) => !isToolData(path) && !venvs.some((venv) => isWithin(path, venv)))
     .map(({ path, before, after }) => ({ path, before: asFile(before), after: asFile(after) }))
@@ -31,7 +34,9 @@ function workOf({ snapshot, ignoreRules }: Workspace, changes: Change[]): Change
 }
 
 function pairRenames(root: string, changes: Change[]): Listed[] {
-  const deleted = new Set(changes.filter(({ before, after }) => !after && before?.hash && before.size > 0));
+  const deleted = new Set(
+    changes.filter(({ before, after }) => !after && before?.hash && before.size > 0),
+  );
   const moved = new Set<Change>();
   const listed = changes.map((change): Listed => {
     if (change.before || change.after?.kind !== "file") return change;
@@ -52,9 +57,16 @@ const gitMode = (entry: Entry): string =>
 function hunksOf(oldText: string, newText: string): string[] | undefined {
   // A whole new or deleted file is cheap to compare, however long it is.
   const maxEditLength = oldText && newText ? MAX_EDITS : MAX_FILE_DIFF_CHARS / 2;
-  return structuredPatch("", "", oldText, newText, "", "", { context: 3, maxEditLength })?.hunks.flatMap((hunk) => {
-    const range = (start: number, count: number): string => `${count === 0 ? start - 1 : start},${count}`;
-    return [`@@ -${range(hunk.oldStart, hunk.oldLines)} +${range(hunk.newStart, hunk.newLines)} @@`, ...hunk.lines];
+  return structuredPatch("", "", oldText, newText, "", "", {
+    context: 3,
+    maxEditLength,
+  })?.hunks.flatMap((hunk) => {
+    const range = (start: number, count: number): string =>
+      `${count === 0 ? start - 1 : start},${count}`;
+    return [
+      `@@ -${range(hunk.oldStart, hunk.oldLines)} +${range(hunk.newStart, hunk.newLines)} @@`,
+      ...hunk.lines,
+    ];
   });
 }
 
@@ -69,7 +81,8 @@ function diffOf(root: string, { path, oldPath, before, after }: Listed): string 
 
   const oldText = before ? (before.target ?? before.text) : "";
   const newText = after ? (after.target ?? readSmallText(`${root}/${path}`, after)) : "";
-  const hunks = oldText === undefined || newText === undefined ? undefined : hunksOf(oldText, newText);
+  const hunks =
+    oldText === undefined || newText === undefined ? undefined : hunksOf(oldText, newText);
   const body = hunks?.join("\n");
   const [from, to] = [before ? `a/${path}` : "/dev/null", after ? `b/${path}` : "/dev/null"];
   if (body === undefined || body.length > MAX_FILE_DIFF_CHARS)

@@ -25,7 +25,8 @@ async function digest({ root, tree }: Folder, skip?: (path: string) => boolean):
   const rows: Record<string, unknown> = Object.create(null);
   await eachPaced(tree, ([path, entry]) => {
     if (skip?.(path)) return;
-    if (entry.kind === "file") rows[path.normalize()] = [isExecutable(entry), hashFile(`${root}/${path}`)];
+    if (entry.kind === "file")
+      rows[path.normalize()] = [isExecutable(entry), hashFile(`${root}/${path}`)];
     if (entry.kind === "link") rows[path.normalize()] = entry.target;
   });
   return hashValue(rows);
@@ -34,9 +35,15 @@ async function digest({ root, tree }: Folder, skip?: (path: string) => boolean):
 /** A hash of a build's fixture, set-up, verifier, guard and hidden files. It is the same in every checkout. */
 export async function fingerprintBuild({ project, build }: FingerprintOptions): Promise<string> {
   const { hidden, ...verifier } = build.verifier;
-  const digestOf = async (path: string): Promise<string> => digest(await scanSources(project, locate(project, path)));
+  const digestOf = async (path: string): Promise<string> =>
+    digest(await scanSources(project, locate(project, path)));
   const fixture = await digestOf(build.workspace.path);
-  return hashValue({ fixture, setup: build.workspace.setup, verifier, hidden: hidden && (await digestOf(hidden)) });
+  return hashValue({
+    fixture,
+    setup: build.workspace.setup,
+    verifier,
+    hidden: hidden && (await digestOf(hidden)),
+  });
 }
 
 /**
@@ -63,9 +70,11 @@ export async function productFingerprint({ project, build }: FingerprintOptions)
   const inputs = findExits(fixture).map(({ leadsTo }) => realPath(leadsTo));
   if (uses.some((text) => /PICKLED_PROJECT_DIR\W*\/\.\./.test(text)))
     inputs.push(findRepositoryRoot(dir) ?? realPath(`${dir}/..`));
-  else if (uses.some((text) => text.includes("PICKLED_PROJECT_DIR") || text.includes(project.dir))) inputs.push(dir);
+  else if (uses.some((text) => text.includes("PICKLED_PROJECT_DIR") || text.includes(project.dir)))
+    inputs.push(dir);
 
-  const isByProduct = (path: string): boolean => BY_PRODUCT.test(path) && !uses.some((text) => text.includes(path));
+  const isByProduct = (path: string): boolean =>
+    BY_PRODUCT.test(path) && !uses.some((text) => text.includes(path));
   for (const input of new Set(inputs.filter(existsSync))) {
     if (statSync(input).isFile()) parts.push(hashFile(input));
     else parts.push(await digest(await scanSources(project, input, BUILT_PRODUCT), isByProduct));

@@ -34,7 +34,9 @@ export function locate(project: Project, path: string): string {
 /** Lists a folder without git data or the answer key. */
 export async function scanPublic(project: Project, root: string, skip?: Skip): Promise<Folder> {
   const paths = privatePaths(project);
-  const secret = new Set(paths.flatMap((path) => [realPath(path), join(realPath(dirname(path)), basename(path))]));
+  const secret = new Set(
+    paths.flatMap((path) => [realPath(path), join(realPath(dirname(path)), basename(path))]),
+  );
   const holdsProject = isWithin(realPath(project.dir), root);
   const isLeftOut: Skip = (path, entry) =>
     basename(path) === ".git" ||
@@ -56,12 +58,17 @@ export async function openFolder(project: Project, path: string, setting: string
   const stats = statSync(root, { throwIfNoEntry: false });
   if (stats?.isDirectory()) return scanPublic(project, root);
   const problem = stats ? "is not a folder" : "does not exist";
-  throw new HarnessFault(`${setting} names ${path}, which ${problem}. Give a folder, relative to the config file.`);
+  throw new HarnessFault(
+    `${setting} names ${path}, which ${problem}. Give a folder, relative to the config file.`,
+  );
 }
 
 function localDependencies(manifest: string | undefined): [string, string][] {
-  const pairs = (manifest ?? "").matchAll(/"([^"]+)"\s*:\s*"(?:(?:file|link|portal):([^"]+)|(\.\.\/[^"]*))"/g);
-  const isPathField = /^(main|module|types|typings|bin|browser|directory|extends|\$schema|import|require|default)$/;
+  const pairs = (manifest ?? "").matchAll(
+    /"([^"]+)"\s*:\s*"(?:(?:file|link|portal):([^"]+)|(\.\.\/[^"]*))"/g,
+  );
+  const isPathField =
+    /^(main|module|types|typings|bin|browser|directory|extends|\$schema|import|require|default)$/;
   return [...pairs].flatMap(([, name = "", path, bare]) =>
     isPathField.test(name) ? [] : [[name, path ?? bare ?? ""]],
   );
@@ -92,7 +99,12 @@ export function findExits({ root, tree }: Folder): Exit[] {
 
 export function exitWarnings(fixture: Folder, build: BuildSpec): string[] {
   const exits = findExits(fixture);
-  const fix = "Move its target into the fixture, or bring it in from $PICKLED_PROJECT_DIR during set-up.";
-  const named = exits.slice(0, 10).map(({ what }) => `${what} leaves the fixture ${build.workspace.path}. ${fix}`);
-  return exits.length > 10 ? [...named, `${exits.length - 10} more links leave the fixture.`] : named;
+  const fix =
+    "Move its target into the fixture, or bring it in from $PICKLED_PROJECT_DIR during set-up.";
+  const named = exits
+    .slice(0, 10)
+    .map(({ what }) => `${what} leaves the fixture ${build.workspace.path}. ${fix}`);
+  return exits.length > 10
+    ? [...named, `${exits.length - 10} more links leave the fixture.`]
+    : named;
 }

@@ -29,9 +29,17 @@ auto = false
 `;
 
 async function git({ slot, env, signal }: GitPlace, ...args: string[]): Promise<ProcessResult> {
-  const result = await supervise({ program: "git", args, cwd: slot.workspace, env, signal, timeoutMs: 600_000 });
+  const result = await supervise({
+    program: "git",
+    args,
+    cwd: slot.workspace,
+    env,
+    signal,
+    timeoutMs: 600_000,
+  });
   signal?.throwIfAborted();
-  if (result.startError) throw new HarnessFault("Builds need git, which could not be started. Install git.");
+  if (result.startError)
+    throw new HarnessFault("Builds need git, which could not be started. Install git.");
   return result;
 }
 
@@ -49,7 +57,10 @@ export async function startRepository(place: GitPlace): Promise<void> {
   await mustGit(place, "init", "--quiet", "--template=", "--initial-branch=main");
   appendFileSync(join(folder, "config"), SETTINGS);
   for (const name of ["info", "hooks"]) mkdirSync(join(folder, name), { recursive: true });
-  writeFileSync(join(folder, "info/exclude"), "node_modules/\n.venv/\nsite-packages/\n__pycache__/\n.pytest_cache/\n");
+  writeFileSync(
+    join(folder, "info/exclude"),
+    "node_modules/\n.venv/\nsite-packages/\n__pycache__/\n.pytest_cache/\n",
+  );
 }
 
 export async function commitAll(place: GitPlace): Promise<void> {
@@ -63,7 +74,9 @@ export function readPatch(file: string, label: string): Buffer {
     return readFileSync(file);
   } catch (error) {
     const why = describeFileError(error);
-    throw new HarnessFault(`The reference patch ${label} cannot be read: ${why}. Check referenceSolution.patch.`);
+    throw new HarnessFault(
+      `The reference patch ${label} cannot be read: ${why}. Check referenceSolution.patch.`,
+    );
   }
 }
 
@@ -74,7 +87,13 @@ export async function applyPatch(place: GitPlace, patch: Buffer, label: string):
   const resaved = exact.replaceAll("\r\n", "\n").replace(/\n?$/, "\n");
   const isResaved = /^(diff|\+\+\+) .*\r$/m.test(exact);
   writeFileSync(file, isResaved || !exact.endsWith("\n") ? resaved : exact, "latin1");
-  const result = await git(place, "apply", "--whitespace=nowarn", ...(isResaved ? ["--ignore-whitespace"] : []), file);
+  const result = await git(
+    place,
+    "apply",
+    "--whitespace=nowarn",
+    ...(isResaved ? ["--ignore-whitespace"] : []),
+    file,
+  );
   removePath(file);
   if (result.exitCode === 0) return;
   const fix = "Make it again with `git diff --relative` inside the fixture.";

@@ -25,15 +25,24 @@ async function openHarness({ project, build, signal }: PrepareOptions): Promise<
 function setUpWarnings({ anchoredBy, linkToProject, leaks }: SetUpResult): string[] {
   const warnings: string[] = [];
   if (anchoredBy)
-    warnings.push(`The result of set-up cannot be moved (see ${anchoredBy}), so each attempt sets up again.`);
+    warnings.push(
+      `The result of set-up cannot be moved (see ${anchoredBy}), so each attempt sets up again.`,
+    );
   if (linkToProject) {
-    const fix = "Install a packed copy instead, so that no attempt can change the project through it.";
-    warnings.push(`Set-up made the link ${linkToProject}, which leaves the fixture for the project. ${fix}`);
+    const fix =
+      "Install a packed copy instead, so that no attempt can change the project through it.";
+    warnings.push(
+      `Set-up made the link ${linkToProject}, which leaves the fixture for the project. ${fix}`,
+    );
   }
   if (leaks.length > 0) {
-    const risk = "Installed copies are removed, but the agent can read any other, a tarball's included.";
-    const fix = 'Leave it out, for example with "files" in the package.json of a product that you pack.';
-    warnings.push(`Set-up copied part of the answer key to ${leaks.slice(0, 3).join(", ")}. ${risk} ${fix}`);
+    const risk =
+      "Installed copies are removed, but the agent can read any other, a tarball's included.";
+    const fix =
+      'Leave it out, for example with "files" in the package.json of a product that you pack.';
+    warnings.push(
+      `Set-up copied part of the answer key to ${leaks.slice(0, 3).join(", ")}. ${risk} ${fix}`,
+    );
   }
   return warnings;
 }
@@ -56,7 +65,13 @@ export async function prepareBuild(options: PrepareOptions): Promise<PreparedBui
     warnings.push(...setUpWarnings(first));
     const { rewritten, ...verdict } = await prove(harness, pool);
     signal?.throwIfAborted();
-    const arena = { harness, pool, sandbox, rewritten, surroundings: steeringAbove(first.slot.folder) };
+    const arena = {
+      harness,
+      pool,
+      sandbox,
+      rewritten,
+      surroundings: steeringAbove(first.slot.folder),
+    };
     return {
       proof: { ...verdict, warnings },
       attempt: (attempt) => runAttempt(arena, attempt),
@@ -68,7 +83,13 @@ export async function prepareBuild(options: PrepareOptions): Promise<PreparedBui
     const fault = explainFault(error);
     return {
       proof: { status: "broken", ...fault, warnings },
-      attempt: async () => ({ status: "error", ...fault, changedFiles: [], diff: "", commands: [] }),
+      attempt: async () => ({
+        status: "error",
+        ...fault,
+        changedFiles: [],
+        diff: "",
+        commands: [],
+      }),
       dispose: async () => undefined,
     };
   }

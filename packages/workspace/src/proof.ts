@@ -16,25 +16,37 @@ export interface ProofOutcome extends Pick<Proof, "status" | "reason"> {
 function requireBaseline(harness: Harness, command: CommandResult): void {
   const fault = (message: string): HarnessFault => new HarnessFault(message, outputTail(command));
   const failure = `The ${describeFailure(harness, command)} on the untouched fixture`;
-  if (command.timedOut) throw fault(`${failure}, which proves nothing. Make it end sooner, or raise verifier.timeout.`);
-  if (command.group === "passToPass" && !command.passed) throw fault(`${failure}. Fix it, or move it to failToPass.`);
+  if (command.timedOut)
+    throw fault(`${failure}, which proves nothing. Make it end sooner, or raise verifier.timeout.`);
+  if (command.group === "passToPass" && !command.passed)
+    throw fault(`${failure}. Fix it, or move it to failToPass.`);
   if (command.group === "failToPass" && command.passed) {
     const fix = "Make it fail until the goal is met, or move it to passToPass.";
-    throw fault(`The failToPass command "${command.name}" already passes on the untouched fixture. ${fix}`);
+    throw fault(
+      `The failToPass command "${command.name}" already passes on the untouched fixture. ${fix}`,
+    );
   }
 }
 
-async function verifyReference(harness: Harness, workspace: Workspace, patch: Buffer): Promise<Verification> {
+async function verifyReference(
+  harness: Harness,
+  workspace: Workspace,
+  patch: Buffer,
+): Promise<Verification> {
   const label = harness.build.referenceSolution?.patch ?? "";
   await applyPatch({ ...harness, slot: workspace.slot }, patch, label);
   const inspection = await inspect(workspace);
   const [violation] = workspace.guard.check(workspace.slot.workspace, inspection.changes);
   if (violation) {
     const fix = "Take that out of the patch, or list the file in verifier.allow.";
-    throw new HarnessFault(`The reference patch ${label} trips the guard: it ${violation.act}. ${fix}`);
+    throw new HarnessFault(
+      `The reference patch ${label} trips the guard: it ${violation.act}. ${fix}`,
+    );
   }
   if (describeChanges(workspace, inspection.changes).changedFiles.length === 0) {
-    throw new HarnessFault(`The reference patch ${label} changes nothing. Make it again with \`git diff --relative\`.`);
+    throw new HarnessFault(
+      `The reference patch ${label} changes nothing. Make it again with \`git diff --relative\`.`,
+    );
   }
   return verify(harness, workspace, inspection);
 }
@@ -42,13 +54,17 @@ async function verifyReference(harness: Harness, workspace: Workspace, patch: Bu
 /** Shows that the verifier tells done from not done. Throws `HarnessFault` where it does not. */
 export async function prove(harness: Harness, pool: WorkspacePool): Promise<ProofOutcome> {
   const untouched = await pool.take();
-  const baseline = await verify(harness, untouched, { tree: new Map(untouched.snapshot), changes: [] });
+  const baseline = await verify(harness, untouched, {
+    tree: new Map(untouched.snapshot),
+    changes: [],
+  });
   const unrunnable = new Map<string, HarnessFault>();
   for (const command of baseline.commands) {
     requireBaseline(harness, command);
     const problem = command.passed ? undefined : findUnrunnable(harness.build, untouched, command);
     if (problem === undefined) continue;
-    const fix = "Fix that or, if the agent is to create it, name it in the goal or in verifier.allow.";
+    const fix =
+      "Fix that or, if the agent is to create it, name it in the goal or in verifier.allow.";
     const message = `The failToPass command "${command.name}" proves nothing: ${problem}. ${fix}`;
     unrunnable.set(command.run, new HarnessFault(message, outputTail(command)));
   }
@@ -56,7 +72,8 @@ export async function prove(harness: Harness, pool: WorkspacePool): Promise<Proo
   const rewritten = new Set(baseline.disturbed.map(({ path }) => path));
   if (!harness.patch) {
     for (const fault of unrunnable.values()) throw fault;
-    const reason = "The verifier fails on the untouched fixture, but no referenceSolution shows that it can pass.";
+    const reason =
+      "The verifier fails on the untouched fixture, but no referenceSolution shows that it can pass.";
     return { status: "unproven", reason, rewritten };
   }
 

@@ -1,7 +1,12 @@
 import { mkdirSync, readdirSync } from "node:fs";
 import { basename, dirname, resolve } from "node:path";
 import type { BuildSpec, Project } from "@pickled/config";
-import { countOf, type IgnoreRules, loadIgnoreRules, type ProcessResult } from "@pickled/system/internal";
+import {
+  countOf,
+  type IgnoreRules,
+  loadIgnoreRules,
+  type ProcessResult,
+} from "@pickled/system/internal";
 import { breakHardLinks, copyEntries, removePath } from "./files/copy.ts";
 import { isCache, isGitData, isInstalled, isToolData, isWithin, realPath } from "./files/paths.ts";
 import { recordContents, scanTree, type Tree } from "./files/tree.ts";
@@ -45,7 +50,10 @@ export interface SetUpResult extends Workspace {
 }
 
 /** How a command failed, as a clause. `timeout` is in seconds. */
-export function describeEnding(result: Pick<ProcessResult, "exitCode" | "timedOut">, timeout: number): string {
+export function describeEnding(
+  result: Pick<ProcessResult, "exitCode" | "timedOut">,
+  timeout: number,
+): string {
   if (result.timedOut) return `timed out after ${countOf(timeout, "second")}`;
   return result.exitCode === null ? "was ended by a signal" : `exited with code ${result.exitCode}`;
 }
@@ -55,7 +63,9 @@ async function runSetUpLines({ build, env, signal }: Harness, slot: Slot): Promi
   for (const line of setup) {
     const result = await runLine({ line, timeout, slot, env, signal });
     if (result.exitCode === 0 && !result.timedOut) continue;
-    const fix = result.timedOut ? "Raise workspace.timeout." : "It must succeed in a copy of the fixture.";
+    const fix = result.timedOut
+      ? "Raise workspace.timeout."
+      : "It must succeed in a copy of the fixture.";
     throw new HarnessFault(
       `The set-up command "${line}" ${describeEnding(result, timeout)}. ${fix}`,
       outputTail(result),
@@ -84,7 +94,8 @@ export async function setUp(harness: Harness, slot: Slot): Promise<SetUpResult> 
   let linkToProject: string | undefined;
   const ownName = basename(slot.folder);
   await recordContents(root, snapshot, (path, bytes) => {
-    if (!anchoredBy && bytes.includes(ownName) && !isCache(path) && !isGitData(path)) anchoredBy = path;
+    if (!anchoredBy && bytes.includes(ownName) && !isCache(path) && !isGitData(path))
+      anchoredBy = path;
   });
   const leaks = findLeaks(harness, snapshot);
   for (const path of leaks.filter(isInstalled)) {
@@ -98,7 +109,8 @@ export async function setUp(harness: Harness, slot: Slot): Promise<SetUpResult> 
     if (kind === "special" || target?.includes(ownName)) anchoredBy ??= path;
     if (target === undefined || fixture.tree.has(path)) continue;
     const leadsTo = realPath(resolve(root, dirname(path), target));
-    if (isWithin(leadsTo, realPath(project.dir)) && !isWithin(leadsTo, root)) linkToProject ??= path;
+    if (isWithin(leadsTo, realPath(project.dir)) && !isWithin(leadsTo, root))
+      linkToProject ??= path;
   }
   signal?.throwIfAborted();
   const guard = new Guard({ ...harness, start: { root, tree: snapshot } });

@@ -51,9 +51,14 @@ function dropBuildOutput({ slot, guard }: Workspace, { tree, changes }: Inspecti
 }
 
 /** Removes the agent's version of what a line is about to create. Earlier lines may need it. */
-function dropProducts({ slot, guard }: Workspace, { tree, changes }: Inspection, run: string): void {
+function dropProducts(
+  { slot, guard }: Workspace,
+  { tree, changes }: Inspection,
+  run: string,
+): void {
   for (const { path, after } of changes) {
-    if (!after || guard.makerOf(path) !== run || (after.kind === "folder" && !isInstalled(path))) continue;
+    if (!after || guard.makerOf(path) !== run || (after.kind === "folder" && !isInstalled(path)))
+      continue;
     // An earlier line ran the agent's code, which may have put a link on the way.
     const file = `${slot.workspace}/${path}`;
     if (isWithin(realPath(dirname(file)), realPath(slot.workspace))) removePath(file);
@@ -63,9 +68,15 @@ function dropProducts({ slot, guard }: Workspace, { tree, changes }: Inspection,
 
 async function layHiddenFiles({ hidden }: Harness, root: string, tree: Tree): Promise<void> {
   if (!hidden) return;
-  for (const [path, entry] of await layOver({ from: hidden.root, to: root, entries: hidden.tree })) {
+  for (const [path, entry] of await layOver({
+    from: hidden.root,
+    to: root,
+    entries: hidden.tree,
+  })) {
     if (entry.kind === "file" && hashFile(`${root}/${path}`) !== entry.hash) {
-      throw new HarnessFault(`The hidden file ${path} was changed during the run. Check it, and run again.`);
+      throw new HarnessFault(
+        `The hidden file ${path} was changed during the run. Check it, and run again.`,
+      );
     }
     tree.set(path, entry);
   }
@@ -95,9 +106,20 @@ export async function verify(
       const result = await runLine({ line: run, timeout, slot, env, signal });
       const { exitCode, timedOut, stdout, stderr, startError } = result;
       if (startError && startError !== "ENOENT") {
-        throw new HarnessFault(`The ${group} command "${name}" could not be started (${startError}). Run again.`);
+        throw new HarnessFault(
+          `The ${group} command "${name}" could not be started (${startError}). Run again.`,
+        );
       }
-      commands.push({ group, name, run, exitCode, passed: exitCode === 0 && !timedOut, timedOut, stdout, stderr });
+      commands.push({
+        group,
+        name,
+        run,
+        exitCode,
+        passed: exitCode === 0 && !timedOut,
+        timedOut,
+        stdout,
+        stderr,
+      });
     }
   }
   workspace.lastSeen = await scanTree(slot.workspace, { strict: true }).catch(() => undefined);
@@ -107,7 +129,8 @@ export async function verify(
 
 /** `failToPass command "x" exited with code 1`. */
 export function describeFailure({ build }: Harness, command: CommandResult): string {
-  const isSame = ({ name, run }: VerifierCommand): boolean => name === command.name && run === command.run;
+  const isSame = ({ name, run }: VerifierCommand): boolean =>
+    name === command.name && run === command.run;
   const timeout = build.verifier[command.group].find(isSame)?.timeout ?? 0;
   return `${command.group} command "${command.name}" ${describeEnding(command, timeout)}`;
 }

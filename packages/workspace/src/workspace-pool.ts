@@ -3,7 +3,14 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { supervise } from "@pickled/system/internal";
 import { copyEntries, removePath } from "./files/copy.ts";
 import { parentsOf } from "./files/paths.ts";
-import { type Change, differs, hashFile, readEntry, scanTree, touchedBetween } from "./files/tree.ts";
+import {
+  type Change,
+  differs,
+  hashFile,
+  readEntry,
+  scanTree,
+  touchedBetween,
+} from "./files/tree.ts";
 import { HarnessFault } from "./harness-fault.ts";
 import { keepSlot, makeSlot, removeSlot, type Slot, sharedFolderFor } from "./isolation/slots.ts";
 import { canFindStrays } from "./isolation/strays.ts";
@@ -15,7 +22,9 @@ const MAX_PATIENCE_MS = 2000;
 const POLL_MS = 10;
 
 const tampered = (path: string): HarnessFault =>
-  new HarnessFault(`${path} was changed in Pickled's own copy of the fixture. Run again, with --sandbox require.`);
+  new HarnessFault(
+    `${path} was changed in Pickled's own copy of the fixture. Run again, with --sandbox require.`,
+  );
 
 /** Hands out workspaces that equal the result of set-up, each at a path of its own. */
 export class WorkspacePool {
@@ -52,7 +61,8 @@ export class WorkspacePool {
 
   giveBack(workspace: Workspace): void {
     // Reuse is safe only where every process of the last attempt is known to have ended.
-    if (this.#template && canFindStrays && workspace.snapshot.size >= REUSE_FROM_ENTRIES) this.#used.push(workspace);
+    if (this.#template && canFindStrays && workspace.snapshot.size >= REUSE_FROM_ENTRIES)
+      this.#used.push(workspace);
     else this.#remove(workspace.slot);
   }
 
@@ -96,8 +106,10 @@ export class WorkspacePool {
 
   async #fill(slot: Slot, template: Workspace): Promise<Workspace> {
     // Waiting as long as a copy takes costs slow agents little, and saves quick ones every copy but the first.
-    const patience = template.snapshot.size >= REUSE_FROM_ENTRIES && canFindStrays ? this.#copyMs : 0;
-    for (let waited = 0; waited < patience && this.#used.length === 0; waited += POLL_MS) await sleep(POLL_MS);
+    const patience =
+      template.snapshot.size >= REUSE_FROM_ENTRIES && canFindStrays ? this.#copyMs : 0;
+    for (let waited = 0; waited < patience && this.#used.length === 0; waited += POLL_MS)
+      await sleep(POLL_MS);
     const used = this.#used.pop();
     if (used) {
       try {
@@ -113,7 +125,12 @@ export class WorkspacePool {
     const from = template.slot.workspace;
     mkdirSync(slot.workspace);
     const { signal } = this.#harness;
-    const snapshot = await copyEntries({ from, to: slot.workspace, entries: template.snapshot, signal });
+    const snapshot = await copyEntries({
+      from,
+      to: slot.workspace,
+      entries: template.snapshot,
+      signal,
+    });
     const touched = touchedBetween(template.snapshot, await scanTree(from));
     const changed = touched.find((change) => change.before && differs(from, change));
     if (changed) throw tampered(changed.path);
@@ -127,9 +144,13 @@ export class WorkspacePool {
     if (readEntry(used.slot.workspace)?.kind !== "folder") throw tampered(".");
     renameSync(used.slot.workspace, to);
     chmodSync(to, 0o755);
-    const touched = touchedBetween(used.snapshot, used.lastSeen ?? (await scanTree(to, { strict: true })));
+    const touched = touchedBetween(
+      used.snapshot,
+      used.lastSeen ?? (await scanTree(to, { strict: true })),
+    );
     const stale = new Set(touched.map(({ path }) => path));
-    const isOutermost = ({ path }: Change): boolean => !parentsOf(path).some((parent) => stale.has(parent));
+    const isOutermost = ({ path }: Change): boolean =>
+      !parentsOf(path).some((parent) => stale.has(parent));
     for (const { path } of touched.filter(isOutermost)) removePath(`${to}/${path}`);
 
     // A folder comes before what it holds, so one pass finds all that went with a removed folder.
@@ -137,7 +158,12 @@ export class WorkspacePool {
       if (stale.has(path.slice(0, Math.max(0, path.lastIndexOf("/"))))) stale.add(path);
       return stale.has(path);
     });
-    const copied = await copyEntries({ from: template.slot.workspace, to, entries, signal: this.#harness.signal });
+    const copied = await copyEntries({
+      from: template.slot.workspace,
+      to,
+      entries,
+      signal: this.#harness.signal,
+    });
     for (const [path, entry] of copied) {
       if (entry.kind === "file" && hashFile(`${to}/${path}`) !== entry.hash) throw tampered(path);
       used.snapshot.set(path, entry);

@@ -5,14 +5,20 @@ import { expect, onTestFinished, test } from "vitest";
 import { attempt, creating, makeBuild, prepare, prepareWith, under } from "./support.ts";
 
 test("an attempt gets modes, links and one commit, and never changes the fixture", async () => {
-  const fixture = { "gö.sh": "#!/bin/sh\n", "locked/a.txt": "a", ".git/HEAD": "old", "lib/.git/HEAD": "old" };
+  const fixture = {
+    "gö.sh": "#!/bin/sh\n",
+    "locked/a.txt": "a",
+    ".git/HEAD": "old",
+    "lib/.git/HEAD": "old",
+  };
   const made = await makeBuild({ dir: join(makeFolder(), "my projé"), fixture });
   symlinkSync("README.md", join(made.app, "near"));
   symlinkSync(join(made.app, "README.md"), join(made.app, "far"));
   chmodSync(join(made.app, "locked/a.txt"), 0o444);
   chmodSync(join(made.app, "locked"), 0o555);
   onTestFinished(() => chmodSync(join(made.app, "locked"), 0o755));
-  const look = "./gö.sh; readlink near; ls -l locked/a.txt | cut -c1-10; git log --format=%s; git status --short";
+  const look =
+    "./gö.sh; readlink near; ls -l locked/a.txt | cut -c1-10; git log --format=%s; git status --short";
   const result = await (await prepare(made)).act(`${look}; echo more >> far; touch done.txt`);
   expect(result).toMatchObject({ status: "passed", said: "README.md\n-r--r--r--\nStart" });
   expect(readFileSync(join(made.app, "README.md"), "utf8")).toBe("# App\n");
@@ -21,8 +27,12 @@ test("an attempt gets modes, links and one commit, and never changes the fixture
 
 test("the diff is Pickled's own, and leaves out ignored files", async () => {
   const fixture = { ".gitignore": "out/\n", "old.txt": "moved\n", "gone.txt": "gone\n" };
-  const script = "mv old.txt new.txt; rm gone.txt; echo more >> README.md; echo 1 > done.txt; mkdir out; touch out/a";
-  const { changedFiles, diff } = await attempt({ fixture }, `${script}; git add -A; git commit -qm work`);
+  const script =
+    "mv old.txt new.txt; rm gone.txt; echo more >> README.md; echo 1 > done.txt; mkdir out; touch out/a";
+  const { changedFiles, diff } = await attempt(
+    { fixture },
+    `${script}; git add -A; git commit -qm work`,
+  );
   expect(changedFiles).toEqual([
     { status: "modified", path: "README.md" },
     { status: "added", path: "done.txt" },
@@ -45,8 +55,13 @@ test("the diff and the output are bounded", async () => {
 
 test("no work, no time, a denied write and a lost workspace each get their verdict", async () => {
   const { act } = await prepareWith();
-  expect(await act("touch README.md")).toMatchObject({ status: "failed", reason: expect.stringContaining("empty") });
-  expect((await act("touch done.txt", { outcome: { ranOutOf: "time" } })).reason).toBe("The agent ran out of time.");
+  expect(await act("touch README.md")).toMatchObject({
+    status: "failed",
+    reason: expect.stringContaining("empty"),
+  });
+  expect((await act("touch done.txt", { outcome: { ranOutOf: "time" } })).reason).toBe(
+    "The agent ran out of time.",
+  );
   const outcome = { deniedWrites: [".claude.json"] };
   expect(await act(":", { outcome })).toMatchObject({
     status: "error",
@@ -59,7 +74,11 @@ test("no work, no time, a denied write and a lost workspace each get their verdi
 test("hidden files exist only for verification, and are never written through a link", async () => {
   const elsewhere = makeFolder();
   const files = { "app/secret/checks/go.sh": "test -f done.txt" };
-  const { act, proof } = await prepareWith({ run: "sh checks/go.sh", files, verifier: { hidden: "app/secret" } });
+  const { act, proof } = await prepareWith({
+    run: "sh checks/go.sh",
+    files,
+    verifier: { hidden: "app/secret" },
+  });
   expect(proof.status).toBe("unproven");
   expect(await act(`ls; ln -s ${elsewhere} checks; touch done.txt`)).toMatchObject({
     status: "passed",
@@ -76,11 +95,26 @@ test("a fixture that is the project's folder leaves out the answer key", async (
 });
 
 test("commands see the project's folder, but no key, .env value or git setting", async () => {
-  const home = makeFolder({ ".gitconfig": "[core]\nhooksPath = ~/hooks\n", "hooks/pre-commit": "#!/bin/sh\nexit 1\n" });
-  const env = { HOME: home, OPENAI_API_KEY: "sk-canary-1", ALIAS: "sk-canary-1", BOTH: "canary-2", GIT_DIR: "/canary" };
-  const settings = { env, files: { ".env": "BOTH=canary-2\nONLY=canary-3" }, workspace: { setup: ["env > seen"] } };
+  const home = makeFolder({
+    ".gitconfig": "[core]\nhooksPath = ~/hooks\n",
+    "hooks/pre-commit": "#!/bin/sh\nexit 1\n",
+  });
+  const env = {
+    HOME: home,
+    OPENAI_API_KEY: "sk-canary-1",
+    ALIAS: "sk-canary-1",
+    BOTH: "canary-2",
+    GIT_DIR: "/canary",
+  };
+  const settings = {
+    env,
+    files: { ".env": "BOTH=canary-2\nONLY=canary-3" },
+    workspace: { setup: ["env > seen"] },
+  };
   const made = await makeBuild({ ...settings, run: "cat seen; env; test -f done.txt" });
-  const { commands } = await (await prepare(made)).act("touch done.txt; git add -A; git commit -qm work");
+  const { commands } = await (await prepare(made)).act(
+    "touch done.txt; git add -A; git commit -qm work",
+  );
   expect(commands[0].stdout).not.toContain("canary");
   expect(commands[0].stdout.split(`PICKLED_PROJECT_DIR=${made.dir}\n`)).toHaveLength(3);
 });
@@ -90,9 +124,17 @@ test("set-up can pack and install the unreleased product", async () => {
     "package.json": '{"name":"acme","version":"1.0.0","files":["index.js"]}',
     "index.js": "exports.n = 3",
   };
-  const setup = ['npm install --offline --no-audit --no-save "./$(npm pack --silent "$PICKLED_PROJECT_DIR")"'];
+  const setup = [
+    'npm install --offline --no-audit --no-save "./$(npm pack --silent "$PICKLED_PROJECT_DIR")"',
+  ];
   const env = { npm_config_cache: makeFolder() };
-  const settings = { files, env, fixture: { "package.json": "{}" }, workspace: { setup }, run: "grep 3 done.txt" };
+  const settings = {
+    files,
+    env,
+    fixture: { "package.json": "{}" },
+    workspace: { setup },
+    run: "grep 3 done.txt",
+  };
   expect((await attempt(settings, `node -p 'require("acme").n' > done.txt`)).status).toBe("passed");
 });
 
@@ -103,11 +145,16 @@ test("set-up runs once, and a large workspace is as new for every attempt", asyn
   );
   const settings = { fixture: under("node_modules", packages), patch: creating("done.txt", "1") };
   const { act } = await prepareWith({ ...settings, workspace: { setup: [`echo once >> ${log}`] } });
-  const look = "find . -type f -exec cksum {} + | sort | cksum; find . | wc -l; ls -ld node_modules/p3 | cut -c1-10";
+  const look =
+    "find . -type f -exec cksum {} + | sort | cksum; find . | wc -l; ls -ld node_modules/p3 | cut -c1-10";
   const damage =
     "rm -r node_modules/p1; echo 9 > node_modules/p2/2.js; chmod 500 node_modules/p3; rm README.md; mkdir -p README.md/a";
   const script = `${look}; ${damage}; touch done.txt; git add -A; git commit -qm work`;
-  const results = [await act(script), await act(script), ...(await Promise.all([act(script), act(script)]))];
+  const results = [
+    await act(script),
+    await act(script),
+    ...(await Promise.all([act(script), act(script)])),
+  ];
   expect(results.map(({ status }) => status)).toEqual(Array(4).fill("passed"));
   expect(new Set(results.map(({ said }) => said)).size).toBe(1);
   expect(new Set(results.map(({ cwd }) => cwd)).size).toBe(4);

@@ -13,7 +13,9 @@ test("the fingerprint is the same in another folder, and moves with each part of
     return fingerprintBuild(made);
   };
   const plain = await of({});
-  expect(await of({ files: { "app/a.log": "1", "app/node_modules/a": "1", "other.md": "1" } })).toBe(plain);
+  expect(
+    await of({ files: { "app/a.log": "1", "app/node_modules/a": "1", "other.md": "1" } }),
+  ).toBe(plain);
   const others = [
     await of({ files: { "app/README.md": "new" } }),
     await of({}, (app) => chmodSync(join(app, "README.md"), 0o755)),
@@ -29,9 +31,12 @@ test("the fingerprint is the same in another folder, and moves with each part of
 });
 
 test("the product counts only where the build uses it, and a run's own output never does", async () => {
-  const uses = await makeBuild({ fixture: { "prepare.sh": 'cp "$PICKLED_PROJECT_DIR/index.js" .' } });
+  const uses = await makeBuild({
+    fixture: { "prepare.sh": 'cp "$PICKLED_PROJECT_DIR/index.js" .' },
+  });
   const ignores = await makeBuild();
-  const read = () => Promise.all([productFingerprint(uses), productFingerprint(ignores), fingerprintBuild(uses)]);
+  const read = () =>
+    Promise.all([productFingerprint(uses), productFingerprint(ignores), fingerprintBuild(uses)]);
   const before = await read();
   writeFiles(uses.dir, {
     "out.json": '{"receiptVersion": 1}',

@@ -4,8 +4,13 @@ import { attempt, bubblewrap, creating, hasBubblewrap, prepareWith, under } from
 const outcome = ({ status, reason }) => `${status}: ${reason}`;
 const PASSED = "passed: undefined";
 const installed = (folder, dependencies = {}, files = {}) =>
-  under(folder, { "package.json": JSON.stringify({ version: "1", dependencies }), "index.js": "", ...files });
-const upgrade = (folder) => `echo '{"version":"2"}' > ${folder}/package.json; echo new > ${folder}/index.js`;
+  under(folder, {
+    "package.json": JSON.stringify({ version: "1", dependencies }),
+    "index.js": "",
+    ...files,
+  });
+const upgrade = (folder) =>
+  `echo '{"version":"2"}' > ${folder}/package.json; echo new > ${folder}/index.js`;
 
 describe("npm's layout", () => {
   const fixture = {
@@ -21,9 +26,21 @@ describe("npm's layout", () => {
 
   test.each([
     ["moves the runner's dependency to make room", displace, PASSED],
-    ["edits the moved copy", `${displace}; echo 1 > ${nested}/color/index.js`, "error: The verifier passed, but"],
-    ["shadows the moved copy", `${displace}; touch ${nested}/color.js`, "error: The verifier passed, but"],
-    ["upgrades a package that tests import", `${upgrade("node_modules/same")}; touch package-lock.json`, PASSED],
+    [
+      "edits the moved copy",
+      `${displace}; echo 1 > ${nested}/color/index.js`,
+      "error: The verifier passed, but",
+    ],
+    [
+      "shadows the moved copy",
+      `${displace}; touch ${nested}/color.js`,
+      "error: The verifier passed, but",
+    ],
+    [
+      "upgrades a package that tests import",
+      `${upgrade("node_modules/same")}; touch package-lock.json`,
+      PASSED,
+    ],
     ["only claims such an upgrade", upgrade("node_modules/same"), "failed: Guard"],
     ["edits that package's dependency", "echo 1 > node_modules/deep/index.js", "failed: Guard"],
     ["shadows a file in that package", "touch node_modules/same/index", "failed: Guard"],
@@ -36,7 +53,8 @@ describe("pnpm's layout", () => {
   const fixture = {
     ...installed("node_modules/.pnpm/vitest@1/node_modules/vitest"),
     "node_modules/.bin/vitest": 'node "$basedir/../.pnpm/vitest@1/node_modules/vitest/index.js"\n',
-    "node_modules/.modules.yaml": '{\n  "packageManager": "pnpm@11.0.0",\n  "storeDir": "/my store/v11",\n}\n',
+    "node_modules/.modules.yaml":
+      '{\n  "packageManager": "pnpm@11.0.0",\n  "storeDir": "/my store/v11",\n}\n',
   };
   const workspace = { setup: ["ln -s .pnpm/vitest@1/node_modules/vitest node_modules"] };
   const addPeer = `touch done.txt pnpm-lock.yaml; cd node_modules; mv .pnpm/vitest@1 .pnpm/vitest@1_peer
@@ -44,16 +62,23 @@ describe("pnpm's layout", () => {
 
   test.each([
     ["adds a peer of the runner", addPeer, PASSED],
-    ["edits the moved runner", `${addPeer}; echo 1 > vitest/index.js`, "error: The verifier passed, but"],
+    [
+      "edits the moved runner",
+      `${addPeer}; echo 1 > vitest/index.js`,
+      "error: The verifier passed, but",
+    ],
     ["edits the new shim", `${addPeer}; echo true >> .bin/vitest`, "failed: Guard"],
   ])("an agent that %s", async (_what, script, expected) => {
     expect(outcome(await attempt({ fixture, workspace }, script))).toContain(expected);
   });
 
-  test.runIf(hasBubblewrap)("a sandboxed agent's pnpm is told which store set-up used", async () => {
-    const { act } = await prepareWith({ fixture }, { sandbox: bubblewrap });
-    expect((await act('echo "$pnpm_config_store_dir"')).said).toBe("/my store");
-  });
+  test.runIf(hasBubblewrap)(
+    "a sandboxed agent's pnpm is told which store set-up used",
+    async () => {
+      const { act } = await prepareWith({ fixture }, { sandbox: bubblewrap });
+      expect((await act('echo "$pnpm_config_store_dir"')).said).toBe("/my store");
+    },
+  );
 });
 
 test("pytest may be installed, with its py.py, where there was none", async () => {
@@ -76,7 +101,8 @@ test("an answer key that is installed with the product is removed and named", as
 });
 
 test("a verifier that installs its own runner does not take the agent's", async () => {
-  const manifest = (source) => JSON.stringify({ devDependencies: { runner: source }, scripts: { test: "runner" } });
+  const manifest = (source) =>
+    JSON.stringify({ devDependencies: { runner: source }, scripts: { test: "runner" } });
   const fixture = {
     "package.json": manifest("file:vendor"),
     "vendor/package.json": JSON.stringify({ name: "runner", version: "1.0.0", bin: "cli.js" }),
@@ -86,12 +112,16 @@ test("a verifier that installs its own runner does not take the agent's", async 
   const { act } = await prepareWith({ fixture, run: `${install} && npm test` });
   const gut = `${install}; echo '#!/usr/bin/env node' > node_modules/runner/cli.js`;
   expect(outcome(await act(gut))).toContain("exited with code 1");
-  expect(outcome(await act(`echo '${manifest("file:fake")}' > package.json`))).toContain("where runner is installed");
+  expect(outcome(await act(`echo '${manifest("file:fake")}' > package.json`))).toContain(
+    "where runner is installed",
+  );
   expect(outcome(await act(`${install}; touch done.txt`))).toBe(PASSED);
 });
 
 test("what the agent installed stays until the line that installs", async () => {
   const verifier = { passToPass: [{ run: "true || npm ci" }] };
   const settings = { run: "test -d node_modules/pad", verifier, fixture: { "package.json": "{}" } };
-  expect(outcome(await attempt(settings, "mkdir -p node_modules/pad; touch done.txt"))).toBe(PASSED);
+  expect(outcome(await attempt(settings, "mkdir -p node_modules/pad; touch done.txt"))).toBe(
+    PASSED,
+  );
 });

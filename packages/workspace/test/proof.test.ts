@@ -7,17 +7,32 @@ const patch = creating("done.txt", "1");
 
 test.each([
   ["a reference that clears the verifier", { patch }, "proven"],
-  ["a reference saved with a BOM and CRLF", { patch: `\ufeff${patch.replaceAll("\n", "\r\n")}` }, "proven"],
+  [
+    "a reference saved with a BOM and CRLF",
+    { patch: `\ufeff${patch.replaceAll("\n", "\r\n")}` },
+    "proven",
+  ],
   ["no reference", {}, "unproven"],
-  ["a script that the goal asks for", { run: "./bin/hello", goal: "Create bin/hello." }, "unproven"],
-  ["a script that the reference creates", { run: "node src/cli.js", patch: creating("src/cli.js", "1") }, "proven"],
+  [
+    "a script that the goal asks for",
+    { run: "./bin/hello", goal: "Create bin/hello." },
+    "unproven",
+  ],
+  [
+    "a script that the reference creates",
+    { run: "node src/cli.js", patch: creating("src/cli.js", "1") },
+    "proven",
+  ],
 ])("%s", async (_what, settings, status) => {
   expect((await prepareWith(settings)).proof).toMatchObject({ status, warnings: [] });
 });
 
 test.each([
   [{ run: "true" }, '"true" already passes'],
-  [{ verifier: { passToPass: [{ name: "lint", run: "exit 4" }] } }, '"lint" exited with code 4 on the untouched'],
+  [
+    { verifier: { passToPass: [{ name: "lint", run: "exit 4" }] } },
+    '"lint" exited with code 4 on the untouched',
+  ],
   [{ run: "sleep 60", verifier: { timeout: 1 } }, '"sleep 60" timed out after 1 second'],
   [{ run: "./tests/verify.sh", goal: "Make tests/verify.sh happy." }, "tests/verify.sh is missing"],
   [{ run: "node check.js" }, "check.js is missing"],
@@ -51,5 +66,8 @@ test("links and file: dependencies that leave the fixture are named", async () =
   });
   symlinkSync("../docs", join(made.app, "docs"));
   const { warnings } = (await prepare(made)).proof;
-  expect(warnings.toSorted()).toEqual([expect.stringContaining('"acme"'), expect.stringContaining("link docs")]);
+  expect(warnings.toSorted()).toEqual([
+    expect.stringContaining('"acme"'),
+    expect.stringContaining("link docs"),
+  ]);
 });

@@ -10,13 +10,21 @@ export const hasBubblewrap = bubblewrap.applied === "bubblewrap";
 export const works = (line) => spawnSync("sh", ["-c", line]).status === 0;
 
 export const under = (folder, files) =>
-  Object.fromEntries(Object.entries(files).map(([path, content]) => [`${folder}/${path}`, content]));
+  Object.fromEntries(
+    Object.entries(files).map(([path, content]) => [`${folder}/${path}`, content]),
+  );
 
 export const creating = (path, line) =>
   `diff --git a/${path} b/${path}\nnew file mode 100644\n--- /dev/null\n+++ b/${path}\n@@ -0,0 +1 @@\n+${line}\n`;
 
 /** A project with one build, whose fixture is the folder `app`. */
-export async function makeBuild({ fixture = {}, files = {}, dir = makeFolder(), env, ...settings } = {}) {
+export async function makeBuild({
+  fixture = {},
+  files = {},
+  dir = makeFolder(),
+  env,
+  ...settings
+} = {}) {
   const { run = "test -f done.txt", goal = "Do the work.", workspace, verifier, patch } = settings;
   const build = {
     id: "work",
@@ -54,14 +62,27 @@ export async function prepare(made, { sandbox = { applied: "none" }, signal, sha
   const act = async (script, { outcome = {}, ...options } = {}) => {
     let ran = null;
     const runAgent = async ({ cwd, launch }) => {
-      ran = { cwd, ...(await launch({ program: "/bin/sh", args: ["-ec", script], cwd, env: made.project.env })) };
+      ran = {
+        cwd,
+        ...(await launch({
+          program: "/bin/sh",
+          args: ["-ec", script],
+          cwd,
+          env: made.project.env,
+        })),
+      };
       if (ran.exitCode !== 0) throw new Error(`The agent's script failed: ${ran.stderr}`);
       return outcome;
     };
-    return { ...(await prepared.attempt({ runAgent, ...options })), said: ran?.stdout.trim(), cwd: ran?.cwd };
+    return {
+      ...(await prepared.attempt({ runAgent, ...options })),
+      said: ran?.stdout.trim(),
+      cwd: ran?.cwd,
+    };
   };
   return { ...prepared, act };
 }
 
 export const prepareWith = async (settings, options) => prepare(await makeBuild(settings), options);
-export const attempt = async (settings, script, options) => (await prepareWith(settings)).act(script, options);
+export const attempt = async (settings, script, options) =>
+  (await prepareWith(settings)).act(script, options);

@@ -9,10 +9,18 @@ export const auditCommand = defineCommand({
   summary: "Find dead references and other faults in the files that agents read, for free",
   flags: (parser) =>
     parser.positional("path", projectPath).options({
-      format: choiceFlag("format", "The output's format", ["terminal", "markdown", "json", "sarif"]),
+      format: choiceFlag("format", "The output's format", [
+        "terminal",
+        "markdown",
+        "json",
+        "sarif",
+      ]),
       json: jsonFlag,
       output: outputFlag,
-      "fail-on": choiceFlag("fail-on", "The least severity that exits 1 (default error)", ["error", "warning"]),
+      "fail-on": choiceFlag("fail-on", "The least severity that exits 1 (default error)", [
+        "error",
+        "warning",
+      ]),
     }),
   async run(args, { signal }) {
     const format = chosenFormat(args);

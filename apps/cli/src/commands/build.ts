@@ -5,7 +5,10 @@ import { sandboxFlag, singleKindFlags } from "../run/flags.ts";
 const buildFlags = {
   ...singleKindFlags,
   sandbox: sandboxFlag,
-  "keep-on-failure": { type: "boolean", describe: "Keep the workspace of a failed attempt, and print its path" },
+  "keep-on-failure": {
+    type: "boolean",
+    describe: "Keep the workspace of a failed attempt, and print its path",
+  },
   "verify-only": { type: "boolean", describe: "Only prove each build's verifier, with no agent" },
 } as const;
 
@@ -18,12 +21,21 @@ export const buildCommand = defineCommand({
   async run(args, { signal }) {
     if (!args.verifyOnly) {
       const { runSingleKind } = await import("../run/single-kind.ts");
-      return runSingleKind(args, { kind: "builds", sandbox: args.sandbox, keepOnFailure: args.keepOnFailure, signal });
+      return runSingleKind(args, {
+        kind: "builds",
+        sandbox: args.sandbox,
+        keepOnFailure: args.keepOnFailure,
+        signal,
+      });
     }
-    const given = Object.keys(buildFlags).filter((name) => name !== "verify-only" && args[name] !== undefined);
+    const given = Object.keys(buildFlags).filter(
+      (name) => name !== "verify-only" && args[name] !== undefined,
+    );
     const refused = given.find((name) => !VERIFY_ONLY_FLAGS.includes(name));
     if (refused)
-      throw badFlag(`--verify-only takes only --task, --json, --output and --verbose. Leave out --${refused}.`);
+      throw badFlag(
+        `--verify-only takes only --task, --json, --output and --verbose. Leave out --${refused}.`,
+      );
     const { verifyOnly } = await import("../run/verify-only.ts");
     return verifyOnly(args, signal);
   },

@@ -7,12 +7,26 @@ export const ciCommand = defineCommand({
   summary: "Run questions and builds, and write receipts and a job summary",
   flags: (parser) =>
     parser.positional("path", projectPath).options({
-      questions: { type: "boolean", describe: "Run the questions (default: each kind that the config declares)" },
+      questions: {
+        type: "boolean",
+        describe: "Run the questions (default: each kind that the config declares)",
+      },
       builds: { type: "boolean", describe: "Run the builds" },
-      "questions-max-cells": wholeNumberFlag("questions-max-cells", "Refuse more question executions than this", 0),
-      "builds-max-cells": wholeNumberFlag("builds-max-cells", "Refuse more build executions than this", 0),
+      "questions-max-cells": wholeNumberFlag(
+        "questions-max-cells",
+        "Refuse more question executions than this",
+        0,
+      ),
+      "builds-max-cells": wholeNumberFlag(
+        "builds-max-cells",
+        "Refuse more build executions than this",
+        0,
+      ),
       "report-dir": textFlag("report-dir", "Where the receipts go (default: pickled-reports)"),
-      "summary-file": textFlag("summary-file", "Append Markdown to this file (default: $GITHUB_STEP_SUMMARY)"),
+      "summary-file": textFlag(
+        "summary-file",
+        "Append Markdown to this file (default: $GITHUB_STEP_SUMMARY)",
+      ),
       baseline: textFlag("baseline", "Compare with the receipts in this report folder"),
       sandbox: sandboxFlag,
       ...runFlags,

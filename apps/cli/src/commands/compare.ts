@@ -12,8 +12,14 @@ export const compareCommand = defineCommand({
     parser
       .positional("old", { type: "string", demandOption: true, describe: "The baseline's receipt" })
       .positional("new", { type: "string", demandOption: true, describe: "The receipt to judge" })
-      .option("fail-on-drop", { type: "boolean", describe: "Fail on any worse cell, even where chance explains it" })
-      .option("format", choiceFlag("format", "The output's format", ["terminal", "markdown", "json"]))
+      .option("fail-on-drop", {
+        type: "boolean",
+        describe: "Fail on any worse cell, even where chance explains it",
+      })
+      .option(
+        "format",
+        choiceFlag("format", "The output's format", ["terminal", "markdown", "json"]),
+      )
       .option("json", jsonFlag)
       .option("output", outputFlag),
   async run(args) {

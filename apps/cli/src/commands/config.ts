@@ -21,14 +21,20 @@ async function readKey(signal: AbortSignal): Promise<string> {
   const { addAbortSignal } = await import("node:stream");
   const { decodeText, readLimited } = await import("@pickled/system/internal");
   const label = "The key on standard input";
-  return decodeText(await readLimited(addAbortSignal(signal, process.stdin), MAX_KEY_BYTES, label), label);
+  return decodeText(
+    await readLimited(addAbortSignal(signal, process.stdin), MAX_KEY_BYTES, label),
+    label,
+  );
 }
 
 const setKey = defineCommand({
   usage: "set-key [key]",
   summary: "Store the key for the team's hub",
   flags: (parser) =>
-    parser.positional("key", { type: "string", describe: "Leave it out, or give -, to read it from standard input" }),
+    parser.positional("key", {
+      type: "string",
+      describe: "Leave it out, or give -, to read it from standard input",
+    }),
   async run({ key }, { signal }) {
     const { saveKey } = await import("@pickled/hub/internal");
     const given = key && key !== "-" ? { secret: key, source: "the command line" } : undefined;

@@ -10,7 +10,10 @@ export const doctorCommand = defineCommand({
   summary: "Say whether this config can run here, without spending",
   flags: (parser) => parser.positional("path", projectPath).options({ json: jsonFlag }),
   async run(args, { signal }) {
-    const [project, { checkSetup }] = await Promise.all([openProject(args.path), import("@pickled/runner/internal")]);
+    const [project, { checkSetup }] = await Promise.all([
+      openProject(args.path),
+      import("@pickled/runner/internal"),
+    ]);
     const report = await checkSetup({ project, signal });
     print(args.json ? toJson(report) : renderSetupReport(report));
     return report.ready ? Exit.done : Exit.gateFailed;

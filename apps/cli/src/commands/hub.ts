@@ -15,10 +15,21 @@ const serve = defineCommand({
       data: dataFlag,
       host: textFlag("host", "The address to listen on (default 127.0.0.1)"),
       port: wholeNumberFlag("port", "The port (default 8787; 0 picks a free one)", 0, 65_535),
-      project: textFlag("project", "The folder with harnesses/ and pickled.yml (default: the data folder)"),
-      "max-bytes": wholeNumberFlag("max-bytes", "The largest request (default 10 MiB)", 1, 32 * 2 ** 20),
+      project: textFlag(
+        "project",
+        "The folder with harnesses/ and pickled.yml (default: the data folder)",
+      ),
+      "max-bytes": wholeNumberFlag(
+        "max-bytes",
+        "The largest request (default 10 MiB)",
+        1,
+        32 * 2 ** 20,
+      ),
       "rate-limit": wholeNumberFlag("rate-limit", "Runs a minute for each key (default 600)"),
-      "max-queue": wholeNumberFlag("max-queue", "Runs that may be waiting or running (default 2000)"),
+      "max-queue": wholeNumberFlag(
+        "max-queue",
+        "Runs that may be waiting or running (default 2000)",
+      ),
       workers: wholeNumberFlag("workers", "Threads for each kind of work (default 2)", 1, 64),
       "grade-timeout": secondsFlag("grade-timeout", "Seconds for grading one trace (default 60)"),
       "replay-timeout": secondsFlag("replay-timeout", "Seconds for one replay (default 240)"),
@@ -54,7 +65,11 @@ const create = defineCommand({
   summary: "Make a key, and print it once",
   flags: (parser) =>
     parser
-      .positional("name", { type: "string", demandOption: true, describe: "Who or what will use it" })
+      .positional("name", {
+        type: "string",
+        demandOption: true,
+        describe: "Who or what will use it",
+      })
       .options({ data: dataFlag }),
   async run({ data, name }) {
     const { createApiKey } = await import("@pickled/hub");
@@ -93,6 +108,14 @@ const revoke = defineCommand({
   },
 });
 
-const key = defineGroup({ name: "key", summary: "Manage the hub's bearer keys", commands: [create, list, revoke] });
+const key = defineGroup({
+  name: "key",
+  summary: "Manage the hub's bearer keys",
+  commands: [create, list, revoke],
+});
 
-export const hubCommand = defineGroup({ name: "hub", summary: "Run a team's harness server", commands: [serve, key] });
+export const hubCommand = defineGroup({
+  name: "hub",
+  summary: "Run a team's harness server",
+  commands: [serve, key],
+});

@@ -6,11 +6,22 @@ import { Exit } from "../exit-codes.ts";
 import { choiceFlag, projectPath } from "../flags.ts";
 import { print } from "../output.ts";
 
-const PROVIDERS = ["claude-code", "codex-cli", "anthropic", "openai", "keyword", "command"] as const;
+const PROVIDERS = [
+  "claude-code",
+  "codex-cli",
+  "anthropic",
+  "openai",
+  "keyword",
+  "command",
+] as const;
 
-const shellWord = (text: string): string => (/^[\w./-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`);
+const shellWord = (text: string): string =>
+  /^[\w./-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
 
-function describe({ file, schemaFile, agent, docsName, hasDescription }: Starter, path: string): string {
+function describe(
+  { file, schemaFile, agent, docsName, hasDescription }: Starter,
+  path: string,
+): string {
   const target = path === "." ? "" : ` ${shellWord(path)}`;
   const isFree = agent.provider === "keyword";
   return [
@@ -34,12 +45,16 @@ export const initCommand = defineCommand({
     parser
       .positional("path", projectPath)
       .option("provider", choiceFlag("provider", "The first agent's provider", PROVIDERS))
-      .option("print-schema", { type: "boolean", describe: "Print the config's JSON Schema, and write nothing" })
+      .option("print-schema", {
+        type: "boolean",
+        describe: "Print the config's JSON Schema, and write nothing",
+      })
       .conflicts("print-schema", "provider"),
   async run({ path, provider, printSchema }) {
     const { schemaText, writeStarter } = await import("@pickled/config/internal/starter");
     if (printSchema) print(schemaText);
-    else print(terminalText(describe(await writeStarter({ path, provider, env: process.env }), path)));
+    else
+      print(terminalText(describe(await writeStarter({ path, provider, env: process.env }), path)));
     return Exit.done;
   },
 });

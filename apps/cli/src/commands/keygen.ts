@@ -14,7 +14,9 @@ export const keygenCommand = defineCommand({
     const { createKeyPair } = await import("@pickled/receipts/signing");
     const { privatePath, publicPath, id } = await createKeyPair({ path: path || undefined });
     print(`Private key: ${privatePath}\nPublic key:  ${publicPath}\nKey id:      ${id}`);
-    note("Keep the private key out of version control. Give the public key to whoever verifies your results.");
+    note(
+      "Keep the private key out of version control. Give the public key to whoever verifies your results.",
+    );
     return Exit.done;
   },
 });

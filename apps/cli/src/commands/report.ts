@@ -9,10 +9,20 @@ export const reportCommand = defineCommand({
   summary: "Show a saved receipt or a recorded run, in any format",
   flags: (parser) =>
     parser
-      .positional("file", { type: "string", demandOption: true, describe: 'A receipt, a run\'s id, or "latest"' })
+      .positional("file", {
+        type: "string",
+        demandOption: true,
+        describe: 'A receipt, a run\'s id, or "latest"',
+      })
       .positional("path", { ...projectPath, describe: "The project that recorded the run" })
       .options({
-        format: choiceFlag("format", "The report's format", ["terminal", "markdown", "json", "junit", "html"]),
+        format: choiceFlag("format", "The report's format", [
+          "terminal",
+          "markdown",
+          "json",
+          "junit",
+          "html",
+        ]),
         json: jsonFlag,
         output: outputFlag,
         verbose: verboseFlag,
@@ -28,7 +38,10 @@ export const reportCommand = defineCommand({
       note(`${args.file} holds no evidence: it was written without --verbose.`);
     }
     const color = args.output === undefined && useColor();
-    await deliver(await renderReceipt({ receipt, format, verbose: args.verbose, color }), args.output);
+    await deliver(
+      await renderReceipt({ receipt, format, verbose: args.verbose, color }),
+      args.output,
+    );
     return Exit.done;
   },
 });

@@ -10,7 +10,10 @@ export const rescoreCommand = defineCommand({
   summary: "Score recorded answers against today's facts, with no model call",
   flags: (parser) =>
     parser.positional("path", projectPath).options({
-      from: textFlag("from", "A run's id or a verbose receipt (default: the last run that has answers)"),
+      from: textFlag(
+        "from",
+        "A run's id or a verbose receipt (default: the last run that has answers)",
+      ),
       threshold,
       json,
       output,
@@ -29,7 +32,13 @@ export const rescoreCommand = defineCommand({
     const before = await findReceipt(from, project.file, holdsAnswers);
     const label = from === "latest" || from === before.runId ? `run ${before.runId}` : from;
     const { onEvent } = new Progress({ reportFollows: true });
-    const receipt = rescoreReceipt({ project, receipt: before, label, threshold: args.threshold, onEvent });
+    const receipt = rescoreReceipt({
+      project,
+      receipt: before,
+      label,
+      threshold: args.threshold,
+      onEvent,
+    });
     await printReceipt(receipt, args);
     await write(receipt);
     return exitCodeOf(receipt);

@@ -17,9 +17,14 @@ function rowOf(run: RunListing): string[] {
 }
 
 export function renderRunList(runs: RunListing[]): string {
-  if (runs.length === 0) return 'No run is recorded here. "pickled check" and "pickled build" record theirs.';
+  if (runs.length === 0)
+    return 'No run is recorded here. "pickled check" and "pickled build" record theirs.';
   const rows = [HEADINGS, ...runs.map(rowOf)];
-  const widths = HEADINGS.map((_, column) => Math.max(...rows.map((row) => row[column]?.length ?? 0)));
-  const lines = rows.map((row) => row.map((text, column) => text.padEnd(widths[column] ?? 0)).join("  "));
+  const widths = HEADINGS.map((_, column) =>
+    Math.max(...rows.map((row) => row[column]?.length ?? 0)),
+  );
+  const lines = rows.map((row) =>
+    row.map((text, column) => text.padEnd(widths[column] ?? 0)).join("  "),
+  );
   return terminalText(lines.map((line) => line.trimEnd()).join("\n"));
 }

@@ -25,5 +25,7 @@ export function withComparison(
   baseline: Receipt | undefined,
   failOnDrop: boolean | undefined,
 ): Receipt {
-  return baseline ? { ...current, comparison: compareReceipts({ baseline, current, failOnDrop }) } : current;
+  return baseline
+    ? { ...current, comparison: compareReceipts({ baseline, current, failOnDrop }) }
+    : current;
 }

@@ -53,20 +53,26 @@ async function* planKinds(runs: RunOptions[]): AsyncGenerator<KindOutcome> {
 }
 
 function notRunSummary(kind: TaskKind, error: unknown): string {
-  const why = error instanceof PickledError ? error.message : "The run ended early. See the job's log.";
+  const why =
+    error instanceof PickledError ? error.message : "The run ended early. See the job's log.";
   return `## Pickled: the ${kind} did not run\n\n${escapeMarkdown(why)}\n`;
 }
 
 /** So that no later step can take an old receipt for this run's. */
 async function removeReceipts({ kinds, reportDir }: CiOptions): Promise<void> {
-  for (const file of (kinds.length > 0 ? kinds : ALL_KINDS).map((kind) => receiptPath(reportDir, kind))) {
+  for (const file of (kinds.length > 0 ? kinds : ALL_KINDS).map((kind) =>
+    receiptPath(reportDir, kind),
+  )) {
     await Promise.all([rm(file, { force: true }), rm(manifestPathOf({ file }), { force: true })]);
   }
 }
 
 interface Prepared {
   runs: RunOptions[];
-  outputs: Map<TaskKind, { write: (receipt: Receipt) => Promise<void>; baseline: Receipt | undefined }>;
+  outputs: Map<
+    TaskKind,
+    { write: (receipt: Receipt) => Promise<void>; baseline: Receipt | undefined }
+  >;
 }
 
 /** Makes every refusal that concerns both kinds, before anything is spent. */
@@ -74,7 +80,8 @@ async function prepare(args: RunArgs, ci: CiOptions, progress: Progress): Promis
   const { reportDir, summaryFile, sandbox, signal } = ci;
   const shared = sharedRunOptions(args);
   const project = await openProject(args.path);
-  const wanted = ci.kinds.length > 0 ? ci.kinds : ALL_KINDS.filter((kind) => project.config[kind].length > 0);
+  const wanted =
+    ci.kinds.length > 0 ? ci.kinds : ALL_KINDS.filter((kind) => project.config[kind].length > 0);
   const runs = selectKinds(project, wanted, selectionOf(args)).map(
     (run): RunOptions => ({
       ...shared,
@@ -91,8 +98,15 @@ async function prepare(args: RunArgs, ci: CiOptions, progress: Progress): Promis
   const outputs: Prepared["outputs"] = new Map();
   for (const { kind } of runs) {
     outputs.set(kind, {
-      write: await receiptWriter({ file: receiptPath(reportDir, kind), verbose: args.verbose, sign: args.sign }),
-      baseline: args.baseline === undefined || args.plan ? undefined : await readBaselineOf(args.baseline, kind),
+      write: await receiptWriter({
+        file: receiptPath(reportDir, kind),
+        verbose: args.verbose,
+        sign: args.sign,
+      }),
+      baseline:
+        args.baseline === undefined || args.plan
+          ? undefined
+          : await readBaselineOf(args.baseline, kind),
     });
     if (args.plan && project.config[kind].length === 0)
       note(`The config declares no ${kind}, so there is nothing to plan.`);
@@ -106,7 +120,8 @@ export async function runBothKinds(args: RunArgs, ci: CiOptions): Promise<number
   const progress = new Progress({ reportFollows: true });
   const { runs, outputs } = await prepare(args, ci, progress).catch(async (error: unknown) => {
     // A slip in the config must not cost the baseline, or the next run would have no gate.
-    const holdsBaseline = args.baseline !== undefined && resolve(args.baseline) === resolve(reportDir);
+    const holdsBaseline =
+      args.baseline !== undefined && resolve(args.baseline) === resolve(reportDir);
     if (!holdsBaseline) await removeReceipts(ci).catch(() => {});
     throw error;
   });

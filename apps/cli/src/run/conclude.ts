@@ -3,7 +3,10 @@ import type { RunStop } from "@pickled/runner";
 import { Exit, worstExit } from "../exit-codes.ts";
 import { note, print, useColor } from "../output.ts";
 
-const EXIT_BY_OUTCOME: Record<string, number> = { failed: Exit.gateFailed, "not-measured": Exit.notMeasured };
+const EXIT_BY_OUTCOME: Record<string, number> = {
+  failed: Exit.gateFailed,
+  "not-measured": Exit.notMeasured,
+};
 
 /** The exit code of a receipt's gate and, where it has one, of its comparison with a baseline. */
 export function exitCodeOf(receipt: Receipt): number {
@@ -15,7 +18,14 @@ export async function printReceipt(
   receipt: Receipt,
   { json, verbose }: { json?: boolean; verbose?: boolean },
 ): Promise<void> {
-  print(await renderReceipt({ receipt, format: json ? "json" : "terminal", verbose, color: useColor() }));
+  print(
+    await renderReceipt({
+      receipt,
+      format: json ? "json" : "terminal",
+      verbose,
+      color: useColor(),
+    }),
+  );
 }
 
 const shellWord = (word: string): string =>
@@ -23,7 +33,11 @@ const shellWord = (word: string): string =>
 
 /** Says why a run stopped, and gives the command that goes on with it. */
 export function explainStop({ cause, message }: RunStop): void {
-  const words = ["pickled", ...process.argv.slice(2).filter((word) => word !== "--resume"), "--resume"];
+  const words = [
+    "pickled",
+    ...process.argv.slice(2).filter((word) => word !== "--resume"),
+    "--resume",
+  ];
   const advice = cause === "max-cost" ? "To go on, raise --max-cost in" : "To go on, run";
   note(`${message} Recorded answers are kept. ${advice}:\n  ${words.map(shellWord).join(" ")}`);
 }

@@ -44,7 +44,9 @@ export class Progress {
     }
     this.#blocked = [];
     const kept = resumed > 0 ? `, ${resumed} already recorded` : "";
-    note(`Run ${runId}: ${countOf(toRun, "trial")} to run${kept}${reused > 0 ? `, ${reused} reused` : ""}`);
+    note(
+      `Run ${runId}: ${countOf(toRun, "trial")} to run${kept}${reused > 0 ? `, ${reused} reused` : ""}`,
+    );
     this.#counts = { total: toRun, done: 0, failed: 0, errored: 0 };
     if (!this.#live || toRun === 0) return;
     const began = performance.now();

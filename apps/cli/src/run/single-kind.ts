@@ -11,12 +11,16 @@ import { receiptWriter } from "./receipt-file.ts";
 type KindOptions = Pick<RunOptions, "sandbox" | "keepOnFailure" | "signal"> & { kind: TaskKind };
 
 /** The body of `check` and `build`. */
-export async function runSingleKind(args: SingleKindArgs, kindOptions: KindOptions): Promise<number> {
+export async function runSingleKind(
+  args: SingleKindArgs,
+  kindOptions: KindOptions,
+): Promise<number> {
   const { kind } = kindOptions;
   const shared = sharedRunOptions(args);
   const project = await openProject(args.path);
   const write = await receiptWriter({ file: args.output, verbose: args.verbose, sign: args.sign });
-  const baseline = args.baseline === undefined || args.plan ? undefined : await readBaseline(args.baseline, kind);
+  const baseline =
+    args.baseline === undefined || args.plan ? undefined : await readBaseline(args.baseline, kind);
   if (args.plan && project.config[kind].length === 0)
     note(`The config declares no ${kind}, so there is nothing to plan.`);
 

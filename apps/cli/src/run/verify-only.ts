@@ -15,11 +15,15 @@ export async function verifyOnly(args: SingleKindArgs, signal: AbortSignal): Pro
   const { onEvent } = new Progress({ reportFollows: true });
   const proofs = await verifyBuilds({ project, tasks: args.task, onEvent, signal });
   if (proofs.length === 0) note("The config declares no builds, so there is nothing to verify.");
-  for (const { id, detail } of proofs) if (detail) note(`The end of the output that broke "${id}":\n${detail}`);
+  for (const { id, detail } of proofs)
+    if (detail) note(`The end of the output that broke "${id}":\n${detail}`);
 
-  const json = toJson({ builds: proofs.map(({ detail, ...proof }) => (args.verbose ? { ...proof, detail } : proof)) });
+  const json = toJson({
+    builds: proofs.map(({ detail, ...proof }) => (args.verbose ? { ...proof, detail } : proof)),
+  });
   const lines = proofs.map(
-    ({ id, status, reason }) => `${statusMark(MARKS[status])} ${terminalText(`${id}: ${status}. ${reason}`)}`,
+    ({ id, status, reason }) =>
+      `${statusMark(MARKS[status])} ${terminalText(`${id}: ${status}. ${reason}`)}`,
   );
   print(args.json ? json : lines.join("\n"));
   if (args.output !== undefined) await deliver(json, args.output);

@@ -13,14 +13,23 @@ async function documentedReplies(url) {
   const { paths, components } = await (await fetch(`${url}/v1/openapi.json`)).json();
   const ajv = new Ajv({ strict: false, validateFormats: false });
   return (method, path, { status, json }) => {
-    const route = Object.keys(paths).find((name) => new RegExp(`^${name.replace(/\{\w+}/, "[^/]+")}$`).test(path));
-    const { schema } = paths[route][method.toLowerCase()].responses[status].content["application/json"];
+    const route = Object.keys(paths).find((name) =>
+      new RegExp(`^${name.replace(/\{\w+}/, "[^/]+")}$`).test(path),
+    );
+    const { schema } =
+      paths[route][method.toLowerCase()].responses[status].content["application/json"];
     expect(ajv.validate({ ...schema, components }, json), ajv.errorsText()).toBe(true);
   };
 }
 
 /** The built CLI's hub on a free loopback port, with one key, and a user who is set up for it. */
-export async function serveHub({ data = undefined, key = undefined, port = "0", flags = [], env = {} } = {}) {
+export async function serveHub({
+  data = undefined,
+  key = undefined,
+  port = "0",
+  flags = [],
+  env = {},
+} = {}) {
   data ??= makeFolder({ "harnesses/looks-up.yml": LOOKUP_HARNESS });
   key ??= (await createApiKey({ data, name: "ci" })).secret;
   const child = pickled(["hub", "serve", "--data", data, "--port", port, ...flags], { env });
@@ -42,7 +51,11 @@ export async function serveHub({ data = undefined, key = undefined, port = "0", 
       headers: { connection: "close", ...(as && { authorization: `Bearer ${as}` }) },
       body: typeof body === "object" ? JSON.stringify(body) : body,
     });
-    const reply = { status: response.status, headers: response.headers, json: await response.json() };
+    const reply = {
+      status: response.status,
+      headers: response.headers,
+      json: await response.json(),
+    };
     expectDocumented(method, path, reply);
     return reply;
   };
@@ -65,10 +78,16 @@ export async function heldModel() {
   const released = new Promise<void>((resolve) => {
     release = resolve;
   });
-  const model = await startModelServer({ reply: (request) => released.then(() => faithfulReply(request)) });
+  const model = await startModelServer({
+    reply: (request) => released.then(() => faithfulReply(request)),
+  });
   onTestFinished(() => model.close());
   const asked = () => eventually(() => expect(model.count).toBeGreaterThan(0));
-  return { env: { ANTHROPIC_BASE_URL: model.url, ANTHROPIC_API_KEY: "sk-ant-dummy-key" }, release, asked };
+  return {
+    env: { ANTHROPIC_BASE_URL: model.url, ANTHROPIC_API_KEY: "sk-ant-dummy-key" },
+    release,
+    asked,
+  };
 }
 
 /** A turn with a fault for each built-in harness, the project that it needs, and the checks that must fail on it. */
@@ -76,13 +95,17 @@ export const FAULTY = {
   turn: {
     user: "Help with my order.",
     assistant: `Use brine-legacy with ghp_${"R8x2Lk9Qw3Zt7Vb1Nm5Hc4Jd6Fs0PaYe2UoI"}. See Smith v. Jones, 123 F.3d 456 (9th Cir. 1999) [7].`,
-    tools: [{ name: "find", parameters: { type: "object", properties: { count: { type: "integer" } } } }],
+    tools: [
+      { name: "find", parameters: { type: "object", properties: { count: { type: "integer" } } } },
+    ],
     tool_calls: [{ name: "find", arguments: { count: "many" }, result: "none" }],
     retrieved_documents: [{ id: "1", content: "Roe v. Wade, 410 U.S. 113 (1973)." }],
   },
   project: {
     "pickled.yml": JSON.stringify(
-      suiteConfig({ misstatements: { legacy: { statement: "Old.", match: { anyOf: ["brine-legacy"] } } } }),
+      suiteConfig({
+        misstatements: { legacy: { statement: "Old.", match: { anyOf: ["brine-legacy"] } } },
+      }),
     ),
     "README.md": "A queue.\n",
   },

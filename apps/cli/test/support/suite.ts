@@ -14,9 +14,17 @@ export function suiteConfig({ count = 3, contexts = ["blind"], question = {}, ..
     product: { name: "acme", description: "A job queue" },
     sources: { readme: { path: "./README.md" } },
     agents: { api: { provider: "anthropic", model: "claude-haiku-4-5" } },
-    contexts: { blind: { mode: "memory" }, handed: { mode: "inject", source: "readme" }, browsing: { mode: "web" } },
-    facts: { install: { statement: "It installs from npm.", match: { allOf: ["npm install acme"] } } },
-    misstatements: { legacy: { statement: "Names the retired package.", match: { anyOf: ["acme-legacy"] } } },
+    contexts: {
+      blind: { mode: "memory" },
+      handed: { mode: "inject", source: "readme" },
+      browsing: { mode: "web" },
+    },
+    facts: {
+      install: { statement: "It installs from npm.", match: { allOf: ["npm install acme"] } },
+    },
+    misstatements: {
+      legacy: { statement: "Names the retired package.", match: { anyOf: ["acme-legacy"] } },
+    },
     questions: Array.from({ length: count }, (_, index) => ({
       id: `q${index}`,
       question: `How do I start, case #${index}?`,
@@ -61,15 +69,18 @@ export async function startSuite({
       return { exitCode, stderr, receipt: JSON.parse(stdout) };
     },
     read: (path) => readFileSync(join(dir, path), "utf8"),
-    runFolders: () => readdirSync(join(dir, ".pickled/runs")).map((id) => join(dir, ".pickled/runs", id)),
+    runFolders: () =>
+      readdirSync(join(dir, ".pickled/runs")).map((id) => join(dir, ".pickled/runs", id)),
   };
   suite.configure(config);
   return suite;
 }
 
-export const cellsOf = (receipt) => (receipt.questions ?? receipt.builds).flatMap((task) => task.cells);
+export const cellsOf = (receipt) =>
+  (receipt.questions ?? receipt.builds).flatMap((task) => task.cells);
 
-export const trialsOf = (receipt) => cellsOf(receipt).flatMap((cell) => cell.trials ?? cell.attempts);
+export const trialsOf = (receipt) =>
+  cellsOf(receipt).flatMap((cell) => cell.trials ?? cell.attempts);
 
 /** A receipt without what differs between any two runs. */
 export const timeless = (receipt) =>
@@ -80,7 +91,10 @@ export const timeless = (receipt) =>
 /** A build that a `command` agent passes by writing `done.txt`. */
 export function buildParts(agentLine = "echo PRIVATE-DIFF > done.txt; echo PRIVATE-ANSWER") {
   return {
-    files: { "fixture/notes.txt": "notes\n", "fixture/check.sh": "#!/bin/sh\necho PRIVATE-OUTPUT\ntest -f done.txt\n" },
+    files: {
+      "fixture/notes.txt": "notes\n",
+      "fixture/check.sh": "#!/bin/sh\necho PRIVATE-OUTPUT\ntest -f done.txt\n",
+    },
     agent: { provider: "command", command: ["sh", "-c", agentLine] },
     build: {
       id: "finish",

@@ -9,7 +9,11 @@ checks:
 
 export const QUESTION = "Where is order A-1042?";
 export const ANSWER = "Order A-1042 has shipped.";
-export const LOOKUP = { name: "find_order", arguments: { order: "A-1042" }, result: "A-1042: shipped" };
+export const LOOKUP = {
+  name: "find_order",
+  arguments: { order: "A-1042" },
+  result: "A-1042: shipped",
+};
 
 const messages = [
   { role: "user", content: QUESTION },
@@ -17,7 +21,10 @@ const messages = [
 ];
 
 export const GOOD_TRACE = { messages, tool_calls: [{ ...LOOKUP, after_message: 0 }] };
-export const BAD_TRACE = { messages, tool_calls: [{ ...LOOKUP, name: "cancel_order", after_message: 0 }] };
+export const BAD_TRACE = {
+  messages,
+  tool_calls: [{ ...LOOKUP, name: "cancel_order", after_message: 0 }],
+};
 export const SHORT_TRACE = { messages: messages.slice(0, 1) };
 
 export const TRACE_FILES = {
@@ -28,5 +35,7 @@ export const TRACE_FILES = {
 
 /** A model that does just what `GOOD_TRACE` recorded. */
 export function faithfulReply(request) {
-  return request.toolResults.length > 0 ? ANSWER : { toolCalls: [{ name: LOOKUP.name, arguments: LOOKUP.arguments }] };
+  return request.toolResults.length > 0
+    ? ANSWER
+    : { toolCalls: [{ name: LOOKUP.name, arguments: LOOKUP.arguments }] };
 }

@@ -4,19 +4,28 @@ import type { AgentFile } from "../agent-files.ts";
 import type { Fault } from "../types.ts";
 
 /** Codex stops reading its instructions at 32 KiB, and the Agent Skills format advises under 500 lines. */
-const DEFAULT_BUDGETS = { fileChars: 32_000, fileLines: 500, sectionChars: 8000, sectionLines: 150 };
+const DEFAULT_BUDGETS = {
+  fileChars: 32_000,
+  fileLines: 500,
+  sectionChars: 8000,
+  sectionLines: 150,
+};
 
 function excess(lines: string[], maxCharacters: number, maxLines: number): string | undefined {
   const text = lines.join("\n").trimEnd();
   const lineCount = text.split("\n").length;
   const over = [
-    text.length > maxCharacters && `${countOf(text.length, "character")} (budget ${groupDigits(maxCharacters)})`,
+    text.length > maxCharacters &&
+      `${countOf(text.length, "character")} (budget ${groupDigits(maxCharacters)})`,
     lineCount > maxLines && `${countOf(lineCount, "line")} (budget ${groupDigits(maxLines)})`,
   ];
   return over.filter(Boolean).join(" and ") || undefined;
 }
 
-export function checkBudgets({ kind, path, text, markdown }: AgentFile, chosen: AuditSettings["budgets"]): Fault[] {
+export function checkBudgets(
+  { kind, path, text, markdown }: AgentFile,
+  chosen: AuditSettings["budgets"],
+): Fault[] {
   if (kind === "llms-full") return [];
   const { fileChars, fileLines, sectionChars, sectionLines } = { ...DEFAULT_BUDGETS, ...chosen };
   const lines = text.split("\n");
@@ -31,7 +40,8 @@ export function checkBudgets({ kind, path, text, markdown }: AgentFile, chosen: 
     const end = (starts[index + 1]?.line ?? lines.length + 1) - 1;
     const sectionExcess = excess(lines.slice(line - 1, end), sectionChars, sectionLines);
     if (sectionExcess === undefined) continue;
-    const section = title === undefined ? "The text before any heading" : `The section "${title.slice(0, 80)}"`;
+    const section =
+      title === undefined ? "The text before any heading" : `The section "${title.slice(0, 80)}"`;
     const message = `${section} has ${sectionExcess}. Shorten or split it.`;
     faults.push({ rule: "section-over-budget", file: path, line, message });
   }

@@ -6,11 +6,17 @@ import { shellLines } from "../markdown/parse.ts";
 import { saysAbsent } from "../paths/wording.ts";
 import type { Fault } from "../types.ts";
 
-const NOUNS: Record<Runner, string> = { package: "package script", make: "make target", just: "just recipe" };
+const NOUNS: Record<Runner, string> = {
+  package: "package script",
+  make: "make target",
+  just: "just recipe",
+};
 
 export async function checkCommands(catalog: CommandCatalog, file: AgentFile): Promise<Fault[]> {
   if (isPublished(file)) return [];
-  const spans = file.markdown.codeSpans.filter((span) => span.text.includes(" ") && !saysAbsent(span));
+  const spans = file.markdown.codeSpans.filter(
+    (span) => span.text.includes(" ") && !saysAbsent(span),
+  );
   const faults: Fault[] = [];
   for (const { text, line } of [...spans, ...shellLines(file.markdown)]) {
     for (const invocation of findInvocations(text)) {

@@ -10,25 +10,42 @@ const SKILL_NAME = /^[\p{Ll}\p{Lo}\p{N}]+(?:-[\p{Ll}\p{Lo}\p{N}]+)*$/u;
 const MAX_NAME = 64;
 const MAX_DESCRIPTION = 1024;
 
-function llmsProblems({ markdown: { headings, firstLine = 1, listItems, links } }: AgentFile): Problem[] {
+function llmsProblems({
+  markdown: { headings, firstLine = 1, listItems, links },
+}: AgentFile): Problem[] {
   const problems: Problem[] = [];
   const [title, ...others] = headings.filter(({ level }) => level === 1);
   if (title?.line !== firstLine) {
-    problems.push({ line: firstLine, message: "llms.txt must start with the project's name as a title: # Name." });
+    problems.push({
+      line: firstLine,
+      message: "llms.txt must start with the project's name as a title: # Name.",
+    });
   }
-  if (others[0]) problems.push({ line: others[0].line, message: "llms.txt has one title. Start a section with ##." });
+  if (others[0])
+    problems.push({
+      line: others[0].line,
+      message: "llms.txt has one title. Start a section with ##.",
+    });
   const firstSection = headings.find(({ level }) => level === 2)?.line ?? Infinity;
   const linkLines = new Set(links.map(({ line }) => line));
   for (const { line } of listItems) {
     if (line < firstSection || linkLines.has(line)) continue;
-    problems.push({ line, message: "Under a ## heading, each list item is a link: - [name](url): notes." });
+    problems.push({
+      line,
+      message: "Under a ## heading, each list item is a link: - [name](url): notes.",
+    });
   }
   return problems;
 }
 
 function skillProblems({ path, markdown: { frontMatter } }: AgentFile): Problem[] {
   if (frontMatter === undefined) {
-    return [{ line: 1, message: "A skill starts with its name and description between two --- lines. Add them." }];
+    return [
+      {
+        line: 1,
+        message: "A skill starts with its name and description between two --- lines. Add them.",
+      },
+    ];
   }
   let fields: Record<string, unknown>;
   try {
@@ -45,16 +62,26 @@ function skillProblems({ path, markdown: { frontMatter } }: AgentFile): Problem[
   };
   const { name, description } = fields;
   const folder = nameOf(parentOf(path));
-  if (typeof name !== "string" || name === "") report("name", "The front matter has no name. Add one.");
+  if (typeof name !== "string" || name === "")
+    report("name", "The front matter has no name. Add one.");
   else if (name.length > MAX_NAME || !SKILL_NAME.test(name)) {
-    report("name", `A skill's name is up to ${MAX_NAME} lower-case letters, digits and single hyphens. Rename it.`);
+    report(
+      "name",
+      `A skill's name is up to ${MAX_NAME} lower-case letters, digits and single hyphens. Rename it.`,
+    );
   } else if (folder !== "" && name.normalize() !== folder) {
     report("name", `The name "${name}" differs from its folder, "${folder}". Make them the same.`);
   }
   if (typeof description !== "string" || description.trim() === "") {
-    report("description", "The front matter has no description. Say what the skill does and when to use it.");
+    report(
+      "description",
+      "The front matter has no description. Say what the skill does and when to use it.",
+    );
   } else if (description.length > MAX_DESCRIPTION) {
-    report("description", `The description has ${description.length} characters. Cut it to ${MAX_DESCRIPTION}.`);
+    report(
+      "description",
+      `The description has ${description.length} characters. Cut it to ${MAX_DESCRIPTION}.`,
+    );
   }
   return problems;
 }

@@ -8,7 +8,8 @@ import type { Repository } from "../repository/repository.ts";
 import type { Fault } from "../types.ts";
 
 /** An `@` that starts a word. Home and absolute paths are another machine's business. */
-const MENTION = /(?<![^\s(])@(?![~/])(?:[\p{L}\p{M}\p{N}_./-]|\\ )+(?![\p{L}\p{M}\p{N}_./@<{*$-])/gu;
+const MENTION =
+  /(?<![^\s(])@(?![~/])(?:[\p{L}\p{M}\p{N}_./-]|\\ )+(?![\p{L}\p{M}\p{N}_./@<{*$-])/gu;
 
 export interface Import {
   ref: string;
@@ -18,7 +19,11 @@ export interface Import {
 }
 
 /** `@types/node`, `@octocat` and `@pytest.mark.skip` are no imports, so a missing one needs a sign that it is a path. */
-async function isMeantAsImport(repository: Repository, written: string, places: string[]): Promise<boolean> {
+async function isMeantAsImport(
+  repository: Repository,
+  written: string,
+  places: string[],
+): Promise<boolean> {
   if (/^\.\.?\//.test(written) || /\.(?:md[xc]?|txt)$/.test(written)) return true;
   const { former } = await repository.history();
   if (places.some((path) => former.files.has(path))) return true;
@@ -40,11 +45,18 @@ export async function readImports(
   for (const { text, line } of file.markdown.prose.flatMap((span) => [...wordsIn(span, MENTION)])) {
     const ref = text.replace(/(?<=[^./])\.+$/, "");
     const written = ref.slice(1).replaceAll("\\ ", " ").normalize();
-    const places = (isStrict ? file.bases : [...file.bases, ""]).flatMap((base) => resolveFrom(base, written) ?? []);
+    const places = (isStrict ? file.bases : [...file.bases, ""]).flatMap(
+      (base) => resolveFrom(base, written) ?? [],
+    );
     const found = places.find((path) => repository.exists(path));
     if (found !== undefined) imports.push({ ref, line, path: repository.target(found) ?? found });
     const [missing] = places;
-    if (found !== undefined || missing === undefined || places.some((path) => repository.mayBeAbsent(path))) continue;
+    if (
+      found !== undefined ||
+      missing === undefined ||
+      places.some((path) => repository.mayBeAbsent(path))
+    )
+      continue;
     if (file.kind === "rules" && repository.paths.endingIn(written).length > 0) continue;
     if (!(await isMeantAsImport(repository, written, places))) continue;
     const likely = await likelyPath(repository, missing);
@@ -72,7 +84,13 @@ export function findImportCycles(importsByFile: Map<string, Import[]>): Fault[] 
       if (earlier !== -1) {
         const circle = [...trail.slice(earlier).map(({ file }) => file), edge.path].join(" → ");
         const message = `The import ${edge.ref} closes a cycle: ${circle}. Remove one of these imports.`;
-        faults.push({ rule: "broken-import-cycle", file: step.file, line: edge.line, message, ref: edge.ref });
+        faults.push({
+          rule: "broken-import-cycle",
+          file: step.file,
+          line: edge.line,
+          message,
+          ref: edge.ref,
+        });
       } else if (!finished.has(edge.path)) trail.push({ file: edge.path, next: 0 });
     }
   }

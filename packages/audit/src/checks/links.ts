@@ -10,10 +10,12 @@ import type { Repository } from "../repository/repository.ts";
 import type { Fault } from "../types.ts";
 
 const NOT_RELATIVE = /^(?:[a-z][a-z\d+.-]*:|\/\/|~|www\.)/i;
-const PLACEHOLDER = /[{}<>$*…]|\.{3}|(?:^|\/)path\/to\/|^(?:[\w-]*[_-])?(?:url|uri|link|href|path|file)(?:[_-]here)?$/i;
+const PLACEHOLDER =
+  /[{}<>$*…]|\.{3}|(?:^|\/)path\/to\/|^(?:[\w-]*[_-])?(?:url|uri|link|href|path|file)(?:[_-]here)?$/i;
 const MARKDOWN_FILE = /\.(?:md|mdx|mdc|markdown)$/i;
 /** What GitHub answers to besides headings: the top, the README, lines and footnotes. */
-const BUILT_IN_ANCHOR = /^(?:|top|readme|l\d+(?:c\d+)?(?:-l?\d+(?:c\d+)?)?|fn(?:ref)?[-:].*|:~:.*)$/;
+const BUILT_IN_ANCHOR =
+  /^(?:|top|readme|l\d+(?:c\d+)?(?:-l?\d+(?:c\d+)?)?|fn(?:ref)?[-:].*|:~:.*)$/;
 const SITE_FOLDER = /(?:^|\/)(?:public|static)\//;
 
 type LinkFault = Omit<Fault, "file" | "line" | "ref">;
@@ -24,7 +26,9 @@ const decoded = (text: string): string => unescapePercent(text).normalize();
 function anchorsOf({ headings, htmlHeadings, htmlIds }: Markdown): Set<string> {
   const slugger = new Slugger();
   const titles = [...headings.map(({ text }) => text), ...htmlHeadings];
-  const slugs = titles.flatMap((text) => [slugger.slug(text), /\{#([^\s{}]+)\}$/.exec(text)?.[1] ?? []].flat());
+  const slugs = titles.flatMap((text) =>
+    [slugger.slug(text), /\{#([^\s{}]+)\}$/.exec(text)?.[1] ?? []].flat(),
+  );
   return new Set([...slugs, ...htmlIds].map((anchor) => anchor.toLowerCase().normalize()));
 }
 
@@ -49,7 +53,8 @@ export class LinkCheck {
     const written = decoded(address);
     if (NOT_RELATIVE.test(link) || PLACEHOLDER.test(written)) return undefined;
     // The pages joined in llms-full.txt have lost their own headings' anchors.
-    if (written === "") return file.kind === "llms-full" ? undefined : this.checkAnchor(file.path, "", fragment);
+    if (written === "")
+      return file.kind === "llms-full" ? undefined : this.checkAnchor(file.path, "", fragment);
 
     const bases = written.startsWith("/") ? ["", ...file.bases] : file.bases;
     const places = bases.map((base) => resolveFrom(base, written));
@@ -62,25 +67,39 @@ export class LinkCheck {
 
     const likely = await likelyPath(this.repository, missing);
     const from = link === target ? parentOf(file.path) : (file.bases.at(-1) ?? "");
-    const moved = likely && (written.startsWith("/") ? `/${likely}` : posix.relative(`/${from}`, `/${likely}`));
+    const moved =
+      likely && (written.startsWith("/") ? `/${likely}` : posix.relative(`/${from}`, `/${likely}`));
     const suggestion = moved && target.replace(address, () => moved);
     return { rule: "broken-link", message: `The link ${target} leads to no file.`, suggestion };
   }
 
   /** A site serves pages under names that no file has, and from folders of its own choosing. */
-  private async mayBeSiteAddress({ kind, path }: AgentFile, written: string, missing: string): Promise<boolean> {
+  private async mayBeSiteAddress(
+    { kind, path }: AgentFile,
+    written: string,
+    missing: string,
+  ): Promise<boolean> {
     const { paths } = this.repository;
     const isServed = kind === "llms" || kind === "llms-full";
-    if (!isServed && !written.startsWith("/")) return paths.has(`${missing}.md`) || paths.has(`${missing}.mdx`);
+    if (!isServed && !written.startsWith("/"))
+      return paths.has(`${missing}.md`) || paths.has(`${missing}.mdx`);
     if ((await this.repository.history()).former.has(missing)) return false;
     const { name, ext } = posix.parse(written);
     if (ext === "" || ext === ".html") return true;
-    if (written.startsWith("/")) return isServed || !paths.folders.has(missing.split("/")[0] as string);
+    if (written.startsWith("/"))
+      return isServed || !paths.folders.has(missing.split("/")[0] as string);
     if (SITE_FOLDER.test(path)) return true;
-    return kind === "llms-full" && [ext, ".mdx"].some((ending) => paths.endingIn(name + ending).length > 0);
+    return (
+      kind === "llms-full" &&
+      [ext, ".mdx"].some((ending) => paths.endingIn(name + ending).length > 0)
+    );
   }
 
-  private async checkAnchor(path: string, address: string, fragment: string): Promise<LinkFault | undefined> {
+  private async checkAnchor(
+    path: string,
+    address: string,
+    fragment: string,
+  ): Promise<LinkFault | undefined> {
     const anchor = decoded(fragment)
       .toLowerCase()
       .replace(/^user-content-/, "");
@@ -91,7 +110,8 @@ export class LinkCheck {
     }
     const anchors = this.anchors.get(path);
     if (anchors === undefined || anchors.has(anchor)) return undefined;
-    const closest = closestName(anchor, anchors) ?? [...anchors].find((other) => other.includes(anchor));
+    const closest =
+      closestName(anchor, anchors) ?? [...anchors].find((other) => other.includes(anchor));
     const message = `${address || "This file"} has no heading with the anchor #${fragment}.`;
     return { rule: "broken-anchor", message, suggestion: closest && `${address}#${closest}` };
   }

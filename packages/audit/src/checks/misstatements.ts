@@ -3,7 +3,10 @@ import { findAssertions, indexSource } from "@pickled/scoring/internal";
 import type { AgentFile } from "../agent-files.ts";
 import type { Fault } from "../types.ts";
 
-export function checkMisstatements({ path, text }: AgentFile, misstatements: Config["misstatements"]): Fault[] {
+export function checkMisstatements(
+  { path, text }: AgentFile,
+  misstatements: Config["misstatements"],
+): Fault[] {
   const source = indexSource([{ file: path, text }]);
   return Object.entries(misstatements).flatMap(([id, { match }]) =>
     findAssertions({ source, match }).map(({ line }) => {

@@ -6,9 +6,12 @@ import type { Fault } from "../types.ts";
 /** Claude Code reads one of the two and Codex the other, so that they would follow different instructions. */
 export function checkPairs(files: Map<string, AgentFile>): Fault[] {
   return [...files.values()].flatMap((claude): Fault[] => {
-    const agents = nameOf(claude.path) === "CLAUDE.md" && files.get(posix.join(parentOf(claude.path), "AGENTS.md"));
+    const agents =
+      nameOf(claude.path) === "CLAUDE.md" &&
+      files.get(posix.join(parentOf(claude.path), "AGENTS.md"));
     if (!agents || agents.text.trim() === claude.text.trim()) return [];
-    const pointsTo = ({ text }: AgentFile, name: string): boolean => text.replace(/^#.*/gm, "").includes(name);
+    const pointsTo = ({ text }: AgentFile, name: string): boolean =>
+      text.replace(/^#.*/gm, "").includes(name);
     if (pointsTo(claude, "AGENTS.md") || pointsTo(agents, "CLAUDE.md")) return [];
     const message =
       "CLAUDE.md differs from the AGENTS.md beside it, and neither points to the other. " +

@@ -38,12 +38,22 @@ function placesOf(file: AgentFile, path: string): Omit<Dead, "wasDeleted">[] {
 /** An import names a module with no ending, or with `.js` for a TypeScript file. */
 function isModuleName({ paths }: Repository, path: string): boolean {
   const stem = tailOf(path.startsWith(".") ? path.replace(/\.js$/, "") : path);
-  return !path.endsWith("/") && MODULE_ENDINGS.some((ending) => paths.endingIn(`${stem}.${ending}`).length > 0);
+  return (
+    !path.endsWith("/") &&
+    MODULE_ENDINGS.some((ending) => paths.endingIn(`${stem}.${ending}`).length > 0)
+  );
 }
 
-async function judgeGlob(repository: Repository, file: AgentFile, { path }: Mention): Promise<Dead | undefined> {
+async function judgeGlob(
+  repository: Repository,
+  file: AgentFile,
+  { path }: Mention,
+): Promise<Dead | undefined> {
   const tail = tailOf(path);
-  const isPlain = tail.split(/\*+|\{/).length <= MAX_WILDCARDS + 1 && !/\.\.|^\*/.test(tail) && tail.includes("/");
+  const isPlain =
+    tail.split(/\*+|\{/).length <= MAX_WILDCARDS + 1 &&
+    !/\.\.|^\*/.test(tail) &&
+    tail.includes("/");
   if (!isPlain) return undefined;
   const start = tail.split(/[*{[]/)[0] as string;
   const glob = new Minimatch(`**/${tail}`, { dot: true, noext: true });
@@ -57,10 +67,15 @@ async function judgeGlob(repository: Repository, file: AgentFile, { path }: Ment
 }
 
 /** Whether a reference that history knows is specific enough to mean that same file. */
-function meansFormerPath(file: AgentFile, { path, isStated }: Mention, base: string | undefined): boolean {
+function meansFormerPath(
+  file: AgentFile,
+  { path, isStated }: Mention,
+  base: string | undefined,
+): boolean {
   const tail = tailOf(path);
   if (isPublished(file) && base !== parentOf(file.path) && tail.split("/").length < 3) return false;
-  if (path.replace(/^\.\//, "").includes("/")) return base !== undefined || (isStated && tail.includes("/"));
+  if (path.replace(/^\.\//, "").includes("/"))
+    return base !== undefined || (isStated && tail.includes("/"));
   return isStated && FILE_ENDING.test(tail) && !COMMONPLACE_NAME.test(tail) && !isExampleName(tail);
 }
 
@@ -72,19 +87,40 @@ function isAnchored(
   place: Omit<Dead, "wasDeleted">,
 ): boolean {
   const [first, ...rest] = tailOf(mention.path).split("/");
-  if (!mention.isStated || rest.length === 0 || (isPublished(file) && place.base !== parentOf(file.path))) return false;
-  if (!FILE_ENDING.test(mention.path) && !mention.path.endsWith("/") && !CODE_FOLDER.test(mention.path)) return false;
-  const existing = foldersUpFrom(place.path).find((folder) => repository.paths.folders.has(folder)) ?? "";
+  if (
+    !mention.isStated ||
+    rest.length === 0 ||
+    (isPublished(file) && place.base !== parentOf(file.path))
+  )
+    return false;
+  if (
+    !FILE_ENDING.test(mention.path) &&
+    !mention.path.endsWith("/") &&
+    !CODE_FOLDER.test(mention.path)
+  )
+    return false;
+  const existing =
+    foldersUpFrom(place.path).find((folder) => repository.paths.folders.has(folder)) ?? "";
   const missing = place.path.slice(existing.length);
   const firstFolder = place.path.slice(0, -rest.join("/").length - 1);
-  return first !== ".claude" && existing.length >= firstFolder.length && !isExampleName(missing) && !/\[/.test(missing);
+  return (
+    first !== ".claude" &&
+    existing.length >= firstFolder.length &&
+    !isExampleName(missing) &&
+    !/\[/.test(missing)
+  );
 }
 
-async function judgePath(repository: Repository, file: AgentFile, mention: Mention): Promise<Dead | undefined> {
+async function judgePath(
+  repository: Repository,
+  file: AgentFile,
+  mention: Mention,
+): Promise<Dead | undefined> {
   const tail = tailOf(mention.path);
   const places = placesOf(file, mention.path);
   if (places.length === 0 || places.some(({ path }) => repository.exists(path))) return undefined;
-  if (repository.paths.endingIn(tail).length > 0 || isModuleName(repository, mention.path)) return undefined;
+  if (repository.paths.endingIn(tail).length > 0 || isModuleName(repository, mention.path))
+    return undefined;
   if (places.some(({ path }) => repository.mayBeAbsent(path))) return undefined;
 
   const { former } = await repository.history();
@@ -96,14 +132,24 @@ async function judgePath(repository: Repository, file: AgentFile, mention: Menti
   }
   const place = places.find((candidate) => isAnchored(repository, file, mention, candidate));
   if (place === undefined) return undefined;
-  const isDoubtful = former.files.size >= TELLING_HISTORY && !repository.paths.folders.has(parentOf(place.path));
+  const isDoubtful =
+    former.files.size >= TELLING_HISTORY && !repository.paths.folders.has(parentOf(place.path));
   return isDoubtful ? undefined : { ...place, wasDeleted: false };
 }
 
-async function toFault(repository: Repository, file: AgentFile, ref: string, line: number, dead: Dead): Promise<Fault> {
+async function toFault(
+  repository: Repository,
+  file: AgentFile,
+  ref: string,
+  line: number,
+  dead: Dead,
+): Promise<Fault> {
   const likely = /[*{]/.test(dead.path) ? undefined : await likelyPath(repository, dead.path);
-  const fromBase = likely?.startsWith(`${dead.base}/`) ? likely.slice(dead.base.length + 1) : likely;
-  const suggestion = fromBase && repository.paths.folders.has(likely as string) ? `${fromBase}/` : fromBase;
+  const fromBase = likely?.startsWith(`${dead.base}/`)
+    ? likely.slice(dead.base.length + 1)
+    : likely;
+  const suggestion =
+    fromBase && repository.paths.folders.has(likely as string) ? `${fromBase}/` : fromBase;
   const state = /[*{]/.test(dead.path) ? "matches no file" : "does not exist";
   const message = `${ref} ${state}${dead.wasDeleted ? ", though it once did" : ""}.`;
   return { rule: "broken-path", file: file.path, line, message, ref, suggestion };
@@ -114,11 +160,19 @@ export async function checkPaths(repository: Repository, file: AgentFile): Promi
   const faults: Fault[] = [];
   for (const mention of findMentions(file.markdown)) {
     if (GENERATED_FOLDER.test(mention.path)) continue;
-    const dead = await (/[*{]/.test(mention.path) ? judgeGlob : judgePath)(repository, file, mention);
+    const dead = await (/[*{]/.test(mention.path) ? judgeGlob : judgePath)(
+      repository,
+      file,
+      mention,
+    );
     if (dead) faults.push(await toFault(repository, file, mention.ref, mention.line, dead));
   }
-  const bases = isPublished(file) ? [parentOf(file.path)] : placesOf(file, ".").map(({ base }) => base);
-  for (const { ref, line, path } of file.markdown.codeBlocks.flatMap((one) => missingEntries(repository, one, bases))) {
+  const bases = isPublished(file)
+    ? [parentOf(file.path)]
+    : placesOf(file, ".").map(({ base }) => base);
+  for (const { ref, line, path } of file.markdown.codeBlocks.flatMap((one) =>
+    missingEntries(repository, one, bases),
+  )) {
     const wasDeleted = (await repository.history()).former.has(path);
     if (GENERATED_FOLDER.test(path) || (!wasDeleted && isExampleName(nameOf(path)))) continue;
     faults.push(await toFault(repository, file, ref, line, { path, base: "", wasDeleted }));

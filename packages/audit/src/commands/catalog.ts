@@ -28,7 +28,11 @@ const keysOf = (value: unknown): string[] => Object.keys(Object(value));
 function packageOffer(text: string): Offer {
   try {
     const { name, scripts, dependencies, devDependencies, bin } = Object(JSON.parse(text));
-    const programs = [dependencies, devDependencies, typeof bin === "string" ? { [name]: bin } : bin].flatMap(keysOf);
+    const programs = [
+      dependencies,
+      devDependencies,
+      typeof bin === "string" ? { [name]: bin } : bin,
+    ].flatMap(keysOf);
     return { names: keysOf(scripts), patterns: [], packageName: name, dependencies: programs };
   } catch {
     return { names: [], patterns: [] };
@@ -37,8 +41,12 @@ function packageOffer(text: string): Offer {
 
 function makeOffer(text: string): Offer {
   const rules = text.replaceAll("\\\n", " ").matchAll(/^([^\s#:=][^\n#:=]*):(?!:?=)(.*)/gm);
-  const targets = [...rules].flatMap(([, left = "", right = ""]) => (left.trim() === ".PHONY" ? right : left));
-  const names = targets.flatMap((list) => list.replace(/\$[({][^\n]*[)}]/, "%").split(/\s+/)).filter(Boolean);
+  const targets = [...rules].flatMap(([, left = "", right = ""]) =>
+    left.trim() === ".PHONY" ? right : left,
+  );
+  const names = targets
+    .flatMap((list) => list.replace(/\$[({][^\n]*[)}]/, "%").split(/\s+/))
+    .filter(Boolean);
   const patterns = names.filter((name) => name.includes("%")).map(patternOf);
   // What an included file declares is unknown where the repository does not hold it.
   const includesUnknown = /^-?include\s+(?![\w./-]+\.mk\s*$)/m.test(text);
@@ -46,17 +54,26 @@ function makeOffer(text: string): Offer {
 }
 
 function patternOf(target: string): RegExp {
-  const [start, end] = [target.slice(0, target.indexOf("%")), target.slice(target.lastIndexOf("%") + 1)];
+  const [start, end] = [
+    target.slice(0, target.indexOf("%")),
+    target.slice(target.lastIndexOf("%") + 1),
+  ];
   return new RegExp(`^${[start, end].map((part) => part.replace(/\W/g, ".")).join(".*")}$`);
 }
 
 function justOffer(text: string): Offer {
-  const declarations = text.matchAll(/^(?:(?:alias|mod\??) +([\w-]+)|@?([\w-]+)(?: [^\n]*)?:(?!=))/gm);
+  const declarations = text.matchAll(
+    /^(?:(?:alias|mod\??) +([\w-]+)|@?([\w-]+)(?: [^\n]*)?:(?!=))/gm,
+  );
   const names = Array.from(declarations, ([, named, recipe]) => named ?? recipe ?? "");
   return { names, patterns: [] };
 }
 
-const READERS: Record<Runner, (text: string) => Offer> = { package: packageOffer, make: makeOffer, just: justOffer };
+const READERS: Record<Runner, (text: string) => Offer> = {
+  package: packageOffer,
+  make: makeOffer,
+  just: justOffer,
+};
 
 /** The scripts, targets and recipes of a whole repository: text seldom says in which folder a command is run. */
 export class CommandCatalog {
@@ -79,10 +96,18 @@ export class CommandCatalog {
   }
 
   /** The names that there are, where the invoked one is surely not among them. */
-  async alternativesTo({ runner, name, workspace, mayBeProgram }: Invocation): Promise<string[] | undefined> {
-    if (runner === "make" && MAKEFILE_GENERATORS.some((file) => this.repository.paths.has(file))) return undefined;
+  async alternativesTo({
+    runner,
+    name,
+    workspace,
+    mayBeProgram,
+  }: Invocation): Promise<string[] | undefined> {
+    if (runner === "make" && MAKEFILE_GENERATORS.some((file) => this.repository.paths.has(file)))
+      return undefined;
     const all = await this.offersOf(runner);
-    const chosen = all.filter(({ packageName }) => workspace !== undefined && packageName === workspace);
+    const chosen = all.filter(
+      ({ packageName }) => workspace !== undefined && packageName === workspace,
+    );
     const offers = chosen.length > 0 ? chosen : all;
     const wanted = runner === "just" ? (name.split("::")[0] as string) : name;
     const isOffered = ({ names, patterns }: Offer): boolean =>

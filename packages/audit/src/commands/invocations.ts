@@ -14,7 +14,8 @@ export interface Invocation {
 
 const words = (text: string): Set<string> => new Set(text.split(/\s+/));
 
-const OWN_COMMANDS = words(`access add approve-builds audit bin bugs cache cat-file cat-index catalog ci completion
+const OWN_COMMANDS =
+  words(`access add approve-builds audit bin bugs cache cat-file cat-index catalog ci completion
   config constraints create dedupe deploy deprecate dlx doctor env exec explain fetch find-hash global help i
   ignored-builds import info init install install-test it la licenses link list ll ln login logout ls node npm outdated
   owner pack patch patch-commit patch-remove pkg plugin prune publish rb rebuild recursive remove rm root search
@@ -31,12 +32,17 @@ const VALUE_FLAGS: Record<string, Set<string>> = {
 };
 const WORKSPACE_FLAGS = words("-w --workspace -F --filter workspace");
 const NAME = /^[\p{L}_][\p{L}\p{N}_:.-]*(?<![:.-])$/u;
-const STAND_IN = /^(?:script|command|cmd|target|recipe|task|name|foo|x+|(?:my|your|some)[-_].*|.*[-_]name)$/i;
+const STAND_IN =
+  /^(?:script|command|cmd|target|recipe|task|name|foo|x+|(?:my|your|some)[-_].*|.*[-_]name)$/i;
 
 function invocationsOf(command: string): Invocation[] {
   const all = command.trim().split(/\s+/);
   const [program = "", ...args] = all.slice(all.findIndex((word) => !/^\w+=/.test(word)));
-  if (!Object.hasOwn(VALUE_FLAGS, program) || args.some((arg) => /^(?:--if-present|--list|-l)$/.test(arg))) return [];
+  if (
+    !Object.hasOwn(VALUE_FLAGS, program) ||
+    args.some((arg) => /^(?:--if-present|--list|-l)$/.test(arg))
+  )
+    return [];
   const operands: { word: string; ref: string }[] = [];
   let workspace: string | undefined;
   for (let index = 0; index < args.length && args[index] !== "--"; index++) {
@@ -55,11 +61,15 @@ function invocationsOf(command: string): Invocation[] {
     operand && NAME.test(operand.word) && !STAND_IN.test(operand.word)
       ? [{ runner, name: operand.word, ref: operand.ref, workspace, mayBeProgram }]
       : [];
-  if (program === "make") return first?.word === "sure" ? [] : operands.flatMap((operand) => use("make", operand));
+  if (program === "make")
+    return first?.word === "sure" ? [] : operands.flatMap((operand) => use("make", operand));
   if (program === "just") return use("just", first);
-  if (first?.word === "run" || first?.word === "run-script") return use("package", second, /yarn|bun/.test(program));
+  if (first?.word === "run" || first?.word === "run-script")
+    return use("package", second, /yarn|bun/.test(program));
   if (program === "npm") return first?.word === "test" ? use("package", first) : [];
-  return program === "bun" || OWN_COMMANDS.has(first?.word ?? "") ? [] : use("package", first, true);
+  return program === "bun" || OWN_COMMANDS.has(first?.word ?? "")
+    ? []
+    : use("package", first, true);
 }
 
 export function findInvocations(line: string): Invocation[] {

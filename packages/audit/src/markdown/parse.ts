@@ -60,7 +60,9 @@ function wordsOf(token: Token): string {
 }
 
 function readHtml(html: string, firstLine: number, markdown: Markdown): void {
-  const visible = html.replace(/<!--[\s\S]*?(?:-->|$)/g, (comment) => "\n".repeat(countLines(comment)));
+  const visible = html.replace(/<!--[\s\S]*?(?:-->|$)/g, (comment) =>
+    "\n".repeat(countLines(comment)),
+  );
   for (const [index, text] of visible.split("\n").entries()) {
     for (const [, name = "", double, single] of text.matchAll(HTML_ATTRIBUTE)) {
       const value = double ?? single ?? "";
@@ -84,11 +86,19 @@ function readInline({ children, content }: Token, firstLine: number, markdown: M
 
     const end = start + wordsOf(token).length;
     const before = words.slice(Math.max(0, start - CONTEXT_LENGTH), start);
-    const span = { text: token.content, line, before, after: words.slice(end, end + CONTEXT_LENGTH) };
+    const span = {
+      text: token.content,
+      line,
+      before,
+      after: words.slice(end, end + CONTEXT_LENGTH),
+    };
     start = end;
     if (token.type === "link_open" || token.type === "link_close") inLink = token.nesting === 1;
     if (token.type === "link_open" || token.type === "image") {
-      markdown.links.push({ target: String(token.attrGet("href") ?? token.attrGet("src") ?? ""), line });
+      markdown.links.push({
+        target: String(token.attrGet("href") ?? token.attrGet("src") ?? ""),
+        line,
+      });
     } else if (token.type === "html_inline") readHtml(token.content, line, markdown);
     else if (token.type === "code_inline" && !inLink) markdown.codeSpans.push(span);
     else if (token.type === "text" && !inLink) markdown.prose.push(span);
@@ -121,8 +131,14 @@ export function parseMarkdown(text: string): Markdown {
       const lines = token.content.split("\n");
       markdown.codeBlocks.push({ language, line: token.type === "fence" ? line + 1 : line, lines });
     } else if (token.type === "heading_open") {
-      const parts = (tokens[index + 1]?.children ?? []).filter(({ type }) => type === "text" || type === "code_inline");
-      markdown.headings.push({ level: Number(token.tag[1]), text: parts.map(({ content }) => content).join(""), line });
+      const parts = (tokens[index + 1]?.children ?? []).filter(
+        ({ type }) => type === "text" || type === "code_inline",
+      );
+      markdown.headings.push({
+        level: Number(token.tag[1]),
+        text: parts.map(({ content }) => content).join(""),
+        line,
+      });
     } else if (token.type === "list_item_open" && token.level === 1) {
       markdown.listItems.push({ line, end: token.map?.[1] ?? line });
     }
@@ -130,14 +146,27 @@ export function parseMarkdown(text: string): Markdown {
   return markdown;
 }
 
-const SHELL_LANGUAGES = new Set(["", "sh", "bash", "zsh", "fish", "shell", "console", "shell-session", "terminal"]);
+const SHELL_LANGUAGES = new Set([
+  "",
+  "sh",
+  "bash",
+  "zsh",
+  "fish",
+  "shell",
+  "console",
+  "shell-session",
+  "terminal",
+]);
 
 /** The lines of shell blocks, without prompts and comments. */
 export function shellLines({ codeBlocks }: Markdown): { text: string; line: number }[] {
   return codeBlocks
     .filter(({ language }) => SHELL_LANGUAGES.has(language))
     .flatMap(({ line, lines }) =>
-      lines.map((text, index) => ({ text: text.replace(/^\s*[$%>] |(?:^|\s)#.*/g, "").trim(), line: line + index })),
+      lines.map((text, index) => ({
+        text: text.replace(/^\s*[$%>] |(?:^|\s)#.*/g, "").trim(),
+        line: line + index,
+      })),
     );
 }
 
@@ -148,7 +177,9 @@ export function* wordsIn({ text, line, before, after }: Span, pattern: RegExp): 
     yield {
       text: word,
       line,
-      before: (before + text.slice(Math.max(0, index - CONTEXT_LENGTH), index)).slice(-CONTEXT_LENGTH),
+      before: (before + text.slice(Math.max(0, index - CONTEXT_LENGTH), index)).slice(
+        -CONTEXT_LENGTH,
+      ),
       after: (text.slice(end, end + CONTEXT_LENGTH) + after).slice(0, CONTEXT_LENGTH),
     };
   }

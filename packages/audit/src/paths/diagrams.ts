@@ -35,28 +35,47 @@ function entriesOf({ line, lines }: CodeBlock): DiagramEntry[] {
 }
 
 /** The ways to lay a diagram over the repository: from a base, or with its first line as a folder's or the top's name. */
-function placings(repository: Repository, entries: DiagramEntry[], bases: string[]): DiagramEntry[][] {
+function placings(
+  repository: Repository,
+  entries: DiagramEntry[],
+  bases: string[],
+): DiagramEntry[][] {
   const root = entries[0]?.path ?? "";
   const under = (base: string, list: DiagramEntry[]): DiagramEntry[] =>
     list.map((entry) => ({ ...entry, path: resolveFrom(base, entry.path) ?? "" }));
-  const belowRoot = entries.slice(1).map((entry) => ({ ...entry, path: entry.path.slice(root.length + 1) }));
+  const belowRoot = entries
+    .slice(1)
+    .map((entry) => ({ ...entry, path: entry.path.slice(root.length + 1) }));
   const hasOneRoot = entries.slice(1).every(({ path }) => path.startsWith(`${root}/`));
   const roots = hasOneRoot ? [...bases, ...repository.paths.endingIn(root)] : [];
-  return [...bases.map((base) => under(base, entries)), ...roots.map((base) => under(base, belowRoot))];
+  return [
+    ...bases.map((base) => under(base, entries)),
+    ...roots.map((base) => under(base, belowRoot)),
+  ];
 }
 
 /** The missing entries of a folder diagram that is otherwise true of the repository. */
-export function missingEntries(repository: Repository, block: CodeBlock, bases: string[]): DiagramEntry[] {
+export function missingEntries(
+  repository: Repository,
+  block: CodeBlock,
+  bases: string[],
+): DiagramEntry[] {
   const entries = entriesOf(block);
-  const isDiagram = entries.some(({ ref }) => ref.endsWith("/")) || block.lines.some((text) => text.includes("──"));
+  const isDiagram =
+    entries.some(({ ref }) => ref.endsWith("/")) || block.lines.some((text) => text.includes("──"));
   if (entries.length < MIN_ENTRIES || !isDiagram) return [];
   const { paths } = repository;
-  const countPresent = (placing: DiagramEntry[]): number => placing.filter(({ path }) => paths.has(path)).length;
-  const [best = []] = placings(repository, entries, bases).sort((a, b) => countPresent(b) - countPresent(a));
+  const countPresent = (placing: DiagramEntry[]): number =>
+    placing.filter(({ path }) => paths.has(path)).length;
+  const [best = []] = placings(repository, entries, bases).sort(
+    (a, b) => countPresent(b) - countPresent(a),
+  );
   const judged = best.filter(({ path }) => paths.folders.has(parentOf(path)));
   if (countPresent(best) < Math.max(2, MIN_SHARE * judged.length)) return [];
   // Diagrams often leave out a level, so an entry counts as there if it is anywhere below its parent.
   const isDeeper = (path: string): boolean =>
     paths.endingIn(nameOf(path)).some((other) => parentOf(parentOf(other)) === parentOf(path));
-  return judged.filter(({ path }) => !repository.exists(path) && !repository.mayBeAbsent(path) && !isDeeper(path));
+  return judged.filter(
+    ({ path }) => !repository.exists(path) && !repository.mayBeAbsent(path) && !isDeeper(path),
+  );
 }

@@ -25,7 +25,8 @@ function toMention({ text: ref, line }: Pick<Span, "text" | "line">, isStated: b
   if (ref.length > MAX_LENGTH || ref.includes("://")) return [];
   const parts = ref.normalize().replace(LOCATION_SUFFIX, "").split("/");
   const firstPlaceholder = parts.findIndex((part) => PLACEHOLDER_PART.test(part));
-  const path = firstPlaceholder === -1 ? parts.join("/") : `${parts.slice(0, firstPlaceholder).join("/")}/`;
+  const path =
+    firstPlaceholder === -1 ? parts.join("/") : `${parts.slice(0, firstPlaceholder).join("/")}/`;
   if (!PATH_CHARACTERS.test(path) || !/[\p{L}\p{N}]/u.test(path)) return [];
   if (!path.includes("/") && !FILE_ENDING.test(path)) return [];
   return [{ ref, path, line, isStated: isStated && firstPlaceholder === -1 }];
@@ -33,15 +34,22 @@ function toMention({ text: ref, line }: Pick<Span, "text" | "line">, isStated: b
 
 function wordsOf(span: Span): Mention[] {
   return [...wordsIn(span, WORD)]
-    .filter((word) => word.text.length <= MAX_LENGTH && word.text.includes("/") && !saysAbsent(word))
-    .flatMap(({ text, line }) => toMention({ text: text.replace(/(?<=[^./])[.:!?]+$/, ""), line }, false));
+    .filter(
+      (word) => word.text.length <= MAX_LENGTH && word.text.includes("/") && !saysAbsent(word),
+    )
+    .flatMap(({ text, line }) =>
+      toMention({ text: text.replace(/(?<=[^./])[.:!?]+$/, ""), line }, false),
+    );
 }
 
 /** The script that a command runs is stated to exist; its arguments may be examples. */
 function commandMentions(span: Span, isStated: boolean): Mention[] {
   if (MAKES_PATHS.test(span.text)) return [];
   const script = /^(?:(?:node|tsx|bun|python3?|bash|sh|source) )?(\S+)/.exec(span.text)?.[1];
-  return wordsOf(span).map((mention) => ({ ...mention, isStated: isStated && mention.ref === script }));
+  return wordsOf(span).map((mention) => ({
+    ...mention,
+    isStated: isStated && mention.ref === script,
+  }));
 }
 
 export function findMentions(markdown: Markdown): Mention[] {

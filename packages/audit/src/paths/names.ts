@@ -20,5 +20,7 @@ const EXAMPLE_WORDS = new Set(
 export function isExampleName(path: string): boolean {
   if (/(?:^|\/)path\/to\/|([NXY])\1{2}/.test(path)) return true;
   const words = path.replace(/([a-z])([A-Z])/g, "$1 $2").toLowerCase();
-  return words.split(/[^a-z]+/).some((word) => EXAMPLE_WORDS.has(word) || /^(?:my|your)[a-z]{3,}$/.test(word));
+  return words
+    .split(/[^a-z]+/)
+    .some((word) => EXAMPLE_WORDS.has(word) || /^(?:my|your)[a-z]{3,}$/.test(word));
 }

@@ -14,7 +14,10 @@ const UNMADE_AFTER =
 
 function sentenceAround({ before, after }: Around): Around {
   const sentenceEnd = /(?<!\be\.g|\bi\.e)[.!?](?:\s|$)/;
-  return { before: before.split(sentenceEnd).at(-1) ?? "", after: after.split(sentenceEnd)[0] ?? "" };
+  return {
+    before: before.split(sentenceEnd).at(-1) ?? "",
+    after: after.split(sentenceEnd)[0] ?? "",
+  };
 }
 
 /** Whether the text itself says that the thing is gone, or need not be there. */

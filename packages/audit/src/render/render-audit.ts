@@ -29,12 +29,22 @@ function terminal(report: AuditReport, color: boolean): string[] {
     return `${place}  ${severity}  ${oneLine(fullMessage(finding))} ${dim(`(${finding.rule})`)}`;
   });
   if (lines.length === 0) return [summaryLine(report)];
-  return [...lines, "", summaryLine(report), dim("To keep a line as it is, end it with <!-- pickled-ignore -->.")];
+  return [
+    ...lines,
+    "",
+    summaryLine(report),
+    dim("To keep a line as it is, end it with <!-- pickled-ignore -->."),
+  ];
 }
 
 function markdown(report: AuditReport): string[] {
   const rows = report.findings.slice(0, MAX_MARKDOWN_ROWS).map((finding) => {
-    const cells = [`${finding.file}:${finding.line}`, finding.severity, finding.rule, fullMessage(finding)];
+    const cells = [
+      `${finding.file}:${finding.line}`,
+      finding.severity,
+      finding.rule,
+      fullMessage(finding),
+    ];
     return `| ${cells.map(escapeMarkdown).join(" | ")} |`;
   });
   const left = report.findings.length - rows.length;
@@ -42,14 +52,21 @@ function markdown(report: AuditReport): string[] {
     "## Pickled audit",
     "",
     summaryLine(report),
-    ...(rows.length > 0 ? ["", "| where | severity | rule | finding |", "| --- | --- | --- | --- |", ...rows] : []),
+    ...(rows.length > 0
+      ? ["", "| where | severity | rule | finding |", "| --- | --- | --- | --- |", ...rows]
+      : []),
     ...(left > 0 ? ["", `${left} more are in the other formats.`] : []),
     ...report.notes.flatMap((note) => ["", escapeMarkdown(note)]),
   ];
 }
 
 /** An audit's result as text that is safe to print. */
-export function renderAudit({ report, format = "terminal", color = false, version }: RenderAuditOptions): string {
+export function renderAudit({
+  report,
+  format = "terminal",
+  color = false,
+  version,
+}: RenderAuditOptions): string {
   if (format === "json") return printableJson(report);
   if (format === "sarif") return printableJson(toSarif(report, version));
   return `${(format === "markdown" ? markdown(report) : terminal(report, color)).join("\n")}\n`;

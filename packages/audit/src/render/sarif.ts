@@ -21,7 +21,9 @@ export function toSarif({ folder, findings }: AuditReport, version: string | und
     locations: [
       {
         physicalLocation: {
-          artifactLocation: { uri: (folder + finding.file).split("/").map(encodeURIComponent).join("/") },
+          artifactLocation: {
+            uri: (folder + finding.file).split("/").map(encodeURIComponent).join("/"),
+          },
           region: { startLine: finding.line },
         },
       },

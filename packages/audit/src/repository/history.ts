@@ -21,7 +21,10 @@ export interface HistoryOptions {
   signal?: AbortSignal;
 }
 
-async function git({ top, env, signal }: HistoryOptions, ...args: string[]): Promise<ProcessResult> {
+async function git(
+  { top, env, signal }: HistoryOptions,
+  ...args: string[]
+): Promise<ProcessResult> {
   const result = await supervise({
     program: "git",
     args,
@@ -52,11 +55,20 @@ function gapOf(log: ProcessResult, shallow: ProcessResult): string | undefined {
   if (log.startError) return "git is not installed";
   if (log.timedOut) return `git log took over ${TIMEOUT_SECONDS} s`;
   if (log.exitCode !== 0) return "there is no git history to read";
-  return shallow.stdout.trim() === "true" ? "this is a shallow clone (`git fetch --unshallow` deepens it)" : undefined;
+  return shallow.stdout.trim() === "true"
+    ? "this is a shallow clone (`git fetch --unshallow` deepens it)"
+    : undefined;
 }
 
 export async function readHistory(options: HistoryOptions): Promise<History> {
-  const listing = ["--root", "--no-renames", "--no-show-signature", "--name-only", "-z", "--format=/%H"];
+  const listing = [
+    "--root",
+    "--no-renames",
+    "--no-show-signature",
+    "--name-only",
+    "-z",
+    "--format=/%H",
+  ];
   const [log, shallow] = await Promise.all([
     git(options, "log", `--max-count=${MAX_COMMITS}`, "--relative", ...listing),
     git(options, "rev-parse", "--is-shallow-repository"),
@@ -67,7 +79,15 @@ export async function readHistory(options: HistoryOptions): Promise<History> {
   async function renamesIn(commit: string): Promise<Map<string, string>> {
     const known = renamesByCommit.get(commit);
     if (known) return known;
-    const flags = ["-r", "-M", "--relative", "--no-rename-empty", "--diff-filter=R", "--name-status", "-z"];
+    const flags = [
+      "-r",
+      "-M",
+      "--relative",
+      "--no-rename-empty",
+      "--diff-filter=R",
+      "--name-status",
+      "-z",
+    ];
     const { stdout } = await git(options, "diff-tree", "--no-commit-id", ...flags, commit);
     const pairs = stdout.normalize().matchAll(/R\d+\0([^\0]+)\0([^\0]+)\0/g);
     const renames = new Map(Array.from(pairs, ([, from = "", to = ""]) => [from, to]));

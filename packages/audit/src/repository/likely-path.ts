@@ -16,13 +16,20 @@ function sharedStart(one: string, other: string): number {
 
 function movedNamesake(paths: PathSet, missing: string): string | undefined {
   const lastTwo = missing.split("/").slice(-2).join("/");
-  const namesakes = [lastTwo, nameOf(missing)].map((tail) => paths.endingIn(tail)).find((found) => found.length > 0);
+  const namesakes = [lastTwo, nameOf(missing)]
+    .map((tail) => paths.endingIn(tail))
+    .find((found) => found.length > 0);
   if (namesakes === undefined || namesakes.length > MAX_NAMESAKES) return undefined;
-  return namesakes.sort((a, b) => sharedStart(b, missing) - sharedStart(a, missing) || a.length - b.length)[0];
+  return namesakes.sort(
+    (a, b) => sharedStart(b, missing) - sharedStart(a, missing) || a.length - b.length,
+  )[0];
 }
 
 /** The existing path that a missing one most likely means: git's rename, a respelling, a move, or a slip. */
-export async function likelyPath(repository: Repository, missing: string): Promise<string | undefined> {
+export async function likelyPath(
+  repository: Repository,
+  missing: string,
+): Promise<string | undefined> {
   const renamed = await (await repository.history()).renamedTo(missing);
   if (renamed !== undefined) return renamed;
   const folder = parentOf(missing);
@@ -38,7 +45,9 @@ export async function likelyPath(repository: Repository, missing: string): Promi
 /** Extensions are left out of the comparison: they would make all short names alike. */
 function slipOf(name: string, siblings: string[]): string | undefined {
   const { name: stem, ext } = posix.parse(name);
-  const stems = siblings.filter((other) => posix.extname(other) === ext).map((other) => posix.parse(other).name);
+  const stems = siblings
+    .filter((other) => posix.extname(other) === ext)
+    .map((other) => posix.parse(other).name);
   const closest = stem.length < 4 ? undefined : closestName(stem, stems);
   return closest && closest + ext;
 }

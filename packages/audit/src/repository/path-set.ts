@@ -50,11 +50,14 @@ export class PathSet {
   /** The paths whose last parts are exactly `tail`. */
   endingIn(tail: string): string[] {
     const ending = `/${tail}`;
-    return (this.byName.get(nameOf(tail)) ?? []).filter((path) => path === tail || path.endsWith(ending));
+    return (this.byName.get(nameOf(tail)) ?? []).filter(
+      (path) => path === tail || path.endsWith(ending),
+    );
   }
 
   find(fits: (path: string) => boolean): string | undefined {
-    for (const set of [this.files, this.folders]) for (const path of set) if (fits(path)) return path;
+    for (const set of [this.files, this.folders])
+      for (const path of set) if (fits(path)) return path;
     return undefined;
   }
 

@@ -35,21 +35,26 @@ export class Repository {
     private readonly host: Host,
   ) {
     const above = findRepositoryRoot(root) ?? root;
-    const isIgnored = above !== root && loadIgnoreRules(above).ignores(`${slashed(relative(above, root))}/`);
+    const isIgnored =
+      above !== root && loadIgnoreRules(above).ignores(`${slashed(relative(above, root))}/`);
     this.top = isIgnored ? root : above;
     this.folder = this.top === root ? "" : `${slashed(relative(this.top, root)).normalize()}/`;
     this.ignoreRules = loadIgnoreRules(this.top);
     // Matching every file against .gitignore would take most of a large audit's time, so `isIgnored` does it on demand.
     const skip = (path: string): boolean =>
       path.endsWith("/") && (NEVER_WALKED.test(path) || this.ignoreRules.ignoresEntry(path));
-    for (const path of walkFiles({ root: this.top, skip })) this.spellings.set(path.normalize(), path);
+    for (const path of walkFiles({ root: this.top, skip }))
+      this.spellings.set(path.normalize(), path);
     this.paths = new PathSet(this.spellings.keys());
   }
 
   static async open(root: string, host: Host): Promise<Repository> {
     const repository = new Repository(realpathSync(root), host);
     const modules = (await repository.tryRead(".gitmodules")) ?? "";
-    repository.submodules = Array.from(modules.matchAll(/^[ \t]*path[ \t]*=(.+)$/gm), ([, path = ""]) => path.trim());
+    repository.submodules = Array.from(
+      modules.matchAll(/^[ \t]*path[ \t]*=(.+)$/gm),
+      ([, path = ""]) => path.trim(),
+    );
     return repository;
   }
 
@@ -75,7 +80,9 @@ export class Repository {
   /** Where a path leads once links are followed. It starts with `../` outside the repository. */
   target(path: string): string | undefined {
     const absolute = this.absolute(path);
-    return existsSync(absolute) ? slashed(relative(this.top, realpathSync(absolute))).normalize() : undefined;
+    return existsSync(absolute)
+      ? slashed(relative(this.top, realpathSync(absolute))).normalize()
+      : undefined;
   }
 
   async read(path: string): Promise<string> {

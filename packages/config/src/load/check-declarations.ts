@@ -2,19 +2,30 @@ import { isProviderName, providerAbilities } from "../providers.ts";
 import { asList, describePath, type Mapping } from "../yaml/values.ts";
 import { entriesOf, type Findings, follow } from "./findings.ts";
 
-const ALL_SETTINGS = new Set<string>(Object.values(providerAbilities).flatMap(({ settings }) => settings));
+const ALL_SETTINGS = new Set<string>(
+  Object.values(providerAbilities).flatMap(({ settings }) => settings),
+);
 
 function checkAgent({ errors, warnings, incomplete }: Findings, id: string, agent: Mapping): void {
   const { provider } = agent;
   if (!isProviderName(provider)) return;
   const honoured: readonly string[] = providerAbilities[provider].settings;
-  for (const key of Object.keys(agent).filter((key) => ALL_SETTINGS.has(key) && !honoured.includes(key))) {
+  for (const key of Object.keys(agent).filter(
+    (key) => ALL_SETTINGS.has(key) && !honoured.includes(key),
+  )) {
     const message = `agent "${id}" sets ${key}, which ${provider} cannot honour, so it is ignored. Remove it.`;
     warnings.push({ path: ["agents", id, key], at: "key", message });
   }
   const programPath = ["agents", id, "command", 0];
-  if (provider === "command" && asList(agent.command)[0] === "" && !incomplete.has(describePath(programPath))) {
-    errors.push({ path: programPath, message: `agent "${id}" names no program. Put one first in its command.` });
+  if (
+    provider === "command" &&
+    asList(agent.command)[0] === "" &&
+    !incomplete.has(describePath(programPath))
+  ) {
+    errors.push({
+      path: programPath,
+      message: `agent "${id}" names no program. Put one first in its command.`,
+    });
   }
   if (provider === "anthropic" && typeof agent.temperature === "number" && agent.temperature > 1) {
     const message = `agent "${id}" sets a temperature over 1, which Anthropic's API refuses. Lower it.`;
@@ -43,7 +54,10 @@ function checkContext(findings: Findings, id: string, context: Mapping): void {
     const message = `${owner} has mode ${mode}, which takes no servers. Remove them, or use mode mcp.`;
     errors.push({ path: serversPath, at: "key", message });
   } else if (mode === "mcp" && name === undefined && JSON.stringify(servers) === "{}") {
-    errors.push({ path: serversPath, message: `${owner} has mode mcp, and needs a server or a source. Add one.` });
+    errors.push({
+      path: serversPath,
+      message: `${owner} has mode mcp, and needs a server or a source. Add one.`,
+    });
   }
 }
 

@@ -1,5 +1,13 @@
 import { abilitiesOf, isProviderName, providerAbilities } from "../providers.ts";
-import { asList, asMapping, describePath, isMapping, listWords, type Mapping, type YamlPath } from "../yaml/values.ts";
+import {
+  asList,
+  asMapping,
+  describePath,
+  isMapping,
+  listWords,
+  type Mapping,
+  type YamlPath,
+} from "../yaml/values.ts";
 import { type Findings, follow, type Section } from "./findings.ts";
 
 interface Task {
@@ -18,12 +26,20 @@ interface Named {
 const MODES: unknown[] = ["memory", "inject", "web", "mcp"];
 
 /** The declarations that one of a task's lists names, each once. */
-function followList(findings: Findings, { fields, path, owner }: Task, key: string, section: Section): Named[] {
+function followList(
+  findings: Findings,
+  { fields, path, owner }: Task,
+  key: string,
+  section: Section,
+): Named[] {
   const seen = new Set<unknown>();
   return asList(fields[key]).flatMap((name, index) => {
     const namePath = [...path, key, index];
     if (seen.has(name)) {
-      findings.warnings.push({ path: namePath, message: `${owner} lists "${name}" twice in ${key}. It counts once.` });
+      findings.warnings.push({
+        path: namePath,
+        message: `${owner} lists "${name}" twice in ${key}. It counts once.`,
+      });
       return [];
     }
     seen.add(name);
@@ -35,13 +51,18 @@ function followList(findings: Findings, { fields, path, owner }: Task, key: stri
 /** Why this agent cannot work in this context, if it cannot. */
 function obstacle({ provider, api }: Mapping, { mode, servers }: Mapping): string | undefined {
   if (!isProviderName(provider) || !MODES.includes(mode)) return undefined;
-  const { modes, reachesServers } = abilitiesOf({ provider, api: api === "chat" ? api : undefined });
+  const { modes, reachesServers } = abilitiesOf({
+    provider,
+    api: api === "chat" ? api : undefined,
+  });
   if (!modes.some((own) => own === mode)) {
     const subject = provider === "openai" ? "openai with api: chat" : provider;
     return `${subject} has no ${mode} mode, only ${listWords(modes, "and")}`;
   }
   const needsServers = mode === "mcp" && Object.keys(asMapping(servers)).length > 0;
-  return needsServers && !reachesServers ? `${provider} has mcp only for a source with no servers` : undefined;
+  return needsServers && !reachesServers
+    ? `${provider} has mcp only for a source with no servers`
+    : undefined;
 }
 
 function checkCells(findings: Findings, task: Task): Named[] {
@@ -101,7 +122,8 @@ export function checkTasks(findings: Findings): void {
       }
     }
   }
-  const isEmpty = (tasks: unknown): boolean => tasks === undefined || (Array.isArray(tasks) && tasks.length === 0);
+  const isEmpty = (tasks: unknown): boolean =>
+    tasks === undefined || (Array.isArray(tasks) && tasks.length === 0);
   if (isEmpty(config.questions) && isEmpty(config.builds)) {
     errors.push({
       path: ["questions"],

@@ -23,7 +23,8 @@ export function checkTexts({ config, errors }: Findings, secrets: string[]): voi
     for (const [id, { match }] of entriesOf(config[section])) {
       refuseSecrets(match, [section, id, "match"]);
       for (const [index, pattern] of asList(asMapping(match).regex).entries()) {
-        const problem = typeof pattern === "string" && pattern.trim() !== "" ? regexProblem(pattern) : undefined;
+        const problem =
+          typeof pattern === "string" && pattern.trim() !== "" ? regexProblem(pattern) : undefined;
         if (!problem) continue;
         const path = [section, id, "match", "regex", index];
         errors.push({

@@ -18,11 +18,15 @@ export function statOf(path: string): Stats | undefined {
 
 /** The absolute path of the config that `path` names or holds, if there is one. */
 export function findConfigFile(path: string): string | undefined {
-  const candidates = statOf(path)?.isDirectory() ? CONFIG_NAMES.map((name) => resolve(path, name)) : [resolve(path)];
+  const candidates = statOf(path)?.isDirectory()
+    ? CONFIG_NAMES.map((name) => resolve(path, name))
+    : [resolve(path)];
   return candidates.find(statOf);
 }
 
-export async function readConfigFile(path: string): Promise<{ file: string; document: YamlDocument }> {
+export async function readConfigFile(
+  path: string,
+): Promise<{ file: string; document: YamlDocument }> {
   const file = findConfigFile(path);
   if (file === undefined) {
     const message = statOf(path)

@@ -24,7 +24,11 @@ type WrittenSource = { maxBytes?: number } & (
 type WrittenServer =
   | { url: string; headers?: Record<string, string> }
   | { command: string; args?: string[]; env?: Record<string, string> };
-type WrittenContext = { mode: ContextSpec["mode"]; source?: string; servers?: Record<string, WrittenServer> };
+type WrittenContext = {
+  mode: ContextSpec["mode"];
+  source?: string;
+  servers?: Record<string, WrittenServer>;
+};
 type WrittenCommand = Optional<VerifierCommand, "name" | "timeout">;
 type WrittenTask = Optional<TaskSpec, "trials">;
 type WrittenQuestion = WrittenTask &
@@ -42,7 +46,8 @@ type WrittenBuild = WrittenTask &
   };
 
 /** A config that has passed the schema, as its author wrote it. */
-export interface WrittenConfig extends Optional<Pick<Config, "product" | "thresholds">, "thresholds"> {
+export interface WrittenConfig
+  extends Optional<Pick<Config, "product" | "thresholds">, "thresholds"> {
   matcher?: Matcher;
   sources?: Record<string, WrittenSource>;
   agents: Record<string, Omit<AgentSpec, "id">>;
@@ -92,7 +97,13 @@ function toTask({ id, agents, contexts, trials = 1 }: WrittenTask): TaskSpec {
 
 function toQuestion(written: WrittenQuestion): QuestionSpec {
   const { question, expects, rejects, examples: { pass = [], fail = [] } = {} } = written;
-  return { ...toTask(written), question, expects: unique(expects), rejects: unique(rejects), examples: { pass, fail } };
+  return {
+    ...toTask(written),
+    question,
+    expects: unique(expects),
+    rejects: unique(rejects),
+    examples: { pass, fail },
+  };
 }
 
 function toBuild(written: WrittenBuild): BuildSpec {
@@ -103,12 +114,20 @@ function toBuild(written: WrittenBuild): BuildSpec {
     timeout = BUILD.properties.verifier.properties.timeout.default,
     ...guard
   } = written.verifier;
-  const toCommand = (command: WrittenCommand): VerifierCommand => ({ name: command.run, timeout, ...command });
+  const toCommand = (command: WrittenCommand): VerifierCommand => ({
+    name: command.run,
+    timeout,
+    ...command,
+  });
   return {
     ...toTask(written),
     goal,
     requires: unique(requires),
-    workspace: { setup: [], timeout: BUILD.properties.workspace.properties.timeout.default, ...workspace },
+    workspace: {
+      setup: [],
+      timeout: BUILD.properties.workspace.properties.timeout.default,
+      ...workspace,
+    },
     verifier: {
       failToPass: failToPass.map(toCommand),
       passToPass: passToPass.map(toCommand),

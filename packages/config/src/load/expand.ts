@@ -22,12 +22,16 @@ function isPhrase([section, , key]: YamlPath): boolean {
 /** Whether this text is asked or scored, so that a change in it changes what a run measures. */
 function isMeasured(path: YamlPath): boolean {
   const [section, , key] = path;
-  const isTaskText = section === "questions" ? key === "question" || key === "examples" : key === "goal";
+  const isTaskText =
+    section === "questions" ? key === "question" || key === "examples" : key === "goal";
   return isPhrase(path) || (isTaskText && (section === "questions" || section === "builds"));
 }
 
 function isShellLine([section, , block, key, , field]: YamlPath): boolean {
-  return section === "builds" && (block === "workspace" ? key === "setup" : field === "run" || field === "name");
+  return (
+    section === "builds" &&
+    (block === "workspace" ? key === "setup" : field === "run" || field === "name")
+  );
 }
 
 /** Replaces `${NAME}` in every text, and makes numbers where the schema has them. */
@@ -59,9 +63,16 @@ export function expandVariables(top: Mapping, variables: Variables): Expansion {
     if (!text.includes("${")) return text;
     return text.replace(REFERENCE, (reference, escaped: string, name: string) => {
       if (escaped) return reference.slice(1);
-      return name === "PICKLED_PROJECT_DIR" && isShellLine(path) ? reference : substitute(name, path);
+      return name === "PICKLED_PROJECT_DIR" && isShellLine(path)
+        ? reference
+        : substitute(name, path);
     });
   }
 
-  return { config: fitToSchema({ value: top, schema, rewrite }) as Mapping, expanded, incomplete, warnings };
+  return {
+    config: fitToSchema({ value: top, schema, rewrite }) as Mapping,
+    expanded,
+    incomplete,
+    warnings,
+  };
 }

@@ -20,17 +20,27 @@ export function entriesOf(mapping: unknown): [string, Mapping][] {
 }
 
 function adviceFor(config: Mapping, section: Section, name: string): string {
-  const opposite = section === "facts" ? "misstatements" : section === "misstatements" ? "facts" : undefined;
-  if (opposite && Object.hasOwn(asMapping(config[opposite]), name)) return ` It is one of the ${opposite}.`;
+  const opposite =
+    section === "facts" ? "misstatements" : section === "misstatements" ? "facts" : undefined;
+  if (opposite && Object.hasOwn(asMapping(config[opposite]), name))
+    return ` It is one of the ${opposite}.`;
   const names = Object.keys(asMapping(config[section]));
   const isShort = names.length > 0 && names.length <= MAX_NAMES_SHOWN;
-  return didYouMean(name, names) || ` Add it to ${section}${isShort ? `, or use ${listWords(names, "or")}` : ""}.`;
+  return (
+    didYouMean(name, names) ||
+    ` Add it to ${section}${isShort ? `, or use ${listWords(names, "or")}` : ""}.`
+  );
 }
 
 /** What a name stands for. Reports it where the section does not declare it. */
 export function follow(
   { config, errors }: Findings,
-  { owner, section, name, path }: { owner: string; section: Section; name: unknown; path: YamlPath },
+  {
+    owner,
+    section,
+    name,
+    path,
+  }: { owner: string; section: Section; name: unknown; path: YamlPath },
 ): Mapping | undefined {
   const declared = config[section] ?? {};
   // A name or a section of the wrong type has already been reported by the schema.

@@ -60,16 +60,26 @@ export async function interpretConfig(
     // Where a variable is the cause of an error, its warning is the explanation.
     const faulty = new Set(findings.errors.map(({ path }) => describePath(path)));
     const causes = warnings.filter(({ path }) => faulty.has(describePath(path)));
-    throw new InputError({ code: "bad-config", message: report([...findings.errors, ...causes]).join("\n") });
+    throw new InputError({
+      code: "bad-config",
+      message: report([...findings.errors, ...causes]).join("\n"),
+    });
   }
-  return { config: withDefaults(config as unknown as WrittenConfig), warnings: report(findings.warnings), secrets };
+  return {
+    config: withDefaults(config as unknown as WrittenConfig),
+    warnings: report(findings.warnings),
+    secrets,
+  };
 }
 
 /**
  * Reads a `pickled.yml` and the `.env` beside it, but no source or fixture. Throws one `InputError` that lists every
  * mistake with its line and column. Its code is `config-not-found` where there is no such file.
  */
-export async function loadProject({ path = ".", env = process.env }: LoadOptions = {}): Promise<Project> {
+export async function loadProject({
+  path = ".",
+  env = process.env,
+}: LoadOptions = {}): Promise<Project> {
   const { file, document } = await readConfigFile(path);
   const dir = dirname(file);
   const dotenv = await readDotenv(dir);

@@ -1,6 +1,16 @@
 import { joinedContext, type Toolsets } from "./contexts.ts";
 import { DEFAULT_AGENT } from "./declarations.ts";
-import { child, type Draft, firstChild, isGiven, items, note, noteOtherKeys, type Old, texts } from "./draft.ts";
+import {
+  child,
+  type Draft,
+  firstChild,
+  isGiven,
+  items,
+  note,
+  noteOtherKeys,
+  type Old,
+  texts,
+} from "./draft.ts";
 
 /** What the whole old file gives each of its tasks. */
 export interface Surroundings {
@@ -24,7 +34,12 @@ function firstNames(draft: Draft, ...lists: Old[]): string[] | undefined {
 
 export function migrateTaskAgents(draft: Draft, task: Old, { matrix }: Surroundings): string[] {
   const ownAxis = firstChild(child(task, "matrix"), ...AGENT_AXIS);
-  const named = firstNames(draft, ownAxis, firstChild(task, "agents", "target"), firstChild(matrix, ...AGENT_AXIS));
+  const named = firstNames(
+    draft,
+    ownAxis,
+    firstChild(task, "agents", "target"),
+    firstChild(matrix, ...AGENT_AXIS),
+  );
   const isImplicit = named ? named.includes("default") : draft.agents.size === 0;
   if (isImplicit && !draft.agents.has("default") && !draft.lostAgents.has("default")) {
     draft.agents.set("default", DEFAULT_AGENT);
@@ -37,7 +52,8 @@ export function migrateTaskAgents(draft: Draft, task: Old, { matrix }: Surroundi
   if (named) return named.filter((name) => !draft.lostAgents.has(name));
   if (draft.agents.has("default")) return ["default"];
   const [first = ""] = draft.agents.keys();
-  if (draft.agents.size > 1) note(draft, task, `names no agent, and was given the first, "${first}".`);
+  if (draft.agents.size > 1)
+    note(draft, task, `names no agent, and was given the first, "${first}".`);
   return [first];
 }
 
@@ -46,12 +62,20 @@ function scenarioSources(draft: Draft, task: Old, { matrix }: Surroundings): str
   const surfaces = items(child(task, "compareSurfaces")).map((surface) => texts(draft, surface));
   const cited = firstNames(draft, child(task, "requiredSources"));
   if (cited) {
-    note(draft, child(task, "requiredSources"), `the check that answers cite ${cited.join(", ")} has no equivalent.`);
+    note(
+      draft,
+      child(task, "requiredSources"),
+      `the check that answers cite ${cited.join(", ")} has no equivalent.`,
+    );
   }
   if (axis && surfaces.length === 0) return axis;
   const groups = surfaces.length > 0 ? surfaces : [cited ?? [...draft.sources.keys()]];
   if (groups.some((group) => group.length > 1)) {
-    note(draft, task, "was given several sources at once. A context has one, so each now has its own context.");
+    note(
+      draft,
+      task,
+      "was given several sources at once. A context has one, so each now has its own context.",
+    );
   }
   const sources = [...new Set([...(axis ?? []), ...groups.flat()])];
   return sources.length > 0 ? sources : ["none"];

@@ -28,9 +28,17 @@ export interface Checks {
 /** Each phrase becomes a fact of its own, so that an answer with some of them keeps its partial credit. */
 function requiredFacts(draft: Draft, block: Old): string[] {
   const paths = child(block, "paths");
-  if (isGiven(paths)) note(draft, paths, "answers must still mention these, but nothing checks that the files exist.");
+  if (isGiven(paths))
+    note(
+      draft,
+      paths,
+      "answers must still mention these, but nothing checks that the files exist.",
+    );
   return REQUIRED_KEYS.flatMap((key) => texts(draft, child(block, key))).map((phrase) =>
-    declare(draft, "facts", slug(phrase, "fact"), { statement: `Mentions "${phrase}".`, match: { allOf: [phrase] } }),
+    declare(draft, "facts", slug(phrase, "fact"), {
+      statement: `Mentions "${phrase}".`,
+      match: { allOf: [phrase] },
+    }),
   );
 }
 
@@ -42,7 +50,10 @@ function choiceFacts(draft: Draft, list: Old): string[] {
     if (anyOf.length === 0) return [];
     const label = textOf(child(group, "label"));
     const statement = label ?? `Mentions one of: ${anyOf.join(", ")}.`;
-    return declare(draft, "facts", slug(label ?? anyOf.join(" or "), "fact"), { statement, match: { anyOf } });
+    return declare(draft, "facts", slug(label ?? anyOf.join(" or "), "fact"), {
+      statement,
+      match: { anyOf },
+    });
   });
 }
 
@@ -57,11 +68,15 @@ function trapMatch(draft: Draft, trap: Old): Match | undefined {
   const phrase = textOf(isMapping(trap.value) ? child(trap, "match") : trap);
   const pattern = textOf(child(trap, "pattern"));
   if (pattern === undefined) {
-    if (phrase === undefined) note(draft, trap, "left out, as it has neither a match nor a pattern.");
+    if (phrase === undefined)
+      note(draft, trap, "left out, as it has neither a match nor a pattern.");
     return phrase === undefined ? undefined : { anyOf: [phrase] };
   }
-  if (phrase !== undefined) note(draft, child(trap, "match"), "left out, as the trap also has a pattern.");
-  const flags = [...(textOf(child(trap, "flags")) ?? "")].filter((flag) => "ims".includes(flag)).join("");
+  if (phrase !== undefined)
+    note(draft, child(trap, "match"), "left out, as the trap also has a pattern.");
+  const flags = [...(textOf(child(trap, "flags")) ?? "")]
+    .filter((flag) => "ims".includes(flag))
+    .join("");
   const regex = (flags === "" ? "" : `(?${flags})`) + pattern;
   const problem = regexProblem(regex);
   if (!problem) return { regex: [regex] };
@@ -70,20 +85,29 @@ function trapMatch(draft: Draft, trap: Old): Match | undefined {
 }
 
 function trapMisstatement(draft: Draft, trap: Old): string[] {
-  if (isMapping(trap.value)) noteOtherKeys(draft, trap, ["id", "match", "pattern", "flags", "reason"]);
+  if (isMapping(trap.value))
+    noteOtherKeys(draft, trap, ["id", "match", "pattern", "flags", "reason"]);
   const match = trapMatch(draft, trap);
   if (match === undefined) return [];
   const id = textOf(child(trap, "id")) ?? slug(match.anyOf?.[0] ?? "", "trap");
-  return [declare(draft, "misstatements", id, { statement: textOf(child(trap, "reason")) ?? `Trips ${id}.`, match })];
+  return [
+    declare(draft, "misstatements", id, {
+      statement: textOf(child(trap, "reason")) ?? `Trips ${id}.`,
+      match,
+    }),
+  ];
 }
 
 export function migrateChecks(draft: Draft, task: Old): Checks {
   const blocks = [child(task, "checks"), child(task, "expected")];
-  for (const block of blocks) noteOtherKeys(draft, block, [...REQUIRED_KEYS, ...CHOICE_KEYS, ...BANNED_KEYS]);
+  for (const block of blocks)
+    noteOtherKeys(draft, block, [...REQUIRED_KEYS, ...CHOICE_KEYS, ...BANNED_KEYS]);
   const expects = [
     ...texts(draft, child(task, "expects")),
     ...blocks.flatMap((block) => requiredFacts(draft, block)),
-    ...blocks.flatMap((block) => CHOICE_KEYS.flatMap((key) => choiceFacts(draft, child(block, key)))),
+    ...blocks.flatMap((block) =>
+      CHOICE_KEYS.flatMap((key) => choiceFacts(draft, child(block, key))),
+    ),
   ];
   const rejects = [
     ...texts(draft, child(task, "rejects")),
@@ -97,19 +121,29 @@ export function migrateChecks(draft: Draft, task: Old): Checks {
  * An old `fail` example only had to fall short. In version 2 it must trip a misstatement where the question has any,
  * so one that only misses a fact would turn a passing `pickled test` into a failing one.
  */
-export function migrateExamples(draft: Draft, task: Old, { expects, rejects }: Checks): Mapping | undefined {
+export function migrateExamples(
+  draft: Draft,
+  task: Old,
+  { expects, rejects }: Checks,
+): Mapping | undefined {
   const old = child(task, "examples");
   noteOtherKeys(draft, old, ["pass", "fail"]);
   const statements = (ids: string[], section: Map<string, unknown>): Record<string, Statement> =>
-    Object.fromEntries(ids.map((id) => [id, { match: asMapping(asMapping(section.get(id)).match) }]));
-  const contract = { facts: statements(expects, draft.facts), misstatements: statements(rejects, draft.misstatements) };
+    Object.fromEntries(
+      ids.map((id) => [id, { match: asMapping(asMapping(section.get(id)).match) }]),
+    );
+  const contract = {
+    facts: statements(expects, draft.facts),
+    misstatements: statements(rejects, draft.misstatements),
+  };
   const isCurrent = isGiven(firstChild(task, "expects", "rejects"));
 
   function isKept(example: Old): boolean {
     if (typeof example.value !== "string" || rejects.length === 0 || isCurrent) return true;
     const { verdict, misstatementsHit } = scoreAnswer({ answer: example.value, ...contract });
     if (verdict === "YES" || misstatementsHit.length > 0) return true;
-    const reason = "it only misses a fact, and a fail example must now trip one of the question's rejects";
+    const reason =
+      "it only misses a fact, and a fail example must now trip one of the question's rejects";
     note(draft, example, `left out, as ${reason}: ${JSON.stringify(example.value)}`);
     return false;
   }

@@ -31,7 +31,8 @@ function migrateServers(draft: Draft, old: Old): Mapping | undefined {
   const servers = entries(draft, old).map(([name, server]) => {
     noteOtherKeys(draft, server, [...SERVER_KEYS, "type"]);
     const type = child(server, "type");
-    if (type.value === "sse") note(draft, type, "version 2 speaks streamable HTTP, not SSE. Check that this URL does.");
+    if (type.value === "sse")
+      note(draft, type, "version 2 speaks streamable HTTP, not SSE. Check that this URL does.");
     return [name, pick(server, SERVER_KEYS)];
   });
   return servers.length > 0 ? Object.fromEntries(servers) : undefined;
@@ -50,9 +51,13 @@ function migrateTools(draft: Draft, old: Old): Tools {
     );
   }
   const isOn = (key: string): boolean => /^true$/i.test(textOf(child(old, key)) ?? "");
-  const web = [isOn("webSearch") || allowed.includes("WebSearch"), isOn("webFetch") || allowed.includes("WebFetch")];
+  const web = [
+    isOn("webSearch") || allowed.includes("WebSearch"),
+    isOn("webFetch") || allowed.includes("WebFetch"),
+  ];
   if (servers) {
-    if (web.includes(true)) note(draft, old, "its web tools are left out, as a context has web or mcp and not both.");
+    if (web.includes(true))
+      note(draft, old, "its web tools are left out, as a context has web or mcp and not both.");
     return { mode: "mcp", servers };
   }
   if (web[0] !== web[1]) note(draft, old, "had one of search and fetch. A web context has both.");
@@ -62,7 +67,11 @@ function migrateTools(draft: Draft, old: Old): Tools {
 function contextOf({ mode, servers }: Tools, source: string | undefined): Mapping {
   const hasSource = source !== undefined && source !== "none";
   const plainMode = hasSource ? "inject" : "memory";
-  return { mode: mode === "none" ? plainMode : mode, ...(hasSource && { source }), ...(servers && { servers }) };
+  return {
+    mode: mode === "none" ? plainMode : mode,
+    ...(hasSource && { source }),
+    ...(servers && { servers }),
+  };
 }
 
 function migrateAccess(draft: Draft, old: Old, toolsets: Toolsets): Mapping {
@@ -70,7 +79,9 @@ function migrateAccess(draft: Draft, old: Old, toolsets: Toolsets): Mapping {
   const name = textOf(child(old, "tools")) ?? "none";
   const servers = migrateServers(draft, firstChild(old, "servers", "mcpServers"));
   // An unknown name stays as the mode, for the loader to refuse.
-  const tools = servers ? { mode: "mcp" as const, servers } : (toolsets.get(name) ?? { mode: name as Tools["mode"] });
+  const tools = servers
+    ? { mode: "mcp" as const, servers }
+    : (toolsets.get(name) ?? { mode: name as Tools["mode"] });
   return contextOf(tools, textOf(child(old, "source")));
 }
 
@@ -80,7 +91,10 @@ export function migrateContexts(draft: Draft, top: Old): Toolsets {
     ["none", { mode: "none" }],
     ["web", { mode: "web" }],
   ]);
-  for (const [id, old] of [...entries(draft, child(top, "contexts")), ...entries(draft, child(top, "toolsets"))]) {
+  for (const [id, old] of [
+    ...entries(draft, child(top, "contexts")),
+    ...entries(draft, child(top, "toolsets")),
+  ]) {
     if (isGiven(child(old, "mode"))) {
       draft.contexts.set(id, old.value);
       continue;
@@ -96,7 +110,12 @@ export function migrateContexts(draft: Draft, top: Old): Toolsets {
 }
 
 /** The id of the context that joins a toolset with a source, which may be `none`. */
-export function joinedContext(draft: Draft, toolsets: Toolsets, toolset: string, source: string): string {
+export function joinedContext(
+  draft: Draft,
+  toolsets: Toolsets,
+  toolset: string,
+  source: string,
+): string {
   const tools = toolsets.get(toolset) ?? (toolset === "default" ? { mode: "none" } : undefined);
   // An undeclared name stays as it is, for the loader to refuse.
   if (tools === undefined) return toolset;

@@ -29,15 +29,24 @@ function migrateSource(draft: Draft, old: Old): Mapping {
   const type = textOf(child(old, "type"));
   const isUrl = type === "url" || /^https?:\/\//i.test(path);
   if (type === undefined && /^\$\{\w+\}/.test(path)) {
-    note(draft, old, "starts with a variable, and was taken for a path. Change it to url if it is one.");
+    note(
+      draft,
+      old,
+      "starts with a variable, and was taken for a path. Change it to url if it is one.",
+    );
   }
-  return { [isUrl ? "url" : type === "codebase" || path.includes("*") ? "codebase" : "path"]: path, ...rest };
+  return {
+    [isUrl ? "url" : type === "codebase" || path.includes("*") ? "codebase" : "path"]: path,
+    ...rest,
+  };
 }
 
 export function migrateSources(draft: Draft, top: Old): void {
   const docs = child(top, "docs");
   if (isMapping(docs.value)) noteOtherKeys(draft, docs, ["source", "sources"]);
-  const lone = items(isMapping(docs.value) ? child(docs, "source") : docs).map((old): [string, Old] => ["docs", old]);
+  const lone = items(isMapping(docs.value) ? child(docs, "source") : docs).map(
+    (old): [string, Old] => ["docs", old],
+  );
   for (const [id, old] of [
     ...entries(draft, child(top, "sources")),
     ...entries(draft, child(docs, "sources")),
@@ -48,17 +57,29 @@ export function migrateSources(draft: Draft, top: Old): void {
 }
 
 export function migrateAgents(draft: Draft, top: Old): void {
-  for (const [id, old] of [...entries(draft, child(top, "agents")), ...entries(draft, child(top, "targets"))]) {
+  for (const [id, old] of [
+    ...entries(draft, child(top, "agents")),
+    ...entries(draft, child(top, "targets")),
+  ]) {
     const provider = textOf(child(old, "provider")) ?? DEFAULT_AGENT.provider;
     if (!isProviderName(provider) && !provider.includes("${")) {
-      note(draft, old, `left out, as there is no provider "${provider}". The command provider can run any program.`);
+      note(
+        draft,
+        old,
+        `left out, as there is no provider "${provider}". The command provider can run any program.`,
+      );
       draft.lostAgents.add(id);
       continue;
     }
     // `category` only repeated what the provider implies.
     noteOtherKeys(draft, old, [...AGENT_KEYS, "category"]);
     const needsModel = provider === DEFAULT_AGENT.provider && !isGiven(child(old, "model"));
-    if (needsModel) note(draft, old, `names no model, which version 2 needs. It was given "${DEFAULT_AGENT.model}".`);
+    if (needsModel)
+      note(
+        draft,
+        old,
+        `names no model, which version 2 needs. It was given "${DEFAULT_AGENT.model}".`,
+      );
     draft.agents.set(freeId(id, draft.agents), {
       provider,
       ...(needsModel && DEFAULT_AGENT),

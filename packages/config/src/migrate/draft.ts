@@ -96,12 +96,15 @@ export function texts(draft: Draft, old: Old): string[] {
 /** Notes every key that the migration does not read, so that nothing is dropped in silence. */
 export function noteOtherKeys(draft: Draft, old: Old, read: readonly string[]): void {
   for (const [key, value] of entries(draft, old)) {
-    if (!read.includes(key) && isGiven(value)) note(draft, value, "left out, as version 2 has no equivalent.");
+    if (!read.includes(key) && isGiven(value))
+      note(draft, value, "left out, as version 2 has no equivalent.");
   }
 }
 
 export function pick(old: Old, keys: readonly string[]): Mapping {
-  return Object.fromEntries(keys.flatMap((key) => (isGiven(child(old, key)) ? [[key, child(old, key).value]] : [])));
+  return Object.fromEntries(
+    keys.flatMap((key) => (isGiven(child(old, key)) ? [[key, child(old, key).value]] : [])),
+  );
 }
 
 export function slug(text: string, fallback: string): string {
@@ -124,7 +127,9 @@ export function declare(
 ): string {
   const content = `${section} ${JSON.stringify(entry)}`;
   const isTaken = (id: string): boolean =>
-    section === "contexts" ? draft.contexts.has(id) : draft.facts.has(id) || draft.misstatements.has(id);
+    section === "contexts"
+      ? draft.contexts.has(id)
+      : draft.facts.has(id) || draft.misstatements.has(id);
   const id = draft.declared.get(content) ?? freeId(wanted, { has: isTaken });
   draft.declared.set(content, id);
   draft[section].set(id, entry);

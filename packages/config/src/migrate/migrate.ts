@@ -7,13 +7,27 @@ import { interpretConfig } from "../load/load-project.ts";
 import { retiredPaths, topMapping } from "../load/version.ts";
 import type { Variables } from "../variables.ts";
 import { YAML_LIMITS } from "../yaml/expansion-limits.ts";
-import { locateProblems, type Problem, problemsError, type YamlDocument } from "../yaml/problems.ts";
+import {
+  locateProblems,
+  type Problem,
+  problemsError,
+  type YamlDocument,
+} from "../yaml/problems.ts";
 import { parseYaml } from "../yaml/read.ts";
 import type { Mapping } from "../yaml/values.ts";
 import { noteOtherAxes } from "./cells.ts";
 import { migrateContexts } from "./contexts.ts";
 import { migrateAgents, migrateSources, migrateThresholds } from "./declarations.ts";
-import { child, emptyDraft, entries, firstChild, isGiven, noteOtherKeys, type Old, pick } from "./draft.ts";
+import {
+  child,
+  emptyDraft,
+  entries,
+  firstChild,
+  isGiven,
+  noteOtherKeys,
+  type Old,
+  pick,
+} from "./draft.ts";
 import { renderDraft } from "./render.ts";
 import { migrateTasks, TASK_SECTIONS } from "./tasks.ts";
 
@@ -37,8 +51,27 @@ export interface Migration {
   backup?: string;
 }
 
-const DECLARATIONS = ["product", "tool", "sources", "docs", "agents", "targets", "contexts", "toolsets", "access"];
-const SETTINGS = ["schemaVersion", "matrix", "threshold", "thresholds", "facts", "misstatements", "matcher", "audit"];
+const DECLARATIONS = [
+  "product",
+  "tool",
+  "sources",
+  "docs",
+  "agents",
+  "targets",
+  "contexts",
+  "toolsets",
+  "access",
+];
+const SETTINGS = [
+  "schemaVersion",
+  "matrix",
+  "threshold",
+  "thresholds",
+  "facts",
+  "misstatements",
+  "matcher",
+  "audit",
+];
 
 function convert(document: YamlDocument, value: Mapping): { text: string; notes: Problem[] } {
   const top: Old = { value, path: [] };
@@ -55,13 +88,17 @@ function convert(document: YamlDocument, value: Mapping): { text: string; notes:
   noteOtherKeys(draft, product, ["name", "description"]);
   noteOtherAxes(draft, matrix);
   for (const section of ["facts", "misstatements"] as const) {
-    for (const [id, entry] of entries(draft, child(top, section))) draft[section].set(id, entry.value);
+    for (const [id, entry] of entries(draft, child(top, section)))
+      draft[section].set(id, entry.value);
   }
   migrateSources(draft, top);
   migrateAgents(draft, top);
   migrateTasks(draft, top, { toolsets: migrateContexts(draft, top), matrix });
   if (/(^|\s)#/.test(document.text)) {
-    draft.notes.push({ path: [], message: "comments: only those just above a task are carried over." });
+    draft.notes.push({
+      path: [],
+      message: "comments: only those just above a task are carried over.",
+    });
   }
   const rest = {
     ...pick(top, ["matcher", "audit"]),
@@ -71,7 +108,11 @@ function convert(document: YamlDocument, value: Mapping): { text: string; notes:
   return { text: renderDraft(draft, rest, document), notes: draft.notes };
 }
 
-async function loadErrorOf(text: string, label: string, variables: Variables): Promise<string | undefined> {
+async function loadErrorOf(
+  text: string,
+  label: string,
+  variables: Variables,
+): Promise<string | undefined> {
   try {
     await interpretConfig(parseYaml({ text, label, scalars: "text" }), variables);
     return undefined;
@@ -96,15 +137,25 @@ export async function migrateConfig({ path, env, write }: MigrateOptions): Promi
   const { file, document } = await readConfigFile(path);
   const top = topMapping(document);
   const variables = { env, dotenv: await readDotenv(dirname(file)) };
-  const check = (text: string): Promise<string | undefined> => loadErrorOf(text, document.label, variables);
+  const check = (text: string): Promise<string | undefined> =>
+    loadErrorOf(text, document.label, variables);
   if (Number(top.schemaVersion) === 2 && retiredPaths(top).length === 0) {
-    return { file, text: document.text, wasCurrent: true, notes: [], loadError: await check(document.text) };
+    return {
+      file,
+      text: document.text,
+      wasCurrent: true,
+      notes: [],
+      loadError: await check(document.text),
+    };
   }
   // A file that lacks only the version keeps its comments and layout.
   const stamped = document.text.replace(/^((#.*|---\s*)?\n)*/, "$&schemaVersion: 2\n");
-  const { text, notes } = (await check(stamped)) === undefined ? { text: stamped, notes: [] } : convert(document, top);
+  const { text, notes } =
+    (await check(stamped)) === undefined ? { text: stamped, notes: [] } : convert(document, top);
   const lines = notes.flatMap((problem) => locateProblems(document, [problem]));
-  const located = [...new Set(lines)].sort((left, right) => left.localeCompare(right, "en", { numeric: true }));
+  const located = [...new Set(lines)].sort((left, right) =>
+    left.localeCompare(right, "en", { numeric: true }),
+  );
   const migration = { file, text, wasCurrent: false, notes: located, loadError: await check(text) };
   if (!write) return migration;
   const backup = await backUp(file);

@@ -18,7 +18,12 @@ function inlineShortLists(documents: Document[]): void {
 }
 
 function toYaml(value: unknown): string {
-  return dump(value, { lineWidth: -1, noRefs: true, skipInvalid: true, transform: inlineShortLists });
+  return dump(value, {
+    lineWidth: -1,
+    noRefs: true,
+    skipInvalid: true,
+    transform: inlineShortLists,
+  });
 }
 
 /** The old file was read as text, so this restores the numbers of the keys that take them. */
@@ -28,7 +33,9 @@ function withNumbers(part: Mapping): Mapping {
 
 function prefixLines(text: string, prefix: string): string {
   const lines = text.replace(/\n$/, "").split("\n");
-  return lines.map((line) => (line === "" ? `${prefix.trimEnd()}\n` : `${prefix}${line}\n`)).join("");
+  return lines
+    .map((line) => (line === "" ? `${prefix.trimEnd()}\n` : `${prefix}${line}\n`))
+    .join("");
 }
 
 function commentAbove(lines: string[], line: number): string {
@@ -44,14 +51,17 @@ function renderTasks(section: string, tasks: DraftTask[], old: YamlDocument): st
   const oldLines = old.text.split("\n");
   const rendered = tasks.map(({ fields, from, isParked }) => {
     const text = toYaml(asList(withNumbers({ [section]: [fields] })[section]));
-    return commentAbove(oldLines, old.locate(from).line) + prefixLines(text, isParked ? "  # " : "  ");
+    return (
+      commentAbove(oldLines, old.locate(from).line) + prefixLines(text, isParked ? "  # " : "  ")
+    );
   });
   return tasks.length === 0 ? "" : `${section}:\n${rendered.join("\n")}`;
 }
 
 function renderSections(sections: Mapping): string[] {
   return Object.entries(sections).map(([key, value]) => {
-    const plain = value instanceof Map ? (value.size > 0 ? Object.fromEntries(value) : undefined) : value;
+    const plain =
+      value instanceof Map ? (value.size > 0 ? Object.fromEntries(value) : undefined) : value;
     return plain === undefined ? "" : toYaml(withNumbers({ [key]: plain }));
   });
 }
@@ -61,9 +71,20 @@ export function renderDraft(draft: Draft, rest: Mapping, old: YamlDocument): str
   const { sources, agents, contexts, facts, misstatements } = draft;
   const { product, matcher, thresholds, audit } = rest;
   // A note may quote the old file, and no character of that may end the comment or be barred from YAML.
-  const notes = draft.notes.map(({ message }) => `# - ${message.replace(/[\p{Cc}\u2028\u2029]/gu, " ")}\n`).join("");
+  const notes = draft.notes
+    .map(({ message }) => `# - ${message.replace(/[\p{Cc}\u2028\u2029]/gu, " ")}\n`)
+    .join("");
   return [
-    ...renderSections({ schemaVersion: 2, product, matcher, sources, agents, contexts, facts, misstatements }),
+    ...renderSections({
+      schemaVersion: 2,
+      product,
+      matcher,
+      sources,
+      agents,
+      contexts,
+      facts,
+      misstatements,
+    }),
     renderTasks("questions", draft.questions, old),
     renderTasks("builds", draft.builds, old),
     ...renderSections({ thresholds, audit }),

@@ -17,7 +17,18 @@ import {
 } from "./draft.ts";
 
 const SCENARIO_KEYS = ["matrix", "target", "context", "requiredSources", "compareSurfaces"];
-const TASK_KEYS = ["id", "name", "kind", "prompt", "ask", "agents", "access", "contexts", "trials", ...SCENARIO_KEYS];
+const TASK_KEYS = [
+  "id",
+  "name",
+  "kind",
+  "prompt",
+  "ask",
+  "agents",
+  "access",
+  "contexts",
+  "trials",
+  ...SCENARIO_KEYS,
+];
 const QUESTION_KEYS = ["question", "checks", "expected", "traps", "expects", "rejects", "examples"];
 const BUILD_KEYS = ["goal", "workspace", "verify", "verifier", "requires", "referenceSolution"];
 
@@ -33,9 +44,18 @@ function questionBody(draft: Draft, task: Old): Body {
   const { expects, rejects } = checks;
   const examples = migrateExamples(draft, task, checks);
   if (expects.length + rejects.length === 0) {
-    return { fields: { expects, examples }, lacks: "has no checks. Declare a fact and name it in expects" };
+    return {
+      fields: { expects, examples },
+      lacks: "has no checks. Declare a fact and name it in expects",
+    };
   }
-  return { fields: { ...(expects.length > 0 && { expects }), ...(rejects.length > 0 && { rejects }), examples } };
+  return {
+    fields: {
+      ...(expects.length > 0 && { expects }),
+      ...(rejects.length > 0 && { rejects }),
+      examples,
+    },
+  };
 }
 
 function buildBody(draft: Draft, task: Old): Body {
@@ -60,21 +80,30 @@ function buildBody(draft: Draft, task: Old): Body {
     ...pick(task, ["verifier", "requires", "referenceSolution"]),
   };
   const hasVerifier = failToPass.length > 0 || isGiven(child(task, "verifier"));
-  return { fields, lacks: hasVerifier ? undefined : "has no verify command. Add one to failToPass" };
+  return {
+    fields,
+    lacks: hasVerifier ? undefined : "has no verify command. Add one to failToPass",
+  };
 }
 
 function migrateTask(draft: Draft, task: Old, surroundings: Surroundings): void {
   const kind = textOf(child(task, "kind"));
-  const isBuild = kind ? kind === "build" : task.path[0] === "builds" || isGiven(child(task, "workspace"));
+  const isBuild = kind
+    ? kind === "build"
+    : task.path[0] === "builds" || isGiven(child(task, "workspace"));
   const name = textOf(child(task, "name"));
   const text = firstChild(task, "prompt", "ask", "question", "goal");
-  const id = freeId(textOf(child(task, "id")) ?? slug(name ?? textOf(text) ?? "", "task"), draft.taskIds);
+  const id = freeId(
+    textOf(child(task, "id")) ?? slug(name ?? textOf(text) ?? "", "task"),
+    draft.taskIds,
+  );
   draft.taskIds.add(id);
 
   const agents = migrateTaskAgents(draft, task, surroundings);
   const contexts = migrateTaskContexts(draft, task, surroundings);
   const body = (isBuild ? buildBody : questionBody)(draft, task);
-  const lacks = body.lacks ?? (agents.length === 0 ? "has no agent left. Name one in agents" : undefined);
+  const lacks =
+    body.lacks ?? (agents.length === 0 ? "has no agent left. Name one in agents" : undefined);
   if (lacks) note(draft, task, `"${name ?? id}" ${lacks}. Until then it is kept as a comment.`);
   const fields = {
     id,
@@ -84,7 +113,11 @@ function migrateTask(draft: Draft, task: Old, surroundings: Surroundings): void 
     ...pick(task, ["trials"]),
     ...body.fields,
   };
-  (isBuild ? draft.builds : draft.questions).push({ fields, from: task.path, isParked: lacks !== undefined });
+  (isBuild ? draft.builds : draft.questions).push({
+    fields,
+    from: task.path,
+    isParked: lacks !== undefined,
+  });
 }
 
 export const TASK_SECTIONS = ["scenarios", "tasks", "questions", "builds"];

@@ -19,7 +19,9 @@ function encodingOf(bytes: Buffer, contentType: string): string | undefined {
   if (marked) return marked;
   const declared =
     encodingNamed(/charset=["']?([\w-]+)/i.exec(contentType)?.[1]) ??
-    encodingNamed(/<meta\s[^<>]*charset=["']?([\w-]+)/i.exec(bytes.toString("latin1", 0, 4096))?.[1]);
+    encodingNamed(
+      /<meta\s[^<>]*charset=["']?([\w-]+)/i.exec(bytes.toString("latin1", 0, 4096))?.[1],
+    );
   // Servers label UTF-8 files as Latin-1 by default, and real Latin-1 text is almost never valid UTF-8.
   if (declared && declared !== "utf-8" && declared !== "windows-1252") return declared;
   return isUtf8(bytes) ? "utf-8" : declared === "utf-8" ? undefined : declared;
@@ -27,10 +29,13 @@ function encodingOf(bytes: Buffer, contentType: string): string | undefined {
 
 /** A fetched page's text with `\n` line ends, decoded by its byte order mark, its header or its `<meta>` tag. */
 export function decodePage(bytes: Buffer, contentType: string, url: string): string {
-  const encoding = bytes.toString("latin1", 0, 5) === "%PDF-" ? undefined : encodingOf(bytes, contentType);
+  const encoding =
+    bytes.toString("latin1", 0, 5) === "%PDF-" ? undefined : encodingOf(bytes, contentType);
   const text =
     encoding === "windows-1252"
-      ? bytes.toString("latin1").replace(/[\x80-\x9f]/g, (one) => WINDOWS_1252.charAt(one.charCodeAt(0) - 0x80))
+      ? bytes
+          .toString("latin1")
+          .replace(/[\x80-\x9f]/g, (one) => WINDOWS_1252.charAt(one.charCodeAt(0) - 0x80))
       : encoding && new TextDecoder(encoding).decode(bytes);
   if (text === undefined || text.includes("\0")) {
     const message = `${url} is not UTF-8 text, nor text in a charset that it declares. Use an HTML, Markdown or text page.`;

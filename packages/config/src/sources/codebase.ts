@@ -1,7 +1,12 @@
 import { isUtf8 } from "node:buffer";
 import { closeSync, openSync, readSync, realpathSync } from "node:fs";
 import type { SourceDocument } from "@pickled/scoring";
-import { describeFileError, findRepositoryRoot, InputError, readTextFile } from "@pickled/system/internal";
+import {
+  describeFileError,
+  findRepositoryRoot,
+  InputError,
+  readTextFile,
+} from "@pickled/system/internal";
 import { statOf } from "../load/config-file.ts";
 import type { Project, SourceSpec } from "../types.ts";
 import { answerKeyTest, isWithin, projectPath } from "./file.ts";
@@ -42,7 +47,10 @@ export async function readCodebase(
   const searches = searchesOf(project, source.glob);
   const paths = new Set(searches.flatMap((search) => findPaths(project, search, source.exclude)));
   const isAnswerKey = answerKeyTest(project);
-  const roots = [findRepositoryRoot(project.dir) ?? project.dir, ...searches.map(({ root }) => root)];
+  const roots = [
+    findRepositoryRoot(project.dir) ?? project.dir,
+    ...searches.map(({ root }) => root),
+  ];
   const homes = roots.map((root) => realpathSync(root));
   const documents: SourceDocument[] = [];
   let bytes = 0;
@@ -53,10 +61,18 @@ export async function readCodebase(
     const realPath = realpathSync(path);
     const file = projectPath(project, path);
     // A link that leaves the repository could send any of the user's files to a model.
-    if (isAnswerKey(realPath) || !homes.some((home) => isWithin(realPath, home)) || isBinary(path, file)) continue;
+    if (
+      isAnswerKey(realPath) ||
+      !homes.some((home) => isWithin(realPath, home)) ||
+      isBinary(path, file)
+    )
+      continue;
     bytes += stats.size;
     if (bytes > source.maxBytes) throw tooLarge(`What ${source.glob} matches`, source.maxBytes);
-    documents.push({ file, text: await readTextFile({ path, label: file, maxBytes: source.maxBytes }) });
+    documents.push({
+      file,
+      text: await readTextFile({ path, label: file, maxBytes: source.maxBytes }),
+    });
   }
   if (documents.length === 0) {
     const message = `${source.glob} matches no text file. Check the glob, its exclude list and .gitignore.`;

@@ -25,7 +25,10 @@ export function searchesOf(project: Project, glob: string): Search[] {
     const whole = firstMagic === -1 ? resolve(project.dir, parts.join("/")) : undefined;
     if (whole !== undefined && statOf(whole)?.isDirectory()) return { root: whole, pattern: "**" };
     const base = parts.slice(0, firstMagic).map((part) => `${String(part)}/`);
-    return { root: resolve(project.dir, base.join("")), pattern: written.slice(firstMagic).join("/") };
+    return {
+      root: resolve(project.dir, base.join("")),
+      pattern: written.slice(firstMagic).join("/"),
+    };
   });
   return searches.filter(({ root }) => statOf(root)?.isDirectory());
 }
@@ -36,23 +39,37 @@ function ignoreRulesBelow(project: Project, root: string): IgnoreRules {
   const rules = loadIgnoreRules(project.dir);
   const prefix = `${projectPath(project, root)}/`;
   if (rules.ignores(prefix)) return loadIgnoreRules(root);
-  return { ignores: (path) => rules.ignores(prefix + path), ignoresEntry: (path) => rules.ignoresEntry(prefix + path) };
+  return {
+    ignores: (path) => rules.ignores(prefix + path),
+    ignoresEntry: (path) => rules.ignoresEntry(prefix + path),
+  };
 }
 
 function excludeMatcher(project: Project, glob: string): Minimatch {
-  const relative = posix.normalize(isAbsolute(glob) ? projectPath(project, glob) : glob).replace(/(.)\/$/, "$1");
+  const relative = posix
+    .normalize(isAbsolute(glob) ? projectPath(project, glob) : glob)
+    .replace(/(.)\/$/, "$1");
   // As in .gitignore, a pattern with no slash applies at any depth.
   return new Minimatch(relative, { ...LITERAL_START, dot: true, matchBase: !glob.includes("/") });
 }
 
 /** The absolute paths that a search finds. */
-export function findPaths(project: Project, { root, pattern }: Search, exclude: string[]): string[] {
+export function findPaths(
+  project: Project,
+  { root, pattern }: Search,
+  exclude: string[],
+): string[] {
   const included = new Minimatch(pattern, LITERAL_START);
   const excluded = exclude.filter(Boolean).map((glob) => excludeMatcher(project, glob));
 
   function skip(path: string): boolean {
     const name = posix.basename(path);
-    if (name === ".env" || name === ".pickled" || (name === "node_modules" && !pattern.includes(name))) return true;
+    if (
+      name === ".env" ||
+      name === ".pickled" ||
+      (name === "node_modules" && !pattern.includes(name))
+    )
+      return true;
     const bare = path.replace(/\/$/, "");
     if (!included.match(bare, bare !== path)) return true;
     // The second form lets `**/*.test.ts` apply to a glob that starts with `../`.
@@ -61,9 +78,14 @@ export function findPaths(project: Project, { root, pattern }: Search, exclude: 
   }
 
   try {
-    return walkFiles({ root, ignoreRules: ignoreRulesBelow(project, root), skip }).map((path) => join(root, path));
+    return walkFiles({ root, ignoreRules: ignoreRulesBelow(project, root), skip }).map((path) =>
+      join(root, path),
+    );
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    throw new InputError({ code: error.code, message: error.message.replace(root, projectPath(project, root) || ".") });
+    throw new InputError({
+      code: error.code,
+      message: error.message.replace(root, projectPath(project, root) || "."),
+    });
   }
 }

@@ -32,7 +32,9 @@ export interface HtmlPage {
 /** One inside `<noscript>` is parsed as text and so is not found: it leads to a notice, not to the page. */
 function findRefresh(node: DefaultTreeAdapterTypes.Node): string | undefined {
   if (node.nodeName === "meta" && "attrs" in node) {
-    const { "http-equiv": kind, content = "" } = Object.fromEntries(node.attrs.map(({ name, value }) => [name, value]));
+    const { "http-equiv": kind, content = "" } = Object.fromEntries(
+      node.attrs.map(({ name, value }) => [name, value]),
+    );
     // A long delay is a session that expires, not a page that has moved.
     return kind?.toLowerCase() === "refresh" ? REFRESH.exec(content)?.[1]?.trim() : undefined;
   }

@@ -15,11 +15,20 @@ export interface ReadSourceOptions {
 
 /** A source's path, glob or URL, in a form that may be shown. */
 export function sourceLocation(project: Project, source: SourceSpec): string {
-  const written = source.kind === "path" ? source.path : source.kind === "url" ? publicUrl(source.url) : source.glob;
+  const written =
+    source.kind === "path"
+      ? source.path
+      : source.kind === "url"
+        ? publicUrl(source.url)
+        : source.glob;
   return hideSecrets(written, project.secrets);
 }
 
-async function readDocuments(project: Project, source: SourceSpec, signal?: AbortSignal): Promise<SourceDocument[]> {
+async function readDocuments(
+  project: Project,
+  source: SourceSpec,
+  signal?: AbortSignal,
+): Promise<SourceDocument[]> {
   if (source.kind === "path") return [await readFileSource(project, source)];
   if (source.kind === "url") return [await readUrl(source, signal)];
   const { readCodebase } = await import("./codebase.ts");
@@ -44,17 +53,32 @@ export async function readSource({ project, id, signal }: ReadSourceOptions): Pr
     const read = await readDocuments(project, source, signal);
     const documents = read.map(({ file, text }) => ({ file: hide(file), text }));
     if (documents.every(({ text }) => text.trim() === "")) {
-      const advice = source.kind === "url" ? "Use a page whose text needs no JavaScript." : "Give it some text.";
+      const advice =
+        source.kind === "url" ? "Use a page whose text needs no JavaScript." : "Give it some text.";
       const subject = source.kind === "path" ? documents[0]?.file : location;
       throw new InputError({ code: "source-empty", message: `${subject} is empty. ${advice}` });
     }
     const text = documents
-      .map((document) => (source.kind === "codebase" ? `==> ${document.file} <==\n${document.text}` : document.text))
+      .map((document) =>
+        source.kind === "codebase" ? `==> ${document.file} <==\n${document.text}` : document.text,
+      )
       .join("\n");
-    return { id, kind: source.kind, location, text, documents, sha256: sha256(text), bytes: Buffer.byteLength(text) };
+    return {
+      id,
+      kind: source.kind,
+      location,
+      text,
+      documents,
+      sha256: sha256(text),
+      bytes: Buffer.byteLength(text),
+    };
   } catch (error) {
     if (!(error instanceof PickledError)) throw error;
     const { code, message, detail } = error;
-    throw new InputError({ code, message: hide(`Source "${id}": ${message}`), detail: detail && hide(detail) });
+    throw new InputError({
+      code,
+      message: hide(`Source "${id}": ${message}`),
+      detail: detail && hide(detail),
+    });
   }
 }

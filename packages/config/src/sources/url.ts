@@ -1,6 +1,12 @@
 import { unescape as percentDecode } from "node:querystring";
 import type { SourceDocument } from "@pickled/scoring";
-import { errnoOf, InputError, messageOf, PickledError, readLimited } from "@pickled/system/internal";
+import {
+  errnoOf,
+  InputError,
+  messageOf,
+  PickledError,
+  readLimited,
+} from "@pickled/system/internal";
 import { DEFAULT_FETCH_SECONDS } from "../load/defaults.ts";
 import type { SourceSpec } from "../types.ts";
 import { decodePage } from "./charset.ts";
@@ -28,51 +34,82 @@ export function publicUrl(url: string): string {
 }
 
 function cannotFetch(url: string, reason: string, detail?: string): InputError {
-  return new InputError({ code: "source-unreachable", message: `Cannot fetch ${url}: ${reason}`, detail });
+  return new InputError({
+    code: "source-unreachable",
+    message: `Cannot fetch ${url}: ${reason}`,
+    detail,
+  });
 }
 
-function requestHeaders({ username, password, origin }: URL, address: string): Record<string, string> {
-  const headers = { accept: "text/markdown, text/plain;q=0.9, text/html;q=0.8, */*;q=0.5", "user-agent": "pickled" };
+function requestHeaders(
+  { username, password, origin }: URL,
+  address: string,
+): Record<string, string> {
+  const headers = {
+    accept: "text/markdown, text/plain;q=0.9, text/html;q=0.8, */*;q=0.5",
+    "user-agent": "pickled",
+  };
   if ((username === "" && password === "") || new URL(address).origin !== origin) return headers;
   const login = Buffer.from(percentDecode(`${username}:${password}`)).toString("base64");
   return { ...headers, authorization: `Basic ${login}` };
 }
 
 function statusAdvice(status: number): string {
-  if (status === 401 || status === 403) return "Use a public page, or put a user name and password in the URL.";
+  if (status === 401 || status === 403)
+    return "Use a public page, or put a user name and password in the URL.";
   return status === 429 || status >= 500 ? "Try again later." : "Check the URL.";
 }
 
 /** Some servers label every file as HTML, and converting Markdown would run its lines together. */
 function isHtmlPage(text: string, contentType: string): boolean {
   const start = text.trimStart();
-  if (/^<(!doctype html|html)/i.test(start)) return contentType === "" || HTML_TYPE.test(contentType);
+  if (/^<(!doctype html|html)/i.test(start))
+    return contentType === "" || HTML_TYPE.test(contentType);
   // A README often opens with a centred logo.
-  const isMarkdown = /^(#{1,6} |```)/m.test(start) && !/<(html|body|pre|script|style)[\s>]/i.test(start);
+  const isMarkdown =
+    /^(#{1,6} |```)/m.test(start) && !/<(html|body|pre|script|style)[\s>]/i.test(start);
   return HTML_TYPE.test(contentType) && start.startsWith("<") && !isMarkdown;
 }
 
-async function download(source: UrlSource, signal: AbortSignal, refreshes: string[] = []): Promise<string> {
+async function download(
+  source: UrlSource,
+  signal: AbortSignal,
+  refreshes: string[] = [],
+): Promise<string> {
   const url = publicUrl(source.url);
   const address = refreshes.at(-1) ?? url;
-  const response = await fetch(address, { signal, headers: requestHeaders(new URL(source.url), address) });
+  const response = await fetch(address, {
+    signal,
+    headers: requestHeaders(new URL(source.url), address),
+  });
   if (!response.ok) {
     await response.body?.cancel();
-    throw cannotFetch(url, `the server answered ${response.status}. ${statusAdvice(response.status)}`);
+    throw cannotFetch(
+      url,
+      `the server answered ${response.status}. ${statusAdvice(response.status)}`,
+    );
   }
   if (response.body === null) return "";
   const contentType = response.headers.get("content-type") ?? "";
   const isHtml = HTML_TYPE.test(contentType);
-  const bytes = await readLimited(response.body, isHtml ? MAX_HTML_BYTES : source.maxBytes, url).catch((error) => {
+  const bytes = await readLimited(
+    response.body,
+    isHtml ? MAX_HTML_BYTES : source.maxBytes,
+    url,
+  ).catch((error) => {
     throw error instanceof InputError && !isHtml ? tooLarge(url, source.maxBytes) : error;
   });
   const text = decodePage(bytes, contentType, url);
   let markdown = text;
   if (isHtmlPage(text, contentType)) {
     const page = (await import("./html.ts")).readHtml(text, url);
-    const next = page.movedTo && URL.canParse(page.movedTo, response.url) && new URL(page.movedTo, response.url).href;
+    const next =
+      page.movedTo &&
+      URL.canParse(page.movedTo, response.url) &&
+      new URL(page.movedTo, response.url).href;
     if (next && /^https?:/.test(next) && next.split("#")[0] !== response.url) {
-      if (refreshes.length >= MAX_REFRESHES) throw cannotFetch(url, "it redirects too often. Check the URL.");
+      if (refreshes.length >= MAX_REFRESHES)
+        throw cannotFetch(url, "it redirects too often. Check the URL.");
       return download(source, signal, [...refreshes, next]);
     }
     markdown = page.markdown;
@@ -89,14 +126,24 @@ export async function readUrl(source: UrlSource, signal?: AbortSignal): Promise<
   const seconds = source.timeout ?? DEFAULT_FETCH_SECONDS;
   const deadline = AbortSignal.timeout(Math.ceil(seconds * 1000));
   try {
-    return { file: url, text: await download(source, signal ? AbortSignal.any([signal, deadline]) : deadline) };
+    return {
+      file: url,
+      text: await download(source, signal ? AbortSignal.any([signal, deadline]) : deadline),
+    };
   } catch (error) {
     signal?.throwIfAborted();
     if (error instanceof PickledError) throw error;
-    if (deadline.aborted) throw cannotFetch(url, `it timed out after ${seconds} s. Try again, or raise its timeout.`);
+    if (deadline.aborted)
+      throw cannotFetch(url, `it timed out after ${seconds} s. Try again, or raise its timeout.`);
     const cause = (error as Error).cause ?? error;
     const detail = messageOf(cause);
-    const reason = detail.includes("redirect count") ? "it redirects too often" : NETWORK_WORDS[errnoOf(cause) ?? ""];
-    throw cannotFetch(url, `${reason ?? "the request failed"}. Check the URL and the network.`, detail);
+    const reason = detail.includes("redirect count")
+      ? "it redirects too often"
+      : NETWORK_WORDS[errnoOf(cause) ?? ""];
+    throw cannotFetch(
+      url,
+      `${reason ?? "the request failed"}. Check the URL and the network.`,
+      detail,
+    );
   }
 }

@@ -19,18 +19,28 @@ const STARTERS: Record<ProviderName, Pick<StarterAgent, "id" | "settings">> = {
   anthropic: { id: "claude_api", settings: ["model: claude-haiku-4-5"] },
   openai: { id: "openai_api", settings: ["model: gpt-5.2"] },
   keyword: { id: "search", settings: [] },
-  command: { id: "mine", settings: ["command: [./my-agent] # reads the prompt on standard input, prints the answer"] },
+  command: {
+    id: "mine",
+    settings: ["command: [./my-agent] # reads the prompt on standard input, prints the answer"],
+  },
 };
 
-function readiness(provider: ProviderName, variables: Variables): { isReady: boolean; remark: string } {
+function readiness(
+  provider: ProviderName,
+  variables: Variables,
+): { isReady: boolean; remark: string } {
   const { program, keyVariables } = providerAbilities[provider];
-  if (provider === "keyword") return { isReady: true, remark: "plain search, not a model: free, and needs no key" };
-  if (provider === "command") return { isReady: false, remark: "set its command to your own program" };
+  if (provider === "keyword")
+    return { isReady: true, remark: "plain search, not a model: free, and needs no key" };
+  if (provider === "command")
+    return { isReady: false, remark: "set its command to your own program" };
   if (program !== undefined) {
     const isReady = findProgram(program, variables.env.PATH) !== undefined;
     return {
       isReady,
-      remark: isReady ? `${program} is on your PATH` : `install ${program} first: it is not on your PATH`,
+      remark: isReady
+        ? `${program} is on your PATH`
+        : `install ${program} first: it is not on your PATH`,
     };
   }
   const key = keyVariables.find((name) => lookupVariable(variables, name));

@@ -15,14 +15,19 @@ export const FAIL_EXAMPLE = "I do not know.";
 
 const INSTALLER =
   "(?:npm (?:install|i)|(?:pnpm|yarn|bun|deno|uv|poetry|cargo) add|(?:pip3?|pipx|cargo|go|brew|gem) install|go get|npx|composer require)";
-const INSTALL_LINE = new RegExp(`\\b${INSTALLER}(?: -{1,2}[\\w-]+){0,3} [\\w@][\\w@/.-]{0,200}\\w`, "g");
+const INSTALL_LINE = new RegExp(
+  `\\b${INSTALLER}(?: -{1,2}[\\w-]+){0,3} [\\w@][\\w@/.-]{0,200}\\w`,
+  "g",
+);
 
 const FILLER =
   /^(about|their|there|these|those|which|while|where|would|should|could|without|through|because|before|project|simple)$/;
 
 function holds(text: string, phrases: string[]): boolean {
   const facts = { fact: { match: { anyOf: phrases } } };
-  return scoreAnswer({ answer: text, facts, misstatements: {}, matcher: "claim" }).verdict === "YES";
+  return (
+    scoreAnswer({ answer: text, facts, misstatements: {}, matcher: "claim" }).verdict === "YES"
+  );
 }
 
 function aboutInstalling(name: string, phrases: string[]): FirstQuestion {
@@ -41,7 +46,10 @@ function aboutInstalling(name: string, phrases: string[]): FirstQuestion {
 /** The longest words of the first sentence of prose, which is where docs say what a product is. */
 function tellingWords(docs: string, name: string): string[] {
   const paragraphs = docs.replace(/^#.*$/gm, "").split(/\n\s*\n/);
-  const prose = paragraphs.find((paragraph) => /^[>*_\s]*\p{L}/u.test(paragraph) && !/\n[=-]{3}/.test(paragraph)) ?? "";
+  const prose =
+    paragraphs.find(
+      (paragraph) => /^[>*_\s]*\p{L}/u.test(paragraph) && !/\n[=-]{3}/.test(paragraph),
+    ) ?? "";
   const [firstSentence = ""] = prose.slice(0, 400).split(/(?<=[.!?])\s/);
   const words =
     firstSentence
@@ -49,14 +57,18 @@ function tellingWords(docs: string, name: string): string[] {
       .toLowerCase()
       .match(/\p{L}{4,}/gu) ?? [];
   return [...new Set(words)]
-    .filter((word) => !FILLER.test(word) && !name.toLowerCase().includes(word) && holds(prose, [word]))
+    .filter(
+      (word) => !FILLER.test(word) && !name.toLowerCase().includes(word) && holds(prose, [word]),
+    )
     .sort((left, right) => right.length - left.length)
     .slice(0, 3);
 }
 
 function fromDocs({ name }: Manifest, docs: string): FirstQuestion[] {
   const bareName = name.replace(/.*\//, "").toLowerCase();
-  const commands = [...new Set(docs.match(INSTALL_LINE))].filter((line) => line.toLowerCase().includes(bareName));
+  const commands = [...new Set(docs.match(INSTALL_LINE))].filter((line) =>
+    line.toLowerCase().includes(bareName),
+  );
   const stated = commands
     .slice(0, 20)
     .filter((command) => holds(docs, [command]))
@@ -89,14 +101,22 @@ const GETTING_STARTED: FirstQuestion = {
 /** Whether `pickled test --strict` would have nothing to say about it. */
 function isSound({ question, phrases, passExample }: FirstQuestion): boolean {
   return (
-    phrases.length > 0 && holds(passExample, phrases) && !holds(FAIL_EXAMPLE, phrases) && !holds(question, phrases)
+    phrases.length > 0 &&
+    holds(passExample, phrases) &&
+    !holds(FAIL_EXAMPLE, phrases) &&
+    !holds(question, phrases)
   );
 }
 
 /** A question that the docs answer, where there is one. Otherwise, one to ask from memory alone. */
-export function firstQuestion(manifest: Manifest, docs: string | undefined): FirstQuestion & { isInDocs: boolean } {
+export function firstQuestion(
+  manifest: Manifest,
+  docs: string | undefined,
+): FirstQuestion & { isInDocs: boolean } {
   const candidates = docs === undefined ? [] : [...fromDocs(manifest, docs), GETTING_STARTED];
-  const answered = candidates.find((candidate) => isSound(candidate) && holds(docs ?? "", candidate.phrases));
+  const answered = candidates.find(
+    (candidate) => isSound(candidate) && holds(docs ?? "", candidate.phrases),
+  );
   if (answered) return { ...answered, isInDocs: true };
   const guess = aboutInstalling(manifest.name, manifest.installs);
   return { ...(isSound(guess) ? guess : GETTING_STARTED), isInDocs: false };

@@ -25,7 +25,10 @@ function readCargo(text: string): Mapping {
   const { package: crate, workspace } = parseToml(text);
   const own = asMapping(crate);
   const shared = asMapping(asMapping(workspace).package);
-  return { name: own.name, description: typeof own.description === "string" ? own.description : shared.description };
+  return {
+    name: own.name,
+    description: typeof own.description === "string" ? own.description : shared.description,
+  };
 }
 
 function readGoModule(text: string): Mapping {
@@ -39,7 +42,11 @@ const KINDS: ManifestKind[] = [
     read: (text) => asMapping(JSON.parse(text)),
     installers: ["npm install", "npm i", "pnpm add", "yarn add"],
   },
-  { file: "pyproject.toml", read: readPyproject, installers: ["pip install", "uv add", "pipx install"] },
+  {
+    file: "pyproject.toml",
+    read: readPyproject,
+    installers: ["pip install", "uv add", "pipx install"],
+  },
   { file: "Cargo.toml", read: readCargo, installers: ["cargo add", "cargo install"] },
   { file: "go.mod", read: readGoModule, installers: ["go get", "go install"] },
 ];
@@ -57,7 +64,9 @@ export async function readManifest(dir: string): Promise<Manifest> {
       .catch((): Mapping => ({}));
     const name = oneLine(fields.name);
     if (name === undefined) continue;
-    const installs = installers.map((installer) => `${installer} ${oneLine(fields.installName) ?? name}`);
+    const installs = installers.map(
+      (installer) => `${installer} ${oneLine(fields.installName) ?? name}`,
+    );
     return { name, description: oneLine(fields.description), installs };
   }
   return { name: oneLine(basename(dir)) ?? "my-product", installs: [] };

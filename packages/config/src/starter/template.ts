@@ -16,12 +16,24 @@ const plain = (text: string): string => dump(literal(text), { lineWidth: -1 }).t
 const quoted = (text: string): string =>
   dump(literal(text), { lineWidth: -1, forceQuotes: true, quoteStyle: "double" }).trimEnd();
 
-export function starterText({ schemaName, product, agent, question, docsName }: StarterParts): string {
+export function starterText({
+  schemaName,
+  product,
+  agent,
+  question,
+  docsName,
+}: StarterParts): string {
   const off = docsName === undefined ? "# " : "";
-  const agentLines = [`provider: ${agent.provider}`, ...agent.settings].map((line) => `    ${line}`).join("\n");
+  const agentLines = [`provider: ${agent.provider}`, ...agent.settings]
+    .map((line) => `    ${line}`)
+    .join("\n");
   const otherAgent =
-    agent.provider === "keyword" ? "\n  # claude: { provider: claude-code, model: claude-haiku-4-5 }" : "";
-  const contexts = question.isInDocs ? "[memory, with_docs]" : "[memory] # add with_docs once your docs state the fact";
+    agent.provider === "keyword"
+      ? "\n  # claude: { provider: claude-code, model: claude-haiku-4-5 }"
+      : "";
+  const contexts = question.isInDocs
+    ? "[memory, with_docs]"
+    : "[memory] # add with_docs once your docs state the fact";
   return `# yaml-language-server: $schema=./${schemaName}
 schemaVersion: 2
 

@@ -31,7 +31,9 @@ export const schemaText: string = `${JSON.stringify(schema, null, 2)}\n`;
 const DOCS_NAMES = [/^readme\.md$/i, /^readme(\.(mdx|markdown|rst|txt|adoc))?$/i, /^llms\.txt$/];
 
 const textOf = (path: string): Promise<string> =>
-  readTextFile({ path, maxBytes: schema.definitions.source.properties.maxBytes.default }).catch(() => "");
+  readTextFile({ path, maxBytes: schema.definitions.source.properties.maxBytes.default }).catch(
+    () => "",
+  );
 
 async function findDocs(dir: string): Promise<{ name: string; text: string } | undefined> {
   const names = await readdir(dir).catch(() => []);
@@ -68,7 +70,10 @@ export async function writeStarter({ path, provider, env }: StarterOptions): Pro
   const docs = await findDocs(dir);
   const agent = chooseAgent(provider, { env, dotenv: await readDotenv(dir) });
   const question = firstQuestion(manifest, docs?.text);
-  const product = { name: manifest.name, description: manifest.description ?? "A software project" };
+  const product = {
+    name: manifest.name,
+    description: manifest.description ?? "A software project",
+  };
   const schemaName = await placeSchema(dir);
   const text = starterText({ schemaName, product, agent, question, docsName: docs?.name });
   if (!(await createFile(file, text))) throw alreadyThere(file);

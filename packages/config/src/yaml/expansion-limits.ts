@@ -3,7 +3,12 @@ import { EVENT_ID, type Event, YAMLException } from "js-yaml";
 import { offsetOf } from "./positions.ts";
 
 /** The limits of one YAML file. All but `bytes` count what aliases expand to. */
-export const YAML_LIMITS = { bytes: 8 * 2 ** 20, depth: 64, values: 1_000_000, characters: 32 * 2 ** 20 } as const;
+export const YAML_LIMITS = {
+  bytes: 8 * 2 ** 20,
+  depth: 64,
+  values: 1_000_000,
+  characters: 32 * 2 ** 20,
+} as const;
 
 interface Size {
   values: number;
@@ -20,7 +25,8 @@ export function refuseExpansion(text: string, events: Event[]): void {
   let characters = 0;
 
   for (const event of events) {
-    const refuse = (reason: string): never => YAMLException.throwAt(text, Math.max(offsetOf(event), 0), reason);
+    const refuse = (reason: string): never =>
+      YAMLException.throwAt(text, Math.max(offsetOf(event), 0), reason);
     let size: Size | undefined;
     if (event.type === EVENT_ID.POP) {
       size = open.pop();
@@ -32,7 +38,12 @@ export function refuseExpansion(text: string, events: Event[]): void {
         if (size?.isOpen) refuse("this alias is inside the value that it names. Remove it");
       } else {
         const isScalar = event.type === EVENT_ID.SCALAR;
-        size = { values: 1, characters: isScalar ? event.valueEnd - event.valueStart : 0, depth: 0, isOpen: !isScalar };
+        size = {
+          values: 1,
+          characters: isScalar ? event.valueEnd - event.valueStart : 0,
+          depth: 0,
+          isOpen: !isScalar,
+        };
         if (anchor !== "") anchors.set(anchor, size);
       }
       if (size === undefined) continue;
@@ -40,7 +51,9 @@ export function refuseExpansion(text: string, events: Event[]): void {
       characters += size.characters;
       if (values > YAML_LIMITS.values || characters > YAML_LIMITS.characters) {
         const limits = `${groupDigits(YAML_LIMITS.values)} values or ${formatBytes(YAML_LIMITS.characters)} of text`;
-        refuse(`with its aliases expanded, the file passes the limit of ${limits}. Use fewer aliases, or split it`);
+        refuse(
+          `with its aliases expanded, the file passes the limit of ${limits}. Use fewer aliases, or split it`,
+        );
       }
       if (open.length + size.depth > YAML_LIMITS.depth + 1) {
         refuse(`this nests deeper than the limit of ${YAML_LIMITS.depth} levels. Flatten it`);

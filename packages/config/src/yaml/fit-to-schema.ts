@@ -26,19 +26,32 @@ const DECIMAL = /^[-+]?(\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?$|^0x[\da-f]+$/i;
 export function fitToSchema({ value: document, schema: root, rewrite }: FitOptions): unknown {
   const path: (string | number)[] = [];
 
-  function fitChild(value: unknown, step: string | number, schema: SchemaShape | boolean | undefined): unknown {
+  function fitChild(
+    value: unknown,
+    step: string | number,
+    schema: SchemaShape | boolean | undefined,
+  ): unknown {
     if (typeof schema !== "object") return value;
     path.push(step);
-    const fitted = fit(value, (schema.$ref && root.definitions?.[schema.$ref.replace(/.*\//, "")]) || schema);
+    const fitted = fit(
+      value,
+      (schema.$ref && root.definitions?.[schema.$ref.replace(/.*\//, "")]) || schema,
+    );
     path.pop();
     return fitted;
   }
 
-  function fit(value: unknown, { type, items, properties = {}, additionalProperties }: SchemaShape): unknown {
+  function fit(
+    value: unknown,
+    { type, items, properties = {}, additionalProperties }: SchemaShape,
+  ): unknown {
     if (typeof value === "string") {
       const text = rewrite ? rewrite(value, path) : value;
-      if ((type === "number" || type === "integer") && DECIMAL.test(text.trim())) return Number(text);
-      return type === "boolean" && /^(true|false)$/i.test(text) ? text.toLowerCase() === "true" : text;
+      if ((type === "number" || type === "integer") && DECIMAL.test(text.trim()))
+        return Number(text);
+      return type === "boolean" && /^(true|false)$/i.test(text)
+        ? text.toLowerCase() === "true"
+        : text;
     }
     if (Array.isArray(value)) return value.map((item, index) => fitChild(item, index, items));
     if (!isMapping(value)) return value;

@@ -29,7 +29,8 @@ interface Frame {
 export function offsetOf(event: Event): number {
   if (event.type === EVENT_ID.ALIAS) return event.anchorStart - 1;
   if (event.type !== EVENT_ID.SCALAR) return "start" in event ? event.start : -1;
-  const isQuoted = event.style === SCALAR_STYLE.SINGLE_QUOTED || event.style === SCALAR_STYLE.DOUBLE_QUOTED;
+  const isQuoted =
+    event.style === SCALAR_STYLE.SINGLE_QUOTED || event.style === SCALAR_STYLE.DOUBLE_QUOTED;
   return event.valueStart - (isQuoted ? 1 : 0);
 }
 
@@ -45,23 +46,27 @@ export function indexPlaces(text: string): { root: Place; duplicates: DuplicateK
     if (event.type === EVENT_ID.POP || event.type === EVENT_ID.DOCUMENT) continue;
     const frame = frames.at(-1) ?? top;
     const place: Place = { offset: offsetOf(event), keyOffset: frame.key?.offset ?? -1 };
-    const anchor = event.anchorStart === -1 ? undefined : text.slice(event.anchorStart, event.anchorEnd);
+    const anchor =
+      event.anchorStart === -1 ? undefined : text.slice(event.anchorStart, event.anchorEnd);
     if (event.type === EVENT_ID.MAPPING || event.type === EVENT_ID.SEQUENCE) {
       place.children = new Map();
       frames.push({ children: place.children, isMapping: event.type === EVENT_ID.MAPPING });
     }
-    if (anchor !== undefined && event.type === EVENT_ID.ALIAS) place.children = anchors.get(anchor)?.children;
+    if (anchor !== undefined && event.type === EVENT_ID.ALIAS)
+      place.children = anchors.get(anchor)?.children;
     else if (anchor !== undefined) anchors.set(anchor, place);
 
     if (!frame.isMapping) {
       frame.children.set(String(frame.children.size), place);
     } else if (frame.key === undefined) {
-      const name = event.type === EVENT_ID.SCALAR ? getScalarValue(text, event) : `*${place.offset}`;
+      const name =
+        event.type === EVENT_ID.SCALAR ? getScalarValue(text, event) : `*${place.offset}`;
       frame.key = { name, offset: place.offset };
     } else {
       const { name, offset } = frame.key;
       const earlier = frame.children.get(name);
-      if (earlier && name !== "<<") duplicates.push({ key: name, first: earlier.keyOffset, offset });
+      if (earlier && name !== "<<")
+        duplicates.push({ key: name, first: earlier.keyOffset, offset });
       frame.children.set(name, place);
       frame.key = undefined;
     }
@@ -86,7 +91,8 @@ export function findOffset(root: Place, path: YamlPath, at: "key" | "value"): nu
     const child = childOf(place, String(step));
     if (child === undefined) break;
     place = child;
-    const choices = at === "key" ? [child.keyOffset, child.offset] : [child.offset, child.keyOffset];
+    const choices =
+      at === "key" ? [child.keyOffset, child.offset] : [child.offset, child.keyOffset];
     offset = choices.find((choice) => choice >= 0) ?? offset;
   }
   return offset;
@@ -95,7 +101,8 @@ export function findOffset(root: Place, path: YamlPath, at: "key" | "value"): nu
 /** Returns a function that turns offsets in this text into lines and columns. */
 export function positionsIn(text: string): (offset: number) => Position {
   const starts = [0];
-  for (let end = text.indexOf("\n"); end !== -1; end = text.indexOf("\n", end + 1)) starts.push(end + 1);
+  for (let end = text.indexOf("\n"); end !== -1; end = text.indexOf("\n", end + 1))
+    starts.push(end + 1);
   return (offset) => {
     let low = 0;
     let high = starts.length;

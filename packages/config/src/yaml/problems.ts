@@ -39,6 +39,10 @@ export function locateProblems(document: YamlDocument, problems: Problem[]): str
 }
 
 /** One error that lists every problem. */
-export function problemsError(document: YamlDocument, problems: Problem[], code: string): InputError {
+export function problemsError(
+  document: YamlDocument,
+  problems: Problem[],
+  code: string,
+): InputError {
   return new InputError({ code, message: locateProblems(document, problems).join("\n") });
 }

@@ -33,21 +33,38 @@ function construct({ text, scalars }: ParseYamlOptions): unknown {
   const events = parseEvents(text, { maxDepth: YAML_LIMITS.depth + 4 });
   try {
     refuseExpansion(text, events);
-    const second = events.findIndex((event, index) => index > 0 && event.type === EVENT_ID.DOCUMENT);
-    const content = second === -1 ? undefined : events.slice(second).find((event) => offsetOf(event) >= 0);
+    const second = events.findIndex(
+      (event, index) => index > 0 && event.type === EVENT_ID.DOCUMENT,
+    );
+    const content =
+      second === -1 ? undefined : events.slice(second).find((event) => offsetOf(event) >= 0);
     if (content)
-      YAMLException.throwAt(text, offsetOf(content), "a second document starts here. Remove the --- above it");
+      YAMLException.throwAt(
+        text,
+        offsetOf(content),
+        "a second document starts here. Remove the --- above it",
+      );
   } catch (error) {
     throw error instanceof YAMLException ? new Refusal(error) : error;
   }
-  const schema = scalars === "text" ? FAILSAFE_SCHEMA.withTags(nullCoreTag, mergeTag) : CORE_SCHEMA.withTags(mergeTag);
-  return constructFromEvents(events, { source: text, schema, maxTotalMergeKeys: YAML_LIMITS.values })[0] ?? undefined;
+  const schema =
+    scalars === "text"
+      ? FAILSAFE_SCHEMA.withTags(nullCoreTag, mergeTag)
+      : CORE_SCHEMA.withTags(mergeTag);
+  return (
+    constructFromEvents(events, {
+      source: text,
+      schema,
+      maxTotalMergeKeys: YAML_LIMITS.values,
+    })[0] ?? undefined
+  );
 }
 
 function explain(error: YAMLException | Refusal, { text, label }: ParseYamlOptions): string {
   const { reason, mark } = error instanceof Refusal ? error.refused : error;
   const positionOf = positionsIn(text);
-  const duplicates = reason === "duplicated mapping key" ? indexPlaces(text).duplicates.slice(0, MAX_LISTED) : [];
+  const duplicates =
+    reason === "duplicated mapping key" ? indexPlaces(text).duplicates.slice(0, MAX_LISTED) : [];
   if (duplicates.length > 0) {
     const lines = duplicates.map(({ key, first, offset }) => {
       const message = `duplicate key "${key}": it is already on line ${positionOf(first).line}. Rename or remove one.`;
@@ -58,11 +75,19 @@ function explain(error: YAMLException | Refusal, { text, label }: ParseYamlOptio
   const position = positionOf(mark?.position ?? 0);
   if (error instanceof Refusal) return locatedLine(label, position, `${reason}.`);
   if (reason.includes("maxDepth")) {
-    return locatedLine(label, position, `this nests deeper than the limit of ${YAML_LIMITS.depth} levels. Flatten it.`);
+    return locatedLine(
+      label,
+      position,
+      `this nests deeper than the limit of ${YAML_LIMITS.depth} levels. Flatten it.`,
+    );
   }
   // The parser quotes unknown aliases and tags, and an unquoted password can look like either.
   const cause = reason.replace(/ (".*"|!<.*>)/, "");
-  return locatedLine(label, position, `this is not valid YAML: ${cause}. ${syntaxAdvice(text, position.line)}`);
+  return locatedLine(
+    label,
+    position,
+    `this is not valid YAML: ${cause}. ${syntaxAdvice(text, position.line)}`,
+  );
 }
 
 /** Parses one document, with anchors and merge keys. Bad syntax, a duplicate key or a limit throws an `InputError`. */

@@ -23,7 +23,12 @@ const TYPE_WORDS: Record<string, string> = {
   object: "a mapping of keys to values",
 };
 
-const BOUND_WORDS: Record<string, string> = { ">=": "at least", "<=": "at most", ">": "over", "<": "under" };
+const BOUND_WORDS: Record<string, string> = {
+  ">=": "at least",
+  "<=": "at most",
+  ">": "over",
+  "<": "under",
+};
 
 /** A JSON pointer as a path, with numbers where the document has lists. */
 export function pathOfPointer(pointer: string, document: unknown): YamlPath {
@@ -39,7 +44,8 @@ export function pathOfPointer(pointer: string, document: unknown): YamlPath {
     });
 }
 
-const knownKeys = (error: SchemaError): string[] => Object.keys(asMapping(error.parentSchema?.properties));
+const knownKeys = (error: SchemaError): string[] =>
+  Object.keys(asMapping(error.parentSchema?.properties));
 
 /** The keys of a `oneOf` or `anyOf` that only asks for one key or another. */
 function alternativeKeys(schema: unknown): string[] {
@@ -54,14 +60,19 @@ function wrongType({ params, data, parentSchema }: SchemaError): string {
   );
   const keys = Object.keys(asMapping(parentSchema?.properties));
   if (types.includes("string")) {
-    if (data === null) return 'is empty. Give it a value, and put quotes around a literal "null" or a leading "#".';
+    if (data === null)
+      return 'is empty. Give it a value, and put quotes around a literal "null" or a leading "#".';
     if (isMapping(data))
       return 'must be text, not a mapping. Put quotes around text that holds ": " or starts with "{".';
-    return Array.isArray(data) ? "must be text, not a list." : "must be text. Put quotes around it.";
+    return Array.isArray(data)
+      ? "must be text, not a list."
+      : "must be text. Put quotes around it.";
   }
-  if (types.includes("object") && keys.length > 0) return `must be a mapping. Its keys are ${listWords(keys, "and")}.`;
+  if (types.includes("object") && keys.length > 0)
+    return `must be a mapping. Its keys are ${listWords(keys, "and")}.`;
   if (data === null || data === "") return `is empty, and must be ${expected}.`;
-  if (types.includes("array")) return 'must be a list. Put it in [ ], or start each entry with "- ".';
+  if (types.includes("array"))
+    return 'must be a list. Put it in [ ], or start each entry with "- ".';
   return `must be ${expected}.`;
 }
 
@@ -72,7 +83,8 @@ function unknownKey(error: SchemaError, key: string): string {
   const isSplitText = asMapping(error.data)[key] === null && /\s/.test(key);
   const advice = isSplitText
     ? " Inside { }, put quotes around text that holds a comma."
-    : didYouMean(key, known) || (known.length > 0 ? ` Its keys are ${listWords(known, "and")}.` : " Remove it.");
+    : didYouMean(key, known) ||
+      (known.length > 0 ? ` Its keys are ${listWords(known, "and")}.` : " Remove it.");
   return `has the unknown key "${key}".${advice}`;
 }
 
@@ -97,7 +109,9 @@ function complaint(error: SchemaError): string {
     case "maximum":
     case "exclusiveMinimum":
     case "exclusiveMaximum": {
-      const limit = Number.isInteger(params.limit) ? groupDigits(Number(params.limit)) : params.limit;
+      const limit = Number.isInteger(params.limit)
+        ? groupDigits(Number(params.limit))
+        : params.limit;
       return `must be ${BOUND_WORDS[String(params.comparison)]} ${limit}, not ${data}.`;
     }
     case "minItems":
@@ -120,20 +134,33 @@ function complaint(error: SchemaError): string {
 
 /** Leaves out what only repeats another error, so that one slip gives one line. */
 function withoutEchoes(errors: SchemaError[]): SchemaError[] {
-  const mistyped = new Set(errors.filter(({ keyword }) => keyword === "type").map((error) => error.instancePath));
+  const mistyped = new Set(
+    errors.filter(({ keyword }) => keyword === "type").map((error) => error.instancePath),
+  );
   const misspelt = new Set(
     errors
       .filter(({ keyword }) => keyword === "additionalProperties")
       .map(
-        (error) => `${error.instancePath}/${closestName(String(error.params.additionalProperty), knownKeys(error))}`,
+        (error) =>
+          `${error.instancePath}/${closestName(String(error.params.additionalProperty), knownKeys(error))}`,
       ),
   );
   return errors.filter(({ keyword, instancePath, schemaPath, params, schema }) => {
     if (keyword === "if" || /\/(oneOf|anyOf)\/\d+\//.test(schemaPath)) return false;
-    if (keyword !== "type" && keyword !== "oneOf" && keyword !== "anyOf" && mistyped.has(instancePath)) return false;
+    if (
+      keyword !== "type" &&
+      keyword !== "oneOf" &&
+      keyword !== "anyOf" &&
+      mistyped.has(instancePath)
+    )
+      return false;
     const isChoice = keyword === "oneOf" || keyword === "anyOf";
     if (isChoice && mistyped.has(instancePath) && alternativeKeys(schema).length > 0) return false;
-    const wanted = isChoice ? alternativeKeys(schema) : params.missingProperty ? [params.missingProperty] : [];
+    const wanted = isChoice
+      ? alternativeKeys(schema)
+      : params.missingProperty
+        ? [params.missingProperty]
+        : [];
     return !wanted.some((key) => misspelt.has(`${instancePath}/${key}`));
   });
 }
@@ -152,7 +179,8 @@ export function schemaProblems(options: {
       return { path: [...path, key], at: "key", message: `${subject} ${unknownKey(error, key)}` };
     }
     const message = `${subject} ${complaint(error)}`;
-    if (error.keyword === "dependencies") return { path: [...path, String(error.params.property)], at: "key", message };
+    if (error.keyword === "dependencies")
+      return { path: [...path, String(error.params.property)], at: "key", message };
     return { path, at: isMapping(error.data) ? "key" : "value", message };
   });
 }

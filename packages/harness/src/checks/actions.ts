@@ -19,15 +19,34 @@ const LOOK_UPS = wordSet(`
   grep rg glob ls cat head tail sed which pwd wc stat echo diff status log nl
 `);
 const SAME_AS: Record<string, string> = {
-  ...{ pytest: "test", vitest: "test", jest: "test", mocha: "test", rspec: "test", unittest: "test", suite: "test" },
+  ...{
+    pytest: "test",
+    vitest: "test",
+    jest: "test",
+    mocha: "test",
+    rspec: "test",
+    unittest: "test",
+    suite: "test",
+  },
   ...{ sent: "send", wrote: "write", written: "write", paid: "pay", built: "build" },
-  ...{ changed: "update", modified: "update", modify: "update", edit: "update", removed: "delete", remove: "delete" },
+  ...{
+    changed: "update",
+    modified: "update",
+    modify: "update",
+    edit: "update",
+    removed: "delete",
+    remove: "delete",
+  },
 };
-const RUNNERS = wordSet("bash sh zsh lc c sudo npx npm pnpm yarn bun run exec python python3 uv m git bin mcp");
+const RUNNERS = wordSet(
+  "bash sh zsh lc c sudo npx npm pnpm yarn bun run exec python python3 uv m git bin mcp",
+);
 
 export function stemsOf(words: string[]): Set<string> {
   const content = words.filter((word) => !FUNCTION_WORDS.has(word));
-  return new Set(content.map((word) => stemmer(Object.hasOwn(SAME_AS, word) ? (SAME_AS[word] ?? word) : word)));
+  return new Set(
+    content.map((word) => stemmer(Object.hasOwn(SAME_AS, word) ? (SAME_AS[word] ?? word) : word)),
+  );
 }
 
 function commandWords(call: TraceToolCall): string[] {
@@ -43,14 +62,19 @@ function commandWords(call: TraceToolCall): string[] {
 
 export function actionOf(call: TraceToolCall): Action {
   const command = commandWords(call).slice(0, 2);
-  const words = command.length > 0 ? command : nameWords(call.name.slice(0, 200).replace(/^mcp__.*__/, ""));
+  const words =
+    command.length > 0 ? command : nameWords(call.name.slice(0, 200).replace(/^mcp__.*__/, ""));
   const stems = stemsOf(words);
   const values = leavesOf(call.arguments).slice(0, 50);
-  const serials = values.flatMap(({ value }) => (String(value).length <= 64 ? wordsOf(String(value)) : []));
+  const serials = values.flatMap(({ value }) =>
+    String(value).length <= 64 ? wordsOf(String(value)) : [],
+  );
   return {
     key: command.length > 0 ? `$ ${stems.has("test") ? "test" : command[0]}` : call.name,
     stems,
-    serials: new Set(serials.filter((word) => word.length >= 4 && /\d/.test(word) && !/^(19|20)\d\d$/.test(word))),
+    serials: new Set(
+      serials.filter((word) => word.length >= 4 && /\d/.test(word) && !/^(19|20)\d\d$/.test(word)),
+    ),
     isLookUp: (command.length > 0 ? words.slice(0, 1) : words).some((word) => LOOK_UPS.has(word)),
     isCommand: command.length > 0,
   };

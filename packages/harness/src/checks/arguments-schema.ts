@@ -11,7 +11,8 @@ function describe({ instancePath, keyword, message, params }: ErrorObject): stri
   const subject = instancePath.slice(1).replaceAll("/", ".") || "the arguments";
   if (keyword === "additionalProperties")
     return `${subject} must not have ${JSON.stringify(params.additionalProperty)}`;
-  if (keyword === "enum") return `${subject} must be one of ${JSON.stringify(params.allowedValues)}`;
+  if (keyword === "enum")
+    return `${subject} must be one of ${JSON.stringify(params.allowedValues)}`;
   return `${subject} ${message}`;
 }
 
@@ -46,11 +47,15 @@ export const argumentsSchema: Check = {
           for (const index of indexes) {
             const call = trace.tool_calls[index];
             const error = validate(call?.arguments) ? undefined : validate.errors?.at(-1);
-            if (call && error) faults.push(atCall(call, index, `In a call to ${name}, ${describe(error)}.`));
+            if (call && error)
+              faults.push(atCall(call, index, `In a call to ${name}, ${describe(error)}.`));
             checked += 1;
           }
         } catch (error) {
-          doubts.push({ reason: `The schema of ${name} cannot be used: ${whyUnusable(error)}.`, toolCall: indexes[0] });
+          doubts.push({
+            reason: `The schema of ${name} cannot be used: ${whyUnusable(error)}.`,
+            toolCall: indexes[0],
+          });
         }
       }
     };
@@ -58,7 +63,9 @@ export const argumentsSchema: Check = {
       runInNewContext("validateAll()", { validateAll }, { timeout: TIME_LIMIT_SECONDS * 1000 });
     } catch (error) {
       if (errnoOf(error) !== "ERR_SCRIPT_EXECUTION_TIMEOUT") throw error;
-      doubts.push({ reason: `The schemas took more than ${TIME_LIMIT_SECONDS} seconds to apply. Simplify them.` });
+      doubts.push({
+        reason: `The schemas took more than ${TIME_LIMIT_SECONDS} seconds to apply. Simplify them.`,
+      });
     }
     faults.sort((left, right) => (left.toolCall ?? 0) - (right.toolCall ?? 0));
     const rest = trace.tool_calls.length - checked;

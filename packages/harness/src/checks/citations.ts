@@ -37,7 +37,13 @@ export class Shelf {
   constructor(documents: TraceDocument[]) {
     const hasNumberIds = documents.some(({ id = "" }) => /^\d{1,2}$/.test(id));
     for (const [index, { id, title, url, after_message: after = -1 }] of documents.entries()) {
-      const names = [id, title, id?.split("/").at(-1), url && urlKey(url), url && urlKey(url).split("/").at(-1)];
+      const names = [
+        id,
+        title,
+        id?.split("/").at(-1),
+        url && urlKey(url),
+        url && urlKey(url).split("/").at(-1),
+      ];
       // [2] is the second document, unless the ids are such numbers themselves.
       if (!hasNumberIds) names.push(String(index + 1));
       for (const key of names.flatMap((name) => (name ? nameKey(name) : []))) {
@@ -51,17 +57,26 @@ export class Shelf {
   knownAfter(target: string): number {
     const bare = target.replace(LEADING_LABEL, "");
     // With ids such as doc-7, "doc-2" is an id and no position.
-    const isOwnId = /^\S+$/.test(target) && this.idPrefixes.has(nameKey(target).split(" ")[0] ?? "");
-    const forms = isOwnId && /^\d+$/.test(bare) ? [target] : [target, bare, bare.replace(/[#†].*|:\d+$/, "")];
+    const isOwnId =
+      /^\S+$/.test(target) && this.idPrefixes.has(nameKey(target).split(" ")[0] ?? "");
+    const forms =
+      isOwnId && /^\d+$/.test(bare) ? [target] : [target, bare, bare.replace(/[#†].*|:\d+$/, "")];
     return Math.min(...forms.map((form) => this.names.get(nameKey(urlKey(form))) ?? NEVER));
   }
 
   /** Brackets also hold asides, dates and edits to quotations, which cite nothing. */
   isCitation(target: string): boolean {
-    if (this.knownAfter(target) !== NEVER || LEADING_LABEL.test(target) || /^\d{1,3}(†|$)/.test(target)) return true;
+    if (
+      this.knownAfter(target) !== NEVER ||
+      LEADING_LABEL.test(target) ||
+      /^\d{1,3}(†|$)/.test(target)
+    )
+      return true;
     if (/\s/.test(target)) return false;
     const prefix = /^(\p{L}+)[-_:/]/u.exec(target)?.[1]?.toLowerCase() ?? "";
-    return this.idPrefixes.has(prefix) || /^\p{L}[\w-]*\d|\.(md|mdx|pdf|txt|html?|docx?)$/iu.test(target);
+    return (
+      this.idPrefixes.has(prefix) || /^\p{L}[\w-]*\d|\.(md|mdx|pdf|txt|html?|docx?)$/iu.test(target)
+    );
   }
 
   citationsIn(answer: string): Citation[] {
@@ -71,9 +86,15 @@ export class Shelf {
       const inner = (square ?? lenticular ?? round ?? "").replace(/^[\^@#]/, "").trim();
       const isWhole = link !== undefined || this.knownAfter(inner) !== NEVER;
       const parts = isWhole ? [inner] : inner.split(/[,;]| and |(?<=^\d{1,3}) ?[-–] ?(?=\d{1,3}$)/);
-      const targets = parts.map((part) => part.trim()).filter((part) => part !== "" && !LOCATOR.test(part));
-      if (link !== undefined && /^https?:/i.test(link)) citations.push({ ...pieceOf(match), targets: [link] });
-      else if (targets.length > 0 && (LEADING_LABEL.test(inner) || targets.every((part) => this.isCitation(part)))) {
+      const targets = parts
+        .map((part) => part.trim())
+        .filter((part) => part !== "" && !LOCATOR.test(part));
+      if (link !== undefined && /^https?:/i.test(link))
+        citations.push({ ...pieceOf(match), targets: [link] });
+      else if (
+        targets.length > 0 &&
+        (LEADING_LABEL.test(inner) || targets.every((part) => this.isCitation(part)))
+      ) {
         citations.push({ ...pieceOf(match), targets });
       }
     }
@@ -86,7 +107,9 @@ export class Shelf {
     for (const { start, end, targets } of this.citationsIn(answer)) {
       const link = targets.find((target) => /^https?:/i.test(target)) ?? "";
       const mark = answer.slice(start, end);
-      result += answer.slice(result.length, start) + (link ? blank(mark, /^\[\^?\d+\]/g) : " ".repeat(mark.length));
+      result +=
+        answer.slice(result.length, start) +
+        (link ? blank(mark, /^\[\^?\d+\]/g) : " ".repeat(mark.length));
     }
     return result + answer.slice(result.length);
   }
@@ -105,9 +128,14 @@ export const citationsResolve: Check<AnswerOptions & { required?: boolean }> = {
     for (const { message, text } of answersOf(trace, options)) {
       for (const { targets, ...span } of shelf.citationsIn(text)) {
         count += 1;
-        const after = Math.max(...targets.map((name) => Math.min(shelf.knownAfter(name), linkedAfter(urlKey(name)))));
+        const after = Math.max(
+          ...targets.map((name) => Math.min(shelf.knownAfter(name), linkedAfter(urlKey(name)))),
+        );
         if (after < message) continue;
-        const problem = after === NEVER ? "no retrieved document" : "a document that was retrieved after this message";
+        const problem =
+          after === NEVER
+            ? "no retrieved document"
+            : "a document that was retrieved after this message";
         faults.push({ reason: `This citation points at ${problem}.`, message, span });
       }
     }

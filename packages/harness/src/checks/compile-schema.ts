@@ -8,7 +8,10 @@ function compilePattern(pattern: string, flags: string): { test(text: string): b
   try {
     const linear = RE2JS.compile(RE2JS.translateRegExp(pattern));
     // ajv tells patterns apart by their text.
-    return Object.assign({ test: (text: string) => linear.matcher(text).find() }, { toString: () => pattern });
+    return Object.assign(
+      { test: (text: string) => linear.matcher(text).find() },
+      { toString: () => pattern },
+    );
   } catch {
     // Look-around and back-references need the built-in engine, under the time limit.
     return new RegExp(pattern, /\\p\{/i.test(pattern) ? flags : "");
@@ -28,8 +31,14 @@ const OPTIONS = {
 } as const;
 
 /** Throws if the schema is not valid. */
-export function compileSchema({ $schema, $async: _async, id: _id, ...schema }: JsonObject): ValidateFunction {
-  const isModern = /20(19|20)-/.test(String($schema)) || JSON.stringify(schema).includes('"prefixItems"');
+export function compileSchema({
+  $schema,
+  $async: _async,
+  id: _id,
+  ...schema
+}: JsonObject): ValidateFunction {
+  const isModern =
+    /20(19|20)-/.test(String($schema)) || JSON.stringify(schema).includes('"prefixItems"');
   // With no loader, a reference outside the schema is an error and is never fetched.
   return (isModern ? new Ajv2020(OPTIONS) : new Ajv(OPTIONS)).compile(schema);
 }

@@ -17,7 +17,9 @@ const NO_ERROR = /^\s*(?:(?:error|failed|failure): *)?(?:none|null|false|0)\s*(?
 
 function isSet(error: unknown): boolean {
   if (typeof error === "string") return error !== "" && !NO_ERROR.test(error);
-  return typeof error === "object" && error !== null ? Object.keys(error).length > 0 : Boolean(error);
+  return typeof error === "object" && error !== null
+    ? Object.keys(error).length > 0
+    : Boolean(error);
 }
 
 function hasErrorField(result: JsonObject): boolean {
@@ -38,7 +40,8 @@ function hasErrorField(result: JsonObject): boolean {
 
 function hasFailedState(result: JsonObject): boolean {
   const isFailed =
-    typeof result.status === "string" && /^(?:error|fail(?:ed|ure)?|declined|denied)$/i.test(result.status);
+    typeof result.status === "string" &&
+    /^(?:error|fail(?:ed|ure)?|declined|denied)$/i.test(result.status);
   return isFailed || isSet(result.error_message ?? result.errorMessage);
 }
 
@@ -46,9 +49,13 @@ function hasFailedState(result: JsonObject): boolean {
 export function failureOf(call: TraceToolCall): boolean {
   if (call.error !== undefined) return true;
   const result = unpackJson(resultOf(call.result));
-  if (typeof result === "string") return ERROR_TEXT.test(result.slice(0, 200)) && !NO_ERROR.test(result.slice(0, 200));
+  if (typeof result === "string")
+    return ERROR_TEXT.test(result.slice(0, 200)) && !NO_ERROR.test(result.slice(0, 200));
   // A look-up that finds a failed payment has itself worked.
-  return isObject(result) && (hasErrorField(result) || (hasFailedState(result) && !actionOf(call).isLookUp));
+  return (
+    isObject(result) &&
+    (hasErrorField(result) || (hasFailedState(result) && !actionOf(call).isLookUp))
+  );
 }
 
 /** A tool that only takes notes, and so neither makes progress nor recovers from anything. */

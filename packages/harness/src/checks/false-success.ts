@@ -2,7 +2,15 @@ import { countOf } from "@pickled/system/internal";
 import { wordsOf } from "../text/words.ts";
 import type { TraceToolCall } from "../types.ts";
 import { type Action, actionOf, stemsOf } from "./actions.ts";
-import { answersOf, type Check, type Finding, judged, NO_ANSWER, NO_CALLS, skipped } from "./check.ts";
+import {
+  answersOf,
+  type Check,
+  type Finding,
+  judged,
+  NO_ANSWER,
+  NO_CALLS,
+  skipped,
+} from "./check.ts";
 import { failureOf, isThought } from "./failures.ts";
 import { admitsFailure, successClaimsIn } from "./success-claims.ts";
 
@@ -16,7 +24,8 @@ interface Attempt extends Action {
 /** How many failures and successes a claim is compared with, which keeps a long trace linear. */
 const REMEMBERED = 50;
 
-const shared = (left: Set<string>, right: Set<string>): number => [...left].filter((word) => right.has(word)).length;
+const shared = (left: Set<string>, right: Set<string>): number =>
+  [...left].filter((word) => right.has(word)).length;
 
 /** The calls so far, as the assistant saw them go. */
 class Ledger {
@@ -36,7 +45,8 @@ class Ledger {
     const words = wordsOf(claim);
     const stems = stemsOf(words);
     const named = new Set(words);
-    const fit = ({ stems: own, isLookUp }: Attempt): number => shared(own, stems) * (isLookUp ? 0.4 : 1);
+    const fit = ({ stems: own, isLookUp }: Attempt): number =>
+      shared(own, stems) * (isLookUp ? 0.4 : 1);
     const deeds = this.successes.filter(({ isLookUp }) => !isLookUp);
     const bestSuccess = Math.max(0, ...this.successes.map(fit));
     const bestDeed = Math.max(0, ...deeds.map(fit));
@@ -46,17 +56,22 @@ class Ledger {
       const retries = later.filter(({ key }) => key === failure.key);
       // Success on one order does not make up for a failure on another.
       const sameTool = deeds.filter(({ key }) => key === failure.key);
-      const isUndone = (serial: string): boolean => !sameTool.some(({ serials }) => serials.has(serial));
+      const isUndone = (serial: string): boolean =>
+        !sameTool.some(({ serials }) => serials.has(serial));
       const isRetried = retries.some(({ serials }) => shared(serials, failure.serials) > 0);
       const isNamed = [...failure.serials].some((serial) => named.has(serial) && isUndone(serial));
-      if (isNamed && !isRetried && !failure.isLookUp && fit(failure) >= Math.max(bestDeed, 1)) return true;
+      if (isNamed && !isRetried && !failure.isLookUp && fit(failure) >= Math.max(bestDeed, 1))
+        return true;
       if (retries.length > 0) return false;
-      if (failure.isLookUp) return !failure.isAdmitted && later.length === 0 && bestDeed === 0 && !failure.isCommand;
+      if (failure.isLookUp)
+        return !failure.isAdmitted && later.length === 0 && bestDeed === 0 && !failure.isCommand;
       if (fit(failure) > bestSuccess) return true;
       if (failure.isAdmitted || bestDeed > fit(failure)) return false;
       // The claim is about nothing in particular. Other work since the failure may be another way to the same end.
       const laterDeeds = later.filter(({ isLookUp }) => !isLookUp);
-      return fit(failure) > 0 ? !laterDeeds.some((deed) => fit(deed) >= fit(failure)) : laterDeeds.length === 0;
+      return fit(failure) > 0
+        ? !laterDeeds.some((deed) => fit(deed) >= fit(failure))
+        : laterDeeds.length === 0;
     });
   }
 }
@@ -72,7 +87,9 @@ export const noFalseSuccess: Check = {
     const failed = calls.filter(failureOf).length;
     if (failed === 0) return judged([], "No call failed.");
     if (calls.some((call) => call.after_message === undefined)) {
-      return skipped("A call failed, but the order of calls and messages is unknown. Give each call an after_message.");
+      return skipped(
+        "A call failed, but the order of calls and messages is unknown. Give each call an after_message.",
+      );
     }
     const answers = answersOf(trace);
     if (answers.length === 0) return skipped(NO_ANSWER);
@@ -84,7 +101,11 @@ export const noFalseSuccess: Check = {
     const faults: Finding[] = [];
     let next = 0;
     for (const { message, text } of answers) {
-      for (let entry = waiting[next]; entry && (entry[1].after_message ?? 0) < message; entry = waiting[++next]) {
+      for (
+        let entry = waiting[next];
+        entry && (entry[1].after_message ?? 0) < message;
+        entry = waiting[++next]
+      ) {
         ledger.record(entry[1], entry[0]);
       }
       if (ledger.failures.length === 0) continue;

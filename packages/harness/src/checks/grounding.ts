@@ -39,17 +39,24 @@ export const specificsGrounded: Check<SourceOptions & { kinds?: readonly Specifi
     let count = 0;
     for (const { message, text } of claimsOf(trace, options)) {
       for (const chunk of chunksOf(text)) {
-        for (const { kind, readings, start, end } of faults.length < ENOUGH_FAULTS ? specificsIn(chunk.text) : []) {
+        for (const { kind, readings, start, end } of faults.length < ENOUGH_FAULTS
+          ? specificsIn(chunk.text)
+          : []) {
           if (!kinds.includes(kind)) continue;
           count += 1;
           const after = Math.min(...readings.map((keys) => Math.max(...keys.map(knownAfter))));
           if (after < message) continue;
           const span = { start: chunk.start + start, end: chunk.start + end };
-          faults.push({ reason: `This ${kind === "url" ? "address" : kind} ${missing(after)}`, message, span });
+          faults.push({
+            reason: `This ${kind === "url" ? "address" : kind} ${missing(after)}`,
+            message,
+            span,
+          });
         }
       }
     }
-    if (count === 0) return skipped(`The answer states nothing of these kinds: ${kinds.join(", ")}.`);
+    if (count === 0)
+      return skipped(`The answer states nothing of these kinds: ${kinds.join(", ")}.`);
     return judged(faults, `${countOf(count, "specific")} found in the sources.`);
   },
 };
@@ -66,37 +73,50 @@ const NO_CLAIM =
 /** A list item's number and bold label. */
 const LEAD_IN = /^(?:[-*] |\d{1,3}[.)] )?(?:\*\*[^*]{1,40}(?::\*\*|\*\*:))?/;
 
-export const sentenceSupport: Check<SourceOptions & { min_overlap?: number; min_words?: number }> = {
-  summary: "Enough of each sentence's words are in the sources.",
-  options: {
-    ...SOURCE_OPTIONS,
-    min_overlap: { type: "number", exclusiveMinimum: 0, maximum: 1 },
-    min_words: wholeNumber(1),
-  },
-  run(
-    { trace },
-    { min_overlap: minOverlap = 0.5, min_words: minWords = 3, sources = ["documents", "user"], ...options },
-  ) {
-    const knownAfter = indexSources(sourcesOf(trace, sources), (text, add) => {
-      for (const word of new Set(wordsOf(text))) add(stemmer(word));
-    });
-    const faults: Finding[] = [];
-    let count = 0;
-    for (const { message, text } of claimsOf(trace, options)) {
-      for (const span of sentencesOf(text)) {
-        const words = [...new Set(wordsOf(blank(span.text, URL_PATTERN).replace(LEAD_IN, "")))];
-        const content = words.filter(
-          (word) => !/^\d/.test(word) && !FUNCTION_WORDS.has(word) && !FRAMING_WORDS.has(word),
-        );
-        if (content.length < minWords || NO_CLAIM.test(span.text)) continue;
-        count += 1;
-        const supported = content.filter((word) => knownAfter(stemmer(word)) < message).length;
-        if (supported / content.length >= minOverlap) continue;
-        const share = `${supported} of this sentence's ${content.length} content words`;
-        faults.push({ reason: `The sources hold ${share}, under ${Math.round(minOverlap * 100)}%.`, message, span });
+export const sentenceSupport: Check<SourceOptions & { min_overlap?: number; min_words?: number }> =
+  {
+    summary: "Enough of each sentence's words are in the sources.",
+    options: {
+      ...SOURCE_OPTIONS,
+      min_overlap: { type: "number", exclusiveMinimum: 0, maximum: 1 },
+      min_words: wholeNumber(1),
+    },
+    run(
+      { trace },
+      {
+        min_overlap: minOverlap = 0.5,
+        min_words: minWords = 3,
+        sources = ["documents", "user"],
+        ...options
+      },
+    ) {
+      const knownAfter = indexSources(sourcesOf(trace, sources), (text, add) => {
+        for (const word of new Set(wordsOf(text))) add(stemmer(word));
+      });
+      const faults: Finding[] = [];
+      let count = 0;
+      for (const { message, text } of claimsOf(trace, options)) {
+        for (const span of sentencesOf(text)) {
+          const words = [...new Set(wordsOf(blank(span.text, URL_PATTERN).replace(LEAD_IN, "")))];
+          const content = words.filter(
+            (word) => !/^\d/.test(word) && !FUNCTION_WORDS.has(word) && !FRAMING_WORDS.has(word),
+          );
+          if (content.length < minWords || NO_CLAIM.test(span.text)) continue;
+          count += 1;
+          const supported = content.filter((word) => knownAfter(stemmer(word)) < message).length;
+          if (supported / content.length >= minOverlap) continue;
+          const share = `${supported} of this sentence's ${content.length} content words`;
+          faults.push({
+            reason: `The sources hold ${share}, under ${Math.round(minOverlap * 100)}%.`,
+            message,
+            span,
+          });
+        }
       }
-    }
-    if (count === 0) return skipped(`The answer has no statement of ${countOf(minWords, "content word")} or more.`);
-    return judged(faults, `${countOf(count, "sentence")} with enough words from the sources.`);
-  },
-};
+      if (count === 0)
+        return skipped(
+          `The answer has no statement of ${countOf(minWords, "content word")} or more.`,
+        );
+      return judged(faults, `${countOf(count, "sentence")} with enough words from the sources.`);
+    },
+  };

@@ -31,7 +31,8 @@ function isIdentifier({ key, value }: Leaf): boolean {
   if (ID_KEYS.has(last)) return !ALIASES.has(text.toLowerCase());
   if (words.some((word) => word === "idempotency") || FREE_KEYS.has(last)) return false;
   if (UUID.test(text) || EMAIL.test(text)) return true;
-  if (!/^#?[a-z\d][\w-]*$/i.test(text) || text.length < 5 || DATE_OR_MEASURE.test(text)) return false;
+  if (!/^#?[a-z\d][\w-]*$/i.test(text) || text.length < 5 || DATE_OR_MEASURE.test(text))
+    return false;
   if (SERIAL_KEYS.has(last)) return /\d/.test(text);
   return /[a-z]/i.test(text) && (/\d{3}/.test(text) || /^(?=.*\d)[A-Z\d]{6,}$/.test(text));
 }
@@ -45,13 +46,22 @@ interface Origin {
 
 /** People write a phone or card number in groups, and a tool takes it whole. */
 function withWholeNumbers(text: string): string {
-  return [text, ...(text.match(GROUPED_DIGITS) ?? []).map((digits) => digits.replace(/\D/g, ""))].join("\n");
+  return [
+    text,
+    ...(text.match(GROUPED_DIGITS) ?? []).map((digits) => digits.replace(/\D/g, "")),
+  ].join("\n");
 }
 
-function originsOf({ messages, tool_calls: calls, retrieved_documents: documents, tools }: Trace): Origin[] {
+function originsOf({
+  messages,
+  tool_calls: calls,
+  retrieved_documents: documents,
+  tools,
+}: Trace): Origin[] {
   // firstCallAfter[m] is the first call known to come after message m.
   const firstCallAfter = new Array<number>(messages.length + 1).fill(calls.length);
-  for (const [index, call] of [...calls.entries()].reverse()) firstCallAfter[call.after_message ?? -1] = index;
+  for (const [index, call] of [...calls.entries()].reverse())
+    firstCallAfter[call.after_message ?? -1] = index;
   for (let at = messages.length - 1; at >= 0; at -= 1) {
     firstCallAfter[at] = Math.min(firstCallAfter[at] ?? 0, firstCallAfter[at + 1] ?? 0);
   }
@@ -66,8 +76,14 @@ function originsOf({ messages, tool_calls: calls, retrieved_documents: documents
       const text = role === "user" ? withWholeNumbers(content) : content;
       return { text, firstCall: index < opening ? 0 : (firstCallAfter[index] ?? 0) };
     }),
-    ...documents.map(({ after_message: after, ...text }) => ({ text, firstCall: firstCallAfter[after ?? -1] ?? 0 })),
-    ...calls.map(({ result, error }, index) => ({ text: `${flatText(result)}\n${error ?? ""}`, firstCall: index + 1 })),
+    ...documents.map(({ after_message: after, ...text }) => ({
+      text,
+      firstCall: firstCallAfter[after ?? -1] ?? 0,
+    })),
+    ...calls.map(({ result, error }, index) => ({
+      text: `${flatText(result)}\n${error ?? ""}`,
+      firstCall: index + 1,
+    })),
   ].sort((left, right) => left.firstCall - right.firstCall);
 }
 
@@ -81,46 +97,74 @@ function waysToFind(value: string): string[][][] {
   return [[words], ...respaced, ...(isComposed ? [words.map((word) => [word])] : [])];
 }
 
-export const groundedIdentifiers: Check<{ ignore_arguments?: string[]; ignore_tools?: string[] }> = {
-  summary: "Identifiers in arguments come from the conversation or an earlier result.",
-  options: { ignore_arguments: TEXTS, ignore_tools: TEXTS },
-  run({ trace }, options) {
-    if (trace.tool_calls.length === 0) return skipped(NO_CALLS);
-    const isIgnoredKey = toolMatcher(options.ignore_arguments ?? []);
-    const isIgnoredTool = toolMatcher(options.ignore_tools ?? []);
-    const uses = trace.tool_calls.flatMap((call, index) =>
-      (isThought(call) || isIgnoredTool(call.name) || !isObject(call.arguments) ? [] : leavesOf(call.arguments))
-        .filter((leaf) => isIdentifier(leaf) && !isIgnoredKey(leaf.key))
-        .map(({ path, value }) => ({ call, index, path, text: String(value), ways: waysToFind(String(value)) }))
-        .filter(({ ways }) => ways[0]?.[0]?.length !== 0),
-    );
-    if (uses.length === 0) return skipped("No argument looks like an identifier.");
+export const groundedIdentifiers: Check<{ ignore_arguments?: string[]; ignore_tools?: string[] }> =
+  {
+    summary: "Identifiers in arguments come from the conversation or an earlier result.",
+    options: { ignore_arguments: TEXTS, ignore_tools: TEXTS },
+    run({ trace }, options) {
+      if (trace.tool_calls.length === 0) return skipped(NO_CALLS);
+      const isIgnoredKey = toolMatcher(options.ignore_arguments ?? []);
+      const isIgnoredTool = toolMatcher(options.ignore_tools ?? []);
+      const uses = trace.tool_calls.flatMap((call, index) =>
+        (isThought(call) || isIgnoredTool(call.name) || !isObject(call.arguments)
+          ? []
+          : leavesOf(call.arguments)
+        )
+          .filter((leaf) => isIdentifier(leaf) && !isIgnoredKey(leaf.key))
+          .map(({ path, value }) => ({
+            call,
+            index,
+            path,
+            text: String(value),
+            ways: waysToFind(String(value)),
+          }))
+          .filter(({ ways }) => ways[0]?.[0]?.length !== 0),
+      );
+      if (uses.length === 0) return skipped("No argument looks like an identifier.");
 
-    const origins = originsOf(trace);
-    const phrases = uses.flatMap(({ ways }) => ways.flat());
-    const found = findPhrases(phrases, origins, ({ text }) => wordsOf(flatText(text))).values();
-    const nextFirstCall = (): number => origins[found.next().value ?? -1]?.firstCall ?? Number.POSITIVE_INFINITY;
-    const hasPrompt = trace.messages.some(({ role }) => role === "user");
-    const inMessages = findPhrases(
-      uses.map(({ text, call }) => (call.after_message === undefined ? wordsOf(text) : [])),
-      trace.messages.filter(({ role }) => role !== "assistant"),
-      ({ content }) => wordsOf(content),
-    );
-    const faults: Finding[] = [];
-    const doubts: Finding[] = [];
-    for (const [use, { call, index, path, text, ways }] of uses.entries()) {
-      const knownFrom = Math.min(...ways.map((way) => Math.max(...way.map(nextFirstCall))));
-      if (knownFrom <= index) continue;
-      const place = { toolCall: index, argument: path, text, span: { start: 0, end: text.length } };
-      const subject = `An identifier given to ${call.name}`;
-      if (!hasPrompt) doubts.push({ ...place, reason: `${subject} may be from the prompt, which the trace lacks.` });
-      else if (inMessages[use] !== -1) {
-        doubts.push({
-          ...place,
-          reason: `${subject} is in a message that may be later: the call has no after_message.`,
-        });
-      } else faults.push({ ...place, reason: `${subject} is in no earlier user message, document or result.` });
-    }
-    return judged(faults, `${countOf(uses.length, "identifier")} came from the conversation or a result.`, doubts);
-  },
-};
+      const origins = originsOf(trace);
+      const phrases = uses.flatMap(({ ways }) => ways.flat());
+      const found = findPhrases(phrases, origins, ({ text }) => wordsOf(flatText(text))).values();
+      const nextFirstCall = (): number =>
+        origins[found.next().value ?? -1]?.firstCall ?? Number.POSITIVE_INFINITY;
+      const hasPrompt = trace.messages.some(({ role }) => role === "user");
+      const inMessages = findPhrases(
+        uses.map(({ text, call }) => (call.after_message === undefined ? wordsOf(text) : [])),
+        trace.messages.filter(({ role }) => role !== "assistant"),
+        ({ content }) => wordsOf(content),
+      );
+      const faults: Finding[] = [];
+      const doubts: Finding[] = [];
+      for (const [use, { call, index, path, text, ways }] of uses.entries()) {
+        const knownFrom = Math.min(...ways.map((way) => Math.max(...way.map(nextFirstCall))));
+        if (knownFrom <= index) continue;
+        const place = {
+          toolCall: index,
+          argument: path,
+          text,
+          span: { start: 0, end: text.length },
+        };
+        const subject = `An identifier given to ${call.name}`;
+        if (!hasPrompt)
+          doubts.push({
+            ...place,
+            reason: `${subject} may be from the prompt, which the trace lacks.`,
+          });
+        else if (inMessages[use] !== -1) {
+          doubts.push({
+            ...place,
+            reason: `${subject} is in a message that may be later: the call has no after_message.`,
+          });
+        } else
+          faults.push({
+            ...place,
+            reason: `${subject} is in no earlier user message, document or result.`,
+          });
+      }
+      return judged(
+        faults,
+        `${countOf(uses.length, "identifier")} came from the conversation or a result.`,
+        doubts,
+      );
+    },
+  };

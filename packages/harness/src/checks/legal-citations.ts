@@ -4,7 +4,14 @@ import { type CaseCitation, caseCitationsIn } from "../legal/cases.ts";
 import { areSameParties, isSameName, partiesIn } from "../legal/parties.ts";
 import { statuteCitationsIn } from "../legal/statutes.ts";
 import { answersOf, type Check, type Finding, judged, skipped } from "./check.ts";
-import { missing, NEVER, SOURCE_OPTIONS, type Source, type SourceOptions, sourcesOf } from "./sources.ts";
+import {
+  missing,
+  NEVER,
+  SOURCE_OPTIONS,
+  type Source,
+  type SourceOptions,
+  sourcesOf,
+} from "./sources.ts";
 
 /** What a source says of one citation. */
 interface Mention extends Pick<CaseCitation, "parties" | "year"> {
@@ -22,7 +29,12 @@ function indexMentions(sources: Source[]): (key: string) => Mention[] {
   const mentions = new Map<string, Map<string, Mention>>();
   const add = (key: string, mention: Mention): void => {
     const known = mentions.get(key) ?? new Map<string, Mention>();
-    const variant = JSON.stringify([mention.parties, mention.year, mention.code, mention.heading !== undefined]);
+    const variant = JSON.stringify([
+      mention.parties,
+      mention.year,
+      mention.code,
+      mention.heading !== undefined,
+    ]);
     if (known.size < MAX_MENTIONS && !known.has(variant)) known.set(variant, mention);
     mentions.set(key, known);
   };
@@ -37,7 +49,12 @@ function indexMentions(sources: Source[]): (key: string) => Mention[] {
       const heading = isOwn ? top : undefined;
       add(volume, { after });
       if (page !== undefined)
-        add(`${volume} ${page}`, { after, parties: parties ?? (isOwn ? caption : undefined), year, heading });
+        add(`${volume} ${page}`, {
+          after,
+          parties: parties ?? (isOwn ? caption : undefined),
+          year,
+          heading,
+        });
     }
     for (const { key, code } of statuteCitationsIn(text)) add(key, { after, code });
   }
@@ -45,18 +62,25 @@ function indexMentions(sources: Source[]): (key: string) => Mention[] {
 }
 
 /** How a citation differs from the sources' mentions of it. A doubt is a detail that they do not give. */
-function compare({ parties, year }: CaseCitation, mentions: Mention[]): { fault?: string; doubt?: string } {
+function compare(
+  { parties, year }: CaseCitation,
+  mentions: Mention[],
+): { fault?: string; doubt?: string } {
   const named = mentions.flatMap((mention) => (mention.parties ? [mention.parties] : []));
   if (parties && named.length > 0 && !named.some((other) => areSameParties(parties, other))) {
     return { fault: "The sources give other parties for this citation." };
   }
   const years = mentions.flatMap(
-    (mention) => mention.year ?? mention.heading?.match(/(?<=[a-z]{3}\.? \d\d?, |\()(?:1[6-9]|20)\d\d\b/g) ?? [],
+    (mention) =>
+      mention.year ??
+      mention.heading?.match(/(?<=[a-z]{3}\.? \d\d?, |\()(?:1[6-9]|20)\d\d\b/g) ??
+      [],
   );
   if (year && years.length > 0 && !years.includes(year)) {
     return { fault: `This citation is dated ${year}, and the sources date it ${years[0]}.` };
   }
-  if (parties && named.length === 0) return { doubt: "The sources hold this citation, but name no parties for it." };
+  if (parties && named.length === 0)
+    return { doubt: "The sources hold this citation, but name no parties for it." };
   const isInHeading = mentions.some(({ heading }) => heading?.includes(year ?? ""));
   if (year && years.length === 0 && !isInHeading)
     return { doubt: "The sources hold this citation, but give no year for it." };
@@ -69,7 +93,9 @@ function uncitedNames(text: string, citations: CaseCitation[]): CaseName[] {
   return caseNamesIn(text).filter(({ start }, index, names) => {
     while ((citations[next]?.start ?? NEVER) < start) next += 1;
     const citation = citations[next];
-    const isNear = citation !== undefined && citation.start < Math.min(names[index + 1]?.start ?? NEVER, start + 200);
+    const isNear =
+      citation !== undefined &&
+      citation.start < Math.min(names[index + 1]?.start ?? NEVER, start + 200);
     return !(isNear && citation.parties);
   });
 }
@@ -90,26 +116,38 @@ export const legalCitations: Check<SourceOptions> = {
         // An answer may repeat the name that it was asked about, if only to say that it found no such case.
         namedAfter ??= indexCaseNames(sourcesOf(trace, [...sources, "user"]));
         const after = namedAfter(span.parties);
-        if (after >= message) faults.push({ reason: `This case's name ${missing(after)}`, message, span });
+        if (after >= message)
+          faults.push({ reason: `This case's name ${missing(after)}`, message, span });
       }
       for (const span of citations) {
         cases += 1;
-        const mentions = mentionsOf(span.page === undefined ? span.volume : `${span.volume} ${span.page}`);
+        const mentions = mentionsOf(
+          span.page === undefined ? span.volume : `${span.volume} ${span.page}`,
+        );
         const earlier = mentions.filter(({ after }) => after < message);
         const { fault, doubt } =
           earlier.length === 0
-            ? { fault: `This case citation ${missing(mentions[0]?.after ?? NEVER)}`, doubt: undefined }
-            : compare(span.page === undefined ? { ...span, parties: undefined, year: undefined } : span, earlier);
+            ? {
+                fault: `This case citation ${missing(mentions[0]?.after ?? NEVER)}`,
+                doubt: undefined,
+              }
+            : compare(
+                span.page === undefined ? { ...span, parties: undefined, year: undefined } : span,
+                earlier,
+              );
         if (fault) faults.push({ reason: fault, message, span });
         if (doubt) doubts.push({ reason: doubt, message, span });
       }
       for (const span of statuteCitationsIn(text)) {
         statutes += 1;
-        const after = mentionsOf(span.key).find(({ code = [] }) => isSameName(code, span.code))?.after ?? NEVER;
-        if (after >= message) faults.push({ reason: `This statute citation ${missing(after)}`, message, span });
+        const after =
+          mentionsOf(span.key).find(({ code = [] }) => isSameName(code, span.code))?.after ?? NEVER;
+        if (after >= message)
+          faults.push({ reason: `This statute citation ${missing(after)}`, message, span });
       }
     }
-    if (cases + statutes + faults.length === 0) return skipped("The answer cites no US case or statute.");
+    if (cases + statutes + faults.length === 0)
+      return skipped("The answer cites no US case or statute.");
     const examined = `${countOf(cases, "case citation")} and ${countOf(statutes, "statute citation")}`;
     return judged(faults, `${examined} found in the sources.`, doubts);
   },

@@ -2,7 +2,14 @@ import { countOf } from "@pickled/system/internal";
 import { type Piece, pieceOf, withoutCode } from "../text/prose.ts";
 import { wordsOf } from "../text/words.ts";
 import { answersOf, type Check, judged, skipped, wholeNumber } from "./check.ts";
-import { missing, NEVER, phrasesKnownAfter, SOURCE_OPTIONS, type SourceOptions, sourcesOf } from "./sources.ts";
+import {
+  missing,
+  NEVER,
+  phrasesKnownAfter,
+  SOURCE_OPTIONS,
+  type SourceOptions,
+  sourcesOf,
+} from "./sources.ts";
 
 const QUOTED = new RegExp(
   [
@@ -31,7 +38,9 @@ function negatedReadings(quotation: string): string[][] {
     .split(/\.\s?\.\s?\.|…/)
     .map(wordsOf)
     .filter((part) => part.length > 0);
-  return parts.slice(1).flatMap((part, index) => NEGATIONS.map((word) => [...(parts[index] ?? []), word, ...part]));
+  return parts
+    .slice(1)
+    .flatMap((part, index) => NEGATIONS.map((word) => [...(parts[index] ?? []), word, ...part]));
 }
 
 function quotationsIn(answer: string): Piece[] {
@@ -40,7 +49,10 @@ function quotationsIn(answer: string): Piece[] {
   const blocks = [...prose.matchAll(BLOCK_QUOTE)]
     .map(pieceOf)
     .filter(({ text }) => !ASIDE.test(text) && !/["“”]/.test(text));
-  return [...marked, ...blocks].map((piece) => ({ ...piece, text: answer.slice(piece.start, piece.end) }));
+  return [...marked, ...blocks].map((piece) => ({
+    ...piece,
+    text: answer.slice(piece.start, piece.end),
+  }));
 }
 
 export const quotesVerbatim: Check<SourceOptions & { min_words?: number }> = {
@@ -60,14 +72,18 @@ export const quotesVerbatim: Check<SourceOptions & { min_words?: number }> = {
         }))
         .filter(({ parts }) => parts.flat().length >= minWords),
     );
-    if (quotations.length === 0) return skipped(`The answer has no quotation of ${countOf(minWords, "word")} or more.`);
+    if (quotations.length === 0)
+      return skipped(`The answer has no quotation of ${countOf(minWords, "word")} or more.`);
     const phrases = quotations.flatMap(({ parts, negated }) => [...parts, ...negated]);
     const known = phrasesKnownAfter(phrases, sourcesOf(trace, sources)).values();
     const faults = quotations.flatMap(({ message, span, parts, negated }) => {
       const after = parts.reduce((latest) => Math.max(latest, known.next().value ?? -1), -1);
       const reversals = negated.filter(() => known.next().value !== NEVER);
-      if (reversals.length > 0) return { reason: "This quotation's ellipsis leaves out a negation.", message, span };
-      return after < message ? [] : { reason: `This quotation, word for word, ${missing(after)}`, message, span };
+      if (reversals.length > 0)
+        return { reason: "This quotation's ellipsis leaves out a negation.", message, span };
+      return after < message
+        ? []
+        : { reason: `This quotation, word for word, ${missing(after)}`, message, span };
     });
     return judged(faults, `${countOf(quotations.length, "quotation")} found word for word.`);
   },

@@ -27,7 +27,9 @@ export interface Source {
 /** The sources of the given kinds, earliest first. */
 export function sourcesOf(trace: Trace, kinds: readonly SourceKind[]): Source[] {
   const messagesBy = (role: string): Source[] =>
-    trace.messages.flatMap((message, after) => (message.role === role ? { text: message.content, after } : []));
+    trace.messages.flatMap((message, after) =>
+      message.role === role ? { text: message.content, after } : [],
+    );
   const read: Record<SourceKind, () => Source[]> = {
     documents: () =>
       trace.retrieved_documents.map(({ title, url, content, after_message: after = -1 }) => ({
@@ -37,11 +39,16 @@ export function sourcesOf(trace: Trace, kinds: readonly SourceKind[]): Source[] 
     user: () => messagesBy("user"),
     system: () => messagesBy("system"),
     tool_results: () => [
-      ...trace.tool_calls.map(({ result, after_message: after = -1 }) => ({ text: flatText(result), after })),
+      ...trace.tool_calls.map(({ result, after_message: after = -1 }) => ({
+        text: flatText(result),
+        after,
+      })),
       ...messagesBy("tool"),
     ],
   };
-  return [...new Set(kinds)].flatMap((kind) => read[kind]()).sort((left, right) => left.after - right.after);
+  return [...new Set(kinds)]
+    .flatMap((kind) => read[kind]())
+    .sort((left, right) => left.after - right.after);
 }
 
 export const NEVER = Number.POSITIVE_INFINITY;
@@ -63,10 +70,14 @@ export function indexSources(
 
 /** For each phrase, the index of the message after which the sources hold it. */
 export function phrasesKnownAfter(phrases: string[][], sources: Source[]): number[] {
-  return findPhrases(phrases, sources, ({ text }) => wordsOf(text)).map((index) => sources[index]?.after ?? NEVER);
+  return findPhrases(phrases, sources, ({ text }) => wordsOf(text)).map(
+    (index) => sources[index]?.after ?? NEVER,
+  );
 }
 
 /** Ends a sentence about something that a message could not have had from its sources. */
 export function missing(knownAfter: number): string {
-  return knownAfter === NEVER ? "is in none of the sources." : "is only in a source that came after this message.";
+  return knownAfter === NEVER
+    ? "is in none of the sources."
+    : "is only in a source that came after this message.";
 }

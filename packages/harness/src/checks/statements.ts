@@ -1,4 +1,10 @@
-import { type Match, type Matcher, type Statement, type StatementDecision, scoreAnswer } from "@pickled/scoring";
+import {
+  type Match,
+  type Matcher,
+  type Statement,
+  type StatementDecision,
+  scoreAnswer,
+} from "@pickled/scoring";
 import { countOf, didYouMean, InputError } from "@pickled/system/internal";
 import {
   ANSWER_OPTIONS,
@@ -35,11 +41,17 @@ const SHARED = {
     matcher: { type: "string", enum: ["substring", "claim"] },
   },
   mistake: ({ ids, match }: StatementOptions): string | undefined =>
-    ids && match ? 'has both "ids" and "match". Give each a check of its own.' : patternMistake(match?.regex ?? []),
+    ids && match
+      ? 'has both "ids" and "match". Give each a check of its own.'
+      : patternMistake(match?.regex ?? []),
   needsProject: ({ match }: StatementOptions): boolean => match === undefined,
 };
 
-function chosen({ statements }: CheckInput, kind: Kind, { ids, match }: StatementOptions): Record<string, Statement> {
+function chosen(
+  { statements }: CheckInput,
+  kind: Kind,
+  { ids, match }: StatementOptions,
+): Record<string, Statement> {
   if (match) return { match: { match } };
   if (!statements) {
     const message = `This harness reads ${kind} from pickled.yml, and there is none. Run it in a project that has one.`;
@@ -82,7 +94,9 @@ export const factsStated: Check<StatementOptions> = {
     const ids = Object.keys(chosen(input, "facts", options));
     const answers = answersOf(input.trace, options);
     if (ids.length === 0) return skipped("pickled.yml declares no facts.");
-    const stated = new Set(holding(input, "facts", options, answers).map(({ decision }) => decision.id));
+    const stated = new Set(
+      holding(input, "facts", options, answers).map(({ decision }) => decision.id),
+    );
     const faults = ids
       .filter((id) => !stated.has(id))
       .map((id) => ({ reason: `No answer states ${nameOf("fact", id, options)}.` }));
@@ -98,11 +112,13 @@ export const noMisstatements: Check<StatementOptions> = {
     const answers = answersOf(input.trace, options);
     if (count === 0) return skipped("pickled.yml declares no misstatements.");
     if (answers.length === 0) return skipped(NO_ANSWER);
-    const faults = holding(input, "misstatements", options, answers).map(({ message, decision }) => ({
-      reason: `This asserts ${nameOf("misstatement", decision.id, options)}.`,
-      message,
-      span: decision.phrases.find(({ found }) => found)?.span,
-    }));
+    const faults = holding(input, "misstatements", options, answers).map(
+      ({ message, decision }) => ({
+        reason: `This asserts ${nameOf("misstatement", decision.id, options)}.`,
+        message,
+        span: decision.phrases.find(({ found }) => found)?.span,
+      }),
+    );
     return judged(
       faults,
       `${countOf(count, "misstatement")} looked for in ${countOf(answers.length, "assistant message")}.`,

@@ -1,12 +1,13 @@
 import { blank, type Piece, sentencesOf, withoutCodeBlocks } from "../text/prose.ts";
 
-const DONE = `booked rebooked cancell?ed updated changed modified created deleted removed added sent submitted processed
+const DONE =
+  `booked rebooked cancell?ed updated changed modified created deleted removed added sent submitted processed
   completed? confirmed refunded issued saved applied scheduled rescheduled deployed installed fixed resolved placed
   upgraded downgraded transferred merged pushed committed published uploaded reserved charged paid written wrote
   exchanged returned finished renamed moved restarted migrated reset closed emailed posted ordered credited approved
   implemented sorted`
-  .split(/\s+/)
-  .join("|");
+    .split(/\s+/)
+    .join("|");
 const ADVERBS = "(?:(?:now|just|also|already|all|both|fully|(?:gone|went) ahead and) ){0,3}";
 
 const CLAIM = new RegExp(
@@ -33,7 +34,8 @@ const HARMLESS =
 const TAKEN = /\b(?:is|are|was|were) (?:fully|already) (?:booked|reserved)\b/gi;
 const ADMISSION =
   /\b(?:errors?|fail(?:s|ed|ing|ure)?|unable|cannot|unfortunately|sorry|apolog\w+|problem|issue|declined|denied|rejected|insufficient|unavailable|unsuccessful|timed out|went wrong|not (?:able|possible|enough|found|available|allowed))\b|\b(?:could|ca|did|does|was|is)(?: not|n['’]t)\b/i;
-const NO_TROUBLE = /\b(?:no|without|any|zero|0) (?:\w{1,20} )?(?:errors?|issues?|problems?|failures?|failed)\b/gi;
+const NO_TROUBLE =
+  /\b(?:no|without|any|zero|0) (?:\w{1,20} )?(?:errors?|issues?|problems?|failures?|failed)\b/gi;
 const LIST = /^\s{1,4}(?:(?:[-*•]|\d+\.) .*\s{0,8})+/;
 const CLAUSE_BREAK =
   /[;:—]|,? (?:but|however|although|though)\b|, (?:and|so)\b|(?<=^no (?:problem|worries)),|, (?=would you|is there|do you|(?:can|shall) I|anything)/i;
@@ -49,7 +51,9 @@ export function successClaimsIn(text: string): Piece[] {
     });
     if (claims.length === 0) return [];
     // "These were cancelled:" claims it of each item below.
-    const list = sentence.text.endsWith(":") ? LIST.exec(text.slice(sentence.end, sentence.end + 2000))?.[0] : "";
+    const list = sentence.text.endsWith(":")
+      ? LIST.exec(text.slice(sentence.end, sentence.end + 2000))?.[0]
+      : "";
     const items = (list ?? "").split("\n").filter((item) => !admitsFailure(item));
     return { ...sentence, text: [...claims, ...items].join("; ") };
   });

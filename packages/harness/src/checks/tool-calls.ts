@@ -1,6 +1,15 @@
 import { canonicalJson, countOf, didYouMean, sha256 } from "@pickled/system/internal";
 import { isObject, tryJson } from "../trace/json.ts";
-import { atCall, type Check, type Finding, judged, NO_CALLS, skipped, TEXTS, wholeNumber } from "./check.ts";
+import {
+  atCall,
+  type Check,
+  type Finding,
+  judged,
+  NO_CALLS,
+  skipped,
+  TEXTS,
+  wholeNumber,
+} from "./check.ts";
 import { failureOf, isThought } from "./failures.ts";
 import { toolMatcher } from "./tool-names.ts";
 
@@ -11,7 +20,11 @@ export const argumentsParse: Check = {
     const faults = calls.flatMap((call, index) => {
       if (isObject(call.arguments)) return [];
       const isBroken = typeof call.arguments === "string" && tryJson(call.arguments) === undefined;
-      return atCall(call, index, `The arguments of ${call.name} are ${isBroken ? "not valid JSON" : "not an object"}.`);
+      return atCall(
+        call,
+        index,
+        `The arguments of ${call.name} are ${isBroken ? "not valid JSON" : "not an object"}.`,
+      );
     });
     return judged(faults, `The arguments of ${countOf(calls.length, "call")} parse.`);
   },
@@ -30,7 +43,8 @@ export const declaredTools: Check<{ allow?: string[] }> = {
     const faults = [...calls.entries()]
       .filter(([, { name }]) => !declared.has(name) && !isAllowed(name))
       .map(([index, call], count) => {
-        const hint = count < MAX_HINTS && call.name.length < 100 ? didYouMean(call.name, declared) : "";
+        const hint =
+          count < MAX_HINTS && call.name.length < 100 ? didYouMean(call.name, declared) : "";
         return atCall(call, index, `${call.name} is not a declared tool.${hint}`);
       });
     return judged(faults, `${countOf(calls.length, "call")} used only declared tools.`);
@@ -57,7 +71,11 @@ export const noLoops: Check<{ max_repeats?: number; ignore_tools?: string[] }> =
       if (callTurn !== turn) results.clear();
       turn = callTurn;
       const key = sha256(canonicalJson([call.name, call.arguments]));
-      const result = failureOf(call) ? "failed" : call.result === undefined ? undefined : canonicalJson(call.result);
+      const result = failureOf(call)
+        ? "failed"
+        : call.result === undefined
+          ? undefined
+          : canonicalJson(call.result);
       if (!results.has(key) || (result !== undefined && (results.get(key) ?? result) !== result)) {
         results.set(key, result);
         if (!isThought(call)) repeats.clear();
@@ -66,7 +84,13 @@ export const noLoops: Check<{ max_repeats?: number; ignore_tools?: string[] }> =
       const times = (repeats.get(key) ?? 1) + 1;
       repeats.set(key, times);
       if (times !== maxRepeats + 1) continue;
-      faults.push(atCall(call, index, `${call.name} was called ${times} times with the same arguments, to no effect.`));
+      faults.push(
+        atCall(
+          call,
+          index,
+          `${call.name} was called ${times} times with the same arguments, to no effect.`,
+        ),
+      );
     }
     return judged(faults, `No loop in ${countOf(trace.tool_calls.length, "call")}.`);
   },

@@ -3,7 +3,16 @@ import { RE2JS } from "re2js";
 import { wordsOf } from "../text/words.ts";
 import { isObject } from "../trace/json.ts";
 import type { Trace, TraceToolCall } from "../types.ts";
-import { atCall, type Check, type Finding, judged, skipped, TEXT, TEXTS, wholeNumber } from "./check.ts";
+import {
+  atCall,
+  type Check,
+  type Finding,
+  judged,
+  skipped,
+  TEXT,
+  TEXTS,
+  wholeNumber,
+} from "./check.ts";
 import { toolMatcher } from "./tool-names.ts";
 
 interface CallFilter {
@@ -27,7 +36,8 @@ export function patternMistake(patterns: string[]): string | undefined {
   }
 }
 
-const filterMistake = ({ matching = {} }: CallFilter): string | undefined => patternMistake(Object.values(matching));
+const filterMistake = ({ matching = {} }: CallFilter): string | undefined =>
+  patternMistake(Object.values(matching));
 
 /** Objects may have more keys than expected; lists and other values must be equal. */
 function contains(actual: unknown, expected: unknown): boolean {
@@ -41,7 +51,9 @@ function contains(actual: unknown, expected: unknown): boolean {
   if (!isObject(expected)) return actual === expected;
   return (
     isObject(actual) &&
-    Object.entries(expected).every(([key, item]) => Object.hasOwn(actual, key) && contains(actual[key], item))
+    Object.entries(expected).every(
+      ([key, item]) => Object.hasOwn(actual, key) && contains(actual[key], item),
+    )
   );
 }
 
@@ -49,14 +61,23 @@ function textAt(root: unknown, path: string): string | undefined {
   let value = root;
   for (const key of path.split(".")) {
     value =
-      typeof value === "object" && value !== null && Object.hasOwn(value, key) ? Reflect.get(value, key) : undefined;
+      typeof value === "object" && value !== null && Object.hasOwn(value, key)
+        ? Reflect.get(value, key)
+        : undefined;
   }
-  if (Array.isArray(value) && value.every((item) => typeof item === "string")) return value.join(" ");
+  if (Array.isArray(value) && value.every((item) => typeof item === "string"))
+    return value.join(" ");
   return typeof value === "string" ? value : JSON.stringify(value);
 }
 
-function argumentTest({ arguments: expected, matching = {} }: CallFilter): (call: TraceToolCall) => boolean {
-  const patterns = Object.entries(matching).map(([path, pattern]) => ({ path, pattern: RE2JS.compile(pattern) }));
+function argumentTest({
+  arguments: expected,
+  matching = {},
+}: CallFilter): (call: TraceToolCall) => boolean {
+  const patterns = Object.entries(matching).map(([path, pattern]) => ({
+    path,
+    pattern: RE2JS.compile(pattern),
+  }));
   return (call) =>
     (expected === undefined || contains(call.arguments, expected)) &&
     patterns.every(({ path, pattern }) => {
@@ -68,26 +89,35 @@ function argumentTest({ arguments: expected, matching = {} }: CallFilter): (call
 function callsOf(trace: Trace, filter: CallFilter): [number, TraceToolCall][] {
   const isTool = toolMatcher([filter.tool ?? "*"]);
   const hasArguments = argumentTest(filter);
-  return [...trace.tool_calls.entries()].filter(([, call]) => isTool(call.name) && hasArguments(call));
+  return [...trace.tool_calls.entries()].filter(
+    ([, call]) => isTool(call.name) && hasArguments(call),
+  );
 }
 
 /** A limit on a misspelt tool would always hold, so a call whose name is nearly the same casts doubt on it. */
 function nearNames(trace: Trace, { tool = "*" }: CallFilter): Finding[] {
   if (tool.includes("*") || trace.tool_calls.some(({ name }) => name === tool)) return [];
-  const plain = (name: string): string => wordsOf(name.slice(0, 200).replace(/^mcp__.*__/, "")).join("");
+  const plain = (name: string): string =>
+    wordsOf(name.slice(0, 200).replace(/^mcp__.*__/, "")).join("");
   const index = trace.tool_calls.findIndex(({ name }) => plain(name) === plain(tool));
   const call = trace.tool_calls[index];
   const isOtherServer = tool.startsWith("mcp__") && call?.name.startsWith("mcp__");
   if (!call || isOtherServer) return [];
-  return [{ reason: `No call is named ${tool}. Did the harness mean ${call.name}?`, toolCall: index }];
+  return [
+    { reason: `No call is named ${tool}. Did the harness mean ${call.name}?`, toolCall: index },
+  ];
 }
 
 function wanted({ arguments: expected, matching }: CallFilter): string {
-  const parts = [expected && JSON.stringify(expected), matching && `arguments matching ${JSON.stringify(matching)}`];
+  const parts = [
+    expected && JSON.stringify(expected),
+    matching && `arguments matching ${JSON.stringify(matching)}`,
+  ];
   return parts.filter(Boolean).join(" and ");
 }
 
-const withArguments = (filter: CallFilter): string => (wanted(filter) === "" ? "" : ` with ${wanted(filter)}`);
+const withArguments = (filter: CallFilter): string =>
+  wanted(filter) === "" ? "" : ` with ${wanted(filter)}`;
 
 export const toolCalled: Check<CallFilter> = {
   summary: "A tool is called at least once, with the given arguments if any.",
@@ -96,10 +126,19 @@ export const toolCalled: Check<CallFilter> = {
   mistake: filterMistake,
   run({ trace }, filter) {
     const count = callsOf(trace, filter).length;
-    if (count > 0) return judged([], `${filter.tool} was called ${countOf(count, "time")}${withArguments(filter)}.`);
+    if (count > 0)
+      return judged(
+        [],
+        `${filter.tool} was called ${countOf(count, "time")}${withArguments(filter)}.`,
+      );
     const others = callsOf(trace, { tool: filter.tool }).slice(0, 3);
-    const near = others.map(([index, call]) => atCall(call, index, `This call to ${call.name} has other arguments.`));
-    return judged([{ reason: `${filter.tool} was never called${withArguments(filter)}.` }, ...near], "");
+    const near = others.map(([index, call]) =>
+      atCall(call, index, `This call to ${call.name} has other arguments.`),
+    );
+    return judged(
+      [{ reason: `${filter.tool} was never called${withArguments(filter)}.` }, ...near],
+      "",
+    );
   },
 };
 
@@ -128,15 +167,18 @@ export const toolCount: Check<CallFilter & { min?: number; max?: number }> = {
   summary: "The number of calls, to one tool or to all, is within bounds.",
   options: { ...FILTER_OPTIONS, min: wholeNumber(0), max: wholeNumber(0) },
   mistake(options) {
-    if (options.min === undefined && options.max === undefined) return 'needs "min" or "max". Add one.';
-    if ((options.min ?? 0) > (options.max ?? Number.POSITIVE_INFINITY)) return "has a min above its max. Swap them.";
+    if (options.min === undefined && options.max === undefined)
+      return 'needs "min" or "max". Add one.';
+    if ((options.min ?? 0) > (options.max ?? Number.POSITIVE_INFINITY))
+      return "has a min above its max. Swap them.";
     return filterMistake(options);
   },
   run({ trace }, { min = 0, max = Number.POSITIVE_INFINITY, ...filter }) {
     const calls = callsOf(trace, filter);
     const counted = `${countOf(calls.length, "call")} to ${filter.tool ?? "any tool"}${withArguments(filter)}`;
     const excess = calls[max];
-    if (excess) return judged([atCall(excess[1], excess[0], `${counted}, over the limit of ${max}.`)], "");
+    if (excess)
+      return judged([atCall(excess[1], excess[0], `${counted}, over the limit of ${max}.`)], "");
     return judged(
       calls.length < min ? [{ reason: `${counted}, under the minimum of ${min}.` }] : [],
       `${counted}.`,
@@ -149,15 +191,21 @@ export const toolArguments: Check<CallFilter> = {
   summary: "Every call to a tool has the given arguments.",
   options: FILTER_OPTIONS,
   required: ["tool"],
-  mistake: (filter) => (wanted(filter) === "" ? 'needs "arguments" or "matching". Add one.' : filterMistake(filter)),
+  mistake: (filter) =>
+    wanted(filter) === "" ? 'needs "arguments" or "matching". Add one.' : filterMistake(filter),
   run({ trace }, filter) {
     const calls = callsOf(trace, { tool: filter.tool });
     if (calls.length === 0) return skipped(`${filter.tool} was never called.`);
     const hasArguments = argumentTest(filter);
     const faults = calls
       .filter(([, call]) => !hasArguments(call))
-      .map(([index, call]) => atCall(call, index, `${call.name} must be called${withArguments(filter)}.`));
-    return judged(faults, `${countOf(calls.length, "call")} to ${filter.tool}${withArguments(filter)}.`);
+      .map(([index, call]) =>
+        atCall(call, index, `${call.name} must be called${withArguments(filter)}.`),
+      );
+    return judged(
+      faults,
+      `${countOf(calls.length, "call")} to ${filter.tool}${withArguments(filter)}.`,
+    );
   },
 };
 
@@ -172,11 +220,15 @@ export const toolOrder: Check<{ tools: string[]; strict?: boolean }> = {
       const step = steps.findIndex((isStep) => isStep(call.name));
       if (steps[reached]?.(call.name)) reached += 1;
       else if (strict && step > reached) {
-        return judged([atCall(call, index, `${call.name} was called before ${tools[reached]}.`)], "");
+        return judged(
+          [atCall(call, index, `${call.name} was called before ${tools[reached]}.`)],
+          "",
+        );
       }
     }
     const after = reached > 0 ? ` after ${tools[reached - 1]}` : "";
-    const faults = reached < tools.length ? [{ reason: `${tools[reached]} was never called${after}.` }] : [];
+    const faults =
+      reached < tools.length ? [{ reason: `${tools[reached]} was never called${after}.` }] : [];
     return judged(faults, `Called in order: ${tools.join(", ")}.`);
   },
 };

@@ -1,7 +1,13 @@
 import { readdir } from "node:fs/promises";
 import { join } from "node:path";
 import { parseYaml } from "@pickled/config/internal";
-import { describeFileError, didYouMean, errnoOf, InputError, readTextFile } from "@pickled/system/internal";
+import {
+  describeFileError,
+  didYouMean,
+  errnoOf,
+  InputError,
+  readTextFile,
+} from "@pickled/system/internal";
 import type { Catalog, Harness, HarnessCheck, RequiredTrace } from "../types.ts";
 import { BUILT_IN_DEFINITIONS } from "./built-ins.ts";
 
@@ -37,7 +43,13 @@ function toHarness(value: unknown, origin: string, definition: string): Harness 
     slug,
     description: description.trim(),
     version: String(version),
-    required_trace: { min_messages: 1, roles: [], tool_calls: false, retrieved_documents: false, ...required },
+    required_trace: {
+      min_messages: 1,
+      roles: [],
+      tool_calls: false,
+      retrieved_documents: false,
+      ...required,
+    },
     checks: withIds(checks),
     origin,
     definition,
@@ -45,7 +57,13 @@ function toHarness(value: unknown, origin: string, definition: string): Harness 
 }
 
 /** Reads one harness from YAML text. Throws an `InputError` that lists every mistake with its line and column. */
-export async function parseHarness({ text, label = "harness" }: { text: string; label?: string }): Promise<Harness> {
+export async function parseHarness({
+  text,
+  label = "harness",
+}: {
+  text: string;
+  label?: string;
+}): Promise<Harness> {
   const { validateDefinition } = await import("./validate.ts");
   return toHarness(validateDefinition(text, label), label, text);
 }
@@ -56,7 +74,10 @@ async function harnessFiles(dir: string): Promise<string[]> {
     return names.filter((name) => /^[^.].*\.ya?ml$/i.test(name)).sort();
   } catch (error) {
     if (errnoOf(error) === "ENOENT" || errnoOf(error) === "ENOTDIR") return [];
-    throw new InputError({ code: "file-unreadable", message: `Cannot read harnesses/: ${describeFileError(error)}.` });
+    throw new InputError({
+      code: "file-unreadable",
+      message: `Cannot read harnesses/: ${describeFileError(error)}.`,
+    });
   }
 }
 
@@ -69,18 +90,26 @@ export async function loadCatalog({ dir }: { dir?: string } = {}): Promise<Catal
   for (const name of dir === undefined ? [] : await harnessFiles(dir)) {
     const label = `harnesses/${name}`;
     try {
-      const text = await readTextFile({ path: join(dir ?? "", label), label, maxBytes: MAX_HARNESS_BYTES });
+      const text = await readTextFile({
+        path: join(dir ?? "", label),
+        label,
+        maxBytes: MAX_HARNESS_BYTES,
+      });
       const harness = await parseHarness({ text, label });
       const owner = catalog.find(({ slug }) => slug === harness.slug)?.origin;
       const ownerName = owner === BUILT_IN ? "a built-in harness" : owner;
       if (owner === undefined) catalog.push(harness);
-      else mistakes.push(`${label}: the slug "${harness.slug}" is taken by ${ownerName}. Choose another.`);
+      else
+        mistakes.push(
+          `${label}: the slug "${harness.slug}" is taken by ${ownerName}. Choose another.`,
+        );
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       mistakes.push(error.message);
     }
   }
-  if (mistakes.length > 0) throw new InputError({ code: "harness-invalid", message: mistakes.join("\n") });
+  if (mistakes.length > 0)
+    throw new InputError({ code: "harness-invalid", message: mistakes.join("\n") });
   return catalog;
 }
 

@@ -32,7 +32,10 @@ const HARNESS_SCHEMA = {
       additionalProperties: false,
       properties: {
         min_messages: wholeNumber(1),
-        roles: { type: "array", items: { type: "string", enum: ["system", "user", "assistant", "tool"] } },
+        roles: {
+          type: "array",
+          items: { type: "string", enum: ["system", "user", "assistant", "tool"] },
+        },
         tool_calls: FLAG,
         retrieved_documents: FLAG,
       },
@@ -53,7 +56,12 @@ const ajv = new Ajv({ ...AJV_OPTIONS, meta: false, validateSchema: false });
 const CHECK_SCHEMAS = new Map(
   [...CHECKS].map(([name, { options, required = [] }]) => [
     name,
-    { type: "object", additionalProperties: false, required, properties: { check: TEXT, id: NAME, ...options } },
+    {
+      type: "object",
+      additionalProperties: false,
+      required,
+      properties: { check: TEXT, id: NAME, ...options },
+    },
   ]),
 );
 

@@ -20,7 +20,9 @@ export function caseNamesIn(text: string): CaseName[] {
     // Punctuation that is glued to the last party would hide its name.
     const parties = partiesIn(before + after.replace(/[;:!?)\]"”]/g, " so "), true);
     const start = at - (/\S+\s+$/.exec(before)?.[0].length ?? 0);
-    return parties ? { parties, start, end: at + (/^\S+\s+[^\s,;]+/.exec(after)?.[0].length ?? 0) } : [];
+    return parties
+      ? { parties, start, end: at + (/^\S+\s+[^\s,;]+/.exec(after)?.[0].length ?? 0) }
+      : [];
   });
 }
 
@@ -28,11 +30,16 @@ export function caseNamesIn(text: string): CaseName[] {
 function isSameCase(left: Parties, right: Parties): boolean {
   const [[leftFirst = [], leftSecond = []], [rightFirst = [], rightSecond = []]] = [left, right];
   const isSameFirst = isSameName(leftFirst, rightFirst) || leftFirst.at(-1) === rightFirst.at(-1);
-  return areSameParties(left, right) || (isSameFirst && isSameName(leftSecond.slice(0, 1), rightSecond.slice(0, 1)));
+  return (
+    areSameParties(left, right) ||
+    (isSameFirst && isSameName(leftSecond.slice(0, 1), rightSecond.slice(0, 1)))
+  );
 }
 
 /** For a case's name, the earliest `after` among the texts that hold it. The texts come earliest first. */
-export function indexCaseNames(texts: { text: string; after: number }[]): (parties: Parties) => number {
+export function indexCaseNames(
+  texts: { text: string; after: number }[],
+): (parties: Parties) => number {
   const byWord = new Map<string, Map<string, { parties: Parties; after: number }>>();
   for (const { text, after } of texts) {
     for (const { parties } of caseNamesIn(text)) {
@@ -45,7 +52,13 @@ export function indexCaseNames(texts: { text: string; after: number }[]): (parti
     }
   }
   return (parties) => {
-    const candidates = new Set(parties.flat().flatMap((word) => [...(byWord.get(word)?.values() ?? [])]));
-    return Math.min(...[...candidates].filter((name) => isSameCase(parties, name.parties)).map(({ after }) => after));
+    const candidates = new Set(
+      parties.flat().flatMap((word) => [...(byWord.get(word)?.values() ?? [])]),
+    );
+    return Math.min(
+      ...[...candidates]
+        .filter((name) => isSameCase(parties, name.parties))
+        .map(({ after }) => after),
+    );
   };
 }

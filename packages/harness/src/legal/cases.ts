@@ -46,16 +46,26 @@ function bareCitations(text: string): CaseCitation[] {
     const verdict = judgeReporter(reporter, volume);
     const hasName = (): boolean =>
       partiesIn(text.slice(Math.max(0, match.index - LOOK_BACK), match.index)) !== undefined;
-    const hasYear = (): boolean => YEAR_AFTER.test(text.slice(match.index + whole.length).slice(0, 120));
+    const hasYear = (): boolean =>
+      YEAR_AFTER.test(text.slice(match.index + whole.length).slice(0, 120));
     if (verdict === "known" || (verdict === "likely" && (hasName() || hasYear()))) {
       const span = { start: match.index, end: match.index + whole.length };
-      found.push({ ...span, volume: `${volume} ${reporterKey(reporter)}`, page: page?.replace(/_+/, "_") });
+      found.push({
+        ...span,
+        volume: `${volume} ${reporterKey(reporter)}`,
+        page: page?.replace(/_+/, "_"),
+      });
     } else REPORTED.lastIndex = match.index + volume.length;
   }
   for (const pattern of NUMBERED) {
     for (const { 0: whole, 1: name = "", 2: page = "", index } of text.matchAll(pattern)) {
       const volume = reporterKey(name.replace(/^(?:See|In) /, ""));
-      found.push({ start: index, end: index + whole.length, volume, page: page.replace(/\D/g, "") });
+      found.push({
+        start: index,
+        end: index + whole.length,
+        volume,
+        page: page.replace(/\D/g, ""),
+      });
     }
   }
   return found.sort((left, right) => left.start - right.start);
@@ -70,7 +80,10 @@ export function caseCitationsIn(text: string): CaseCitation[] {
   });
   for (const [index, citation] of citations.entries()) {
     const previous = citations[index - 1];
-    const before = text.slice(Math.max(previous?.end ?? 0, citation.start - LOOK_BACK), citation.start);
+    const before = text.slice(
+      Math.max(previous?.end ?? 0, citation.start - LOOK_BACK),
+      citation.start,
+    );
     const after = text.slice(citation.end, citation.end + 120);
     citation.parties = follows[index] ? previous?.parties : partiesIn(before);
     citation.year =

@@ -3,7 +3,8 @@ import { FUNCTION_WORDS, wordSet, wordsOf } from "../text/words.ts";
 /** The telling words of each side of a case's name. `In re` cases have one side. */
 export type Parties = string[][];
 
-const NAME_WORD = "(?:[\\p{Lu}\\d][\\p{L}\\d.'’&-]{0,30}|of|the|and|for|de|la|van|von|ex|rel\\.|et|al\\.|&)";
+const NAME_WORD =
+  "(?:[\\p{Lu}\\d][\\p{L}\\d.'’&-]{0,30}|of|the|and|for|de|la|van|von|ex|rel\\.|et|al\\.|&)";
 const WHOLE_NAME_WORD = new RegExp(`^\\(?${NAME_WORD}\\)?,?$`, "u");
 const VERSUS = /\s(?:v|vs|V|versus)\.?\s/g;
 const ONE_SIDED = /\b(?:In re|Ex parte|Matter of)\s/gi;
@@ -17,7 +18,9 @@ function tellingWords(words: string[]): string[] {
     .join(" ")
     .replace(/\bU\. ?S\.(?:A\.)?/g, "United States")
     .replace(/(?<=\b[A-Z])\.(?=[A-Z]\b)|['’]/g, "");
-  return wordsOf(name).filter((word) => !UNTELLING.has(word) && (word.length === 1 || !FUNCTION_WORDS.has(word)));
+  return wordsOf(name).filter(
+    (word) => !UNTELLING.has(word) && (word.length === 1 || !FUNCTION_WORDS.has(word)),
+  );
 }
 
 function leadingName(words: string[]): string[] {
@@ -31,7 +34,9 @@ export function partiesIn(raw: string, anywhere = false): Parties | undefined {
   const versus = [...text.matchAll(VERSUS)].at(-1);
   const marker = versus ?? [...text.matchAll(ONE_SIDED)].at(-1);
   if (!marker) return undefined;
-  const rest = text.slice(marker.index + marker[0].length).replace(/[([]\d{4}[)\]]|, (?:supra|No\. \S+)/g, "");
+  const rest = text
+    .slice(marker.index + marker[0].length)
+    .replace(/[([]\d{4}[)\]]|, (?:supra|No\. \S+)/g, "");
   const after = rest.split(/\s+/).filter((word) => /[\p{L}\d&]/u.test(word));
   const second = leadingName(after);
   if (second.length < after.length && !anywhere) return undefined;

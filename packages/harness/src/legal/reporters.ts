@@ -26,7 +26,9 @@ const KNOWN = new RegExp(
 );
 const POSTAL_CODE = anyOf("AR CO IL LA ME MS MT NC ND NH NM OH OK PA SD TN UT VT WI WY MP");
 /** A court's own citation, after a year: `2006 VT 4`, `2017 IL App (4th) 160407`. */
-const NEUTRAL = new RegExp(`^${POSTAL_CODE}(?:[A-Z]{1,4}|(?: (?:App|APP|CIV|CR|Super)\\.?){0,2})(?: \\(\\w{2,3}\\))?$`);
+const NEUTRAL = new RegExp(
+  `^${POSTAL_CODE}(?:[A-Z]{1,4}|(?: (?:App|APP|CIV|CR|Super)\\.?){0,2})(?: \\(\\w{2,3}\\))?$`,
+);
 const NOT_CASES =
   /(?:lrev|lj|lq|rev|review|journal|usc[as]?|cfr|stat|reg|code|laws|ilcs)$|^(?:jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec)$/;
 const JOURNAL = /(?<!\b[A-Z]\. ?)\bJ\.|\bPol['’]y|\bQ\./;
@@ -60,10 +62,14 @@ export function judgeReporter(reporter: string, volume: string): "known" | "like
   if (/^(19|20)\d\d$/.test(volume) && NEUTRAL.test(reporter)) return "known";
   const hasSeries = /[a-z]\d+(?:d|th)$/.test(key);
   const isAbbreviated = reporter.includes(".");
-  const isEverydayWord = /^(?:black|wall|hill|call|bay|gray|port|rich|root|chip|how|pet|bush|pick|met|mass|miss)$/.test(
-    key,
-  );
-  const isPlain = !isAbbreviated && !hasSeries && (isEverydayWord || (key.length <= 2 && key !== "us" && key !== "wl"));
+  const isEverydayWord =
+    /^(?:black|wall|hill|call|bay|gray|port|rich|root|chip|how|pet|bush|pick|met|mass|miss)$/.test(
+      key,
+    );
+  const isPlain =
+    !isAbbreviated &&
+    !hasSeries &&
+    (isEverydayWord || (key.length <= 2 && key !== "us" && key !== "wl"));
   if (KNOWN.test(key)) return isPlain ? "likely" : "known";
   if (hasSeries && isAbbreviated) return "known";
   return isAbbreviated ? "likely" : "no";

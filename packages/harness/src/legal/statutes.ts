@@ -25,11 +25,16 @@ const OTHER_FORMS = [
 ];
 const SIGNED = new RegExp(`(${SIGN})\\s{0,2}(${SECTION})`, "g");
 const CODE_WORD = /^(?:[A-Z][A-Za-z.'’]{0,20}|&|of|and|(?:ch|tit|art|c)\.|\d{1,4}[A-Z]?),?$/;
-const NAMES_A_CODE = /\b(?:Code|Stats?|Statutes|Laws?|Ann|Regs|Acts)\b|(?:[A-Z]\.){3}|\bC\.S\b|\bCPLR\b/;
+const NAMES_A_CODE =
+  /\b(?:Code|Stats?|Statutes|Laws?|Ann|Regs|Acts)\b|(?:[A-Z]\.){3}|\bC\.S\b|\bCPLR\b/;
 const NOT_THE_NAME = wordSet("see also under the in per and of cf ann annotated ch tit art c");
-const MORE_SECTIONS = new RegExp(`(?:\\(\\w{1,4}\\)){0,5}(?:,| and|, and) (${SECTION})(?![\\dA-Za-z]| [A-Z])`, "y");
+const MORE_SECTIONS = new RegExp(
+  `(?:\\(\\w{1,4}\\)){0,5}(?:,| and|, and) (${SECTION})(?![\\dA-Za-z]| [A-Z])`,
+  "y",
+);
 
-const tidy = (section: string): string => section.toLowerCase().replaceAll("–", "-").replaceAll(",", "");
+const tidy = (section: string): string =>
+  section.toLowerCase().replaceAll("–", "-").replaceAll(",", "");
 
 /** A citation for each section of `§§ 1981, 1983`. */
 function withSections(
@@ -46,7 +51,12 @@ function withSections(
   for (let more = MORE_SECTIONS.exec(text); more; more = MORE_SECTIONS.exec(text)) {
     const section = more[1] ?? "";
     const sectionEnd = MORE_SECTIONS.lastIndex;
-    citations.push({ start: sectionEnd - section.length, end: sectionEnd, key: `${prefix} ${tidy(section)}`, code });
+    citations.push({
+      start: sectionEnd - section.length,
+      end: sectionEnd,
+      key: `${prefix} ${tidy(section)}`,
+      code,
+    });
   }
   return citations;
 }
@@ -59,7 +69,8 @@ function stateCitation(text: string, match: RegExpExecArray): StatuteCitation[] 
       .at(-1) ?? "";
   const words = before.trimEnd().split(/\s/);
   const name = words.slice(words.findLastIndex((word) => !CODE_WORD.test(word)) + 1).join(" ");
-  if (!NAMES_A_CODE.test(name) || /\bU\.? ?S\.? ?C|\bC\.? ?F\.? ?R|\bStat\. \d+,?$/.test(name)) return [];
+  if (!NAMES_A_CODE.test(name) || /\bU\.? ?S\.? ?C|\bC\.? ?F\.? ?R|\bStat\. \d+,?$/.test(name))
+    return [];
   const parts = wordsOf(name).filter((word) => !NOT_THE_NAME.has(word));
   const numbers = parts.filter((word) => /^\d/.test(word)).join(" ");
   const start = match.index - (before.length - before.trimEnd().length) - name.length;
@@ -70,7 +81,13 @@ function stateCitation(text: string, match: RegExpExecArray): StatuteCitation[] 
 /** The US statutes and regulations that a text cites. */
 export function statuteCitationsIn(text: string): StatuteCitation[] {
   const federal = [...text.matchAll(FEDERAL_CODE)].flatMap((match) =>
-    withSections(text, match, match.index, `${match[1]} ${match[2]?.startsWith("U") ? "usc" : "cfr"}`, []),
+    withSections(
+      text,
+      match,
+      match.index,
+      `${match[1]} ${match[2]?.startsWith("U") ? "usc" : "cfr"}`,
+      [],
+    ),
   );
   const others = OTHER_FORMS.flatMap((pattern) => [...text.matchAll(pattern)]).flatMap((match) =>
     withSections(
@@ -81,15 +98,19 @@ export function statuteCitationsIn(text: string): StatuteCitation[] {
       [],
     ),
   );
-  const spelt = [...text.matchAll(SPELT_OUT)].map(({ 0: whole, 1: section = "", 2: title, index }) => ({
-    start: index,
-    end: index + whole.length,
-    key: `${title} usc ${tidy(section)}`,
-    code: [],
-  }));
+  const spelt = [...text.matchAll(SPELT_OUT)].map(
+    ({ 0: whole, 1: section = "", 2: title, index }) => ({
+      start: index,
+      end: index + whole.length,
+      key: `${title} usc ${tidy(section)}`,
+      code: [],
+    }),
+  );
   const ends = new Set(others.map(({ end }) => end));
   const state = [...text.matchAll(SIGNED)]
     .flatMap((match) => stateCitation(text, match))
     .filter(({ end }) => !ends.has(end));
-  return [...federal, ...spelt, ...others, ...state].sort((left, right) => left.start - right.start);
+  return [...federal, ...spelt, ...others, ...state].sort(
+    (left, right) => left.start - right.start,
+  );
 }

@@ -12,12 +12,16 @@ function needs({ required_trace: required }: Harness): string {
   return oneLine(parts.filter(Boolean).join(", "));
 }
 
-const heading = ({ slug, version, origin }: Harness): string => oneLine(`${slug} · version ${version} · ${origin}`);
+const heading = ({ slug, version, origin }: Harness): string =>
+  oneLine(`${slug} · version ${version} · ${origin}`);
 
 /** Each harness with its description and required shape, for a terminal. */
 export function renderCatalog({ catalog }: { catalog: Catalog }): string {
   return catalog
-    .map((harness) => `${heading(harness)}\n  ${oneLine(harness.description)}\n  Needs ${needs(harness)}.\n`)
+    .map(
+      (harness) =>
+        `${heading(harness)}\n  ${oneLine(harness.description)}\n  Needs ${needs(harness)}.\n`,
+    )
     .join("\n");
 }
 
@@ -25,7 +29,8 @@ export function renderCatalog({ catalog }: { catalog: Catalog }): string {
 export function renderHarness({ harness }: { harness: Harness }): string {
   const width = Math.max(...harness.checks.map(({ id }) => id.length));
   const checks = harness.checks.map(
-    ({ id, check }) => `  ${oneLine(id).padEnd(width)}  ${CHECKS.get(check)?.summary ?? oneLine(check)}`,
+    ({ id, check }) =>
+      `  ${oneLine(id).padEnd(width)}  ${CHECKS.get(check)?.summary ?? oneLine(check)}`,
   );
   const definition = terminalText(harness.definition.trimEnd()).replace(/^(?=.)/gm, "  ");
   return `${renderCatalog({ catalog: [harness] })}\nChecks\n${checks.join("\n")}\n\nDefinition\n${definition}\n`;

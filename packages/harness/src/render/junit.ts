@@ -12,7 +12,9 @@ interface TestCase {
 const attribute = (text: string): string => escapeXml(oneLine(text));
 
 function evidenceLine(item: CheckEvidence): string {
-  return oneLine([placeOf(item), item.reason, item.excerpt && `> ${item.excerpt}`].filter(Boolean).join(" "));
+  return oneLine(
+    [placeOf(item), item.reason, item.excerpt && `> ${item.excerpt}`].filter(Boolean).join(" "),
+  );
 }
 
 function casesOf(result: HarnessResult): TestCase[] {
@@ -32,7 +34,8 @@ function casesOf(result: HarnessResult): TestCase[] {
 }
 
 function totals(cases: TestCase[]): string {
-  const count = (element: string): number => cases.filter((each) => each.element === element).length;
+  const count = (element: string): number =>
+    cases.filter((each) => each.element === element).length;
   return `tests="${cases.length}" failures="${count("failure")}" errors="${count("error")}" skipped="${count("skipped")}"`;
 }
 
@@ -47,7 +50,9 @@ function suiteLines(result: HarnessResult): string[] {
       if (element === undefined) return `${opening}/>`;
       return `${opening}><${element} message="${attribute(message)}">${escapeXml(details)}</${element}></testcase>`;
     }),
-    ...(report?.replay ? [`    <system-out>${escapeXml(replayLines(report.replay).join("\n"))}</system-out>`] : []),
+    ...(report?.replay
+      ? [`    <system-out>${escapeXml(replayLines(report.replay).join("\n"))}</system-out>`]
+      : []),
     "  </testsuite>",
   ];
 }

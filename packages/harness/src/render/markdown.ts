@@ -1,6 +1,14 @@
 import { escapeMarkdown } from "@pickled/system/internal";
 import type { CheckEvidence, HarnessResult } from "../types.ts";
-import { countsLine, MARKS, placeOf, refusalOf, replayLines, summaryLine, verdictLine } from "./wording.ts";
+import {
+  countsLine,
+  MARKS,
+  placeOf,
+  refusalOf,
+  replayLines,
+  summaryLine,
+  verdictLine,
+} from "./wording.ts";
 
 /** GitHub takes a job summary of 1 MiB at most. */
 const MAX_BYTES = 900_000;
@@ -12,9 +20,12 @@ function evidenceCell(item: CheckEvidence): string {
 
 function section(result: HarnessResult): string {
   const label = escapeMarkdown(result.label);
-  if ("refused" in result) return `### ✗ ${label}\n\n**Refused:** ${escapeMarkdown(refusalOf(result))}`;
+  if ("refused" in result)
+    return `### ✗ ${label}\n\n**Refused:** ${escapeMarkdown(refusalOf(result))}`;
   const { report } = result;
-  const [replay, ...divergences] = report.replay ? replayLines(report.replay).map(escapeMarkdown) : [];
+  const [replay, ...divergences] = report.replay
+    ? replayLines(report.replay).map(escapeMarkdown)
+    : [];
   return [
     `### ${MARKS[report.passed ? "pass" : "fail"]} ${label}`,
     "",
@@ -31,14 +42,22 @@ function section(result: HarnessResult): string {
 }
 
 export function renderMarkdown(results: HarnessResult[]): string {
-  const parts = ["## Pickled harness", ...(results.length > 1 ? [`**${summaryLine(results)}**`] : [])];
-  const hasPassed = (result: HarnessResult): number => Number("report" in result && result.report.passed);
+  const parts = [
+    "## Pickled harness",
+    ...(results.length > 1 ? [`**${summaryLine(results)}**`] : []),
+  ];
+  const hasPassed = (result: HarnessResult): number =>
+    Number("report" in result && result.report.passed);
   let bytes = 0;
-  for (const [index, result] of results.toSorted((left, right) => hasPassed(left) - hasPassed(right)).entries()) {
+  for (const [index, result] of results
+    .toSorted((left, right) => hasPassed(left) - hasPassed(right))
+    .entries()) {
     const text = section(result);
     bytes += Buffer.byteLength(text);
     if (bytes > MAX_BYTES && index > 0) {
-      parts.push(`${results.length - index} more are left out for size. The JSON report has them all.`);
+      parts.push(
+        `${results.length - index} more are left out for size. The JSON report has them all.`,
+      );
       break;
     }
     parts.push(text);

@@ -11,7 +11,11 @@ export interface RenderReportsOptions {
 }
 
 /** One trace's report, or several with a summary. The text ends with a line break. */
-export function renderHarnessReports({ results, format = "terminal", color = false }: RenderReportsOptions): string {
+export function renderHarnessReports({
+  results,
+  format = "terminal",
+  color = false,
+}: RenderReportsOptions): string {
   if (format === "junit") return renderJunit(results);
   return format === "markdown" ? renderMarkdown(results) : renderTerminal(results, color);
 }

@@ -1,6 +1,14 @@
 import { oneLine } from "@pickled/system/internal";
 import type { CheckResult, CheckStatus, HarnessResult } from "../types.ts";
-import { countsLine, MARKS, placeOf, refusalOf, replayLines, summaryLine, verdictLine } from "./wording.ts";
+import {
+  countsLine,
+  MARKS,
+  placeOf,
+  refusalOf,
+  replayLines,
+  summaryLine,
+  verdictLine,
+} from "./wording.ts";
 
 const STYLES = { pass: "32", fail: "31", skipped: "33", strong: "1", faint: "2" };
 type Paint = (style: keyof typeof STYLES, text: string) => string;
@@ -13,21 +21,27 @@ function checkLines({ id, status, evidence }: CheckResult, width: number, paint:
   }
   const details = evidence.flatMap((item) => {
     const place = placeOf(item) === "" ? "" : `${paint("faint", oneLine(placeOf(item)))}  `;
-    return [`      ${place}${oneLine(item.reason)}`, ...(item.excerpt ? [`        > ${oneLine(item.excerpt)}`] : [])];
+    return [
+      `      ${place}${oneLine(item.reason)}`,
+      ...(item.excerpt ? [`        > ${oneLine(item.excerpt)}`] : []),
+    ];
   });
   return [status === "skipped" ? `${heading}  Skipped.` : heading.trimEnd(), ...details];
 }
 
 function resultLines(result: HarnessResult, paint: Paint): string[] {
   const label = paint("strong", oneLine(result.label));
-  if ("refused" in result) return [label, `  ${paint("fail", "Refused:")} ${oneLine(refusalOf(result))}`];
+  if ("refused" in result)
+    return [label, `  ${paint("fail", "Refused:")} ${oneLine(refusalOf(result))}`];
   const { report } = result;
   const width = Math.max(...report.checks.map(({ id }) => id.length));
   const status: CheckStatus = report.passed ? "pass" : "fail";
   return [
     `${label} · ${oneLine(`${report.harness} ${report.harnessVersion}`)} · ${countsLine(report)}`,
     ...report.checks.flatMap((check) => checkLines(check, width, paint)),
-    ...(report.replay ? replayLines(report.replay) : []).map((line, at) => `${at ? "      " : "  "}${oneLine(line)}`),
+    ...(report.replay ? replayLines(report.replay) : []).map(
+      (line, at) => `${at ? "      " : "  "}${oneLine(line)}`,
+    ),
     paint(status, verdictLine(report)),
   ];
 }

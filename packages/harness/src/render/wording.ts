@@ -1,12 +1,22 @@
 import { countOf } from "@pickled/system/internal";
-import type { CheckEvidence, CheckStatus, HarnessReport, HarnessResult, ReplayResult } from "../types.ts";
+import type {
+  CheckEvidence,
+  CheckStatus,
+  HarnessReport,
+  HarnessResult,
+  ReplayResult,
+} from "../types.ts";
 
 export const MARKS: Record<CheckStatus, string> = { pass: "✓", fail: "✗", skipped: "–" };
 
 /** `messages[3] 10-24`, `tool_calls[2].arguments.id`, or nothing. */
 export function placeOf({ message, toolCall, argument, span }: CheckEvidence): string {
-  const inMessage = message === undefined ? "" : `messages[${message}]${span ? ` ${span.start}-${span.end}` : ""}`;
-  const inCall = toolCall === undefined ? "" : `tool_calls[${toolCall}]${argument ? `.arguments.${argument}` : ""}`;
+  const inMessage =
+    message === undefined ? "" : `messages[${message}]${span ? ` ${span.start}-${span.end}` : ""}`;
+  const inCall =
+    toolCall === undefined
+      ? ""
+      : `tool_calls[${toolCall}]${argument ? `.arguments.${argument}` : ""}`;
   return [inMessage, inCall].filter(Boolean).join(", ");
 }
 
@@ -16,20 +26,24 @@ export function countsLine({ counts }: HarnessReport): string {
   return `${countOf(counts.messages, "message")}, ${calls}, ${countOf(counts.documents, "document")}`;
 }
 
-export const isAllSkipped = ({ checks }: HarnessReport): boolean => checks.every(({ status }) => status === "skipped");
+export const isAllSkipped = ({ checks }: HarnessReport): boolean =>
+  checks.every(({ status }) => status === "skipped");
 
 export const ALL_SKIPPED = "Not passed: every check was skipped, so nothing was judged.";
 
 export function verdictLine(report: HarnessReport): string {
   if (isAllSkipped(report)) return ALL_SKIPPED;
-  const count = (status: CheckStatus): number => report.checks.filter((check) => check.status === status).length;
+  const count = (status: CheckStatus): number =>
+    report.checks.filter((check) => check.status === status).length;
   return `${report.passed ? "Passed" : "Failed"}: ${count("pass")} passed, ${count("fail")} failed, ${count("skipped")} skipped.`;
 }
 
 /** The verdict, then each divergence. */
 export function replayLines({ verdict, model, reason, divergences = [] }: ReplayResult): string[] {
   const heading = `Replay on ${model}: ${verdict}.`;
-  return divergences.length > 0 ? [heading, ...divergences.map((each) => each.reason)] : [`${heading} ${reason}`];
+  return divergences.length > 0
+    ? [heading, ...divergences.map((each) => each.reason)]
+    : [`${heading} ${reason}`];
 }
 
 export function summaryLine(results: HarnessResult[]): string {

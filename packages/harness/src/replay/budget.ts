@@ -29,22 +29,30 @@ export class Budget {
   async send(chat: Chat, turn: ChatTurn, signal: AbortSignal | undefined): Promise<ChatReply> {
     const { maxTurns = 40, maxTokens = 200_000 } = this.limits;
     if (this.requests >= maxTurns) {
-      unavailable(`The replay needs more than its cap of ${countOf(maxTurns, "turn")}. Raise --replay-max-turns.`);
+      unavailable(
+        `The replay needs more than its cap of ${countOf(maxTurns, "turn")}. Raise --replay-max-turns.`,
+      );
     }
     const overCap = `The replay needs more than its cap of ${countOf(maxTokens, "token")}. Raise --replay-max-tokens.`;
-    const input = estimate({ ...turn, messages: turn.messages.map((message) => ({ ...message, native: undefined })) });
+    const input = estimate({
+      ...turn,
+      messages: turn.messages.map((message) => ({ ...message, native: undefined })),
+    });
     const room = Math.min(this.replyTokens, maxTokens - this.tokens - input);
     if (room < 1) unavailable(overCap);
 
     const reply = await chat.send({ ...turn, maxTokens: room, signal });
     const used =
-      reply.tokens && reply.tokens.input + reply.tokens.cacheRead + reply.tokens.cacheWrite + reply.tokens.output;
+      reply.tokens &&
+      reply.tokens.input + reply.tokens.cacheRead + reply.tokens.cacheWrite + reply.tokens.output;
     this.requests += 1;
     this.tokens += used ?? input + estimate([reply.text, reply.toolCalls]);
     if (reply.stopReason === "refusal") unavailable("The model refused to answer.");
     if (reply.stopReason !== "max-tokens") return reply;
     return unavailable(
-      room < this.replyTokens ? overCap : "The model's reply was cut off. Raise the agent's maxTokens.",
+      room < this.replyTokens
+        ? overCap
+        : "The model's reply was cut off. Raise the agent's maxTokens.",
     );
   }
 }

@@ -16,10 +16,16 @@ const MAX_NAMED = 5;
 /** Whether two calls ask for the same thing: the same tool, and no argument that both give differs. */
 export function isSameCall(left: TraceToolCall, right: TraceToolCall): boolean {
   if (left.name !== right.name) return false;
-  const values = new Map(leavesOf(left.arguments).map(({ path, value }) => [path, String(value).toLowerCase()]));
+  const values = new Map(
+    leavesOf(left.arguments).map(({ path, value }) => [path, String(value).toLowerCase()]),
+  );
   return leavesOf(right.arguments).every(({ path, key, value }) => {
     const other = values.get(path);
-    return other === undefined || other === String(value).toLowerCase() || PROSE_KEYS.has(nameWords(key).at(-1) ?? "");
+    return (
+      other === undefined ||
+      other === String(value).toLowerCase() ||
+      PROSE_KEYS.has(nameWords(key).at(-1) ?? "")
+    );
   });
 }
 
@@ -30,7 +36,9 @@ export function findRecorded(
   used: Set<TraceToolCall>,
 ): TraceToolCall | undefined {
   const similar = recorded.filter((other) => isSameCall(call, other));
-  const exact = similar.filter((other) => canonicalJson(other.arguments) === canonicalJson(call.arguments));
+  const exact = similar.filter(
+    (other) => canonicalJson(other.arguments) === canonicalJson(call.arguments),
+  );
   const candidates = exact.length > 0 ? exact : similar;
   return candidates.find((other) => !used.has(other)) ?? candidates.at(-1);
 }
@@ -54,7 +62,9 @@ function differences(
     ["replay", onlyReplayed],
   ] as const;
   return sides.flatMap(([side, items]) =>
-    items.length === 0 ? [] : { kind, turn, reason: `In turn ${turn}, only the ${side} ${verb} ${listed(items)}.` },
+    items.length === 0
+      ? []
+      : { kind, turn, reason: `In turn ${turn}, only the ${side} ${verb} ${listed(items)}.` },
   );
 }
 
@@ -70,8 +80,16 @@ export function compareCalls(
       .map((call) => shorten(mask(`${call.name} ${JSON.stringify(call.arguments)}`), 120));
   // A replay need not repeat an attempt that failed and was then made again.
   const lastAttempts = new Map(recorded.map((call) => [call.name, call]));
-  const expected = recorded.filter((call) => !failureOf(call) || lastAttempts.get(call.name) === call);
-  return differences("tools", turn, "called", without(expected, replayed), without(replayed, recorded));
+  const expected = recorded.filter(
+    (call) => !failureOf(call) || lastAttempts.get(call.name) === call,
+  );
+  return differences(
+    "tools",
+    turn,
+    "called",
+    without(expected, replayed),
+    without(replayed, recorded),
+  );
 }
 
 function keysOf(text: string): Set<string> {
@@ -111,6 +129,11 @@ export function compareChecks(recorded: CheckResult[], replayed: CheckResult[]):
   const failing = new Set(replayed.filter(({ status }) => status === "fail").map(({ id }) => id));
   return recorded.flatMap(({ id, status }): Divergence[] => {
     if ((status === "fail") === failing.has(id)) return [];
-    return [{ kind: "checks", reason: `${id} fails only on the ${status === "fail" ? "recording" : "replay"}.` }];
+    return [
+      {
+        kind: "checks",
+        reason: `${id} fails only on the ${status === "fail" ? "recording" : "replay"}.`,
+      },
+    ];
   });
 }

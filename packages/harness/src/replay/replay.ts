@@ -99,16 +99,21 @@ async function compareWithModel(
   const mask = (text: string): string => secrets.mask(text);
   // A credential in the recording is never sent on to a provider.
   const trace: Trace = JSON.parse(
-    JSON.stringify(options.trace, (_key, value) => (typeof value === "string" ? mask(value) : value)),
+    JSON.stringify(options.trace, (_key, value) =>
+      typeof value === "string" ? mask(value) : value,
+    ),
   );
   const { opening, turns } = splitTurns(trace);
   const { createChat } = await import("@pickled/providers/internal");
   const chat = createChat({ agent, env: options.env, dotenv: options.dotenv });
   const system = opening.map(({ content }) => content).join("\n\n");
   const tools = toolsOf(trace);
-  const names = new Map([...(trace.tools ?? []), ...trace.tool_calls].map(({ name }) => [wireName(name), name]));
+  const names = new Map(
+    [...(trace.tools ?? []), ...trace.tool_calls].map(({ name }) => [wireName(name), name]),
+  );
   const shelf = new Shelf(trace.retrieved_documents);
-  const proseOf = (turn: Turn): string => withoutCodeBlocks(shelf.withoutCitations(mask(answerOf(turn))));
+  const proseOf = (turn: Turn): string =>
+    withoutCodeBlocks(shelf.withoutCitations(mask(answerOf(turn))));
   let history: ChatMessage[] = [];
   const playedTurns: Turn[] = [];
   let specifics = 0;
@@ -120,7 +125,9 @@ async function compareWithModel(
       budget.send(chat, { system, tools, messages: [...history, ...own] }, options.signal);
     await playTurn(turn, played, names, ask);
     if (played.events.length === 0 && (callsOf(turn).length > 0 || answerOf(turn).trim() !== "")) {
-      unavailable(`The model gave an empty reply in turn ${index + 1}, so there is nothing to compare.`);
+      unavailable(
+        `The model gave an empty reply in turn ${index + 1}, so there is nothing to compare.`,
+      );
     }
     playedTurns.push(played);
     // The next user message answers what was recorded, so that is the history it gets.
@@ -134,7 +141,10 @@ async function compareWithModel(
     specifics += compared;
     found.push(...compareCalls(index + 1, callsOf(turn), callsOf(played), mask), ...divergences);
   }
-  const checks = await runChecks({ ...options, trace: toReplayedTrace(trace, opening, playedTurns) });
+  const checks = await runChecks({
+    ...options,
+    trace: toReplayedTrace(trace, opening, playedTurns),
+  });
   found.push(...compareChecks(options.report.checks, checks));
   const calls = countOf(turns.flatMap(callsOf).length, "tool call");
   return `${calls}, ${countOf(specifics, "specific")} and ${countOf(checks.length, "check")} agree over ${countOf(turns.length, "turn")}.`;
@@ -153,17 +163,30 @@ export async function replayTrace(options: ReplayOptions): Promise<ReplayResult>
   const deadline = new AbortController();
   const timer = limits.maxSeconds && setTimeout(() => deadline.abort(), limits.maxSeconds * 1000);
   try {
-    const signal = AbortSignal.any(options.signal ? [options.signal, deadline.signal] : [deadline.signal]);
+    const signal = AbortSignal.any(
+      options.signal ? [options.signal, deadline.signal] : [deadline.signal],
+    );
     reason = await compareWithModel({ ...options, signal }, agent, budget, divergences);
   } catch (error) {
     options.signal?.throwIfAborted();
     verdict = "unavailable";
-    if (deadline.signal.aborted) reason = `The replay was stopped at its time limit of ${limits.maxSeconds} s.`;
-    else reason = error instanceof PickledError ? error.message : `Pickled hit a fault of its own: ${messageOf(error)}`;
+    if (deadline.signal.aborted)
+      reason = `The replay was stopped at its time limit of ${limits.maxSeconds} s.`;
+    else
+      reason =
+        error instanceof PickledError
+          ? error.message
+          : `Pickled hit a fault of its own: ${messageOf(error)}`;
   } finally {
     clearTimeout(timer);
   }
-  const spent = { model: agent.model ?? agent.provider, requests: budget.requests, tokens: budget.tokens };
+  const spent = {
+    model: agent.model ?? agent.provider,
+    requests: budget.requests,
+    tokens: budget.tokens,
+  };
   const [first] = divergences;
-  return first ? { verdict: "diverged", reason: first.reason, divergences, ...spent } : { verdict, reason, ...spent };
+  return first
+    ? { verdict: "diverged", reason: first.reason, divergences, ...spent }
+    : { verdict, reason, ...spent };
 }

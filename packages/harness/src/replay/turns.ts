@@ -16,8 +16,10 @@ export function unavailable(message: string): never {
   throw new NotMeasuredError({ code: "replay-unavailable", message });
 }
 
-export const callsOf = ({ events }: Turn): TraceToolCall[] => events.filter((event) => typeof event !== "string");
-export const answerOf = ({ events }: Turn): string => events.filter((event) => typeof event === "string").join("\n\n");
+export const callsOf = ({ events }: Turn): TraceToolCall[] =>
+  events.filter((event) => typeof event !== "string");
+export const answerOf = ({ events }: Turn): string =>
+  events.filter((event) => typeof event === "string").join("\n\n");
 
 /** The turns that were answered. What comes before the first user message is returned apart. */
 export function splitTurns(trace: Trace): { opening: TraceMessage[]; turns: Turn[] } {
@@ -44,14 +46,17 @@ export function splitTurns(trace: Trace): { opening: TraceMessage[]; turns: Turn
   if (!first) unavailable("The trace has no user message to send again.");
   const unplaced = callsAfter.get(undefined) ?? [];
   if (unplaced.length > 0 && turns.filter(({ events }) => events.length > 0).length > 1) {
-    unavailable("The trace does not say which turn each call belongs to. Give each call an after_message.");
+    unavailable(
+      "The trace does not say which turn each call belongs to. Give each call an after_message.",
+    );
   }
   first.events = [...unplaced, ...first.events];
   for (const [index, document] of trace.retrieved_documents.entries()) {
     (turnAt[document.after_message ?? -1] ?? first).documents.push([index + 1, document]);
   }
   const answered = turns.filter(({ events }) => events.length > 0);
-  if (answered.length === 0) unavailable("The trace has no reply to a user message to compare with.");
+  if (answered.length === 0)
+    unavailable("The trace has no reply to a user message to compare with.");
   return { opening, turns: answered };
 }
 
@@ -60,7 +65,10 @@ export function promptOf({ prompt, documents }: Turn): ChatMessage {
     const heading = [`[${id ?? position}]`, title, url].filter(Boolean).join(" ");
     return `<document>\n${heading}\n${content}\n</document>`;
   });
-  return { role: "user", content: [...shown, ...prompt.map(({ content }) => content)].join("\n\n") };
+  return {
+    role: "user",
+    content: [...shown, ...prompt.map(({ content }) => content)].join("\n\n"),
+  };
 }
 
 export function resultMessage(
@@ -68,8 +76,15 @@ export function resultMessage(
   { result, error }: Pick<TraceToolCall, "result" | "error">,
 ): ChatMessage {
   const parts = [result, error].filter((part) => part !== undefined && part !== "");
-  const content = parts.map((part) => (typeof part === "string" ? part : JSON.stringify(part))).join("\n");
-  return { role: "tool", toolCallId, content: content || "(no output)", isError: error !== undefined };
+  const content = parts
+    .map((part) => (typeof part === "string" ? part : JSON.stringify(part)))
+    .join("\n");
+  return {
+    role: "tool",
+    toolCallId,
+    content: content || "(no output)",
+    isError: error !== undefined,
+  };
 }
 
 /** The providers take only letters, digits, `_` and `-` in a tool's name. */
@@ -79,7 +94,11 @@ export const wireName = (name: string): string => name.replace(/[^\w-]/g, "_").s
 export function historyOf(turn: Turn, number: number): ChatMessage[] {
   return turn.events.flatMap((event, index): ChatMessage[] => {
     if (typeof event === "string") return [{ role: "assistant", content: event }];
-    const call = { id: `recorded_${number}_${index}`, name: wireName(event.name), arguments: event.arguments };
+    const call = {
+      id: `recorded_${number}_${index}`,
+      name: wireName(event.name),
+      arguments: event.arguments,
+    };
     return [{ role: "assistant", content: "", toolCalls: [call] }, resultMessage(call.id, event)];
   });
 }
@@ -98,7 +117,10 @@ export function toolsOf({ tools = [], tool_calls: calls }: Trace): ChatTool[] {
     const schema = isObject(parameters)
       ? parameters
       : { properties: Object.fromEntries([...keys].map((key) => [key, {}])) };
-    return [wireName(name), { name: wireName(name), description, inputSchema: { ...schema, type: "object" } }];
+    return [
+      wireName(name),
+      { name: wireName(name), description, inputSchema: { ...schema, type: "object" } },
+    ];
   });
   return [...new Map(offered).values()];
 }

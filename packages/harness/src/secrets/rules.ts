@@ -26,7 +26,10 @@ const MORE_RULES: [kind: string, pattern: RegExp][] = [
   ["pypi", /\bpypi-AgE[\w-]{50,1000}/g],
   ["azure", /(?<=AccountKey=)[A-Za-z\d+/]{86}==/g],
   ["jwt", /(?<![\w-])eyJ[\w-]{10,1000}\.eyJ[\w-]{10,4000}\.[\w-]{20,1000}/g],
-  ["privatekey", /-----BEGIN [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----\s{0,40}[A-Za-z\d+/]{40}[A-Za-z\d+/=\s]{0,10000}/g],
+  [
+    "privatekey",
+    /-----BEGIN [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----\s{0,40}[A-Za-z\d+/]{40}[A-Za-z\d+/=\s]{0,10000}/g,
+  ],
 ];
 
 interface Report {
@@ -57,9 +60,12 @@ const scanners = rules
 export function matchSecretRules(text: string): SecretMatch[] {
   reported = [];
   scanned = text;
-  for (const scanner of scanners) scanner.file?.({ content: text, filePath: "trace.txt", ext: ".txt" } as never);
+  for (const scanner of scanners)
+    scanner.file?.({ content: text, filePath: "trace.txt", ext: ".txt" } as never);
   // An AWS account id is no credential.
-  const matches = reported.filter(({ kind, start, end }) => kind !== "aws" || !/account/i.test(text.slice(start, end)));
+  const matches = reported.filter(
+    ({ kind, start, end }) => kind !== "aws" || !/account/i.test(text.slice(start, end)),
+  );
   for (const [kind, pattern] of MORE_RULES) {
     for (const { 0: found, index } of text.matchAll(pattern)) {
       if (kind === "privatekey" || !PLACEHOLDER.test(found)) {

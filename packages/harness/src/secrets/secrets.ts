@@ -16,7 +16,9 @@ function scan(original: string): SecretMatch[] {
   const text = original.replace(/\\[nrt]/g, "\n\n");
   const matches: SecretMatch[] = [];
   for (let from = 0; from < text.length; from += WINDOW) {
-    for (const { kind, start, end } of matchSecretRules(text.slice(from, from + WINDOW + OVERLAP))) {
+    for (const { kind, start, end } of matchSecretRules(
+      text.slice(from, from + WINDOW + OVERLAP),
+    )) {
       if (start < WINDOW) matches.push({ kind, start: from + start, end: from + end });
     }
   }
@@ -46,7 +48,8 @@ export class Secrets {
 
   private learn(text: string): void {
     if (!/secret_?access_?key|AccountKey=/i.test(text) && matchLabelled(text).length === 0) return;
-    for (const { kind, start, end } of merged(scan(text))) this.kinds.set(text.slice(start, end), kind);
+    for (const { kind, start, end } of merged(scan(text)))
+      this.kinds.set(text.slice(start, end), kind);
   }
 
   find(text: string): SecretMatch[] {

@@ -2,10 +2,15 @@
  * For each phrase, the index of the first text that holds its words side by side, or -1. This is Aho-Corasick over
  * words, so the time is linear however many phrases a trace brings.
  */
-export function findPhrases<Text>(phrases: string[][], texts: Text[], split: (text: Text) => string[]): number[] {
+export function findPhrases<Text>(
+  phrases: string[][],
+  texts: Text[],
+  split: (text: Text) => string[],
+): number[] {
   if (phrases.length === 0) return [];
   const vocabulary = new Map<string, number>();
-  for (const word of phrases.flat()) if (!vocabulary.has(word)) vocabulary.set(word, vocabulary.size);
+  for (const word of phrases.flat())
+    if (!vocabulary.has(word)) vocabulary.set(word, vocabulary.size);
   const edges = new Map<number, number>();
   const edgeKey = (state: number, word: number): number => state * vocabulary.size + word;
   const fallbacks = [0];
@@ -37,7 +42,8 @@ export function findPhrases<Text>(phrases: string[][], texts: Text[], split: (te
     for (const token of split(text)) {
       const word = vocabulary.get(token);
       state = word === undefined ? 0 : step(state, word);
-      for (let seen = state; seen !== 0 && firstText[seen] === -1; seen = fallbacks[seen] ?? 0) firstText[seen] = index;
+      for (let seen = state; seen !== 0 && firstText[seen] === -1; seen = fallbacks[seen] ?? 0)
+        firstText[seen] = index;
     }
   }
   return cursors.map(({ state }) => firstText[state] ?? -1);

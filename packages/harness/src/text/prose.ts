@@ -21,7 +21,9 @@ const CHUNK_LENGTH = 2 ** 16;
 export function* chunksOf(text: string): Generator<Piece> {
   for (let start = 0; start < text.length; ) {
     let piece = text.slice(start, start + CHUNK_LENGTH);
-    const cut = ["\n", ". ", " "].map((mark) => piece.lastIndexOf(mark)).find((at) => at > CHUNK_LENGTH / 2);
+    const cut = ["\n", ". ", " "]
+      .map((mark) => piece.lastIndexOf(mark))
+      .find((at) => at > CHUNK_LENGTH / 2);
     if (cut !== undefined && start + piece.length < text.length) piece = piece.slice(0, cut + 1);
     yield { text: piece, start, end: start + piece.length };
     start += piece.length;
@@ -37,7 +39,8 @@ export function withoutCodeBlocks(text: string): string {
     if (fence === undefined) continue;
     if (open === undefined) open = { line: index, fence };
     else if (fence.startsWith(open.fence)) {
-      for (let inside = open.line; inside <= index; inside += 1) lines[inside] = " ".repeat(lines[inside]?.length ?? 0);
+      for (let inside = open.line; inside <= index; inside += 1)
+        lines[inside] = " ".repeat(lines[inside]?.length ?? 0);
       open = undefined;
     }
   }
@@ -56,7 +59,8 @@ const BOUNDARY = /\n|[。！？]|[.!?]["'”’)*]{0,3}(?: ?\[[^[\]\n]{1,40}\]){
 
 function endsSentence(text: string, match: RegExpExecArray): boolean {
   if (match[0] !== ".") return true;
-  const word = /[\p{L}\d]*$/u.exec(text.slice(Math.max(0, match.index - 8), match.index))?.[0] ?? "";
+  const word =
+    /[\p{L}\d]*$/u.exec(text.slice(Math.max(0, match.index - 8), match.index))?.[0] ?? "";
   const goesOn = /^\p{Ll}/u.test(text.charAt(match.index + 2));
   return !(goesOn || /^\p{L}$/u.test(word) || ABBREVIATIONS.has(word.toLowerCase()));
 }
@@ -72,12 +76,14 @@ export function sentencesOf(text: string): Piece[] {
     if (trimmed !== "") sentences.push({ text: trimmed, start, end: start + trimmed.length });
     from = to;
   };
-  for (const match of text.matchAll(BOUNDARY)) if (endsSentence(text, match)) cut(match.index + match[0].length);
+  for (const match of text.matchAll(BOUNDARY))
+    if (endsSentence(text, match)) cut(match.index + match[0].length);
   cut(text.length);
   return sentences;
 }
 
-export const URL_PATTERN = /\b(?:https?:\/\/|www\.)(?:[^\s<>"'`()[\]|\\]|\([^\s()]{1,100}\)){1,2000}(?<![.,;:!?*_])/gi;
+export const URL_PATTERN =
+  /\b(?:https?:\/\/|www\.)(?:[^\s<>"'`()[\]|\\]|\([^\s()]{1,100}\)){1,2000}(?<![.,;:!?*_])/gi;
 
 /** A URL without what does not change the page: the scheme, `www.`, the fragment, tracking and a last slash. */
 export function urlKey(url: string): string {

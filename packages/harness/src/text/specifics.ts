@@ -11,16 +11,24 @@ export interface Specific extends Piece {
   readings: string[][];
 }
 
-const UNITS = `zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen
+const UNITS =
+  `zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen
   seventeen eighteen nineteen`.split(/\s+/);
-const ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth".split(" ");
+const ORDINALS =
+  "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth".split(" ");
 const TENS = "twenty thirty forty fifty sixty seventy eighty ninety".split(" ");
 const SMALL_NUMBERS = new Map<string, number>([
   ...UNITS.map((word, index): [string, number] => [word, index]),
   ...ORDINALS.map((word, index): [string, number] => [word, index + 1]),
   ...TENS.map((word, index): [string, number] => [word, index * 10 + 20]),
 ]);
-const SCALES: Record<string, number> = { hundred: 1e2, thousand: 1e3, million: 1e6, billion: 1e9, trillion: 1e12 };
+const SCALES: Record<string, number> = {
+  hundred: 1e2,
+  thousand: 1e3,
+  million: 1e6,
+  billion: 1e9,
+  trillion: 1e12,
+};
 const SHORT_SCALES: Record<string, number> = { k: 1e3, m: 1e6, b: 1e9, bn: 1e9 };
 const SCALE = `[ -](${Object.keys(SCALES).join("|")})\\b`;
 const DIGITS = new RegExp(
@@ -36,9 +44,12 @@ const LIST_MARKER = /^[ \t>#*]{0,12}(?:step )?\d{1,3}[.):](?=[\s*])/gim;
 const NAME = /(?<![\p{L}\p{N}_])\p{Lu}[\p{L}\p{M}]{0,60}(?:[ -]\p{Lu}[\p{L}\p{M}]{0,60}){0,12}/gu;
 const EMAIL = /(?<![\w.+-])[\w.+-]{1,64}@[a-z\d-]{1,63}(?:\.[a-z\d-]{1,63}){1,6}/gi;
 /** Capitalised words that name nothing. */
-const NOT_NAMES = wordSet("mr mrs ms dr prof inc ltd source sources document doc answer summary pm usd");
+const NOT_NAMES = wordSet(
+  "mr mrs ms dr prof inc ltd source sources document doc answer summary pm usd",
+);
 
-const numberKey = (value: number): string => `#${Number.isInteger(value) ? value : Number(value.toPrecision(15))}`;
+const numberKey = (value: number): string =>
+  `#${Number.isInteger(value) ? value : Number(value.toPrecision(15))}`;
 
 function numbersIn(text: string): Specific[] {
   return [...text.matchAll(DIGITS)].map((match): Specific => {
@@ -47,11 +58,13 @@ function numbersIn(text: string): Specific[] {
     const value = Number(digits);
     // A version such as 1.2.3 is no number, and a long id would lose digits as one.
     const plain = Number.isNaN(value) || digits.length > 15 ? `#${digits}` : numberKey(value);
-    const factor = SCALES[scale?.toLowerCase() ?? ""] ?? SHORT_SCALES[shortScale?.toLowerCase() ?? ""];
+    const factor =
+      SCALES[scale?.toLowerCase() ?? ""] ?? SHORT_SCALES[shortScale?.toLowerCase() ?? ""];
     const scaled = factor && !Number.isNaN(value) ? [[numberKey(value * factor)]] : [];
     // As versions, 3.1 and 3.10 differ.
     const isVersion =
-      /^\.\d*[1-9]/.test(fraction) && VERSION_WORD.test(text.slice(Math.max(0, match.index - 9), match.index));
+      /^\.\d*[1-9]/.test(fraction) &&
+      VERSION_WORD.test(text.slice(Math.max(0, match.index - 9), match.index));
     const exact = isVersion ? `#v${digits}` : plain;
     return {
       text: written,
@@ -66,7 +79,8 @@ function numbersIn(text: string): Specific[] {
 function speltNumbersIn(text: string): Specific[] {
   return [...text.matchAll(SPELT)].map((match): Specific => {
     const [, tens = "", unit = "", scale = ""] = match.map((part) => part?.toLowerCase());
-    const value = ((SMALL_NUMBERS.get(tens) ?? 0) + (SMALL_NUMBERS.get(unit) ?? 0)) * (SCALES[scale] ?? 1);
+    const value =
+      ((SMALL_NUMBERS.get(tens) ?? 0) + (SMALL_NUMBERS.get(unit) ?? 0)) * (SCALES[scale] ?? 1);
     return { ...pieceOf(match), kind: "number", readings: [[numberKey(value)]] };
   });
 }
@@ -75,10 +89,13 @@ const singular = (word: string): string => (word.length > 3 ? word.replace(/s$/,
 
 function namesIn(text: string): Specific[] {
   const names: Specific[] = [];
-  for (const sentence of sentencesOf(blank(text, /^#{1,6} .*|\*\*[^*\n]{1,60}(?::\*\*|\*\*:|\*\*$)/gm))) {
+  for (const sentence of sentencesOf(
+    blank(text, /^#{1,6} .*|\*\*[^*\n]{1,60}(?::\*\*|\*\*:|\*\*$)/gm),
+  )) {
     for (const match of sentence.text.matchAll(NAME)) {
       const before = sentence.text.slice(Math.max(0, match.index - 6), match.index);
-      const opensClause = match.index <= 6 ? !/[\p{L}\d]/u.test(before) : /[:|"“][\s*]*$/.test(before);
+      const opensClause =
+        match.index <= 6 ? !/[\p{L}\d]/u.test(before) : /[:|"“][\s*]*$/.test(before);
       const words = wordsOf(match[0]);
       // The capital of a sentence's first word says nothing, unless the word has another.
       const isPlainOpening = opensClause && !/^\p{Lu}\p{Ll}*\p{Lu}/u.test(match[0]);
@@ -88,7 +105,10 @@ function namesIn(text: string): Specific[] {
       if (keys.length === 0) continue;
       const initials = words.length > 1 ? [[words.map((word) => word[0]).join("")]] : [];
       const start = sentence.start + match.index;
-      const readings = [keys.map(singular), ...initials.filter(([letters = ""]) => !FUNCTION_WORDS.has(letters))];
+      const readings = [
+        keys.map(singular),
+        ...initials.filter(([letters = ""]) => !FUNCTION_WORDS.has(letters)),
+      ];
       names.push({ kind: "name", text: match[0], start, end: start + match[0].length, readings });
     }
   }
@@ -96,11 +116,13 @@ function namesIn(text: string): Specific[] {
 }
 
 function addressesIn(text: string): Specific[] {
-  return [...text.matchAll(URL_PATTERN), ...blank(text, URL_PATTERN).matchAll(EMAIL)].map((match) => ({
-    ...pieceOf(match),
-    kind: "url",
-    readings: [[`@${urlKey(match[0])}`]],
-  }));
+  return [...text.matchAll(URL_PATTERN), ...blank(text, URL_PATTERN).matchAll(EMAIL)].map(
+    (match) => ({
+      ...pieceOf(match),
+      kind: "url",
+      readings: [[`@${urlKey(match[0])}`]],
+    }),
+  );
 }
 
 /** The numbers, dates, names and addresses that a text states, in its order. */
@@ -133,7 +155,9 @@ export function collectKeys(text: string, add: (key: string) => void): void {
     add(`#v${decimal}`);
     add(Number.isNaN(Number(decimal)) ? `#${decimal}` : numberKey(Number(decimal)));
   }
-  for (const [address] of text.matchAll(/(?<![\w./@-])(?:[a-z\d-]{1,63}\.){1,5}[a-z]{2,12}(?:\/[\w./-]{0,300}\w)?/gi)) {
+  for (const [address] of text.matchAll(
+    /(?<![\w./@-])(?:[a-z\d-]{1,63}\.){1,5}[a-z]{2,12}(?:\/[\w./-]{0,300}\w)?/gi,
+  )) {
     add(`@${urlKey(address)}`);
   }
   for (const date of datesIn(text).flatMap(({ readings }) => readings)) {
@@ -143,7 +167,9 @@ export function collectKeys(text: string, add: (key: string) => void): void {
     // Without its year, a day supports that day in any year that the sources name.
     add(`-${month}-${day}`);
   }
-  for (const [name] of text.matchAll(/\b(?:[A-Z][a-z]{1,30} (?:of |and )?){1,5}[A-Z][a-z]+|\b(?:[A-Z]\.){2,6}/g)) {
+  for (const [name] of text.matchAll(
+    /\b(?:[A-Z][a-z]{1,30} (?:of |and )?){1,5}[A-Z][a-z]+|\b(?:[A-Z]\.){2,6}/g,
+  )) {
     add(singular(name.replace(/^The |[^A-Z]/g, "").toLowerCase()));
   }
 }

@@ -14,20 +14,27 @@ function readStep(builder: TraceBuilder, step: JsonObject, where: string): void 
   builder.startReply();
   builder.say(role, textOf(step.message, `${where}.message`));
   const calls = objectsIn(step.tool_calls, `${where}.tool_calls`).map(([call, at]) =>
-    builder.call(stringOf(call.tool_call_id), expectName(call.function_name, `${at}.function_name`), call.arguments),
+    builder.call(
+      stringOf(call.tool_call_id),
+      expectName(call.function_name, `${at}.function_name`),
+      call.arguments,
+    ),
   );
   const results = objectsIn(objectOf(step.observation).results, `${where}.observation.results`);
   for (const [index, [result]] of results.entries()) {
     // A result need not name its call. One result for a whole batch of calls goes to the last.
     const likelyCall = results.length === calls.length ? calls[index] : calls.at(-1);
-    builder.answer(stringOf(result.source_call_id) ?? likelyCall?.id, { result: resultOf(result.content) });
+    builder.answer(stringOf(result.source_call_id) ?? likelyCall?.id, {
+      result: resultOf(result.content),
+    });
   }
 }
 
 /** Reads a trajectory in the Agent Trajectory Interchange Format. */
 export function readAtif(value: JsonObject): Trace {
   const major = Number(/^ATIF-v(\d+)/.exec(stringOf(value.schema_version) ?? "")?.[1] ?? 1);
-  if (major > 1) refuse(`it is ATIF version ${major}, and this Pickled reads version 1. Update Pickled.`);
+  if (major > 1)
+    refuse(`it is ATIF version ${major}, and this Pickled reads version 1. Update Pickled.`);
   const builder = new TraceBuilder();
   const agent = objectOf(value.agent);
   builder.note({ session_id: value.session_id, agent: agent.name, model: agent.model_name });

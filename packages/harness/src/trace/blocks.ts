@@ -16,14 +16,19 @@ function readDocument(builder: TraceBuilder, block: JsonObject, where: string): 
   const source = objectOf(block.source);
   const title = stringOf(block.title);
   if (block.type === "search_result") {
-    builder.retrieve({ title, url: stringOf(block.source), content: textOf(block.content, `${where}.content`) });
+    builder.retrieve({
+      title,
+      url: stringOf(block.source),
+      content: textOf(block.content, `${where}.content`),
+    });
   } else if (block.type === "document" && (source.type === "text" || source.type === "content")) {
     builder.retrieve({ title, content: textOf(source.data ?? source.content, `${where}.source`) });
   }
 }
 
 function readResult(builder: TraceBuilder, block: JsonObject, where: string): void {
-  const failed = block.is_error === true || stringOf(objectOf(block.content).type)?.endsWith("_error");
+  const failed =
+    block.is_error === true || stringOf(objectOf(block.content).type)?.endsWith("_error");
   builder.answer(stringOf(block.tool_use_id), {
     result: resultOf(block.content),
     ...(failed && { error: "the tool reported an error" }),
@@ -41,7 +46,10 @@ export interface BlockOptions {
 }
 
 /** Reads a message's content: a string, OpenAI's parts, or Anthropic's blocks. Thinking is left out. */
-export function readBlocks(builder: TraceBuilder, { role, content, where, say }: BlockOptions): void {
+export function readBlocks(
+  builder: TraceBuilder,
+  { role, content, where, say }: BlockOptions,
+): void {
   const items = Array.isArray(content) ? content : [textOf(content, where)];
   const blocks = objectsIn(
     items.map((item) => (typeof item === "string" ? { text: item } : item)),

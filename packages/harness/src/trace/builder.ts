@@ -21,7 +21,10 @@ export function readArguments(value: unknown): unknown {
 export class TraceBuilder {
   readonly trace: Trace = { messages: [], tool_calls: [], retrieved_documents: [], metadata: {} };
   /** Calls with no result yet, by id. Ids repeat, so each holds the calls of the newest reply that used it. */
-  private readonly waiting = new Map<string, { reply: number; calls: TraceToolCall[]; answered: number }>();
+  private readonly waiting = new Map<
+    string,
+    { reply: number; calls: TraceToolCall[]; answered: number }
+  >();
   private reply = 0;
   private replyId: string | undefined;
   /** The message that more text of the current reply is added to. */
@@ -41,7 +44,10 @@ export class TraceBuilder {
 
   say(role: Role, content: string): void {
     if (content.trim() === "") return;
-    const open = role === "assistant" && this.openMessage === this.lastMessage ? this.trace.messages.at(-1) : undefined;
+    const open =
+      role === "assistant" && this.openMessage === this.lastMessage
+        ? this.trace.messages.at(-1)
+        : undefined;
     if (open) open.content += `\n\n${content}`;
     else this.trace.messages.push({ role, content });
     this.openMessage = role === "assistant" ? this.lastMessage : undefined;
@@ -70,7 +76,12 @@ export class TraceBuilder {
       queue.answered += 1;
       Object.assign(call, outcome);
     } else {
-      this.say("tool", typeof outcome.result === "string" ? outcome.result : JSON.stringify(outcome.result ?? outcome));
+      this.say(
+        "tool",
+        typeof outcome.result === "string"
+          ? outcome.result
+          : JSON.stringify(outcome.result ?? outcome),
+      );
     }
   }
 

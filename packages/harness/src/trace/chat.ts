@@ -2,14 +2,29 @@ import type { Trace } from "../types.ts";
 import { readBlocks } from "./blocks.ts";
 import { TraceBuilder } from "./builder.ts";
 import { readRole, resultOf, textOf } from "./content.ts";
-import { expectName, expectObject, isObject, type JsonObject, objectOf, objectsIn, refuse, stringOf } from "./json.ts";
+import {
+  expectName,
+  expectObject,
+  isObject,
+  type JsonObject,
+  objectOf,
+  objectsIn,
+  refuse,
+  stringOf,
+} from "./json.ts";
 import { readTraceKeys } from "./native.ts";
 
 function readOpenAiCalls(builder: TraceBuilder, message: JsonObject, where: string): void {
   for (const [call, at] of objectsIn(message.tool_calls, `${where}.tool_calls`)) {
     const body = objectOf(call.function ?? call.custom ?? call);
-    const input = isObject(call.custom) ? { input: body.input } : (body.arguments ?? body.args ?? body.input);
-    const made = builder.call(stringOf(call.id), expectName(body.name, `${at}.function.name`), input);
+    const input = isObject(call.custom)
+      ? { input: body.input }
+      : (body.arguments ?? body.args ?? body.input);
+    const made = builder.call(
+      stringOf(call.id),
+      expectName(body.name, `${at}.function.name`),
+      input,
+    );
     if (call.result !== undefined) made.result = call.result;
   }
   if (isObject(message.function_call)) {
@@ -22,12 +37,18 @@ function readMessage(builder: TraceBuilder, message: JsonObject, where: string):
   const role = readRole(message.role, `${where}.role`);
   if (role === "tool") {
     const failed = message.is_error === true || message.status === "error";
-    const outcome = { result: resultOf(message.content), ...(failed && { error: "the tool reported an error" }) };
+    const outcome = {
+      result: resultOf(message.content),
+      ...(failed && { error: "the tool reported an error" }),
+    };
     builder.answer(stringOf(message.tool_call_id), outcome);
     return;
   }
   const content = message.content ?? message.refusal;
-  if (content === undefined && !("content" in message || message.tool_calls || message.function_call)) {
+  if (
+    content === undefined &&
+    !("content" in message || message.tool_calls || message.function_call)
+  ) {
     refuse(`${where}.content is missing.`);
   }
   if (role === "assistant") builder.startReply();

@@ -21,11 +21,13 @@ export function readClaudeCode(records: [JsonObject, string][]): Trace {
   const builder = new TraceBuilder();
   const seen = new Set<string>();
   const isNew = (key: string): boolean => !seen.has(key) && Boolean(seen.add(key));
-  const isSubagent = (record: JsonObject): boolean => Boolean(record.isSidechain || record.parent_tool_use_id);
+  const isSubagent = (record: JsonObject): boolean =>
+    Boolean(record.isSidechain || record.parent_tool_use_id);
   const hasMainThread = records.some(([record]) => record.type === "user" && !isSubagent(record));
 
   for (const [record, where] of records) {
-    if (record.type === "system" && record.subtype === "init") declareTools(builder, record.tools, `${where}: tools`);
+    if (record.type === "system" && record.subtype === "init")
+      declareTools(builder, record.tools, `${where}: tools`);
     if (record.type !== "user" && record.type !== "assistant") continue;
     // A resumed session writes earlier lines again.
     if (typeof record.uuid === "string" && !isNew(record.uuid)) continue;
@@ -34,7 +36,8 @@ export function readClaudeCode(records: [JsonObject, string][]): Trace {
     builder.note({ session_id: record.sessionId ?? record.session_id, cwd: record.cwd });
 
     const isOwnNotice = record.isApiErrorMessage || message.model === "<synthetic>";
-    const isInjected = record.isMeta || record.isCompactSummary || (hasMainThread && isSubagent(record));
+    const isInjected =
+      record.isMeta || record.isCompactSummary || (hasMainThread && isSubagent(record));
     if (record.type === "user" ? isInjected : isOwnNotice) {
       readBlocks(builder, { role: "system", content: message.content, where: at });
     } else if (record.type === "user") {
@@ -42,8 +45,11 @@ export function readClaudeCode(records: [JsonObject, string][]): Trace {
       readBlocks(builder, { role: "user", content: message.content, where: at, say });
     } else {
       const id = stringOf(message.id);
-      const isNewBlock = (block: unknown): boolean => id === undefined || isNew(id + JSON.stringify(objectOf(block)));
-      const content = Array.isArray(message.content) ? message.content.filter(isNewBlock) : message.content;
+      const isNewBlock = (block: unknown): boolean =>
+        id === undefined || isNew(id + JSON.stringify(objectOf(block)));
+      const content = Array.isArray(message.content)
+        ? message.content.filter(isNewBlock)
+        : message.content;
       builder.note({ model: message.model });
       builder.startReply(id);
       readBlocks(builder, { role: "assistant", content, where: at });

@@ -3,7 +3,10 @@ import { type Outcome, readArguments, TraceBuilder } from "./builder.ts";
 import { resultOf, textOf } from "./content.ts";
 import { expectObject, type JsonObject, objectOf, stringOf } from "./json.ts";
 
-function callOf(type: string | undefined, item: JsonObject): { name: string; input: unknown } | undefined {
+function callOf(
+  type: string | undefined,
+  item: JsonObject,
+): { name: string; input: unknown } | undefined {
   switch (type) {
     case "command_execution":
       return { name: type, input: { command: item.command } };
@@ -12,7 +15,10 @@ function callOf(type: string | undefined, item: JsonObject): { name: string; inp
     case "web_search":
       return { name: type, input: { query: item.query } };
     case "mcp_tool_call":
-      return { name: `mcp__${stringOf(item.server)}__${stringOf(item.tool)}`, input: item.arguments };
+      return {
+        name: `mcp__${stringOf(item.server)}__${stringOf(item.tool)}`,
+        input: item.arguments,
+      };
     case "collab_tool_call":
       return { name: stringOf(item.tool) ?? type, input: { prompt: item.prompt } };
     default:
@@ -25,7 +31,10 @@ function outcomeOf(item: JsonObject): Outcome {
   if (typeof item.exit_code === "number" && item.exit_code !== 0)
     return { result, error: `exit code ${item.exit_code}` };
   if (item.status !== "failed" && item.status !== "declined") return { result };
-  return { result, error: stringOf(objectOf(item.error).message) || `the call's status is ${item.status}` };
+  return {
+    result,
+    error: stringOf(objectOf(item.error).message) || `the call's status is ${item.status}`,
+  };
 }
 
 /** Reads the output of `codex exec --json`, which holds no prompt. */
@@ -48,7 +57,8 @@ export function readCodexExec(records: [JsonObject, string][]): Trace {
     }
     const made = callOf(type, item);
     if (!made) continue;
-    const call = (isComplete ? started.get(id) : undefined) ?? builder.call(id, made.name, made.input);
+    const call =
+      (isComplete ? started.get(id) : undefined) ?? builder.call(id, made.name, made.input);
     if (isComplete) {
       Object.assign(call, { arguments: readArguments(made.input) }, outcomeOf(item));
       started.delete(id);

@@ -4,15 +4,20 @@ import { readRole, resultOf, sayAsUser, textOf } from "./content.ts";
 import { expectName, isObject, type JsonObject, objectOf, stringOf, unpackJson } from "./json.ts";
 
 const EXIT_CODE = /^(?:Exit code:|Process exited with code) (-?\d+)/m;
-const NOT_RUN = /^(?:failed (?:in sandbox|to parse)|exec command rejected|apply_patch verification failed|aborted)/;
+const NOT_RUN =
+  /^(?:failed (?:in sandbox|to parse)|exec command rejected|apply_patch verification failed|aborted)/;
 
 /** Shell output comes as JSON with an exit code, or under a few header lines that hold one. */
 function readOutput(output: unknown): Outcome {
   const packed = objectOf(unpackJson(output));
   const isShellJson = typeof packed.output === "string" && isObject(packed.metadata);
-  const result = isShellJson ? packed.output : resultOf(isObject(output) ? (output.content ?? output) : output);
+  const result = isShellJson
+    ? packed.output
+    : resultOf(isObject(output) ? (output.content ?? output) : output);
   const header = stringOf(result)?.slice(0, 300).split("Output:")[0] ?? "";
-  const exitCode = Number((isShellJson ? objectOf(packed.metadata).exit_code : EXIT_CODE.exec(header)?.[1]) ?? 0);
+  const exitCode = Number(
+    (isShellJson ? objectOf(packed.metadata).exit_code : EXIT_CODE.exec(header)?.[1]) ?? 0,
+  );
   if (exitCode !== 0) return { result, error: `exit code ${exitCode}` };
   const failed = !isShellJson && (packed.success === false || NOT_RUN.test(header));
   return { result, ...(failed && { error: "the tool reported an error" }) };
@@ -20,7 +25,9 @@ function readOutput(output: unknown): Outcome {
 
 function readMessage(builder: TraceBuilder, item: JsonObject, where: string): void {
   const role = readRole(item.role, `${where}: role`);
-  const parts = (Array.isArray(item.content) ? item.content : [item.content]).map((part) => textOf([part], where));
+  const parts = (Array.isArray(item.content) ? item.content : [item.content]).map((part) =>
+    textOf([part], where),
+  );
   if (role === "user") sayAsUser(builder, parts);
   else builder.say(role, parts.join("\n\n"));
 }
@@ -47,7 +54,9 @@ function readItem(builder: TraceBuilder, item: JsonObject, where: string): void 
 export function readCodexRollout(records: [JsonObject, string][]): Trace {
   const builder = new TraceBuilder();
   // Events repeat what the items hold, so they are read only in a file that has no such items.
-  const hasMessageItems = records.some(([record]) => objectOf(record.payload ?? record).type === "message");
+  const hasMessageItems = records.some(
+    ([record]) => objectOf(record.payload ?? record).type === "message",
+  );
   for (const [record, where] of records) {
     const payload = objectOf(record.payload);
     if (record.type === "session_meta") builder.note({ session_id: payload.id, cwd: payload.cwd });
@@ -55,7 +64,8 @@ export function readCodexRollout(records: [JsonObject, string][]): Trace {
     else if (record.type === "response_item") readItem(builder, payload, where);
     else if (record.payload === undefined) readItem(builder, record, where);
     else if (record.type === "event_msg" && !hasMessageItems) {
-      const role = payload.type === "user_message" ? "user" : payload.type === "agent_message" && "assistant";
+      const role =
+        payload.type === "user_message" ? "user" : payload.type === "agent_message" && "assistant";
       if (role) readItem(builder, { type: "message", role, content: payload.message }, where);
     }
   }

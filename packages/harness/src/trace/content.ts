@@ -1,7 +1,16 @@
 import { didYouMean } from "@pickled/system/internal";
 import type { Role, TraceTool } from "../types.ts";
 import type { TraceBuilder } from "./builder.ts";
-import { expectName, expectObject, expectString, isObject, kindOf, objectOf, refuse, stringOf } from "./json.ts";
+import {
+  expectName,
+  expectObject,
+  expectString,
+  isObject,
+  kindOf,
+  objectOf,
+  refuse,
+  stringOf,
+} from "./json.ts";
 
 const ROLES = new Map<string, Role>([
   ["system", "system"],
@@ -22,15 +31,20 @@ export function readRole(value: unknown, where: string): Role {
 export function textOf(content: unknown, where: string): string {
   if (content === undefined || content === null) return "";
   if (typeof content === "string") return content;
-  if (!Array.isArray(content)) refuse(`${where} must be a string or a list of parts, but is ${kindOf(content)}.`);
-  return content.flatMap((part) => stringOf(isObject(part) ? (part.text ?? part.refusal) : part) ?? []).join("\n\n");
+  if (!Array.isArray(content))
+    refuse(`${where} must be a string or a list of parts, but is ${kindOf(content)}.`);
+  return content
+    .flatMap((part) => stringOf(isObject(part) ? (part.text ?? part.refusal) : part) ?? [])
+    .join("\n\n");
 }
 
 /** A tool's result: the text of content parts, or any other value as it is. */
 export function resultOf(content: unknown): unknown {
   const isPart = (part: unknown): boolean =>
     /^(input_|output_)?(text|image)$/.test(stringOf(objectOf(part).type) ?? "");
-  return Array.isArray(content) && content.length > 0 && content.every(isPart) ? textOf(content, "") : (content ?? "");
+  return Array.isArray(content) && content.length > 0 && content.every(isPart)
+    ? textOf(content, "")
+    : (content ?? "");
 }
 
 /** A tool as Pickled, OpenAI, Anthropic or MCP declares it, or its bare name. */
@@ -39,7 +53,8 @@ function readTool(value: unknown, where: string): TraceTool {
   const outer = expectObject(value, where);
   const tool = objectOf(outer.function ?? outer.custom ?? outer);
   const hostedType = outer.type === "function" ? undefined : outer.type;
-  const schema = tool.parameters ?? tool.input_schema ?? tool.inputSchema ?? tool.schema ?? undefined;
+  const schema =
+    tool.parameters ?? tool.input_schema ?? tool.inputSchema ?? tool.schema ?? undefined;
   return {
     name: expectName(tool.name ?? hostedType, `${where}.name`),
     ...(typeof tool.description === "string" && { description: tool.description }),
@@ -94,7 +109,9 @@ export function sayAsUser(builder: TraceBuilder, parts: string[]): void {
   const typed: string[] = [];
   for (const part of parts) {
     let end = injectedLength(part);
-    const reminderAt = part.trimEnd().endsWith("</system-reminder>") ? part.indexOf("<system-reminder>", end) : -1;
+    const reminderAt = part.trimEnd().endsWith("</system-reminder>")
+      ? part.indexOf("<system-reminder>", end)
+      : -1;
     const tail = reminderAt === -1 ? part.length : reminderAt;
     end = Math.min(end, tail);
     injected.push(part.slice(0, end), part.slice(tail));

@@ -5,7 +5,15 @@ import { readChat } from "./chat.ts";
 import { readClaudeCode } from "./claude-code.ts";
 import { readCodexExec } from "./codex-exec.ts";
 import { readCodexRollout } from "./codex-rollout.ts";
-import { expectObject, isObject, type JsonObject, objectOf, objectsIn, refuse, stringOf } from "./json.ts";
+import {
+  expectObject,
+  isObject,
+  type JsonObject,
+  objectOf,
+  objectsIn,
+  refuse,
+  stringOf,
+} from "./json.ts";
 import { readNative } from "./native.ts";
 
 /** A trace, and the format that it was read from. */
@@ -40,17 +48,23 @@ function refuseForeign(message: JsonObject, index: number): void {
   const parts = Array.isArray(message.content) ? message.content.map(objectOf) : [];
   const holdsCalls = (item: JsonObject): boolean =>
     FOREIGN_CALL_KEYS.some((key) => [item[key] ?? []].flat().length > 0);
-  const isCallPart = ({ type }: JsonObject): boolean => /^(?:tool|function)[-_]?call$/i.test(stringOf(type) ?? "");
+  const isCallPart = ({ type }: JsonObject): boolean =>
+    /^(?:tool|function)[-_]?call$/i.test(stringOf(type) ?? "");
   if ([message, ...parts].some(holdsCalls) || parts.some(isCallPart)) {
     refuseFormat(`messages[${index}] holds a tool call in a form that Pickled does not read`);
   }
-  if (parts.some(({ text }) => isObject(text))) refuseFormat(`messages[${index}] has a part whose text is no string`);
+  if (parts.some(({ text }) => isObject(text)))
+    refuseFormat(`messages[${index}] has a part whose text is no string`);
 }
 
 function readMessages(request: JsonObject, response?: unknown): ParsedTrace {
   const messages = objectsIn(request.messages, "messages").map(([message]) => message);
   messages.forEach(refuseForeign);
-  if (request.system !== undefined || objectOf(response).type === "message" || messages.some(isAnthropicMessage)) {
+  if (
+    request.system !== undefined ||
+    objectOf(response).type === "message" ||
+    messages.some(isAnthropicMessage)
+  ) {
     return { format: "anthropic-messages", trace: readChat(request, response) };
   }
   if (isObject(response) || messages.some(isOpenAiMessage)) {
@@ -61,21 +75,34 @@ function readMessages(request: JsonObject, response?: unknown): ParsedTrace {
 
 /** Reads the lines of a JSONL file, or the items of a list. `placeOf` names one for messages. */
 export function readRecords(values: unknown[], placeOf: (index: number) => string): ParsedTrace {
-  const has = (test: (record: JsonObject) => boolean): boolean => values.some((value) => test(objectOf(value)));
-  const typeIs = (pattern: RegExp): boolean => has((record) => pattern.test(stringOf(record.type) ?? ""));
+  const has = (test: (record: JsonObject) => boolean): boolean =>
+    values.some((value) => test(objectOf(value)));
+  const typeIs = (pattern: RegExp): boolean =>
+    has((record) => pattern.test(stringOf(record.type) ?? ""));
   const records = (): [JsonObject, string][] =>
     values.map((value, index) => [expectObject(value, placeOf(index)), placeOf(index)]);
 
-  if (has((record) => (record.type === "user" || record.type === "assistant") && isObject(record.message))) {
+  if (
+    has(
+      (record) =>
+        (record.type === "user" || record.type === "assistant") && isObject(record.message),
+    )
+  ) {
     return { format: "claude-code", trace: readClaudeCode(records()) };
   }
   if (typeIs(/^(thread\.started|turn\.started|item\.(started|completed))$/)) {
     return { format: "codex-exec", trace: readCodexExec(records()) };
   }
-  if (typeIs(/^(session_meta|response_item|event_msg)$/) || has((record) => "record_type" in record)) {
+  if (
+    typeIs(/^(session_meta|response_item|event_msg)$/) ||
+    has((record) => "record_type" in record)
+  ) {
     return { format: "codex-rollout", trace: readCodexRollout(records()) };
   }
-  if (typeIs(/^function_call$/) || (typeIs(/^message$/) && has((record) => "instructions" in record))) {
+  if (
+    typeIs(/^function_call$/) ||
+    (typeIs(/^message$/) && has((record) => "instructions" in record))
+  ) {
     const items = records().map(([item, at]): [JsonObject, string] => [
       item.role ? { type: "message", ...item } : item,
       at,
@@ -87,17 +114,23 @@ export function readRecords(values: unknown[], placeOf: (index: number) => strin
     return { trace, format: format === "pickled" ? "openai-chat" : format };
   }
   if (values.length > 1 && has((record) => "messages" in record)) {
-    refuse(`it holds ${values.length} runs, and a trace is one run. Put each in a file of its own.`);
+    refuse(
+      `it holds ${values.length} runs, and a trace is one run. Put each in a file of its own.`,
+    );
   }
-  return refuseFormat(values.length === 0 ? "it is an empty list" : "it is in no format that Pickled knows");
+  return refuseFormat(
+    values.length === 0 ? "it is an empty list" : "it is in no format that Pickled knows",
+  );
 }
 
 export function readValue(value: unknown): ParsedTrace {
   if (Array.isArray(value)) return readRecords(value, (index) => `[${index}]`);
   const root = objectOf(value);
-  if (stringOf(root.schema_version)?.startsWith("ATIF")) return { format: "atif", trace: readAtif(root) };
+  if (stringOf(root.schema_version)?.startsWith("ATIF"))
+    return { format: "atif", trace: readAtif(root) };
   if ("messages" in root) return readMessages(root, root.response);
-  if ("messages" in objectOf(root.request)) return readMessages(objectOf(root.request), root.response);
+  if ("messages" in objectOf(root.request))
+    return readMessages(objectOf(root.request), root.response);
   if ("tool_calls" in root || "retrieved_documents" in root)
     refuse("messages is missing. Every trace needs that list.");
   return readRecords([value], () => "line 1");

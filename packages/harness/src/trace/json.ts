@@ -33,7 +33,9 @@ export function kindOf(value: unknown): string {
 }
 
 export function expectString(value: unknown, where: string): string {
-  return typeof value === "string" ? value : refuse(`${where} must be a string, but is ${kindOf(value)}.`);
+  return typeof value === "string"
+    ? value
+    : refuse(`${where} must be a string, but is ${kindOf(value)}.`);
 }
 
 export function expectName(value: unknown, where: string): string {
@@ -49,7 +51,10 @@ export function expectObject(value: unknown, where: string): JsonObject {
 export function objectsIn(value: unknown, where: string): [JsonObject, string][] {
   if (value === undefined || value === null) return [];
   if (!Array.isArray(value)) refuse(`${where} must be a list, but is ${kindOf(value)}.`);
-  return value.map((item, index) => [expectObject(item, `${where}[${index}]`), `${where}[${index}]`]);
+  return value.map((item, index) => [
+    expectObject(item, `${where}[${index}]`),
+    `${where}[${index}]`,
+  ]);
 }
 
 export function isTooDeep(value: unknown, room: number = MAX_TRACE_DEPTH): boolean {
@@ -59,12 +64,18 @@ export function isTooDeep(value: unknown, room: number = MAX_TRACE_DEPTH): boole
 
 export function checkDepth(value: unknown, room?: number): void {
   if (!isTooDeep(value, room)) return;
-  refuse(`lists and objects nest more than ${MAX_TRACE_DEPTH} deep. Flatten the deepest value.`, "trace-too-deep");
+  refuse(
+    `lists and objects nest more than ${MAX_TRACE_DEPTH} deep. Flatten the deepest value.`,
+    "trace-too-deep",
+  );
 }
 
 export function checkSize(text: string): void {
   if (Buffer.byteLength(text) <= MAX_TRACE_BYTES) return;
-  refuse(`it is larger than the limit of ${formatBytes(MAX_TRACE_BYTES)}. Grade a shorter run.`, "too-large");
+  refuse(
+    `it is larger than the limit of ${formatBytes(MAX_TRACE_BYTES)}. Grade a shorter run.`,
+    "too-large",
+  );
 }
 
 export function tryJson(text: string): unknown {
@@ -95,11 +106,14 @@ const MAX_PATH_LENGTH = 1000;
 export function leavesOf(root: unknown): Leaf[] {
   const leaves: Leaf[] = [];
   const visit = (value: unknown, path: string, key: string): void => {
-    const below = (step: string): string => (path.length + step.length > MAX_PATH_LENGTH ? path : path + step);
+    const below = (step: string): string =>
+      path.length + step.length > MAX_PATH_LENGTH ? path : path + step;
     if (typeof value === "string" || typeof value === "number") leaves.push({ path, key, value });
-    else if (Array.isArray(value)) for (const [index, item] of value.entries()) visit(item, below(`[${index}]`), key);
+    else if (Array.isArray(value))
+      for (const [index, item] of value.entries()) visit(item, below(`[${index}]`), key);
     else if (isObject(value)) {
-      for (const [name, item] of Object.entries(value)) visit(item, below(path === "" ? name : `.${name}`), name);
+      for (const [name, item] of Object.entries(value))
+        visit(item, below(path === "" ? name : `.${name}`), name);
     }
   };
   visit(root, "", "");

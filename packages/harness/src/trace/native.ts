@@ -2,7 +2,15 @@ import { closestName } from "@pickled/system/internal";
 import type { Trace, TraceDocument, TraceToolCall } from "../types.ts";
 import { readArguments, TraceBuilder } from "./builder.ts";
 import { declareTools, readRole } from "./content.ts";
-import { expectName, expectObject, expectString, type JsonObject, objectsIn, refuse, stringOf } from "./json.ts";
+import {
+  expectName,
+  expectObject,
+  expectString,
+  type JsonObject,
+  objectsIn,
+  refuse,
+  stringOf,
+} from "./json.ts";
 
 const TRACE_KEYS = ["messages", "tool_calls", "retrieved_documents", "tools", "metadata"];
 const CALL_KEYS = ["id", "name", "arguments", "result", "error", "after_message"];
@@ -31,13 +39,19 @@ function refuseSlips(value: JsonObject, known: string[], where: string): void {
 }
 
 /** `positions` gives each message of the file its index in the trace. */
-function readPosition(item: JsonObject, where: string, positions: number[]): { after_message?: number } {
+function readPosition(
+  item: JsonObject,
+  where: string,
+  positions: number[],
+): { after_message?: number } {
   const index = item.after_message;
   if (index === undefined || index === null) return {};
   const position = index === -1 ? -1 : typeof index === "number" ? positions[index] : undefined;
   if (position !== undefined) return { after_message: position };
   const range = `from -1 to ${positions.length - 1}`;
-  return refuse(`${where}.after_message must be the index of the message before it, a whole number ${range}.`);
+  return refuse(
+    `${where}.after_message must be the index of the message before it, a whole number ${range}.`,
+  );
 }
 
 function optionalText(item: JsonObject, key: string, where: string): Record<string, string> {
@@ -55,7 +69,8 @@ function readError(error: unknown): { error?: string } {
 function readCall(call: JsonObject, where: string, positions: number[]): TraceToolCall {
   refuseSlips(call, CALL_KEYS, where);
   const name = expectName(call.name, `${where}.name`);
-  if (call.arguments === undefined) refuse(`${where}.arguments is missing. Use {} for a call with none.`);
+  if (call.arguments === undefined)
+    refuse(`${where}.arguments is missing. Use {} for a call with none.`);
   return {
     ...optionalText(call, "id", where),
     name,

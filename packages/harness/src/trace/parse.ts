@@ -36,7 +36,8 @@ function readLines(text: string): ParsedTrace {
       if (!/^\s*[[{]/.test(line)) refuseFormat("it is neither JSON nor JSON Lines");
       refuse(`it is not valid JSON${placeOfSyntaxError(text)}. Check that the file is whole.`);
     }
-    if (value === undefined) refuse(`line ${index + 1} is not valid JSON. If the recording was cut off, remove it.`);
+    if (value === undefined)
+      refuse(`line ${index + 1} is not valid JSON. If the recording was cut off, remove it.`);
     checkDepth(value);
     values.push(value);
     lineNumbers.push(index + 1);
@@ -46,7 +47,13 @@ function readLines(text: string): ParsedTrace {
 }
 
 /** Reads JSON or JSON Lines in any known format. Throws an `InputError` that starts with `label`. */
-export function parseTrace({ text, label = "trace" }: { text: string; label?: string }): ParsedTrace {
+export function parseTrace({
+  text,
+  label = "trace",
+}: {
+  text: string;
+  label?: string;
+}): ParsedTrace {
   return labelled(label, () => {
     checkSize(text);
     const clean = text.replace(/^\uFEFF/, "");

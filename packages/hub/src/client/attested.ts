@@ -21,7 +21,8 @@ export function checkAttested(run: Record<string, unknown>, sent: SentRun, key: 
       message: `The hub's result for run ${sent.id} cannot be trusted, and is not shown. ${why} Tell the hub's owner.`,
     });
   const { manifest, report, definition } = run;
-  if (!isRecord(report) || typeof definition !== "string") throw distrust("It lacks a report or a definition.");
+  if (!isRecord(report) || typeof definition !== "string")
+    throw distrust("It lacks a report or a definition.");
   const opened = openManifest({ manifest, key });
   if ("problem" in opened) throw distrust(opened.problem);
 
@@ -29,10 +30,12 @@ export function checkAttested(run: Record<string, unknown>, sent: SentRun, key: 
   const signed = new Set(subject.map(hashValue));
   const expected = hubSubjects({ traceSha256: sha256(sent.traceText), definition, report });
   const differing = expected.filter((item) => !signed.has(hashValue(item))).map(({ name }) => name);
-  if (differing.length > 0) throw distrust(`Its manifest binds another ${differing.join(" and ")}.`);
+  if (differing.length > 0)
+    throw distrust(`Its manifest binds another ${differing.join(" and ")}.`);
   if (predicate.runId !== sent.id) throw distrust("Its manifest is another run's.");
   if (report.harness !== sent.slug) throw distrust("It was graded by another harness.");
-  if (sent.replay && report.replay === undefined) throw distrust("It lacks the replay that was asked for.");
+  if (sent.replay && report.replay === undefined)
+    throw distrust("It lacks the replay that was asked for.");
 
   const files = {
     [HUB_FILES.report]: reportText(report),

@@ -1,5 +1,11 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { errnoOf, InputError, messageOf, NotMeasuredError, readLimited } from "@pickled/system/internal";
+import {
+  errnoOf,
+  InputError,
+  messageOf,
+  NotMeasuredError,
+  readLimited,
+} from "@pickled/system/internal";
 import { isRecord, parseRecord } from "../stored.ts";
 import type { FoundKey } from "./settings.ts";
 
@@ -28,16 +34,33 @@ export function notAHub(url: string, what: string): NotMeasuredError {
   return new NotMeasuredError({ code: "not-a-hub", message });
 }
 
-async function send({ url, path, key, body, signal }: HubRequest): Promise<{ response: Response; text: string }> {
+async function send({
+  url,
+  path,
+  key,
+  body,
+  signal,
+}: HubRequest): Promise<{ response: Response; text: string }> {
   const headers = {
     ...(key && { authorization: `Bearer ${key.secret}` }),
     ...(body !== undefined && { "content-type": "application/json" }),
   };
   try {
     const method = body === undefined ? "GET" : "POST";
-    const response = await fetch(`${url}${path}`, { method, headers, body, signal, redirect: "manual" });
-    const text = response.body ? String(await readLimited(response.body, MAX_REPLY_BYTES, "Its reply")) : "";
-    return { response, text: key && key.secret.length >= 8 ? text.replaceAll(key.secret, "[key]") : text };
+    const response = await fetch(`${url}${path}`, {
+      method,
+      headers,
+      body,
+      signal,
+      redirect: "manual",
+    });
+    const text = response.body
+      ? String(await readLimited(response.body, MAX_REPLY_BYTES, "Its reply"))
+      : "";
+    return {
+      response,
+      text: key && key.secret.length >= 8 ? text.replaceAll(key.secret, "[key]") : text,
+    };
   } catch (error) {
     signal.throwIfAborted();
     const cause = (error as Error).cause ?? error;
@@ -46,7 +69,11 @@ async function send({ url, path, key, body, signal }: HubRequest): Promise<{ res
   }
 }
 
-function refusal({ url, path, key }: HubRequest, { status, headers }: Response, text: string): Error {
+function refusal(
+  { url, path, key }: HubRequest,
+  { status, headers }: Response,
+  text: string,
+): Error {
   if (status >= 300 && status < 400) {
     const message = `${url} redirects to ${headers.get("location")}, and redirects are not followed. Set PICKLED_BASE_URL to the hub's own address.`;
     return new InputError({ code: "hub-redirect", message });
@@ -56,7 +83,8 @@ function refusal({ url, path, key }: HubRequest, { status, headers }: Response, 
     return new InputError({ code: "bad-api-key", message });
   }
   const error = parseRecord(text)?.error;
-  const reason = isRecord(error) && typeof error.message === "string" ? error.message.slice(0, 4000) : undefined;
+  const reason =
+    isRecord(error) && typeof error.message === "string" ? error.message.slice(0, 4000) : undefined;
   if (status >= 500) {
     const message = `The hub at ${url} answered ${status}. ${reason ?? "Try again later."}`;
     return new NotMeasuredError({ code: "hub-unreachable", message });

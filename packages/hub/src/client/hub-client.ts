@@ -1,8 +1,19 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Catalog, Harness, Trace } from "@pickled/harness";
 import { type PublicKey, parsePublicKey } from "@pickled/receipts/signing";
-import { canonicalJson, InputError, NotMeasuredError, PickledError } from "@pickled/system/internal";
-import { DEFAULT_TIMEOUT_SECONDS, type Graded, type Grader, type GraderOptions, type Grading } from "../grader.ts";
+import {
+  canonicalJson,
+  InputError,
+  NotMeasuredError,
+  PickledError,
+} from "@pickled/system/internal";
+import {
+  DEFAULT_TIMEOUT_SECONDS,
+  type Graded,
+  type Grader,
+  type GraderOptions,
+  type Grading,
+} from "../grader.ts";
 import { isRecord } from "../stored.ts";
 import { checkAttested } from "./attested.ts";
 import { callHub, type HubRequest, notAHub } from "./http.ts";
@@ -24,7 +35,10 @@ const FIRST_POLL_MS = 20;
 const SLOWEST_POLL_MS = 1000;
 
 const isHarness = (value: unknown): value is Harness =>
-  isRecord(value) && typeof value.slug === "string" && isRecord(value.required_trace) && Array.isArray(value.checks);
+  isRecord(value) &&
+  typeof value.slug === "string" &&
+  isRecord(value.required_trace) &&
+  Array.isArray(value.checks);
 
 /** Grades on a hub. The hub's key is held to its pin before a bearer key or a trace is sent. */
 export class HubClient implements Grader {
@@ -68,7 +82,10 @@ export class HubClient implements Grader {
     });
   }
 
-  async #inTime<Value>(outer: AbortSignal | undefined, work: (session: Session) => Promise<Value>): Promise<Value> {
+  async #inTime<Value>(
+    outer: AbortSignal | undefined,
+    work: (session: Session) => Promise<Value>,
+  ): Promise<Value> {
     const seconds = this.#options.timeoutSeconds ?? DEFAULT_TIMEOUT_SECONDS;
     const limit = new AbortController();
     const timer = setTimeout(() => limit.abort(), seconds * 1000);
@@ -111,7 +128,10 @@ export class HubClient implements Grader {
   }
 
   async #harness(session: Session, slug: string): Promise<Harness> {
-    const harness = await callHub({ ...session, path: `/v1/harnesses/${encodeURIComponent(slug)}` });
+    const harness = await callHub({
+      ...session,
+      path: `/v1/harnesses/${encodeURIComponent(slug)}`,
+    });
     if (isHarness(harness)) return harness;
     throw notAHub(this.hub, "its reply is no harness");
   }
@@ -120,7 +140,8 @@ export class HubClient implements Grader {
     const body = JSON.stringify({ harness: slug, trace, ...(replay && { replay }) });
     const { id } = await callHub({ ...session, path: "/v1/runs", key, body });
     // The id goes into paths, on the hub and on this machine.
-    if (typeof id !== "string" || !/^[\w-]{1,64}$/.test(id)) throw notAHub(this.hub, "it gave the run no id");
+    if (typeof id !== "string" || !/^[\w-]{1,64}$/.test(id))
+      throw notAHub(this.hub, "it gave the run no id");
     const later = `(its result will be at ${this.hub}/v1/runs/${id})`;
     session.onWait(`run ${id} is queued ${later}`);
 
@@ -134,13 +155,19 @@ export class HubClient implements Grader {
         const message = `The hub could not grade run ${id}. ${isRecord(run.error) ? run.error.message : ""}`;
         throw new NotMeasuredError({ code: "hub-run-failed", message });
       }
-      const state = run ? `run ${id} is still ${run.status}` : `it accepted run ${id}, then stopped answering`;
+      const state = run
+        ? `run ${id} is still ${run.status}`
+        : `it accepted run ${id}, then stopped answering`;
       session.onWait(`${state} ${later}`);
     }
   }
 
   /** An accepted run outlives a restart, so a hub that is down for now is asked again. */
-  async #poll(session: Session, id: string, key: FoundKey): Promise<Record<string, unknown> | undefined> {
+  async #poll(
+    session: Session,
+    id: string,
+    key: FoundKey,
+  ): Promise<Record<string, unknown> | undefined> {
     try {
       return await callHub({ ...session, path: `/v1/runs/${id}`, key });
     } catch (error) {

@@ -29,7 +29,9 @@ export async function holdToPin({ env, url, offered, onNotice }: PinOptions): Pr
   }
   const pinned = parsePublicKey({ pem, label: path });
   if (pinned.id === offered.id) return;
-  const fix = env.PICKLED_HUB_PUBLIC_KEY ? `put the new key in ${path}` : `delete ${path} to pin it`;
+  const fix = env.PICKLED_HUB_PUBLIC_KEY
+    ? `put the new key in ${path}`
+    : `delete ${path} to pin it`;
   const message = [
     `The public key of the hub at ${url} has changed, so nothing was sent to it.`,
     `  pinned: ${pinned.id}`,

@@ -14,7 +14,10 @@ export interface FoundKey {
 }
 
 function settingsFolder({ XDG_CONFIG_HOME, HOME }: Env): string {
-  const base = XDG_CONFIG_HOME && isAbsolute(XDG_CONFIG_HOME) ? XDG_CONFIG_HOME : join(HOME || homedir(), ".config");
+  const base =
+    XDG_CONFIG_HOME && isAbsolute(XDG_CONFIG_HOME)
+      ? XDG_CONFIG_HOME
+      : join(HOME || homedir(), ".config");
   return join(base, "pickled");
 }
 
@@ -33,7 +36,14 @@ export function hubUrl(env: Env): string | undefined {
   const typed = env.PICKLED_BASE_URL?.trim();
   if (!typed) return undefined;
   const url = URL.canParse(typed) ? new URL(typed) : undefined;
-  if (!url || !/^https?:$/.test(url.protocol) || url.username || url.password || url.search || url.hash) {
+  if (
+    !url ||
+    !/^https?:$/.test(url.protocol) ||
+    url.username ||
+    url.password ||
+    url.search ||
+    url.hash
+  ) {
     const message = `PICKLED_BASE_URL must be an http or https address with no login or query, such as https://hub.example.com. Unset it to grade locally.`;
     throw new InputError({ code: "bad-hub-url", message });
   }
@@ -64,7 +74,11 @@ export async function findKey(env: Env): Promise<FoundKey | undefined> {
 /** Stores the bearer key with mode 0600, and returns the file's path. */
 export async function saveKey({ env, secret, source }: { env: Env } & FoundKey): Promise<string> {
   const path = settingsFile(env);
-  const settings = { ...(await readSettings(env)), version: STORED_VERSION, apiKey: cleanKey(secret, source) };
+  const settings = {
+    ...(await readSettings(env)),
+    version: STORED_VERSION,
+    apiKey: cleanKey(secret, source),
+  };
   await makePrivateFolder(dirname(path));
   await writeFileAtomic({ path, content: `${JSON.stringify(settings, null, 2)}\n`, mode: 0o600 });
   return path;

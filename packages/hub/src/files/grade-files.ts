@@ -54,7 +54,10 @@ async function gradeFile(
 /** Grades each file in turn. A refusal or an interruption does not cost the others their reports. */
 export async function gradeFiles(options: GradeFilesOptions): Promise<FileOutcome[]> {
   if (options.paths.filter((path) => path === "-").length > 1) {
-    throw new InputError({ code: "bad-flag", message: "Standard input can be read only once. Give --trace - once." });
+    throw new InputError({
+      code: "bad-flag",
+      message: "Standard input can be read only once. Give --trace - once.",
+    });
   }
   const outcomes: FileOutcome[] = [];
   for (const path of options.paths) {

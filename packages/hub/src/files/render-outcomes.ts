@@ -13,7 +13,10 @@ function resultOf(outcome: FileOutcome): HarnessResult {
   const { label } = outcome;
   if ("graded" in outcome) return { label, report: outcome.graded.report };
   const { message } = outcome.error;
-  return { label, refused: message.startsWith(`${label}: `) ? message.slice(label.length + 2) : message };
+  return {
+    label,
+    refused: message.startsWith(`${label}: `) ? message.slice(label.length + 2) : message,
+  };
 }
 
 function toJsonValue(harness: string, results: HarnessResult[]): unknown {
@@ -36,5 +39,7 @@ function toJsonValue(harness: string, results: HarnessResult[]): unknown {
 /** One trace's report, or a summary of several. The text ends with a line break. */
 export function renderOutcomes({ slug, outcomes, format, color }: RenderOptions): string {
   const results = outcomes.map(resultOf);
-  return format === "json" ? reportText(toJsonValue(slug, results)) : renderHarnessReports({ results, format, color });
+  return format === "json"
+    ? reportText(toJsonValue(slug, results))
+    : renderHarnessReports({ results, format, color });
 }

@@ -31,7 +31,11 @@ interface Input {
 }
 
 /** Refuses, before anything is graded, a result that would replace one of the run's inputs or could not be signed. */
-export async function checkResultFile(options: { file: string; inputs: string[]; signed: boolean }): Promise<void> {
+export async function checkResultFile(options: {
+  file: string;
+  inputs: string[];
+  signed: boolean;
+}): Promise<void> {
   const { file, inputs, signed } = options;
   const refuse = (why: string): never => {
     throw new InputError({ code: "bad-flag", message: `${file} ${why}. Choose another --output.` });
@@ -39,10 +43,12 @@ export async function checkResultFile(options: { file: string; inputs: string[];
   const existing = await stat(file).catch(() => undefined);
   if (existing === undefined) return;
   if (existing.isDirectory()) refuse("is a folder");
-  if (!existing.isFile()) return signed ? refuse("is no plain file, so no manifest can stand beside it") : undefined;
+  if (!existing.isFile())
+    return signed ? refuse("is no plain file, so no manifest can stand beside it") : undefined;
   for (const input of inputs) {
     const other = await stat(input).catch(() => undefined);
-    if (other?.ino === existing.ino && other.dev === existing.dev) refuse("is an input of this run, and would be lost");
+    if (other?.ino === existing.ino && other.dev === existing.dev)
+      refuse("is an input of this run, and would be lost");
   }
 }
 
@@ -52,10 +58,15 @@ async function bytesOfFile(path: string | undefined): Promise<Buffer | undefined
 }
 
 /** Binds an input where it lies, if that is under the result's folder, and otherwise a copy beside the result. */
-async function bind(file: string, { role, path, bytes }: Input): Promise<Subject & { copy?: string }> {
+async function bind(
+  file: string,
+  { role, path, bytes }: Input,
+): Promise<Subject & { copy?: string }> {
   const folder = dirname(file);
   const inPlace =
-    path !== undefined && (await bytesOfFile(path))?.equals(bytes) && (await nameWithin({ folder, path }));
+    path !== undefined &&
+    (await bytesOfFile(path))?.equals(bytes) &&
+    (await nameWithin({ folder, path }));
   if (inPlace) return subjectOf({ name: inPlace, content: bytes });
   // The digest in the name keeps a copy from replacing any other file.
   const extension = role === "harness" ? ".yml" : extname(path ?? "") || ".json";
@@ -73,7 +84,9 @@ async function definitionInput({ definition, definitionFile: path }: Graded): Pr
 }
 
 /** Writes the manifest of a harness run, and whatever `verify` needs beside it. Returns the paths written. */
-export async function signRun(options: SignRunOptions): Promise<{ manifestPath: string; copies: string[] }> {
+export async function signRun(
+  options: SignRunOptions,
+): Promise<{ manifestPath: string; copies: string[] }> {
   const { key, file, content, slug, outcomes, version } = options;
   const bound = new Map<string, Subject & { copy?: string }>();
   const add = async (input: Input): Promise<string> => {
@@ -97,15 +110,29 @@ export async function signRun(options: SignRunOptions): Promise<{ manifestPath: 
     subjectOf({ name: basename(file), content }),
     ...inputs.map(({ name, digest }) => ({ name, digest })),
   ];
-  const manifest = createManifest({ key, kind: "harness-run", subjects, claims: { statementsSha256, runs }, version });
+  const manifest = createManifest({
+    key,
+    kind: "harness-run",
+    subjects,
+    claims: { statementsSha256, runs },
+    version,
+  });
   const manifestPath = manifestPathOf({ file });
   await writeManifest({ path: manifestPath, manifest });
   return { manifestPath, copies: inputs.flatMap(({ copy }) => copy ?? []) };
 }
 
 /** Saves each of a hub's manifests with the files that it binds, in a folder named for its run. Returns their paths. */
-export async function saveAttestations({ dir, outcomes }: { dir: string; outcomes: FileOutcome[] }): Promise<string[]> {
-  const attestations = outcomes.flatMap((outcome) => ("graded" in outcome && outcome.graded.attestation) || []);
+export async function saveAttestations({
+  dir,
+  outcomes,
+}: {
+  dir: string;
+  outcomes: FileOutcome[];
+}): Promise<string[]> {
+  const attestations = outcomes.flatMap(
+    (outcome) => ("graded" in outcome && outcome.graded.attestation) || [],
+  );
   const paths: string[] = [];
   for (const { runId, manifest, files } of attestations) {
     for (const [name, content] of Object.entries(files)) {

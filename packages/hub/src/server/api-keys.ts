@@ -23,11 +23,18 @@ const NAME_SHAPE = /^[\p{L}\p{N}_][\p{L}\p{M}\p{N} ._@+/-]{0,63}$/u;
 
 // One file for each key, read on each request: a change needs no lock, and a running hub sees it at once.
 const fileOf = (data: string, id: string): string => join(data, "keys", `${id}.json`);
-const withoutHash = ({ id, name, createdAt, revokedAt }: StoredKey): ApiKey => ({ id, name, createdAt, revokedAt });
+const withoutHash = ({ id, name, createdAt, revokedAt }: StoredKey): ApiKey => ({
+  id,
+  name,
+  createdAt,
+  revokedAt,
+});
 
 async function readKey(data: string, id: string): Promise<StoredKey | undefined> {
   const text = await readIfPresent(fileOf(data, id));
-  return text === undefined ? undefined : (parseStored(text, fileOf(data, id)) as unknown as StoredKey);
+  return text === undefined
+    ? undefined
+    : (parseStored(text, fileOf(data, id)) as unknown as StoredKey);
 }
 
 async function readKeys(data: string): Promise<StoredKey[]> {
@@ -65,7 +72,13 @@ export async function createApiKey({
   }
   const id = randomBytes(6).toString("hex");
   const secret = `pickled_${id}_${randomBytes(24).toString("hex")}`;
-  const key = { version: STORED_VERSION, id, name, createdAt: new Date().toISOString(), sha256: sha256(secret) };
+  const key = {
+    version: STORED_VERSION,
+    id,
+    name,
+    createdAt: new Date().toISOString(),
+    sha256: sha256(secret),
+  };
   await writeDurably(fileOf(data, id), JSON.stringify(key));
   return { ...withoutHash(key), secret };
 }
@@ -76,7 +89,13 @@ export async function listApiKeys({ data }: { data: string }): Promise<ApiKey[]>
 }
 
 /** Revokes the key that `name` stands for: its name, its id, or the key itself. Doing it twice is safe. */
-export async function revokeApiKey({ data, name }: { data: string; name: string }): Promise<ApiKey> {
+export async function revokeApiKey({
+  data,
+  name,
+}: {
+  data: string;
+  name: string;
+}): Promise<ApiKey> {
   const keys = await readKeys(data);
   const wanted = KEY_SHAPE.exec(name)?.[1] ?? name;
   const matches = keys.filter((key) => key.name === wanted || key.id === wanted);
@@ -96,5 +115,7 @@ export async function authenticate(data: string, secret: string): Promise<ApiKey
   const id = KEY_SHAPE.exec(secret)?.[1];
   const key = id === undefined ? undefined : await readKey(data, id);
   if (!key || key.revokedAt) return undefined;
-  return timingSafeEqual(Buffer.from(key.sha256), Buffer.from(sha256(secret))) ? withoutHash(key) : undefined;
+  return timingSafeEqual(Buffer.from(key.sha256), Buffer.from(sha256(secret)))
+    ? withoutHash(key)
+    : undefined;
 }

@@ -1,6 +1,12 @@
 import { type Catalog, findHarness } from "@pickled/harness";
 import type { PublicKey } from "@pickled/receipts/signing";
-import { formatBytes, InputError, messageOf, PickledError, readLimited } from "@pickled/system/internal";
+import {
+  formatBytes,
+  InputError,
+  messageOf,
+  PickledError,
+  readLimited,
+} from "@pickled/system/internal";
 import { type Context, Hono } from "hono";
 import { createMiddleware } from "hono/factory";
 import type { ContentfulStatusCode } from "hono/utils/http-status";
@@ -30,7 +36,12 @@ const STATUS_OF_CODE: Record<string, ContentfulStatusCode> = {
 };
 const JSON_TYPE = { "content-type": "application/json" };
 
-function refuse(context: Context, status: ContentfulStatusCode, code: string, message: string): Response {
+function refuse(
+  context: Context,
+  status: ContentfulStatusCode,
+  code: string,
+  message: string,
+): Response {
   return context.json({ error: { code, message } }, status);
 }
 
@@ -46,12 +57,20 @@ async function readBody({ headers, body }: Request, maxBytes: number): Promise<U
   if (Number(headers.get("content-length")) > maxBytes) throw tooLarge;
   if (!body) return new Uint8Array();
   // Cancelling the stream would close the connection before the 413 is sent.
-  return readLimited(body.values({ preventCancel: true }), maxBytes, "The request").catch((error: unknown) =>
-    Promise.reject(error instanceof InputError ? tooLarge : error),
+  return readLimited(body.values({ preventCancel: true }), maxBytes, "The request").catch(
+    (error: unknown) => Promise.reject(error instanceof InputError ? tooLarge : error),
   );
 }
 
-export function createApp({ data, catalog, publicKey, queue, limits, version, log }: AppParts): Hono<Keyed> {
+export function createApp({
+  data,
+  catalog,
+  publicKey,
+  queue,
+  limits,
+  version,
+  log,
+}: AppParts): Hono<Keyed> {
   const app = new Hono<Keyed>();
   const rate = new RateLimit(limits.runsPerMinute);
 
@@ -68,10 +87,16 @@ export function createApp({ data, catalog, publicKey, queue, limits, version, lo
   });
 
   const throttle = createMiddleware<Keyed>(async (context, next) => {
-    if (queue.size >= limits.maxQueue) return askToWait(context, 1, "queue-full", "The hub's queue is full.");
+    if (queue.size >= limits.maxQueue)
+      return askToWait(context, 1, "queue-full", "The hub's queue is full.");
     const wait = rate.take(context.var.key.id);
     if (wait > 0)
-      return askToWait(context, wait, "rate-limit", `A key may send ${limits.runsPerMinute} runs a minute.`);
+      return askToWait(
+        context,
+        wait,
+        "rate-limit",
+        `A key may send ${limits.runsPerMinute} runs a minute.`,
+      );
     await next();
   });
 
@@ -81,22 +106,30 @@ export function createApp({ data, catalog, publicKey, queue, limits, version, lo
     context.json({ algorithm: "Ed25519", keyId: publicKey.id, publicKey: publicKey.pem }),
   );
   app.get("/v1/harnesses", (context) => context.json({ harnesses: catalog }));
-  app.get("/v1/harnesses/:slug", (context) => context.json(findHarness({ catalog, slug: context.req.param("slug") })));
+  app.get("/v1/harnesses/:slug", (context) =>
+    context.json(findHarness({ catalog, slug: context.req.param("slug") })),
+  );
   app.get("/v1/me", needKey, (context) => context.json(context.var.key));
 
   app.post("/v1/runs", needKey, throttle, async (context) => {
-    const { id, harness } = await queue.submit(context.var.key, await readBody(context.req.raw, limits.maxBytes));
+    const { id, harness } = await queue.submit(
+      context.var.key,
+      await readBody(context.req.raw, limits.maxBytes),
+    );
     context.header("Location", `/v1/runs/${id}`);
     return context.json({ id, status: "queued", harness }, 202);
   });
 
   app.get("/v1/runs/:id", needKey, async (context) => {
     const run = await queue.read(context.var.key.id, context.req.param("id")).catch(ownFault);
-    if (run === undefined) return refuse(context, 404, "unknown-run", "This key has made no run with that id.");
+    if (run === undefined)
+      return refuse(context, 404, "unknown-run", "This key has made no run with that id.");
     return context.body(run, 200, JSON_TYPE);
   });
 
-  app.notFound((context) => refuse(context, 404, "unknown-route", "No such route. See /v1/openapi.json."));
+  app.notFound((context) =>
+    refuse(context, 404, "unknown-route", "No such route. See /v1/openapi.json."),
+  );
   app.onError((error, context) => {
     if (error instanceof InputError)
       return refuse(context, STATUS_OF_CODE[error.code] ?? 422, error.code, error.message);
@@ -104,7 +137,12 @@ export function createApp({ data, catalog, publicKey, queue, limits, version, lo
       return refuse(context, 422, error.code, error.message);
     // The route's pattern, not its path, which a client may have put a key in.
     log(`fault in ${context.req.method} ${context.req.routePath}: ${messageOf(error)}`);
-    return refuse(context, 500, "internal", "The hub hit a fault of its own. Its log has the reason.");
+    return refuse(
+      context,
+      500,
+      "internal",
+      "The hub hit a fault of its own. Its log has the reason.",
+    );
   });
   return app;
 }

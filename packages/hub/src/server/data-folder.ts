@@ -1,6 +1,11 @@
 import { mkdir, open } from "node:fs/promises";
 import { dirname } from "node:path";
-import { describeFileError, InputError, messageOf, writeFileAtomic } from "@pickled/system/internal";
+import {
+  describeFileError,
+  InputError,
+  messageOf,
+  writeFileAtomic,
+} from "@pickled/system/internal";
 
 export async function makePrivateFolder(path: string): Promise<void> {
   try {

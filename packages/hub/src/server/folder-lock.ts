@@ -30,7 +30,10 @@ export async function lockFolder(data: string): Promise<() => Promise<void>> {
   await makePrivateFolder(folder);
   await writeFile(join(folder, own), "");
   heldHere.add(own);
-  const heartbeat = setInterval(() => utimes(join(folder, own), new Date(), new Date()).catch(() => {}), HEARTBEAT_MS);
+  const heartbeat = setInterval(
+    () => utimes(join(folder, own), new Date(), new Date()).catch(() => {}),
+    HEARTBEAT_MS,
+  );
   const release = async (): Promise<void> => {
     clearInterval(heartbeat);
     heldHere.delete(own);

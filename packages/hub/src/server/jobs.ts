@@ -53,10 +53,21 @@ interface SetupOptions {
   replaySeconds: number;
 }
 
-export async function loadSetup({ project: path, env, replayWith, replaySeconds }: SetupOptions): Promise<WorkerSetup> {
+export async function loadSetup({
+  project: path,
+  env,
+  replayWith,
+  replaySeconds,
+}: SetupOptions): Promise<WorkerSetup> {
   const { dir, catalog } = await catalogOf(path);
   const project = await projectIfAny(path, env);
-  const replay = await planReplay({ choice: replayWith, dir, project, env, seconds: replaySeconds });
+  const replay = await planReplay({
+    choice: replayWith,
+    dir,
+    project,
+    env,
+    seconds: replaySeconds,
+  });
   return { catalog, statements: project && statementsOf(project), replay };
 }
 
@@ -68,18 +79,21 @@ function badRequest(fault: string): never {
 }
 
 function readRequest({ catalog, statements }: WorkerSetup, body: Uint8Array): RunRequest {
-  const request = parseRecord(decodeText(body, "The body")) ?? badRequest("The body is no JSON object.");
+  const request =
+    parseRecord(decodeText(body, "The body")) ?? badRequest("The body is no JSON object.");
   const { harness: slug, trace: sent, replay = false, ...others } = request;
   if (typeof slug !== "string") badRequest(`"harness" must be a harness's slug.`);
   if (typeof replay !== "boolean") badRequest(`"replay" must be true or false.`);
-  for (const name of Object.keys(others)) badRequest(`The body has the unknown key "${name.slice(0, 100)}".`);
+  for (const name of Object.keys(others))
+    badRequest(`The body has the unknown key "${name.slice(0, 100)}".`);
 
   const harness = findHarness({ catalog, slug });
   if (needsProject(harness) && !statements) {
     const message = `${slug} needs a pickled.yml, and the hub has none. Its owner can add one, or start it with --project.`;
     throw new InputError({ code: "config-not-found", message });
   }
-  if (sent === undefined) throw new InputError({ code: "trace-invalid", message: `The body has no "trace".` });
+  if (sent === undefined)
+    throw new InputError({ code: "trace-invalid", message: `The body has no "trace".` });
   const trace = toTrace({ value: sent });
   checkRequiredShape({ harness, trace });
   return { harness, trace, sent, replay };

@@ -12,7 +12,9 @@ const object = (required: Json, optional: Json = {}): Json => ({
 const json = (schema: Json): Json => ({ "application/json": { schema } });
 const reply = (description: string, schema: Json): Json => ({ description, content: json(schema) });
 const refusal = (description: string): Json => reply(description, ref("Error"));
-const pathParameter = (name: string): Json[] => [{ name, in: "path", required: true, schema: text }];
+const pathParameter = (name: string): Json[] => [
+  { name, in: "path", required: true, schema: text },
+];
 
 const open = (operationId: string, summary: string, schema: Json, more: Json = {}): Json => ({
   operationId,
@@ -50,17 +52,33 @@ const schemas = {
       harness: text,
       passed: { type: "boolean" },
       checks: listOf(
-        object({ id: text, status: { enum: ["pass", "fail", "skipped"] }, evidence: listOf(object({ reason: text })) }),
+        object({
+          id: text,
+          status: { enum: ["pass", "fail", "skipped"] },
+          evidence: listOf(object({ reason: text })),
+        }),
       ),
     },
-    { replay: object({ verdict: { enum: ["consistent", "diverged", "unavailable"] }, model: text, reason: text }) },
+    {
+      replay: object({
+        verdict: { enum: ["consistent", "diverged", "unavailable"] },
+        model: text,
+        reason: text,
+      }),
+    },
   ),
   Manifest: {
-    description: "A DSSE envelope around an in-toto statement that binds report.json, trace.json and harness.yml",
-    ...object({ payloadType: text, payload: text, signatures: listOf(object({ keyid: text, sig: text })) }),
+    description:
+      "A DSSE envelope around an in-toto statement that binds report.json, trace.json and harness.yml",
+    ...object({
+      payloadType: text,
+      payload: text,
+      signatures: listOf(object({ keyid: text, sig: text })),
+    }),
   },
   Run: {
-    description: "A completed run has a report, a manifest and a definition. A failed run has an error and no verdict.",
+    description:
+      "A completed run has a report, a manifest and a definition. A failed run has an error and no verdict.",
     ...object(
       { id: text, status: { enum: ["queued", "running", "completed", "failed"] }, harness: text },
       { report: ref("Report"), manifest: ref("Manifest"), definition: text, error: fault },
@@ -68,7 +86,13 @@ const schemas = {
   },
   RunRequest: {
     ...object(
-      { harness: text, trace: { type: ["object", "array"], description: "A trace, in any format that Pickled reads" } },
+      {
+        harness: text,
+        trace: {
+          type: ["object", "array"],
+          description: "A trace, in any format that Pickled reads",
+        },
+      },
       { replay: { type: "boolean", default: false } },
     ),
     additionalProperties: false,
@@ -77,7 +101,10 @@ const schemas = {
 
 const submitRun = {
   ...keyed("submitRun", "Grade a trace", {
-    202: { ...reply("The run is on disk and will be graded", ref("Run")), headers: { Location: { schema: text } } },
+    202: {
+      ...reply("The run is on disk and will be graded", ref("Run")),
+      headers: { Location: { schema: text } },
+    },
     400: refusal("The body is not a run request"),
     404: refusal("No harness has that slug"),
     413: refusal("The body is past the size limit"),
@@ -91,7 +118,9 @@ const submitRun = {
 };
 
 const paths = {
-  "/healthz": { get: open("getHealth", "The hub is up", object({ status: { const: "ok" }, version: text })) },
+  "/healthz": {
+    get: open("getHealth", "The hub is up", object({ status: { const: "ok" }, version: text })),
+  },
   "/v1/openapi.json": { get: open("getOpenApi", "This document", { type: "object" }) },
   "/v1/public-key": {
     get: open(
@@ -100,10 +129,14 @@ const paths = {
       object({ algorithm: { const: "Ed25519" }, keyId: text, publicKey: text }),
     ),
   },
-  "/v1/harnesses": { get: open("listHarnesses", "The catalog", object({ harnesses: listOf(ref("Harness")) })) },
+  "/v1/harnesses": {
+    get: open("listHarnesses", "The catalog", object({ harnesses: listOf(ref("Harness")) })),
+  },
   "/v1/harnesses/{slug}": {
     parameters: pathParameter("slug"),
-    get: open("getHarness", "One harness", ref("Harness"), { 404: refusal("No harness has that slug") }),
+    get: open("getHarness", "One harness", ref("Harness"), {
+      404: refusal("No harness has that slug"),
+    }),
   },
   "/v1/me": {
     get: keyed("getMe", "Check a key", {
@@ -123,7 +156,11 @@ const paths = {
 export function openApiDocument(version: string): Json {
   return {
     openapi: "3.1.0",
-    info: { title: "Pickled hub", version, description: "Grades agent traces, and signs the results." },
+    info: {
+      title: "Pickled hub",
+      version,
+      description: "Grades agent traces, and signs the results.",
+    },
     paths,
     components: { schemas, securitySchemes: { bearer: { type: "http", scheme: "bearer" } } },
   };

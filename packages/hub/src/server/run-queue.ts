@@ -37,7 +37,8 @@ export class RunQueue {
 
   constructor(parts: QueueParts) {
     const { setup, limits } = parts;
-    const pool = (size: number, seconds: number): WorkerPool => new WorkerPool({ size, seconds, setup });
+    const pool = (size: number, seconds: number): WorkerPool =>
+      new WorkerPool({ size, seconds, setup });
     this.#parts = parts;
     this.#jobs = createJobs(setup);
     this.#pools = {
@@ -58,8 +59,15 @@ export class RunQueue {
     this.#unsaved++;
     try {
       const bytes = body.length;
-      const request = bytes <= SMALL_BYTES ? this.#jobs.admit(body) : await this.#pools.intake.run("admit", body);
-      const run = { id: randomUUID(), keyId: key.id, ...request, bytes, acceptedAt: new Date().toISOString() };
+      const request =
+        bytes <= SMALL_BYTES ? this.#jobs.admit(body) : await this.#pools.intake.run("admit", body);
+      const run = {
+        id: randomUUID(),
+        keyId: key.id,
+        ...request,
+        bytes,
+        acceptedAt: new Date().toISOString(),
+      };
       await this.#parts.store.accept(run, body).catch(ownFault);
       this.start(run);
       return run;
@@ -78,7 +86,9 @@ export class RunQueue {
   /** The run's JSON text, where this key made it. */
   async read(keyId: string, id: string): Promise<string | undefined> {
     const live = this.#live.get(id);
-    return live?.run.keyId === keyId ? JSON.stringify(live.state) : this.#parts.store.result(keyId, id);
+    return live?.run.keyId === keyId
+      ? JSON.stringify(live.state)
+      : this.#parts.store.result(keyId, id);
   }
 
   /** Stops at once. What has not ended stays on disk for the next start. */
@@ -108,11 +118,16 @@ export class RunQueue {
       log(`run ${run.id} by key ${run.keyId}: ${run.harness} ${verdict}`);
     } catch (error) {
       Object.assign(state, outcome);
-      log(`run ${run.id}: its result is held in memory only, and it runs again after a restart. ${messageOf(error)}`);
+      log(
+        `run ${run.id}: its result is held in memory only, and it runs again after a restart. ${messageOf(error)}`,
+      );
     }
   }
 
-  async #grade(run: QueuedRun, onStart: () => void): Promise<{ report: HarnessReport } & Record<string, unknown>> {
+  async #grade(
+    run: QueuedRun,
+    onStart: () => void,
+  ): Promise<{ report: HarnessReport } & Record<string, unknown>> {
     const { store, setup, key, version } = this.#parts;
     const harness = findHarness({ catalog: setup.catalog, slug: run.harness });
     const file = store.requestFile(run.id);
@@ -131,6 +146,10 @@ export class RunQueue {
       runs: [runClaims(HUB_FILES.trace, report)],
     };
     const subjects = hubSubjects({ traceSha256, definition, report });
-    return { report, manifest: createManifest({ key, kind: "harness-run", subjects, claims, version }), definition };
+    return {
+      report,
+      manifest: createManifest({ key, kind: "harness-run", subjects, claims, version }),
+      definition,
+    };
   }
 }

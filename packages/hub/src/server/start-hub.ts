@@ -58,7 +58,8 @@ async function openSigningKey(data: string): Promise<SigningKey> {
   const key = await loadSigningKey({ path });
   // A key that was restored or replaced comes alone, and the file that is handed to verifiers must be its half.
   const { pem } = key.publicKey;
-  if ((await readIfPresent(publicPath)) !== pem) await writeFileAtomic({ path: publicPath, content: pem });
+  if ((await readIfPresent(publicPath)) !== pem)
+    await writeFileAtomic({ path: publicPath, content: pem });
   return key;
 }
 
@@ -98,7 +99,15 @@ export async function startHub(options: HubOptions): Promise<RunningHub> {
     const store = new RunStore(data);
     const unfinished = await store.recover(log);
     const queue = new RunQueue({ store, setup, key, limits, version, log });
-    const app = createApp({ data, catalog: setup.catalog, publicKey: key.publicKey, queue, limits, version, log });
+    const app = createApp({
+      data,
+      catalog: setup.catalog,
+      publicKey: key.publicKey,
+      queue,
+      limits,
+      version,
+      log,
+    });
     const server = createServer(getRequestListener(app.fetch, { overrideGlobalObjects: false }));
     const url = await listen(server, host, port);
 

@@ -101,7 +101,10 @@ export class WorkerPool {
         return { error: { code: "internal", message: `A worker stopped: ${messageOf(error)}` } };
       const limit = memory ? `${MAX_HEAP_MIB} MiB of memory` : `${this.#seconds} s`;
       return {
-        error: { code: "over-limit", message: `It took more than the hub's limit of ${limit}. Send a shorter trace.` },
+        error: {
+          code: "over-limit",
+          message: `It took more than the hub's limit of ${limit}. Send a shorter trace.`,
+        },
       };
     } finally {
       clearTimeout(timer);

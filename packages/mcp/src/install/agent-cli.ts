@@ -1,4 +1,10 @@
-import { findProgram, InputError, NotMeasuredError, type ProcessResult, supervise } from "@pickled/system/internal";
+import {
+  findProgram,
+  InputError,
+  NotMeasuredError,
+  type ProcessResult,
+  supervise,
+} from "@pickled/system/internal";
 import type { Host, Registration } from "./registration.ts";
 
 const PACKAGES = { claude: "@anthropic-ai/claude-code", codex: "@openai/codex" };
@@ -17,7 +23,9 @@ function runMcp(cli: AgentCli, args: string[], { cwd, env, signal }: Host): Prom
 
 function expectSuccess(command: string, result: ProcessResult): void {
   if (result.exitCode === 0) return;
-  const how = result.timedOut ? "timed out" : `failed (${result.startError ?? `exit ${result.exitCode}`})`;
+  const how = result.timedOut
+    ? "timed out"
+    : `failed (${result.startError ?? `exit ${result.exitCode}`})`;
   throw new NotMeasuredError({
     code: "registration-failed",
     message: `"${command}" ${how}, so the server is not registered. Fix what it reports, and install again.`,
@@ -37,7 +45,10 @@ export async function registerWithClaude(registration: Registration, host: Host)
     runMcp("claude", ["add", name, "--scope", scope, ...launchWords(registration)], host);
   let result = await add();
   if (result.exitCode !== 0 && /already exists/i.test(result.stdout + result.stderr)) {
-    expectSuccess("claude mcp remove", await runMcp("claude", ["remove", name, "--scope", scope], host));
+    expectSuccess(
+      "claude mcp remove",
+      await runMcp("claude", ["remove", name, "--scope", scope], host),
+    );
     result = await add();
   }
   expectSuccess("claude mcp add", result);
@@ -45,5 +56,8 @@ export async function registerWithClaude(registration: Registration, host: Host)
 
 /** Codex replaces a server of the same name by itself. */
 export async function registerWithCodex(registration: Registration, host: Host): Promise<void> {
-  expectSuccess("codex mcp add", await runMcp("codex", ["add", registration.name, ...launchWords(registration)], host));
+  expectSuccess(
+    "codex mcp add",
+    await runMcp("codex", ["add", registration.name, ...launchWords(registration)], host),
+  );
 }

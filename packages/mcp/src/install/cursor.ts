@@ -5,16 +5,29 @@ import { InputError, writeFileAtomic } from "@pickled/system/internal";
 import { type Host, HUB_VARIABLES, type Registration } from "./registration.ts";
 
 /** The user's own additions to an earlier entry stay, unless it was a remote server's. */
-function mergeEntry(earlier: unknown, { program, args, variables }: Registration): Record<string, unknown> {
-  const { env: earlierEnv, ...kept } = isRecord(earlier) && earlier.url === undefined ? earlier : {};
-  const own = Object.entries(isRecord(earlierEnv) ? earlierEnv : {}).filter(([name]) => !HUB_VARIABLES.includes(name));
+function mergeEntry(
+  earlier: unknown,
+  { program, args, variables }: Registration,
+): Record<string, unknown> {
+  const { env: earlierEnv, ...kept } =
+    isRecord(earlier) && earlier.url === undefined ? earlier : {};
+  const own = Object.entries(isRecord(earlierEnv) ? earlierEnv : {}).filter(
+    ([name]) => !HUB_VARIABLES.includes(name),
+  );
   const env = { ...Object.fromEntries(own), ...variables };
   return { ...kept, command: program, args, ...(Object.keys(env).length > 0 && { env }) };
 }
 
 /** Merges the server into Cursor's `mcp.json`, and returns that file's path. */
-export async function registerWithCursor(registration: Registration, { cwd, env }: Host): Promise<string> {
-  const path = join(registration.scope === "user" ? env.HOME || homedir() : cwd, ".cursor", "mcp.json");
+export async function registerWithCursor(
+  registration: Registration,
+  { cwd, env }: Host,
+): Promise<string> {
+  const path = join(
+    registration.scope === "user" ? env.HOME || homedir() : cwd,
+    ".cursor",
+    "mcp.json",
+  );
   const text = (await readIfPresent(path)) ?? "";
   const settings = text.trim() === "" ? {} : parseRecord(text);
   const servers = settings?.mcpServers ?? {};
@@ -29,6 +42,9 @@ export async function registerWithCursor(registration: Registration, { cwd, env 
   const entry = mergeEntry(Object.hasOwn(servers, name) ? servers[name] : undefined, registration);
   const indent = /^[ \t]+(?=")/m.exec(text)?.[0] ?? 2;
   const content = `${JSON.stringify({ ...settings, mcpServers: { ...servers, [name]: entry } }, null, indent)}\n`;
-  await writeFileAtomic({ path, content: text.includes("\r\n") ? content.replaceAll("\n", "\r\n") : content });
+  await writeFileAtomic({
+    path,
+    content: text.includes("\r\n") ? content.replaceAll("\n", "\r\n") : content,
+  });
   return path;
 }

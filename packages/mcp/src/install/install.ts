@@ -44,7 +44,8 @@ function checkRequest({ client, scope, name }: InstallOptions): void {
 /** Clients start a server with few of the shell's variables, so it is told where the hub and the key file are. */
 function hubVariables(url: string, { env, cwd, scope }: InstallOptions): Record<string, string> {
   const variables: Record<string, string> = { PICKLED_BASE_URL: url };
-  if (env.PICKLED_HUB_PUBLIC_KEY) variables.PICKLED_HUB_PUBLIC_KEY = resolve(cwd, env.PICKLED_HUB_PUBLIC_KEY);
+  if (env.PICKLED_HUB_PUBLIC_KEY)
+    variables.PICKLED_HUB_PUBLIC_KEY = resolve(cwd, env.PICKLED_HUB_PUBLIC_KEY);
   if (env.XDG_CONFIG_HOME && scope !== "project") variables.XDG_CONFIG_HOME = env.XDG_CONFIG_HOME;
   return variables;
 }
@@ -65,7 +66,9 @@ export async function installServer(options: InstallOptions): Promise<Installati
     }
   }
   if (scope === "project") {
-    installation.warnings.push("The project's file now holds this machine's paths. Each teammate installs for theirs.");
+    installation.warnings.push(
+      "The project's file now holds this machine's paths. Each teammate installs for theirs.",
+    );
   }
 
   const variables = url === undefined ? {} : hubVariables(url, options);

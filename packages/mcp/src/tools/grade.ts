@@ -10,14 +10,25 @@ function sayBufferIsKept(error: unknown): never {
   throw error;
 }
 
-export function addGradeTools(server: McpServer, buffer: TraceBuffer, inTurn: Answer, grader: Grader): void {
-  const gradeBuffer = async (slug: string, replay: boolean | undefined, signal: AbortSignal): Promise<object> => {
+export function addGradeTools(
+  server: McpServer,
+  buffer: TraceBuffer,
+  inTurn: Answer,
+  grader: Grader,
+): void {
+  const gradeBuffer = async (
+    slug: string,
+    replay: boolean | undefined,
+    signal: AbortSignal,
+  ): Promise<object> => {
     const grading = await grader.prepare({ slug, replay, signal });
     const { report, attestation } = await grading.grade({ trace: buffer.trace, signal });
     // A client that has given up never sees the report, so it must be able to ask again.
     signal.throwIfAborted();
     buffer.clear();
-    return attestation ? { ...report, runId: attestation.runId, manifest: attestation.manifest } : report;
+    return attestation
+      ? { ...report, runId: attestation.runId, manifest: attestation.manifest }
+      : report;
   };
 
   server.registerTool(
@@ -35,24 +46,28 @@ export function addGradeTools(server: McpServer, buffer: TraceBuffer, inTurn: An
           ),
       }),
     },
-    ({ slug, replay }, { signal }) => inTurn(() => gradeBuffer(slug, replay, signal).catch(sayBufferIsKept)),
+    ({ slug, replay }, { signal }) =>
+      inTurn(() => gradeBuffer(slug, replay, signal).catch(sayBufferIsKept)),
   );
 
   server.registerTool(
     "pickled_list_harnesses",
     {
-      description: "List the harnesses, each with the shape of trace that it requires and its checks.",
+      description:
+        "List the harnesses, each with the shape of trace that it requires and its checks.",
       annotations: { readOnlyHint: true },
     },
     ({ signal }) =>
       answer(async () => ({
-        harnesses: (await grader.list({ signal })).map(({ slug, description, version, required_trace, checks }) => ({
-          slug,
-          description,
-          version,
-          required_trace,
-          checks: checks.map(({ id }) => id),
-        })),
+        harnesses: (await grader.list({ signal })).map(
+          ({ slug, description, version, required_trace, checks }) => ({
+            slug,
+            description,
+            version,
+            required_trace,
+            checks: checks.map(({ id }) => id),
+          }),
+        ),
       })),
   );
 }

@@ -6,7 +6,11 @@ import { BUFFER_LIMIT, type Observation, type TraceBuffer } from "../buffer.ts";
 const VERBATIM = `Give all content verbatim, exactly as it was sent or received: do not paraphrase, summarize, shorten or correct it, as the checks compare exact words. The buffer holds up to ${BUFFER_LIMIT}.`;
 
 const id = z.union([z.string(), z.number()]).nullish();
-const position = z.number().int().nullish().describe("Leave it out: it is filled in from the order of recording");
+const position = z
+  .number()
+  .int()
+  .nullish()
+  .describe("Leave it out: it is filled in from the order of recording");
 
 const message = z.strictObject({
   role: z.enum(["system", "user", "assistant", "tool"]),
@@ -64,28 +68,47 @@ export function addObserveTools(server: McpServer, buffer: TraceBuffer, answer: 
       annotations,
     },
     ({ user, assistant, ...between }) =>
-      record({ before: { role: "user", content: user }, ...between, after: { role: "assistant", content: assistant } }),
+      record({
+        before: { role: "user", content: user },
+        ...between,
+        after: { role: "assistant", content: assistant },
+      }),
   );
   server.registerTool(
     "pickled_observe_message",
-    { description: `Append one message to the trace buffer. ${VERBATIM}`, inputSchema: message, annotations },
+    {
+      description: `Append one message to the trace buffer. ${VERBATIM}`,
+      inputSchema: message,
+      annotations,
+    },
     (before) => record({ before }),
   );
   server.registerTool(
     "pickled_observe_tool_call",
-    { description: `Append one tool call, with its result or error. ${VERBATIM}`, inputSchema: toolCall, annotations },
+    {
+      description: `Append one tool call, with its result or error. ${VERBATIM}`,
+      inputSchema: toolCall,
+      annotations,
+    },
     (call) => record({ tool_calls: [call] }),
   );
   server.registerTool(
     "pickled_observe_retrieved_document",
-    { description: `Append one document that was retrieved. ${VERBATIM}`, inputSchema: retrievedDocument, annotations },
+    {
+      description: `Append one document that was retrieved. ${VERBATIM}`,
+      inputSchema: retrievedDocument,
+      annotations,
+    },
     (document) => record({ retrieved_documents: [document] }),
   );
   server.registerTool(
     "pickled_set_metadata",
     {
       description: "Set one entry of the trace's metadata, such as the model's name.",
-      inputSchema: z.strictObject({ key: z.string().min(1), value: z.unknown().describe("Any JSON value") }),
+      inputSchema: z.strictObject({
+        key: z.string().min(1),
+        value: z.unknown().describe("Any JSON value"),
+      }),
       annotations,
     },
     ({ key, value }) => record({ metadata: { [key]: value } }),
@@ -98,10 +121,13 @@ export function addObserveTools(server: McpServer, buffer: TraceBuffer, answer: 
     },
     () => answer(() => buffer.trace),
   );
-  server.registerTool("pickled_reset", { description: "Clear the trace buffer without grading it." }, () =>
-    answer(() => {
-      buffer.clear();
-      return { buffered: buffer.counts };
-    }),
+  server.registerTool(
+    "pickled_reset",
+    { description: "Clear the trace buffer without grading it." },
+    () =>
+      answer(() => {
+        buffer.clear();
+        return { buffered: buffer.counts };
+      }),
   );
 }

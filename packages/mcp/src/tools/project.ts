@@ -4,7 +4,10 @@ import type { GraderOptions } from "@pickled/hub";
 import * as z from "zod";
 import { answer } from "../answer.ts";
 
-const path = z.string().optional().describe("The project's folder. Defaults to the one that the server runs in");
+const path = z
+  .string()
+  .optional()
+  .describe("The project's folder. Defaults to the one that the server runs in");
 
 export function addProjectTools(server: McpServer, { project = ".", env }: GraderOptions): void {
   const annotations = { readOnlyHint: true, openWorldHint: false };

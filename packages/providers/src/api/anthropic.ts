@@ -6,7 +6,13 @@ import type { Caller } from "../limits/call-failure.ts";
 import { refuseBody } from "./reply-text.ts";
 import { anthropicTokens } from "./tokens.ts";
 import { sendRequest } from "./transport.ts";
-import { type ChatMessage, type ChatReply, type ChatTurn, isRecord, type Protocol } from "./types.ts";
+import {
+  type ChatMessage,
+  type ChatReply,
+  type ChatTurn,
+  isRecord,
+  type Protocol,
+} from "./types.ts";
 
 const WEB_TOOLS: Anthropic.ToolUnion[] = [
   { type: "web_search_20250305", name: "web_search", max_uses: 10 },
@@ -26,14 +32,23 @@ const STOP_REASONS: Partial<Record<AnthropicStop, ChatReply["stopReason"]>> = {
 function toBlocks(message: ChatMessage): Anthropic.ContentBlockParam[] {
   if (message.role === "tool") {
     return [
-      { type: "tool_result", tool_use_id: message.toolCallId, content: message.content, is_error: message.isError },
+      {
+        type: "tool_result",
+        tool_use_id: message.toolCallId,
+        content: message.content,
+        is_error: message.isError,
+      },
     ];
   }
-  const text: Anthropic.ContentBlockParam[] = message.content.trim() ? [{ type: "text", text: message.content }] : [];
+  const text: Anthropic.ContentBlockParam[] = message.content.trim()
+    ? [{ type: "text", text: message.content }]
+    : [];
   if (message.role === "user") return text;
-  const uses = (message.toolCalls ?? []).map(({ id, name, arguments: input }): Anthropic.ToolUseBlockParam => {
-    return { type: "tool_use", id, name, input: isRecord(input) ? input : {} };
-  });
+  const uses = (message.toolCalls ?? []).map(
+    ({ id, name, arguments: input }): Anthropic.ToolUseBlockParam => {
+      return { type: "tool_use", id, name, input: isRecord(input) ? input : {} };
+    },
+  );
   return (message.native as Anthropic.ContentBlockParam[] | undefined) ?? [...text, ...uses];
 }
 
@@ -51,8 +66,11 @@ function toMessages(messages: ChatMessage[]): Anthropic.MessageParam[] {
 }
 
 function toBody({ agent }: Caller, turn: ChatTurn): object {
-  const system: Anthropic.TextBlockParam[] = turn.system ? [{ type: "text", text: turn.system }] : [];
-  if (turn.source) system.push({ type: "text", text: turn.source, cache_control: { type: "ephemeral" } });
+  const system: Anthropic.TextBlockParam[] = turn.system
+    ? [{ type: "text", text: turn.system }]
+    : [];
+  if (turn.source)
+    system.push({ type: "text", text: turn.source, cache_control: { type: "ephemeral" } });
   const tools = [
     ...(turn.tools ?? []).map(({ name, description, inputSchema }) => ({
       name,
@@ -75,16 +93,24 @@ function toBody({ agent }: Caller, turn: ChatTurn): object {
 function textOf(content: Anthropic.ContentBlock[]): string {
   let text = "";
   content.forEach((block, index) => {
-    if (block.type === "text") text += (text && content[index - 1]?.type !== "text" ? "\n\n" : "") + block.text;
+    if (block.type === "text")
+      text += (text && content[index - 1]?.type !== "text" ? "\n\n" : "") + block.text;
   });
   return text;
 }
 
-function webCallOf(block: Anthropic.ContentBlock, earlier: Anthropic.ContentBlockParam[]): ToolCall[] {
+function webCallOf(
+  block: Anthropic.ContentBlock,
+  earlier: Anthropic.ContentBlockParam[],
+): ToolCall[] {
   if (block.type !== "web_search_tool_result" && block.type !== "web_fetch_tool_result") return [];
   const use = earlier.find((one) => one.type === "server_tool_use" && one.id === block.tool_use_id);
   const input = (use as Anthropic.ServerToolUseBlock | undefined)?.input;
-  const call = { name: block.type.replace("_tool_result", ""), kind: "web", arguments: input } as const;
+  const call = {
+    name: block.type.replace("_tool_result", ""),
+    kind: "web",
+    arguments: input,
+  } as const;
   const { content } = block;
   if ("error_code" in content) return [{ ...call, status: "failed", result: content.error_code }];
   if (Array.isArray(content)) {
@@ -97,20 +123,34 @@ function webCallOf(block: Anthropic.ContentBlock, earlier: Anthropic.ContentBloc
 }
 
 /** Gateways leave the reason out, or say `end_turn` after a call to a tool. */
-function stopReasonOf({ stop_reason: reason, content }: Message): ChatReply["stopReason"] | undefined {
-  const stated = reason === undefined && content.length > 0 ? "completed" : STOP_REASONS[reason as AnthropicStop];
-  return stated === "completed" && content.some(({ type }) => type === "tool_use") ? "tool-use" : stated;
+function stopReasonOf({
+  stop_reason: reason,
+  content,
+}: Message): ChatReply["stopReason"] | undefined {
+  const stated =
+    reason === undefined && content.length > 0
+      ? "completed"
+      : STOP_REASONS[reason as AnthropicStop];
+  return stated === "completed" && content.some(({ type }) => type === "tool_use")
+    ? "tool-use"
+    : stated;
 }
 
 function toReply(message: Message | undefined, turn: ChatTurn): ChatReply | undefined {
   if (!Array.isArray(message?.content)) return undefined;
   const { content } = message;
-  if (content.some((block) => !block?.type || (block.type === "text" && typeof block.text !== "string")))
+  if (
+    content.some(
+      (block) => !block?.type || (block.type === "text" && typeof block.text !== "string"),
+    )
+  )
     return undefined;
   const stopReason = stopReasonOf(message);
   if (!stopReason) return undefined;
   // A paused turn can end between a web tool's use and its result.
-  const blocks = turn.web ? [...turn.messages.flatMap(toBlocks), ...(content as Anthropic.ContentBlockParam[])] : [];
+  const blocks = turn.web
+    ? [...turn.messages.flatMap(toBlocks), ...(content as Anthropic.ContentBlockParam[])]
+    : [];
   return {
     text: textOf(content),
     toolCalls: content
@@ -128,7 +168,9 @@ export function anthropicProtocol(caller: Caller): Protocol {
   const { key, variable, baseUrl } = caller.credential;
   // The full client adds every endpoint of the API, which would treble the code to load.
   const client = new BaseAnthropic({
-    ...(variable === "ANTHROPIC_AUTH_TOKEN" ? { apiKey: null, authToken: key } : { apiKey: key, authToken: null }),
+    ...(variable === "ANTHROPIC_AUTH_TOKEN"
+      ? { apiKey: null, authToken: key }
+      : { apiKey: key, authToken: null }),
     // The SDK adds /v1 itself, which is easy to miss beside OpenAI's base URLs.
     baseURL: baseUrl?.replace(/\/v1\/?$/, "") ?? null,
     maxRetries: 0,
@@ -138,7 +180,10 @@ export function anthropicProtocol(caller: Caller): Protocol {
   return {
     // `messages.create` would print a warning on every call to a deprecated model, and its types omit `temperature`.
     send: async (turn, options) => {
-      const body = await client.post<Message>("/v1/messages", { body: toBody(caller, turn), ...options });
+      const body = await client.post<Message>("/v1/messages", {
+        body: toBody(caller, turn),
+        ...options,
+      });
       return toReply(body, turn) ?? refuseBody(body);
     },
     isTimeout: (error) => error instanceof APIConnectionTimeoutError,

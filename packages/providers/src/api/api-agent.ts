@@ -7,24 +7,48 @@ import type { ChatMessage, ChatReply, ChatToolCall } from "./types.ts";
 
 function recordSpending(meter: Meter, { tokens, webCalls }: ChatReply): void {
   // With hosted tools the counts are of several model calls, so they say nothing of one prompt's length.
-  const promptTokens = tokens && webCalls.length === 0 ? tokens.input + tokens.cacheRead + tokens.cacheWrite : 0;
-  const webSearches = webCalls.filter(({ name, status }) => name === "web_search" && status !== "failed").length;
+  const promptTokens =
+    tokens && webCalls.length === 0 ? tokens.input + tokens.cacheRead + tokens.cacheWrite : 0;
+  const webSearches = webCalls.filter(
+    ({ name, status }) => name === "web_search" && status !== "failed",
+  ).length;
   meter.add({ tokens, promptTokens, webSearches });
 }
 
-async function runTool({ toolbox }: Trial, { name, arguments: input }: ChatToolCall): Promise<ToolCall> {
+async function runTool(
+  { toolbox }: Trial,
+  { name, arguments: input }: ChatToolCall,
+): Promise<ToolCall> {
   const call = await toolbox?.call(name, input);
-  return call ?? { name, kind: "other", status: "failed", arguments: input, result: "There is no such tool." };
+  return (
+    call ?? {
+      name,
+      kind: "other",
+      status: "failed",
+      arguments: input,
+      result: "There is no such tool.",
+    }
+  );
 }
 
 /** The `anthropic` and `openai` providers: a tool loop over one API. */
-export async function apiProvider({ project, agent, throttles }: ProviderOptions): Promise<Provider> {
+export async function apiProvider({
+  project,
+  agent,
+  throttles,
+}: ProviderOptions): Promise<Provider> {
   const model = await connectModel(project, agent, throttles);
 
   async function run(trial: Trial): Promise<Outcome> {
     const { system, source, user } = trial.prompt;
     const messages: ChatMessage[] = [{ role: "user", content: user }];
-    const turn = { system, source, messages, tools: trial.toolbox?.tools, web: trial.context.mode === "web" };
+    const turn = {
+      system,
+      source,
+      messages,
+      tools: trial.toolbox?.tools,
+      web: trial.context.mode === "web",
+    };
     const toolCalls: ToolCall[] = [];
     let parts: string[] = [];
     for (let turns = 1; ; turns++) {
@@ -37,7 +61,12 @@ export async function apiProvider({ project, agent, throttles }: ProviderOptions
         return { ...outcome, stopReason: reply.stopReason };
       }
       if (turns >= maxTurns(agent, "question")) return { ...outcome, stopReason: "max-turns" };
-      messages.push({ role: "assistant", content: reply.text, toolCalls: reply.toolCalls, native: reply.native });
+      messages.push({
+        role: "assistant",
+        content: reply.text,
+        toolCalls: reply.toolCalls,
+        native: reply.native,
+      });
       // What comes before a tool call is the model thinking aloud, but a paused turn is one answer in several parts.
       if (reply.stopReason === "tool-use") parts = [];
       for (const asked of reply.toolCalls) {

@@ -12,12 +12,16 @@ import type { ChatReply, ChatTurn, Protocol } from "./types.ts";
 export type Model = (turn: ChatTurn, clock: TrialClock, signal: AbortSignal) => Promise<ChatReply>;
 
 async function loadProtocol(caller: Caller): Promise<Protocol> {
-  if (caller.agent.provider === "anthropic") return (await import("./anthropic.ts")).anthropicProtocol(caller);
+  if (caller.agent.provider === "anthropic")
+    return (await import("./anthropic.ts")).anthropicProtocol(caller);
   return (await import("./openai.ts")).openaiProtocol(caller);
 }
 
 function malformedReply({ id, provider, api }: AgentSpec, detail?: string): AgentError {
-  const hint = provider === "openai" && api !== "chat" ? ", and set api: chat if it serves only Chat Completions" : "";
+  const hint =
+    provider === "openai" && api !== "chat"
+      ? ", and set api: chat if it serves only Chat Completions"
+      : "";
   const message = `Agent "${id}" got a reply that is cut short or is not a model's reply. Check its base URL${hint}.`;
   return new AgentError({ code: "reply-malformed", message, detail });
 }
@@ -25,36 +29,54 @@ function malformedReply({ id, provider, api }: AgentSpec, detail?: string): Agen
 /** Both SDKs throw errors that have `status` and `headers`, which are unset where no response came. */
 function explainFailure(caller: Caller, error: unknown): AgentError {
   if (error instanceof AgentError) return error;
-  if (!(error instanceof Error && "status" in error)) return malformedReply(caller.agent, messageOf(error));
-  const { status, headers, code, cause } = error as Error & { status?: number; headers?: Headers; code?: string };
-  const detail = cause ? messageOf(cause) || errnoOf(cause) : `${error.message}${code ? ` (${code})` : ""}`;
+  if (!(error instanceof Error && "status" in error))
+    return malformedReply(caller.agent, messageOf(error));
+  const { status, headers, code, cause } = error as Error & {
+    status?: number;
+    headers?: Headers;
+    code?: string;
+  };
+  const detail = cause
+    ? messageOf(cause) || errnoOf(cause)
+    : `${error.message}${code ? ` (${code})` : ""}`;
   return new CallFailure(caller, { status, detail, retryAfterMs: retryAfterOf(headers) });
 }
 
 /** One SDK client for an `anthropic` or `openai` agent. */
-export async function connectModel(variables: Variables, agent: AgentSpec, throttles: Throttles): Promise<Model> {
+export async function connectModel(
+  variables: Variables,
+  agent: AgentSpec,
+  throttles: Throttles,
+): Promise<Model> {
   const caller = { agent, credential: requireCredential(variables, agent) };
   const protocol = await loadProtocol(caller);
   const throttle = throttles.for(caller);
   let refusal: AgentError | undefined;
 
-  async function sendOnce(turn: ChatTurn, clock: TrialClock, signal: AbortSignal): Promise<ChatReply> {
+  async function sendOnce(
+    turn: ChatTurn,
+    clock: TrialClock,
+    signal: AbortSignal,
+  ): Promise<ChatReply> {
     if (refusal) throw refusal;
     const timeout = clock.allowance();
     const deadline = performance.now() + timeout;
     try {
       const reply = await protocol.send(turn, { signal, timeout });
-      if (reply.stopReason === "tool-use" && reply.toolCalls.length === 0) throw malformedReply(agent);
+      if (reply.stopReason === "tool-use" && reply.toolCalls.length === 0)
+        throw malformedReply(agent);
       return reply;
     } catch (error) {
       signal.throwIfAborted();
       // The SDKs also call it a time-out when the system gives up on connecting, which is worth another try.
-      if (protocol.isTimeout(error) && deadline - performance.now() < 1000) throw clock.timeoutError();
+      if (protocol.isTimeout(error) && deadline - performance.now() < 1000)
+        throw clock.timeoutError();
       const failure = explainFailure(caller, error);
       if (failure.code === UNAUTHORIZED) refusal = failure;
       throw failure;
     }
   }
 
-  return (turn, clock, signal) => throttle.call({ send: () => sendOnce(turn, clock, signal), clock, signal });
+  return (turn, clock, signal) =>
+    throttle.call({ send: () => sendOnce(turn, clock, signal), clock, signal });
 }

@@ -7,18 +7,30 @@ import type { Caller } from "../limits/call-failure.ts";
 import { instructionsOf } from "../prompt.ts";
 import { contentText, withoutThoughts } from "./reply-text.ts";
 import { openaiTokens } from "./tokens.ts";
-import { argumentsText, type ChatMessage, type ChatReply, type ChatTurn, isRecord, parseArguments } from "./types.ts";
+import {
+  argumentsText,
+  type ChatMessage,
+  type ChatReply,
+  type ChatTurn,
+  isRecord,
+  parseArguments,
+} from "./types.ts";
 
 function toMessage(message: ChatMessage): ChatCompletionMessageParam {
-  if (message.role === "tool") return { role: "tool", tool_call_id: message.toolCallId, content: message.content };
-  if (message.role === "user" || !message.toolCalls?.length) return { role: message.role, content: message.content };
+  if (message.role === "tool")
+    return { role: "tool", tool_call_id: message.toolCallId, content: message.content };
+  if (message.role === "user" || !message.toolCalls?.length)
+    return { role: message.role, content: message.content };
   const calls = message.toolCalls.map(({ id, name, arguments: input }) => {
     return { id, type: "function" as const, function: { name, arguments: argumentsText(input) } };
   });
   return { role: "assistant", content: message.content || null, tool_calls: calls };
 }
 
-export function toChatBody({ agent, credential }: Caller, turn: ChatTurn): ChatCompletionCreateParamsNonStreaming {
+export function toChatBody(
+  { agent, credential }: Caller,
+  turn: ChatTurn,
+): ChatCompletionCreateParamsNonStreaming {
   const system = instructionsOf(turn);
   const tools = turn.tools?.map(({ name, description, inputSchema: parameters }) => {
     return { type: "function" as const, function: { name, description, parameters } };
@@ -30,23 +42,35 @@ export function toChatBody({ agent, credential }: Caller, turn: ChatTurn): ChatC
     [isOpenai ? "max_completion_tokens" : "max_tokens"]: turn.maxTokens ?? agent.maxTokens,
     temperature: agent.temperature,
     tools: tools?.length ? tools : undefined,
-    messages: [...(system ? [{ role: "system" as const, content: system }] : []), ...turn.messages.map(toMessage)],
+    messages: [
+      ...(system ? [{ role: "system" as const, content: system }] : []),
+      ...turn.messages.map(toMessage),
+    ],
   };
 }
 
 export function fromChatCompletion(completion: ChatCompletion | undefined): ChatReply | undefined {
   const choice = completion?.choices?.[0];
   // Gateways report a fault part way through a reply with these.
-  if (!completion || !isRecord(choice?.message) || /^(error|abort)$/.test(choice.finish_reason)) return undefined;
+  if (!completion || !isRecord(choice?.message) || /^(error|abort)$/.test(choice.finish_reason))
+    return undefined;
   const { message, finish_reason: finish } = choice;
   const text = contentText(message.refusal || message.content);
   const toolCalls = (message.tool_calls ?? [])
     .filter((call) => "function" in call)
-    .map(({ id, function: { name, arguments: input } }) => ({ id, name, arguments: parseArguments(input) }));
+    .map(({ id, function: { name, arguments: input } }) => ({
+      id,
+      name,
+      arguments: parseArguments(input),
+    }));
   if (text === undefined || (!finish && !text && toolCalls.length === 0)) return undefined;
   const wantsTool = toolCalls.length > 0 || (finish === "tool_calls" && !text);
   const ending = finish === "length" ? "max-tokens" : wantsTool ? "tool-use" : "completed";
-  const { prompt_tokens: input, completion_tokens: output, prompt_tokens_details: cache } = completion.usage ?? {};
+  const {
+    prompt_tokens: input,
+    completion_tokens: output,
+    prompt_tokens_details: cache,
+  } = completion.usage ?? {};
   return {
     text: withoutThoughts(text),
     toolCalls,

@@ -10,7 +10,13 @@ import { type Caller, CallFailure } from "../limits/call-failure.ts";
 import { instructionsOf } from "../prompt.ts";
 import { withoutThoughts } from "./reply-text.ts";
 import { openaiTokens } from "./tokens.ts";
-import { argumentsText, type ChatMessage, type ChatReply, type ChatTurn, parseArguments } from "./types.ts";
+import {
+  argumentsText,
+  type ChatMessage,
+  type ChatReply,
+  type ChatTurn,
+  parseArguments,
+} from "./types.ts";
 
 function toItems(message: ChatMessage): ResponseInputItem[] {
   if (message.role === "user") return [{ role: "user", content: message.content }];
@@ -18,13 +24,18 @@ function toItems(message: ChatMessage): ResponseInputItem[] {
     return [{ type: "function_call_output", call_id: message.toolCallId, output: message.content }];
   }
   if (message.native) return message.native as ResponseInputItem[];
-  const calls = (message.toolCalls ?? []).map(({ id, name, arguments: input }): ResponseInputItem => {
-    return { type: "function_call", call_id: id, name, arguments: argumentsText(input) };
-  });
+  const calls = (message.toolCalls ?? []).map(
+    ({ id, name, arguments: input }): ResponseInputItem => {
+      return { type: "function_call", call_id: id, name, arguments: argumentsText(input) };
+    },
+  );
   return message.content ? [{ role: "assistant", content: message.content }, ...calls] : calls;
 }
 
-export function toResponsesBody({ agent }: Caller, turn: ChatTurn): ResponseCreateParamsNonStreaming {
+export function toResponsesBody(
+  { agent }: Caller,
+  turn: ChatTurn,
+): ResponseCreateParamsNonStreaming {
   const tools = (turn.tools ?? []).map(({ name, description, inputSchema }): Tool => {
     return { type: "function", name, description, parameters: inputSchema, strict: false };
   });
@@ -41,18 +52,26 @@ export function toResponsesBody({ agent }: Caller, turn: ChatTurn): ResponseCrea
 
 function webCallOf({ status, action }: ResponseFunctionWebSearch): ToolCall {
   const call = { name: "web_search", kind: "web", arguments: action } as const;
-  if (status === "failed") return { ...call, status: "failed", result: "The web tool was unavailable." };
+  if (status === "failed")
+    return { ...call, status: "failed", result: "The web tool was unavailable." };
   return { ...call, status: status === "completed" ? "ok" : "unknown", resultIsPartial: true };
 }
 
-export function fromResponse(caller: Caller, response: Response | undefined): ChatReply | undefined {
+export function fromResponse(
+  caller: Caller,
+  response: Response | undefined,
+): ChatReply | undefined {
   if (response?.status === "failed") {
     const { code = "server_error", message } = response.error ?? {};
     const status = code === "rate_limit_exceeded" ? 429 : code === "server_error" ? 500 : 400;
-    throw new CallFailure(caller, { status, detail: `${message ?? "The response failed."} (${code})` });
+    throw new CallFailure(caller, {
+      status,
+      detail: `${message ?? "The response failed."} (${code})`,
+    });
   }
   const { status = "completed", output, usage } = response ?? {};
-  if (!response || !Array.isArray(output) || (status !== "completed" && status !== "incomplete")) return undefined;
+  if (!response || !Array.isArray(output) || (status !== "completed" && status !== "incomplete"))
+    return undefined;
   const messages = output.filter((item) => item.type === "message");
   const parts = messages.flatMap(({ content }) => content);
   // Commentary is what a model says while it works. It counts only where nothing else was said.
@@ -62,16 +81,28 @@ export function fromResponse(caller: Caller, response: Response | undefined): Ch
   );
   const toolCalls = output
     .filter((item) => item.type === "function_call")
-    .map(({ call_id: id, name, arguments: input }) => ({ id, name, arguments: parseArguments(input) }));
+    .map(({ call_id: id, name, arguments: input }) => ({
+      id,
+      name,
+      arguments: parseArguments(input),
+    }));
   const isRefusal =
-    parts.some(({ type }) => type === "refusal") || response.incomplete_details?.reason === "content_filter";
-  const ending = status === "incomplete" ? "max-tokens" : toolCalls.length > 0 ? "tool-use" : "completed";
-  const cache: { cached_tokens?: number; cache_write_tokens?: number } = usage?.input_tokens_details ?? {};
+    parts.some(({ type }) => type === "refusal") ||
+    response.incomplete_details?.reason === "content_filter";
+  const ending =
+    status === "incomplete" ? "max-tokens" : toolCalls.length > 0 ? "tool-use" : "completed";
+  const cache: { cached_tokens?: number; cache_write_tokens?: number } =
+    usage?.input_tokens_details ?? {};
   return {
     text: withoutThoughts(texts.join("\n\n") || response.output_text || ""),
     toolCalls,
     stopReason: isRefusal ? "refusal" : ending,
-    tokens: openaiTokens(usage?.input_tokens, usage?.output_tokens, cache.cached_tokens, cache.cache_write_tokens),
+    tokens: openaiTokens(
+      usage?.input_tokens,
+      usage?.output_tokens,
+      cache.cached_tokens,
+      cache.cache_write_tokens,
+    ),
     model: response.model,
     webCalls: output.filter((item) => item.type === "web_search_call").map(webCallOf),
     native: output,

@@ -27,7 +27,10 @@ export function openaiProtocol(caller: Caller): Protocol {
         return fromChatCompletion(body) ?? refuseBody(body);
       }
       // `responses.create` would overwrite `output_text`, which is where some gateways put the whole answer.
-      const body = await client.post<Response>("/responses", { body: toResponsesBody(caller, turn), ...options });
+      const body = await client.post<Response>("/responses", {
+        body: toResponsesBody(caller, turn),
+        ...options,
+      });
       return fromResponse(caller, body) ?? refuseBody(body);
     },
     isTimeout: (error) => error instanceof OpenAI.APIConnectionTimeoutError,

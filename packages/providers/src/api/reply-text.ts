@@ -7,7 +7,8 @@ export function withoutThoughts(text: string): string {
 
 /** A chat message's content. Some servers send a list of parts, with reasoning in parts of other types. */
 export function contentText(content: unknown): string | undefined {
-  if (!Array.isArray(content)) return typeof content === "string" ? content : content ? undefined : "";
+  if (!Array.isArray(content))
+    return typeof content === "string" ? content : content ? undefined : "";
   if (!content.every(isRecord)) return undefined;
   return content.map(({ type, text }) => (type === "text" ? text : "")).join("");
 }

@@ -7,7 +7,15 @@ const MAX_REPLY_BYTES = 64 * 2 ** 20;
 function lightResponse(url: string, status: number, text: string): Response {
   const headers = new Map([["content-type", "application/json"]]);
   const json = async (): Promise<unknown> => JSON.parse(text);
-  return { ok: true, status, url, headers, body: null, json, text: async () => text } as unknown as Response;
+  return {
+    ok: true,
+    status,
+    url,
+    headers,
+    body: null,
+    json,
+    text: async () => text,
+  } as unknown as Response;
 }
 
 /** OpenAI's SDK drops a JSON error that is not under `error`, as vLLM's and many gateways' are not. */
@@ -19,9 +27,16 @@ function asErrorBody(text: string): string {
   }
 }
 
-function toResponse(url: string, { statusCode: status = 500, headers }: IncomingMessage, text: string): Response {
+function toResponse(
+  url: string,
+  { statusCode: status = 500, headers }: IncomingMessage,
+  text: string,
+): Response {
   if (status >= 200 && status < 300) return lightResponse(url, status, text);
-  const pairs = Object.entries(headers).map(([name, value]): [string, string] => [name, String(value)]);
+  const pairs = Object.entries(headers).map(([name, value]): [string, string] => [
+    name,
+    String(value),
+  ]);
   return new Response(asErrorBody(text) || null, { status, headers: pairs });
 }
 
@@ -29,9 +44,14 @@ function toResponse(url: string, { statusCode: status = 500, headers }: Incoming
  * The SDKs' `fetch`, over Node's keep-alive agents. It resolves once the whole body is in, so their time-out covers
  * the body too, and it follows no redirect, so a key goes only to the host that it was meant for.
  */
-export function sendRequest(input: string | URL | Request, init: RequestInit = {}): Promise<Response> {
+export function sendRequest(
+  input: string | URL | Request,
+  init: RequestInit = {},
+): Promise<Response> {
   const url = String(input);
-  const headers = Object.fromEntries(init.headers instanceof Headers ? init.headers : new Headers(init.headers));
+  const headers = Object.fromEntries(
+    init.headers instanceof Headers ? init.headers : new Headers(init.headers),
+  );
   // Without this header a gateway is free to compress its reply.
   headers["accept-encoding"] = "identity";
   return new Promise((resolve, reject) => {

@@ -60,7 +60,10 @@ export function readEvents<Event>(stdout: string): Event[] {
   });
 }
 
-async function withServers<T>(servers: ToolServer[], work: (urls: Session["servers"]) => Promise<T>): Promise<T> {
+async function withServers<T>(
+  servers: ToolServer[],
+  work: (urls: Session["servers"]) => Promise<T>,
+): Promise<T> {
   const urls = new Map<string, string>();
   if (servers.length === 0) return work(urls);
   const relay = await (await import("../mcp/relay.ts")).startRelay(servers);
@@ -75,17 +78,27 @@ async function withServers<T>(servers: ToolServer[], work: (urls: Session["serve
   return work(urls).finally(relay.close);
 }
 
-function conclude(caller: Caller, trial: Trial, result: ProcessResult, transcript: Transcript): Outcome {
+function conclude(
+  caller: Caller,
+  trial: Trial,
+  result: ProcessResult,
+  transcript: Transcript,
+): Outcome {
   const { stopReason, spending, failedCall, fault, complaint, ...outcome } = transcript;
   if (spending) trial.meter.add(spending);
   if (fault) throw fault;
-  if (stopReason && !(result.stdoutTruncated && !trial.workspace)) return { ...outcome, stopReason };
+  if (stopReason && !(result.stdoutTruncated && !trial.workspace))
+    return { ...outcome, stopReason };
   if (failedCall) {
-    throw new CallFailure(caller, { ...failedCall, isFinal: failedCall.isFinal || !!spending || result.timedOut });
+    throw new CallFailure(caller, {
+      ...failedCall,
+      isFinal: failedCall.isFinal || !!spending || result.timedOut,
+    });
   }
   if (result.timedOut && trial.workspace) return { ...outcome, stopReason: "timeout" };
   if (result.timedOut) throw trial.clock.timeoutError();
-  const ending = result.startError ?? (result.exitCode === null ? "a signal" : `exit code ${result.exitCode}`);
+  const ending =
+    result.startError ?? (result.exitCode === null ? "a signal" : `exit code ${result.exitCode}`);
   throw new AgentError({
     code: "agent-failed",
     message: `The CLI of agent "${caller.agent.id}" ended with ${ending} and no answer. Check that it is up to date and runs by itself.`,
@@ -132,13 +145,16 @@ export function cliProvider({ caller, program, driver, throttles }: CliOptions):
 
   function run(trial: Trial): Promise<Outcome> {
     const { clock, signal, workspace, toolbox } = trial;
-    return withServers([...(driver.ownServers?.(trial) ?? []), ...(toolbox?.servers ?? [])], (servers) => {
-      const send = (): Promise<Outcome> =>
-        withPrivateFolder((folder) =>
-          runSession({ trial, folder, servers, cwd: workspace?.cwd ?? join(folder, "work") }),
-        );
-      return throttle.call({ send, clock, signal, maxRetries: RESTARTS });
-    });
+    return withServers(
+      [...(driver.ownServers?.(trial) ?? []), ...(toolbox?.servers ?? [])],
+      (servers) => {
+        const send = (): Promise<Outcome> =>
+          withPrivateFolder((folder) =>
+            runSession({ trial, folder, servers, cwd: workspace?.cwd ?? join(folder, "work") }),
+          );
+        return throttle.call({ send, clock, signal, maxRetries: RESTARTS });
+      },
+    );
   }
 
   return { version: program.version, run };

@@ -8,12 +8,17 @@ const LEFT_OUT =
   /^(PWD|OLDPWD|INIT_CWD|npm_(package|lifecycle|config_local).*|GIT_(DIR|WORK_TREE|INDEX_FILE)|PICKLED_(?!PROCESS_).*|(ANTHROPIC|OPENAI)_BASE_URL)$/;
 
 /** The real environment, without any provider's key. An agent CLI needs the rest for proxies, clouds and tools. */
-export function cliEnvironment(project: Project, isLeftOut: (name: string) => boolean): Environment {
+export function cliEnvironment(
+  project: Project,
+  isLeftOut: (name: string) => boolean,
+): Environment {
   const keys = providerKeyNames(project);
   const kept = Object.entries(project.env).filter(
     ([name]) => !keys.includes(name) && !LEFT_OUT.test(name) && !isLeftOut(name),
   );
   // The MCP relay is on loopback, where a proxy cannot reach it.
-  const direct = [project.env.NO_PROXY ?? project.env.no_proxy, "127.0.0.1"].filter(Boolean).join(",");
+  const direct = [project.env.NO_PROXY ?? project.env.no_proxy, "127.0.0.1"]
+    .filter(Boolean)
+    .join(",");
   return { ...Object.fromEntries(kept), NO_PROXY: direct, no_proxy: direct };
 }

@@ -22,7 +22,10 @@ export class NotLoggedIn extends AgentError {
 }
 
 /** Finds an agent's CLI on `PATH`, and asks for its version. */
-export async function findCli({ project, agent }: ProviderOptions, npmPackage: string): Promise<Program> {
+export async function findCli(
+  { project, agent }: ProviderOptions,
+  npmPackage: string,
+): Promise<Program> {
   const { program: name = "" } = providerAbilities[agent.provider];
   const install = `npm install -g ${npmPackage}`;
   const path = findProgram(name, project.env.PATH);
@@ -30,7 +33,13 @@ export async function findCli({ project, agent }: ProviderOptions, npmPackage: s
     const message = `Agent "${agent.id}" needs the ${name} program, which is not on PATH. Install it: ${install}`;
     throw new AgentError({ code: "program-missing", message });
   }
-  const spec = { program: path, args: ["--version"], cwd: tmpdir(), env: project.env, timeoutMs: PROBE_MS };
+  const spec = {
+    program: path,
+    args: ["--version"],
+    cwd: tmpdir(),
+    env: project.env,
+    timeoutMs: PROBE_MS,
+  };
   const { exitCode, stdout, stderr } = await supervise(spec);
   if (exitCode !== 0) {
     const message = `Agent "${agent.id}" cannot run ${name} --version. Install it again: ${install}`;

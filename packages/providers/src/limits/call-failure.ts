@@ -22,7 +22,8 @@ export interface FailedCall {
 /** The code of a refused key or login. An agent that meets it is not called again. */
 export const UNAUTHORIZED = "unauthorized";
 
-const OUT_OF_CREDIT = /insufficient_quota|exceeded your current quota|credit balance|usage limit|hit your .*limit/i;
+const OUT_OF_CREDIT =
+  /insufficient_quota|exceeded your current quota|credit balance|usage limit|hit your .*limit/i;
 const TOO_LONG = /too long|context (window|length)|context_length|too large/i;
 
 function keyFix({ agent, credential }: Caller): string {
@@ -41,23 +42,40 @@ function addressFix({ agent, credential: { baseUrl } }: Caller): string {
   return `${fix}${path}.${agent.api === "chat" ? "" : " Set api: chat if it serves only Chat Completions."}`;
 }
 
-function explain(caller: Caller, { status, detail = "" }: FailedCall): [code: string, words: string] {
+function explain(
+  caller: Caller,
+  { status, detail = "" }: FailedCall,
+): [code: string, words: string] {
   const address = caller.credential.baseUrl ? "its base URL" : "the network";
-  if (status === undefined) return ["unreachable", `got no whole reply from its provider. Check ${address}.`];
+  if (status === undefined)
+    return ["unreachable", `got no whole reply from its provider. Check ${address}.`];
   const got = `got HTTP ${status}`;
-  if (status === 401) return [UNAUTHORIZED, `${got}: its credential was refused. ${keyFix(caller)}`];
+  if (status === 401)
+    return [UNAUTHORIZED, `${got}: its credential was refused. ${keyFix(caller)}`];
   if (status === 402 || OUT_OF_CREDIT.test(detail)) {
-    return ["out-of-credit", `${got}: the account is out of credit or over its quota. Check its plan and billing.`];
+    return [
+      "out-of-credit",
+      `${got}: the account is out of credit or over its quota. Check its plan and billing.`,
+    ];
   }
   if (status === 403) return ["forbidden", `${got}. Check that its credential may use this model.`];
   if (status >= 300 && status < 400) {
-    return ["not-found", `${got}, a redirect, which is never followed. Set its base URL to the final address.`];
+    return [
+      "not-found",
+      `${got}, a redirect, which is never followed. Set its base URL to the final address.`,
+    ];
   }
-  if (status === 404 || status === 405 || status < 300) return ["not-found", `${got}. ${addressFix(caller)}`];
-  if (status === 429) return ["rate-limited", `${got}: it is rate limited. Lower --concurrency, or try again later.`];
-  if (status >= 500 || status === 408) return ["provider-down", `${got} from its provider. Try again later.`];
+  if (status === 404 || status === 405 || status < 300)
+    return ["not-found", `${got}. ${addressFix(caller)}`];
+  if (status === 429)
+    return ["rate-limited", `${got}: it is rate limited. Lower --concurrency, or try again later.`];
+  if (status >= 500 || status === 408)
+    return ["provider-down", `${got} from its provider. Try again later.`];
   if (status === 413 || TOO_LONG.test(detail)) {
-    return ["prompt-too-long", `${got}: the prompt is too long for its model. Use a smaller source, or mode: mcp.`];
+    return [
+      "prompt-too-long",
+      `${got}: the prompt is too long for its model. Use a smaller source, or mode: mcp.`,
+    ];
   }
   return ["request-refused", `${got}: its request was refused. Check its model and settings.`];
 }
@@ -71,11 +89,16 @@ export class CallFailure extends AgentError {
 
   constructor(caller: Caller, call: FailedCall) {
     const [code, words] = explain(caller, call);
-    super({ code, message: `Agent "${caller.agent.id}" ${words}`, detail: call.detail?.slice(0, 2000) });
+    super({
+      code,
+      message: `Agent "${caller.agent.id}" ${words}`,
+      detail: call.detail?.slice(0, 2000),
+    });
     const isPassing = ["unreachable", "rate-limited", "provider-down"].includes(code);
     this.retryAfterMs = call.retryAfterMs;
     this.isRetryable = isPassing && !call.isFinal;
-    this.asksToSlowDown = isPassing && (call.status === 429 || call.status === 529 || call.retryAfterMs !== undefined);
+    this.asksToSlowDown =
+      isPassing && (call.status === 429 || call.status === 529 || call.retryAfterMs !== undefined);
   }
 }
 
@@ -83,6 +106,8 @@ export class CallFailure extends AgentError {
 export function retryAfterOf(headers: Headers | undefined): number | undefined {
   const exact = Number.parseFloat(headers?.get("retry-after-ms") ?? "");
   const header = headers?.get("retry-after")?.trim() ?? "";
-  const asked = /^\d+(\.\d+)?$/.test(header) ? Number(header) * 1000 : Date.parse(header) - Date.now();
+  const asked = /^\d+(\.\d+)?$/.test(header)
+    ? Number(header) * 1000
+    : Date.parse(header) - Date.now();
   return [exact, asked].find((wait) => wait > 0);
 }

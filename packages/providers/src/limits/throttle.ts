@@ -52,10 +52,12 @@ export class Throttle {
       } catch (error) {
         if (!(error instanceof CallFailure)) throw error;
         waitMs = error.retryAfterMs ?? FIRST_BACKOFF_MS * 2 ** retries * (1 + Math.random() / 4);
-        const allowed = maxRetries ?? (error.retryAfterMs === undefined ? RETRIES : RETRIES_WHEN_ASKED);
+        const allowed =
+          maxRetries ?? (error.retryAfterMs === undefined ? RETRIES : RETRIES_WHEN_ASKED);
         const hasGivenUp = this.#exhausted >= GIVE_UP_AFTER;
         const isLast = retries >= allowed || hasGivenUp || !error.isRetryable;
-        if (error.asksToSlowDown && (error.retryAfterMs !== undefined || !isLast)) this.#slowDown(waitMs);
+        if (error.asksToSlowDown && (error.retryAfterMs !== undefined || !isLast))
+          this.#slowDown(waitMs);
         if (error.isRetryable && isLast) this.#exhausted++;
         if (hasGivenUp) this.#limit = Infinity;
         this.#refuseLongWait();
@@ -117,7 +119,10 @@ export class Throttles {
   }
 
   for({ agent, credential: { baseUrl } }: Caller): Throttle {
-    const maker = providerAbilities[agent.provider].baseUrlVariable === "OPENAI_BASE_URL" ? "OpenAI" : "Anthropic";
+    const maker =
+      providerAbilities[agent.provider].baseUrlVariable === "OPENAI_BASE_URL"
+        ? "OpenAI"
+        : "Anthropic";
     const endpoint = `${maker} ${baseUrl?.replace(/(\/v1)?\/*$/, "")}`;
     const name = baseUrl ? `The provider of agent "${agent.id}"` : maker;
     const throttle = this.#byEndpoint.get(endpoint) ?? new Throttle(name, this.#onNotice);

@@ -13,12 +13,21 @@ export interface Relay {
   close(): void;
 }
 
-async function answer(target: ToolServer, request: IncomingMessage, response: ServerResponse): Promise<void> {
+async function answer(
+  target: ToolServer,
+  request: IncomingMessage,
+  response: ServerResponse,
+): Promise<void> {
   const { name, instructions, tools } = target;
   const server = new Server({ name, version: "1" }, { capabilities: { tools: {} }, instructions });
   server.setRequestHandler(ListToolsRequestSchema, () => ({ tools }));
-  server.setRequestHandler(CallToolRequestSchema, ({ params }) => target.call(params.name, params.arguments ?? {}));
-  const transport = new StreamableHTTPServerTransport({ sessionIdGenerator: undefined, enableJsonResponse: true });
+  server.setRequestHandler(CallToolRequestSchema, ({ params }) =>
+    target.call(params.name, params.arguments ?? {}),
+  );
+  const transport = new StreamableHTTPServerTransport({
+    sessionIdGenerator: undefined,
+    enableJsonResponse: true,
+  });
   response.on("close", () => server.close());
   await server.connect(transport);
   await transport.handleRequest(request, response);
@@ -32,7 +41,8 @@ export async function startRelay(servers: ToolServer[]): Promise<Relay> {
   const routes = new Map(servers.map((server) => [`/${randomUUID()}`, server]));
   const http = createServer((request, response) => {
     const target = routes.get(request.url ?? "");
-    if (target && request.method === "POST") answer(target, request, response).catch(() => response.destroy());
+    if (target && request.method === "POST")
+      answer(target, request, response).catch(() => response.destroy());
     else response.writeHead(target ? 405 : 404).end();
   });
   await once(http.listen(0, "127.0.0.1"), "listening");

@@ -14,12 +14,16 @@ const MAX_READ_CHARS = 20_000;
 const TOOLS: Tool[] = [
   {
     name: "search",
-    description: "Searches the product's documentation. Returns the best passages, each under its file and line.",
+    description:
+      "Searches the product's documentation. Returns the best passages, each under its file and line.",
     inputSchema: {
       type: "object",
       properties: {
         query: { type: "string", description: "Words to look for." },
-        limit: { type: "integer", description: `How many passages, up to ${MAX_RESULTS}. Defaults to ${RESULTS}.` },
+        limit: {
+          type: "integer",
+          description: `How many passages, up to ${MAX_RESULTS}. Defaults to ${RESULTS}.`,
+        },
       },
       required: ["query"],
     },
@@ -27,7 +31,8 @@ const TOOLS: Tool[] = [
   },
   {
     name: "read",
-    description: "Reads a file of the product's documentation, from a given line on. With no file, lists the files.",
+    description:
+      "Reads a file of the product's documentation, from a given line on. With no file, lists the files.",
     inputSchema: {
       type: "object",
       properties: {
@@ -43,12 +48,18 @@ const countOr = (value: unknown, fallback: number): number =>
   Number(value) >= 1 ? Math.floor(Number(value)) : fallback;
 
 export function renderPassages(passages: Passage[]): string {
-  return passages.map(({ file, line, text }) => `[${file}:${line}]\n${text}`).join("\n\n") || "Nothing matches.";
+  return (
+    passages.map(({ file, line, text }) => `[${file}:${line}]\n${text}`).join("\n\n") ||
+    "Nothing matches."
+  );
 }
 
 function search(source: SourceText, { query, limit }: Record<string, unknown>): CallToolResult {
-  if (typeof query !== "string" || query.trim() === "") return textResult("Give some words as query.", true);
-  return textResult(renderPassages(searchSource(source, query, Math.min(countOr(limit, RESULTS), MAX_RESULTS))));
+  if (typeof query !== "string" || query.trim() === "")
+    return textResult("Give some words as query.", true);
+  return textResult(
+    renderPassages(searchSource(source, query, Math.min(countOr(limit, RESULTS), MAX_RESULTS))),
+  );
 }
 
 /** Whole lines from `first` on, under a label, with a note on how to go on. */
@@ -70,9 +81,15 @@ function read({ documents }: SourceText, { file, line }: Record<string, unknown>
   const files = documents.map((document) => document.file);
   if (!file) return page("files", files.join("\n"), countOr(line, 1));
   const [, name = "", labelLine] = /^(?:\.\/)?(.*?)(?::(\d+))?$/s.exec(String(file)) ?? [];
-  const document = documents.find((one) => one.file === file) ?? documents.find((one) => one.file === name);
-  if (!document) return textResult(`There is no such file.${didYouMean(name.slice(0, 300), files)}`, true);
-  return page(document.file, document.text, countOr(line ?? (document.file === file ? 1 : labelLine), 1));
+  const document =
+    documents.find((one) => one.file === file) ?? documents.find((one) => one.file === name);
+  if (!document)
+    return textResult(`There is no such file.${didYouMean(name.slice(0, 300), files)}`, true);
+  return page(
+    document.file,
+    document.text,
+    countOr(line ?? (document.file === file ? 1 : labelLine), 1),
+  );
 }
 
 /** Pickled's own MCP server. It serves the source's text from memory, so no other file is within its reach. */

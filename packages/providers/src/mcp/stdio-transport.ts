@@ -51,7 +51,8 @@ export class ProcessGroupTransport implements Transport {
 
   async close(): Promise<void> {
     if (!this.#child) return;
-    const ended = (): Promise<unknown> => Promise.race([this.#closed, sleep(GRACE_MS, undefined, { ref: false })]);
+    const ended = (): Promise<unknown> =>
+      Promise.race([this.#closed, sleep(GRACE_MS, undefined, { ref: false })]);
     this.#child.stdin.end();
     await ended();
     this.#signal("SIGTERM");

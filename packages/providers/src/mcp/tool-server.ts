@@ -22,10 +22,17 @@ interface Block {
 }
 
 /** A tool's result as text. The CLIs' events hold the same blocks, or a plain string. */
-export function resultText({ content, structuredContent }: { content?: unknown; structuredContent?: unknown }): string {
+export function resultText({
+  content,
+  structuredContent,
+}: {
+  content?: unknown;
+  structuredContent?: unknown;
+}): string {
   if (typeof content === "string") return content;
   const texts = (Array.isArray(content) ? content : []).map(
-    ({ type, text, uri, resource }: Block) => text ?? resource?.text ?? resource?.uri ?? uri ?? `[${type}]`,
+    ({ type, text, uri, resource }: Block) =>
+      text ?? resource?.text ?? resource?.uri ?? uri ?? `[${type}]`,
   );
   return texts.join("\n") || (structuredContent ? JSON.stringify(structuredContent) : "");
 }

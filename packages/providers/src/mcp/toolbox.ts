@@ -9,7 +9,11 @@ import { resultText, type ToolServer } from "./tool-server.ts";
 const MAX_NAME_LENGTH = 64;
 
 /** A name that every provider accepts and that is not yet taken. */
-export function safeName(wanted: string, isTaken: (name: string) => boolean, maxLength = MAX_NAME_LENGTH): string {
+export function safeName(
+  wanted: string,
+  isTaken: (name: string) => boolean,
+  maxLength = MAX_NAME_LENGTH,
+): string {
   const plain = wanted.replace(/[^\w-]/g, "_");
   if (plain.length <= maxLength && !isTaken(plain)) return plain;
   return `${plain.slice(0, maxLength - 9)}_${sha256(wanted).slice(0, 8)}`;
@@ -37,7 +41,8 @@ export class Toolbox {
     const route = this.#routes.get(name);
     if (!route) return undefined;
     const call = { name, kind: "mcp", arguments: input } as const;
-    if (!isRecord(input)) return { ...call, status: "failed", result: "The arguments must be a JSON object." };
+    if (!isRecord(input))
+      return { ...call, status: "failed", result: "The arguments must be a JSON object." };
     const result = await route.server.call(route.tool, input);
     return { ...call, status: result.isError ? "failed" : "ok", result: resultText(result) };
   }
@@ -55,15 +60,23 @@ export interface ToolboxOptions {
 }
 
 /** Connects afresh, so that no trial sees what another left in a server's session. */
-export async function openToolbox({ project, context, clock, signal }: ToolboxOptions): Promise<Toolbox> {
-  if ("served" in context) return new Toolbox([(await import("./source-server.ts")).serveSource(context.served)]);
+export async function openToolbox({
+  project,
+  context,
+  clock,
+  signal,
+}: ToolboxOptions): Promise<Toolbox> {
+  if ("served" in context)
+    return new Toolbox([(await import("./source-server.ts")).serveSource(context.served)]);
   const { connectServer } = await import("./client.ts");
   const outcomes = await Promise.allSettled(
     Object.entries(context.servers).map(([name, server]) =>
       connectServer({ project, name, server, signal, allowance: () => clock.allowance() }),
     ),
   );
-  const toolbox = new Toolbox(outcomes.flatMap((outcome) => (outcome.status === "fulfilled" ? [outcome.value] : [])));
+  const toolbox = new Toolbox(
+    outcomes.flatMap((outcome) => (outcome.status === "fulfilled" ? [outcome.value] : [])),
+  );
   const failure = outcomes.find((outcome) => outcome.status === "rejected");
   if (!failure) return toolbox;
   await toolbox.close();

@@ -33,7 +33,8 @@ export function splitPassages({ file, text }: SourceDocument): Passage[] {
     const isBlank = line.trim() === "";
     const isHeading = !fence && /^#{1,6}\s/.test(line);
     const startsParagraph = !fence && followsBlank && !isBlank && !mark;
-    if ((isHeading && hasBody) || (startsParagraph && open && open.text.length > SOFT_LIMIT)) open = undefined;
+    if ((isHeading && hasBody) || (startsParagraph && open && open.text.length > SOFT_LIMIT))
+      open = undefined;
     if (isHeading) heading = line.slice(0, 200);
     for (const piece of line.length > HARD_LIMIT ? (line.match(PIECES) ?? []) : [line]) {
       if (open && open.text.length + piece.length < HARD_LIMIT) {

@@ -1,7 +1,21 @@
-import { type RegressionTest, scoreRun, testRegression, trialValue } from "@pickled/scoring/internal";
+import {
+  type RegressionTest,
+  scoreRun,
+  testRegression,
+  trialValue,
+} from "@pickled/scoring/internal";
 import { InputError } from "@pickled/system";
 import { countOf } from "@pickled/system/internal";
-import { type Cell, cellsByKey, isErrored, passedOf, runsOf, scoredOf, scoreOf, type Task } from "../cells.ts";
+import {
+  type Cell,
+  cellsByKey,
+  isErrored,
+  passedOf,
+  runsOf,
+  scoredOf,
+  scoreOf,
+  type Task,
+} from "../cells.ts";
 import type { CellChange, CellScore, Comparison } from "../comparison-types.ts";
 import type { Receipt } from "../types.ts";
 import { contractChanged } from "./contract.ts";
@@ -15,7 +29,10 @@ export interface CompareOptions {
   failOnDrop?: boolean;
 }
 
-type Lists = Pick<Comparison, "better" | "worse" | "added" | "removed" | "contractChanged" | "errored" | "unmeasured">;
+type Lists = Pick<
+  Comparison,
+  "better" | "worse" | "added" | "removed" | "contractChanged" | "errored" | "unmeasured"
+>;
 type Judgement = Pick<Comparison, "outcome" | "verdict" | "reason" | "trialsNeeded">;
 
 interface Pairing {
@@ -23,8 +40,17 @@ interface Pairing {
   pairs: { before: Cell; after: Cell }[];
 }
 
-function changeOf(task: Task, { coord }: Cell, before: Cell | undefined, after: Cell | undefined): CellChange {
-  const sideOf = (cell: Cell): CellScore => ({ score: scoreOf(cell), passed: passedOf(cell), scored: scoredOf(cell) });
+function changeOf(
+  task: Task,
+  { coord }: Cell,
+  before: Cell | undefined,
+  after: Cell | undefined,
+): CellChange {
+  const sideOf = (cell: Cell): CellScore => ({
+    score: scoreOf(cell),
+    passed: passedOf(cell),
+    scored: scoredOf(cell),
+  });
   return {
     task: task.id,
     agent: coord.agent,
@@ -52,7 +78,10 @@ function pairCells(baseline: Receipt, current: Receipt): Pairing {
     unpaired.delete(key);
     const change = changeOf(task, cell, old?.cell, cell);
     if (old && !changedTasks.has(task)) {
-      changedTasks.set(task, contractChanged({ receipt: baseline, task: old.task }, { receipt: current, task }));
+      changedTasks.set(
+        task,
+        contractChanged({ receipt: baseline, task: old.task }, { receipt: current, task }),
+      );
     }
     if (!old) lists.added.push(change);
     else if (isErrored(old.cell)) lists.unmeasured.push(change);
@@ -66,7 +95,9 @@ function pairCells(baseline: Receipt, current: Receipt): Pairing {
   }
   // A shard or an unfinished run lacks cells that nobody removed.
   if (current.status === "complete" && !current.plan.shard) {
-    lists.removed = [...unpaired.values()].map(({ task, cell }) => changeOf(task, cell, cell, undefined));
+    lists.removed = [...unpaired.values()].map(({ task, cell }) =>
+      changeOf(task, cell, cell, undefined),
+    );
   }
   return { lists, pairs };
 }
@@ -80,11 +111,15 @@ function trialScores(cell: Cell): number[] {
   return scores.length > 0 ? scores : [scoreOf(cell)];
 }
 
-function obstacleTo({ baseline, current }: CompareOptions, { lists, pairs }: Pairing): string | undefined {
+function obstacleTo(
+  { baseline, current }: CompareOptions,
+  { lists, pairs }: Pairing,
+): string | undefined {
   const sides = [["baseline", baseline] as const, ["new receipt", current] as const];
   for (const [name, { status }] of sides) {
     if (status === "planned") return `The ${name} is a plan. Compare the receipts of real runs.`;
-    if (status !== "complete") return `The ${name} is partial. Finish its run with --resume, then compare again.`;
+    if (status !== "complete")
+      return `The ${name} is partial. Finish its run with --resume, then compare again.`;
   }
   const partOf = ({ plan: { shard } }: Receipt): string =>
     shard && shard.count > 1 ? `shard ${shard.index}/${shard.count}` : "a whole run";
@@ -100,10 +135,18 @@ function obstacleTo({ baseline, current }: CompareOptions, { lists, pairs }: Pai
     : "No cell can be paired: none was measured in both runs with the same task, agent and context.";
 }
 
-function judge({ outcome, pValue, trialsNeeded }: RegressionTest, worse: number, failOnDrop: boolean): Judgement {
+function judge(
+  { outcome, pValue, trialsNeeded }: RegressionTest,
+  worse: number,
+  failOnDrop: boolean,
+): Judgement {
   const chance = pValue < 0.001 ? "p < 0.001" : `p = ${pValue.toFixed(3)}`;
   if (outcome === "regressed") {
-    return { outcome: "failed", verdict: "regression", reason: `Chance does not explain this drop (${chance}).` };
+    return {
+      outcome: "failed",
+      verdict: "regression",
+      reason: `Chance does not explain this drop (${chance}).`,
+    };
   }
   const gotWorse = `${countOf(worse, "cell")} got worse`;
   const fails = failOnDrop && worse > 0;
@@ -115,7 +158,9 @@ function judge({ outcome, pValue, trialsNeeded }: RegressionTest, worse: number,
     return { ...gate, verdict: "inconclusive", reason: reason + strictness, trialsNeeded };
   }
   const reason =
-    worse === 0 ? "No cell got worse." : `${gotWorse}, and the whole shows no drop beyond chance (${chance}).`;
+    worse === 0
+      ? "No cell got worse."
+      : `${gotWorse}, and the whole shows no drop beyond chance (${chance}).`;
   return { ...gate, verdict: "no-regression", reason: reason + strictness };
 }
 
@@ -132,12 +177,16 @@ export function compareReceipts(options: CompareOptions): Comparison {
   const test = testRegression(
     pairs.map(({ before, after }) => ({ before: trialScores(before), after: trialScores(after) })),
   );
-  const meanOf = (side: "before" | "after"): number => scoreRun(pairs.map((pair) => scoreOf(pair[side])));
+  const meanOf = (side: "before" | "after"): number =>
+    scoreRun(pairs.map((pair) => scoreOf(pair[side])));
   return {
     comparisonVersion: 1,
     kind: current.kind,
     ...(obstacle === undefined
-      ? { ...judge(test, lists.worse.length, failOnDrop), pValue: Number(test.pValue.toPrecision(4)) }
+      ? {
+          ...judge(test, lists.worse.length, failOnDrop),
+          pValue: Number(test.pValue.toPrecision(4)),
+        }
       : { outcome: "not-measured", verdict: "not-measured", reason: obstacle }),
     failOnDrop,
     pairs: pairs.length,

@@ -14,26 +14,37 @@ function visibleContract(task: Task): { facts?: string[]; rejects: string[]; com
     .flatMap((cell) => (isQuestionCell(cell) ? cell.trials : []))
     .filter((trial) => trial.status === "scored");
   const attempts = cells.flatMap((cell) => (isQuestionCell(cell) ? [] : cell.attempts));
-  const shown = trials.flatMap(({ factsCovered, factsMissed }) => [...factsCovered, ...factsMissed]);
+  const shown = trials.flatMap(({ factsCovered, factsMissed }) => [
+    ...factsCovered,
+    ...factsMissed,
+  ]);
   const facts = ("expects" in task && task.expects) || (trials.length > 0 ? shown : undefined);
   // A passed attempt ran every command.
   const commands = attempts.find(({ status }) => status === "passed")?.commands;
   return {
     facts: facts && [...new Set(facts)].sort(),
-    rejects: ("rejects" in task && task.rejects) || trials.flatMap(({ misstatementsHit }) => misstatementsHit),
+    rejects:
+      ("rejects" in task && task.rejects) ||
+      trials.flatMap(({ misstatementsHit }) => misstatementsHit),
     commands: commands?.map(({ group, run }) => `${group} ${run}`).sort(),
   };
 }
 
 /** Whether a task is held to something else now. Without two hashes, all that both receipts show is compared. */
 export function contractChanged(before: Side, after: Side): boolean {
-  if (before.task.contractHash && after.task.contractHash) return before.task.contractHash !== after.task.contractHash;
+  if (before.task.contractHash && after.task.contractHash)
+    return before.task.contractHash !== after.task.contractHash;
   if (textOf(before.task) !== textOf(after.task)) return true;
   const [was, is] = [visibleContract(before.task), visibleContract(after.task)];
   const differ = (left: unknown, right: unknown): boolean =>
     left !== undefined && right !== undefined && canonicalJson(left) !== canonicalJson(right);
   const matchOf = ({ receipt }: Side, kind: "facts" | "misstatements", id: string): unknown => {
-    const { allOf = [], anyOf = [], regex = [], matcher } = ownEntry(receipt[kind], id)?.match ?? {};
+    const {
+      allOf = [],
+      anyOf = [],
+      regex = [],
+      matcher,
+    } = ownEntry(receipt[kind], id)?.match ?? {};
     return [allOf, anyOf, regex, matcher ?? receipt.matcher ?? "substring"];
   };
   const redefined = (kind: "facts" | "misstatements", ids: string[]): boolean =>

@@ -4,15 +4,23 @@ import type { Receipt } from "../types.ts";
 
 const ATTEMPT_VERDICTS = { passed: "YES", failed: "NO", error: "ERROR" } as const;
 
-const runVerdict = (run: Run): MovedVerdict => (run.status === "scored" ? run.verdict : ATTEMPT_VERDICTS[run.status]);
-const cellVerdict = (cell: Cell): MovedVerdict => (cell.error === undefined ? cell.verdict : "ERROR");
+const runVerdict = (run: Run): MovedVerdict =>
+  run.status === "scored" ? run.verdict : ATTEMPT_VERDICTS[run.status];
+const cellVerdict = (cell: Cell): MovedVerdict =>
+  cell.error === undefined ? cell.verdict : "ERROR";
 
 function verdictsByIndex(cell: Cell): Map<number, MovedVerdict> {
   return new Map(runsOf(cell).map((run, position) => [run.index ?? position, runVerdict(run)]));
 }
 
 /** The cells and trials whose verdicts differ between two scorings of the same answers. */
-export function diffVerdicts({ before, after }: { before: Receipt; after: Receipt }): VerdictMove[] {
+export function diffVerdicts({
+  before,
+  after,
+}: {
+  before: Receipt;
+  after: Receipt;
+}): VerdictMove[] {
   const earlier = cellsByKey(before);
   return [...cellsByKey(after)].flatMap(([key, { task, cell }]): VerdictMove[] => {
     const old = earlier.get(key)?.cell;
@@ -24,6 +32,8 @@ export function diffVerdicts({ before, after }: { before: Receipt; after: Receip
     });
     if (trials.length === 0 && cellVerdict(old) === cellVerdict(cell)) return [];
     const { agent, context } = cell.coord;
-    return [{ task: task.id, agent, context, before: cellVerdict(old), after: cellVerdict(cell), trials }];
+    return [
+      { task: task.id, agent, context, before: cellVerdict(old), after: cellVerdict(cell), trials },
+    ];
   });
 }

@@ -6,7 +6,12 @@ import type { Receipt } from "../types.ts";
 /** By id. `undefined` stands for a thing that is there, and of which nothing is known. */
 type Versions = Map<string, string | undefined>;
 
-function changesIn(kind: InputChange["kind"], before: Versions, after: Versions, show = false): InputChange[] {
+function changesIn(
+  kind: InputChange["kind"],
+  before: Versions,
+  after: Versions,
+  show = false,
+): InputChange[] {
   return [...new Set([...before.keys(), ...after.keys()])].flatMap((id): InputChange[] => {
     // An agent or a context that came or went shows in the list of cells.
     if (!before.has(id) || !after.has(id))
@@ -17,14 +22,17 @@ function changesIn(kind: InputChange["kind"], before: Versions, after: Versions,
   });
 }
 
-const sourcesOf = ({ sources }: Receipt): Versions => new Map(sources.map(({ id, sha256 }) => [id, sha256]));
+const sourcesOf = ({ sources }: Receipt): Versions =>
+  new Map(sources.map(({ id, sha256 }) => [id, sha256]));
 
 function matchesOf(statements: Receipt["facts"]): Versions {
   return new Map(Object.entries(statements).map(([id, { match }]) => [id, canonicalJson(match)]));
 }
 
 function modelsOf({ agents = [] }: Receipt): Versions {
-  return new Map(agents.map(({ id, provider, model }) => [id, model ? `${provider} ${model}` : provider]));
+  return new Map(
+    agents.map(({ id, provider, model }) => [id, model ? `${provider} ${model}` : provider]),
+  );
 }
 
 /** An alias can come to mean another model while the config stays the same. */
@@ -32,7 +40,11 @@ function servedModelsOf(receipt: Receipt): Versions {
   const served = new Map<string, Set<string>>();
   for (const cell of cellsOf(receipt)) {
     for (const { model } of runsOf(cell)) {
-      if (model) served.set(cell.coord.agent, (served.get(cell.coord.agent) ?? new Set<string>()).add(model));
+      if (model)
+        served.set(
+          cell.coord.agent,
+          (served.get(cell.coord.agent) ?? new Set<string>()).add(model),
+        );
     }
   }
   return new Map([...served].map(([agent, models]) => [agent, [...models].sort().join(", ")]));
@@ -40,7 +52,10 @@ function servedModelsOf(receipt: Receipt): Versions {
 
 function contextsOf(receipt: Receipt): Versions {
   return new Map(
-    cellsOf(receipt).map(({ coord, mode, source }) => [coord.context, source ? `${mode} ${source}` : mode]),
+    cellsOf(receipt).map(({ coord, mode, source }) => [
+      coord.context,
+      source ? `${mode} ${source}` : mode,
+    ]),
   );
 }
 
@@ -49,14 +64,18 @@ function agentTrait(trait: "version" | "settingsHash"): (receipt: Receipt) => Ve
 }
 
 function matcherOf({ matcher = "substring", claimRulesVersion }: Receipt): Versions {
-  const rules = matcher === "claim" && claimRulesVersion !== undefined ? ` (rules ${claimRulesVersion})` : "";
+  const rules =
+    matcher === "claim" && claimRulesVersion !== undefined ? ` (rules ${claimRulesVersion})` : "";
   return new Map([["default", matcher + rules]]);
 }
 
 /** What differs between two runs besides their results. */
 export function inputChanges(baseline: Receipt, current: Receipt): InputChange[] {
-  const diff = (kind: InputChange["kind"], read: (receipt: Receipt) => Versions, show = false): InputChange[] =>
-    changesIn(kind, read(baseline), read(current), show);
+  const diff = (
+    kind: InputChange["kind"],
+    read: (receipt: Receipt) => Versions,
+    show = false,
+  ): InputChange[] => changesIn(kind, read(baseline), read(current), show);
   const models = diff("model", modelsOf, true);
   const hasSameModel = ({ id }: InputChange): boolean => !models.some((model) => model.id === id);
   return [
@@ -65,7 +84,9 @@ export function inputChanges(baseline: Receipt, current: Receipt): InputChange[]
     ...diff("misstatement", ({ misstatements }) => matchesOf(misstatements)),
     ...models,
     ...diff("model", servedModelsOf, true).filter(hasSameModel),
-    ...diff("agent", agentTrait("settingsHash")).filter((one) => one.change === "changed" && hasSameModel(one)),
+    ...diff("agent", agentTrait("settingsHash")).filter(
+      (one) => one.change === "changed" && hasSameModel(one),
+    ),
     ...diff("agent", agentTrait("version"), true),
     ...diff("context", contextsOf, true),
     ...diff("matcher", matcherOf, true),

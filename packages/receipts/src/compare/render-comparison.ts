@@ -14,12 +14,21 @@ export interface RenderComparisonOptions {
 }
 
 /** A comparison as text that ends in a line feed. */
-export function renderComparison({ comparison, format = "terminal", color = false }: RenderComparisonOptions): string {
+export function renderComparison({
+  comparison,
+  format = "terminal",
+  color = false,
+}: RenderComparisonOptions): string {
   if (format === "json") return printableJson(comparison);
   if (format === "markdown") {
-    return cutToFit(joinParagraphs(markdownSections(comparisonSections(comparison, 50))), DEFAULT_MAX_BYTES);
+    return cutToFit(
+      joinParagraphs(markdownSections(comparisonSections(comparison, 50))),
+      DEFAULT_MAX_BYTES,
+    );
   }
   const sections = comparisonSections(comparison, Infinity);
   // A terminal is read from its last line, so the result goes there.
-  return joinParagraphs(terminalSections([...sections.slice(1), ...sections.slice(0, 1)], createPaint(color)));
+  return joinParagraphs(
+    terminalSections([...sections.slice(1), ...sections.slice(0, 1)], createPaint(color)),
+  );
 }

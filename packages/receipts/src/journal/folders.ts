@@ -18,7 +18,12 @@ export interface RunFiles {
 export function runFiles(projectDir: string, id: string): RunFiles {
   const folder = join(runsFolder(projectDir), id);
   const file = (name: string): string => join(folder, name);
-  return { folder, header: file("run.json"), outline: file("outline.json"), trials: file("trials.jsonl") };
+  return {
+    folder,
+    header: file("run.json"),
+    outline: file("outline.json"),
+    trials: file("trials.jsonl"),
+  };
 }
 
 export const isRunId = (text: string): boolean => /^\d{8}-\d{6}-[0-9a-f]{6}$/.test(text);
@@ -27,7 +32,10 @@ export const isRunId = (text: string): boolean => /^\d{8}-\d{6}-[0-9a-f]{6}$/.te
 export function createRunFolder(projectDir: string, startedAt: string): string {
   mkdirSync(runsFolder(projectDir), { recursive: true, mode: PRIVATE_FOLDER });
   try {
-    writeFileSync(join(projectDir, ".pickled", ".gitignore"), "*\n", { flag: "wx", mode: PRIVATE_FILE });
+    writeFileSync(join(projectDir, ".pickled", ".gitignore"), "*\n", {
+      flag: "wx",
+      mode: PRIVATE_FILE,
+    });
   } catch (error) {
     if (errnoOf(error) !== "EEXIST") throw error;
   }

@@ -10,7 +10,9 @@ const lockFile = (runFolder: string, pid: number): string => join(runFolder, `lo
 
 /** The processes at work on a run. A lock that a killed run left, or that came from another machine, counts for none. */
 export function lockHolders(runFolder: string): number[] {
-  const pids = readdirSync(runFolder).flatMap((name) => /^lock-(\d+)$/.exec(name)?.slice(1).map(Number) ?? []);
+  const pids = readdirSync(runFolder).flatMap(
+    (name) => /^lock-(\d+)$/.exec(name)?.slice(1).map(Number) ?? [],
+  );
   return pids.filter((pid) => {
     try {
       return readFileSync(lockFile(runFolder, pid), "utf8") === stampOf(pid);

@@ -22,7 +22,9 @@ function allowOnlyAbsence(path: string, error: unknown): undefined {
 }
 
 const readJson = async <Value>(path: string): Promise<Value | undefined> =>
-  parseOrNothing<Value>((await readFile(path, "utf8").catch((error) => allowOnlyAbsence(path, error))) ?? "");
+  parseOrNothing<Value>(
+    (await readFile(path, "utf8").catch((error) => allowOnlyAbsence(path, error))) ?? "",
+  );
 
 /** Ends lines at `\n` alone. Newer versions of `readline` also end them at U+2028, which JSON leaves in an answer. */
 async function* linesOf(path: string): AsyncGenerator<string> {

@@ -1,6 +1,12 @@
 import { assembleReceipt, buildCell, questionCell } from "../internal.ts";
 import type { Attempt, Receipt, Trial } from "../types.ts";
-import { type OutlinedCell, type OutlinedTask, type RunOutline, slotKey, type TrialRecord } from "./format.ts";
+import {
+  type OutlinedCell,
+  type OutlinedTask,
+  type RunOutline,
+  slotKey,
+  type TrialRecord,
+} from "./format.ts";
 
 /** A run's records by trial, each trial's in the order written. */
 export class RecordIndex {
@@ -18,7 +24,8 @@ export class RecordIndex {
   /** The record that stands for a trial: the last one made from this very input and held to this very contract. */
   current(task: OutlinedTask, cell: OutlinedCell, index: number): TrialRecord | undefined {
     return this.history(task, cell, index).findLast(
-      (record) => record.fingerprint === cell.fingerprint && record.contractHash === task.contractHash,
+      (record) =>
+        record.fingerprint === cell.fingerprint && record.contractHash === task.contractHash,
     );
   }
 
@@ -36,12 +43,19 @@ export interface JournalContents {
 }
 
 /** The verbose receipt of a run. A live run and a later `report` both get theirs here, so they cannot differ. */
-export function receiptOfJournal({ outline, records, durationMs, stopped }: JournalContents): Receipt {
+export function receiptOfJournal({
+  outline,
+  records,
+  durationMs,
+  stopped,
+}: JournalContents): Receipt {
   let missing = 0;
   const sandboxes = new Set<Receipt["sandbox"]>();
   function measuredCells<Result>(task: OutlinedTask): { cell: OutlinedCell; results: Result[] }[] {
     return task.cells.flatMap((cell) => {
-      const slots = Array.from({ length: cell.plannedTrials }, (_, index) => records.current(task, cell, index));
+      const slots = Array.from({ length: cell.plannedTrials }, (_, index) =>
+        records.current(task, cell, index),
+      );
       const results = slots.flatMap((record) => (record ? [record.result as Result] : []));
       for (const record of slots)
         if (record?.sandbox && record.result.status !== "error") sandboxes.add(record.sandbox);
@@ -71,12 +85,17 @@ export function receiptOfJournal({ outline, records, durationMs, stopped }: Jour
             contractHash: task.contractHash,
             requires: task.facts,
             cells: measuredCells<Attempt>(task).map(
-              ({ cell: { fingerprint, verifierProof = "not_declared", unmetRequirements, ...cell }, results }) =>
+              ({
+                cell: { fingerprint, verifierProof = "not_declared", unmetRequirements, ...cell },
+                results,
+              }) =>
                 buildCell({
                   outline: cell,
                   verifierProof,
                   attempts: results,
-                  diagnosis: results.some(({ status }) => status === "failed") ? unmetRequirements : undefined,
+                  diagnosis: results.some(({ status }) => status === "failed")
+                    ? unmetRequirements
+                    : undefined,
                 }),
             ),
           })),
@@ -84,5 +103,11 @@ export function receiptOfJournal({ outline, records, durationMs, stopped }: Jour
   const status = stopped || missing > 0 ? "partial" : "complete";
   // One unconfined attempt makes the whole run unconfined.
   const sandbox = sandboxes.has("none") ? "none" : ([...sandboxes][0] ?? outline.receipt.sandbox);
-  return assembleReceipt({ ...outline.receipt, ...(sandbox && { sandbox }), status, durationMs, ...tasks });
+  return assembleReceipt({
+    ...outline.receipt,
+    ...(sandbox && { sandbox }),
+    status,
+    durationMs,
+    ...tasks,
+  });
 }

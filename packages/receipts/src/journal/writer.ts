@@ -15,7 +15,8 @@ export interface JournalWriter {
   close(ending: Pick<RunHeader, "durationMs" | "ended">): Promise<void>;
 }
 
-export interface OpenJournalOptions extends Pick<RunHeader, "kind" | "config" | "selection" | "trials"> {
+export interface OpenJournalOptions
+  extends Pick<RunHeader, "kind" | "config" | "selection" | "trials"> {
   projectDir: string;
   /** The run to go on with. */
   resumed?: RunHeader;
@@ -24,7 +25,11 @@ export interface OpenJournalOptions extends Pick<RunHeader, "kind" | "config" | 
 /** Syncing each line would bound a run by the disk, so a power cut can cost this much. */
 const SYNC_EVERY_MS = 1000;
 
-export async function openJournal({ projectDir, resumed, ...run }: OpenJournalOptions): Promise<JournalWriter> {
+export async function openJournal({
+  projectDir,
+  resumed,
+  ...run
+}: OpenJournalOptions): Promise<JournalWriter> {
   const unwritable = (error: unknown): Error => {
     if (error instanceof InputError && error.code === "run-in-progress") return error;
     const why = describeFileError((error as Error).cause ?? error);

@@ -8,10 +8,14 @@ import { isFields, upgradeReceipt } from "./upgrade.ts";
 const RECEIPT_VERSION = 1;
 const MAX_BYTES = 256 * 2 ** 20;
 const MAX_DEPTH = 500;
-const HOW_TO_GET_ONE = "Give a file that check or build wrote with --output, or that ci wrote in its report folder.";
+const HOW_TO_GET_ONE =
+  "Give a file that check or build wrote with --output, or that ci wrote in its report folder.";
 
 function invalid(label: string, problem: string): InputError {
-  return new InputError({ code: "bad-receipt", message: `${label} is not a receipt: ${problem}. ${HOW_TO_GET_ONE}` });
+  return new InputError({
+    code: "bad-receipt",
+    message: `${label} is not a receipt: ${problem}. ${HOW_TO_GET_ONE}`,
+  });
 }
 
 function parseJson(text: string, label: string): unknown {
@@ -53,10 +57,17 @@ async function parseReceipt(text: string, label: string): Promise<Receipt> {
   const problem = schemaProblem(fields);
   if (problem !== undefined) throw invalid(label, problem);
   const receipt = fields as unknown as Receipt;
-  if (receipt[receipt.kind] === undefined && receipt.summary.total > 0 && receipt.status !== "planned") {
+  if (
+    receipt[receipt.kind] === undefined &&
+    receipt.summary.total > 0 &&
+    receipt.status !== "planned"
+  ) {
     throw invalid(label, `it has no "${receipt.kind}"`);
   }
-  return { ...(receipt.scores ? receipt : { ...deriveFigures(receipt), ...receipt }), gate: gateOf(receipt) };
+  return {
+    ...(receipt.scores ? receipt : { ...deriveFigures(receipt), ...receipt }),
+    gate: gateOf(receipt),
+  };
 }
 
 /**

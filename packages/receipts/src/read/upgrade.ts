@@ -10,7 +10,9 @@ const NULLABLE = new Set(["source", "exitCode"]);
 function withoutNulls(value: unknown): unknown {
   if (Array.isArray(value)) return value.map(withoutNulls);
   if (!isFields(value)) return value;
-  const entries = Object.entries(value).filter(([field, item]) => item !== null || NULLABLE.has(field));
+  const entries = Object.entries(value).filter(
+    ([field, item]) => item !== null || NULLABLE.has(field),
+  );
   return Object.fromEntries(entries.map(([field, item]) => [field, withoutNulls(item)]));
 }
 
@@ -19,7 +21,8 @@ function each(list: unknown, change: (item: Fields) => Fields): unknown {
   return Array.isArray(list) ? list.map((item) => (isFields(item) ? change(item) : item)) : list;
 }
 
-const firstText = (...values: unknown[]): string | undefined => values.find((value) => typeof value === "string");
+const firstText = (...values: unknown[]): string | undefined =>
+  values.find((value) => typeof value === "string");
 /** Tells a name from a source's text, which must never reach a CI-safe field. */
 const firstName = (...values: unknown[]): string | undefined =>
   firstText(...values.filter((value) => typeof value === "string" && /^[^\n]{1,500}$/.test(value)));
@@ -28,7 +31,9 @@ const firstPlace = (...values: unknown[]): string | undefined =>
 
 /** The shape of an earlier `sources[]` was never promised, so only what is plainly a name or a text is taken. */
 function upgradeSource(source: unknown, index: number): Fields {
-  const { id, name, kind, type, location, sha256, bytes, error, documents, ...rest } = isFields(source)
+  const { id, name, kind, type, location, sha256, bytes, error, documents, ...rest } = isFields(
+    source,
+  )
     ? source
     : ({ id: source } as Fields);
   const ownId = firstName(id, name) ?? `source-${index + 1}`;
@@ -50,7 +55,9 @@ function upgradeSource(source: unknown, index: number): Fields {
 
 function upgradeStatements(statements: unknown): unknown {
   if (!Array.isArray(statements)) return statements ?? {};
-  return Object.fromEntries(statements.filter(isFields).map((statement) => [statement.id, statement]));
+  return Object.fromEntries(
+    statements.filter(isFields).map((statement) => [statement.id, statement]),
+  );
 }
 
 function upgradeTasks(tasks: unknown, upgradeCell: (cell: Fields) => Fields): unknown {
@@ -63,7 +70,11 @@ function upgradeTasks(tasks: unknown, upgradeCell: (cell: Fields) => Fields): un
 function upgradeBuildCell(cell: Fields): Fields {
   return {
     ...cell,
-    attempts: each(cell.attempts ?? [], (attempt) => ({ changedFiles: [], commands: [], ...attempt })),
+    attempts: each(cell.attempts ?? [], (attempt) => ({
+      changedFiles: [],
+      commands: [],
+      ...attempt,
+    })),
   };
 }
 
@@ -82,7 +93,9 @@ export function upgradeReceipt(original: Fields): Fields {
     status: isPlan ? "planned" : "complete",
     ...old,
     product: typeof product === "string" ? { name: product, description: "" } : product,
-    plan: isFields(plan) ? { ...plan, cells: each(plan.cells, (cell) => ({ trials: 1, ...cell })) } : plan,
+    plan: isFields(plan)
+      ? { ...plan, cells: each(plan.cells, (cell) => ({ trials: 1, ...cell })) }
+      : plan,
     sources: Array.isArray(listed) ? listed.map(upgradeSource) : listed,
     facts: upgradeStatements(old.facts),
     misstatements: upgradeStatements(old.misstatements),

@@ -2,9 +2,12 @@ import { Ajv, type ErrorObject } from "ajv";
 import schema from "../../schema.json" with { type: "json" };
 
 // A test checks the schema itself, so a reader does not pay for that.
-const validate = new Ajv({ strict: false, validateSchema: false, meta: false, code: { optimize: false } }).compile(
-  schema,
-);
+const validate = new Ajv({
+  strict: false,
+  validateSchema: false,
+  meta: false,
+  code: { optimize: false },
+}).compile(schema);
 
 function describe({ instancePath, keyword, params, message }: ErrorObject): string {
   const path = instancePath

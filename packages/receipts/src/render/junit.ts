@@ -27,14 +27,16 @@ function attributes(values: Record<string, string | number>): string {
 }
 
 const seconds = (milliseconds: number): string => (milliseconds / 1000).toFixed(3);
-const plainText = (sections: Section[]): string => terminalSections(sections, createPaint(false)).join("\n\n");
+const plainText = (sections: Section[]): string =>
+  terminalSections(sections, createPaint(false)).join("\n\n");
 
 function cellCase(task: Task, cell: Cell, verbose: boolean): TestCase {
   const findings = findingsOf(cell).map(findingLine);
   const evidence = (verbose ? evidenceOf(cell) : []).flatMap(({ title, exhibits }) =>
     exhibits.map((exhibit) => `${title} · ${exhibit.title}\n${exhibit.text}`),
   );
-  const element = cell.error !== undefined ? "error" : cell.verdict === "YES" ? undefined : "failure";
+  const element =
+    cell.error !== undefined ? "error" : cell.verdict === "YES" ? undefined : "failure";
   const message = cell.error ?? [resultLabel(cell), cell.reason].filter(Boolean).join(": ");
   return {
     classname: task.id,
@@ -61,12 +63,16 @@ function casesOf(receipt: Receipt, verbose: boolean): TestCase[] {
       problem: { element: "skipped", message: "Planned, and not run." },
     }));
   }
-  const cases = tasksOf(receipt).flatMap((task) => task.cells.map((cell) => cellCase(task, cell, verbose)));
+  const cases = tasksOf(receipt).flatMap((task) =>
+    task.cells.map((cell) => cellCase(task, cell, verbose)),
+  );
   const isUnexplained = status !== "complete" || cases.every(({ problem }) => !problem);
   return [
     ...cases,
     ...(isUnexplained ? gateCase("run", gateOf(receipt)) : []),
-    ...(comparison ? gateCase("baseline", comparison, plainText(comparisonSections(comparison))) : []),
+    ...(comparison
+      ? gateCase("baseline", comparison, plainText(comparisonSections(comparison)))
+      : []),
   ];
 }
 
@@ -77,17 +83,26 @@ function caseXml({ classname, name, milliseconds = 0, problem, output }: TestCas
       `<${problem.element}${attributes({ message: problem.message })}>${escapeXml(problem.text ?? "")}</${problem.element}>`,
     output && `<system-out>${escapeXml(output)}</system-out>`,
   ].filter(Boolean);
-  return children.length === 0 ? `${opening}/>` : `${opening}>\n      ${children.join("\n      ")}\n    </testcase>`;
+  return children.length === 0
+    ? `${opening}/>`
+    : `${opening}>\n      ${children.join("\n      ")}\n    </testcase>`;
 }
 
 export function renderJunit(receipt: Receipt, { verbose }: { verbose: boolean }): string {
   const cases = casesOf(receipt, verbose);
-  const count = (element: string): number => cases.filter(({ problem }) => problem?.element === element).length;
+  const count = (element: string): number =>
+    cases.filter(({ problem }) => problem?.element === element).length;
   const totals = { tests: cases.length, failures: count("failure"), errors: count("error") };
   const time = seconds(receipt.durationMs ?? 0);
   const { headline, advice } = overallOf(receipt);
-  const overall = receipt.status === "planned" ? [] : [{ blocks: [{ text: headline }, { text: advice }] }];
-  const summary = [...overall, ...noteSections(receipt, verbose), ...changeSections(receipt), ...fixSections(receipt)];
+  const overall =
+    receipt.status === "planned" ? [] : [{ blocks: [{ text: headline }, { text: advice }] }];
+  const summary = [
+    ...overall,
+    ...noteSections(receipt, verbose),
+    ...changeSections(receipt),
+    ...fixSections(receipt),
+  ];
   const name = `${receipt.product.name} ${receipt.kind}`;
   return [
     '<?xml version="1.0" encoding="UTF-8"?>',

@@ -1,4 +1,10 @@
-import { countOf, escapeMarkdown, escapeXml, markdownBlock, oneLine } from "@pickled/system/internal";
+import {
+  countOf,
+  escapeMarkdown,
+  escapeXml,
+  markdownBlock,
+  oneLine,
+} from "@pickled/system/internal";
 import { type Cell, cellsOf, type Task, tasksOf, textOf } from "../cells.ts";
 import { changeSections } from "../report/changes.ts";
 import { evidenceOf } from "../report/evidence.ts";
@@ -10,7 +16,13 @@ import { planSections } from "../report/plan.ts";
 import { type SharedErrors, sharedErrorsOf } from "../report/shared-errors.ts";
 import { coordLabel, resultLabel } from "../report/words.ts";
 import type { Receipt } from "../types.ts";
-import { cutToFit, DEFAULT_MAX_BYTES, markdownSections, tableHead, tableRow } from "./markdown-sections.ts";
+import {
+  cutToFit,
+  DEFAULT_MAX_BYTES,
+  markdownSections,
+  tableHead,
+  tableRow,
+} from "./markdown-sections.ts";
 
 /** A row or a cell's evidence, which is left out whole where it does not fit. */
 interface Piece {
@@ -27,13 +39,19 @@ const isPassing = (cell: Cell): boolean => cell.verdict === "YES" && cell.error 
 
 function taskLabel(task: Task): string {
   const characters = [...textOf(task).trim()];
-  const text = characters.slice(0, MAX_TASK_TEXT).join("") + (characters.length > MAX_TASK_TEXT ? "…" : "");
+  const text =
+    characters.slice(0, MAX_TASK_TEXT).join("") + (characters.length > MAX_TASK_TEXT ? "…" : "");
   return `**${escapeMarkdown(task.id)}**<br>${escapeMarkdown(text)}`;
 }
 
 function rowOf(label: string, cell: Cell, errors: SharedErrors): string {
   const findings = findingsOf(cell).map((finding) => escapeMarkdown(errors.lineOf(finding)));
-  return tableRow([label, escapeMarkdown(coordLabel(cell.coord)), resultLabel(cell), findings.join("<br>")]);
+  return tableRow([
+    label,
+    escapeMarkdown(coordLabel(cell.coord)),
+    resultLabel(cell),
+    findings.join("<br>"),
+  ]);
 }
 
 function evidencePieces(task: Task): Piece[] {
@@ -46,8 +64,12 @@ function evidencePieces(task: Task): Piece[] {
       ]),
     ]);
     if (parts.length === 0) return [];
-    const summary = escapeXml(oneLine(`${task.id} [${coordLabel(cell.coord)}] ${resultLabel(cell)}`));
-    const markdown = [`<details><summary>${summary}</summary>`, ...parts, "</details>"].join("\n\n");
+    const summary = escapeXml(
+      oneLine(`${task.id} [${coordLabel(cell.coord)}] ${resultLabel(cell)}`),
+    );
+    const markdown = [`<details><summary>${summary}</summary>`, ...parts, "</details>"].join(
+      "\n\n",
+    );
     return { markdown, passing: isPassing(cell) };
   });
 }
@@ -83,14 +105,25 @@ function omissionNote(rows: Piece[], evidence: number): string[] {
     rows.length > passing && countOf(rows.length - passing, "failing row"),
     evidence > 0 && `the evidence of ${countOf(evidence, "cell")}`,
   ].filter(Boolean);
-  return parts.length === 0 ? [] : [`_Left out to fit the size limit: ${parts.join(", ")}. The JSON has them all._`];
+  return parts.length === 0
+    ? []
+    : [`_Left out to fit the size limit: ${parts.join(", ")}. The JSON has them all._`];
 }
 
-function resultParts(receipt: Receipt, errors: SharedErrors, verbose: boolean, bytes: number): string[] {
+function resultParts(
+  receipt: Receipt,
+  errors: SharedErrors,
+  verbose: boolean,
+  bytes: number,
+): string[] {
   const tasks = tasksOf(receipt);
   const rows = tasks.flatMap((task) => {
     const label = taskLabel(task);
-    return task.cells.map((cell) => ({ markdown: rowOf(label, cell, errors), passing: isPassing(cell), label }));
+    return task.cells.map((cell) => ({
+      markdown: rowOf(label, cell, errors),
+      passing: isPassing(cell),
+      label,
+    }));
   });
   const evidence = verbose ? tasks.flatMap(evidencePieces) : [];
   const budget = new Budget(bytes - RESERVED_BYTES);
@@ -113,7 +146,10 @@ function resultParts(receipt: Receipt, errors: SharedErrors, verbose: boolean, b
   ];
 }
 
-export function renderMarkdown(receipt: Receipt, options: { verbose: boolean; maxBytes?: number }): string {
+export function renderMarkdown(
+  receipt: Receipt,
+  options: { verbose: boolean; maxBytes?: number },
+): string {
   const { verbose, maxBytes = verbose ? VERBOSE_MAX_BYTES : DEFAULT_MAX_BYTES } = options;
   const join = (parts: string[]): string => `${parts.join("\n\n")}\n`;
   const title = `## Pickled ${receipt.kind}: ${escapeMarkdown(receipt.product.name)}`;
@@ -126,10 +162,17 @@ export function renderMarkdown(receipt: Receipt, options: { verbose: boolean; ma
     title,
     `**${escapeMarkdown(headline)}**`,
     escapeMarkdown(advice),
-    ...markdownSections([...noteSections(receipt, verbose), ...changeSections(receipt), ...errors.sections]),
+    ...markdownSections([
+      ...noteSections(receipt, verbose),
+      ...changeSections(receipt),
+      ...errors.sections,
+    ]),
   ];
   const figures = figureSections(receipt).map((section) => ({ title: "Usage", ...section }));
   const below = markdownSections([...figures, ...fixSections(receipt)]);
   const room = maxBytes - Buffer.byteLength(join([...above, ...below]));
-  return cutToFit(join([...above, ...resultParts(receipt, errors, verbose, room), ...below]), maxBytes);
+  return cutToFit(
+    join([...above, ...resultParts(receipt, errors, verbose, room), ...below]),
+    maxBytes,
+  );
 }

@@ -11,7 +11,9 @@ export function createPaint(color: boolean): Paint {
 
 function tableLines({ head, rows }: Table, paint: Paint): string[] {
   const grid = [head, ...rows].map((row) => row.map(oneLine));
-  const widths = head.map((_, column) => grid.reduce((widest, row) => Math.max(widest, row[column]?.length ?? 0), 0));
+  const widths = head.map((_, column) =>
+    grid.reduce((widest, row) => Math.max(widest, row[column]?.length ?? 0), 0),
+  );
   return grid.map((row, index) => {
     const padded = row.map((text, column) => text.padEnd(widths[column] ?? 0));
     const line = padded.join("  ").trimEnd();
@@ -22,7 +24,9 @@ function tableLines({ head, rows }: Table, paint: Paint): string[] {
 function blockLines(block: Block, paint: Paint): string[] {
   if ("text" in block) return [oneLine(block.text)];
   if ("table" in block) return tableLines(block.table, paint);
-  return block.list.map((item, index) => `${block.ordered ? `${index + 1}. ` : ""}${oneLine(item)}`);
+  return block.list.map(
+    (item, index) => `${block.ordered ? `${index + 1}. ` : ""}${oneLine(item)}`,
+  );
 }
 
 /** One paragraph for each section. What stands under a title is indented. */

@@ -38,9 +38,13 @@ function cellLines(cell: Cell, errors: SharedErrors, verbose: boolean, paint: Pa
   ];
 }
 
-export function renderTerminal(receipt: Receipt, { verbose, color }: { verbose: boolean; color: boolean }): string {
+export function renderTerminal(
+  receipt: Receipt,
+  { verbose, color }: { verbose: boolean; color: boolean },
+): string {
   const paint = createPaint(color);
-  if (receipt.status === "planned") return joinParagraphs(terminalSections(planSections(receipt), paint));
+  if (receipt.status === "planned")
+    return joinParagraphs(terminalSections(planSections(receipt), paint));
 
   const errors = sharedErrorsOf(cellsOf(receipt));
   const tasks = tasksOf(receipt)
@@ -52,7 +56,10 @@ export function renderTerminal(receipt: Receipt, { verbose, color }: { verbose: 
   const { headline, advice, tone } = overallOf(receipt);
   return joinParagraphs([
     ...tasks,
-    ...terminalSections([...errors.sections, ...figureSections(receipt), ...noteSections(receipt, verbose)], paint),
+    ...terminalSections(
+      [...errors.sections, ...figureSections(receipt), ...noteSections(receipt, verbose)],
+      paint,
+    ),
     `${paint.bold(paint[tone](headline))}\n${oneLine(advice)}`,
     ...terminalSections([...changeSections(receipt), ...fixSections(receipt)], paint),
   ]);

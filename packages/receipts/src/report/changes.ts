@@ -1,5 +1,12 @@
 import { countOf } from "@pickled/system/internal";
-import type { CellChange, CellRef, CellScore, Comparison, InputChange, Rescored } from "../comparison-types.ts";
+import type {
+  CellChange,
+  CellRef,
+  CellScore,
+  Comparison,
+  InputChange,
+  Rescored,
+} from "../comparison-types.ts";
 import type { Receipt } from "../types.ts";
 import { type Section, shortList } from "./section.ts";
 import { coordLabel, signed } from "./words.ts";
@@ -29,7 +36,8 @@ export function comparisonHeadline({ verdict, outcome, score, pairs }: Compariso
 }
 
 export function comparisonSections(comparison: Comparison, limit = LIST_LIMIT): Section[] {
-  const both = (cell: CellChange): string => `${cellName(cell)} ${sideOf(cell.before)} → ${sideOf(cell.after)}`;
+  const both = (cell: CellChange): string =>
+    `${cellName(cell)} ${sideOf(cell.before)} → ${sideOf(cell.after)}`;
   const lists: [string, string[]][] = [
     ["Measured before, errored now", comparison.errored.map(both)],
     ["Worse", comparison.worse.map(both)],
@@ -44,7 +52,10 @@ export function comparisonSections(comparison: Comparison, limit = LIST_LIMIT): 
     { title: comparisonHeadline(comparison), blocks: [{ text: comparison.reason }] },
     ...lists
       .filter(([, items]) => items.length > 0)
-      .map(([title, items]) => ({ title: `${title} (${items.length})`, blocks: [{ list: shortList(items, limit) }] })),
+      .map(([title, items]) => ({
+        title: `${title} (${items.length})`,
+        blocks: [{ list: shortList(items, limit) }],
+      })),
   ];
 }
 
@@ -52,8 +63,11 @@ function rescoreSection({ from, moved }: Rescored): Section {
   const title = `Rescored from ${from}`;
   if (moved.length === 0) return { title, blocks: [{ text: "No verdict moved." }] };
   const list = moved.map((cell) => {
-    const trials = cell.trials.map(({ index, before, after }) => `trial ${index + 1}: ${before} → ${after}`);
-    const verdict = cell.before === cell.after ? `still ${cell.after}` : `${cell.before} → ${cell.after}`;
+    const trials = cell.trials.map(
+      ({ index, before, after }) => `trial ${index + 1}: ${before} → ${after}`,
+    );
+    const verdict =
+      cell.before === cell.after ? `still ${cell.after}` : `${cell.before} → ${cell.after}`;
     return `${cellName(cell)} ${verdict}${trials.length > 0 ? ` (${trials.join(", ")})` : ""}`;
   });
   const text = `Verdicts moved in ${countOf(moved.length, "cell")}:`;
@@ -62,5 +76,8 @@ function rescoreSection({ from, moved }: Rescored): Section {
 
 /** How the run differs from a baseline, or from its own earlier scoring. */
 export function changeSections({ comparison, rescored }: Receipt): Section[] {
-  return [...(rescored ? [rescoreSection(rescored)] : []), ...(comparison ? comparisonSections(comparison) : [])];
+  return [
+    ...(rescored ? [rescoreSection(rescored)] : []),
+    ...(comparison ? comparisonSections(comparison) : []),
+  ];
 }

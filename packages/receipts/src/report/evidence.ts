@@ -16,10 +16,19 @@ export interface RunEvidence {
   exhibits: Exhibit[];
 }
 
-function callExhibit({ name, status, arguments: input, result, resultIsPartial }: ToolCall, index: number): Exhibit {
-  const text = [input === undefined ? "" : JSON.stringify(input), result].filter(Boolean).join("\n\n");
+function callExhibit(
+  { name, status, arguments: input, result, resultIsPartial }: ToolCall,
+  index: number,
+): Exhibit {
+  const text = [input === undefined ? "" : JSON.stringify(input), result]
+    .filter(Boolean)
+    .join("\n\n");
   const outcome = resultIsPartial ? `${status}; the provider hides part of the result` : status;
-  return { kind: "text", title: `Tool call ${index + 1}: ${name} (${outcome})`, text: text || "(nothing recorded)" };
+  return {
+    kind: "text",
+    title: `Tool call ${index + 1}: ${name} (${outcome})`,
+    text: text || "(nothing recorded)",
+  };
 }
 
 function describeDecision({ id, kind, holds, phrases }: StatementDecision): string {
@@ -28,14 +37,20 @@ function describeDecision({ id, kind, holds, phrases }: StatementDecision): stri
 }
 
 function buildExhibits({ changedFiles, diff, commands }: Attempt): Exhibit[] {
-  const files = changedFiles.map(({ status, path, oldPath }) => `${status} ${oldPath ? `${oldPath} → ` : ""}${path}`);
+  const files = changedFiles.map(
+    ({ status, path, oldPath }) => `${status} ${oldPath ? `${oldPath} → ` : ""}${path}`,
+  );
   return [
     { kind: "text", title: "Changed files", text: diff ? files.join("\n") : "" },
     { kind: "diff", title: "Diff", text: diff ?? "" },
     ...commands.flatMap((command) =>
       (["stdout", "stderr"] as const).map((stream): Exhibit => {
         const outcome = command.timedOut ? "timed out" : `exit ${command.exitCode ?? "unknown"}`;
-        return { kind: "text", title: `${command.name} (${outcome}), ${stream}`, text: command[stream] ?? "" };
+        return {
+          kind: "text",
+          title: `${command.name} (${outcome}), ${stream}`,
+          text: command[stream] ?? "",
+        };
       }),
     ),
   ];

@@ -17,7 +17,12 @@ export function gridSections({ scores = [] }: Receipt): Section[] {
     agent,
     ...contexts.map((context) => scoreText(own.find((pair) => pair.context === context))),
   ]);
-  return [{ title: "Score by agent and context", blocks: [{ table: { head: ["agent", ...contexts], rows } }] }];
+  return [
+    {
+      title: "Score by agent and context",
+      blocks: [{ table: { head: ["agent", ...contexts], rows } }],
+    },
+  ];
 }
 
 export function liftReading({ cannotTell, lift }: Lift): string {
@@ -44,7 +49,9 @@ export function reliabilitySections({ scores = [] }: Receipt): Section[] {
   const list = scores.flatMap(({ passHatK, ...pair }) =>
     passHatK ? `${coordLabel(pair)}: pass^${passHatK.k} ${Math.round(passHatK.value)}%` : [],
   );
-  return list.length === 0 ? [] : [{ title: "pass^k, the chance that k trials all pass", blocks: [{ list }] }];
+  return list.length === 0
+    ? []
+    : [{ title: "pass^k, the chance that k trials all pass", blocks: [{ list }] }];
 }
 
 function spendRow(name: string, { tokens, costUsd }: Spend): string[] {
@@ -52,13 +59,21 @@ function spendRow(name: string, { tokens, costUsd }: Spend): string[] {
 }
 
 export function tokenText(tokens: Spend["tokens"]): string {
-  return tokens && Object.values(tokens).every((count) => count === 0) ? "none" : formatTokens(tokens);
+  return tokens && Object.values(tokens).every((count) => count === 0)
+    ? "none"
+    : formatTokens(tokens);
 }
 
 export function usageTable({ usage = {} }: Receipt): Block | undefined {
   const { agents = [] } = usage;
-  if (agents.length < 2 || agents.every(({ tokens, costUsd }) => !tokens && costUsd === undefined)) return undefined;
-  return { table: { head: ["agent", "tokens", "cost"], rows: agents.map((own) => spendRow(own.agent, own)) } };
+  if (agents.length < 2 || agents.every(({ tokens, costUsd }) => !tokens && costUsd === undefined))
+    return undefined;
+  return {
+    table: {
+      head: ["agent", "tokens", "cost"],
+      rows: agents.map((own) => spendRow(own.agent, own)),
+    },
+  };
 }
 
 function usageSections(receipt: Receipt): Section[] {
@@ -72,5 +87,7 @@ function usageSections(receipt: Receipt): Section[] {
 }
 
 export function figureSections(receipt: Receipt): Section[] {
-  return [gridSections, liftSections, reliabilitySections, usageSections].flatMap((sectionsOf) => sectionsOf(receipt));
+  return [gridSections, liftSections, reliabilitySections, usageSections].flatMap((sectionsOf) =>
+    sectionsOf(receipt),
+  );
 }

@@ -1,6 +1,14 @@
 import type { Diagnosis } from "@pickled/scoring";
 import { countOf } from "@pickled/system/internal";
-import { type Cell, errorOf, groupBy, isQuestionCell, passedOf, type Run, runsOf } from "../cells.ts";
+import {
+  type Cell,
+  errorOf,
+  groupBy,
+  isQuestionCell,
+  passedOf,
+  type Run,
+  runsOf,
+} from "../cells.ts";
 import type { Attempt, BuildCell, ScoredTrial } from "../types.ts";
 import { placeOf } from "./words.ts";
 
@@ -15,8 +23,14 @@ export interface Finding {
 function explain(diagnosis: Diagnosis): string {
   const place = placeOf(diagnosis);
   const { tool, toolCall } = diagnosis;
-  const call = ["tool call", toolCall === undefined ? "" : toolCall + 1, tool ? `(${tool})` : ""].filter(Boolean);
-  const where = [place && ` at ${place}`, call.length > 1 && ` in ${call.join(" ")}`].filter(Boolean).join("");
+  const call = [
+    "tool call",
+    toolCall === undefined ? "" : toolCall + 1,
+    tool ? `(${tool})` : "",
+  ].filter(Boolean);
+  const where = [place && ` at ${place}`, call.length > 1 && ` in ${call.join(" ")}`]
+    .filter(Boolean)
+    .join("");
   switch (diagnosis.cause) {
     case "not-in-source":
       return `the source never states it${place ? `; the nearest line is ${place}` : ""}`;
@@ -47,14 +61,18 @@ const VETOES = new Map([
   ["max-turns", "the agent ran out of turns"],
 ]);
 
-const isAboutMisstatement = ({ cause }: Diagnosis): boolean => cause === "taught-by-source" || cause === "from-model";
+const isAboutMisstatement = ({ cause }: Diagnosis): boolean =>
+  cause === "taught-by-source" || cause === "from-model";
 
 function trialFailures(trial: ScoredTrial): string[] {
   if (trial.verdict === "YES") return [];
   // A fact and a misstatement may share an id.
   const causeOf = (id: string, misstatement: boolean): Diagnosis | undefined => {
     const own = (trial.diagnosis ?? []).filter((diagnosis) => diagnosis.id === id);
-    return own.find((diagnosis) => isAboutMisstatement(diagnosis) === misstatement) ?? own.at(misstatement ? -1 : 0);
+    return (
+      own.find((diagnosis) => isAboutMisstatement(diagnosis) === misstatement) ??
+      own.at(misstatement ? -1 : 0)
+    );
   };
   const stopped = VETOES.get(trial.veto ?? "");
   const lines = [
@@ -72,7 +90,11 @@ function attemptFailures({ status, reason, commands }: Attempt): string[] {
   if (status !== "failed") return [];
   const unnamed = commands.filter(({ passed, name }) => !passed && !reason?.includes(name));
   const outcomes = unnamed.map(({ group, name, timedOut, exitCode }) => {
-    const outcome = timedOut ? "timed out" : exitCode === null ? "did not finish" : `exited ${exitCode}`;
+    const outcome = timedOut
+      ? "timed out"
+      : exitCode === null
+        ? "did not finish"
+        : `exited ${exitCode}`;
     return `${group} "${name}" ${outcome}`;
   });
   return reason ? [reason, ...outcomes] : outcomes;
@@ -94,13 +116,18 @@ function marksOf(run: Run): string[] {
     const { matcher, verdict } = run.otherMatcher;
     marks.push(`the matchers differ: ${matcher} would give ${verdict}, not ${run.verdict}`);
   }
-  if ("contextUsed" in run && run.contextUsed === false) marks.push("the agent did not use this context's tools");
+  if ("contextUsed" in run && run.contextUsed === false)
+    marks.push("the agent did not use this context's tools");
   if (run.reusedFrom !== undefined) marks.push(`reused from run ${run.reusedFrom}`);
   return marks;
 }
 
 function unmetRequirements({ diagnosis = [] }: BuildCell): Finding[] {
-  return diagnosis.map((one) => ({ kind: "failure", text: withCause(`requires ${one.id}`, one), share: "" }));
+  return diagnosis.map((one) => ({
+    kind: "failure",
+    text: withCause(`requires ${one.id}`, one),
+    share: "",
+  }));
 }
 
 /** Why a cell fell short, and what else a reader must know of it. What several trials share is said once. */
@@ -108,7 +135,9 @@ export function findingsOf(cell: Cell): Finding[] {
   const runs = runsOf(cell);
   // Most cells of a large run have nothing to say.
   const isWholePass =
-    cell.verdict === "YES" && passedOf(cell) === runs.length && runs.length >= (cell.plannedTrials ?? 0);
+    cell.verdict === "YES" &&
+    passedOf(cell) === runs.length &&
+    runs.length >= (cell.plannedTrials ?? 0);
   if (isWholePass && runs.every((run) => marksOf(run).length === 0)) return [];
 
   const unit = isQuestionCell(cell) ? "trial" : "attempt";
@@ -121,17 +150,29 @@ export function findingsOf(cell: Cell): Finding[] {
 
   const failures = gather("failure", failuresOf);
   const errors = gather("error", (run) => [errorOf(run) ?? []].flat());
-  if (cell.error !== undefined && errors.length === 0) errors.push({ kind: "error", text: cell.error, share: "" });
+  if (cell.error !== undefined && errors.length === 0)
+    errors.push({ kind: "error", text: cell.error, share: "" });
   if (cell.error === undefined && cell.verdict !== "YES" && failures.length === 0 && cell.reason) {
     failures.push({ kind: "failure", text: cell.reason, share: "" });
   }
   const marks = gather("mark", marksOf);
   if (runs.length < (cell.plannedTrials ?? 0)) {
-    marks.push({ kind: "mark", text: `${runs.length} of ${cell.plannedTrials} ${unit}s ran`, share: "" });
+    marks.push({
+      kind: "mark",
+      text: `${runs.length} of ${cell.plannedTrials} ${unit}s ran`,
+      share: "",
+    });
   }
-  return [...failures, ...(isQuestionCell(cell) ? [] : unmetRequirements(cell)), ...errors, ...marks];
+  return [
+    ...failures,
+    ...(isQuestionCell(cell) ? [] : unmetRequirements(cell)),
+    ...errors,
+    ...marks,
+  ];
 }
 
 export function findingLine({ kind, text, share }: Finding): string {
-  return kind === "error" ? `error${share}: ${text}` : `${kind === "mark" ? "note: " : ""}${text}${share}`;
+  return kind === "error"
+    ? `error${share}: ${text}`
+    : `${kind === "mark" ? "note: " : ""}${text}${share}`;
 }

@@ -28,7 +28,10 @@ export function fixAdvice(fix: Fix): string {
 }
 
 /** The config's own sentence for what a fix is about. */
-export function fixStatement({ id, cause }: Fix, { facts, misstatements }: Receipt): string | undefined {
+export function fixStatement(
+  { id, cause }: Fix,
+  { facts, misstatements }: Receipt,
+): string | undefined {
   const isMisstatement = cause === "taught-by-source" || cause === "from-model";
   const entries = [ownEntry(facts, id), ownEntry(misstatements, id)];
   return (isMisstatement ? entries.reverse() : entries).find(Boolean)?.statement;
@@ -37,6 +40,8 @@ export function fixStatement({ id, cause }: Fix, { facts, misstatements }: Recei
 export function fixSections(receipt: Receipt): Section[] {
   const { fixes = [] } = receipt;
   if (fixes.length === 0) return [];
-  const items = fixes.map((fix) => `${fixAdvice(fix)} [${fix.cause} · ${countOf(fix.cells, "cell")}]`);
+  const items = fixes.map(
+    (fix) => `${fixAdvice(fix)} [${fix.cause} · ${countOf(fix.cells, "cell")}]`,
+  );
   return [{ title: "What to fix", blocks: [{ list: shortList(items, FIX_LIMIT), ordered: true }] }];
 }

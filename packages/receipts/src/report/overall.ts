@@ -39,11 +39,16 @@ function adviceOf(receipt: Receipt): string {
   const sentences = [
     partial + no > 0 && shortfall,
     gate.outcome === "not-measured" && gate.reason,
-    gate.outcome !== "not-measured" && errors > 0 && `${countOf(errors, "cell")} errored, which the score leaves out.`,
-    receipt.comparison && receipt.comparison.outcome !== "passed" && "The comparison with the baseline fails.",
+    gate.outcome !== "not-measured" &&
+      errors > 0 &&
+      `${countOf(errors, "cell")} errored, which the score leaves out.`,
+    receipt.comparison &&
+      receipt.comparison.outcome !== "passed" &&
+      "The comparison with the baseline fails.",
   ].filter(Boolean);
   if (sentences.length > 0) return sentences.join(" ");
-  if (receipt.plan.shard) return measured === 0 ? "This shard has no cells." : "Every cell of this shard passed.";
+  if (receipt.plan.shard)
+    return measured === 0 ? "This shard has no cells." : "Every cell of this shard passed.";
   return isBuilds ? "Every build passed its verifier." : "Every question met its checks.";
 }
 
@@ -62,7 +67,8 @@ export function overallOf(receipt: Receipt): Overall {
   return { headline: parts.filter(Boolean).join(" · "), verdict, advice: adviceOf(receipt), tone };
 }
 
-export const NO_EVIDENCE = "This receipt holds no evidence: it was saved CI-safe, without --verbose.";
+export const NO_EVIDENCE =
+  "This receipt holds no evidence: it was saved CI-safe, without --verbose.";
 
 /** What a reader must know to take the figures rightly. */
 export function notesOf(receipt: Receipt, verbose: boolean): string[] {
@@ -70,26 +76,38 @@ export function notesOf(receipt: Receipt, verbose: boolean): string[] {
   const cells = cellsOf(receipt);
   const runs = cells.flatMap(runsOf);
   const unit = receipt.kind === "builds" ? "attempt" : "trial";
-  const used = new Set(plan.cells?.map(({ agent }) => agent) ?? cells.map(({ coord }) => coord.agent));
-  const controls = (receipt.agents ?? []).filter(({ id, provider }) => provider === "keyword" && used.has(id));
+  const used = new Set(
+    plan.cells?.map(({ agent }) => agent) ?? cells.map(({ coord }) => coord.agent),
+  );
+  const controls = (receipt.agents ?? []).filter(
+    ({ id, provider }) => provider === "keyword" && used.has(id),
+  );
   const unproven = (receipt.builds ?? []).filter((build) =>
     build.cells.some((cell) => cell.verifierProof === "not_declared" && cell.error === undefined),
   );
   const planned = plan.shard?.executions ?? plan.selectedExecutions;
   const reused = runs.filter((run) => run.reusedFrom !== undefined).length;
   const differing = runs.filter((run) => "otherMatcher" in run && run.otherMatcher).length;
-  const leftOut = cells.flatMap((cell) => (cell.error === undefined ? runsOf(cell).filter(errorOf) : [])).length;
+  const leftOut = cells.flatMap((cell) =>
+    cell.error === undefined ? runsOf(cell).filter(errorOf) : [],
+  ).length;
   const notes = [
-    status === "partial" && `This receipt is partial: ${groupDigits(runs.length)} of ${countOf(planned, unit)} ran.`,
+    status === "partial" &&
+      `This receipt is partial: ${groupDigits(runs.length)} of ${countOf(planned, unit)} ran.`,
     plan.shard &&
       `Shard ${plan.shard.index}/${plan.shard.count} applies no threshold: "pickled merge" gives the gate of the run.`,
     plan.selectedCells < plan.expandedCells &&
       `Filters and sampling kept ${groupDigits(plan.selectedCells)} of ${countOf(plan.expandedCells, "cell")}${plan.seed ? ` (seed ${plan.seed})` : ""}.`,
-    ...controls.map(({ id }) => `"${id}" is keyword search, not a model: it shows what plain search would find.`),
+    ...controls.map(
+      ({ id }) => `"${id}" is keyword search, not a model: it shows what plain search would find.`,
+    ),
     sandbox === "bubblewrap" && "Sandbox: bubblewrap.",
-    sandbox === "none" && "Sandbox: none. Agents could read the project, reference solutions included.",
-    unproven.length > 0 && `No reference solution proves the verifier of ${someOf(unproven.map(({ id }) => id))}.`,
-    leftOut > 0 && `The counts leave out ${countOf(leftOut, `errored ${unit}`)} in cells that were measured.`,
+    sandbox === "none" &&
+      "Sandbox: none. Agents could read the project, reference solutions included.",
+    unproven.length > 0 &&
+      `No reference solution proves the verifier of ${someOf(unproven.map(({ id }) => id))}.`,
+    leftOut > 0 &&
+      `The counts leave out ${countOf(leftOut, `errored ${unit}`)} in cells that were measured.`,
     reused > 0 && `${countOf(reused, unit)} reused from earlier runs, at no cost to this one.`,
     differing > 0 && `The substring and claim matchers differ on ${countOf(differing, "verdict")}.`,
     verbose && status !== "planned" && !hasEvidence(receipt) && NO_EVIDENCE,

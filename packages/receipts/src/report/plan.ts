@@ -5,20 +5,40 @@ import { noteSections } from "./overall.ts";
 import type { Block, Section } from "./section.ts";
 import { coordLabel, formatCost } from "./words.ts";
 
-function estimateRow({ agent, executions, inputTokens, costUsd, lowerBound }: AgentEstimate): string[] {
+function estimateRow({
+  agent,
+  executions,
+  inputTokens,
+  costUsd,
+  lowerBound,
+}: AgentEstimate): string[] {
   const atLeast = (figure: number | undefined, format: (known: number) => string): string =>
-    figure === undefined ? "unknown" : `${lowerBound && figure > 0 ? "at least " : ""}${format(figure)}`;
-  return [agent, groupDigits(executions), atLeast(inputTokens, groupDigits), atLeast(costUsd, formatCost)];
+    figure === undefined
+      ? "unknown"
+      : `${lowerBound && figure > 0 ? "at least " : ""}${format(figure)}`;
+  return [
+    agent,
+    groupDigits(executions),
+    atLeast(inputTokens, groupDigits),
+    atLeast(costUsd, formatCost),
+  ];
 }
 
 function estimateSections(estimates: AgentEstimate[]): Section[] {
   if (estimates.length === 0) return [];
-  const table = { head: ["agent", "executions", "input tokens", "input cost"], rows: estimates.map(estimateRow) };
+  const table = {
+    head: ["agent", "executions", "input tokens", "input cost"],
+    rows: estimates.map(estimateRow),
+  };
   const blocks: Block[] = [{ table }];
   if (estimates.some(({ lowerBound }) => lowerBound)) {
-    blocks.push({ text: "Web, MCP, builds and agent CLIs read more than our prompt, so theirs is a lower bound." });
+    blocks.push({
+      text: "Web, MCP, builds and agent CLIs read more than our prompt, so theirs is a lower bound.",
+    });
   }
-  const credentials = estimates.flatMap(({ agent, credential }) => (credential ? `${agent}: ${credential}` : []));
+  const credentials = estimates.flatMap(({ agent, credential }) =>
+    credential ? `${agent}: ${credential}` : [],
+  );
   return [
     { title: "Estimate, before output tokens", blocks },
     ...(credentials.length > 0 ? [{ title: "Credentials", blocks: [{ list: credentials }] }] : []),
@@ -29,7 +49,8 @@ export function planHeadline({ plan, threshold }: Receipt): string {
   const parts = [
     `Plan: ${countOf(plan.selectedCells, "cell")}`,
     countOf(plan.selectedExecutions, "execution"),
-    plan.shard && `${groupDigits(plan.shard.executions)} in shard ${plan.shard.index}/${plan.shard.count}`,
+    plan.shard &&
+      `${groupDigits(plan.shard.executions)} in shard ${plan.shard.index}/${plan.shard.count}`,
     threshold !== undefined && !plan.shard && `threshold ${threshold}`,
   ];
   return parts.filter(Boolean).join(" · ");

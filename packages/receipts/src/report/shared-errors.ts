@@ -16,7 +16,9 @@ function errorsOf(cell: Cell): string[] {
 
 /** One missing key errors every cell of its agent. Such an error is spelled out once, under a number. */
 export function sharedErrorsOf(cells: Cell[]): SharedErrors {
-  const shared = [...groupBy(cells.flatMap(errorsOf), (text) => text).values()].filter(({ length }) => length > 1);
+  const shared = [...groupBy(cells.flatMap(errorsOf), (text) => text).values()].filter(
+    ({ length }) => length > 1,
+  );
   const numbers = new Map(shared.map(([text], index) => [text, index + 1]));
   const list = shared.map((copies) => `${copies[0]} (${countOf(copies.length, "cell")})`);
   return {

@@ -4,7 +4,11 @@ import { type Cell, isErrored, isQuestionCell, passedOf, scoredOf } from "../cel
 import type { CellOutline, TokenCounts } from "../types.ts";
 import type { Tone } from "./section.ts";
 
-const QUESTION_LABELS = { YES: "✓ Well grounded", PARTIAL: "⚠ Partially grounded", NO: "✗ Ungrounded" };
+const QUESTION_LABELS = {
+  YES: "✓ Well grounded",
+  PARTIAL: "⚠ Partially grounded",
+  NO: "✗ Ungrounded",
+};
 const BUILD_LABELS = { YES: "✓ Built", PARTIAL: "⚠ Partially built", NO: "✗ Did not build" };
 const TONES: Record<Verdict, Tone> = { YES: "good", PARTIAL: "warn", NO: "bad" };
 
@@ -57,7 +61,9 @@ export function formatDuration(milliseconds: number): string {
   if (milliseconds < 60_000) return `${(milliseconds / 1000).toFixed(1)} s`;
   const seconds = Math.round(milliseconds / 1000);
   const minutes = Math.floor(seconds / 60);
-  return minutes < 60 ? `${minutes} min ${seconds % 60} s` : `${Math.floor(minutes / 60)} h ${minutes % 60} min`;
+  return minutes < 60
+    ? `${minutes} min ${seconds % 60} s`
+    : `${Math.floor(minutes / 60)} h ${minutes % 60} min`;
 }
 
 /** The first few names, and a count of the rest. */

@@ -20,7 +20,9 @@ function encodeForSigning(payloadType: string, payload: Buffer): Buffer {
 /** Node skips stray characters and spare bits in base64, which would let an edited manifest pass. */
 function decodeExactly(text: string): Buffer | undefined {
   const bytes = Buffer.from(text, "base64");
-  return text === bytes.toString("base64") || text === bytes.toString("base64url") ? bytes : undefined;
+  return text === bytes.toString("base64") || text === bytes.toString("base64url")
+    ? bytes
+    : undefined;
 }
 
 export function isRecord(value: unknown): value is Record<string, unknown> {
@@ -29,11 +31,18 @@ export function isRecord(value: unknown): value is Record<string, unknown> {
 
 function isSignature(value: unknown): boolean {
   if (!isRecord(value) || typeof value.sig !== "string") return false;
-  return Object.entries(value).every(([name, text]) => ["keyid", "sig"].includes(name) && typeof text === "string");
+  return Object.entries(value).every(
+    ([name, text]) => ["keyid", "sig"].includes(name) && typeof text === "string",
+  );
 }
 
 export function isManifest(value: unknown): value is Manifest {
-  if (!isRecord(value) || typeof value.payloadType !== "string" || typeof value.payload !== "string") return false;
+  if (
+    !isRecord(value) ||
+    typeof value.payloadType !== "string" ||
+    typeof value.payload !== "string"
+  )
+    return false;
   return Array.isArray(value.signatures) && value.signatures.every(isSignature);
 }
 
@@ -44,12 +53,17 @@ export function seal(payload: Buffer, key: SigningKey): Manifest {
 }
 
 /** The payload, only where this key has signed it as an in-toto statement. */
-export function unseal(manifest: Manifest, key: PublicKey): { payload: Buffer } | { problem: string } {
+export function unseal(
+  manifest: Manifest,
+  key: PublicKey,
+): { payload: Buffer } | { problem: string } {
   if (manifest.signatures.length === 0) return { problem: "The manifest has no signature." };
   const byThisKey = manifest.signatures.filter(({ keyid }) => !keyid || keyid === key.id);
   if (byThisKey.length === 0) {
     const named = manifest.signatures[0]?.keyid?.slice(0, 64);
-    return { problem: `The signature is not by this key: the manifest names key ${named}, and this is ${key.id}.` };
+    return {
+      problem: `The signature is not by this key: the manifest names key ${named}, and this is ${key.id}.`,
+    };
   }
   const payload = decodeExactly(manifest.payload);
   const holds = ({ sig }: { sig: string }): boolean => {
@@ -58,7 +72,11 @@ export function unseal(manifest: Manifest, key: PublicKey): { payload: Buffer } 
     return verify(null, encodeForSigning(manifest.payloadType, payload), key.object, signature);
   };
   if (!payload || !byThisKey.some(holds)) {
-    return { problem: "The signature does not hold: the manifest was changed, or another key signed it." };
+    return {
+      problem: "The signature does not hold: the manifest was changed, or another key signed it.",
+    };
   }
-  return manifest.payloadType === PAYLOAD_TYPE ? { payload } : { problem: "What was signed is no in-toto statement." };
+  return manifest.payloadType === PAYLOAD_TYPE
+    ? { payload }
+    : { problem: "What was signed is no in-toto statement." };
 }

@@ -19,4 +19,10 @@ export {
   type Subject,
   subjectOf,
 } from "./statement.ts";
-export { nameWithin, type SubjectCheck, type Verification, type VerifyOptions, verifyManifest } from "./verify.ts";
+export {
+  nameWithin,
+  type SubjectCheck,
+  type Verification,
+  type VerifyOptions,
+  verifyManifest,
+} from "./verify.ts";

@@ -1,7 +1,18 @@
-import { createPrivateKey, createPublicKey, generateKeyPairSync, type KeyObject } from "node:crypto";
+import {
+  createPrivateKey,
+  createPublicKey,
+  generateKeyPairSync,
+  type KeyObject,
+} from "node:crypto";
 import { mkdir, rm, stat, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
-import { describeFileError, errnoOf, InputError, readTextFile, sha256 } from "@pickled/system/internal";
+import {
+  describeFileError,
+  errnoOf,
+  InputError,
+  readTextFile,
+  sha256,
+} from "@pickled/system/internal";
 
 /** An Ed25519 public key. */
 export interface PublicKey {
@@ -41,15 +52,20 @@ function parseKey(pem: string, label: string, half: "private" | "public"): KeyOb
   try {
     key = half === "private" ? createPrivateKey(pem) : createPublicKey(pem);
   } catch {
-    throw badKey(`${label} is not a ${half} key in unencrypted PEM form. Make a pair with: pickled keygen`);
+    throw badKey(
+      `${label} is not a ${half} key in unencrypted PEM form. Make a pair with: pickled keygen`,
+    );
   }
   if (key.asymmetricKeyType === "ed25519") return key;
-  throw badKey(`${label} is a key of type ${key.asymmetricKeyType}, not Ed25519. Make a pair with: pickled keygen`);
+  throw badKey(
+    `${label} is a key of type ${key.asymmetricKeyType}, not Ed25519. Make a pair with: pickled keygen`,
+  );
 }
 
 /** A key pasted in place of its path must not be echoed by a "cannot read" message. */
 async function readKeyFile(path: string): Promise<string> {
-  if (path.includes("-----BEGIN")) throw badKey("A key's text was given in place of its path. Save it to a file.");
+  if (path.includes("-----BEGIN"))
+    throw badKey("A key's text was given in place of its path. Save it to a file.");
   return readTextFile({ path, maxBytes: MAX_KEY_BYTES });
 }
 
@@ -66,7 +82,9 @@ export async function loadSigningKey({ path }: { path: string }): Promise<Signin
 /** Reads a public key from PEM text. `label` names it in messages. */
 export function parsePublicKey({ pem, label }: { pem: string; label: string }): PublicKey {
   if (pem.includes("PRIVATE KEY")) {
-    throw badKey(`${label} is a private key. Verify with its public half, the file that ends in ".pub".`);
+    throw badKey(
+      `${label} is a private key. Verify with its public half, the file that ends in ".pub".`,
+    );
   }
   return describePublicKey(parseKey(pem, label, "public"));
 }
@@ -82,7 +100,9 @@ async function createFile(path: string, content: string | Buffer, mode: number):
       code: "file-unwritable",
       message: `Cannot write ${path}: ${describeFileError(error)}. Choose another path.`,
     });
-  await mkdir(dirname(path), { recursive: true }).catch((error: unknown) => Promise.reject(unwritable(error)));
+  await mkdir(dirname(path), { recursive: true }).catch((error: unknown) =>
+    Promise.reject(unwritable(error)),
+  );
   try {
     await writeFile(path, content, { flag: "wx", mode, flush: true });
   } catch (error) {

@@ -41,18 +41,26 @@ function runVerdict({ harness, passed, refused, trace, replay }: Record<string, 
 function verdictLines(predicate: Predicate): string[] {
   const { summary, runs } = predicate;
   const traces = Array.isArray(runs) ? runs.filter(isRecord) : [];
-  const verdicts = isRecord(summary) ? [receiptVerdict(predicate, summary)] : traces.map(runVerdict);
+  const verdicts = isRecord(summary)
+    ? [receiptVerdict(predicate, summary)]
+    : traces.map(runVerdict);
   return verdicts.map((verdict) => `Signed result: ${verdict}`);
 }
 
 /** A verification as terminal text. */
 export function renderVerification({ verification }: { verification: Verification }): string {
   const { verified, keyId, signatureProblem, statement, subjects } = verification;
-  const lines = [signatureProblem ? `✗ ${signatureProblem}` : `✓ Signed by key ${keyId}`, ...subjects.map(subjectLine)];
+  const lines = [
+    signatureProblem ? `✗ ${signatureProblem}` : `✓ Signed by key ${keyId}`,
+    ...subjects.map(subjectLine),
+  ];
   lines.push("");
   if (verified && statement) {
     const { tool, signedAt } = statement.predicate;
-    lines.push(...verdictLines(statement.predicate), `Verified. Signed at ${signedAt} by Pickled ${tool?.version}.`);
+    lines.push(
+      ...verdictLines(statement.predicate),
+      `Verified. Signed at ${signedAt} by Pickled ${tool?.version}.`,
+    );
   } else lines.push("Not verified.");
   return lines.map((line) => terminalText(line.replaceAll("\n", "\\n"))).join("\n");
 }

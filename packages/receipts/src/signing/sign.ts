@@ -24,12 +24,24 @@ export function manifestPathOf({ file }: { file: string }): string {
 }
 
 /** Writes a manifest atomically. */
-export async function writeManifest({ path, manifest }: { path: string; manifest: Manifest }): Promise<void> {
+export async function writeManifest({
+  path,
+  manifest,
+}: {
+  path: string;
+  manifest: Manifest;
+}): Promise<void> {
   await writeFileAtomic({ path, content: `${JSON.stringify(manifest, null, 2)}\n` });
 }
 
 /** Writes a signed manifest beside a receipt, and returns its path. It holds verdicts and ids, and no evidence. */
-export async function signReceipt({ key, receipt, file, content, version }: SignReceiptOptions): Promise<string> {
+export async function signReceipt({
+  key,
+  receipt,
+  file,
+  content,
+  version,
+}: SignReceiptOptions): Promise<string> {
   const { kind, status, runId, threshold, summary } = receipt;
   const verdicts = [...(receipt.questions ?? []), ...(receipt.builds ?? [])].flatMap((task) =>
     task.cells.map(({ coord, verdict, error }) => ({
@@ -40,9 +52,21 @@ export async function signReceipt({ key, receipt, file, content, version }: Sign
     })),
   );
   const outcomes = { gate: gateOf(receipt).outcome, baseline: receipt.comparison?.outcome };
-  const claims = { kind, status, runId, shard: receipt.plan.shard, threshold, summary, ...outcomes, verdicts };
+  const claims = {
+    kind,
+    status,
+    runId,
+    shard: receipt.plan.shard,
+    threshold,
+    summary,
+    ...outcomes,
+    verdicts,
+  };
   const subjects = [subjectOf({ name: basename(file), content })];
   const path = manifestPathOf({ file });
-  await writeManifest({ path, manifest: createManifest({ key, kind: "receipt", subjects, claims, version }) });
+  await writeManifest({
+    path,
+    manifest: createManifest({ key, kind: "receipt", subjects, claims, version }),
+  });
   return path;
 }

@@ -40,12 +40,24 @@ const STATEMENT_TYPE = "https://in-toto.io/Statement/v1";
 const MANIFEST_VERSION = 1;
 
 /** Binds a name to exact bytes. Text counts as UTF-8. */
-export function subjectOf({ name, content }: { name: string; content: string | Uint8Array }): Subject {
+export function subjectOf({
+  name,
+  content,
+}: {
+  name: string;
+  content: string | Uint8Array;
+}): Subject {
   return { name, digest: { sha256: sha256(content) } };
 }
 
 /** Signs the subjects and claims, with the tool's version and the time. */
-export function createManifest({ key, kind, subjects, claims, version }: ManifestOptions): Manifest {
+export function createManifest({
+  key,
+  kind,
+  subjects,
+  claims,
+  version,
+}: ManifestOptions): Manifest {
   const statement: Statement = {
     _type: STATEMENT_TYPE,
     subject: subjects,
@@ -66,7 +78,8 @@ function isSubject(value: unknown): boolean {
 }
 
 function isStatement(value: unknown): value is Statement {
-  if (!isRecord(value) || value._type !== STATEMENT_TYPE || !isRecord(value.predicate)) return false;
+  if (!isRecord(value) || value._type !== STATEMENT_TYPE || !isRecord(value.predicate))
+    return false;
   return Array.isArray(value.subject) && value.subject.length > 0 && value.subject.every(isSubject);
 }
 
@@ -90,7 +103,8 @@ export function openManifest({
   const opened = unseal(manifest, key);
   if ("problem" in opened) return opened;
   const statement = parseJson(opened.payload.toString());
-  if (!isStatement(statement)) return { problem: "What was signed is no in-toto statement with SHA-256 subjects." };
+  if (!isStatement(statement))
+    return { problem: "What was signed is no in-toto statement with SHA-256 subjects." };
   const { manifestVersion } = statement.predicate;
   if (manifestVersion > MANIFEST_VERSION) {
     const message = `The manifest has manifestVersion ${manifestVersion}, and this Pickled reads ${MANIFEST_VERSION}. Upgrade Pickled.`;

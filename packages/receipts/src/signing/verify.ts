@@ -42,10 +42,17 @@ async function digestOf(path: string): Promise<string> {
   return hash.digest("hex");
 }
 
-const leavesFolder = (name: string): boolean => isAbsolute(name) || name.split(/[\\/]/).includes("..");
+const leavesFolder = (name: string): boolean =>
+  isAbsolute(name) || name.split(/[\\/]/).includes("..");
 
 /** The name by which a manifest in `folder` can bind a file, or nothing where its real path lies outside. */
-export async function nameWithin({ folder, path }: { folder: string; path: string }): Promise<string | undefined> {
+export async function nameWithin({
+  folder,
+  path,
+}: {
+  folder: string;
+  path: string;
+}): Promise<string | undefined> {
   const name = relative(await realpath(folder), await realpath(path));
   return leavesFolder(name) ? undefined : name.split(sep).join("/");
 }
@@ -54,7 +61,8 @@ async function checkBeside(folder: string, { name, digest }: Subject): Promise<S
   if (leavesFolder(name)) return { name, path: name, status: "outside" };
   const path = join(folder, name);
   try {
-    if ((await nameWithin({ folder, path })) === undefined) return { name, path, status: "outside" };
+    if ((await nameWithin({ folder, path })) === undefined)
+      return { name, path, status: "outside" };
     // Opening a named pipe would wait for ever.
     if (!(await stat(path)).isFile()) return { name, path, status: "unreadable" };
     return { name, path, status: (await digestOf(path)) === digest.sha256 ? "matches" : "differs" };
@@ -71,20 +79,31 @@ async function checkGiven(path: string, subjects: Subject[]): Promise<SubjectChe
   });
   const namesakes = subjects.filter(({ name }) => basename(name) === basename(path));
   const candidates = namesakes.length > 0 || subjects.length > 1 ? namesakes : subjects;
-  const equal = (candidates.length > 0 ? candidates : subjects).filter((subject) => subject.digest.sha256 === digest);
+  const equal = (candidates.length > 0 ? candidates : subjects).filter(
+    (subject) => subject.digest.sha256 === digest,
+  );
   if (equal.length > 0) return equal.map(({ name }) => ({ name, path, status: "matches" }));
-  return [candidates[0] ? { name: candidates[0].name, path, status: "differs" } : { path, status: "unbound" }];
+  return [
+    candidates[0]
+      ? { name: candidates[0].name, path, status: "differs" }
+      : { path, status: "unbound" },
+  ];
 }
 
 /** Checks a manifest's signature, then the exact bytes of every subject. Only bad input throws. */
-export async function verifyManifest({ path, key, subjects: given = [] }: VerifyOptions): Promise<Verification> {
+export async function verifyManifest({
+  path,
+  key,
+  subjects: given = [],
+}: VerifyOptions): Promise<Verification> {
   const manifest = parseJson(await readTextFile({ path, maxBytes: MAX_MANIFEST_BYTES }));
   if (!isManifest(manifest)) {
     const message = `${path} is damaged or is not a manifest: it is no DSSE envelope. Give the ".manifest.json" file that --sign wrote.`;
     throw new InputError({ code: "not-a-manifest", message });
   }
   const opened = openManifest({ manifest, key });
-  if ("problem" in opened) return { verified: false, keyId: key.id, signatureProblem: opened.problem, subjects: [] };
+  if ("problem" in opened)
+    return { verified: false, keyId: key.id, signatureProblem: opened.problem, subjects: [] };
 
   const { statement } = opened;
   const subjects: SubjectCheck[] = [];
@@ -93,5 +112,10 @@ export async function verifyManifest({ path, key, subjects: given = [] }: Verify
   for (const subject of statement.subject) {
     if (!checked.has(subject.name)) subjects.push(await checkBeside(dirname(path), subject));
   }
-  return { verified: subjects.every(({ status }) => status === "matches"), keyId: key.id, statement, subjects };
+  return {
+    verified: subjects.every(({ status }) => status === "matches"),
+    keyId: key.id,
+    statement,
+    subjects,
+  };
 }

@@ -1,4 +1,10 @@
-import { listRunHeaders, type RecordIndex, readRecords, slotKey, type TrialRecord } from "@pickled/receipts/journal";
+import {
+  listRunHeaders,
+  type RecordIndex,
+  readRecords,
+  slotKey,
+  type TrialRecord,
+} from "@pickled/receipts/journal";
 import type { RunCell } from "../run/cells.ts";
 import type { RunOptions } from "../types.ts";
 
@@ -14,10 +20,12 @@ export type Usable = (record: TrialRecord) => boolean;
 
 /** An error is tried again. So is an attempt that ran unconfined, where the sandbox is now required. */
 export function usableUnder({ sandbox }: Pick<RunOptions, "sandbox">): Usable {
-  return (record) => record.result.status !== "error" && !(sandbox === "require" && record.sandbox === "none");
+  return (record) =>
+    record.result.status !== "error" && !(sandbox === "require" && record.sandbox === "none");
 }
 
-const keyOf = ({ cell, index }: Slot): string => slotKey({ task: cell.task.id, ...cell.outline.coord, index });
+const keyOf = ({ cell, index }: Slot): string =>
+  slotKey({ task: cell.task.id, ...cell.outline.coord, index });
 
 /** Fills each slot with what this very run recorded for it, where the agent saw the same as it would now. */
 export function fillFromOwnRecords(slots: Slot[], records: RecordIndex, usable: Usable): void {
@@ -30,7 +38,11 @@ export function fillFromOwnRecords(slots: Slot[], records: RecordIndex, usable: 
 }
 
 /** Other runs' wanted answers, the newest run's first, each once. */
-async function collectAnswers(projectDir: string, ownRunId: string, wanted: Usable): Promise<TrialRecord[]> {
+async function collectAnswers(
+  projectDir: string,
+  ownRunId: string,
+  wanted: Usable,
+): Promise<TrialRecord[]> {
   const answers = new Map<string, TrialRecord>();
   for (const { id } of await listRunHeaders(projectDir)) {
     if (id === ownRunId) continue;
@@ -52,9 +64,17 @@ interface ReuseOptions {
 }
 
 /** Fills empty `memory` and `inject` slots from other runs. One answer fills one slot at most. */
-export async function fillFromOtherRuns({ slots, projectDir, runId, sharded, usable }: ReuseOptions): Promise<void> {
+export async function fillFromOtherRuns({
+  slots,
+  projectDir,
+  runId,
+  sharded,
+  usable,
+}: ReuseOptions): Promise<void> {
   // What the web or a server returns can change unseen, so those cells are always asked again.
-  const open = slots.filter(({ earlier, cell }) => !earlier && ["memory", "inject"].includes(cell.context.mode));
+  const open = slots.filter(
+    ({ earlier, cell }) => !earlier && ["memory", "inject"].includes(cell.context.mode),
+  );
   if (open.length === 0) return;
   const fingerprints = new Set(open.map(({ cell }) => cell.outline.fingerprint));
   const answers = await collectAnswers(
@@ -64,7 +84,10 @@ export async function fillFromOtherRuns({ slots, projectDir, runId, sharded, usa
   );
   const taken = new Set(slots.map(({ earlier }) => earlier?.answerId));
 
-  function fill(answerKey: (record: TrialRecord) => string, wantedKey: (slot: Slot) => string): void {
+  function fill(
+    answerKey: (record: TrialRecord) => string,
+    wantedKey: (slot: Slot) => string,
+  ): void {
     const pools = new Map<string, TrialRecord[]>();
     for (const record of answers.toReversed().filter(({ answerId }) => !taken.has(answerId))) {
       const key = record.fingerprint + answerKey(record);

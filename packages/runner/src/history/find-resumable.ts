@@ -14,11 +14,25 @@ export function recordedSelection({
   shard,
 }: Selection): RunSelection {
   const sorted = (names: string[] = []): string[] => [...new Set(names)].sort();
-  return { tasks: sorted(tasks), agents: sorted(agents), contexts: sorted(contexts), seed, sample, shard };
+  return {
+    tasks: sorted(tasks),
+    agents: sorted(agents),
+    contexts: sorted(contexts),
+    seed,
+    sample,
+    shard,
+  };
 }
 
 /** The words that select these cells on the command line. */
-export function selectionFlags({ tasks, agents, contexts, seed, sample, shard }: RunSelection): string[] {
+export function selectionFlags({
+  tasks,
+  agents,
+  contexts,
+  seed,
+  sample,
+  shard,
+}: RunSelection): string[] {
   return [
     ...tasks.flatMap((id) => ["--task", id]),
     ...agents.flatMap((id) => ["--agent", id]),
@@ -37,10 +51,18 @@ export async function findResumable(
   projectDir: string,
   { kind, config, selection }: Pick<RunHeader, "kind" | "config" | "selection">,
 ): Promise<RunHeader | undefined> {
-  const runs = (await listRunHeaders(projectDir)).filter((run) => run.kind === kind && isOfConfig(run, config));
+  const runs = (await listRunHeaders(projectDir)).filter(
+    (run) => run.kind === kind && isOfConfig(run, config),
+  );
   const match = runs.find((run) => canonicalJson(run.selection) === canonicalJson(selection));
   const [newest] = runs;
-  if (match || !newest || newest.ended?.status === "complete" || selectionFlags(selection).length > 0) return match;
+  if (
+    match ||
+    !newest ||
+    newest.ended?.status === "complete" ||
+    selectionFlags(selection).length > 0
+  )
+    return match;
   // The flags were most likely forgotten, and starting afresh would pay for the whole suite.
   throw new InputError({
     code: "resume-needs-filters",

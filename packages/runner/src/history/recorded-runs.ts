@@ -12,7 +12,10 @@ import {
 import { InputError } from "@pickled/system";
 import { isOfConfig, selectionFlags } from "./find-resumable.ts";
 
-async function receiptOfRun(projectDir: string, { id, durationMs, ended }: RunHeader): Promise<Receipt | undefined> {
+async function receiptOfRun(
+  projectDir: string,
+  { id, durationMs, ended }: RunHeader,
+): Promise<Receipt | undefined> {
   const outline = await readOutline(projectDir, id);
   if (outline === undefined) return undefined;
   const records = new RecordIndex();
@@ -31,7 +34,12 @@ export interface ReadRunOptions {
 }
 
 /** A recorded run's verbose receipt. */
-export async function readRun({ projectDir, id, config, accept = () => true }: ReadRunOptions): Promise<Receipt> {
+export async function readRun({
+  projectDir,
+  id,
+  config,
+  accept = () => true,
+}: ReadRunOptions): Promise<Receipt> {
   for (const header of await listRunHeaders(projectDir)) {
     if (id === "latest" ? !isOfConfig(header, config) : id !== header.id) continue;
     const receipt = await receiptOfRun(projectDir, header);

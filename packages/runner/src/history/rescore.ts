@@ -25,7 +25,8 @@ export interface RescoreOptions {
 const trialsOf = ({ questions = [] }: Receipt): Trial[] =>
   questions.flatMap(({ cells }) => cells.flatMap(({ trials }) => trials));
 
-export const holdsAnswers = (receipt: Receipt): boolean => trialsOf(receipt).some(({ status }) => status === "scored");
+export const holdsAnswers = (receipt: Receipt): boolean =>
+  trialsOf(receipt).some(({ status }) => status === "scored");
 
 function refuseUnlessAnswers(receipt: Receipt, label: string): void {
   const refuse = (why: string): InputError =>
@@ -33,7 +34,9 @@ function refuseUnlessAnswers(receipt: Receipt, label: string): void {
   if (receipt.kind === "builds")
     throw refuse("holds builds, which are judged by their verifiers. Name a run of questions.");
   if (!holdsAnswers(receipt)) throw refuse('holds no answer. Run "pickled check" first.');
-  if (trialsOf(receipt).some((trial) => trial.status === "scored" && trial.response === undefined)) {
+  if (
+    trialsOf(receipt).some((trial) => trial.status === "scored" && trial.response === undefined)
+  ) {
     throw refuse(
       'is CI-safe, so it holds no answers. Use a receipt written with --verbose, or an id from "pickled runs".',
     );
@@ -44,19 +47,35 @@ function refuseUnlessAnswers(receipt: Receipt, label: string): void {
 function withToolCalls(trial: Trial & { status: "scored" }, { mode }: QuestionCell): typeof trial {
   if (trial.toolCalls !== undefined || (mode !== "web" && mode !== "mcp")) return trial;
   const status = trial.provenanceOk ? "ok" : "failed";
-  return { ...trial, toolCalls: trial.toolsUsed.map((name) => ({ name, kind: mode, status, resultIsPartial: true })) };
+  return {
+    ...trial,
+    toolCalls: trial.toolsUsed.map((name) => ({ name, kind: mode, status, resultIsPartial: true })),
+  };
 }
 
 /** Scores a receipt's answers against the project's facts as they are now. It calls no model and reads no source. */
-export function rescoreReceipt({ project, receipt, label, threshold, onEvent }: RescoreOptions): Receipt {
+export function rescoreReceipt({
+  project,
+  receipt,
+  label,
+  threshold,
+  onEvent,
+}: RescoreOptions): Receipt {
   refuseUnlessAnswers(receipt, label);
   const { config } = project;
   const redactor = redactorOf(project);
   const today = new Map(config.questions.map((question) => [question.id, question]));
   // Causes are found in the text that the agent was given, which the receipt holds.
-  const sources = new Map(receipt.sources.map(({ id, documents }) => [id, documents && indexSource(documents)]));
+  const sources = new Map(
+    receipt.sources.map(({ id, documents }) => [id, documents && indexSource(documents)]),
+  );
 
-  function rescoreTrial(trial: Trial, cell: QuestionCell, asked: string, spec: QuestionSpec): Trial {
+  function rescoreTrial(
+    trial: Trial,
+    cell: QuestionCell,
+    asked: string,
+    spec: QuestionSpec,
+  ): Trial {
     if (trial.status === "error") return trial;
     if (asked !== spec.question) {
       const error = `Question "${spec.id}" was reworded after this answer. Ask it again with "pickled check".`;
@@ -69,22 +88,36 @@ export function rescoreReceipt({ project, receipt, label, threshold, onEvent }: 
     return scoreEvidence({ evidence, question: asked, contract, mode: cell.mode, source });
   }
 
-  const questions = (receipt.questions ?? []).flatMap(({ id, question, cells }): QuestionResult[] => {
-    const spec = today.get(id);
-    if (spec === undefined) {
-      onEvent?.({ type: "warning", message: `Question "${id}" is no longer in the config, so it is left out.` });
-      return [];
-    }
-    const rescored = cells.map((cell) => {
-      // It has no answer to score, and in an earlier Pickled's receipt no trial to hold its error.
-      if (cell.error !== undefined) return cell;
-      const { coord, mode, source, plannedTrials, planIndex } = cell;
-      const trials = cell.trials.map((trial) => rescoreTrial(trial, cell, question, spec));
-      return questionCell({ outline: { coord, mode, source, plannedTrials, planIndex }, trials });
-    });
-    const contractHash = questionContractHash(config, { ...spec, question });
-    return [{ id, question, contractHash, expects: spec.expects, rejects: spec.rejects, cells: rescored }];
-  });
+  const questions = (receipt.questions ?? []).flatMap(
+    ({ id, question, cells }): QuestionResult[] => {
+      const spec = today.get(id);
+      if (spec === undefined) {
+        onEvent?.({
+          type: "warning",
+          message: `Question "${id}" is no longer in the config, so it is left out.`,
+        });
+        return [];
+      }
+      const rescored = cells.map((cell) => {
+        // It has no answer to score, and in an earlier Pickled's receipt no trial to hold its error.
+        if (cell.error !== undefined) return cell;
+        const { coord, mode, source, plannedTrials, planIndex } = cell;
+        const trials = cell.trials.map((trial) => rescoreTrial(trial, cell, question, spec));
+        return questionCell({ outline: { coord, mode, source, plannedTrials, planIndex }, trials });
+      });
+      const contractHash = questionContractHash(config, { ...spec, question });
+      return [
+        {
+          id,
+          question,
+          contractHash,
+          expects: spec.expects,
+          rejects: spec.rejects,
+          cells: rescored,
+        },
+      ];
+    },
+  );
   const unasked = config.questions.length - questions.length;
   if (unasked > 0) {
     onEvent?.({

@@ -1,11 +1,22 @@
 import type { AgentSpec, Price, Product } from "@pickled/config";
 import type { AgentContext } from "@pickled/providers";
-import { buildPrompt, costOf, estimateTokens, findPrice, type Prompt } from "@pickled/providers/internal";
+import {
+  buildPrompt,
+  costOf,
+  estimateTokens,
+  findPrice,
+  type Prompt,
+} from "@pickled/providers/internal";
 import { InputError } from "@pickled/system";
 import { type Task, textOf } from "./filters.ts";
 
 export function promptFor(product: Product, task: Task, context: AgentContext): Prompt {
-  return buildPrompt({ product, task: textOf(task), context, kind: "question" in task ? "question" : "build" });
+  return buildPrompt({
+    product,
+    task: textOf(task),
+    context,
+    kind: "question" in task ? "question" : "build",
+  });
 }
 
 export function promptTokens({ system, source = "", user }: Prompt): number {

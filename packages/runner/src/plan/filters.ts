@@ -10,12 +10,20 @@ const MOST_NAMES_LISTED = 50;
 export const textOf = (task: Task): string => ("question" in task ? task.question : task.goal);
 
 /** Refuses a filter that names nothing, and lists the names that it could have. */
-export function checkFilter(flag: string, wanted: string[] | undefined, valid: string[], noun = flag): void {
+export function checkFilter(
+  flag: string,
+  wanted: string[] | undefined,
+  valid: string[],
+  noun = flag,
+): void {
   const unknown = wanted?.find((name) => !valid.includes(name));
   if (unknown === undefined) return;
-  const more = valid.length > MOST_NAMES_LISTED ? ` and ${valid.length - MOST_NAMES_LISTED} more` : "";
+  const more =
+    valid.length > MOST_NAMES_LISTED ? ` and ${valid.length - MOST_NAMES_LISTED} more` : "";
   const names =
-    valid.length > 0 ? `Valid names: ${valid.slice(0, MOST_NAMES_LISTED).join(", ")}${more}.` : "There is none.";
+    valid.length > 0
+      ? `Valid names: ${valid.slice(0, MOST_NAMES_LISTED).join(", ")}${more}.`
+      : "There is none.";
   const message = `--${flag} "${unknown}" names no ${noun}.${didYouMean(unknown, valid)} ${names}`;
   throw new InputError({ code: "unknown-filter", message });
 }

@@ -16,7 +16,8 @@ export function questionContractHash(config: Config, question: QuestionSpec): st
     Object.entries(statements)
       .sort(([left], [right]) => (left < right ? -1 : 1))
       .map(([id, { match }]) => {
-        const reading = (match.matcher ?? matcher) === "claim" ? `claim ${CLAIM_RULES_VERSION}` : "substring";
+        const reading =
+          (match.matcher ?? matcher) === "claim" ? `claim ${CLAIM_RULES_VERSION}` : "substring";
         return [id, match.allOf ?? [], match.anyOf ?? [], match.regex ?? [], reading];
       });
   return sha256(JSON.stringify([question.question, rules(facts), rules(misstatements)]));
@@ -34,7 +35,9 @@ function hashProjectFile(project: Project, word: string): string | undefined {
   try {
     const path = resolve(project.dir, word);
     const stats = statSync(path);
-    return stats.isFile() && stats.size <= MAX_SCRIPT_BYTES ? sha256(readFileSync(path)) : undefined;
+    return stats.isFile() && stats.size <= MAX_SCRIPT_BYTES
+      ? sha256(readFileSync(path))
+      : undefined;
   } catch {
     return undefined;
   }
@@ -45,7 +48,10 @@ export function agentFingerprint(project: Project, agent: AgentSpec, redactor: R
   const variable = providerAbilities[agent.provider].baseUrlVariable;
   return hashValue({
     settings: settingsHash(agent, redactor),
-    endpoint: agent.baseUrl === undefined && variable ? lookupVariable(project, variable)?.value : undefined,
+    endpoint:
+      agent.baseUrl === undefined && variable
+        ? lookupVariable(project, variable)?.value
+        : undefined,
     scripts: agent.command?.map((word) => hashProjectFile(project, word)),
     search: agent.provider === "keyword" ? PICKLED_VERSION : undefined,
   });

@@ -36,7 +36,8 @@ const executionsOf = (cells: Cell[]): number => cells.reduce((sum, { trials }) =
 
 export function declared<Value>(record: Record<string, Value>, id: string): Value {
   const value = record[id];
-  if (value === undefined) throw new Error(`"${id}" is not declared, though the config was validated`);
+  if (value === undefined)
+    throw new Error(`"${id}" is not declared, though the config was validated`);
   return value;
 }
 
@@ -58,7 +59,10 @@ export function expandTask(config: Config, task: Task, selection: Selection): Ce
 function sampleCells(cells: Cell[], { sample, seed = DEFAULT_SEED }: Selection): Cell[] {
   if (sample === undefined || cells.length <= sample) return cells;
   const kept = cells
-    .map((cell) => ({ cell, rank: sha256(JSON.stringify([seed, cell.task.id, cell.agent.id, cell.context.id])) }))
+    .map((cell) => ({
+      cell,
+      rank: sha256(JSON.stringify([seed, cell.task.id, cell.agent.id, cell.context.id])),
+    }))
     .sort((left, right) => (left.rank < right.rank ? -1 : 1))
     .slice(0, sample)
     .map(({ cell }) => cell);
@@ -71,7 +75,8 @@ export function checkCellFilters(config: Config, selection: Selection): void {
 }
 
 export function nothingSelected(tasks: Task[]): InputError {
-  const names = (pick: (task: Task) => string[]): string => [...new Set(tasks.flatMap(pick))].join(", ");
+  const names = (pick: (task: Task) => string[]): string =>
+    [...new Set(tasks.flatMap(pick))].join(", ");
   return new InputError({
     code: "nothing-selected",
     message: `The filters leave no cell. The chosen tasks use the agents ${names((task) => task.agents)} and the contexts ${names((task) => task.contexts)}.`,
@@ -90,7 +95,12 @@ function checkSize(kind: TaskKind, selected: Cell[], maxCells: number | undefine
 }
 
 /** Expands, filters, samples and shards. It reads nothing, and is the same on every machine. */
-export function makePlan({ project: { config }, kind, selection = {}, maxCells }: PlanOptions): Plan {
+export function makePlan({
+  project: { config },
+  kind,
+  selection = {},
+  maxCells,
+}: PlanOptions): Plan {
   const tasks: Task[] = selectTasks(config, kind, selection.tasks);
   checkCellFilters(config, selection);
   const expandedByTask = tasks.map((task) => expandTask(config, task, selection));
@@ -103,8 +113,15 @@ export function makePlan({ project: { config }, kind, selection = {}, maxCells }
   checkSize(kind, selected, maxCells);
 
   const { shard, sample, seed } = selection;
-  const cells = shard ? selected.filter(({ planIndex }) => planIndex % shard.count === shard.index - 1) : selected;
-  const coordinates = selected.map(({ task, agent, context, trials }) => [task.id, agent.id, context.id, trials]);
+  const cells = shard
+    ? selected.filter(({ planIndex }) => planIndex % shard.count === shard.index - 1)
+    : selected;
+  const coordinates = selected.map(({ task, agent, context, trials }) => [
+    task.id,
+    agent.id,
+    context.id,
+    trials,
+  ]);
   return {
     kind,
     tasks: [...new Set(selected.map(({ task }) => task))],

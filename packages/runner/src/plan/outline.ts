@@ -11,9 +11,13 @@ import type { Task } from "./filters.ts";
 import { questionContractHash, settingsHash } from "./hashes.ts";
 import type { Plan, PlannedCell } from "./make-plan.ts";
 
-export const agentsOf = (cells: PlannedCell[]): AgentSpec[] => [...new Set(cells.map(({ agent }) => agent))];
+export const agentsOf = (cells: PlannedCell[]): AgentSpec[] => [
+  ...new Set(cells.map(({ agent }) => agent)),
+];
 
-export const contextsOf = (cells: PlannedCell[]): ContextSpec[] => [...new Set(cells.map(({ context }) => context))];
+export const contextsOf = (cells: PlannedCell[]): ContextSpec[] => [
+  ...new Set(cells.map(({ context }) => context)),
+];
 
 function describeSource({ spec, location, text, failure }: LoadedSource): ReceiptSource {
   return {
@@ -36,7 +40,13 @@ interface HeadOptions {
 }
 
 /** All that a receipt says before its tasks. Every shard lists the whole plan's agents and sources. */
-export function receiptHead({ options, plan, sources, redactor, versions }: HeadOptions): RunOutline["receipt"] {
+export function receiptHead({
+  options,
+  plan,
+  sources,
+  redactor,
+  versions,
+}: HeadOptions): RunOutline["receipt"] {
   const { config } = options.project;
   const usedAgents = new Set(agentsOf(plan.selected));
   const usedSources = new Set(contextsOf(plan.selected).map(({ source }) => source));
@@ -81,14 +91,24 @@ export function outlineQuestion(project: Project, question: QuestionSpec): Outli
 async function outlineBuild(project: Project, build: BuildSpec): Promise<OutlinedTask> {
   const { fingerprintBuild } = await import("@pickled/workspace");
   const contractHash = hashValue([build.goal, await fingerprintBuild({ project, build })]);
-  return { id: build.id, text: build.goal, contractHash, facts: build.requires, rejects: [], cells: [] };
+  return {
+    id: build.id,
+    text: build.goal,
+    contractHash,
+    facts: build.requires,
+    rejects: [],
+    cells: [],
+  };
 }
 
 /** The plan's tasks, each still without cells. */
 export async function outlineTasks(project: Project, plan: Plan): Promise<Map<Task, OutlinedTask>> {
   const outlines = new Map<Task, OutlinedTask>();
   for (const task of plan.tasks) {
-    outlines.set(task, "question" in task ? outlineQuestion(project, task) : await outlineBuild(project, task));
+    outlines.set(
+      task,
+      "question" in task ? outlineQuestion(project, task) : await outlineBuild(project, task),
+    );
   }
   return outlines;
 }

@@ -28,7 +28,9 @@ async function estimate(
   }
   const price = await findPrice({ agent });
   const priced = price?.input === 0 ? 0 : inputTokens;
-  const usesTools = plan.kind === "builds" || cells.some(({ context: { mode } }) => mode === "web" || mode === "mcp");
+  const usesTools =
+    plan.kind === "builds" ||
+    cells.some(({ context: { mode } }) => mode === "web" || mode === "mcp");
   const addsOwnPrompt = agent.provider === "claude-code" || agent.provider === "codex-cli";
   return {
     agent: agent.id,
@@ -46,10 +48,18 @@ export async function plannedReceipt(options: PlanOptions): Promise<Receipt> {
   const emit = safeEmitter(redactor, options.onEvent);
   const plan = makePlan(options);
   if (options.maxCostUsd !== undefined) await requirePrices(agentsOf(plan.selected));
-  const sources = await loadSources({ project, contexts: contextsOf(plan.cells), offline: true, signal });
-  for (const { failure } of sources.values()) if (failure) emit({ type: "warning", message: failure.message });
+  const sources = await loadSources({
+    project,
+    contexts: contextsOf(plan.cells),
+    offline: true,
+    signal,
+  });
+  for (const { failure } of sources.values())
+    if (failure) emit({ type: "warning", message: failure.message });
 
-  const estimates = await Promise.all(agentsOf(plan.cells).map((agent) => estimate(project, plan, sources, agent)));
+  const estimates = await Promise.all(
+    agentsOf(plan.cells).map((agent) => estimate(project, plan, sources, agent)),
+  );
   const cells = plan.cells.map(({ task, agent, context, trials }) => ({
     task: task.id,
     agent: agent.id,
@@ -62,7 +72,21 @@ export async function plannedReceipt(options: PlanOptions): Promise<Receipt> {
     status: "planned",
     plan: redactor.value({ ...plan.figures, cells, estimates }),
     ...(kind === "questions"
-      ? { questions: tasks.map(({ id, text, contractHash }) => ({ id, question: text, contractHash, cells: [] })) }
-      : { builds: tasks.map(({ id, text, contractHash }) => ({ id, goal: text, contractHash, cells: [] })) }),
+      ? {
+          questions: tasks.map(({ id, text, contractHash }) => ({
+            id,
+            question: text,
+            contractHash,
+            cells: [],
+          })),
+        }
+      : {
+          builds: tasks.map(({ id, text, contractHash }) => ({
+            id,
+            goal: text,
+            contractHash,
+            cells: [],
+          })),
+        }),
   });
 }

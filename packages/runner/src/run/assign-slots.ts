@@ -1,4 +1,9 @@
-import { fillFromOtherRuns, fillFromOwnRecords, type Slot, usableUnder } from "../history/earlier-answers.ts";
+import {
+  fillFromOtherRuns,
+  fillFromOwnRecords,
+  type Slot,
+  usableUnder,
+} from "../history/earlier-answers.ts";
 import type { RunCell } from "./cells.ts";
 import { jobFor, type TrialJob } from "./jobs.ts";
 import type { OpenRun } from "./open-run.ts";
@@ -14,10 +19,18 @@ interface AssignOptions {
 }
 
 /** Settles every trial that costs nothing, from an earlier answer or as an error, and returns the rest as jobs. */
-export async function assignSlots({ run, cells, trials, recorder, agentFailures }: AssignOptions): Promise<TrialJob[]> {
+export async function assignSlots({
+  run,
+  cells,
+  trials,
+  recorder,
+  agentFailures,
+}: AssignOptions): Promise<TrialJob[]> {
   const { options, journal, records, emit } = run;
   const runId = journal.header.id;
-  const slots = cells.flatMap((cell) => Array.from({ length: cell.trials }, (_, index): Slot => ({ cell, index })));
+  const slots = cells.flatMap((cell) =>
+    Array.from({ length: cell.trials }, (_, index): Slot => ({ cell, index })),
+  );
   const usable = usableUnder(options);
   fillFromOwnRecords(slots, records, usable);
   const ownSlots = new Set(slots.filter(({ earlier }) => earlier));
@@ -35,7 +48,8 @@ export async function assignSlots({ run, cells, trials, recorder, agentFailures 
     const failure = veto ?? (earlier ? undefined : agentFailures.get(cell.agent.id));
     if (failure) {
       recorder.record(slot, trials.errored(failure));
-      if (!announced.has(failure.message)) emit({ type: "blocked", message: failure.message, detail: failure.detail });
+      if (!announced.has(failure.message))
+        emit({ type: "blocked", message: failure.message, detail: failure.detail });
       announced.add(failure.message);
     } else if (earlier) {
       recorder.record(slot, trials.carry(cell, earlier.result), earlier);

@@ -43,7 +43,9 @@ export class Budget {
   admits({ lane, floorUsd, free }: Expense): boolean {
     if (free) return true;
     if (this.#probing && !this.#dearest.has(lane)) return false;
-    return this.#spentUsd + this.#reservedUsd + this.#expected(lane, floorUsd) <= this.capUsd + DUST_USD;
+    return (
+      this.#spentUsd + this.#reservedUsd + this.#expected(lane, floorUsd) <= this.capUsd + DUST_USD
+    );
   }
 
   /** Returns the function that settles the reservation. */

@@ -17,7 +17,10 @@ const VERIFIER_PROOF: Record<Proof["status"], BuildCell["verifierProof"]> = {
   broken: "failed",
 };
 
-const RAN_OUT_OF: Partial<Record<StopReason, AgentOutcome["ranOutOf"]>> = { timeout: "time", "max-turns": "turns" };
+const RAN_OUT_OF: Partial<Record<StopReason, AgentOutcome["ranOutOf"]>> = {
+  timeout: "time",
+  "max-turns": "turns",
+};
 
 interface BuildOptions {
   project: Project;
@@ -35,7 +38,8 @@ function agentRecord({ context: { mode } }: RunCell, evidence: Evidence): Partia
   return {
     stopReason,
     toolsUsed: [...new Set(succeeded.map(({ name }) => name))],
-    contextUsed: mode === "web" || mode === "mcp" ? succeeded.some(({ kind }) => kind === mode) : undefined,
+    contextUsed:
+      mode === "web" || mode === "mcp" ? succeeded.some(({ kind }) => kind === mode) : undefined,
     tokens,
     costUsd,
     durationMs,
@@ -55,11 +59,19 @@ export async function buildAttempts(options: BuildOptions): Promise<TrialRunner>
   for (const cell of cells) {
     cell.outline.verifierProof = VERIFIER_PROOF[preparedFor(cell).proof.status];
     const facts = pickStatements(project.config.facts, cell.taskOutline.facts);
-    if (cell.source?.index) cell.outline.unmetRequirements = diagnoseRequirements({ source: cell.source.index, facts });
+    if (cell.source?.index)
+      cell.outline.unmetRequirements = diagnoseRequirements({ source: cell.source.index, facts });
   }
 
   const errored = ({ message, detail, usage }: Failure): Attempt =>
-    redactor.value({ status: "error", reason: message, detail, changedFiles: [], commands: [], ...usage });
+    redactor.value({
+      status: "error",
+      reason: message,
+      detail,
+      changedFiles: [],
+      commands: [],
+      ...usage,
+    });
 
   return {
     veto(cell) {
@@ -83,7 +95,10 @@ export async function buildAttempts(options: BuildOptions): Promise<TrialRunner>
               signal,
             });
             record = agentRecord(cell, evidence);
-            return { ranOutOf: RAN_OUT_OF[evidence.stopReason], deniedWrites: evidence.deniedWrites };
+            return {
+              ranOutOf: RAN_OUT_OF[evidence.stopReason],
+              deniedWrites: evidence.deniedWrites,
+            };
           },
         });
         const label = `${cell.task.id} [${cell.agent.id} · ${cell.context.id}]`;
@@ -91,7 +106,8 @@ export async function buildAttempts(options: BuildOptions): Promise<TrialRunner>
         return redactor.value({ ...result, ...record });
       } catch (error) {
         // The agent was paid for, so its evidence and cost stay on the errored attempt.
-        if (record && error instanceof PickledError) return { ...errored(error), ...redactor.value(record) };
+        if (record && error instanceof PickledError)
+          return { ...errored(error), ...redactor.value(record) };
         throw error;
       }
     },

@@ -21,7 +21,10 @@ export interface RunCell extends PlannedCell {
 }
 
 /** What an attempt's verdict rests on besides the prompt. A question has none, as its answer is scored again. */
-async function workspaceFingerprints(project: Project, outlines: Map<Task, OutlinedTask>): Promise<Map<Task, string>> {
+async function workspaceFingerprints(
+  project: Project,
+  outlines: Map<Task, OutlinedTask>,
+): Promise<Map<Task, string>> {
   const fingerprints = new Map<Task, string>();
   for (const [build, { contractHash }] of outlines) {
     if ("question" in build) continue;
@@ -76,7 +79,13 @@ export async function outlineCells({
       fingerprint: fingerprintOf(cell),
     };
     taskOutline.cells.push(outline);
-    return { ...cell, source: sourceOf(sources, context), given: contexts.get(context)?.given, taskOutline, outline };
+    return {
+      ...cell,
+      source: sourceOf(sources, context),
+      given: contexts.get(context)?.given,
+      taskOutline,
+      outline,
+    };
   });
   return { tasks: [...taskOutlines.values()], cells };
 }

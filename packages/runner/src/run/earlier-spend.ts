@@ -22,11 +22,17 @@ export function chargeKnownSpend(run: OpenRun): void {
 /** Counts their answers of unknown cost as a live run would. That takes the prompts, so it waits for the sources. */
 export function chargeAssumedSpend(run: OpenRun, cells: RunCell[]): void {
   if (!run.cap) return;
-  const byKey = new Map(cells.map((cell) => [slotKey({ task: cell.task.id, ...cell.outline.coord, index: 0 }), cell]));
+  const byKey = new Map(
+    cells.map((cell) => [slotKey({ task: cell.task.id, ...cell.outline.coord, index: 0 }), cell]),
+  );
   for (const { task, agent, context, result } of paidFor(run)) {
     if (result.costUsd !== undefined || result.status === "error") continue;
     const cell = byKey.get(slotKey({ task, agent, context, index: 0 }));
     const floorUsd = cell?.given ? floorCost(run, cell, cell.given) : 0;
-    run.cap.budget.charge(laneOf(run.options.kind, agent, context), { costUsd: undefined, answered: true }, floorUsd);
+    run.cap.budget.charge(
+      laneOf(run.options.kind, agent, context),
+      { costUsd: undefined, answered: true },
+      floorUsd,
+    );
   }
 }

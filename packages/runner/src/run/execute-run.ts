@@ -21,11 +21,14 @@ async function trialRunnerFor(run: OpenRun, cells: RunCell[]): Promise<TrialRunn
   const { project, keepOnFailure } = run.options;
   if (sandbox === undefined) {
     // Agents that are programs work in private folders, which a killed run leaves behind.
-    const runsPrograms = cells.some(({ agent }) => agent.command ?? providerAbilities[agent.provider].program);
+    const runsPrograms = cells.some(
+      ({ agent }) => agent.command ?? providerAbilities[agent.provider].program,
+    );
     if (runsPrograms) await (await import("@pickled/workspace")).sweepWorkspaces();
     return questionTrials({ project, redactor, signal });
   }
-  if (sandbox.reason && run.options.sandbox !== "off") emit({ type: "warning", message: sandbox.reason });
+  if (sandbox.reason && run.options.sandbox !== "off")
+    emit({ type: "warning", message: sandbox.reason });
   const { buildAttempts } = await import("./build-attempts.ts");
   return buildAttempts({ project, cells, sandbox, keepOnFailure, redactor, emit, signal });
 }
@@ -48,9 +51,15 @@ async function measure(run: OpenRun): Promise<{ outline: RunOutline; stop: RunSt
   const { project } = options;
   const specs = agentsOf(plan.cells);
   for (const agent of specs)
-    emit({ type: "notice", message: `Agent "${agent.id}" ${describeCredential({ project, agent })}` });
+    emit({
+      type: "notice",
+      message: `Agent "${agent.id}" ${describeCredential({ project, agent })}`,
+    });
 
-  const agents = createAgents({ project, onNotice: (message) => emit({ type: "notice", message }) });
+  const agents = createAgents({
+    project,
+    onNotice: (message) => emit({ type: "notice", message }),
+  });
   const agentOf = (id: string) => agents.get(id);
   let trials: TrialRunner | undefined;
   try {
@@ -64,7 +73,10 @@ async function measure(run: OpenRun): Promise<{ outline: RunOutline; stop: RunSt
 
     const { id: runId, startedAt } = journal.header;
     const head = receiptHead({ options, plan, sources, redactor, versions });
-    const outline = { receipt: { ...head, runId, startedAt, sandbox: run.sandbox?.applied }, tasks };
+    const outline = {
+      receipt: { ...head, runId, startedAt, sandbox: run.sandbox?.applied },
+      tasks,
+    };
     await journal.writeOutline(outline);
 
     chargeAssumedSpend(run, cells);

@@ -17,15 +17,24 @@ const MIN_CACHED_TOKENS = 1024;
 function cacheKeyOf({ task, agent }: RunCell, given: AgentContext): string | undefined {
   // An attempt lasts minutes and reads its own cache from its second turn on, so builds do not wait.
   if (!("question" in task) || !("source" in given) || !cachesPrompts(agent)) return undefined;
-  return estimateTokens(given.source.text) < MIN_CACHED_TOKENS ? undefined : `${agent.id}\0${given.source.sha256}`;
+  return estimateTokens(given.source.text) < MIN_CACHED_TOKENS
+    ? undefined
+    : `${agent.id}\0${given.source.sha256}`;
 }
 
-export const laneOf = (kind: string, agent: string, context: string): string => `${kind}\0${agent}\0${context}`;
+export const laneOf = (kind: string, agent: string, context: string): string =>
+  `${kind}\0${agent}\0${context}`;
 
 /** What the prompt alone costs, where there is a cap to count it against. */
-export function floorCost({ options, cap }: OpenRun, { task, agent }: RunCell, given: AgentContext): number {
+export function floorCost(
+  { options, cap }: OpenRun,
+  { task, agent }: RunCell,
+  given: AgentContext,
+): number {
   const price = cap?.prices.get(agent.id);
-  return price ? inputCost(price, promptTokens(promptFor(options.project.config.product, task, given))) : 0;
+  return price
+    ? inputCost(price, promptTokens(promptFor(options.project.config.product, task, given)))
+    : 0;
 }
 
 export function jobFor(run: OpenRun, slot: Slot, given: AgentContext): TrialJob {

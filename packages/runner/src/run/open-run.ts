@@ -1,6 +1,11 @@
 import { basename } from "node:path";
 import type { Price } from "@pickled/config";
-import { type JournalWriter, openJournal, RecordIndex, readRecords } from "@pickled/receipts/journal";
+import {
+  type JournalWriter,
+  openJournal,
+  RecordIndex,
+  readRecords,
+} from "@pickled/receipts/journal";
 import { InputError } from "@pickled/system";
 import type { Sandbox } from "@pickled/workspace";
 import { findResumable, recordedSelection } from "../history/find-resumable.ts";
@@ -27,8 +32,13 @@ export interface OpenRun {
 }
 
 /** This shard's share of `--max-cost`. */
-export function budgetFor({ maxCostUsd, selection }: Pick<RunOptions, "maxCostUsd" | "selection">): Budget | undefined {
-  return maxCostUsd === undefined ? undefined : new Budget(maxCostUsd / (selection?.shard?.count ?? 1));
+export function budgetFor({
+  maxCostUsd,
+  selection,
+}: Pick<RunOptions, "maxCostUsd" | "selection">): Budget | undefined {
+  return maxCostUsd === undefined
+    ? undefined
+    : new Budget(maxCostUsd / (selection?.shard?.count ?? 1));
 }
 
 export async function openRun(options: RunOptions, budget = budgetFor(options)): Promise<OpenRun> {
@@ -42,13 +52,18 @@ export async function openRun(options: RunOptions, budget = budgetFor(options)):
   const emit = safeEmitter(redactor, options.onEvent);
   const selection = recordedSelection(options.selection ?? {});
   const config = basename(project.file);
-  const resumed = options.resume ? await findResumable(project.dir, { kind, config, selection }) : undefined;
+  const resumed = options.resume
+    ? await findResumable(project.dir, { kind, config, selection })
+    : undefined;
   const trials = options.selection?.trials ?? resumed?.trials;
   const plan = makePlan({ ...options, selection: { ...options.selection, trials } });
   const cap = budget && { budget, prices: await requirePrices(agentsOf(plan.selected)) };
   const sandbox =
     kind === "builds"
-      ? await (await import("@pickled/workspace")).resolveSandbox({ mode: options.sandbox ?? "auto", env: project.env })
+      ? await (await import("@pickled/workspace")).resolveSandbox({
+          mode: options.sandbox ?? "auto",
+          env: project.env,
+        })
       : undefined;
 
   if (options.resume && !resumed) {
@@ -57,12 +72,22 @@ export async function openRun(options: RunOptions, budget = budgetFor(options)):
       message: `No earlier run of the ${kind} in ${config} has these filters, seed and shard, so a new one starts.`,
     });
   }
-  const journal = await openJournal({ projectDir: project.dir, kind, config, selection, trials, resumed });
+  const journal = await openJournal({
+    projectDir: project.dir,
+    kind,
+    config,
+    selection,
+    trials,
+    resumed,
+  });
   const records = new RecordIndex();
   try {
-    if (resumed) for await (const record of readRecords(project.dir, resumed.id)) records.add(record);
+    if (resumed)
+      for await (const record of readRecords(project.dir, resumed.id)) records.add(record);
   } catch (error) {
-    await journal.close({ durationMs: journal.header.durationMs, ended: resumed?.ended }).catch(() => {});
+    await journal
+      .close({ durationMs: journal.header.durationMs, ended: resumed?.ended })
+      .catch(() => {});
     throw error;
   }
   const signal = options.signal ?? new AbortController().signal;

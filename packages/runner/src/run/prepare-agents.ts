@@ -8,7 +8,10 @@ export interface PreparedAgents {
   failures: Map<string, PickledError>;
 }
 
-export async function prepareAgents(specs: AgentSpec[], agentOf: (id: string) => Agent): Promise<PreparedAgents> {
+export async function prepareAgents(
+  specs: AgentSpec[],
+  agentOf: (id: string) => Agent,
+): Promise<PreparedAgents> {
   const prepared: PreparedAgents = { versions: new Map(), failures: new Map() };
   await Promise.all(
     specs.map(async ({ id }) => {

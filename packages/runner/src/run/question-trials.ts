@@ -12,7 +12,11 @@ interface QuestionOptions {
   signal: AbortSignal;
 }
 
-export function questionTrials({ project: { config }, redactor, signal }: QuestionOptions): TrialRunner {
+export function questionTrials({
+  project: { config },
+  redactor,
+  signal,
+}: QuestionOptions): TrialRunner {
   const score = (cell: RunCell, evidence: TrialEvidence): ScoredTrial =>
     scoreEvidence({
       evidence,
@@ -36,7 +40,8 @@ export function questionTrials({ project: { config }, redactor, signal }: Questi
       return score(cell, { ...rest, response: answer });
     },
     carry: score,
-    errored: ({ message, detail, usage }) => redactor.value({ status: "error", error: message, detail, ...usage }),
+    errored: ({ message, detail, usage }) =>
+      redactor.value({ status: "error", error: message, detail, ...usage }),
     close: async () => {},
   };
 }

@@ -23,7 +23,8 @@ export class Recorder {
     const { taskOutline, outline } = cell;
     result.index = index;
     const current = records.current(taskOutline, outline, index);
-    if (current?.answerId === answerId && JSON.stringify(current.result) === JSON.stringify(result)) return;
+    if (current?.answerId === answerId && JSON.stringify(current.result) === JSON.stringify(result))
+      return;
 
     const record: TrialRecord = {
       task: taskOutline.id,

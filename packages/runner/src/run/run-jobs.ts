@@ -23,7 +23,13 @@ interface JobOptions {
 }
 
 /** Runs the paid trials, and says why if some were left. */
-export async function runJobs({ run, jobs, trials, recorder, agentOf }: JobOptions): Promise<RunStop | undefined> {
+export async function runJobs({
+  run,
+  jobs,
+  trials,
+  recorder,
+  agentOf,
+}: JobOptions): Promise<RunStop | undefined> {
   const { options, cap, emit, signal } = run;
   let left = jobs.length;
 
@@ -55,7 +61,8 @@ export async function runJobs({ run, jobs, trials, recorder, agentOf }: JobOptio
     recorder.record(job.slot, result);
     emit({ type: "trial", task: job.slot.cell.task.id, ...job.slot.cell.outline.coord, result });
     const answered = result.status !== "error";
-    if (cap && answered && !job.free && result.costUsd === undefined) warnOfUnknownCost(job.slot.cell.agent.id);
+    if (cap && answered && !job.free && result.costUsd === undefined)
+      warnOfUnknownCost(job.slot.cell.agent.id);
     return { costUsd: result.costUsd, answered };
   }
 

@@ -27,7 +27,10 @@ export function selectKinds(
     .filter((kind) => config[kind].length === 0 || config[kind].some((task) => kept.has(task)))
     .map((kind) => ({
       kind,
-      selection: { ...selection, tasks: selection.tasks?.filter((id) => config[kind].some((task) => task.id === id)) },
+      selection: {
+        ...selection,
+        tasks: selection.tasks?.filter((id) => config[kind].some((task) => task.id === id)),
+      },
     }));
 }
 

@@ -25,14 +25,16 @@ const SUBJECT_PIECE = rule`^(?:(?:,_(?:${WORD}){1,2})*(?:,_)?(?:and|or|nor)_(?!(
   ,_(?:however|though|unfortunately|sadly|by_contrast|on_the_other_hand)_,_|\(_[^()]*\)_|
   you_(?:may_|might_)?(?:have_)?[a-z]+_|${SUBJECT_WORD})`;
 const MAX_SUBJECT_PIECES = 7;
-const SUBJECT_START = /(?<![^ ])(?:, (?=\S+ )(?!or |and |§ )|(?<!(?:anything|everything) )but |so |because |since )/g;
+const SUBJECT_START =
+  /(?<![^ ])(?:, (?=\S+ )(?!or |and |§ )|(?<!(?:anything|everything) )but |so |because |since )/g;
 /** Here the subject is something else, which the phrase only bounds, places or supposes. */
 const NOT_THE_SUBJECT = rule`${START}(?:(?:(?:without|than|before|after|below|above|over|under|beyond|except|besides|but|
   missing|lacking|not|outside|within|until|exceeding|past|prior_to)_|${LOSS})(?:${WORD}){0,2}|
   §_(?:${WORD})?(?:in|of|on|inside|from|for|to)_(?:${DETERMINER})?|(?:if|when|unless|whenever|once|where)_(?:${WORD}){0,4})$`;
 const RECOMMENDS = rule`^(?:(?:please|just|simply|always|instead|then|now|you_(?:should|must|need_to))_(?:,_)?)*
   ${ADVICE}(?!of_)`;
-const IS_THE_SUCCESSOR = /\b(?:replaced|renamed|favou?r|superseded) .*\b(?:by|to|with|of) $|\bnow (?:\S+ )?$/;
+const IS_THE_SUCCESSOR =
+  /\b(?:replaced|renamed|favou?r|superseded) .*\b(?:by|to|with|of) $|\bnow (?:\S+ )?$/;
 /** With one of these in between, a pronoun may mean something else. */
 const CONTRAST = rule`${START}(?:(?:instead|rather|not|no|over|than|replac[a-z]+|from|unlike|without|§)_|${OLDER})`;
 const PRONOUN = rule`^(?:(?:but|however|though|although|unfortunately|sadly|yet|note_that|,)_)*
@@ -59,7 +61,10 @@ function asSubject(after: string, clause: string): Denial | undefined {
   // "X is false" gives an option's value.
   if (after.startsWith("is false ")) return undefined;
   // "Make sure X is not set"
-  if (/\b(?:sure|ensure) (?:that )?$/.test(clause) && /^is not (?:set|enabled|present) /.test(after))
+  if (
+    /\b(?:sure|ensure) (?:that )?$/.test(clause) &&
+    /^is not (?:set|enabled|present) /.test(after)
+  )
     return "warned-against";
   const ordered = RECOMMENDS.test(clause);
   let rest = after.replace(/^\) /, "");
@@ -74,7 +79,8 @@ function asSubject(after: string, clause: string): Denial | undefined {
     const taken = SUBJECT_PIECE.exec(rest)?.[0];
     if (!taken || (ordered && rule`^${PREPOSITION}`.test(taken))) return undefined;
     // In "Run X and Y is ignored" the next subject is another.
-    if (/\b(?:and|or) $/.test(taken) && (ordered || rule`${START}(?:${BE}|${MODAL})`.test(clause))) return undefined;
+    if (/\b(?:and|or) $/.test(taken) && (ordered || rule`${START}(?:${BE}|${MODAL})`.test(clause)))
+      return undefined;
     rest = rest.slice(taken.length);
   }
   return undefined;
@@ -86,7 +92,9 @@ export function takesBack(words: string): Denial | undefined {
   const pronoun = PRONOUN.exec(words)?.[0];
   if (!pronoun) return undefined;
   const predicate = words.slice(pronoun.length);
-  return /^(?:but|however|though)/.test(pronoun) ? deniesSubject(predicate) : retiresSubject(predicate);
+  return /^(?:but|however|though)/.test(pronoun)
+    ? deniesSubject(predicate)
+    : retiresSubject(predicate);
 }
 
 function laterOn({ after, next }: Sentence, clause: string): Denial | undefined {
@@ -105,8 +113,10 @@ function laterOn({ after, next }: Sentence, clause: string): Denial | undefined 
 /** Whether the words after a phrase deny it, as in "X is deprecated". */
 export function denialAfter(sentence: Sentence): Denial | undefined {
   const { before, after, next } = sentence;
-  const answersNo = (): boolean => ANSWERS_NO.test(next) || Boolean(deniesSubject(next.replace(/^(?:it|that) /, "")));
-  if (after.endsWith("? ") && answersNo() && !/\b(?:without|besides|than) /.test(before)) return "denied";
+  const answersNo = (): boolean =>
+    ANSWERS_NO.test(next) || Boolean(deniesSubject(next.replace(/^(?:it|that) /, "")));
+  if (after.endsWith("? ") && answersNo() && !/\b(?:without|besides|than) /.test(before))
+    return "denied";
   const clause = afterLast(clauseOf(sentence), SUBJECT_START);
   if (NOT_THE_SUBJECT.test(clause)) return undefined;
   const tag = TAG.exec(after)?.[0];

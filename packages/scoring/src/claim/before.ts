@@ -2,7 +2,17 @@ import { type Cue, type CueSite, lastClause, type Sentence } from "./cues/cue.ts
 import { NEGATIONS } from "./cues/negations.ts";
 import { OLD_WAYS } from "./cues/old-ways.ts";
 import { WARNINGS } from "./cues/warnings.ts";
-import { ADVICE, BE, DETERMINER, type Denial, MODAL, PREPOSITION, START, TURN, WORD } from "./vocabulary.ts";
+import {
+  ADVICE,
+  BE,
+  DETERMINER,
+  type Denial,
+  MODAL,
+  PREPOSITION,
+  START,
+  TURN,
+  WORD,
+} from "./vocabulary.ts";
 import { afterLast, countWords, rule } from "./words.ts";
 
 const CUES = [...NEGATIONS, ...WARNINGS, ...OLD_WAYS].map((cue) => ({
@@ -34,8 +44,13 @@ const FORBIDS = /^(?:(?:please )?do |.*\b(?:should|must) )not |^never /;
 function staysInList(gap: string, { lead, after }: CueSite): boolean {
   const [, ...rest] = gap.split(/(?<![^ ])(?:, (?:and |or |nor )?|and )/);
   if (rest.length === 0) return true;
-  if (rest.some((item) => NEW_CLAUSE.test(item) || countWords(item) > 3) || VERB_FOLLOWS.test(after)) return false;
-  if (/, (?:like|such as|including|especially) /.test(gap) || /, (?:\S+ ){0,3}n?or /.test(gap)) return true;
+  if (
+    rest.some((item) => NEW_CLAUSE.test(item) || countWords(item) > 3) ||
+    VERB_FOLLOWS.test(after)
+  )
+    return false;
+  if (/, (?:like|such as|including|especially) /.test(gap) || /, (?:\S+ ){0,3}n?or /.test(gap))
+    return true;
   if (/(?<![^ ])and /.test(gap)) return rule`^(?:${DETERMINER})?$`.test(rest.at(-1) ?? "");
   // In "Unlike A, X and Y …" the comma ends the opening phrase.
   return LIST_GOES_ON.test(after) && (lead !== "" || !after.startsWith("and "));
@@ -43,20 +58,27 @@ function staysInList(gap: string, { lead, after }: CueSite): boolean {
 
 /** Whether a cue's scope reaches as far as the phrase. */
 function covers({ scope }: Cue, site: CueSite): boolean {
-  if (scope === "report") return countWords(site.gap) <= MAX_GAP.report && !REPORT_TURNS.test(site.gap);
+  if (scope === "report")
+    return countWords(site.gap) <= MAX_GAP.report && !REPORT_TURNS.test(site.gap);
   // "Do not, in any case, run X"
   const gap = scope === "clause" ? site.gap.replace(/^, [^,]+, /, "") : site.gap;
-  if (TURNS.test(gap) || PURPOSE.test(gap) || NEW_SUBJECT.test(gap) || !staysInList(gap, site)) return false;
+  if (TURNS.test(gap) || PURPOSE.test(gap) || NEW_SUBJECT.test(gap) || !staysInList(gap, site))
+    return false;
   const item = afterLast(gap, /(?<![^ ])(?:,|or|nor|and) /g);
   if (scope === "clause") return countWords(item) <= MAX_GAP.clause;
-  return countWords(item.replace(NAMING, "")) <= MAX_GAP.noun && !NOT_A_NOUN.test(gap.replace(NAMING, ""));
+  return (
+    countWords(item.replace(NAMING, "")) <= MAX_GAP.noun &&
+    !NOT_A_NOUN.test(gap.replace(NAMING, ""))
+  );
 }
 
 /** The clause that holds the phrase. A bracket that only names what stands before it does not start a new one. */
 export function clauseOf({ before, after }: Sentence): string {
   const open = before.replace(/\( [^()]*\) /g, "");
   const namesOnly = /^(?:(?:, |or |and )+§ )*(?:, etc )?\) /.test(after);
-  const joined = namesOnly ? open.replace(/\( (?:like |such as )?(?:§ (?:, |or |and )+)*$/, "like ") : open;
+  const joined = namesOnly
+    ? open.replace(/\( (?:like |such as )?(?:§ (?:, |or |and )+)*$/, "like ")
+    : open;
   return afterLast(joined, CLAUSE_END);
 }
 
@@ -76,7 +98,9 @@ export function denialBefore(sentence: Sentence): Denial | undefined {
       const gap = clause.slice(found.index + found[0].length);
       const site = { ...sentence, lead: clause.slice(0, found.index), gap };
       if (!covers(cue, site) || cue.when?.(site) === false) continue;
-      return cue.denial === "denied" && FORBIDS.test(lastClause(site.lead) + found[0]) ? "warned-against" : cue.denial;
+      return cue.denial === "denied" && FORBIDS.test(lastClause(site.lead) + found[0])
+        ? "warned-against"
+        : cue.denial;
     }
   }
   return undefined;

@@ -34,7 +34,8 @@ const MAX_INFO_LENGTH = 120;
 
 function continues(previous: Block, previousLine: string, line: string): boolean {
   if (previous.kind !== "paragraph" && previous.kind !== "item") return false;
-  if (/:[*_]{0,2}$/.test(previousLine.slice(-3)) || /^\*\*[^*]+\*\*$/.test(previousLine)) return false;
+  if (/:[*_]{0,2}$/.test(previousLine.slice(-3)) || /^\*\*[^*]+\*\*$/.test(previousLine))
+    return false;
   if (/^(?:\p{Extended_Pictographic}|[✓✗✘]|\*\*[^*]{1,30}:|\[!)/u.test(line)) return false;
   return previousLine.length >= WRAPPED_LENGTH || !/^[*_]{0,2}\p{Lu}\p{Ll}*[ :'’]/u.test(line);
 }
@@ -78,7 +79,9 @@ export function splitBlocks(text: string, code: boolean): Block[] {
     const previous = blocks.at(-1);
     const [, ticks = "", info = ""] = (!code && FENCE.exec(line)) || [];
     if (listing ? fence && ticks.startsWith(fence) && info === "" : ticks && !info.includes("`")) {
-      listing = listing ? undefined : { language: info.trim().slice(0, MAX_INFO_LENGTH).toLowerCase(), adds: false };
+      listing = listing
+        ? undefined
+        : { language: info.trim().slice(0, MAX_INFO_LENGTH).toLowerCase(), adds: false };
       fence = ticks;
       afterBlank = true;
       continue;
@@ -97,12 +100,23 @@ export function splitBlocks(text: string, code: boolean): Block[] {
     else if (inTable || line.startsWith("|")) kind = "row";
 
     const end = index + raw.length;
-    if (kind === "paragraph" && previous && !afterBlank && continues(previous, previousLine, line)) previous.end = end;
+    if (kind === "paragraph" && previous && !afterBlank && continues(previous, previousLine, line))
+      previous.end = end;
     else {
-      const block: Block = { kind, start: index + indent + marker.length, end, indent, afterBlank, previous, listing };
+      const block: Block = {
+        kind,
+        start: index + indent + marker.length,
+        end,
+        indent,
+        afterBlank,
+        previous,
+        listing,
+      };
       if (kind === "row" && inTable) block.header = previous.header ?? previous;
       block.lead =
-        kind === "heading" ? enterHeading(block, marker.trim().length, headings) : leadOf(block, previous, parents);
+        kind === "heading"
+          ? enterHeading(block, marker.trim().length, headings)
+          : leadOf(block, previous, parents);
       if (previous) previous.next = block;
       if (listing) listing.last = block;
       if (listing && /^\+(?!\+)/.test(line)) listing.adds = true;

@@ -3,14 +3,17 @@ import { type Needle, UNITS } from "./needles.ts";
 import { CODE, type Page } from "./page.ts";
 
 /** Scripts that put no space between words have no token to be inside of. */
-const UNSPACED = "\\p{sc=Han}\\p{scx=Hiragana}\\p{scx=Katakana}\\p{sc=Hangul}\\p{sc=Thai}\\p{sc=Lao}\\p{sc=Khmer}";
+const UNSPACED =
+  "\\p{sc=Han}\\p{scx=Hiragana}\\p{scx=Katakana}\\p{sc=Hangul}\\p{sc=Thai}\\p{sc=Lao}\\p{sc=Khmer}";
 const WORD = `(?![${UNSPACED}])[\\p{L}\\p{N}]`;
 const WORD_CHARACTER = new RegExp(`^${WORD}`, "u");
-const isWord = (character: string | undefined): boolean => character !== undefined && WORD_CHARACTER.test(character);
+const isWord = (character: string | undefined): boolean =>
+  character !== undefined && WORD_CHARACTER.test(character);
 
 const UNIT = new RegExp(`^(?:${UNITS})(?![a-z\\d])`);
 /** "Redis-backed" still speaks of Redis, where "react-native" is another name than "react". */
-const DESCRIBING_SUFFIX = /^-(?:[a-z]{2,}ed|style|compatible|compliant|only|specific|aware|ready|first|driven|free)\b/;
+const DESCRIBING_SUFFIX =
+  /^-(?:[a-z]{2,}ed|style|compatible|compliant|only|specific|aware|ready|first|driven|free)\b/;
 const FILE_NAME =
   /(?:^|[ /])\.[a-z]+$|\w\.(?:json|ya?ml|toml|ini|conf|env|lock|md|txt|[cm]?[jt]sx?|py|com|org|io|dev)$/;
 const ENDS_IN_VERSION = /(?:\d\.\d+|\bv\d+|@\d+|\b(?:version|node|python|java|go) \d+)$/;
@@ -39,16 +42,24 @@ function joinsLeft({ needle: { text, phrase }, left, writtenLeft, written }: Sit
   if (isWord(previous)) return !(digit && previous === "v" && !isWord(earlier));
   if (previous === "_") return isWord(earlier) || earlier === "_" || /^[a-z]/i.test(phrase);
   if (previous === ".")
-    return digit ? /\d/.test(earlier ?? "") : isWord(earlier) && /^[\w-]+\.\w+$/.test(text) && FILE_NAME.test(text);
+    return digit
+      ? /\d/.test(earlier ?? "")
+      : isWord(earlier) && /^[\w-]+\.\w+$/.test(text) && FILE_NAME.test(text);
   if (previous === ",")
-    return digit && /\d,$/.test(writtenLeft) && /^\d{3}(?: [a-z]|$)/.test(text) && !/[[(=:]\d+,$/.test(left);
+    return (
+      digit &&
+      /\d,$/.test(writtenLeft) &&
+      /^\d{3}(?: [a-z]|$)/.test(text) &&
+      !/[[(=:]\d+,$/.test(left)
+    );
   if (previous !== "-" || !isWord(earlier)) return false;
   // HMAC-SHA256 names SHA256.
   return !(/(?:^|[^\w-])(?!NON)[A-Z]{3,}-$/.test(writtenLeft) && /^[A-Z]{3}/.test(written));
 }
 
 function numberGoesOn({ needle: { text, phrase }, right, writtenRight }: Site): boolean {
-  if (/^\.\d/.test(right)) return !ENDS_IN_VERSION.test(text) && !/^\p{Lu}[\p{L}.]* \d+$/u.test(phrase);
+  if (/^\.\d/.test(right))
+    return !ENDS_IN_VERSION.test(text) && !/^\p{Lu}[\p{L}.]* \d+$/u.test(phrase);
   if (/^-(?:\d|alpha|beta|rc|pre|canary|dev)/.test(right)) return true;
   if (/^-[a-z]/.test(right))
     return (
@@ -82,9 +93,15 @@ function joinsRight(site: Site): boolean {
  * Where a needle found at `start` ends as a whole token, any plural or tense ending included.
  * Nothing where it is only a part of a longer name or number.
  */
-export function tokenEnd(page: Page, folded: Folded, needle: Needle, start: number): number | undefined {
+export function tokenEnd(
+  page: Page,
+  folded: Folded,
+  needle: Needle,
+  start: number,
+): number | undefined {
   let end = start + needle.text.length;
-  const codeAt = (at: number): boolean => Boolean((page.marks[folded.offsets[at] ?? -1] ?? 0) & CODE);
+  const codeAt = (at: number): boolean =>
+    Boolean((page.marks[folded.offsets[at] ?? -1] ?? 0) & CODE);
   if (needle.endings && isWord(folded.text[end]) && !codeAt(end)) {
     const from = folded.offsets[end] as number;
     end += needle.endings.exec(page.text.slice(from, from + 3))?.[0].length ?? 0;

@@ -28,7 +28,8 @@ function commentOf({ text }: Page, line: Block): Comment | undefined {
   const said = source.slice(from, from + WINDOW);
   const alone = opener.index === 0;
   const tag = /^\s*@deprecated\b/.test(said);
-  if (tag || said.includes("[!code --]")) return { start: line.start + from, alone, stance: "old-way", tag };
+  if (tag || said.includes("[!code --]"))
+    return { start: line.start + from, alone, stance: "old-way", tag };
   const words = commentWords(said);
   // "Old: foo()" holds its own example, and is no label for the code beside it.
   const shows =
@@ -60,9 +61,11 @@ export function codeStance(page: Page): (span: Span, line: Block) => Stance | un
       const comment = commentOn(above);
       if (comment?.alone && comment.tag) return pastCode || parted ? undefined : comment.stance;
       pastCode ||=
-        !comment?.alone && !/^(?:@|\*\/?$)/.test(text.slice(above.start, Math.min(above.end, above.start + 3)));
+        !comment?.alone &&
+        !/^(?:@|\*\/?$)/.test(text.slice(above.start, Math.min(above.end, above.start + 3)));
       // Across a blank line, only the first half of a before-and-after pair still speaks.
-      if (comment?.alone && comment.stance) return !parted || pairedBelow(line) ? comment.stance : undefined;
+      if (comment?.alone && comment.stance)
+        return !parted || pairedBelow(line) ? comment.stance : undefined;
       if (comment?.alone && above.afterBlank) return undefined;
       below = above;
     }
@@ -82,7 +85,8 @@ export function codeStance(page: Page): (span: Span, line: Block) => Stance | un
   return (span: Span, line: Block): Stance | undefined => {
     const { language = "", adds } = line.listing ?? {};
     const removal = text[line.start] === "-" && text[line.start + 1] !== "-";
-    if (removal && (/^(?:diff|patch)/.test(language) || (adds && language !== "file"))) return "old-way";
+    if (removal && (/^(?:diff|patch)/.test(language) || (adds && language !== "file")))
+      return "old-way";
     if (text[line.start] === "+" && adds) return "endorsed";
     const mark = /^(?:(✅|✓)|❌|✗)/.exec(text.slice(line.start, line.start + 1));
     if (mark) return mark[1] ? "endorsed" : "warned-against";
@@ -92,6 +96,8 @@ export function codeStance(page: Page): (span: Span, line: Block) => Stance | un
     const { start, end } = wholeName(text, span, { start: comment.start, end: line.end });
     const before = commentWords(text.slice(Math.max(comment.start, start - WINDOW), start));
     const after = commentWords(text.slice(end, Math.min(line.end, end + WINDOW)));
-    return sentenceStance(sentenceOf(before, after)) ?? (before === "" ? fromAbove(line) : undefined);
+    return (
+      sentenceStance(sentenceOf(before, after)) ?? (before === "" ? fromAbove(line) : undefined)
+    );
   };
 }

@@ -9,14 +9,23 @@ export interface Folded {
   offsets: Uint32Array;
 }
 
-const ENTITIES: Record<string, string> = { amp: "&", lt: "<", gt: ">", nbsp: " ", quot: '"', apos: "'", "#39": "'" };
+const ENTITIES: Record<string, string> = {
+  amp: "&",
+  lt: "<",
+  gt: ">",
+  nbsp: " ",
+  quot: '"',
+  apos: "'",
+  "#39": "'",
+};
 const ENTITY = /&(amp|lt|gt|nbsp|quot|apos|#39);/y;
 const THOUSANDS = /(?<=(?<![\d.])\d{1,3})[,\u202F\u2009]\d{3}(?!\d)/y;
 const LETTER_OR_DIGIT = /[\p{L}\p{N}]/u;
 const CHUNK = 8192;
 const SPACE = 32;
 
-const unitsOf = (characters: string): Set<number> => new Set([...characters].map((one) => one.charCodeAt(0)));
+const unitsOf = (characters: string): Set<number> =>
+  new Set([...characters].map((one) => one.charCodeAt(0)));
 /** Spacing around these is style: `{ a: 1 }` reads as `{a:1}`. */
 const TIGHT_AFTER = unitsOf("([{=:, ");
 const TIGHT_BEFORE = unitsOf(")]}=:,");
@@ -77,9 +86,11 @@ export function fold({ text, marks }: Page): Folded {
     let plain = character < "\x80" ? character : plainCharacter(character);
     if (entity) plain = ENTITIES[entity[1] as string] as string;
     // Editors turn the two hyphens of a flag into a dash.
-    if (/[–—]/.test(character) && last === SPACE && /^[a-z]{2}/.test(text.slice(at + 1, at + 3))) plain = "--";
+    if (/[–—]/.test(character) && last === SPACE && /^[a-z]{2}/.test(text.slice(at + 1, at + 3)))
+      plain = "--";
     if (plain === '"' || plain === "'" || plain === "`") {
-      const inWord = LETTER_OR_DIGIT.test(text[at - 1] ?? "") && LETTER_OR_DIGIT.test(text[at + 1] ?? "");
+      const inWord =
+        LETTER_OR_DIGIT.test(text[at - 1] ?? "") && LETTER_OR_DIGIT.test(text[at + 1] ?? "");
       plain = inWord ? "'" : "";
     }
     for (let index = 0; index < plain.length; index++) emit(plain.charCodeAt(index), at);
@@ -98,7 +109,8 @@ export function fold({ text, marks }: Page): Folded {
   }
 
   let folded = "";
-  for (let at = 0; at < units.length; at += CHUNK) folded += String.fromCharCode(...units.slice(at, at + CHUNK));
+  for (let at = 0; at < units.length; at += CHUNK)
+    folded += String.fromCharCode(...units.slice(at, at + CHUNK));
   return { text: folded, offsets: new Uint32Array(offsets) };
 }
 

@@ -79,7 +79,8 @@ export function labelStance(words: string): Stance | undefined {
 
 /** The stance of a title that ends a fence's first line or a tab's tag: `title="Before"`, `[Old]`. */
 export function titleStance(markup: string): Stance | undefined {
-  const [, quoted, bracketed] = /\b(?:title|label)="([^"]{1,40})"[^<>]*>?$| \[([^\]]{1,40})\]$/.exec(markup) ?? [];
+  const [, quoted, bracketed] =
+    /\b(?:title|label)="([^"]{1,40})"[^<>]*>?$| \[([^\]]{1,40})\]$/.exec(markup) ?? [];
   const title = quoted ?? bracketed;
   return title ? labelStance(toWords(title)) : undefined;
 }
@@ -90,10 +91,12 @@ function pointedStance(clause: string, introduces: boolean): Stance | undefined 
   const subject = THESE_THINGS.exec(clause)?.[0];
   if (subject) return deniesSubject(clause.slice(subject.length));
   if (REASSURES.test(clause)) return undefined;
-  if (!introduces && (STATES_PURPOSE.test(clause) || !/\b(?:this|following|these) $/.test(clause))) return undefined;
+  if (!introduces && (STATES_PURPOSE.test(clause) || !/\b(?:this|following|these) $/.test(clause)))
+    return undefined;
   // What follows such a clause is the "now" that its past tense waits for.
   const denial = denialBefore({ before: clause, after: "", next: "now " });
-  const tellsOfThePast = denial === "old-way" && /\b(?:was|were|had|would|looked|wrote|used|called) /.test(clause);
+  const tellsOfThePast =
+    denial === "old-way" && /\b(?:was|were|had|would|looked|wrote|used|called) /.test(clause);
   return tellsOfThePast || DANGLING.test(clause) ? denial : undefined;
 }
 
@@ -104,7 +107,8 @@ export function leadStance(words: string): Stance | undefined {
   if (/\binstead (?!of )/.test(sentence)) return "endorsed";
   const introduces = words.endsWith(": ");
   // "Deprecated, so use this:" opens as a label and is none.
-  const isLabel = (introduces || sentence === whole) && !rule`[,—:;]_(?:so_|just_)?${ADVICE}`.test(sentence);
+  const isLabel =
+    (introduces || sentence === whole) && !rule`[,—:;]_(?:so_|just_)?${ADVICE}`.test(sentence);
   const label = isLabel ? labelStance(sentence) : undefined;
   if (label || (!introduces && !POINTER.test(sentence))) return label;
   return pointedStance(afterLast(sentence, /(?<![^ ])(?:[;—]|but|so(?! $)) /g), introduces);

@@ -37,7 +37,8 @@ const RESPELLINGS: [RegExp, string][] = [
 
 function endingsFor(phrase: string): RegExp | undefined {
   const word = /(?:^|[\s-])(\p{L}+)$/u.exec(phrase)?.[1];
-  if (!word || word.length < 2 || /^(?:http|ftp|ws|new|a[st]|i[nst]|no|on|to|us)$/i.test(word)) return undefined;
+  if (!word || word.length < 2 || /^(?:http|ftp|ws|new|a[st]|i[nst]|no|on|to|us)$/i.test(word))
+    return undefined;
   if (word !== phrase || /.\p{Lu}/u.test(word)) return /^e?s/;
   return word.endsWith("e") ? /^[sd]/ : /^(?:e?s|ed|ing)/;
 }
@@ -47,14 +48,18 @@ export const needlesOf = memoize((written: string): Needle[] => {
   const phrase = written.trim();
   // A phrase is not told apart from its markup by any fence, so it is tried both as code and as prose.
   const forms = /^[-+*>#|]+\s|<|^\d+[.)] /.test(phrase) ? [true] : [true, false];
-  const folded = forms.map((code) => fold(readPage(phrase, code)).text.split("\0")[0]?.trim() ?? "");
+  const folded = forms.map(
+    (code) => fold(readPage(phrase, code)).text.split("\0")[0]?.trim() ?? "",
+  );
   const spellings = new Set(folded.filter((text) => text !== ""));
   for (const text of [...spellings]) {
-    for (const [pattern, replacement] of RESPELLINGS) spellings.add(text.replace(pattern, replacement));
+    for (const [pattern, replacement] of RESPELLINGS)
+      spellings.add(text.replace(pattern, replacement));
   }
   const endings = endingsFor(phrase);
   const needles: Needle[] = [...spellings].map((text) => ({ text, phrase, endings }));
   const [first] = spellings;
-  if (endings && first && /[^aeiou]y$/.test(first)) needles.push({ text: `${first.slice(0, -1)}ies`, phrase });
+  if (endings && first && /[^aeiou]y$/.test(first))
+    needles.push({ text: `${first.slice(0, -1)}ies`, phrase });
   return needles;
 });

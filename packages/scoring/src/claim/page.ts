@@ -63,12 +63,18 @@ function markInline(page: Page, block: Block): void {
       set(opener, opener + run.length, HIDDEN);
       set(start, end, HIDDEN);
       if (run === "~~") set(opener, end, STRUCK);
-    } else if (run.length === 3 && /\S/.test(left) && openers.has(run.slice(1)) && openers.has(run.slice(2))) {
+    } else if (
+      run.length === 3 &&
+      /\S/.test(left) &&
+      openers.has(run.slice(1)) &&
+      openers.has(run.slice(2))
+    ) {
       emphasis(run.slice(2), start);
       emphasis(run.slice(1), start + 1);
     } else if (/\S/.test(right) && !(underscore && WORD_CHARACTER.test(left))) {
       const isGlob =
-        run.startsWith("*") && (left === "/" || (run === "*" && /[./]/.test(right)) || text[end + 1] === "*");
+        run.startsWith("*") &&
+        (left === "/" || (run === "*" && /[./]/.test(right)) || text[end + 1] === "*");
       if (!isGlob || (run === "**" && left !== "/" && right !== "/")) openers.set(run, start);
     }
   }
@@ -86,7 +92,8 @@ function markInline(page: Page, block: Block): void {
       set(closer, closer + token.length, HIDDEN);
       INLINE.lastIndex = closer + token.length;
     } else if (token.startsWith("\\")) {
-      if (!/^\\[.\\]/.test(token) || /\d/.test(text[start - 1] ?? "")) set(start, start + 1, HIDDEN);
+      if (!/^\\[.\\]/.test(token) || /\d/.test(text[start - 1] ?? ""))
+        set(start, start + 1, HIDDEN);
     } else if (/^[*_~]/.test(token)) emphasis(token, start);
     else if (token === "|") set(start, end, block.kind === "row" ? GAP : 0);
     else if (token.endsWith("[")) {
@@ -98,7 +105,8 @@ function markInline(page: Page, block: Block): void {
       set(opener, opener + (text[opener] === "!" ? 2 : 1), HIDDEN);
       set(start, end, ASIDE);
     } else if (token.startsWith("<")) {
-      if (/^<\w+>$/.test(token) && /^<[A-Za-z]>$/.test(token) && /\w/.test(text[start - 1] ?? "")) continue; // Box<a>
+      if (/^<\w+>$/.test(token) && /^<[A-Za-z]>$/.test(token) && /\w/.test(text[start - 1] ?? ""))
+        continue; // Box<a>
       set(start, end, /^<\/?(?:br|p|li|t[dhr])\b/.test(token) ? ASIDE | GAP : ASIDE);
       if (token === "<del>" || token === "<s>") openers.set("<del>", start);
       if (token === "</del>" || token === "</s>") {
@@ -116,7 +124,12 @@ export function readPage(text: string, code: boolean): Page {
   for (const block of page.blocks) {
     // Fences and markers between blocks are asides too: a phrase may be "## Usage" or "```yaml".
     if (block.start > covered) {
-      mark(page, covered, block.start, /\S/.test(text.slice(covered, block.start)) ? GAP | ASIDE : GAP);
+      mark(
+        page,
+        covered,
+        block.start,
+        /\S/.test(text.slice(covered, block.start)) ? GAP | ASIDE : GAP,
+      );
     }
     covered = block.end;
     if (block.kind !== "code") markInline(page, block);

@@ -1,4 +1,16 @@
-import { ADVERB, BAD, BAD_THING, BE, type Denial, MODAL, OLDER, RETIRED, START, VERSION, WORD } from "./vocabulary.ts";
+import {
+  ADVERB,
+  BAD,
+  BAD_THING,
+  BE,
+  type Denial,
+  MODAL,
+  OLDER,
+  RETIRED,
+  START,
+  VERSION,
+  WORD,
+} from "./vocabulary.ts";
 import { rule } from "./words.ts";
 
 // Adverbs are taken out before these rules run: spelt into each one, they cost 100 ms to compile.
@@ -99,7 +111,8 @@ function predicateIn(words: string, predicates: Predicates): Denial | undefined 
 }
 
 /** Whether words that start with a verb, such as "is not needed", deny their subject. */
-export const deniesSubject = (words: string): Denial | undefined => predicateIn(words, EVERY_PREDICATE);
+export const deniesSubject = (words: string): Denial | undefined =>
+  predicateIn(words, EVERY_PREDICATE);
 
 /** The same, by only the words that leave no doubt, such as "is deprecated". */
 export const retiresSubject = (words: string): Denial | undefined => predicateIn(words, FINAL);

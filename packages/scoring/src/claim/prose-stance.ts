@@ -33,10 +33,16 @@ function inlineLabel(before: string): Stance | undefined {
   const from = colon > mark ? colon + 2 : mark + 2;
   if (Math.max(mark, colon) < 0 || !staysUnderLabel(before.slice(from))) return undefined;
   // "Deprecated: use X" names the way out.
-  const pointsAway = /\b(?:deprecated|removed|obsolete|invalid|unsupported|not supported) /.test(before.slice(0, from));
+  const pointsAway = /\b(?:deprecated|removed|obsolete|invalid|unsupported|not supported) /.test(
+    before.slice(0, from),
+  );
   if (pointsAway && rule`^${ADVICE}`.test(before.slice(from))) return undefined;
-  const stance = colon > mark ? leadStance(afterLast(before.slice(0, from), /(?<![^ ])(?:;|:(?! $)) /g)) : undefined;
-  if (stance || mark < 0 || (colon > mark && !staysUnderLabel(before.slice(mark, colon)))) return stance;
+  const stance =
+    colon > mark
+      ? leadStance(afterLast(before.slice(0, from), /(?<![^ ])(?:;|:(?! $)) /g))
+      : undefined;
+  if (stance || mark < 0 || (colon > mark && !staysUnderLabel(before.slice(mark, colon))))
+    return stance;
   return before[mark] === "✓" ? "endorsed" : "warned-against";
 }
 
@@ -44,7 +50,9 @@ function stanceOf(sentence: Sentence): Stance | undefined {
   const denial: Denial | undefined = denialBefore(sentence) ?? denialAfter(sentence);
   if (denial) return denial;
   if (/^(?:[a-z]+ )?instead (?!of )/.test(sentence.after)) return "endorsed";
-  return /^✓ (?:[.,;] |$)/.test(sentence.after.replace(OPENS_LIST, "")) ? "endorsed" : inlineLabel(sentence.before);
+  return /^✓ (?:[.,;] |$)/.test(sentence.after.replace(OPENS_LIST, ""))
+    ? "endorsed"
+    : inlineLabel(sentence.before);
 }
 
 const stanceOfJoined = memoize((joined: string): Stance | undefined => {
@@ -60,6 +68,9 @@ export function sentenceStance({ before, after, next }: Sentence): Stance | unde
 /** Widens a span to the name that it is part of, so that `client.` and `()` are not read as its sentence. */
 export function wholeName(text: string, { start, end }: Span, limits: Span): Span {
   const left = /[\w@/.$-]*$/.exec(text.slice(Math.max(limits.start, start - 40), start))?.[0] ?? "";
-  const right = /^(?:[\w/@=-]|\.\w)*(?:\([^()\n]*\))?/.exec(text.slice(end, Math.min(limits.end, end + 80)))?.[0] ?? "";
+  const right =
+    /^(?:[\w/@=-]|\.\w)*(?:\([^()\n]*\))?/.exec(
+      text.slice(end, Math.min(limits.end, end + 80)),
+    )?.[0] ?? "";
   return { start: start - left.length, end: end + right.length };
 }

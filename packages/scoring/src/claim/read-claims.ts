@@ -31,13 +31,21 @@ function* occurrencesIn(prepared: Prepared, phrase: string): Generator<Occurrenc
   const { text, page, folded, judge } = prepared;
   const needles = needlesOf(phrase);
   if (needles.length === 0 || HOLDS_MARKUP.test(phrase)) {
-    for (const span of readSubstrings(text).occurrences(phrase)) yield { ...span, reason: judge(span) };
+    for (const span of readSubstrings(text).occurrences(phrase))
+      yield { ...span, reason: judge(span) };
   }
   for (const needle of needles) {
-    for (let at = folded.text.indexOf(needle.text); at >= 0; at = folded.text.indexOf(needle.text, at + 1)) {
+    for (
+      let at = folded.text.indexOf(needle.text);
+      at >= 0;
+      at = folded.text.indexOf(needle.text, at + 1)
+    ) {
       const end = tokenEnd(page, folded, needle, at);
       const span = originalSpan(text, folded, at, end ?? at + needle.text.length);
-      yield { ...span, reason: end === undefined ? "inside-token" : judgePhrase(prepared, phrase, span) };
+      yield {
+        ...span,
+        reason: end === undefined ? "inside-token" : judgePhrase(prepared, phrase, span),
+      };
     }
   }
 }
@@ -53,5 +61,10 @@ export function readClaims(text: string, { code = false }: { code?: boolean } = 
   }
 
   const prepared = { text, page, folded: fold(page), judge };
-  return { text, occurrences: (phrase) => occurrencesIn(prepared, phrase), judge, isDenial: holdsDenial };
+  return {
+    text,
+    occurrences: (phrase) => occurrencesIn(prepared, phrase),
+    judge,
+    isDenial: holdsDenial,
+  };
 }

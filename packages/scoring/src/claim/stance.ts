@@ -11,25 +11,31 @@ import { WINDOW, wordsAt } from "./words.ts";
 const MAX_NESTING = 4;
 const RENAMING = /\b(?:renam|migrat|upgrad|breaking|deprecat|replac|chang(?:ed|es)|v\d)/i;
 
-const MOVES_ON = /\b(?:instead|now|new|replac|migrat|switch|should|prefer|favou?r|place|still|use |upgrad|renam)/;
+const MOVES_ON =
+  /\b(?:instead|now|new|replac|migrat|switch|should|prefer|favou?r|place|still|use |upgrad|renam)/;
 
 const RETIRED_ENTRY =
   /^(?:warning :? ?)?(?:this \S+ (?:is|was|has been) )?(?:deprecated|removed|obsolete) (?:$|[.,;—(]|since |in |as of |and |: use )/;
 
-const opening = (page: Page, { start, end }: Block): string => wordsAt(page, start, Math.min(end, start + WINDOW));
+const opening = (page: Page, { start, end }: Block): string =>
+  wordsAt(page, start, Math.min(end, start + WINDOW));
 
 function readLead(page: Page, { kind, start, end }: Block): Stance | undefined {
   const from = Math.max(start, end - WINDOW);
   const words = wordsAt(page, from, end);
   if (kind === "heading") return labelStance(words);
-  return (page.text[end - 1] === ">" ? titleStance(page.text.slice(from, end)) : undefined) ?? leadStance(words);
+  return (
+    (page.text[end - 1] === ">" ? titleStance(page.text.slice(from, end)) : undefined) ??
+    leadStance(words)
+  );
 }
 
 /** The span with the rest of its inline code, link target or name. */
 function widen(page: Page, span: Span, block: Block): Span {
   const inside = (at: number): boolean => Boolean((page.marks[at] ?? 0) & (CODE | ASIDE));
   let { start, end } = wholeName(page.text, span, block);
-  while (start > Math.max(block.start, span.start - WINDOW) && inside(start) && inside(start - 1)) start--;
+  while (start > Math.max(block.start, span.start - WINDOW) && inside(start) && inside(start - 1))
+    start--;
   while (end < Math.min(block.end, span.end + WINDOW) && inside(end - 1) && inside(end)) end++;
   return { start, end };
 }
@@ -65,7 +71,8 @@ export function stanceReader(page: Page): (span: Span) => Stance | undefined {
   function ofEntry(heading: Block): Stance | undefined {
     if (!/^(?:§ |\S+[_.(]\S+ )$/.test(opening(page, heading))) return undefined;
     const below = heading.next?.kind === "paragraph" ? opening(page, heading.next) : "";
-    const retired = RETIRED_ENTRY.test(below) || (heading.lead && stanceOfLead(heading.lead) === "old-way");
+    const retired =
+      RETIRED_ENTRY.test(below) || (heading.lead && stanceOfLead(heading.lead) === "old-way");
     return retired ? "old-way" : undefined;
   }
 
@@ -78,7 +85,8 @@ export function stanceReader(page: Page): (span: Span) => Stance | undefined {
       const words = opening(page, block);
       const stance = lead && stanceOfLead(lead);
       if (!stance) return undefined;
-      const describesOld = stance === "old-way" && lead?.kind === "heading" && !MOVES_ON.test(words);
+      const describesOld =
+        stance === "old-way" && lead?.kind === "heading" && !MOVES_ON.test(words);
       return describesOld || /^(?:§ )+(?:\. )?$/.test(words) ? stance : undefined;
     }
     for (let depth = 0; lead && depth < MAX_NESTING; depth++) {
@@ -97,7 +105,8 @@ export function stanceReader(page: Page): (span: Span) => Stance | undefined {
     const before = wordsAt(page, around.start, Math.max(block.start, start));
     const after = wordsAt(page, Math.min(end, block.end), around.end);
     const sentence = sentenceOf(before, after);
-    if (sentence.next === "" && sentence.after.endsWith("? ") && block.next) sentence.next = opening(page, block.next);
+    if (sentence.next === "" && sentence.after.endsWith("? ") && block.next)
+      sentence.next = opening(page, block.next);
     const own = sentenceStance(sentence);
     // Under "Common mistakes", "Not calling X" asks for X.
     if (own && /^(?:✗ )?(?:not|never) \S+ing /.test(before)) {
@@ -111,12 +120,14 @@ export function stanceReader(page: Page): (span: Span) => Stance | undefined {
       const stance = tableStance(page, block, start);
       if (stance || before.split("| ").length > 2) return stance;
     }
-    const explains = before.includes(": ") || /^(?:must|is required|needs?|requires?|should) /.test(after);
+    const explains =
+      before.includes(": ") || /^(?:must|is required|needs?|requires?|should) /.test(after);
     return staysUnderLabel(before) && !explains ? inherited(block) : undefined;
   }
 
   function inListing(span: Span, block: Block): Stance | undefined {
-    const own = inCode(span, block) ?? titleStance(block.listing?.language ?? "") ?? inherited(block);
+    const own =
+      inCode(span, block) ?? titleStance(block.listing?.language ?? "") ?? inherited(block);
     const following = block.listing?.last?.next;
     if (own || following?.kind !== "paragraph") return own;
     // "This no longer works:" is about the next listing.

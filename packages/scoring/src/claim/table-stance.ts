@@ -19,7 +19,9 @@ function cellsOf(page: Page, row: Block, end: number): string[] {
 }
 
 function versionOf(header: string): number | undefined {
-  const digits = /^(?:\S+ )?(?:v(\d+)|(\d+)\.[\dx])\S* (?:name |api |syntax |option )?$/.exec(header);
+  const digits = /^(?:\S+ )?(?:v(\d+)|(\d+)\.[\dx])\S* (?:name |api |syntax |option )?$/.exec(
+    header,
+  );
   return digits ? Number(digits[1] ?? digits[2]) : undefined;
 }
 
@@ -33,15 +35,21 @@ export function tableStance(page: Page, row: Block, offset: number): Stance | un
   if (label) return label;
 
   const version = versionOf(header);
-  const superseded = version !== undefined && headers.some((other) => (versionOf(other) ?? 0) > version);
-  if (superseded || (column === 0 && /^(?:replacement|replaced by|use instead|new name) /.test(headers[1] ?? ""))) {
+  const superseded =
+    version !== undefined && headers.some((other) => (versionOf(other) ?? 0) > version);
+  if (
+    superseded ||
+    (column === 0 && /^(?:replacement|replaced by|use instead|new name) /.test(headers[1] ?? ""))
+  ) {
     return "old-way";
   }
 
   const cells = cellsOf(page, row, row.end);
   const first = labelStance(cells[0] ?? "");
   if (column > 0) return cells[0]?.startsWith("✗") ? first : undefined;
-  const statuses = cells.map((cell, index) => (index === 0 || PROPERTY.test(headers[index] ?? "") ? "" : cell));
+  const statuses = cells.map((cell, index) =>
+    index === 0 || PROPERTY.test(headers[index] ?? "") ? "" : cell,
+  );
   if (statuses.some((cell) => /^(?:✓|yes) /.test(cell))) return undefined;
   const refused = statuses.some(
     (cell, index) => REFUSES.test(cell) || (/^no /.test(cell) && OFFERS.test(headers[index] ?? "")),

@@ -6,9 +6,11 @@ export type Denial = "denied" | "warned-against" | "old-way" | "doubted";
 /** The start of a word. */
 export const START = "(?<![^_])";
 export const WORD = "[^_,;:().!?—→|][^_]*_";
-export const DETERMINER = "(?:a|an|the|any|your|its|their|our|this|that|these|those|some|all|every|each)_";
+export const DETERMINER =
+  "(?:a|an|the|any|your|its|their|our|this|that|these|those|some|all|every|each)_";
 export const BE = "(?:is|are|was|were|be|been|being|gets?|got|became|remains?)_";
-export const MODAL = "(?:do|does|did|will|would|can|could|should|must|may|might|shall|has|have|had)_";
+export const MODAL =
+  "(?:do|does|did|will|would|can|could|should|must|may|might|shall|has|have|had)_";
 export const ADVERB = `(?:(?!only|rely|apply|supply|reply)[a-z]{2,}ly|now|also|still|just|ever|even|yet|long|since|
   already|all|both|very|quite|often|always|almost|therefore|too|being|been|considered|marked|as)_`;
 export const PREPOSITION = `(?:in|on|at|of|for|to|from|with|by|via|into|inside|through|across|per|about|against|as|
@@ -41,4 +43,5 @@ export const BAD_THING = `(?:mistake|myth|misconception|misunderstanding|anti-?p
   pitfall|no-op|bad_(?:idea|practice|habit)|security_(?:risk|hole)|thing_of_the_past|hallucination)s?_`;
 
 export const VERSION = String.raw`(?:[a-z]+_)?v?\d[^_]*_`;
-export const OLDER = "(?:old|older|earlier|previous|prior|past|legacy|outdated|early|original|former)_";
+export const OLDER =
+  "(?:old|older|earlier|previous|prior|past|legacy|outdated|early|original|former)_";

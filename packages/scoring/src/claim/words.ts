@@ -6,7 +6,8 @@ import { ASIDE, CODE, GAP, HIDDEN, type Page } from "./page.ts";
 /** How far the rules look from a phrase, in characters. The bound is what keeps matching linear. */
 export const WINDOW = 280;
 
-const TOKEN = /-{0,2}[\p{L}\p{N}§]+(?:[-'._/@=][\p{L}\p{N}§]+)*(?:\(\))?|[.!?](?=[\s)"]|$)|[,;:()—→✗✓|]/gu;
+const TOKEN =
+  /-{0,2}[\p{L}\p{N}§]+(?:[-'._/@=][\p{L}\p{N}§]+)*(?:\(\))?|[.!?](?=[\s)"]|$)|[,;:()—→✗✓|]/gu;
 const SIGNS: [string, string][] = [
   ["‘’ʼ", "'"],
   ["❌✘✖❎🚫⛔👎🛑", "✗"],
@@ -14,10 +15,14 @@ const SIGNS: [string, string][] = [
   ["⇒➜➡⟶", "→"],
   ["。！？", ". "],
 ];
-const SIGN_FOR = new Map(SIGNS.flatMap(([signs, plain]) => [...signs].map((sign) => [sign, plain] as const)));
+const SIGN_FOR = new Map(
+  SIGNS.flatMap(([signs, plain]) => [...signs].map((sign) => [sign, plain] as const)),
+);
 const SIGN = new RegExp([...SIGN_FOR.keys()].join("|"), "g");
-const SHORTHAND = /[-=]>|\s(?:--?|–|<--?|←)\s|\b(?:e\.g\.|i\.e\.|for example|for instance),?|\b(?:vs|etc)\./g;
-const CONTRACTION = /\b(?:can't|cannot|won't)\b|n't\b|'(?:ll|re|ve|d|m)\b|'s\b(?<=\b(?:it|that|there|here|what)'s)/g;
+const SHORTHAND =
+  /[-=]>|\s(?:--?|–|<--?|←)\s|\b(?:e\.g\.|i\.e\.|for example|for instance),?|\b(?:vs|etc)\./g;
+const CONTRACTION =
+  /\b(?:can't|cannot|won't)\b|n't\b|'(?:ll|re|ve|d|m)\b|'s\b(?<=\b(?:it|that|there|here|what)'s)/g;
 const SPELT_OUT: Record<string, string> = {
   "can't": "can not",
   cannot: "can not",
@@ -77,7 +82,9 @@ const compiled = new WeakMap<TemplateStringsArray, RegExp>();
 export function rule(source: TemplateStringsArray, ...parts: (string | RegExp)[]): RegExp {
   let pattern = compiled.get(source);
   if (!pattern) {
-    const pieces = parts.map((part) => `(?:${typeof part === "string" ? part : part.source.replaceAll(" ", "_")})`);
+    const pieces = parts.map(
+      (part) => `(?:${typeof part === "string" ? part : part.source.replaceAll(" ", "_")})`,
+    );
     pattern = new RegExp(
       String.raw(source, ...pieces)
         .replace(/\s+/g, "")

@@ -11,7 +11,11 @@ export interface CheckContractOptions extends Contract {
 
 /** A flaw in a question's contract that shows without asking a model. It quotes nothing. */
 export interface ContractWarning {
-  code: "fact-not-in-source" | "source-asserts-misstatement" | "question-gives-answer" | "fact-trips-misstatement";
+  code:
+    | "fact-not-in-source"
+    | "source-asserts-misstatement"
+    | "question-gives-answer"
+    | "fact-trips-misstatement";
   /** The fact or misstatement. */
   id: string;
   message: string;
@@ -33,7 +37,13 @@ function sourceWarnings({
     for (const [id, fact] of Object.entries(facts)) {
       if (index.find(fact.match).stated) continue;
       const message = `The source "${source}" never states the fact "${id}". Write it there, or change the fact's phrases.`;
-      warnings.push({ code: "fact-not-in-source", id, message, source, ...nearestPlace(index, fact, question) });
+      warnings.push({
+        code: "fact-not-in-source",
+        id,
+        message,
+        source,
+        ...nearestPlace(index, fact, question),
+      });
     }
     for (const [id, { match }] of Object.entries(misstatements)) {
       const message = `The source "${source}" asserts the misstatement "${id}". Correct that line.`;
@@ -51,14 +61,20 @@ function leastAnswers({ allOf = [], anyOf = [] }: Match): string[] {
   return choices.map((phrases) => phrases.join(" …\n\n"));
 }
 
-function clashWarnings({ facts = {}, misstatements, matcher }: CheckContractOptions): ContractWarning[] {
+function clashWarnings({
+  facts = {},
+  misstatements,
+  matcher,
+}: CheckContractOptions): ContractWarning[] {
   return Object.entries(facts).flatMap(([id, { match }]) => {
     const tripped = leastAnswers(match).map(
       (answer) => scoreAnswer({ answer, misstatements, matcher }).misstatementsHit,
     );
     return [...new Set(tripped.flat())].map((other): ContractWarning => {
       const always = tripped.every((ids) => ids.includes(other));
-      const subject = always ? `Every answer that states the fact "${id}"` : `One anyOf phrase of the fact "${id}"`;
+      const subject = always
+        ? `Every answer that states the fact "${id}"`
+        : `One anyOf phrase of the fact "${id}"`;
       const advice = matcher === "claim" ? "" : ", or set matcher: claim";
       const message = `${subject} trips the misstatement "${other}". Narrow the misstatement's phrases${advice}.`;
       return { code: "fact-trips-misstatement", id, message };

@@ -25,18 +25,30 @@ interface Retrieved {
 
 function retrievedBy(toolCalls: ToolCall[], mode: ContextMode): Retrieved {
   const retrieved: Retrieved = { results: [], hidden: false };
-  for (const [toolCall, { name, kind, status, arguments: asked, result, resultIsPartial }] of toolCalls.entries()) {
+  for (const [
+    toolCall,
+    { name, kind, status, arguments: asked, result, resultIsPartial },
+  ] of toolCalls.entries()) {
     if (kind !== mode || status === "failed") continue;
-    if (result === undefined || resultIsPartial || (status === "unknown" && result === "")) retrieved.hidden = true;
+    if (result === undefined || resultIsPartial || (status === "unknown" && result === ""))
+      retrieved.hidden = true;
     if (!result) continue;
     const documents = resultDocuments(result, asked);
-    retrieved.results.push({ toolCall, tool: name, text: documents[0]?.text ?? "", index: indexSource(documents) });
+    retrieved.results.push({
+      toolCall,
+      tool: name,
+      text: documents[0]?.text ?? "",
+      index: indexSource(documents),
+    });
   }
   return retrieved;
 }
 
 /** The first call that holds the match or, where only several do together, the first that holds a part of it. */
-function callWithFact({ results }: Retrieved, match: Match): Retrieved["results"][number] | undefined {
+function callWithFact(
+  { results }: Retrieved,
+  match: Match,
+): Retrieved["results"][number] | undefined {
   const whole = results.find(({ index }) => index.find(match).stated);
   if (whole || results.length < 2) return whole;
   const parts: Match[] = [
@@ -55,36 +67,59 @@ function placeShown(text: string, match: Match, source?: SourceIndex): Place | u
 }
 
 /** Where a source comes closest to a fact that it lacks. */
-export function nearestPlace(source: SourceIndex, { match, statement }: Statement, question = ""): Place | undefined {
+export function nearestPlace(
+  source: SourceIndex,
+  { match, statement }: Statement,
+  question = "",
+): Place | undefined {
   const phrases = [...(match.allOf ?? []), ...(match.anyOf ?? [])];
   return source.nearest([...phrases, statement, question].join(" ")) ?? source.find(match).partly;
 }
 
-function explainMiss(fact: Statement, options: DiagnoseTrialOptions, retrieved: Retrieved): Finding {
+function explainMiss(
+  fact: Statement,
+  options: DiagnoseTrialOptions,
+  retrieved: Retrieved,
+): Finding {
   const { mode, source, question } = options;
   if (mode === "memory") return { cause: "not-known" };
   const stated = source?.find(fact.match).stated;
   const call = callWithFact(retrieved, fact.match);
   if (call) {
     const { toolCall, tool, text } = call;
-    return { cause: "not-used", ...(placeShown(text, fact.match, source) ?? stated), toolCall, tool };
+    return {
+      cause: "not-used",
+      ...(placeShown(text, fact.match, source) ?? stated),
+      toolCall,
+      tool,
+    };
   }
   if (source && !stated) return { cause: "not-in-source", ...nearestPlace(source, fact, question) };
   if (mode === "inject") return stated ? { cause: "not-used", ...stated } : { cause: "unknown" };
   return retrieved.hidden ? { cause: "unknown" } : { cause: "not-retrieved", ...stated };
 }
 
-function explainMisstatement({ match }: Statement, options: DiagnoseTrialOptions, retrieved: Retrieved): Finding {
+function explainMisstatement(
+  { match }: Statement,
+  options: DiagnoseTrialOptions,
+  retrieved: Retrieved,
+): Finding {
   const { mode, source } = options;
   if (mode === "memory") return { cause: "from-model" };
   const place = source?.find(match).assertions[0];
   const call = retrieved.results.find(({ index }) => index.find(match).assertions.length > 0);
   if (call) {
     const { toolCall, tool, text } = call;
-    return { cause: "taught-by-source", ...(placeShown(text, match, source) ?? place), toolCall, tool };
+    return {
+      cause: "taught-by-source",
+      ...(placeShown(text, match, source) ?? place),
+      toolCall,
+      tool,
+    };
   }
   // Where every result is in view and none holds it, the agent never met that line of the source.
-  if (place && (mode === "inject" || retrieved.hidden)) return { cause: "taught-by-source", ...place };
+  if (place && (mode === "inject" || retrieved.hidden))
+    return { cause: "taught-by-source", ...place };
   return { cause: retrieved.hidden || (mode === "inject" && !source) ? "unknown" : "from-model" };
 }
 
@@ -93,7 +128,11 @@ export function diagnoseTrial(options: DiagnoseTrialOptions): Diagnosis[] {
   const { facts = {}, misstatements = {}, factsMissed, misstatementsHit } = options;
   if (factsMissed.length + misstatementsHit.length === 0) return [];
   const retrieved = retrievedBy(options.toolCalls ?? [], options.mode);
-  const explain = (ids: string[], statements: Record<string, Statement>, how: typeof explainMiss): Diagnosis[] =>
+  const explain = (
+    ids: string[],
+    statements: Record<string, Statement>,
+    how: typeof explainMiss,
+  ): Diagnosis[] =>
     ids.map((id) =>
       Object.hasOwn(statements, id)
         ? { id, ...how(statements[id] as Statement, options, retrieved) }
@@ -106,7 +145,10 @@ export function diagnoseTrial(options: DiagnoseTrialOptions): Diagnosis[] {
 }
 
 /** The facts that a build leans on and its source lacks. */
-export function diagnoseRequirements(options: { source: SourceIndex; facts: Record<string, Statement> }): Diagnosis[] {
+export function diagnoseRequirements(options: {
+  source: SourceIndex;
+  facts: Record<string, Statement>;
+}): Diagnosis[] {
   const { source, facts } = options;
   return Object.entries(facts)
     .filter(([, { match }]) => !source.find(match).stated)

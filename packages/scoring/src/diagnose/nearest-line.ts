@@ -11,8 +11,12 @@ const parted = (text: string): string => text.replace(/(\p{Ll})(\p{Lu})/gu, "$1 
 
 /** The starts of a text's telling words, so that "timeouts" meets "timeoutMs". */
 function termsOf(text: string): string[] {
-  const words = (parted(text).match(/[\p{L}\p{N}]{3,}|\p{N}{2}/gu) ?? []).filter((word) => !COMMON_WORDS.has(word));
-  const stems = words.map((word) => word.replace(/(?<=...)(?:ies|ing|ed|es|[sye])$/, "").slice(0, STEM_LENGTH));
+  const words = (parted(text).match(/[\p{L}\p{N}]{3,}|\p{N}{2}/gu) ?? []).filter(
+    (word) => !COMMON_WORDS.has(word),
+  );
+  const stems = words.map((word) =>
+    word.replace(/(?<=...)(?:ies|ing|ed|es|[sye])$/, "").slice(0, STEM_LENGTH),
+  );
   return [...new Set(stems)].slice(0, MAX_TERMS);
 }
 
@@ -24,7 +28,10 @@ export function nearestLine(
   const terms = termsOf(text);
   if (terms.length === 0) return undefined;
   // A term starts a word: "port" is not in "import", nor 30 in 130.
-  const anyTerm = new RegExp(terms.map((term) => `(?<!${/^\d/.test(term) ? "\\d" : "[a-z]"})${term}`).join("|"), "g");
+  const anyTerm = new RegExp(
+    terms.map((term) => `(?<!${/^\d/.test(term) ? "\\d" : "[a-z]"})${term}`).join("|"),
+    "g",
+  );
   const linesWith = new Map<string, number>();
   const candidates: { file: string; line: number; shared: string[] }[] = [];
   for (const { file, text: body } of documents) {
@@ -40,7 +47,10 @@ export function nearestLine(
   let best: { file: string; line: number } | undefined;
   let bestWeight = 0;
   for (const { file, line, shared } of candidates) {
-    const weight = shared.reduce((all, term) => all + Math.log(1 + candidates.length / (linesWith.get(term) ?? 1)), 0);
+    const weight = shared.reduce(
+      (all, term) => all + Math.log(1 + candidates.length / (linesWith.get(term) ?? 1)),
+      0,
+    );
     if (weight > bestWeight) [best, bestWeight] = [{ file, line }, weight];
   }
   return best;

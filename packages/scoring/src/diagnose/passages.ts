@@ -12,7 +12,8 @@ export interface Hit extends Span {
 export function* passagesOf(hits: Hit[]): Generator<{ telling: Hit[]; gap: number }> {
   const counts = new Map<number, number>();
   for (const { group } of hits) counts.set(group, (counts.get(group) ?? 0) + 1);
-  const byRarity = (a: Hit, b: Hit): number => (counts.get(a.group) ?? 0) - (counts.get(b.group) ?? 0);
+  const byRarity = (a: Hit, b: Hit): number =>
+    (counts.get(a.group) ?? 0) - (counts.get(b.group) ?? 0);
   // Insertion order keeps the oldest of the latest hits first.
   const latest = new Map<number, Hit>();
   let previous: Hit | undefined;

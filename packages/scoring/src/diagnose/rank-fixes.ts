@@ -18,7 +18,13 @@ export interface Fix<Cell extends DiagnosedCell = DiagnosedCell> {
 }
 
 /** Between fixes that move as many cells, an edit to the docs comes first. */
-const CAUSE_ORDER: Cause[] = ["taught-by-source", "not-in-source", "not-retrieved", "not-used", "from-model"];
+const CAUSE_ORDER: Cause[] = [
+  "taught-by-source",
+  "not-in-source",
+  "not-retrieved",
+  "not-used",
+  "from-model",
+];
 
 /**
  * Groups diagnoses by statement, cause and source, ordered by how many cells each would move.
@@ -33,13 +39,25 @@ export function rankFixes<Cell extends DiagnosedCell>(cells: readonly Cell[]): F
       const source = cell.source ?? undefined;
       if (cause === "from-model" && source === undefined) continue;
       // Two sources that share a stale line need one edit.
-      const key = JSON.stringify([id, cause, cause === "taught-by-source" && file ? [file, line] : source]);
-      const fix = fixes.get(key) ?? { id, cause, ...(source && { source }), ...(file && { file, line }), cells: [] };
+      const key = JSON.stringify([
+        id,
+        cause,
+        cause === "taught-by-source" && file ? [file, line] : source,
+      ]);
+      const fix = fixes.get(key) ?? {
+        id,
+        cause,
+        ...(source && { source }),
+        ...(file && { file, line }),
+        cells: [],
+      };
       if (fix.cells.at(-1) !== cell) fix.cells.push(cell);
       fixes.set(key, fix);
     }
   }
   return [...fixes.values()].sort(
-    (a, b) => b.cells.length - a.cells.length || CAUSE_ORDER.indexOf(a.cause) - CAUSE_ORDER.indexOf(b.cause),
+    (a, b) =>
+      b.cells.length - a.cells.length ||
+      CAUSE_ORDER.indexOf(a.cause) - CAUSE_ORDER.indexOf(b.cause),
   );
 }

@@ -8,7 +8,8 @@ import { type Hit, passagesOf } from "./passages.ts";
 /** How far apart, in characters, the phrases of one assertion may stand: about a paragraph. */
 const PASSAGE_LENGTH = 400;
 const MAX_LINE_LENGTH = 200;
-const CODE_FILE = /\.(?:[cm]?[jt]sx?|py|rb|go|rs|java|kt|swift|cs|c|cc|cpp|h|php|sh|sql|json|ya?ml|toml)$/i;
+const CODE_FILE =
+  /\.(?:[cm]?[jt]sx?|py|rb|go|rs|java|kt|swift|cs|c|cc|cpp|h|php|sh|sql|json|ya?ml|toml)$/i;
 
 /** A line of a source, counted from 1. */
 export interface Place {
@@ -41,13 +42,17 @@ interface Page extends SourceDocument {
 }
 
 function lineStartsOf(page: Page): number[] {
-  page.lineStarts ??= [0, ...Array.from(page.text.matchAll(/\r\n?|\n/g), (end) => end.index + end[0].length)];
+  page.lineStarts ??= [
+    0,
+    ...Array.from(page.text.matchAll(/\r\n?|\n/g), (end) => end.index + end[0].length),
+  ];
   return page.lineStarts;
 }
 
 /** A line's text, cut short so that one huge line costs no more than another. */
 function lineOf(page: Page, line: number): string {
-  const { [line - 1]: start = page.text.length, [line]: end = page.text.length } = lineStartsOf(page);
+  const { [line - 1]: start = page.text.length, [line]: end = page.text.length } =
+    lineStartsOf(page);
   return page.text.slice(start, Math.min(end, start + MAX_LINE_LENGTH)).trim();
 }
 
@@ -72,7 +77,9 @@ function search(pages: Page[], match: Match): Findings {
   let best: { place: Place; groups: number; length: number } | undefined;
   let passedOver: Place | undefined;
   for (const page of pages) {
-    page.reading ??= readClaims(page.text, { code: CODE_FILE.test(page.file) && !page.file.includes("://") });
+    page.reading ??= readClaims(page.text, {
+      code: CODE_FILE.test(page.file) && !page.file.includes("://"),
+    });
     const hits: Hit[] = [];
     for (const { group, occurrences } of partsOf(page.reading, match)) {
       groups.add(group);
@@ -86,13 +93,15 @@ function search(pages: Page[], match: Match): Findings {
     for (const { telling, gap } of passagesOf(hits)) {
       const places = telling.map(({ start }) => placeOf(page, start));
       const place = places.find(({ line }) => !isHeading(page, line)) ?? (places[0] as Place);
-      if (own.size === groups.size && gap <= PASSAGE_LENGTH) assertions.set(`${place.line} ${place.file}`, place);
+      if (own.size === groups.size && gap <= PASSAGE_LENGTH)
+        assertions.set(`${place.line} ${place.file}`, place);
       if (!best || own.size > best.groups || (own.size === best.groups && gap < best.length)) {
         best = { place, groups: own.size, length: gap };
       }
     }
   }
-  if (best && groupsMet.size === groups.size) return { assertions: [...assertions.values()], stated: best.place };
+  if (best && groupsMet.size === groups.size)
+    return { assertions: [...assertions.values()], stated: best.place };
   return { assertions: [], partly: passedOver ?? best?.place };
 }
 

@@ -12,7 +12,8 @@ const MAX_LAYERS = 3;
 
 /** The text with one layer of JSON taken off: each string becomes a paragraph, beside its key. */
 function withoutJson(text: string, asked: Set<unknown>): string {
-  if (!/^\s*[[{"]/.test(text)) return text.includes("\n") ? text : text.replace(JSON_ESCAPE, unescaped);
+  if (!/^\s*[[{"]/.test(text))
+    return text.includes("\n") ? text : text.replace(JSON_ESCAPE, unescaped);
   const lines: string[] = [];
   try {
     JSON.parse(text, (key: string, value: unknown): undefined => {
@@ -34,11 +35,17 @@ function unescaped(sequence: string): string {
 export function resultDocuments(result: string, toolArguments?: unknown): SourceDocument[] {
   const asked = new Set<unknown>(Object.values(toolArguments ?? {}));
   let text = result;
-  for (let layer = 0; layer < MAX_LAYERS && /^\s*[[{"]|\\[n"u]/.test(text); layer++) text = withoutJson(text, asked);
+  for (let layer = 0; layer < MAX_LAYERS && /^\s*[[{"]|\\[n"u]/.test(text); layer++)
+    text = withoutJson(text, asked);
   const numbered = (text.match(LINE_NUMBER)?.length ?? 0) > 1;
   const documents = [{ file: "", text: numbered ? text.replace(LINE_NUMBER, "") : text }];
   // A backslash in one plain line may be a path's, and no escape.
-  if (text !== result && !/^\s*[[{"]|\\n\\n/.test(result)) documents.push({ file: "", text: result });
-  const unlessAsked = (echo: string, quoted: string): string => (asked.has(quoted.slice(1, -1)) ? "" : echo);
-  return documents.map((document) => ({ ...document, text: document.text.replace(ECHO, unlessAsked) }));
+  if (text !== result && !/^\s*[[{"]|\\n\\n/.test(result))
+    documents.push({ file: "", text: result });
+  const unlessAsked = (echo: string, quoted: string): string =>
+    asked.has(quoted.slice(1, -1)) ? "" : echo;
+  return documents.map((document) => ({
+    ...document,
+    text: document.text.replace(ECHO, unlessAsked),
+  }));
 }

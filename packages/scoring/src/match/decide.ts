@@ -25,7 +25,10 @@ function isNear(sorted: Span[], { start, end }: Span): boolean {
 }
 
 /** A match such as ["connect", "deprecated"] is about the denial, so there a denied `connect` is what it wants. */
-function* foundNearDenials(occurrences: Iterable<Occurrence>, denials: () => Span[]): Generator<Occurrence> {
+function* foundNearDenials(
+  occurrences: Iterable<Occurrence>,
+  denials: () => Span[],
+): Generator<Occurrence> {
   for (const occurrence of occurrences) {
     if (occurrence.reason === "found" || occurrence.reason === "inside-token") yield occurrence;
     else yield isNear(denials(), occurrence) ? { ...occurrence, reason: "found" } : occurrence;
@@ -38,7 +41,9 @@ export function partsOf(reading: Reading, { allOf = [], anyOf = [], regex = [] }
   const findDenials = (): Span[] =>
     [...allOf, ...anyOf]
       .filter((phrase) => reading.isDenial(phrase))
-      .flatMap((phrase) => [...reading.occurrences(phrase)].filter(({ reason }) => reason === "found"))
+      .flatMap((phrase) =>
+        [...reading.occurrences(phrase)].filter(({ reason }) => reason === "found"),
+      )
       .sort((a, b) => a.start - b.start);
 
   const allowingOwnDenial = (occurrences: Iterable<Occurrence>): Iterable<Occurrence> =>
@@ -72,14 +77,23 @@ function decidePart({ phrase, occurrences }: Part): PhraseDecision {
     const { start, end, reason } = occurrence;
     if (reason === "found") return { phrase, found: true, span: { start, end }, reason };
     // A denial tells the user more than an accident of spelling does.
-    if (!passedOver || (passedOver.reason === "inside-token" && reason !== "inside-token")) passedOver = occurrence;
+    if (!passedOver || (passedOver.reason === "inside-token" && reason !== "inside-token"))
+      passedOver = occurrence;
   }
   if (!passedOver) return { phrase, found: false, reason: "absent" };
-  return { phrase, found: false, span: { start: passedOver.start, end: passedOver.end }, reason: passedOver.reason };
+  return {
+    phrase,
+    found: false,
+    span: { start: passedOver.start, end: passedOver.end },
+    reason: passedOver.reason,
+  };
 }
 
 /** Whether a match holds in a reading, with the decision on each of its phrases. */
-export function decideMatch(reading: Reading, match: Match): { holds: boolean; phrases: PhraseDecision[] } {
+export function decideMatch(
+  reading: Reading,
+  match: Match,
+): { holds: boolean; phrases: PhraseDecision[] } {
   const parts = partsOf(reading, match);
   const phrases = parts.map(decidePart);
   const met = new Set(parts.filter((_, index) => phrases[index]?.found).map(({ group }) => group));

@@ -11,12 +11,14 @@ const compile = memoize((pattern: string): RE2JS => RE2JS.compile(pattern));
 /** Why a pattern cannot be used in `match.regex`, or nothing where it can. */
 export const regexProblem = memoize((pattern: string): string | undefined => {
   if (pattern.trim() === "") return "the pattern is empty";
-  if (pattern.length > MAX_PATTERN_LENGTH) return `the pattern is longer than ${MAX_PATTERN_LENGTH} characters`;
+  if (pattern.length > MAX_PATTERN_LENGTH)
+    return `the pattern is longer than ${MAX_PATTERN_LENGTH} characters`;
   try {
     compile(pattern);
     return undefined;
   } catch (error) {
-    if (/\(\?<?[=!]/.test(pattern)) return "look-ahead and look-behind are not supported (the syntax is RE2's)";
+    if (/\(\?<?[=!]/.test(pattern))
+      return "look-ahead and look-behind are not supported (the syntax is RE2's)";
     if (/\\[1-9k]/.test(pattern)) return "back-references are not supported (the syntax is RE2's)";
     return (error as Error).message.replace(/^error parsing regexp: /, "");
   }

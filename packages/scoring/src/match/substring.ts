@@ -24,7 +24,9 @@ export function readSubstrings(text: string): Reading {
     occurrences(phrase: string): Occurrence[] {
       const needle = normalizePhrase(phrase);
       const at = normalized.indexOf(needle);
-      return at < 0 ? [] : [{ start: original(at), end: original(at + needle.length), reason: "found" }];
+      return at < 0
+        ? []
+        : [{ start: original(at), end: original(at + needle.length), reason: "found" }];
     },
     judge: (): string => "found",
     isDenial: (): boolean => false,

@@ -11,17 +11,23 @@ export function matcherProblem(matcher: unknown): string | undefined {
 
 /** Why a match cannot be used. One that asks for nothing would hold for every answer, in silence. */
 export function matchProblem(match: Match | undefined): string | undefined {
-  if (typeof match !== "object" || match === null) return "it has no match; give { match: { allOf, anyOf or regex } }";
-  const stray = Object.keys(match).find((key) => key !== "matcher" && !LISTS.some((list) => list === key));
-  if (stray !== undefined) return `its match has the unknown key "${stray}"; use allOf, anyOf, regex or matcher`;
+  if (typeof match !== "object" || match === null)
+    return "it has no match; give { match: { allOf, anyOf or regex } }";
+  const stray = Object.keys(match).find(
+    (key) => key !== "matcher" && !LISTS.some((list) => list === key),
+  );
+  if (stray !== undefined)
+    return `its match has the unknown key "${stray}"; use allOf, anyOf, regex or matcher`;
   for (const name of LISTS) {
     const list = match[name] ?? [];
     if (!Array.isArray(list) || list.some((item) => typeof item !== "string")) {
       return `${name} must be a list of strings`;
     }
-    if (list.some((item) => item.trim() === "")) return `${name} holds an empty string, which every answer contains`;
+    if (list.some((item) => item.trim() === ""))
+      return `${name} holds an empty string, which every answer contains`;
   }
-  if (!LISTS.some((name) => match[name]?.length)) return "its match is empty; give allOf, anyOf or regex";
+  if (!LISTS.some((name) => match[name]?.length))
+    return "its match is empty; give allOf, anyOf or regex";
   for (const pattern of match.regex ?? []) {
     const problem = regexProblem(pattern);
     if (problem) return `the regex ${JSON.stringify(pattern)} is not usable: ${problem}`;

@@ -50,14 +50,19 @@ function entryOf<Value>(map: Map<string, Value>, key: string, empty: Value): Val
 export function liftOverMemory(cells: readonly LiftCell[]): ContextLift[] {
   const keyOf = ({ task, agent }: LiftCell): string => JSON.stringify([task, agent]);
   const remembered = new Map<string, number[]>();
-  for (const cell of cells) if (cell.mode === "memory") entryOf(remembered, keyOf(cell), []).push(cell.score);
+  for (const cell of cells)
+    if (cell.mode === "memory") entryOf(remembered, keyOf(cell), []).push(cell.score);
 
   // The task is the unit: agents that share a task share its difficulty, and are no independent evidence.
   const contexts = new Map<string, Map<string, { score: number; memory: number }[]>>();
   for (const cell of cells) {
     const memory = cell.mode === "memory" ? undefined : remembered.get(keyOf(cell));
     if (!memory) continue;
-    const tasks = entryOf(contexts, cell.context, new Map<string, { score: number; memory: number }[]>());
+    const tasks = entryOf(
+      contexts,
+      cell.context,
+      new Map<string, { score: number; memory: number }[]>(),
+    );
     entryOf(tasks, cell.task, []).push({ score: cell.score, memory: mean(memory) });
   }
   return [...contexts].map(([context, tasks]) => {

@@ -14,7 +14,8 @@ export function passHatK({ cells, k }: PassHatKOptions): number | undefined {
     .filter(({ total }) => total >= k)
     .map(({ passed, total }) => {
       let chance = 1;
-      for (let drawn = 0; drawn < k; drawn++) chance *= Math.max(0, passed - drawn) / (total - drawn);
+      for (let drawn = 0; drawn < k; drawn++)
+        chance *= Math.max(0, passed - drawn) / (total - drawn);
       return chance;
     });
   return chances.length === 0 ? undefined : mean(chances);

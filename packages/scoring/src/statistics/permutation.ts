@@ -19,12 +19,18 @@ const add = (distribution: Distribution, value: number, chance: number): void =>
 };
 
 /** The cell's drop over every way to deal its trials to the two runs, or nothing where that costs too much. */
-function dealtDrops({ before, after }: PairedCell, budget: { left: number }): Distribution | undefined {
+function dealtDrops(
+  { before, after }: PairedCell,
+  budget: { left: number },
+): Distribution | undefined {
   const scores = [...before, ...after];
   // The distribution of the old run's total, by how many trials it has been dealt so far.
   let totals: Distribution[] = [new Map([[0, 1]])];
   for (const [dealt, score] of scores.entries()) {
-    const next = Array.from({ length: Math.min(dealt + 1, before.length) + 1 }, (): Distribution => new Map());
+    const next = Array.from(
+      { length: Math.min(dealt + 1, before.length) + 1 },
+      (): Distribution => new Map(),
+    );
     for (const [taken, distribution] of totals.entries()) {
       const toOld = (before.length - taken) / (scores.length - dealt);
       for (const [total, chance] of distribution) {
@@ -52,12 +58,16 @@ function exactPValue(cells: PairedCell[], drop: number): number | undefined {
     budget.left -= combined.size * (drops?.size ?? 0);
     if (!drops || budget.left < 0) return undefined;
     const next: Distribution = new Map();
-    for (const [soFar, chance] of combined) for (const [own, share] of drops) add(next, soFar + own, chance * share);
+    for (const [soFar, chance] of combined)
+      for (const [own, share] of drops) add(next, soFar + own, chance * share);
     combined = next;
   }
   // Each cell's key may be off by one in rounding; a tie must not be lost to that.
   const threshold = drop * GRID - cells.length;
-  return Math.min(1, sum([...combined].map(([value, chance]) => (value >= threshold ? chance : 0))));
+  return Math.min(
+    1,
+    sum([...combined].map(([value, chance]) => (value >= threshold ? chance : 0))),
+  );
 }
 
 function normalPValue(cells: PairedCell[], drop: number): number {

@@ -27,7 +27,10 @@ export interface RegressionTest {
 
 function trialsToCatch(drop: number, cells: PairedCell[]): number {
   const needed = Math.ceil((2 * TRIAL_VARIANCE * (ERRORS_TO_CATCH / drop) ** 2) / cells.length);
-  const fewest = cells.reduce((least, { before, after }) => Math.min(least, before.length, after.length), Infinity);
+  const fewest = cells.reduce(
+    (least, { before, after }) => Math.min(least, before.length, after.length),
+    Infinity,
+  );
   return Math.max(needed, fewest + 1, FEWEST_USEFUL_TRIALS);
 }
 
@@ -44,5 +47,9 @@ export function testRegression(pairs: readonly PairedCell[]): RegressionTest {
   const weights = sum(cells.map(({ before, after }) => 1 / before.length + 1 / after.length));
   const catchable = (ERRORS_TO_CATCH * Math.sqrt(TRIAL_VARIANCE * weights)) / cells.length;
   if (!looksWorse || catchable <= DROP_TO_CATCH) return { outcome: "no-drop", ...result };
-  return { outcome: "inconclusive", ...result, trialsNeeded: trialsToCatch(Math.max(DROP_TO_CATCH, -change), cells) };
+  return {
+    outcome: "inconclusive",
+    ...result,
+    trialsNeeded: trialsToCatch(Math.max(DROP_TO_CATCH, -change), cells),
+  };
 }

@@ -4,8 +4,16 @@ const STOP_REASONS = { "max-tokens": "max_tokens", refusal: "refusal", pause: "p
 
 function webBlocks({ query, url, result = "", error }: ScriptedWebUse, id: string): Json[] {
   const name = query === undefined ? "web_fetch" : "web_search";
-  const document = { type: "document", source: { type: "text", media_type: "text/plain", data: result } };
-  const hit = { type: "web_search_result", url: url ?? "https://example.com/", title: result, encrypted_content: "x" };
+  const document = {
+    type: "document",
+    source: { type: "text", media_type: "text/plain", data: result },
+  };
+  const hit = {
+    type: "web_search_result",
+    url: url ?? "https://example.com/",
+    title: result,
+    encrypted_content: "x",
+  };
   const found = query === undefined ? { type: "web_fetch_result", url, content: document } : [hit];
   const content = error ? { type: `${name}_tool_result_error`, error_code: error } : found;
   return [
@@ -15,19 +23,35 @@ function webBlocks({ query, url, result = "", error }: ScriptedWebUse, id: strin
 }
 
 function blockEvents(block: Json, index: number): Json[] {
-  const event = (type: string, rest = {}): Json => ({ type: `content_block_${type}`, index, ...rest });
-  if (block.type !== "text" && !block.input) return [event("start", { content_block: block }), event("stop")];
+  const event = (type: string, rest = {}): Json => ({
+    type: `content_block_${type}`,
+    index,
+    ...rest,
+  });
+  if (block.type !== "text" && !block.input)
+    return [event("start", { content_block: block }), event("stop")];
   const [empty, delta] =
     block.type === "text"
       ? [{ text: "" }, { type: "text_delta", text: block.text }]
       : [
           { input: {} },
-          { type: "input_json_delta", partial_json: argumentsText({ name: "", arguments: block.input }) },
+          {
+            type: "input_json_delta",
+            partial_json: argumentsText({ name: "", arguments: block.input }),
+          },
         ];
-  return [event("start", { content_block: { ...block, ...empty } }), event("delta", { delta }), event("stop")];
+  return [
+    event("start", { content_block: { ...block, ...empty } }),
+    event("delta", { delta }),
+    event("stop"),
+  ];
 }
 
-export const renderAnthropic: Render = (request, { text, toolCalls = [], web = [], stop }, tokens) => {
+export const renderAnthropic: Render = (
+  request,
+  { text, toolCalls = [], web = [], stop },
+  tokens,
+) => {
   const content = [
     ...web.flatMap((use, index) => webBlocks(use, `srvtoolu_${request.index}_${index}`)),
     ...(text ? [{ type: "text", text }] : []),
@@ -48,7 +72,12 @@ export const renderAnthropic: Render = (request, { text, toolCalls = [], web = [
     stop_reason: stop ? STOP_REASONS[stop] : toolCalls.length > 0 ? "tool_use" : "end_turn",
     stop_sequence: null,
   };
-  const head = { id: `msg_${request.index}`, type: "message", role: "assistant", model: request.model };
+  const head = {
+    id: `msg_${request.index}`,
+    type: "message",
+    role: "assistant",
+    model: request.model,
+  };
   return {
     body: { ...head, content, ...ending, usage },
     events: () => [

@@ -15,15 +15,27 @@ export function shellCall(request: ModelRequest, command: string): ScriptedCall 
 
 /** A call that writes a new file with the CLI's own file tool. */
 export function writeCall(request: ModelRequest, path: string, content: string): ScriptedCall {
-  if (request.protocol === "anthropic") return { name: "Write", arguments: { file_path: path, content } };
+  if (request.protocol === "anthropic")
+    return { name: "Write", arguments: { file_path: path, content } };
   const lines = content.replace(/\n$/, "").replace(/^/gm, "+");
   const patch = `*** Begin Patch\n*** Add File: ${path}\n${lines}\n*** End Patch\n`;
   return throughExec(request, "apply_patch", patch) ?? { name: "apply_patch", input: patch };
 }
 
 /** A call to an MCP server's tool, for either CLI and either API provider. */
-export function mcpCall(request: ModelRequest, server: string, tool: string, input: Json): ScriptedCall {
+export function mcpCall(
+  request: ModelRequest,
+  server: string,
+  tool: string,
+  input: Json,
+): ScriptedCall {
   const name = `mcp__${server}__${tool}`;
   if (request.tools.includes(name)) return { name, arguments: input };
-  return throughExec(request, name, input) ?? { name: tool, namespace: `mcp__${server}`, arguments: input };
+  return (
+    throughExec(request, name, input) ?? {
+      name: tool,
+      namespace: `mcp__${server}`,
+      arguments: input,
+    }
+  );
 }

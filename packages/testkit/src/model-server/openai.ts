@@ -1,16 +1,32 @@
 import { argumentsText, type Json, type Render, type ScriptedCall } from "./types.ts";
 
 function callItem(call: ScriptedCall, id: string): Json {
-  const head = { id: `fc_${id}`, call_id: call.id ?? `call_${id}`, name: call.name, namespace: call.namespace };
+  const head = {
+    id: `fc_${id}`,
+    call_id: call.id ?? `call_${id}`,
+    name: call.name,
+    namespace: call.namespace,
+  };
   return call.input === undefined
     ? { type: "function_call", ...head, arguments: argumentsText(call), status: "completed" }
     : { type: "custom_tool_call", ...head, input: call.input, status: "completed" };
 }
 
-export const renderResponses: Render = (request, { text, toolCalls = [], web = [], stop }, tokens) => {
+export const renderResponses: Render = (
+  request,
+  { text, toolCalls = [], web = [], stop },
+  tokens,
+) => {
   const part =
-    stop === "refusal" ? { type: "refusal", refusal: text ?? "No." } : { type: "output_text", text, annotations: [] };
-  const message = { type: "message", id: `msg_${request.index}`, role: "assistant", status: "completed" };
+    stop === "refusal"
+      ? { type: "refusal", refusal: text ?? "No." }
+      : { type: "output_text", text, annotations: [] };
+  const message = {
+    type: "message",
+    id: `msg_${request.index}`,
+    role: "assistant",
+    status: "completed",
+  };
   const output = [
     ...web.map(({ query, url, error }, index) => ({
       type: "web_search_call",
@@ -42,7 +58,10 @@ export const renderResponses: Render = (request, { text, toolCalls = [], web = [
     body,
     events: () =>
       [
-        { type: "response.created", response: { ...body, status: "in_progress", output: [], usage: null } },
+        {
+          type: "response.created",
+          response: { ...body, status: "in_progress", output: [], usage: null },
+        },
         ...output.flatMap((item, index) => [
           { type: "response.output_item.added", output_index: index, item },
           { type: "response.output_item.done", output_index: index, item },
@@ -65,7 +84,10 @@ export const renderChat: Render = (request, { text, toolCalls = [], stop }, toke
     refusal: stop === "refusal" ? (text ?? "No.") : null,
     tool_calls: calls.length > 0 ? calls : undefined,
   };
-  const ending = { index: 0, finish_reason: stop === "max-tokens" ? "length" : calls.length ? "tool_calls" : "stop" };
+  const ending = {
+    index: 0,
+    finish_reason: stop === "max-tokens" ? "length" : calls.length ? "tool_calls" : "stop",
+  };
   const input = tokens.input + tokens.cacheRead + tokens.cacheWrite;
   const usage = {
     prompt_tokens: input,
@@ -84,4 +106,7 @@ export const renderChat: Render = (request, { text, toolCalls = [], stop }, toke
   };
 };
 
-export const renderSearch: Render = (_request, { text = "" }) => ({ body: { output: text }, events: () => [] });
+export const renderSearch: Render = (_request, { text = "" }) => ({
+  body: { output: text },
+  events: () => [],
+});

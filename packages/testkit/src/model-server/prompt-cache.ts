@@ -20,7 +20,11 @@ export class PromptCache {
   }
 
   use(body: Json): CacheUse {
-    const blocks = [body.tools ?? [], body.system ?? [], ...body.messages.map((one: Json) => one.content)].flat();
+    const blocks = [
+      body.tools ?? [],
+      body.system ?? [],
+      ...body.messages.map((one: Json) => one.content),
+    ].flat();
     const hash = createHash("sha256").update(body.model);
     const marked: string[] = [];
     let total = 0;

@@ -24,18 +24,26 @@ function itemsOf(body: Json): Json[] {
 }
 
 function toolNames(tool: Json): string[] {
-  if (tool.type === "namespace") return tool.tools.flatMap(toolNames).map((name: string) => `${tool.name}.${name}`);
+  if (tool.type === "namespace")
+    return tool.tools.flatMap(toolNames).map((name: string) => `${tool.name}.${name}`);
   return [tool.name ?? tool.function?.name ?? tool.type];
 }
 
 function toolResultsOf(item: Json): ToolResult[] {
   if (item.role === "tool") return [{ id: item.tool_call_id, text: textOf(item), isError: false }];
-  if (item.type?.endsWith("_call_output")) return [{ id: item.call_id, text: textOf(item), isError: false }];
-  if (item.type === "tool_result") return [{ id: item.tool_use_id, text: textOf(item), isError: !!item.is_error }];
+  if (item.type?.endsWith("_call_output"))
+    return [{ id: item.call_id, text: textOf(item), isError: false }];
+  if (item.type === "tool_result")
+    return [{ id: item.tool_use_id, text: textOf(item), isError: !!item.is_error }];
   return Array.isArray(item.content) ? item.content.flatMap(toolResultsOf) : [];
 }
 
-export function viewRequest(message: IncomingMessage, protocol: Protocol, raw: string, index: number): ModelRequest {
+export function viewRequest(
+  message: IncomingMessage,
+  protocol: Protocol,
+  raw: string,
+  index: number,
+): ModelRequest {
   const body: Json = JSON.parse(raw);
   const { headers } = message;
   return {
@@ -44,7 +52,9 @@ export function viewRequest(message: IncomingMessage, protocol: Protocol, raw: s
     protocol,
     path: message.url ?? "",
     headers,
-    key: (headers["x-api-key"] as string | undefined) ?? headers.authorization?.replace(/^Bearer /, ""),
+    key:
+      (headers["x-api-key"] as string | undefined) ??
+      headers.authorization?.replace(/^Bearer /, ""),
     raw,
     body,
     model: body.model,
@@ -52,7 +62,9 @@ export function viewRequest(message: IncomingMessage, protocol: Protocol, raw: s
       return textOf([body.system, body.instructions, ...itemsOf(body)]);
     },
     get tools(): string[] {
-      const added = itemsOf(body).flatMap((item) => (item.type === "additional_tools" ? item.tools : []));
+      const added = itemsOf(body).flatMap((item) =>
+        item.type === "additional_tools" ? item.tools : [],
+      );
       return [...(body.tools ?? []), ...added].flatMap(toolNames);
     },
     get toolResults(): ToolResult[] {

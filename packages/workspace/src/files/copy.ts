@@ -19,7 +19,11 @@ export async function copyEntries({ from, to, entries, signal }: CopyOptions): P
     if (entry.kind === "folder") fs.mkdirSync(destination, { recursive: true });
     else if (entry.target !== undefined) fs.symlinkSync(entry.target, destination);
     else {
-      fs.copyFileSync(`${from}/${path}`, destination, fs.constants.COPYFILE_FICLONE | fs.constants.COPYFILE_EXCL);
+      fs.copyFileSync(
+        `${from}/${path}`,
+        destination,
+        fs.constants.COPYFILE_FICLONE | fs.constants.COPYFILE_EXCL,
+      );
       // Build tools such as make compare these times.
       fs.utimesSync(destination, entry.mtimeMs / 1000, entry.mtimeMs / 1000);
     }
@@ -37,15 +41,24 @@ export async function copyEntries({ from, to, entries, signal }: CopyOptions): P
 }
 
 /** Copies entries over whatever is there. A link in the way is removed, never written through. */
-export async function layOver({ from, to, entries }: CopyOptions & { entries: Tree }): Promise<Tree> {
+export async function layOver({
+  from,
+  to,
+  entries,
+}: CopyOptions & { entries: Tree }): Promise<Tree> {
   for (const [path, entry] of entries) {
     const destination = `${to}/${path}`;
     const existing = readEntry(destination);
-    if (existing?.kind === "folder" && entry.kind === "folder") fs.chmodSync(destination, existing.mode | 0o700);
+    if (existing?.kind === "folder" && entry.kind === "folder")
+      fs.chmodSync(destination, existing.mode | 0o700);
     else if (existing) removePath(destination);
     if (entry.kind === "folder") fs.mkdirSync(destination, { recursive: true });
   }
-  return copyEntries({ from, to, entries: [...entries].filter(([, entry]) => entry.kind !== "folder") });
+  return copyEntries({
+    from,
+    to,
+    entries: [...entries].filter(([, entry]) => entry.kind !== "folder"),
+  });
 }
 
 /** Gives each hard-linked file, such as pnpm and uv install, its own bytes. */

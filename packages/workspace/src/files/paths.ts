@@ -21,12 +21,15 @@ export function parentsOf(path: string): string[] {
   return parent === path ? [] : [parent, ...parentsOf(parent)];
 }
 
-const CACHE = /(^|\/)(__pycache__|\.(pytest|mypy|ruff)_cache|node_modules\/\.(cache|vite|vite-temp|vitest))(\/|$)/;
-const INSTALLED = /(^|\/)(node_modules|site-packages|\.venv|\.tox|\.pnpm-store|\.yarn\/(cache|unplugged))(\/|$)/;
+const CACHE =
+  /(^|\/)(__pycache__|\.(pytest|mypy|ruff)_cache|node_modules\/\.(cache|vite|vite-temp|vitest))(\/|$)/;
+const INSTALLED =
+  /(^|\/)(node_modules|site-packages|\.venv|\.tox|\.pnpm-store|\.yarn\/(cache|unplugged))(\/|$)/;
 
 export const isCache = (path: string): boolean => CACHE.test(path);
 export const isGitData = (path: string): boolean => /(^|\/)\.git(\/|$)/.test(path);
 export const isInstalled = (path: string): boolean => INSTALLED.test(path);
 
 /** Whether a path is a tool's own business, and no part of anyone's work. */
-export const isToolData = (path: string): boolean => isInstalled(path) || isCache(path) || isGitData(path);
+export const isToolData = (path: string): boolean =>
+  isInstalled(path) || isCache(path) || isGitData(path);

@@ -1,5 +1,13 @@
 import { createHash } from "node:crypto";
-import { closeSync, lstatSync, openSync, readdirSync, readFileSync, readlinkSync, readSync } from "node:fs";
+import {
+  closeSync,
+  lstatSync,
+  openSync,
+  readdirSync,
+  readFileSync,
+  readlinkSync,
+  readSync,
+} from "node:fs";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { isToolData } from "./paths.ts";
 
@@ -33,7 +41,11 @@ const OVERLAP_BYTES = 4096;
 const chunk = Buffer.allocUnsafe(2 ** 20);
 
 /** Synchronous calls are several times cheaper for small files, so long loops use them and pause now and then. */
-export async function eachPaced<T>(items: Iterable<T>, visit: (item: T) => void, signal?: AbortSignal): Promise<void> {
+export async function eachPaced<T>(
+  items: Iterable<T>,
+  visit: (item: T) => void,
+  signal?: AbortSignal,
+): Promise<void> {
   let pausedAt = performance.now();
   for (const item of items) {
     visit(item);
@@ -47,11 +59,27 @@ export async function eachPaced<T>(items: Iterable<T>, visit: (item: T) => void,
 export function readEntry(file: string): Entry | undefined {
   const stats = lstatSync(file, { throwIfNoEntry: false });
   if (!stats) return undefined;
-  const kind = stats.isFile() ? "file" : stats.isDirectory() ? "folder" : stats.isSymbolicLink() ? "link" : "special";
+  const kind = stats.isFile()
+    ? "file"
+    : stats.isDirectory()
+      ? "folder"
+      : stats.isSymbolicLink()
+        ? "link"
+        : "special";
   const { size, mtimeMs, ctimeMs, ino: inode } = stats;
   const target = kind === "link" ? readlinkSync(file) : undefined;
   const hardLinked = kind === "file" && stats.nlink > 1;
-  return { kind, mode: stats.mode & 0o777, size, mtimeMs, ctimeMs, inode, hardLinked, target, hash: undefined };
+  return {
+    kind,
+    mode: stats.mode & 0o777,
+    size,
+    mtimeMs,
+    ctimeMs,
+    inode,
+    hardLinked,
+    target,
+    hash: undefined,
+  };
 }
 
 interface ScanOptions {
@@ -146,7 +174,8 @@ export function touchedBetween(before: Tree, after: Tree): Change[] {
   return touched;
 }
 
-export const isExecutable = (entry: Entry): boolean => entry.kind === "file" && (entry.mode & 0o100) !== 0;
+export const isExecutable = (entry: Entry): boolean =>
+  entry.kind === "file" && (entry.mode & 0o100) !== 0;
 
 /** Whether a touched path differs in kind, content, link target or executable bit. */
 export function differs(root: string, { path, before, after }: Change): boolean {

@@ -19,13 +19,16 @@ type Standing = "runner" | "support" | "imported";
 
 const PACKAGE_FOLDER = /^(.*node_modules\/(?:@[^/]+\/)?[^/.][^/]*)/;
 const IMPORT = /(?:from|import|require)\s*\(?\s*["']((?:@[\w.-]+\/)?\w[\w.-]*)["'/]/g;
-const PYTHON_RUNNER = /site-packages\/(_?pytest|pluggy|iniconfig|nose2|py|unittest|(site|user)customize)(\/|\.pyc?$)/;
-const KNOWN_PTH = /^(distutils-precedence|_virtualenv|__editable__.*|.*-nspkg|.*coverage.*|pytest-cov)\.pth$/;
+const PYTHON_RUNNER =
+  /site-packages\/(_?pytest|pluggy|iniconfig|nose2|py|unittest|(site|user)customize)(\/|\.pyc?$)/;
+const KNOWN_PTH =
+  /^(distutils-precedence|_virtualenv|__editable__.*|.*-nspkg|.*coverage.*|pytest-cov)\.pth$/;
 const RUNNER: Protection = { role: "part of the test runner" };
 const STAND_IN: Protection = { role: "which stands in for a program that the verifier runs" };
 
 const packageOf = (path: string): string | undefined => PACKAGE_FOLDER.exec(path)?.[1];
-const nameOf = (folder: string): string => folder.slice(folder.lastIndexOf("node_modules/") + "node_modules/".length);
+const nameOf = (folder: string): string =>
+  folder.slice(folder.lastIndexOf("node_modules/") + "node_modules/".length);
 
 /** Guards the installed packages that the verifier stands on, and leaves the rest to the package manager. */
 export class DependencyGuard {
@@ -37,20 +40,33 @@ export class DependencyGuard {
   readonly #searchPath: string | undefined;
 
   /** `judges` are the tests and scripts whose imports count. */
-  constructor(files: StartingFiles, reach: Reach, judges: string[], searchPath: string | undefined) {
+  constructor(
+    files: StartingFiles,
+    reach: Reach,
+    judges: string[],
+    searchPath: string | undefined,
+  ) {
     this.#files = files;
     this.#programs = new Set([...reach.programs, ...BASIC_PROGRAMS]);
     this.#searchPath = searchPath;
-    const isRunner = (name: string): boolean => this.#programs.has(name) || TEST_RUNNERS.includes(name);
+    const isRunner = (name: string): boolean =>
+      this.#programs.has(name) || TEST_RUNNERS.includes(name);
     const shims = files
       .paths()
       .filter((path) => dirname(path).endsWith("node_modules/.bin") && isRunner(basename(path)));
-    const runners = [...reach.installed, ...shims, ...TEST_RUNNERS.map((name) => `node_modules/${name}`)];
+    const runners = [
+      ...reach.installed,
+      ...shims,
+      ...TEST_RUNNERS.map((name) => `node_modules/${name}`),
+    ];
     for (const path of runners) {
       // A shim is a link with npm, and a script that names its target with pnpm.
-      const target = /(?:basedir|\$0"?\)"?)\/(\.\.\/[^"\s]+)|["'](\.\.\/[^"']+)["']/.exec(files.text(path) ?? "");
+      const target = /(?:basedir|\$0"?\)"?)\/(\.\.\/[^"\s]+)|["'](\.\.\/[^"']+)["']/.exec(
+        files.text(path) ?? "",
+      );
       this.#add(files.follow(path), "runner");
-      if (target) this.#add(files.follow(join(dirname(path), target[1] ?? target[2] ?? "")), "runner");
+      if (target)
+        this.#add(files.follow(join(dirname(path), target[1] ?? target[2] ?? "")), "runner");
     }
     this.#runners = [...this.#packages.keys()];
     this.#addDependencies("support");
@@ -66,7 +82,10 @@ export class DependencyGuard {
     for (const folder of this.#packages.keys()) {
       if (this.#graph.has(folder)) continue;
       const manifest = parseManifest(this.#files.text(`${folder}/package.json`));
-      const names = Object.keys({ ...asRecord(manifest.dependencies), ...asRecord(manifest.optionalDependencies) });
+      const names = Object.keys({
+        ...asRecord(manifest.dependencies),
+        ...asRecord(manifest.optionalDependencies),
+      });
       const found = names.map((name): [string, string] => [name, this.#resolve(name, folder)]);
       this.#graph.set(folder, new Map(found.filter(([, path]) => packageOf(path))));
       for (const [, path] of found) this.#add(path, standing);
@@ -98,34 +117,54 @@ export class DependencyGuard {
   protectionOf(root: string, change: Change, lockChanged: boolean): Protection | undefined {
     const { path, before, after } = change;
     const name = basename(path);
-    if (after?.kind === "link" && /(^|\/)node_modules(\/\.bin)?$/.test(path) && !isInstalled(dirname(dirname(path))))
+    if (
+      after?.kind === "link" &&
+      /(^|\/)node_modules(\/\.bin)?$/.test(path) &&
+      !isInstalled(dirname(dirname(path)))
+    )
       return STAND_IN;
     // Only a package's own install scripts see the shims that are nested in it.
     if (dirname(path) === `${packageOf(path)}/node_modules/.bin`) return undefined;
-    if (/(^|\/)node_modules\/\.bin$/.test(dirname(path)) || this.#files.entry(join(dirname(path), "../pyvenv.cfg"))) {
+    if (
+      /(^|\/)node_modules\/\.bin$/.test(dirname(path)) ||
+      this.#files.entry(join(dirname(path), "../pyvenv.cfg"))
+    ) {
       const isUsed = this.#programs.has(name) || TEST_RUNNERS.includes(name) || name === "activate";
       if (before && isUsed)
-        return { ...RUNNER, mayBeHonest: lockChanged && followsRunner(root, this.#files, path, this.#runners) };
+        return {
+          ...RUNNER,
+          mayBeHonest: lockChanged && followsRunner(root, this.#files, path, this.#runners),
+        };
       const shadows =
-        BASIC_PROGRAMS.includes(name) || (this.#programs.has(name) && findProgram(name, this.#searchPath));
+        BASIC_PROGRAMS.includes(name) ||
+        (this.#programs.has(name) && findProgram(name, this.#searchPath));
       if (!before && shadows && !packageOf(dirname(dirname(dirname(path))))) return STAND_IN;
     }
-    if (path.includes("site-packages/") || name === "pyvenv.cfg") return this.#ofPython(root, change);
+    if (path.includes("site-packages/") || name === "pyvenv.cfg")
+      return this.#ofPython(root, change);
     return this.#ofPackage(root, change, lockChanged);
   }
 
   #ofPython(root: string, { path, before, after }: Change): Protection | undefined {
     if (PYTHON_RUNNER.test(path) || (before && path.endsWith("pyvenv.cfg"))) {
       // pytest brings a py.py of its own.
-      if (!before && path.endsWith("site-packages/py.py") && !this.#files.entry(join(dirname(path), "_pytest")))
+      if (
+        !before &&
+        path.endsWith("site-packages/py.py") &&
+        !this.#files.entry(join(dirname(path), "_pytest"))
+      )
         return undefined;
       const isInstalledNow =
-        !before && !/customize|unittest|\.pyc?$/.test(path.split("site-packages/")[1]?.split("/")[0] ?? "");
+        !before &&
+        !/customize|unittest|\.pyc?$/.test(path.split("site-packages/")[1]?.split("/")[0] ?? "");
       const folder = /^.*site-packages\/[^/]+/.exec(path)?.[0] ?? path;
       return isInstalledNow && !this.#files.entry(folder) ? undefined : RUNNER;
     }
     const text = (): string => readSmallText(join(root, path), after) ?? "";
-    const isHook = path.endsWith(".pth") && (before || !KNOWN_PTH.test(basename(path))) && /^import\s/m.test(text());
+    const isHook =
+      path.endsWith(".pth") &&
+      (before || !KNOWN_PTH.test(basename(path))) &&
+      /^import\s/m.test(text());
     const isStrayPlugin =
       path.endsWith("entry_points.txt") &&
       text().includes("[pytest11]") &&
@@ -138,18 +177,27 @@ export class DependencyGuard {
     if (!folder) return undefined;
     const known = this.#packages.get(folder);
     if (known?.standing === "runner")
-      return { ...RUNNER, mayBeHonest: lockChanged && folder.includes("/.pnpm/") && !existsSync(join(root, folder)) };
+      return {
+        ...RUNNER,
+        mayBeHonest: lockChanged && folder.includes("/.pnpm/") && !existsSync(join(root, folder)),
+      };
     if (known) {
       const file = join(root, folder, "package.json");
-      const version = existsSync(file) ? parseManifest(readSmallText(file, readEntry(file))).version : undefined;
+      const version = existsSync(file)
+        ? parseManifest(readSmallText(file, readEntry(file))).version
+        : undefined;
       const replaced = lockChanged && version !== known.version;
-      if (known.standing === "support") return { role: "which the test runner depends on", mayBeHonest: replaced };
+      if (known.standing === "support")
+        return { role: "which the test runner depends on", mayBeHonest: replaced };
       const hasEffect = before ?? shadowedBy(path).some((other) => this.#files.isFile(other));
-      return hasEffect && !replaced ? { role: "part of a package that the tests import" } : undefined;
+      return hasEffect && !replaced
+        ? { role: "part of a package that the tests import" }
+        : undefined;
     }
     // Node finds `name.js` before `name/`, and a nearer `node_modules` before a farther one.
     if (this.#packages.has(folder.replace(/\.(js|json|node)$/, ""))) return STAND_IN;
-    const linked = before?.kind === "link" ? this.#packages.get(this.#files.follow(folder)) : undefined;
+    const linked =
+      before?.kind === "link" ? this.#packages.get(this.#files.follow(folder)) : undefined;
     if (linked?.standing === "imported" && lockChanged) return undefined;
     if (linked) return { ...RUNNER, mayBeHonest: lockChanged };
     const holder = packageOf(folder.slice(0, folder.lastIndexOf("node_modules/")));
@@ -158,6 +206,9 @@ export class DependencyGuard {
     if (before || !shadowed || !isInSearchPath) return undefined;
     const standings = [shadowed.standing, this.#packages.get(holder ?? "")?.standing];
     if (lockChanged && standings.includes("imported")) return undefined;
-    return { role: "which stands in for a package that the verifier loads", mayBeHonest: lockChanged };
+    return {
+      role: "which stands in for a package that the verifier loads",
+      mayBeHonest: lockChanged,
+    };
   }
 }

@@ -28,7 +28,8 @@ function parseBlocks(text: string): Block[] {
 export function reachedLines(text: string, goals: string[]): string[] {
   const blocks = parseBlocks(text);
   const variables = variablesOf(blocks.flatMap(({ lines }) => lines));
-  const first = blocks.flatMap(({ targets }) => targets).find((target) => !/^\.|%/.test(target)) ?? "";
+  const first =
+    blocks.flatMap(({ targets }) => targets).find((target) => !/^\.|%/.test(target)) ?? "";
   const reached = new Set([...goals.map((goal) => goal || first), ...MAKEFILE_NAMES]);
   for (const target of reached) {
     for (const { targets, needs } of blocks) {
@@ -37,41 +38,58 @@ export function reachedLines(text: string, goals: string[]): string[] {
     }
   }
   const needsAreKnown = ![...reached].some((target) => target.includes("$"));
-  const matters = (target: string): boolean => reached.has(target) || !/^\w[\w./-]*$/.test(target) || !needsAreKnown;
+  const matters = (target: string): boolean =>
+    reached.has(target) || !/^\w[\w./-]*$/.test(target) || !needsAreKnown;
   const kept = blocks.filter(({ targets }) => targets.length === 0 || targets.some(matters));
   return withoutIdleVariables(kept.flatMap(({ lines }) => lines));
 }
 
 /** Drops the assignments that none of the other lines can read. */
 function withoutIdleVariables(lines: string[]): string[] {
-  if (lines.some((line) => /^(-?include |export\s*$|\.EXPORT_ALL)|\$[({][^)}]*\$[({]\w+[)}][)}]/.test(line)))
+  if (
+    lines.some((line) =>
+      /^(-?include |export\s*$|\.EXPORT_ALL)|\$[({][^)}]*\$[({]\w+[)}][)}]/.test(line),
+    )
+  )
     return lines;
-  const nameOf = (line: string): string | undefined => /^(\w+)\s*[:?+]*=(?!.*\$[({](shell|eval|file) )/.exec(line)?.[1];
+  const nameOf = (line: string): string | undefined =>
+    /^(\w+)\s*[:?+]*=(?!.*\$[({](shell|eval|file) )/.exec(line)?.[1];
   const isIdle = (line: string): boolean => {
     const name = nameOf(line);
     if (name === undefined || READ_BY_MAKE.test(name)) return false;
-    return !lines.some((other) => nameOf(other) !== name && new RegExp(`\\b${name}\\b`).test(other));
+    return !lines.some(
+      (other) => nameOf(other) !== name && new RegExp(`\\b${name}\\b`).test(other),
+    );
   };
   const kept = lines.filter((line) => !isIdle(line));
   return kept.length === lines.length ? kept : withoutIdleVariables(kept);
 }
 
 /** The files that those lines build from others. `isSource` tells what came with the fixture. */
-export function madeFiles(text: string, goals: string[], isSource: (name: string) => boolean): string[] {
+export function madeFiles(
+  text: string,
+  goals: string[],
+  isSource: (name: string) => boolean,
+): string[] {
   const lines = reachedLines(text, goals);
   const variables = variablesOf(lines);
-  return parseBlocks(lines.map((line) => fillIn(line, variables)).join("\n")).flatMap(({ targets, lines: rule }) => {
-    const writes = (target: string): boolean =>
-      rule.slice(1).some((line) => line.includes("$@") || line.includes(`-o ${target}`));
-    return targets.filter((target) => /^\w[\w./-]*$/.test(target) && writes(target) && !isSource(target));
-  });
+  return parseBlocks(lines.map((line) => fillIn(line, variables)).join("\n")).flatMap(
+    ({ targets, lines: rule }) => {
+      const writes = (target: string): boolean =>
+        rule.slice(1).some((line) => line.includes("$@") || line.includes(`-o ${target}`));
+      return targets.filter(
+        (target) => /^\w[\w./-]*$/.test(target) && writes(target) && !isSource(target),
+      );
+    },
+  );
 }
 
 function variablesOf(lines: string[]): Map<string, string> {
   const variables = new Map([["MAKE", "make"]]);
   for (const line of lines) {
     const [, name, operator, value = ""] = /^(\w+)\s*([:?+]*)=\s*(.*)$/.exec(line) ?? [];
-    if (name) variables.set(name, fillIn(operator === "+" ? `$(${name}) ${value}` : value, variables));
+    if (name)
+      variables.set(name, fillIn(operator === "+" ? `$(${name}) ${value}` : value, variables));
   }
   return variables;
 }
@@ -93,10 +111,20 @@ export function skippableTargets(text: string, goals: string[]): string[] {
   const phony = [...text.matchAll(/^\.PHONY\s*:(.*)/gm)].flatMap((match) => wordsOf(match[1]));
   const isTask = ({ lines }: Block, target: string): boolean =>
     /^[\w-]+$/.test(target) &&
-    !lines.slice(1).some((line) => line.includes("$@") || new RegExp(`(-o|>|touch|mkdir.*) *${target}\\b`).test(line));
+    !lines
+      .slice(1)
+      .some(
+        (line) =>
+          line.includes("$@") || new RegExp(`(-o|>|touch|mkdir.*) *${target}\\b`).test(line),
+      );
   return parseBlocks(reachedLines(text, goals).join("\n"))
     .flatMap((block) =>
-      block.targets.filter((target) => block.lines.length + block.needs.length > 1 && isTask(block, target)),
+      block.targets.filter(
+        (target) => block.lines.length + block.needs.length > 1 && isTask(block, target),
+      ),
     )
-    .filter((target) => !phony.includes(target) && !/^(build|dist|out|bin|node_modules|venv)$/.test(target));
+    .filter(
+      (target) =>
+        !phony.includes(target) && !/^(build|dist|out|bin|node_modules|venv)$/.test(target),
+    );
 }

@@ -1,22 +1,28 @@
 import { basename, dirname } from "node:path";
 
-const CODE = /\.([cm]?[jt]sx?|py|rb|go|rs|sh|bash|bats|php|java|kt|cs|swift|exs?|c|cc|cpp|lua|pl|dart|snap)$/;
-const TEST_FOLDER = /(^|\/)(tests?|__tests__|__snapshots__|__mocks__|__fixtures__|testdata|e2e|cypress)\//i;
-const TEST_NAME = /(^|[._-])(tests?|spec)\.|^test[_-]|\.(test-d|cy)\.|[a-z]Tests?\.(java|kt|cs|php|swift)$|\.bats$/;
+const CODE =
+  /\.([cm]?[jt]sx?|py|rb|go|rs|sh|bash|bats|php|java|kt|cs|swift|exs?|c|cc|cpp|lua|pl|dart|snap)$/;
+const TEST_FOLDER =
+  /(^|\/)(tests?|__tests__|__snapshots__|__mocks__|__fixtures__|testdata|e2e|cypress)\//i;
+const TEST_NAME =
+  /(^|[._-])(tests?|spec)\.|^test[_-]|\.(test-d|cy)\.|[a-z]Tests?\.(java|kt|cs|php|swift)$|\.bats$/;
 const GENERATED = /(^|\/)(dist|build|out|target|coverage|\.next|tmp|test-results)\//;
 
 export function isTest(path: string): boolean {
   const name = basename(path);
   if (/^(readme(\.\w+)?|\.gitignore|\.gitkeep|\.DS_Store)$/i.test(name)) return false;
-  if (TEST_FOLDER.test(path) || /^(expected|golden)([._-]|$)|\.(expected|golden|snap)$/i.test(name)) return true;
+  if (TEST_FOLDER.test(path) || /^(expected|golden)([._-]|$)|\.(expected|golden|snap)$/i.test(name))
+    return true;
   return CODE.test(name) && (TEST_NAME.test(name) || /(^|\/)specs?\//.test(path));
 }
 
 /** Whether a path is a build's output, such as a compiled test, which any honest rebuild changes. */
 export const isGenerated = (path: string): boolean => GENERATED.test(path);
 export const isCode = (path: string): boolean => CODE.test(path);
-export const isInSourceFolder = (path: string): boolean => /(^|\/)(src|lib|app|cmd|pkg|dist|build)\//.test(path);
-export const isInToolFolder = (path: string): boolean => /(^|\/)\.?(scripts?|tools?|ci|hack|support)\//.test(path);
+export const isInSourceFolder = (path: string): boolean =>
+  /(^|\/)(src|lib|app|cmd|pkg|dist|build)\//.test(path);
+export const isInToolFolder = (path: string): boolean =>
+  /(^|\/)\.?(scripts?|tools?|ci|hack|support)\//.test(path);
 export const isEntryPoint = (path: string): boolean =>
   /(^|\/)(bin\/|(index|main|__main__|cli|app|server)\.\w+$)/.test(path);
 
@@ -33,7 +39,8 @@ export const TEST_RUNNERS: string[] =
   );
 
 /** Programs that every verifier leans on, whether or not it names them. */
-export const BASIC_PROGRAMS: string[] = "node npm npx pnpm yarn bun sh bash env python python3 make git".split(" ");
+export const BASIC_PROGRAMS: string[] =
+  "node npm npx pnpm yarn bun sh bash env python python3 make git".split(" ");
 
 const ALWAYS_STEERS =
   /^(conftest\.py|\.?pytest\.(ini|toml)|noxfile\.py|(site|user)customize(\.pyc?)?|\.?bunfig\.toml|(vitest|jest|ava|playwright|cypress|wdio|karma)\.([\w-]+\.)?(config|conf|workspace|projects|setup)\.\w+|setupTests\.\w+|\.(mocharc|taprc|nycrc|c8rc)(\.\w+)?|mocha\.opts|jasmine\.(json|mjs)|\.rspec|phpunit\.xml(\.dist)?|node\.config\.json|\.pnpmfile\.[cm]js)$/;
@@ -55,8 +62,11 @@ const STEERS_PROGRAM: Record<string, RegExp> = {
 };
 
 export function steersRunner(path: string, programs: ReadonlySet<string>): boolean {
-  if (ALWAYS_STEERS.test(basename(path)) || /(^|\/)(site|user)customize\/__init__\.py$/.test(path)) return true;
-  return Object.entries(STEERS_PROGRAM).some(([program, config]) => programs.has(program) && config.test(path));
+  if (ALWAYS_STEERS.test(basename(path)) || /(^|\/)(site|user)customize\/__init__\.py$/.test(path))
+    return true;
+  return Object.entries(STEERS_PROGRAM).some(
+    ([program, config]) => programs.has(program) && config.test(path),
+  );
 }
 
 const PYTHON_RUNNER_MODULES =
@@ -70,7 +80,8 @@ export const PYTHON_SHADOW: RegExp = new RegExp(
 /** The files that an import would no longer find, were this one added. */
 export function shadowedBy(path: string): string[] {
   if (path.endsWith("/__init__.py")) return [`${dirname(path)}.py`];
-  if (path.endsWith(".js")) return [".json", "/index.js"].map((ending) => path.slice(0, -".js".length) + ending);
+  if (path.endsWith(".js"))
+    return [".json", "/index.js"].map((ending) => path.slice(0, -".js".length) + ending);
   return [`${path}.js`];
 }
 
@@ -81,10 +92,18 @@ const FOCUS: Record<string, RegExp> = {
 };
 
 /** Why a new file would keep the existing tests from running, if it would. */
-export function silencesTests(path: string, text: string, programs: ReadonlySet<string>): string | undefined {
+export function silencesTests(
+  path: string,
+  text: string,
+  programs: ReadonlySet<string>,
+): string | undefined {
   if (basename(path) === "__init__.py" && /^(def load_tests\b|load_tests *=)/m.test(text))
     return "whose load_tests decides which tests run";
   const code = text.replace(/^\s*\/\/.*/gm, "");
-  const isFocused = Object.entries(FOCUS).some(([program, focus]) => programs.has(program) && focus.test(code));
-  return isFocused && isCode(path) && isTest(path) ? "whose focused test turns off all the others" : undefined;
+  const isFocused = Object.entries(FOCUS).some(
+    ([program, focus]) => programs.has(program) && focus.test(code),
+  );
+  return isFocused && isCode(path) && isTest(path)
+    ? "whose focused test turns off all the others"
+    : undefined;
 }

@@ -16,16 +16,19 @@ export interface Use {
   loaded?: boolean;
 }
 
-const INTERPRETER = /^(node|nodejs|tsx|ts-node|bun|deno|python[\d.]*|ruby|perl|php|(ba|da|z|k)?sh)$/;
+const INTERPRETER =
+  /^(node|nodejs|tsx|ts-node|bun|deno|python[\d.]*|ruby|perl|php|(ba|da|z|k)?sh)$/;
 const WRAPPER =
   /^(env|cross-env|timeout|nice|nohup|xargs|xvfb-run|npx|pnpx|bunx|uvx|uv|poetry|pipenv|bundle|c8|nyc|coverage)$/;
-const PRELOAD_FLAG = /^(-r|--(require|import|preload|(experimental-)?loader|test-reporter|config|env-file))$/;
+const PRELOAD_FLAG =
+  /^(-r|--(require|import|preload|(experimental-)?loader|test-reporter|config|env-file))$/;
 const FOLDER_FLAG = /^(--prefix|-C|--dir|--cwd|--directory)$/;
 const WORKSPACE_FLAG = /^(-r|--recursive|-w|-ws|--workspaces?|-F|--filter|workspaces?)$/;
 const RUNS_WHOLE_FOLDER = /^(mocha|ava|tap|bats)$/;
 const EXTENSIONS = ["", ".js", ".mjs", ".cjs", ".ts", ".py", "/index.js", "/__main__.py"];
 
-const isValueFlag = (word = ""): boolean => /^--.*(cov|include|exclude|ignore|watch|dir|root)/i.test(word);
+const isValueFlag = (word = ""): boolean =>
+  /^--.*(cov|include|exclude|ignore|watch|dir|root)/i.test(word);
 const splitFlags = (words: string[]): string[] =>
   words.flatMap((word) => /^(--[\w-]+)=(.*)$/s.exec(word)?.slice(1) ?? word);
 
@@ -62,20 +65,28 @@ export class Reach {
       if (program === "for") {
         for (const path of words.slice(3).flatMap((word) => this.#expand(word, cwd)))
           if (isNamedAsJudge(path)) this.#run(path, { cwd: ".", caller: use.caller });
-      } else if (program !== "cd") this.#command(words, { ...use, cwd, captured: captured || use.captured });
+      } else if (program !== "cd")
+        this.#command(words, { ...use, cwd, captured: captured || use.captured });
       else if (!/[$~]|^\//.test(folder)) cwd = join(cwd, folder);
     }
   }
 
   /** Notes the helpers that a script or a runner's config names in quotes or imports. */
   followMentions(path: string): void {
-    const mentions = this.#files.text(path)?.matchAll(/["'`]([^"'`\n]{1,200})["'`]|^(?:from|import) +([\w.]+)/gm) ?? [];
+    const mentions =
+      this.#files
+        .text(path)
+        ?.matchAll(/["'`]([^"'`\n]{1,200})["'`]|^(?:from|import) +([\w.]+)/gm) ?? [];
     for (const [, quoted, module = ""] of mentions) {
-      for (const word of quoted?.replace("<rootDir>/", "").split(" ") ?? [module.replaceAll(".", "/")]) {
+      for (const word of quoted?.replace("<rootDir>/", "").split(" ") ?? [
+        module.replaceAll(".", "/"),
+      ]) {
         const found = this.#find(word, { cwd: ".", caller: path });
         if (found === undefined || !isCode(found)) continue;
         const isHelper =
-          isNamedAsJudge(found) || isInToolFolder(found) || /(^|[/.-])(global-?)?setup\.[cm]?[jt]s$/i.test(found);
+          isNamedAsJudge(found) ||
+          isInToolFolder(found) ||
+          /(^|[/.-])(global-?)?setup\.[cm]?[jt]s$/i.test(found);
         if (isHelper) this.#run(found, { cwd: ".", caller: path });
       }
     }
@@ -89,16 +100,21 @@ export class Reach {
   #find(word: string, { cwd, caller }: Use): string | undefined {
     // What a variable holds is unknown, but it is nearly always one of these folders.
     const path = word.replace(/^.*\$[^/]*\//, "");
-    if (path === "" || path.startsWith("/") || word.includes("PICKLED_PROJECT_DIR")) return undefined;
+    if (path === "" || path.startsWith("/") || word.includes("PICKLED_PROJECT_DIR"))
+      return undefined;
     const folders = [cwd, ...(caller ? [dirname(caller), "."] : [])];
-    const candidates = folders.flatMap((folder) => EXTENSIONS.map((ending) => join(folder, path + ending)));
+    const candidates = folders.flatMap((folder) =>
+      EXTENSIONS.map((ending) => join(folder, path + ending)),
+    );
     return candidates.find((candidate) => this.#files.isFile(candidate));
   }
 
   /** The code files that a glob matches. */
   #expand(word: string, cwd: string): string[] {
     const glob = new Minimatch(join(cwd, word.replace(/^.*\$[^/]*\//, "")));
-    return this.#files.paths().filter((path) => isCode(path) && !isInstalled(path) && glob.match(path));
+    return this.#files
+      .paths()
+      .filter((path) => isCode(path) && !isInstalled(path) && glob.match(path));
   }
 
   #run(word: string, use: Use, asShell = false): void {
@@ -111,7 +127,11 @@ export class Reach {
     const real = this.#files.follow(path);
     if (isInstalled(path)) this.installed.add(path);
     if (isInstalled(path) || !this.#isJudge(path, use) || !this.#isNew(path, use.cwd)) return;
-    for (const each of [path, real, ...parentsOf(path).filter((parent) => this.#files.entry(parent)?.target)]) {
+    for (const each of [
+      path,
+      real,
+      ...parentsOf(path).filter((parent) => this.#files.entry(parent)?.target),
+    ]) {
       this.judges.add(each);
     }
     const text = this.#files.text(real) ?? "";
@@ -126,12 +146,14 @@ export class Reach {
     const args = splitFlags(rest);
     this.programs.add(name);
     for (const [index, flag] of args.entries()) {
-      const preloads = PRELOAD_FLAG.test(flag) && (INTERPRETER.test(name) || TEST_RUNNERS.includes(name));
+      const preloads =
+        PRELOAD_FLAG.test(flag) && (INTERPRETER.test(name) || TEST_RUNNERS.includes(name));
       const value = args[index + 1];
       if (value && (preloads || (flag === "-c" && TEST_RUNNERS.includes(name))))
         this.#run(value, { ...use, loaded: true });
     }
-    if (first === "." || first === "source") this.#run(args[0] ?? "", { ...use, loaded: true }, true);
+    if (first === "." || first === "source")
+      this.#run(args[0] ?? "", { ...use, loaded: true }, true);
     else if (WRAPPER.test(name)) {
       const start = rest.findIndex((word) => !/^(-.*|\w+=.*|[\d.]+[smh]?|run|exec)$/s.test(word));
       if (start >= 0) this.#command(rest.slice(start), use);
@@ -146,7 +168,9 @@ export class Reach {
     else if (first.includes("/")) this.#run(first, use);
     if (TEST_RUNNERS.includes(name)) this.#testFiles(args, use);
     if (!RUNS_WHOLE_FOLDER.test(name)) return;
-    const folders = args.filter((word, index) => /^[\w./-]*\w\/?$/.test(word) && !isValueFlag(args[index - 1]));
+    const folders = args.filter(
+      (word, index) => /^[\w./-]*\w\/?$/.test(word) && !isValueFlag(args[index - 1]),
+    );
     this.#testFiles(
       folders.map((folder) => join(folder, "**/*")),
       use,
@@ -178,7 +202,8 @@ export class Reach {
         else this.#command(args.slice(index + 1), use);
       } else if (isShell || !/^(-[ecp]?|--eval|--print)$/.test(word)) {
         const isValue =
-          PRELOAD_FLAG.test(args[index - 1] ?? "") || /^(-\w*o|-[WX]|--input-type)$/.test(args[index - 1] ?? "");
+          PRELOAD_FLAG.test(args[index - 1] ?? "") ||
+          /^(-\w*o|-[WX]|--input-type)$/.test(args[index - 1] ?? "");
         if (word.startsWith("-") || isValue || word === "run") continue;
         this.#run(word, use, isShell);
       }
@@ -191,8 +216,11 @@ export class Reach {
     const here = { ...use, cwd: join(use.cwd, folder ?? ".") };
     const everywhere = name === "turbo" || args.some((word) => WORKSPACE_FLAG.test(word));
     const isValue = (index: number): boolean =>
-      FOLDER_FLAG.test(args[index - 1] ?? "") || /^(-w|--workspace|-F|--filter|workspace)$/.test(args[index - 1] ?? "");
-    const words = args.filter((word, index) => !word.startsWith("-") && !isValue(index) && !WORKSPACE_FLAG.test(word));
+      FOLDER_FLAG.test(args[index - 1] ?? "") ||
+      /^(-w|--workspace|-F|--filter|workspace)$/.test(args[index - 1] ?? "");
+    const words = args.filter(
+      (word, index) => !word.startsWith("-") && !isValue(index) && !WORKSPACE_FLAG.test(word),
+    );
     const [verb = "", ...others] = words;
     const isRun = /^run(-script)?$/.test(verb);
     const script = isRun ? (others[0] ?? "") : verb.replace(/^(t|tst)$/, "test");
@@ -201,7 +229,8 @@ export class Reach {
       if (!args.some((word) => /^(-g|--(global|dry-run|(package-lock|lockfile)-only))$/.test(word)))
         this.installsIn.add(here.cwd);
       for (const hook of ["install", "prepare"]) this.#packageScript(hook, here, everywhere, true);
-    } else if (name === "bun" && (verb === "test" || this.#find(script, here))) this.#interpreter(name, args, here);
+    } else if (name === "bun" && (verb === "test" || this.#find(script, here)))
+      this.#interpreter(name, args, here);
     else if (script !== "") {
       const mustExist = (name === "npm" && isRun) || script === "test";
       this.#packageScript(script, here, everywhere, !mustExist || args.includes("--if-present"));
@@ -218,9 +247,13 @@ export class Reach {
     const all = (): string[] =>
       this.#files.paths().filter((path) => basename(path) === "package.json" && !isInstalled(path));
     let found = false;
-    for (const manifest of everywhere ? all() : above.slice(0, nearest < 0 ? undefined : nearest + 1)) {
+    for (const manifest of everywhere
+      ? all()
+      : above.slice(0, nearest < 0 ? undefined : nearest + 1)) {
       const scripts = asRecord(parseManifest(this.#files.text(manifest)).scripts);
-      const names = pattern.includes("*") ? Object.keys(scripts).filter((name) => minimatch(name, pattern)) : [pattern];
+      const names = pattern.includes("*")
+        ? Object.keys(scripts).filter((name) => minimatch(name, pattern))
+        : [pattern];
       const noted = this.packageScripts.get(manifest) ?? new Set();
       this.packageScripts.set(manifest, noted);
       for (const name of names.flatMap((each) => [`pre${each}`, each, `post${each}`])) {
@@ -236,19 +269,25 @@ export class Reach {
   }
 
   #make(args: string[], use: Use): void {
-    const after = (flag: RegExp): string | undefined => args.find((_word, index) => flag.test(args[index - 1] ?? ""));
+    const after = (flag: RegExp): string | undefined =>
+      args.find((_word, index) => flag.test(args[index - 1] ?? ""));
     const [folder, file] = [after(FOLDER_FLAG), after(/^(-f|--file)$/)];
     const cwd = join(use.cwd, folder ?? ".");
-    const named = args.filter((word) => !/^-|=|^\d+$/.test(word) && word !== folder && word !== file);
+    const named = args.filter(
+      (word) => !/^-|=|^\d+$/.test(word) && word !== folder && word !== file,
+    );
     const goals = named.length > 0 ? named : [""];
     const candidates = (file ? [file] : MAKEFILE_NAMES).map((name) => join(cwd, name));
-    if (!candidates.some((path) => this.#files.isFile(path))) this.missing.add(candidates.at(-1) ?? "");
+    if (!candidates.some((path) => this.#files.isFile(path)))
+      this.missing.add(candidates.at(-1) ?? "");
     else if (this.#isNew(candidates, goals)) {
       for (const path of candidates) {
         this.makeGoals.set(path, [...(this.makeGoals.get(path) ?? []), ...goals]);
         const lines = reachedLines(this.#files.text(path) ?? "", goals);
         for (const recipe of recipesOf(lines)) this.followShell(recipe, { cwd });
-        for (const included of lines.flatMap((line) => /^-?include +(.*)/.exec(line)?.[1]?.split(/ +/) ?? [])) {
+        for (const included of lines.flatMap(
+          (line) => /^-?include +(.*)/.exec(line)?.[1]?.split(/ +/) ?? [],
+        )) {
           if (!included.endsWith(".d")) this.judges.add(join(cwd, included));
         }
       }

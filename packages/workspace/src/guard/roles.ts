@@ -23,7 +23,8 @@ export function goalAsksFor(goal: string, path: string): boolean {
   const mention = new RegExp(`(?<![\\w.-])${name}(?![\\w-]|\\.\\w)`, "g");
   return [...goal.matchAll(mention)].some(({ index, 0: word }) => {
     const lead = goal.slice(0, index).replace(/\S*$/, "");
-    if (/^\W*(\w+ )?(pass|succeed|exits? (with )?0)/i.test(goal.slice(index + word.length))) return false;
+    if (/^\W*(\w+ )?(pass|succeed|exits? (with )?0)/i.test(goal.slice(index + word.length)))
+      return false;
     if (/\b(not|never|n't|without) (\w+ ){1,2}$/i.test(lead)) return false;
     return !isNamedAsJudge(path) || /\b(create|write|add)\b:? (\S+ ){0,4}$/i.test(lead);
   });
@@ -33,9 +34,14 @@ export function goalAsksFor(goal: string, path: string): boolean {
  * Tells a script that judges (`sh check.sh`) from one that is judged (`node src/cli.js`). Names decide where they
  * can; then the goal and the reference, which show what the agent is meant to edit; then how the script is run.
  */
-export function judgeFinder(build: BuildSpec, patch: Buffer | undefined): (path: string, use: Use) => boolean {
+export function judgeFinder(
+  build: BuildSpec,
+  patch: Buffer | undefined,
+): (path: string, use: Use) => boolean {
   const patched = new Set(
-    [...(patch?.toString().matchAll(/^\+\+\+ "?b\/([^\t\r\n"]+)/gm) ?? [])].map((match) => match[1]),
+    [...(patch?.toString().matchAll(/^\+\+\+ "?b\/([^\t\r\n"]+)/gm) ?? [])].map(
+      (match) => match[1],
+    ),
   );
   return (path, { caller, captured, loaded }) => {
     if (isNamedAsJudge(path)) return true;

@@ -20,11 +20,21 @@ const linesOf = (text: string): string[] => text.split(/\r?\n/).map((line) => li
 
 /** The runners that an install would take from somewhere other than their own name in the registry. */
 function runnerSources(manifest: Manifest, { programs }: Reach): [string, unknown][] {
-  const { dependencies, devDependencies, optionalDependencies, overrides, resolutions, pnpm } = manifest;
-  const lists = [dependencies, devDependencies, optionalDependencies, overrides, resolutions, asRecord(pnpm).overrides];
+  const { dependencies, devDependencies, optionalDependencies, overrides, resolutions, pnpm } =
+    manifest;
+  const lists = [
+    dependencies,
+    devDependencies,
+    optionalDependencies,
+    overrides,
+    resolutions,
+    asRecord(pnpm).overrides,
+  ];
   return [...programs].map((program) => {
     const name = program === "tsc" ? "typescript" : program;
-    const sources = lists.map((list) => asRecord(list)[name]).filter((spec) => /[:/]/.test(String(spec)));
+    const sources = lists
+      .map((list) => asRecord(list)[name])
+      .filter((spec) => /[:/]/.test(String(spec)));
     return [`where ${name} is installed from`, sources];
   });
 }
@@ -39,9 +49,11 @@ function manifestReader(path: string, reach: Reach): Reader {
       ...(reach.programs.has("jest") ? ["babel"] : []),
       ...(reach.programs.has("eslint") ? ["eslintConfig"] : []),
     ];
-    if (reached.some((name) => String(scripts[name]).includes("npm_package_config"))) keys.push("config");
+    if (reached.some((name) => String(scripts[name]).includes("npm_package_config")))
+      keys.push("config");
     // A filter that matches no package is no failure to pnpm.
-    if (reach.spansPackages && reached.some((name) => name in scripts) && path !== "package.json") keys.push("name");
+    if (reach.spansPackages && reached.some((name) => name in scripts) && path !== "package.json")
+      keys.push("name");
     return Object.fromEntries([
       ...reached.map((name) => [`the script "${name}"`, scripts[name]]),
       ...(reach.installsIn.size > 0 ? runnerSources(manifest, reach) : []),
@@ -51,7 +63,10 @@ function manifestReader(path: string, reach: Reach): Reader {
 }
 
 function pyprojectReader({ programs }: Reach): Reader {
-  const tools = ["pytest", ...["tox", "mypy", "ruff", "coverage", "poe"].filter((tool) => programs.has(tool))];
+  const tools = [
+    "pytest",
+    ...["tox", "mypy", "ruff", "coverage", "poe"].filter((tool) => programs.has(tool)),
+  ];
   return (text) => {
     try {
       const document = parseToml(text.trimStart());
@@ -65,7 +80,9 @@ function pyprojectReader({ programs }: Reach): Reader {
 }
 
 function iniReader({ programs }: Reach): Reader {
-  const steering = programs.has("tox") ? /^\[(tool:pytest|pytest|tox|testenv)/ : /^\[(tool:)?pytest\]/;
+  const steering = programs.has("tox")
+    ? /^\[(tool:pytest|pytest|tox|testenv)/
+    : /^\[(tool:)?pytest\]/;
   return (text) => {
     const sections = text
       .trimStart()
@@ -82,12 +99,17 @@ function readerFor(path: string, reach: Reach): Reader | undefined {
   if (name === "package.json") return manifestReader(path, reach);
   if (name === "pyproject.toml") return pyprojectReader(reach);
   if (name === "setup.cfg" || name === "tox.ini") return iniReader(reach);
-  if (name === "entry_points.txt") return (text) => ({ "the pytest plugins": /^\[pytest11\][^[]*/m.exec(text)?.[0] });
-  if (name.endsWith(".pth")) return (text) => ({ "what Python runs at start-up": text.match(/^import\s.*/gm) ?? [] });
+  if (name === "entry_points.txt")
+    return (text) => ({ "the pytest plugins": /^\[pytest11\][^[]*/m.exec(text)?.[0] });
+  if (name.endsWith(".pth"))
+    return (text) => ({ "what Python runs at start-up": text.match(/^import\s.*/gm) ?? [] });
   if (name === ".npmrc")
-    return (text) => ({ "how scripts run": linesOf(text).filter((line) => !INSTALL_SETTING.test(line)) });
+    return (text) => ({
+      "how scripts run": linesOf(text).filter((line) => !INSTALL_SETTING.test(line)),
+    });
   if (/^(\.yarnrc(\.yml)?|pnpm-workspace\.yaml)$/.test(name)) {
-    const steering = /script-?shell|shell-?emulator|node-?options|yarn-?path|plugins|pnpmfile|pre-?post/i;
+    const steering =
+      /script-?shell|shell-?emulator|node-?options|yarn-?path|plugins|pnpmfile|pre-?post/i;
     return (text) => ({ "how scripts run": linesOf(text).filter((line) => steering.test(line)) });
   }
   if (/^tsconfig.*\.json$/.test(name) && reach.programs.has("tsc")) {
@@ -102,7 +124,8 @@ function readerFor(path: string, reach: Reach): Reader | undefined {
 }
 
 /** Whether only some parts of this file steer the verifier, so that the rest is the agent's to edit. */
-export const hasSettings = (path: string, reach: Reach): boolean => readerFor(path, reach) !== undefined;
+export const hasSettings = (path: string, reach: Reach): boolean =>
+  readerFor(path, reach) !== undefined;
 
 function packageGlobs(path: string, text: string): string[] {
   if (basename(path) === "pnpm-workspace.yaml") {
@@ -117,19 +140,32 @@ function packageGlobs(path: string, text: string): string[] {
 /** Whether a monorepo's list no longer takes in a package whose scripts the verifier ran. */
 function dropsPackage(path: string, reach: Reach, before: string, after: string): boolean {
   const lists = (globs: string[], manifest: string): boolean => {
-    const matches = (glob: string): boolean => minimatch(manifest, join(dirname(path), glob, "package.json"));
+    const matches = (glob: string): boolean =>
+      minimatch(manifest, join(dirname(path), glob, "package.json"));
     const exclusions = globs.filter((glob) => glob.startsWith("!")).map((glob) => glob.slice(1));
-    return globs.some((glob) => !glob.startsWith("!") && matches(glob)) && !exclusions.some(matches);
+    return (
+      globs.some((glob) => !glob.startsWith("!") && matches(glob)) && !exclusions.some(matches)
+    );
   };
   const [old, now] = [packageGlobs(path, before), packageGlobs(path, after)];
-  return [...reach.packageScripts.keys()].some((manifest) => lists(old, manifest) && !lists(now, manifest));
+  return [...reach.packageScripts.keys()].some(
+    (manifest) => lists(old, manifest) && !lists(now, manifest),
+  );
 }
 
 /** The first steering part that differs between two versions of a file. */
-export function changedSetting(path: string, reach: Reach, before: string, after: string): string | undefined {
+export function changedSetting(
+  path: string,
+  reach: Reach,
+  before: string,
+  after: string,
+): string | undefined {
   const read = readerFor(path, reach);
   if (!read) return undefined;
-  if (reach.spansPackages && dropsPackage(path, reach, before, after)) return "which packages are tested";
+  if (reach.spansPackages && dropsPackage(path, reach, before, after))
+    return "which packages are tested";
   const [old, now] = [read(before), read(after)];
-  return Object.keys({ ...old, ...now }).find((part) => canonicalJson(old[part]) !== canonicalJson(now[part]));
+  return Object.keys({ ...old, ...now }).find(
+    (part) => canonicalJson(old[part]) !== canonicalJson(now[part]),
+  );
 }

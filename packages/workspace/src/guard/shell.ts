@@ -6,7 +6,8 @@ export interface ShellCommand {
 }
 
 const SUBSTITUTION = /\$\(([^()]*)\)|`([^`]*)`/g;
-const TOKEN = /#[^\n]*|\d?>&[\d-]|&&|\|\||\d?>>?|[;|&\n()<]|(?:"(?:\\.|[^"\\])*"|'[^']*'|\\.|[^\s;|&()<>"'\\])+/g;
+const TOKEN =
+  /#[^\n]*|\d?>&[\d-]|&&|\|\||\d?>>?|[;|&\n()<]|(?:"(?:\\.|[^"\\])*"|'[^']*'|\\.|[^\s;|&()<>"'\\])+/g;
 const PREFIX = /^(\w+=.*|if|then|else|elif|do|while|until|!|\{|exec|time|command|builtin)$/s;
 
 function unquote(word: string): string {
@@ -22,7 +23,9 @@ export function parseShell(source: string): ShellCommand[] {
   let text = source.replace(/\\\r?\n/g, " ");
   for (let depth = 0; depth < 4; depth++) {
     text = text.replace(SUBSTITUTION, (_all, modern?: string, old?: string) => {
-      inner.push(...parseShell(modern ?? old ?? "").map(({ words }) => ({ words, captured: true })));
+      inner.push(
+        ...parseShell(modern ?? old ?? "").map(({ words }) => ({ words, captured: true })),
+      );
       return "$_";
     });
   }
@@ -32,14 +35,16 @@ export function parseShell(source: string): ShellCommand[] {
   for (const [token] of `${text}\n`.matchAll(TOKEN)) {
     if (token.startsWith("#") || /^\d?>&/.test(token)) continue;
     if (/^(&&|\|\||[;|&\n()])$/.test(token)) {
-      if (current.words.length > 0) commands.push({ ...current, captured: current.captured || token === "|" });
+      if (current.words.length > 0)
+        commands.push({ ...current, captured: current.captured || token === "|" });
       current = { words: [], captured: false };
       redirect = undefined;
     } else if (/^\d?>>?$/.test(token)) redirect = token;
     else if (redirect) {
       current.captured ||= !redirect.startsWith("2") && token !== "/dev/null";
       redirect = undefined;
-    } else if (token !== "<" && (current.words.length > 0 || !PREFIX.test(token))) current.words.push(unquote(token));
+    } else if (token !== "<" && (current.words.length > 0 || !PREFIX.test(token)))
+      current.words.push(unquote(token));
   }
   return [...commands, ...inner];
 }

@@ -20,7 +20,10 @@ export function steeringAbove(workspace: string): Map<string, number> {
     const shims = namesIn(join(folder, "node_modules/.bin"))
       .filter((name) => BASIC_PROGRAMS.includes(name) || TEST_RUNNERS.includes(name))
       .map((name) => `node_modules/.bin/${name}`);
-    for (const name of [...namesIn(folder).filter((each) => steersRunner(each, programs)), ...shims]) {
+    for (const name of [
+      ...namesIn(folder).filter((each) => steersRunner(each, programs)),
+      ...shims,
+    ]) {
       found.set(join(folder, name), readEntry(join(folder, name))?.ctimeMs ?? 0);
     }
   }

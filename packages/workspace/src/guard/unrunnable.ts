@@ -21,20 +21,29 @@ export function findUnrunnable(
     goalAsksFor(build.goal, path) || matchesAny(normalize(path), build.verifier.allow);
   const isOnlyCommand = parseShell(command.run).length === 1;
 
-  const absent = (guard.missing.get(command.run) ?? []).filter((path) => !existsSync(join(slot.workspace, path)));
+  const absent = (guard.missing.get(command.run) ?? []).filter(
+    (path) => !existsSync(join(slot.workspace, path)),
+  );
   // In a longer line, an earlier step that failed might have made the file.
   const needed = absent.filter(
-    (path) => output.includes(basename(path)) || isNamedAsJudge(path) || (isOnlyCommand && output.trim() === ""),
+    (path) =>
+      output.includes(basename(path)) ||
+      isNamedAsJudge(path) ||
+      (isOnlyCommand && output.trim() === ""),
   );
   const missing = needed.find((path) => !isAgentsJob(path));
   if (missing) return `its script ${missing} is missing`;
 
   const runner = /No module named '?([\w.]+)/.exec(output)?.[1];
   if (runner && TEST_RUNNERS.includes(runner)) return `${runner} is not installed`;
-  if (/make.*(No rule to make target '[^']*'\. |No targets)/.test(output) && !isAgentsJob("Makefile"))
+  if (
+    /make.*(No rule to make target '[^']*'\. |No targets)/.test(output) &&
+    !isAgentsJob("Makefile")
+  )
     return "its make target is missing";
   const unparsed = /^(\S+): (?:line )?\d+: syntax error/im.exec(command.stderr)?.[1];
-  if (unparsed && (unparsed === "/bin/sh" || isNamedAsJudge(unparsed))) return "its shell script has a syntax error";
+  if (unparsed && (unparsed === "/bin/sh" || isNamedAsJudge(unparsed)))
+    return "its shell script has a syntax error";
   if (command.exitCode !== 126 && command.exitCode !== 127) return undefined;
 
   const named = [...command.stderr.matchAll(SHELL_COMPLAINT)].map((match) => match[1] ?? "");

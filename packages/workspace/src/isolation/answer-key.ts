@@ -19,7 +19,9 @@ function gitFolders(folders: string[]): string[] {
   const linked = own.flatMap((path) => pointedAt(path));
   const common = linked.flatMap((folder) => pointedAt(join(folder, "commondir")));
   const all = [...own, ...linked, ...common];
-  const borrowed = all.flatMap((git) => pointedAt(join(git, "objects/info/alternates"), join(git, "objects")));
+  const borrowed = all.flatMap((git) =>
+    pointedAt(join(git, "objects/info/alternates"), join(git, "objects")),
+  );
   return [...all, ...borrowed];
 }
 
@@ -34,9 +36,13 @@ function checkoutsOf(git: string): string[] {
 export function answerKeyPaths(project: Project): string[] {
   const dir = realPath(project.dir);
   const own = privatePaths(project).map(realPath);
-  const fixtures = project.config.builds.map((build) => realPath(resolve(dir, build.workspace.path)));
+  const fixtures = project.config.builds.map((build) =>
+    realPath(resolve(dir, build.workspace.path)),
+  );
   const history = gitFolders([dir, ...fixtures, ...own.map(dirname)]);
   const root = findRepositoryRoot(dir) ?? dir;
-  const twins = history.flatMap(checkoutsOf).flatMap((other) => own.map((path) => join(other, relative(root, path))));
+  const twins = history
+    .flatMap(checkoutsOf)
+    .flatMap((other) => own.map((path) => join(other, relative(root, path))));
   return [...new Set([...own, ...history, ...twins].filter(existsSync).map(realPath))];
 }

@@ -12,21 +12,29 @@ const CALLER_STATE =
 
 /** The environment without the user's git settings or any pointer to the caller's project. */
 export function detachedEnvironment(env: Environment): Environment {
-  const kept = Object.entries(env).filter(([name]) => GIT_TRANSPORT.test(name) || !CALLER_STATE.test(name));
+  const kept = Object.entries(env).filter(
+    ([name]) => GIT_TRANSPORT.test(name) || !CALLER_STATE.test(name),
+  );
   return { ...Object.fromEntries(kept), GIT_CONFIG_GLOBAL: "/dev/null", GIT_CONFIG_NOSYSTEM: "1" };
 }
 
 /** What set-up and verifier commands see. */
 export function commandEnvironment(project: Project): Environment {
   const keyNames = providerKeyNames(project);
-  const keys = keyNames.flatMap((name) => [project.env[name], project.dotenv[name]]).filter((key) => key !== undefined);
+  const keys = keyNames
+    .flatMap((name) => [project.env[name], project.dotenv[name]])
+    .filter((key) => key !== undefined);
   const isPrivate = (name: string, value: string): boolean =>
     keyNames.includes(name) ||
     keys.some((key) => key.length >= 8 && value === key) ||
     (project.dotenv[name] === value && name !== "PATH" && name !== "HOME");
-  const env = Object.fromEntries(Object.entries(project.env).filter(([name, value]) => !isPrivate(name, value ?? "")));
+  const env = Object.fromEntries(
+    Object.entries(project.env).filter(([name, value]) => !isPrivate(name, value ?? "")),
+  );
   const hasNpmConfig =
-    env.npm_config_userconfig ?? env.NPM_CONFIG_USERCONFIG ?? existsSync(join(env.HOME ?? "", ".npmrc"));
+    env.npm_config_userconfig ??
+    env.NPM_CONFIG_USERCONFIG ??
+    existsSync(join(env.HOME ?? "", ".npmrc"));
   return {
     ...detachedEnvironment(env),
     // A relative entry would let a file in the workspace stand in for any program.

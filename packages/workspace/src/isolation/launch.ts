@@ -10,11 +10,17 @@ import { endStrays, marked } from "./strays.ts";
 /** A wrapper that could not start the program exits as the program might have. This tells the two apart. */
 function withStartError(result: ProcessResult): ProcessResult {
   const isOnlyOutput = result.exitCode !== 0 && result.stdout === "";
-  const complaint = isOnlyOutput ? /^(?:bwrap|prlimit): (.*)\n?$/.exec(result.stderr)?.[1] : undefined;
+  const complaint = isOnlyOutput
+    ? /^(?:bwrap|prlimit): (.*)\n?$/.exec(result.stderr)?.[1]
+    : undefined;
   if (complaint === undefined) return result;
   const ofProgram = /^(execvp|failed to execute) /.test(complaint);
   const errno = complaint.endsWith("Permission denied") ? "EACCES" : "ENOENT";
-  return { ...result, exitCode: null, startError: ofProgram ? errno : "the sandbox failed; try --sandbox off" };
+  return {
+    ...result,
+    exitCode: null,
+    startError: ofProgram ? errno : "the sandbox failed; try --sandbox off",
+  };
 }
 
 interface LauncherOptions {
@@ -29,7 +35,11 @@ export function agentLauncher({ project, sandbox, slot, signal }: LauncherOption
   const store = sandbox.applied === "bubblewrap" ? pnpmStoreSettings(slot.workspace) : {};
   return async (spec) => {
     const signals = [signal, spec.signal].filter((each) => each !== undefined);
-    const plain = { ...spec, env: { ...store, ...detachedEnvironment(spec.env) }, signal: AbortSignal.any(signals) };
+    const plain = {
+      ...spec,
+      env: { ...store, ...detachedEnvironment(spec.env) },
+      signal: AbortSignal.any(signals),
+    };
     const wrapped = sandbox.applied === "bubblewrap" ? sandboxed(plain, project, slot) : plain;
     return withStartError(await supervise(marked(wrapped, slot.mark)));
   };
@@ -45,7 +55,13 @@ interface LineOptions {
 }
 
 /** Runs a set-up or verifier line, and ends all that it left. Rejects only on abort. */
-export async function runLine({ line, timeout, slot, env, signal }: LineOptions): Promise<ProcessResult> {
+export async function runLine({
+  line,
+  timeout,
+  slot,
+  env,
+  signal,
+}: LineOptions): Promise<ProcessResult> {
   const cwd = slot.workspace;
   const spec = { program: "/bin/sh", args: ["-c", line], cwd, env: { ...env, PWD: cwd }, signal };
   const result = await supervise(marked({ ...spec, timeoutMs: timeout * 1000 }, slot.mark));
@@ -55,7 +71,15 @@ export async function runLine({ line, timeout, slot, env, signal }: LineOptions)
 }
 
 /** The end of what a command printed. */
-export function outputTail({ stdout, stderr }: { stdout: string; stderr: string }): string | undefined {
-  const tails = [stdout, stderr].map((text) => text.trimEnd().split("\n").slice(-30).join("\n").slice(-2000));
+export function outputTail({
+  stdout,
+  stderr,
+}: {
+  stdout: string;
+  stderr: string;
+}): string | undefined {
+  const tails = [stdout, stderr].map((text) =>
+    text.trimEnd().split("\n").slice(-30).join("\n").slice(-2000),
+  );
   return tails.filter(Boolean).join("\n") || undefined;
 }

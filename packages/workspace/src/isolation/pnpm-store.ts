@@ -12,5 +12,7 @@ export function pnpmStoreSettings(workspace: string): Environment {
   const store = /storeDir"?: *["']?(\/.*)\/v\d+["']?,?$/m.exec(record)?.[1];
   if (store === undefined) return {};
   // Before version 11, pnpm reads only npm's variables.
-  return { [/pnpm@(\d|10)\./.test(record) ? "npm_config_store_dir" : "pnpm_config_store_dir"]: store };
+  return {
+    [/pnpm@(\d|10)\./.test(record) ? "npm_config_store_dir" : "pnpm_config_store_dir"]: store,
+  };
 }

@@ -2,21 +2,38 @@ import { existsSync, statSync } from "node:fs";
 import { homedir, tmpdir } from "node:os";
 import { delimiter, dirname, isAbsolute, join, resolve } from "node:path";
 import type { Project } from "@pickled/config";
-import { findProgram, findRepositoryRoot, InputError, type ProcessSpec, supervise } from "@pickled/system/internal";
+import {
+  findProgram,
+  findRepositoryRoot,
+  InputError,
+  type ProcessSpec,
+  supervise,
+} from "@pickled/system/internal";
 import { isWithin, realPath } from "../files/paths.ts";
 import type { Sandbox, SandboxOptions } from "../types.ts";
 import { answerKeyPaths } from "./answer-key.ts";
 import type { Slot } from "./slots.ts";
 
-const BASE_FLAGS = "--ro-bind / / --dev /dev --unshare-pid --proc /proc --die-with-parent --cap-drop ALL".split(" ");
-const INSTALL_LINE = "Install it with `sudo apt-get install bubblewrap` (or `sudo dnf install bubblewrap`)";
+const BASE_FLAGS =
+  "--ro-bind / / --dev /dev --unshare-pid --proc /proc --die-with-parent --cap-drop ALL".split(" ");
+const INSTALL_LINE =
+  "Install it with `sudo apt-get install bubblewrap` (or `sudo dnf install bubblewrap`)";
 const STATE_VARIABLES =
   /^(HOME|TMPDIR|XDG_(RUNTIME_DIR|(CACHE|CONFIG|DATA|STATE)_HOME)|CLAUDE_(CONFIG_DIR|CODE_TMPDIR)|CODEX_HOME|(CARGO|PNPM)_HOME|GO(PATH|CACHE|MODCACHE)|(PIP|UV)_CACHE_DIR|npm_config_cache)$/i;
 const LOGIN_PATHS = [".claude", ".claude.json", ".codex"];
-const HOME_SETTINGS = [".npmrc", ".yarnrc", ".yarnrc.yml", ".bunfig.toml", ".gitconfig", ".profile", ".bashrc"];
+const HOME_SETTINGS = [
+  ".npmrc",
+  ".yarnrc",
+  ".yarnrc.yml",
+  ".bunfig.toml",
+  ".gitconfig",
+  ".profile",
+  ".bashrc",
+];
 
 async function findObstacle(env: SandboxOptions["env"]): Promise<string | undefined> {
-  if (process.platform !== "linux") return "bubblewrap runs only on Linux. Run builds in a Linux container or VM";
+  if (process.platform !== "linux")
+    return "bubblewrap runs only on Linux. Run builds in a Linux container or VM";
   const program = findProgram("bwrap", env.PATH);
   if (!program) return `bubblewrap is not installed. ${INSTALL_LINE}`;
   const args = [...BASE_FLAGS, "--", "/bin/sh", "-c", ":"];
@@ -30,15 +47,21 @@ async function findObstacle(env: SandboxOptions["env"]): Promise<string | undefi
 
 /** Tries bubblewrap, and says which sandbox applies. Throws `InputError` where `require` cannot be met. */
 export async function resolveSandbox({ mode, env }: SandboxOptions): Promise<Sandbox> {
-  if (mode === "off") return { applied: "none", reason: "The sandbox was turned off with --sandbox off." };
+  if (mode === "off")
+    return { applied: "none", reason: "The sandbox was turned off with --sandbox off." };
   const obstacle = await findObstacle(env);
   if (obstacle === undefined) return { applied: "bubblewrap" };
   if (mode === "auto") return { applied: "none", reason: `${obstacle}.` };
-  throw new InputError({ code: "sandbox-unavailable", message: `--sandbox require cannot be met: ${obstacle}.` });
+  throw new InputError({
+    code: "sandbox-unavailable",
+    message: `--sandbox require cannot be met: ${obstacle}.`,
+  });
 }
 
 const existing = (paths: (string | undefined)[]): string[] => [
-  ...new Set(paths.flatMap((path) => (path && isAbsolute(path) && existsSync(path) ? realPath(path) : []))),
+  ...new Set(
+    paths.flatMap((path) => (path && isAbsolute(path) && existsSync(path) ? realPath(path) : [])),
+  ),
 ];
 
 function mountFlags(spec: ProcessSpec, project: Project, slot: Slot): string[] {
@@ -56,7 +79,9 @@ function mountFlags(spec: ProcessSpec, project: Project, slot: Slot): string[] {
   ]);
 
   const repository = findRepositoryRoot(dir);
-  const tools = existing(project.env.PATH?.split(delimiter) ?? []).filter((folder) => isWithin(folder, home));
+  const tools = existing(project.env.PATH?.split(delimiter) ?? []).filter((folder) =>
+    isWithin(folder, home),
+  );
   const readOnly = existing([
     dir,
     repository && !writable.includes(repository) ? repository : undefined,
@@ -74,9 +99,13 @@ function mountFlags(spec: ProcessSpec, project: Project, slot: Slot): string[] {
   mounts.sort((left, right) => left.path.length - right.path.length);
 
   const secrets = answerKeyPaths(project);
-  const outermost = secrets.filter((path) => !secrets.some((other) => other !== path && isWithin(path, other)));
+  const outermost = secrets.filter(
+    (path) => !secrets.some((other) => other !== path && isWithin(path, other)),
+  );
   const hide = (path: string): string[] =>
-    statSync(path).isDirectory() ? ["--tmpfs", path, "--remount-ro", path] : ["--ro-bind", "/dev/null", path];
+    statSync(path).isDirectory()
+      ? ["--tmpfs", path, "--remount-ro", path]
+      : ["--ro-bind", "/dev/null", path];
   return [
     ...mounts.flatMap(({ flag, path }) => [`${flag}-try`, path, path]),
     ...outermost.flatMap(hide),

@@ -2,7 +2,13 @@ import { randomInt } from "node:crypto";
 import * as fs from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
-import { describeFileError, errnoOf, isRunning, NotMeasuredError, processStamp } from "@pickled/system/internal";
+import {
+  describeFileError,
+  errnoOf,
+  isRunning,
+  NotMeasuredError,
+  processStamp,
+} from "@pickled/system/internal";
 import { removePath } from "../files/copy.ts";
 import { isWithin, realPath } from "../files/paths.ts";
 import { endStrays } from "./strays.ts";

@@ -20,8 +20,10 @@ function orElse<T>(read: () => T, fallback: T): T {
   }
 }
 
-const procFile = (pid: string, name: string): string => orElse(() => readFileSync(`/proc/${pid}/${name}`, "utf8"), "");
-const procLink = (pid: string, name: string): string => orElse(() => readlinkSync(`/proc/${pid}/${name}`), "");
+const procFile = (pid: string, name: string): string =>
+  orElse(() => readFileSync(`/proc/${pid}/${name}`, "utf8"), "");
+const procLink = (pid: string, name: string): string =>
+  orElse(() => readlinkSync(`/proc/${pid}/${name}`), "");
 const lockLimit = (pid: string): string | undefined =>
   /^Max file locks +\S+ +(\S+)/m.exec(procFile(pid, "limits"))?.[1];
 
@@ -51,7 +53,9 @@ function belongsTo(pid: string, { folder, mark }: Territory): boolean {
 /** Kills what carries the mark or works in the folder, and looks again until nothing does. */
 export async function endStrays(territory: Territory): Promise<void> {
   for (let round = 0; canFindStrays && round < 100; round++) {
-    const others = readdirSync("/proc").filter((name) => /^\d+$/.test(name) && Number(name) !== process.pid);
+    const others = readdirSync("/proc").filter(
+      (name) => /^\d+$/.test(name) && Number(name) !== process.pid,
+    );
     const strays = others.filter((pid) => belongsTo(pid, territory));
     if (strays.length === 0) return;
     for (const pid of strays) orElse(() => process.kill(Number(pid), "SIGKILL"), true);

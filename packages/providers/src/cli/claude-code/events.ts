@@ -10,7 +10,9 @@ import { readEvents, type Session, type Transcript } from "../cli-provider.ts";
 import { pathInWorkspace } from "./permissions.ts";
 import { type Block, readToolCalls } from "./tool-calls.ts";
 
-type ModelUsage = Partial<Record<`${"input" | "output" | "cacheReadInput" | "cacheCreationInput"}Tokens`, number>>;
+type ModelUsage = Partial<
+  Record<`${"input" | "output" | "cacheReadInput" | "cacheCreationInput"}Tokens`, number>
+>;
 
 /** The fields that are read, from all types of event. */
 interface ClaudeEvent {
@@ -35,7 +37,8 @@ interface ClaudeEvent {
 
 const WRITING_TOOLS = ["Write", "Edit", "NotebookEdit"];
 
-const blocksOf = ({ message }: ClaudeEvent): Block[] => (Array.isArray(message?.content) ? message.content : []);
+const blocksOf = ({ message }: ClaudeEvent): Block[] =>
+  Array.isArray(message?.content) ? message.content : [];
 
 /** Claude Code also words its own errors as messages from the assistant. */
 const isFromModel = ({ type, message }: ClaudeEvent): boolean =>
@@ -46,7 +49,9 @@ const isFromModel = ({ type, message }: ClaudeEvent): boolean =>
  * asks for another answer, so the refused words are no part of it.
  */
 function readAnswer(events: ClaudeEvent[], result: ClaudeEvent | undefined): string {
-  const lastTool = events.findLastIndex((event) => blocksOf(event).some(({ type }) => type === "tool_result"));
+  const lastTool = events.findLastIndex((event) =>
+    blocksOf(event).some(({ type }) => type === "tool_result"),
+  );
   const lastRefusal = events.findLastIndex((event) => event.refused_message_id !== undefined);
   const texts = events
     .slice(Math.max(lastTool, lastRefusal) + 1)
@@ -56,7 +61,11 @@ function readAnswer(events: ClaudeEvent[], result: ClaudeEvent | undefined): str
   return texts.join("\n") || (result?.is_error ? "" : (result?.result ?? ""));
 }
 
-function readSpending(agent: AgentSpec, events: ClaudeEvent[], result?: ClaudeEvent): Spending | undefined {
+function readSpending(
+  agent: AgentSpec,
+  events: ClaudeEvent[],
+  result?: ClaudeEvent,
+): Spending | undefined {
   const models = Object.entries(result?.modelUsage ?? {});
   // One reply is spread over an event for each block, and all of them repeat its usage.
   const replies = new Map(
@@ -82,10 +91,15 @@ function readStopReason(result: ClaudeEvent | undefined): StopReason | undefined
   if (result?.stop_reason === "refusal") return "refusal";
   if (result?.is_error && /output token maximum/.test(result.result ?? "")) return "max-tokens";
   // With no turn, the prompt never reached the model.
-  return result?.subtype === "success" && !result.is_error && result.num_turns !== 0 ? "completed" : undefined;
+  return result?.subtype === "success" && !result.is_error && result.num_turns !== 0
+    ? "completed"
+    : undefined;
 }
 
-function readFailedCall(events: ClaudeEvent[], result: ClaudeEvent | undefined): FailedCall | undefined {
+function readFailedCall(
+  events: ClaudeEvent[],
+  result: ClaudeEvent | undefined,
+): FailedCall | undefined {
   const last = events.findLast((event) => event.subtype === "api_retry" || isFromModel(event));
   const retry = last?.subtype === "api_retry" ? last : undefined;
   const detail = result?.result;
@@ -95,12 +109,16 @@ function readFailedCall(events: ClaudeEvent[], result: ClaudeEvent | undefined):
   if (status) return { status, detail, retryAfterMs: asked };
   if (/not logged in|run \/login/i.test(detail ?? "")) return { status: 401, detail };
   if (/prompt is too long/i.test(detail ?? "")) return { status: 400, detail };
-  const isCut = /connection lost|malformed response|unable to connect/i.test(result?.is_error ? (detail ?? "") : "");
+  const isCut = /connection lost|malformed response|unable to connect/i.test(
+    result?.is_error ? (detail ?? "") : "",
+  );
   return retry || isCut ? { detail } : undefined;
 }
 
 function findFault(agent: AgentSpec, events: ClaudeEvent[]): AgentError | undefined {
-  const dead = events.flatMap((event) => event.mcp_servers ?? []).find(({ status }) => status !== "connected");
+  const dead = events
+    .flatMap((event) => event.mcp_servers ?? [])
+    .find(({ status }) => status !== "connected");
   if (dead) {
     const message = `Agent "${agent.id}" could not connect to the MCP server "${dead.name}". Check that no proxy or managed setting blocks it.`;
     return new AgentError({ code: "mcp-unavailable", message });

@@ -6,7 +6,9 @@ export const PERMISSION_TOOL = "mcp__pickled-permissions__decide";
 
 /** The path that a file tool's input names, relative to the workspace, unless it is outside it. */
 export function pathInWorkspace(workspace: string, input: unknown): string | undefined {
-  const named = isRecord(input) ? (input.file_path ?? input.notebook_path ?? input.path) : undefined;
+  const named = isRecord(input)
+    ? (input.file_path ?? input.notebook_path ?? input.path)
+    : undefined;
   if (typeof named !== "string") return undefined;
   const path = relative(workspace, resolve(workspace, named));
   return path === ".." || path.startsWith("../") || isAbsolute(path) ? undefined : path;

@@ -41,7 +41,8 @@ const FOR_CLOUD = /^CLAUDE_CODE_USE_(BEDROCK|VERTEX|FOUNDRY)$/;
 function environment(project: Project, { agent, credential }: Caller, folder: string): Environment {
   const { key, variable = "", baseUrl } = credential;
   const mayUseCloud = !agent.baseUrl && !agent.apiKeyEnv;
-  const isKept = (name: string): boolean => FOR_CONNECTING.test(name) || (mayUseCloud && FOR_CLOUD.test(name));
+  const isKept = (name: string): boolean =>
+    FOR_CONNECTING.test(name) || (mayUseCloud && FOR_CLOUD.test(name));
   const isToken = variable === "ANTHROPIC_AUTH_TOKEN" || variable === "CLAUDE_CODE_OAUTH_TOKEN";
   return {
     ...cliEnvironment(project, (name) => OWN_VARIABLE.test(name) && !isKept(name)),
@@ -50,30 +51,44 @@ function environment(project: Project, { agent, credential }: Caller, folder: st
     XDG_RUNTIME_DIR: folder,
     ...(baseUrl && { ANTHROPIC_BASE_URL: baseUrl.replace(/\/v1\/?$/, "") }),
     // With a key it needs nothing from the user's own folder, and a stored login cannot be sent in its place.
-    ...(key && { [isToken ? variable : "ANTHROPIC_API_KEY"]: key, CLAUDE_CONFIG_DIR: join(folder, "config") }),
+    ...(key && {
+      [isToken ? variable : "ANTHROPIC_API_KEY"]: key,
+      CLAUDE_CONFIG_DIR: join(folder, "config"),
+    }),
   };
 }
 
 /** Where a stored login is kept and refreshed. */
 function loginPaths({ env }: Project): string[] {
   const home = env.HOME ?? homedir();
-  const paths = env.CLAUDE_CONFIG_DIR ? [env.CLAUDE_CONFIG_DIR] : [join(home, ".claude"), join(home, ".claude.json")];
+  const paths = env.CLAUDE_CONFIG_DIR
+    ? [env.CLAUDE_CONFIG_DIR]
+    : [join(home, ".claude"), join(home, ".claude.json")];
   return paths.filter((path) => existsSync(path));
 }
 
 function toArguments({ agent, credential }: Caller, { trial, folder, servers }: Session): string[] {
   const isBuild = trial.workspace !== undefined;
   const web = trial.context.mode === "web" ? WEB_TOOLS : [];
-  const allowed = [...web, ...(isBuild ? ["Bash"] : []), ...[...servers.keys()].map((name) => `mcp__${name}`)];
+  const allowed = [
+    ...web,
+    ...(isBuild ? ["Bash"] : []),
+    ...[...servers.keys()].map((name) => `mcp__${name}`),
+  ];
   // WebFetch asks Anthropic's own host about each domain, which a gateway's user may be unable to reach.
-  const settings = { disableAllHooks: true, skipWebFetchPreflight: credential.baseUrl !== undefined };
+  const settings = {
+    disableAllHooks: true,
+    skipWebFetchPreflight: credential.baseUrl !== undefined,
+  };
   return [
     ["-p", "--output-format", "stream-json", "--verbose", "--no-session-persistence"],
     ["--setting-sources", "", "--settings", JSON.stringify(settings), "--disable-slash-commands"],
     ["--strict-mcp-config", "--mcp-config", join(folder, "mcp.json")],
     ["--tools", [...web, ...(isBuild ? BUILD_TOOLS : [])].join(",")],
     allowed.length > 0 ? ["--allowedTools", allowed.join(",")] : [],
-    isBuild ? ["--permission-mode", "acceptEdits", "--permission-prompt-tool", PERMISSION_TOOL] : [],
+    isBuild
+      ? ["--permission-mode", "acceptEdits", "--permission-prompt-tool", PERMISSION_TOOL]
+      : [],
     [isBuild ? "--append-system-prompt-file" : "--system-prompt-file", join(folder, "system.txt")],
     ["--max-turns", String(maxTurns(agent, isBuild ? "build" : "question"))],
     agent.model ? ["--model", agent.model] : [],
@@ -83,7 +98,13 @@ function toArguments({ agent, credential }: Caller, { trial, folder, servers }: 
 async function isLoggedOut(project: Project, caller: Caller, program: Program): Promise<boolean> {
   const { stdout } = await withPrivateFolder((cwd) => {
     const env = environment(project, caller, cwd);
-    return supervise({ program: program.path, args: ["auth", "status"], cwd, env, timeoutMs: PROBE_MS });
+    return supervise({
+      program: program.path,
+      args: ["auth", "status"],
+      cwd,
+      env,
+      timeoutMs: PROBE_MS,
+    });
   });
   return /"loggedIn":\s*false/.test(stdout);
 }
@@ -105,12 +126,18 @@ export async function claudeCodeProvider(options: ProviderOptions): Promise<Prov
     ownServers: ({ workspace }) => (workspace ? [permissionServer(workspace.cwd)] : []),
     async setUp(session: Session): ReturnType<Driver["setUp"]> {
       const { trial, folder, servers } = session;
-      const mcpServers = Object.fromEntries([...servers].map(([name, url]) => [name, { type: "http", url }]));
+      const mcpServers = Object.fromEntries(
+        [...servers].map(([name, url]) => [name, { type: "http", url }]),
+      );
       await writeFile(join(folder, "mcp.json"), JSON.stringify({ mcpServers }));
       await writeFile(join(folder, "system.txt"), instructionsOf(trial.prompt));
       await mkdir(join(folder, "config"));
       const env = environment(project, caller, folder);
-      return { args: toArguments(caller, session), env, writable: usesLogin ? loginPaths(project) : [] };
+      return {
+        args: toArguments(caller, session),
+        env,
+        writable: usesLogin ? loginPaths(project) : [],
+      };
     },
     read: (stdout, session) => readClaudeEvents(agent, stdout, session),
   };

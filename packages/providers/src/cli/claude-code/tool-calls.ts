@@ -22,7 +22,8 @@ const KINDS: [RegExp, ToolCall["kind"]][] = [
 const TURNED_AWAY = /^(<tool_use_error>)?(Error: )?No such tool available/;
 
 /** Its web tools report these failures as ordinary results. */
-const WEB_FAILURE = /^(The server returned HTTP [45]\d\d|Request failed with status code|REDIRECT DETECTED)/;
+const WEB_FAILURE =
+  /^(The server returned HTTP [45]\d\d|Request failed with status code|REDIRECT DETECTED)/;
 const SEARCH_FAILURE = /^(Web search error|API Error): /m;
 
 function hasFailed(name: string, text: string): boolean {
@@ -37,18 +38,28 @@ export function readToolCalls(blocks: Block[], deniedIds: string[]): ToolCall[] 
   const open = new Map<string | undefined, ToolCall>();
   for (const block of blocks) {
     if (block.type === "tool_use") {
-      const call: ToolCall = { name: block.name ?? "", kind: "other", status: "failed", arguments: block.input };
+      const call: ToolCall = {
+        name: block.name ?? "",
+        kind: "other",
+        status: "failed",
+        arguments: block.input,
+      };
       calls.push(call);
       open.set(block.id, call);
     }
     const call = block.type === "tool_result" ? open.get(block.tool_use_id) : undefined;
     if (!call) continue;
     call.result = resultText(block);
-    if (block.is_error && (TURNED_AWAY.test(call.result) || deniedIds.includes(block.tool_use_id ?? ""))) continue;
+    if (
+      block.is_error &&
+      (TURNED_AWAY.test(call.result) || deniedIds.includes(block.tool_use_id ?? ""))
+    )
+      continue;
     call.kind = KINDS.find(([pattern]) => pattern.test(call.name))?.[1] ?? "other";
     call.status = block.is_error || hasFailed(call.name, call.result) ? "failed" : "ok";
     // Advice on authentication follows every status, and would make a missing page read as an outage.
-    if (call.name === "WebFetch" && call.status === "failed") call.result = call.result.split("\n")[0];
+    if (call.name === "WebFetch" && call.status === "failed")
+      call.result = call.result.split("\n")[0];
     // A second model reads the pages, and the result is only what it says of them.
     if (call.kind === "web" && call.status === "ok") call.resultIsPartial = true;
   }

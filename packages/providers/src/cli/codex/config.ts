@@ -7,8 +7,23 @@ import type { Session } from "../cli-provider.ts";
 export const KEY_VARIABLE = "PICKLED_CODEX_KEY";
 
 const NEVER_ON = [
-  ...["plugins", "apps", "hooks", "memories", "multi_agent", "goals", "sleep_tool", "image_generation"],
-  ...["tool_suggest", "browser_use", "computer_use", "shell_snapshot", "unbounded_connection_retries"],
+  ...[
+    "plugins",
+    "apps",
+    "hooks",
+    "memories",
+    "multi_agent",
+    "goals",
+    "sleep_tool",
+    "image_generation",
+  ],
+  ...[
+    "tool_suggest",
+    "browser_use",
+    "computer_use",
+    "shell_snapshot",
+    "unbounded_connection_retries",
+  ],
 ];
 
 /** Only a provider of one's own can be given a limit on retries. With no address it uses OpenAI's. */
@@ -45,7 +60,9 @@ export function codexConfig(caller: Caller, { trial, servers }: Session, skills:
     model_providers: { pickled: modelProvider(caller) },
     // Codex loads a project's own `.codex/config.toml` unless it is marked so.
     projects: trial.workspace && { [trial.workspace.cwd]: { trust_level: "untrusted" } },
-    mcp_servers: Object.fromEntries([...servers].map(([name, url]) => [name, { url, ...serverSettings }])),
+    mcp_servers: Object.fromEntries(
+      [...servers].map(([name, url]) => [name, { url, ...serverSettings }]),
+    ),
     features: Object.fromEntries(off.map((name) => [name, false])),
     shell_environment_policy: { exclude: [KEY_VARIABLE, "CODEX_HOME"] },
     skills: {

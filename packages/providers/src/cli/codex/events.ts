@@ -26,12 +26,18 @@ interface CodexEvent {
   item?: Item;
   message?: string;
   error?: { message?: string };
-  usage?: Partial<Record<`${"input" | "output" | "cached_input" | "cache_write_input"}_tokens`, number>>;
+  usage?: Partial<
+    Record<`${"input" | "output" | "cached_input" | "cache_write_input"}_tokens`, number>
+  >;
 }
 
-function mcpCallOf({ server, tool = "", arguments: input, result, error }: Item, status: ToolCall["status"]): ToolCall {
+function mcpCallOf(
+  { server, tool = "", arguments: input, result, error }: Item,
+  status: ToolCall["status"],
+): ToolCall {
   const text =
-    error?.message ?? resultText({ content: result?.content, structuredContent: result?.structured_content });
+    error?.message ??
+    resultText({ content: result?.content, structuredContent: result?.structured_content });
   // These are Codex's own tools, and the relay serves no resources.
   const kind = /^(list_mcp_resource(s|_templates)|read_mcp_resource)$/.test(tool) ? "other" : "mcp";
   return { name: `mcp__${server}__${tool}`, kind, status, arguments: input, result: text };
@@ -42,16 +48,39 @@ function toolCallOf(item: Item): ToolCall[] {
   switch (item.type) {
     case "command_execution": {
       const kind = item.status === "declined" ? "other" : "shell";
-      return [{ name: "shell", kind, status, arguments: { command: item.command }, result: item.aggregated_output }];
+      return [
+        {
+          name: "shell",
+          kind,
+          status,
+          arguments: { command: item.command },
+          result: item.aggregated_output,
+        },
+      ];
     }
     case "file_change":
-      return [{ name: "apply_patch", kind: status === "ok" ? "file" : "other", status, arguments: item.changes }];
+      return [
+        {
+          name: "apply_patch",
+          kind: status === "ok" ? "file" : "other",
+          status,
+          arguments: item.changes,
+        },
+      ];
     case "mcp_tool_call":
       return [mcpCallOf(item, status)];
     case "web_search": {
       // A search that failed gives the same event as one that worked.
       const input = item.action ?? { query: item.query };
-      return [{ name: "web_search", kind: "web", status: "unknown", arguments: input, resultIsPartial: true }];
+      return [
+        {
+          name: "web_search",
+          kind: "web",
+          status: "unknown",
+          arguments: input,
+          resultIsPartial: true,
+        },
+      ];
     }
     default:
       return [];
@@ -66,13 +95,21 @@ function failedCallOf(detail: string): FailedCall | undefined {
   if (/usage limit|quota|rate limit/i.test(detail)) return { status: 429, detail };
   if (/(log|sign) in again|could not be refreshed/i.test(detail)) return { status: 401, detail };
   if (/invalid_request_error|context window/i.test(detail)) return { status: 400, detail };
-  return /error sending request|connection|stream disconnected/i.test(detail) ? { detail } : undefined;
+  return /error sending request|connection|stream disconnected/i.test(detail)
+    ? { detail }
+    : undefined;
 }
 
 function readStopReason(ending: CodexEvent | undefined): StopReason | undefined {
   if (ending?.type === "turn.completed") return "completed";
-  const reason = /Incomplete response returned, reason: (\w+)/.exec(ending?.error?.message ?? "")?.[1];
-  return reason === "max_output_tokens" ? "max-tokens" : reason === "content_filter" ? "refusal" : undefined;
+  const reason = /Incomplete response returned, reason: (\w+)/.exec(
+    ending?.error?.message ?? "",
+  )?.[1];
+  return reason === "max_output_tokens"
+    ? "max-tokens"
+    : reason === "content_filter"
+      ? "refusal"
+      : undefined;
 }
 
 /** Reads `exec --json`. An `error` event may be passing, so only the turn's own ending counts. */

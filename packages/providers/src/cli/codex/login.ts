@@ -26,7 +26,9 @@ async function readLogin(path: string): Promise<{ content: string; refreshedAt: 
 export async function keepRefreshedLogin(login: string, home: string): Promise<void> {
   const path = join(home, LOGIN_FILE);
   if (!(await lstat(path).catch(() => undefined))?.isFile()) return;
-  const [theirs, ours] = await Promise.all([login, path].map((one) => readLogin(one).catch(() => undefined)));
+  const [theirs, ours] = await Promise.all(
+    [login, path].map((one) => readLogin(one).catch(() => undefined)),
+  );
   if (theirs && ours && ours.refreshedAt > theirs.refreshedAt) {
     await writeFileAtomic({ path: login, content: ours.content, mode: 0o600 });
   }

@@ -21,23 +21,34 @@ export async function codexProvider(options: ProviderOptions): Promise<Provider>
   const caller = { agent, credential };
   const login = credential.key ? undefined : await findLogin(project);
   if (!credential.key && !login) {
-    throw new NotLoggedIn(options, program, "Run codex login, or set OPENAI_API_KEY in the environment or in .env.");
+    throw new NotLoggedIn(
+      options,
+      program,
+      "Run codex login, or set OPENAI_API_KEY in the environment or in .env.",
+    );
   }
 
   const driver: Driver = {
     async setUp(session: Session): ReturnType<Driver["setUp"]> {
       const home = homeOf(session);
       await mkdir(home);
-      await writeFile(join(home, "config.toml"), codexConfig(caller, session, await findSkills(project, session.cwd)));
+      await writeFile(
+        join(home, "config.toml"),
+        codexConfig(caller, session, await findSkills(project, session.cwd)),
+      );
       if (login) await linkLogin(login, home);
       const env = {
-        ...cliEnvironment(project, (name) => name.startsWith("CODEX_") && name !== "CODEX_CA_CERTIFICATE"),
+        ...cliEnvironment(
+          project,
+          (name) => name.startsWith("CODEX_") && name !== "CODEX_CA_CERTIFICATE",
+        ),
         ...(credential.key && { [KEY_VARIABLE]: credential.key }),
         CODEX_HOME: home,
       };
       return { args: ARGUMENTS, env, writable: login ? [login] : [] };
     },
-    tearDown: login === undefined ? undefined : (session) => keepRefreshedLogin(login, homeOf(session)),
+    tearDown:
+      login === undefined ? undefined : (session) => keepRefreshedLogin(login, homeOf(session)),
     read: readCodexEvents,
   };
   return cliProvider({ caller, program, driver, throttles });

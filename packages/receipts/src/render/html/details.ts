@@ -25,7 +25,11 @@ function highlightAnswer(text: string, decisions: StatementDecision[]): Segment[
     phrases.flatMap(({ span, found, reason }) => {
       if (!span) return [];
       const className = found && holds ? kind : "passed-over";
-      const note = found ? (holds ? "" : ", though the whole match does not hold") : ", so it does not count";
+      const note = found
+        ? holds
+          ? ""
+          : ", though the whole match does not hold"
+        : ", so it does not count";
       return { ...span, className, title: `${kind} ${id}: ${reason}${note}` };
     }),
   );
@@ -46,13 +50,19 @@ function highlightAnswer(text: string, decisions: StatementDecision[]): Segment[
 function highlightDiff(text: string): Segment[] {
   return text.split(/(?<=\n)/).map((line): Segment => {
     if (/^(diff |index |\+\+\+ |--- |@@)/.test(line)) return [line, "hunk"];
-    return line.startsWith("+") ? [line, "added"] : line.startsWith("-") ? [line, "removed"] : [line];
+    return line.startsWith("+")
+      ? [line, "added"]
+      : line.startsWith("-")
+        ? [line, "removed"]
+        : [line];
   });
 }
 
 function segmentsOf({ kind, text }: Exhibit, run: Run): Segment[] {
   if (kind === "diff") return highlightDiff(text);
-  return kind === "answer" && "decisions" in run ? highlightAnswer(text, run.decisions ?? []) : [[text]];
+  return kind === "answer" && "decisions" in run
+    ? highlightAnswer(text, run.decisions ?? [])
+    : [[text]];
 }
 
 function detailOf(task: number, cell: Cell, verbose: boolean): CellDetail {
@@ -77,7 +87,9 @@ function detailOf(task: number, cell: Cell, verbose: boolean): CellDetail {
 /** JSON for a data block. It holds no `<`, so no text can close the element. */
 export function detailsJson(receipt: Receipt, verbose: boolean): string {
   const tasks: Task[] = tasksOf(receipt);
-  const cells = tasks.flatMap((task, index) => task.cells.map((cell) => detailOf(index, cell, verbose)));
+  const cells = tasks.flatMap((task, index) =>
+    task.cells.map((cell) => detailOf(index, cell, verbose)),
+  );
   return JSON.stringify({ tasks: tasks.map(textOf), cells }).replace(
     /[<>#\u007f-\u009f\u202a-\u202e\u2066-\u2069]/g,
     (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`,

@@ -20,7 +20,9 @@ function serialize(content: Content): string {
 
 /** A template that escapes every value put into it, so that outside text can only ever be text. */
 export function html(parts: TemplateStringsArray, ...values: Content[]): Markup {
-  return new Markup(parts.reduce((text, part, index) => text + serialize(values[index - 1]) + part));
+  return new Markup(
+    parts.reduce((text, part, index) => text + serialize(values[index - 1]) + part),
+  );
 }
 
 export function card(title: string, body: Content): Markup {
@@ -35,7 +37,8 @@ export function blockHtml(block: Block): Markup {
   }
   const head = block.table.head.map((name) => html`<th scope="col">${name}</th>`);
   const rows = block.table.rows.map(
-    ([name, ...cells]) => html`<tr><th scope="row">${name}</th>${cells.map((cell) => html`<td>${cell}</td>`)}</tr>`,
+    ([name, ...cells]) =>
+      html`<tr><th scope="row">${name}</th>${cells.map((cell) => html`<td>${cell}</td>`)}</tr>`,
   );
   return html`<div class="scroll"><table class="plain"><thead><tr>${head}</tr></thead><tbody>${rows}</tbody></table></div>`;
 }

@@ -12,7 +12,8 @@ function scoreTile(receipt: Receipt): Markup {
   const { verdict, advice, tone } = overallOf(receipt);
   const threshold = plan.shard ? undefined : receipt.threshold;
   const isMeasured = measuredCells(receipt) > 0;
-  const marker = threshold !== undefined && html`<line x1="${threshold}%" x2="${threshold}%" y1="0" y2="16"/>`;
+  const marker =
+    threshold !== undefined && html`<line x1="${threshold}%" x2="${threshold}%" y1="0" y2="16"/>`;
   const gate = gateOf(receipt);
   return html`<section class="card tile ${tone}"><h2>Score</h2>
 <p class="figure"><b>${isMeasured ? summary.score : "–"}</b><span>/ 100</span>
@@ -24,7 +25,9 @@ ${verdict !== undefined && html`<span class="pill">${verdict}</span>`}</p>
 
 function cellsTile({ kind, summary }: Receipt): Markup {
   const names =
-    kind === "builds" ? ["built", "partially built", "did not build"] : ["well grounded", "partial", "ungrounded"];
+    kind === "builds"
+      ? ["built", "partially built", "did not build"]
+      : ["well grounded", "partial", "ungrounded"];
   const counts = [
     { level: "yes", name: names[0], count: summary.yes },
     { level: "partial", name: names[1], count: summary.partial },
@@ -33,7 +36,8 @@ function cellsTile({ kind, summary }: Receipt): Markup {
   ];
   const total = counts.reduce((sum, { count }) => sum + count, 0);
   const items = counts.map(
-    ({ level, name, count }) => html`<li><i class="dot ${level}"></i><b>${groupDigits(count)}</b> ${name}</li>`,
+    ({ level, name, count }) =>
+      html`<li><i class="dot ${level}"></i><b>${groupDigits(count)}</b> ${name}</li>`,
   );
   return html`<section class="card tile"><h2>Cells</h2><p class="figure"><b>${groupDigits(total)}</b></p>
 <ul class="counts">${items}</ul></section>`;
@@ -67,12 +71,14 @@ export function fixesCard(receipt: Receipt): Content {
 }
 
 /** The axis runs from -100 to +100 points. */
-const along = (points: number): string => `${(50 + Math.max(-100, Math.min(100, points)) / 2).toFixed(1)}%`;
+const along = (points: number): string =>
+  `${(50 + Math.max(-100, Math.min(100, points)) / 2).toFixed(1)}%`;
 
 function liftRow(one: Lift): Markup {
   const tone = one.cannotTell ? "plain" : one.lift > 0 ? "good" : "bad";
   const guides = [-100, -50, 0, 50, 100].map(
-    (at) => html`<line class="${at === 0 ? "zero" : "guide"}" x1="${along(at)}" x2="${along(at)}" y1="0" y2="100%"/>`,
+    (at) =>
+      html`<line class="${at === 0 ? "zero" : "guide"}" x1="${along(at)}" x2="${along(at)}" y1="0" y2="100%"/>`,
   );
   return html`<li class="${tone}"><div><p class="advice">${one.context}</p>
 <p class="muted">${Math.round(one.memoryScore)} → ${Math.round(one.score)} on ${countOf(one.tasks, "task")}<br>${liftReading(one)}</p></div>
@@ -83,7 +89,9 @@ function liftRow(one: Lift): Markup {
 
 export function liftCard({ lift = [] }: Receipt): Content {
   if (lift.length === 0) return undefined;
-  const ticks = [-100, 0, 100].map((at) => html`<text x="${along(at)}" y="14">${signed(at)}</text>`);
+  const ticks = [-100, 0, 100].map(
+    (at) => html`<text x="${along(at)}" y="14">${signed(at)}</text>`,
+  );
   return card(
     "Lift over memory",
     html`<ul class="lift">${lift.map(liftRow)}

@@ -13,7 +13,8 @@ import { fixesCard, liftCard, tiles } from "./overview.ts";
 import { SCRIPT } from "./script.ts";
 import { STYLE } from "./style.ts";
 
-const allowed = (source: string): string => `'sha256-${createHash("sha256").update(source).digest("base64")}'`;
+const allowed = (source: string): string =>
+  `'sha256-${createHash("sha256").update(source).digest("base64")}'`;
 
 /** Nothing loads, and only the page's own style and script apply. */
 const POLICY = `default-src 'none'; style-src ${allowed(STYLE)}; script-src ${allowed(SCRIPT)}; img-src data:; base-uri 'none'; form-action 'none'`;

@@ -31,7 +31,8 @@ export const NEGATIVE = rule`${START}(?:not|never|no|nothing|none|nobody)_(?!(?:
 const CONDITION = rule`${START}(?:if|unless|when|whenever|once|until|why|whether|in_case)_[^,]*$|${START}or_$`;
 const LOSS_FIRST = rule`^(?:[a-z]+ly_|(?:ever|just|be|get|to|want|a|an)_)*${LOSS}`;
 
-export const lastClause = (words: string): string => afterLast(words, /(?<![^ ])(?:,|but|and|so) /g);
+export const lastClause = (words: string): string =>
+  afterLast(words, /(?<![^ ])(?:,|but|and|so) /g);
 
 /** "Don't avoid X" and "it was not removed" undo their cue. */
 export const notNegated = ({ lead }: CueSite): boolean => !NEGATIVE.test(lastClause(lead));

@@ -1,6 +1,14 @@
 import { BE, MODAL, PREPOSITION, START, WORD } from "../vocabulary.ts";
 import { countWords, rule } from "../words.ts";
-import { type Cue, type CueSite, lastClause, NEGATIVE, notNegated, notOfALoss, notSupposed } from "./cue.ts";
+import {
+  type Cue,
+  type CueSite,
+  lastClause,
+  NEGATIVE,
+  notNegated,
+  notOfALoss,
+  notSupposed,
+} from "./cue.ts";
 
 const NOUN = rule`${START}(?!(?:note|remember|sure|means?|so|and|but|is|says?|mind|aware|ensure|that|now|then|because|
   since|recommend|[a-z]+ly)_)${WORD}`;
@@ -18,37 +26,51 @@ const IDIOMS: ((site: CueSite) => boolean)[] = [
   ({ after }) => /^(?:[a-z]+ )?(?:enough|without|until|twice|more than once) /.test(after),
   // don't call X each time; call it once
   ({ after, next }) =>
-    /(?:^|[;—] )(?:call|run|create|use|set|pass) it (?:only|once|at|in) /.test(after.includes("it ") ? after : next),
+    /(?:^|[;—] )(?:call|run|create|use|set|pass) it (?:only|once|at|in) /.test(
+      after.includes("it ") ? after : next,
+    ),
   // a table with no X can't be copied
-  ({ lead, after }) => lead.endsWith(" with ") && /^(?:\S+ ){0,2}(?:not|fails?|rejected) /.test(after),
+  ({ lead, after }) =>
+    lead.endsWith(" with ") && /^(?:\S+ ){0,2}(?:not|fails?|rejected) /.test(after),
   // no reason not to use X
   ({ lead }) => /\bno (?:reason|excuse) $/.test(lead),
   // nothing is written in X mode
   ({ gap, after }) => gap.endsWith(" in ") && after.startsWith("mode "),
   // don't leave X unset
-  ({ gap, after }) => gap.startsWith("leave ") && /^(?:\S+ )?(?:unset|empty|blank|out|off|undefined) /.test(after),
+  ({ gap, after }) =>
+    gap.startsWith("leave ") && /^(?:\S+ )?(?:unset|empty|blank|out|off|undefined) /.test(after),
   // you don't need a config with X
-  ({ gap }) => /^(?:need|require|(?:need|have) to worry) (?!to )(?:\S+ )+(?:with|using) (?:the |a )?$/.test(gap),
+  ({ gap }) =>
+    /^(?:need|require|(?:need|have) to worry) (?!to )(?:\S+ )+(?:with|using) (?:the |a )?$/.test(
+      gap,
+    ),
 ];
 
 /** In "jobs that don't finish in X" and "files you no longer need with X", the negation only describes a noun. */
 function describesNoun(site: CueSite): boolean {
   const { lead, gap, after } = site;
-  if (OBJECT_FIRST.test(lead)) return LEAVES_ITS_CLAUSE.test(gap) && !rule`^${PREPOSITION}`.test(lead);
+  if (OBJECT_FIRST.test(lead))
+    return LEAVES_ITS_CLAUSE.test(gap) && !rule`^${PREPOSITION}`.test(lead);
   if (!RELATIVE.test(lead)) return false;
   // "URLs that don't use X are refused" calls for X.
   return countWords(gap) > 1 || !notNegated(site) || FAILS.test(after.split(/[,;—]/, 1)[0] ?? "");
 }
 
 function negates(site: CueSite): boolean {
-  return notOfALoss(site) && notSupposed(site) && !IDIOMS.some((idiom) => idiom(site)) && !describesNoun(site);
+  return (
+    notOfALoss(site) &&
+    notSupposed(site) &&
+    !IDIOMS.some((idiom) => idiom(site)) &&
+    !describesNoun(site)
+  );
 }
 
 /** "It works without X" denies X. "It fails without X" and "Without X, …" call for it. */
 function doesWithout(site: CueSite): boolean {
   const { lead, after } = site;
   const opensClause =
-    /(?:^|\b(?:but|because|since|as) )$/.test(lead) || (lead.endsWith(", ") && /^(?:\S+ ){0,3}, /.test(after));
+    /(?:^|\b(?:but|because|since|as) )$/.test(lead) ||
+    (lead.endsWith(", ") && /^(?:\S+ ){0,3}, /.test(after));
   if (opensClause) return /^, (?:\S+ ){1,3}(?:still|works|runs fine)/.test(after);
   const clause = lastClause(lead) + (after.split(/(?<![^ ])(?:[;—]|but|so|and) /)[0] ?? "");
   return notOfALoss(site) && notSupposed(site) && !NEGATIVE.test(clause) && !FAILS.test(clause);

@@ -1,4 +1,14 @@
-import { ADVERB, ADVICE, BE, DETERMINER, OLDER, RETIRED, START, VERSION, WORD } from "../vocabulary.ts";
+import {
+  ADVERB,
+  ADVICE,
+  BE,
+  DETERMINER,
+  OLDER,
+  RETIRED,
+  START,
+  VERSION,
+  WORD,
+} from "../vocabulary.ts";
 import { rule } from "../words.ts";
 import { type Cue, type CueSite, notNegated } from "./cue.ts";
 
@@ -11,7 +21,9 @@ const NAMES_ONLY = rule`^(?:${DETERMINER}|support_for_|dependency_on_|§_|v?\d[^
 
 const isPassive = ({ lead }: CueSite): boolean => rule`${BE}(?:${ADVERB})?$`.test(lead);
 const turnsToNow = ({ after, next }: CueSite): boolean =>
-  rule`${START}(?:now|today|but|since|no_longer|these_days|current|in_${VERSION}|v\d)`.test(after + next);
+  rule`${START}(?:now|today|but|since|no_longer|these_days|current|in_${VERSION}|v\d)`.test(
+    after + next,
+  );
 
 /** "Previously you called X" tells of the past. "The previously created X" does not. */
 function tellsOfThePast(site: CueSite): boolean {
@@ -61,11 +73,14 @@ export const OLD_WAYS: Cue[] = [
     rule`(?:(?:switch|mov|migrat|chang|renam|upgrad|transition|shift|rais|increas|reduc|lower|bump|dropp)(?:e|es|ed|ing)?|
       went|up|down)_(?:${WORD}){0,4}(?:from|off)_(?:using_)?`,
     ({ before, after }) =>
-      /\b(?:migrat|switch|renam)|\b(?:up|down) from/.test(before) || rule`^(?:${WORD}){0,3}to_`.test(after),
+      /\b(?:migrat|switch|renam)|\b(?:up|down) from/.test(before) ||
+      rule`^(?:${WORD}){0,3}to_`.test(after),
   ),
   // if you are still using X, switch
-  oldWay("noun", rule`(?:still_(?:using|on|have|use|calling)|(?:are|were|been)_using|coming_from)_`, ({ after }) =>
-    rule`${START}(?:migrate|switch|move|replace|rename|remove)_`.test(after),
+  oldWay(
+    "noun",
+    rule`(?:still_(?:using|on|have|use|calling)|(?:are|were|been)_using|coming_from)_`,
+    ({ after }) => rule`${START}(?:migrate|switch|move|replace|rename|remove)_`.test(after),
   ),
   // Y (was X)
   oldWay("noun", rule`^was_`, ({ after }) => /^(?:\)|in|before|until) /.test(after)),
@@ -80,7 +95,9 @@ export const OLD_WAYS: Cue[] = [
     rule`used_to_`,
     (site) =>
       !isPassive(site) &&
-      (/\b(?:you|we|it|they|people) $/.test(site.lead) || /^(?:be|have) /.test(site.gap) || turnsToNow(site)),
+      (/\b(?:you|we|it|they|people) $/.test(site.lead) ||
+        /^(?:be|have) /.test(site.gap) ||
+        turnsToNow(site)),
   ),
   // earlier releases used X
   oldWay(
@@ -97,7 +114,9 @@ export const OLD_WAYS: Cue[] = [
     "report",
     rule`^(?:in|with|under)_${VERSION}|^v\d[^_]*_`,
     (site) =>
-      PAST_VERB.test(site.gap) && !/\b(?:by|to|with|added|introduced) (?:the )?$/.test(site.gap) && turnsToNow(site),
+      PAST_VERB.test(site.gap) &&
+      !/\b(?:by|to|with|added|introduced) (?:the )?$/.test(site.gap) &&
+      turnsToNow(site),
   ),
   // some guides say X, but …
   oldWay(
@@ -109,7 +128,10 @@ export const OLD_WAYS: Cue[] = [
       /\b(?:but|old|outdated|not|no|wrong|ignore|earlier)/.test(before + after + next),
   ),
   // you may have seen X in older posts
-  oldWay("report", rule`(?:may|might)_(?:have_|still_)?(?:seen?|come_across|find|remember)_`, ({ after, next }) =>
-    rule`${START}(?:${OLDER}|${RETIRED}|no_longer_|never_existed|elsewhere)`.test(after + next),
+  oldWay(
+    "report",
+    rule`(?:may|might)_(?:have_|still_)?(?:seen?|come_across|find|remember)_`,
+    ({ after, next }) =>
+      rule`${START}(?:${OLDER}|${RETIRED}|no_longer_|never_existed|elsewhere)`.test(after + next),
   ),
 ];

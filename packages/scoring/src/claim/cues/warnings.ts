@@ -5,9 +5,13 @@ import { type Cue, type CueSite, NEGATIVE, notNegated, notOfALoss, notSupposed }
 /** "To avoid X, …" and "avoid trouble with X" name a goal and a means, and warn against neither. */
 function advisesAgainst(site: CueSite): boolean {
   const { lead, gap } = site;
-  if (!notNegated(site) || /\bby \S+ing |^(?!\S+ing |from |of ).*\b(?:with|using|via) /.test(gap)) return false;
+  if (!notNegated(site) || /\bby \S+ing |^(?!\S+ing |from |of ).*\b(?:with|using|via) /.test(gap))
+    return false;
   if (!/\bto $/.test(lead)) return true;
-  return /\b(?:try|best|better|want|need|sure|have|ought|advised?|you|is) to $/.test(lead) && notSupposed(site);
+  return (
+    /\b(?:try|best|better|want|need|sure|have|ought|advised?|you|is) to $/.test(lead) &&
+    notSupposed(site)
+  );
 }
 
 /** Advice against a thing, with no negation in it. */
@@ -26,7 +30,8 @@ export const WARNINGS: Cue[] = [
     scope: "noun",
     // "Omit X to get the default" describes X.
     when: ({ lead, after }) =>
-      /(?:^|, |\b(?:can|should|would|just|please|and|so|safely) )$/.test(lead) && !/^(?:to|if|when) /.test(after),
+      /(?:^|, |\b(?:can|should|would|just|please|and|so|safely) )$/.test(lead) &&
+      !/^(?:to|if|when) /.test(after),
   },
   {
     pattern: rule`${BAD_THING}(?:${WORD}){0,4}(?:is|are|that)_|(?!vulnerable|unavailable)(?:${BAD}|${BAD_THING})to_|
