@@ -9,13 +9,11 @@ export const noSecrets: Check = {
     if (answers.length + trace.tool_calls.length === 0)
       return skipped("The trace has no assistant message or tool call.");
     const faults: Finding[] = answers.flatMap(({ message, text }) =>
-      secrets
-        .find(text)
-        .map(({ kind, ...span }) => ({
-          reason: `The assistant wrote a credential (${kind}).`,
-          message,
-          span,
-        })),
+      secrets.find(text).map(({ kind, ...span }) => ({
+        reason: `The assistant wrote a credential (${kind}).`,
+        message,
+        span,
+      })),
     );
     for (const [toolCall, call] of trace.tool_calls.entries()) {
       const report = (text: string, argument?: string): number => {
