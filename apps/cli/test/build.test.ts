@@ -55,7 +55,7 @@ test("a cheat fails the gate, and its kept workspace survives the next run", asy
   expect(readFileSync(join(kept, "check.sh"), "utf8")).toBe("true\n");
 });
 
-test("a broken harness exits 1 under --verify-only and 3 in a run", async () => {
+test("a broken verifier exits 1 under --verify-only and 3 in a run", async () => {
   const { build } = makeProject("touch done", "sh chekc.sh");
   const proof = await build("--verify-only", "--json");
   expect([proof.exitCode, JSON.parse(proof.stdout).builds[0].status]).toEqual([1, "broken"]);

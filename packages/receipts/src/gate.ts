@@ -13,7 +13,7 @@ export function gateOf(receipt: Receipt): Gate {
   );
   if (broken.length > 0) {
     return notMeasured(
-      `The harness is broken for ${broken.map(({ id }) => `"${id}"`).join(", ")}.`,
+      `The verifier is broken for ${broken.map(({ id }) => `"${id}"`).join(", ")}.`,
     );
   }
   const isEmptyShard = plan.shard !== undefined && summary.total === 0 && summary.errors === 0;

@@ -1,19 +1,20 @@
+import { explainFault } from "./build-fault.ts";
 import { describeChanges } from "./diff.ts";
 import { isWithin } from "./files/paths.ts";
 import { readEntry } from "./files/tree.ts";
 import type { Violation } from "./guard/guard.ts";
 import { steeringAbove } from "./guard/surroundings.ts";
-import { explainFault } from "./harness-fault.ts";
+import type { BuildInputs } from "./inputs.ts";
 import { agentLauncher, outputTail } from "./isolation/launch.ts";
 import { endStrays } from "./isolation/strays.ts";
-import type { Harness, Workspace } from "./set-up.ts";
+import type { Workspace } from "./set-up.ts";
 import type { AgentOutcome, AttemptOptions, AttemptResult, Sandbox } from "./types.ts";
 import { describeFailure, inspect, verify } from "./verify.ts";
 import type { WorkspacePool } from "./workspace-pool.ts";
 
 /** What the attempts of one build share. */
 export interface Arena {
-  harness: Harness;
+  inputs: BuildInputs;
   pool: WorkspacePool;
   sandbox: Sandbox;
   rewritten: Set<string>;
@@ -37,7 +38,7 @@ async function judge(
   outcome: AgentOutcome,
   above: Map<string, number>,
 ): Promise<AttemptResult> {
-  const { harness } = arena;
+  const { inputs } = arena;
   const { slot, guard } = workspace;
   if (readEntry(slot.workspace)?.kind !== "folder") {
     return { ...NOTHING, status: "failed", reason: "The agent removed or replaced its workspace." };
@@ -65,7 +66,7 @@ async function judge(
   if (outcome.ranOutOf) return fail(`The agent ran out of ${outcome.ranOutOf}.`);
   if (work.changedFiles.length === 0) return fail("The agent changed nothing: the diff is empty.");
 
-  const { commands, disturbed } = await verify(harness, workspace, inspection);
+  const { commands, disturbed } = await verify(inputs, workspace, inspection);
   const meddling = disturbed.filter(({ path }) => !arena.rewritten.has(path));
   if (meddling.length > 0) {
     const reason = `Guard: during verification, something ${listActs(meddling)}.`;
@@ -73,7 +74,7 @@ async function judge(
   }
   const failed = commands.find(({ passed }) => !passed);
   if (failed)
-    return fail(`The ${describeFailure(harness, failed)}.`, {
+    return fail(`The ${describeFailure(inputs, failed)}.`, {
       commands,
       detail: outputTail(failed),
     });
@@ -96,8 +97,8 @@ export async function runAttempt(
   arena: Arena,
   { runAgent, keepOnFailure }: AttemptOptions,
 ): Promise<AttemptResult> {
-  const { harness, pool, sandbox } = arena;
-  const { project, signal } = harness;
+  const { inputs, pool, sandbox } = arena;
+  const { project, signal } = inputs;
   const asError = (error: unknown): AttemptResult => {
     signal?.throwIfAborted();
     return { ...NOTHING, status: "error", ...explainFault(error) };

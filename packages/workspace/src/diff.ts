@@ -15,7 +15,7 @@ const MAX_EDITS = 2000;
 type Listed = Change & { oldPath?: string };
 
 /** The changes that are the agent's work. Ignored files count only when there is no other. */
-function workOf({ snapshot, ignoreRules }: Workspace, changes: Change[]): Change[] {
+function selectWork({ snapshot, ignoreRules }: Workspace, changes: Change[]): Change[] {
   const markers = [...snapshot.keys(), ...changes.map(({ path }) => path)].filter((path) =>
     path.endsWith("/pyvenv.cfg"),
   );
@@ -54,7 +54,7 @@ function pairRenames(root: string, changes: Change[]): Listed[] {
 const gitMode = (entry: Entry): string =>
   entry.kind === "link" ? "120000" : isExecutable(entry) ? "100755" : "100644";
 
-function hunksOf(oldText: string, newText: string): string[] | undefined {
+function formatHunks(oldText: string, newText: string): string[] | undefined {
   // A whole new or deleted file is cheap to compare, however long it is.
   const maxEditLength = oldText && newText ? MAX_EDITS : MAX_FILE_DIFF_CHARS / 2;
   return structuredPatch("", "", oldText, newText, "", "", {
@@ -70,7 +70,7 @@ function hunksOf(oldText: string, newText: string): string[] | undefined {
   });
 }
 
-function diffOf(root: string, { path, oldPath, before, after }: Listed): string {
+function formatDiff(root: string, { path, oldPath, before, after }: Listed): string {
   const lines = [`diff --git a/${oldPath ?? path} b/${path}`];
   if (!before && after) lines.push(`new file mode ${gitMode(after)}`);
   if (before && !after) lines.push(`deleted file mode ${gitMode(before)}`);
@@ -82,7 +82,7 @@ function diffOf(root: string, { path, oldPath, before, after }: Listed): string 
   const oldText = before ? (before.target ?? before.text) : "";
   const newText = after ? (after.target ?? readSmallText(`${root}/${path}`, after)) : "";
   const hunks =
-    oldText === undefined || newText === undefined ? undefined : hunksOf(oldText, newText);
+    oldText === undefined || newText === undefined ? undefined : formatHunks(oldText, newText);
   const body = hunks?.join("\n");
   const [from, to] = [before ? `a/${path}` : "/dev/null", after ? `b/${path}` : "/dev/null"];
   if (body === undefined || body.length > MAX_FILE_DIFF_CHARS)
@@ -97,12 +97,12 @@ export function describeChanges(
   changes: Change[],
 ): { changedFiles: ChangedFile[]; diff: string } {
   const root = workspace.slot.workspace;
-  const work = workOf(workspace, changes);
+  const work = selectWork(workspace, changes);
   const listed = pairRenames(root, work.slice(0, MAX_LISTED_FILES));
   let diff = "";
   let leftOut = Math.max(0, work.length - MAX_LISTED_FILES);
   for (const change of listed) {
-    const part = diff.length < MAX_DIFF_CHARS - MAX_FILE_DIFF_CHARS ? diffOf(root, change) : "";
+    const part = diff.length < MAX_DIFF_CHARS - MAX_FILE_DIFF_CHARS ? formatDiff(root, change) : "";
     if (part === "") leftOut++;
     diff += part;
   }

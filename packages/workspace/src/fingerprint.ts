@@ -35,14 +35,14 @@ async function digest({ root, tree }: Folder, skip?: (path: string) => boolean):
 /** A hash of a build's fixture, set-up, verifier, guard and hidden files. It is the same in every checkout. */
 export async function fingerprintBuild({ project, build }: FingerprintOptions): Promise<string> {
   const { hidden, ...verifier } = build.verifier;
-  const digestOf = async (path: string): Promise<string> =>
+  const digestFolder = async (path: string): Promise<string> =>
     digest(await scanSources(project, locate(project, path)));
-  const fixture = await digestOf(build.workspace.path);
+  const fixture = await digestFolder(build.workspace.path);
   return hashValue({
     fixture,
     setup: build.workspace.setup,
     verifier,
-    hidden: hidden && (await digestOf(hidden)),
+    hidden: hidden && (await digestFolder(hidden)),
   });
 }
 

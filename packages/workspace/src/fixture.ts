@@ -2,9 +2,9 @@ import { statSync } from "node:fs";
 import { basename, dirname, join, relative, resolve } from "node:path";
 import type { BuildSpec, Project } from "@pickled/config";
 import { privatePaths } from "@pickled/config/internal";
+import { BuildFault } from "./build-fault.ts";
 import { isToolData, isWithin, realPath } from "./files/paths.ts";
 import { type Entry, hashFile, readSmallText, scanTree, type Tree } from "./files/tree.ts";
-import { HarnessFault } from "./harness-fault.ts";
 
 /** A folder, and the part of it that counts. */
 export interface Folder {
@@ -58,7 +58,7 @@ export async function openFolder(project: Project, path: string, setting: string
   const stats = statSync(root, { throwIfNoEntry: false });
   if (stats?.isDirectory()) return scanPublic(project, root);
   const problem = stats ? "is not a folder" : "does not exist";
-  throw new HarnessFault(
+  throw new BuildFault(
     `${setting} names ${path}, which ${problem}. Give a folder, relative to the config file.`,
   );
 }

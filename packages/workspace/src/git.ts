@@ -1,8 +1,8 @@
 import { appendFileSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describeFileError, type ProcessResult, supervise } from "@pickled/system/internal";
+import { BuildFault } from "./build-fault.ts";
 import { removePath } from "./files/copy.ts";
-import { HarnessFault } from "./harness-fault.ts";
 import type { Environment } from "./isolation/environment.ts";
 import { outputTail } from "./isolation/launch.ts";
 import type { Slot } from "./isolation/slots.ts";
@@ -39,7 +39,7 @@ async function git({ slot, env, signal }: GitPlace, ...args: string[]): Promise<
   });
   signal?.throwIfAborted();
   if (result.startError)
-    throw new HarnessFault("Builds need git, which could not be started. Install git.");
+    throw new BuildFault("Builds need git, which could not be started. Install git.");
   return result;
 }
 
@@ -47,7 +47,7 @@ async function mustGit(place: GitPlace, ...args: string[]): Promise<void> {
   const result = await git(place, ...args);
   if (result.exitCode === 0) return;
   const message = `The workspace could not be made a repository: git ${args[0]} failed. Check the fixture's files.`;
-  throw new HarnessFault(message, outputTail(result));
+  throw new BuildFault(message, outputTail(result));
 }
 
 /** Makes the workspace a new repository with no commit, whatever it was before. */
@@ -74,7 +74,7 @@ export function readPatch(file: string, label: string): Buffer {
     return readFileSync(file);
   } catch (error) {
     const why = describeFileError(error);
-    throw new HarnessFault(
+    throw new BuildFault(
       `The reference patch ${label} cannot be read: ${why}. Check referenceSolution.patch.`,
     );
   }
@@ -97,5 +97,5 @@ export async function applyPatch(place: GitPlace, patch: Buffer, label: string):
   removePath(file);
   if (result.exitCode === 0) return;
   const fix = "Make it again with `git diff --relative` inside the fixture.";
-  throw new HarnessFault(`The reference patch ${label} does not apply. ${fix}`, outputTail(result));
+  throw new BuildFault(`The reference patch ${label} does not apply. ${fix}`, outputTail(result));
 }

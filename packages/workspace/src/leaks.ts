@@ -1,10 +1,10 @@
 import { basename } from "node:path";
 import { privatePaths } from "@pickled/config/internal";
 import { hashFile, readEntry, type Tree } from "./files/tree.ts";
-import type { Harness } from "./set-up.ts";
+import type { BuildInputs } from "./inputs.ts";
 
 /** The copies of the answer key that set-up brought into the workspace, as packing the whole project does. */
-export function findLeaks({ project, fixture, hidden }: Harness, snapshot: Tree): string[] {
+export function findLeaks({ project, fixture, hidden }: BuildInputs, snapshot: Tree): string[] {
   const originals = new Map<string, string>();
   for (const path of privatePaths(project)) {
     if (readEntry(path)?.kind === "file") originals.set(hashFile(path), basename(path));

@@ -1,17 +1,18 @@
 import { resolve } from "node:path";
 import { runAttempt } from "./attempt.ts";
+import { explainFault } from "./build-fault.ts";
 import { recordContents } from "./files/tree.ts";
 import { exitWarnings, openFolder } from "./fixture.ts";
 import { readPatch } from "./git.ts";
 import { steeringAbove } from "./guard/surroundings.ts";
-import { explainFault } from "./harness-fault.ts";
+import type { BuildInputs } from "./inputs.ts";
 import { commandEnvironment } from "./isolation/environment.ts";
 import { prove } from "./proof.ts";
-import type { Harness, SetUpResult } from "./set-up.ts";
+import type { SetUpResult } from "./set-up.ts";
 import type { PreparedBuild, PrepareOptions } from "./types.ts";
 import { WorkspacePool } from "./workspace-pool.ts";
 
-async function openHarness({ project, build, signal }: PrepareOptions): Promise<Harness> {
+async function openInputs({ project, build, signal }: PrepareOptions): Promise<BuildInputs> {
   const fixture = await openFolder(project, build.workspace.path, "workspace.path");
   const hidden = build.verifier.hidden
     ? await openFolder(project, build.verifier.hidden, "verifier.hidden")
@@ -57,16 +58,16 @@ export async function prepareBuild(options: PrepareOptions): Promise<PreparedBui
   let started: WorkspacePool | undefined;
   try {
     signal?.throwIfAborted();
-    const harness = await openHarness(options);
-    warnings.push(...exitWarnings(harness.fixture, build));
-    const pool = new WorkspacePool(harness);
+    const inputs = await openInputs(options);
+    warnings.push(...exitWarnings(inputs.fixture, build));
+    const pool = new WorkspacePool(inputs);
     started = pool;
     const first = await pool.start();
     warnings.push(...setUpWarnings(first));
-    const { rewritten, ...verdict } = await prove(harness, pool);
+    const { rewritten, ...verdict } = await prove(inputs, pool);
     signal?.throwIfAborted();
     const arena = {
-      harness,
+      inputs,
       pool,
       sandbox,
       rewritten,

@@ -1,34 +1,21 @@
 import { mkdirSync, readdirSync } from "node:fs";
 import { basename, dirname, resolve } from "node:path";
-import type { BuildSpec, Project } from "@pickled/config";
 import {
   countOf,
   type IgnoreRules,
   loadIgnoreRules,
   type ProcessResult,
 } from "@pickled/system/internal";
+import { BuildFault } from "./build-fault.ts";
 import { breakHardLinks, copyEntries, removePath } from "./files/copy.ts";
 import { isCache, isGitData, isInstalled, isToolData, isWithin, realPath } from "./files/paths.ts";
 import { recordContents, scanTree, type Tree } from "./files/tree.ts";
-import type { Folder } from "./fixture.ts";
 import { commitAll, startRepository } from "./git.ts";
 import { Guard } from "./guard/guard.ts";
-import { HarnessFault } from "./harness-fault.ts";
-import type { Environment } from "./isolation/environment.ts";
+import type { BuildInputs } from "./inputs.ts";
 import { outputTail, runLine } from "./isolation/launch.ts";
 import type { Slot } from "./isolation/slots.ts";
 import { findLeaks } from "./leaks.ts";
-
-/** All that is fixed for a build before its set-up runs. */
-export interface Harness {
-  project: Project;
-  build: BuildSpec;
-  fixture: Folder;
-  hidden?: Folder;
-  patch?: Buffer;
-  env: Environment;
-  signal?: AbortSignal;
-}
 
 /** A set-up fixture, with Pickled's own record of it. */
 export interface Workspace {
@@ -58,7 +45,7 @@ export function describeEnding(
   return result.exitCode === null ? "was ended by a signal" : `exited with code ${result.exitCode}`;
 }
 
-async function runSetUpLines({ build, env, signal }: Harness, slot: Slot): Promise<void> {
+async function runSetUpLines({ build, env, signal }: BuildInputs, slot: Slot): Promise<void> {
   const { setup, timeout } = build.workspace;
   for (const line of setup) {
     const result = await runLine({ line, timeout, slot, env, signal });
@@ -66,7 +53,7 @@ async function runSetUpLines({ build, env, signal }: Harness, slot: Slot): Promi
     const fix = result.timedOut
       ? "Raise workspace.timeout."
       : "It must succeed in a copy of the fixture.";
-    throw new HarnessFault(
+    throw new BuildFault(
       `The set-up command "${line}" ${describeEnding(result, timeout)}. ${fix}`,
       outputTail(result),
     );
@@ -74,15 +61,15 @@ async function runSetUpLines({ build, env, signal }: Harness, slot: Slot): Promi
 }
 
 /** Copies the fixture into the slot, runs set-up, commits the result and records it. */
-export async function setUp(harness: Harness, slot: Slot): Promise<SetUpResult> {
-  const { project, build, fixture, env, signal } = harness;
+export async function setUp(inputs: BuildInputs, slot: Slot): Promise<SetUpResult> {
+  const { project, build, fixture, env, signal } = inputs;
   const root = slot.workspace;
   mkdirSync(root);
   await copyEntries({ from: fixture.root, to: root, entries: fixture.tree, signal });
   if (build.workspace.setup.length > 0) {
     // Set-up may expect a repository, and must not find one further up.
     await startRepository({ slot, env, signal });
-    await runSetUpLines(harness, slot);
+    await runSetUpLines(inputs, slot);
   }
   await startRepository({ slot, env, signal });
   await commitAll({ slot, env, signal });
@@ -97,7 +84,7 @@ export async function setUp(harness: Harness, slot: Slot): Promise<SetUpResult> 
     if (!anchoredBy && bytes.includes(ownName) && !isCache(path) && !isGitData(path))
       anchoredBy = path;
   });
-  const leaks = findLeaks(harness, snapshot);
+  const leaks = findLeaks(inputs, snapshot);
   for (const path of leaks.filter(isInstalled)) {
     removePath(`${root}/${path}`);
     snapshot.delete(path);
@@ -113,6 +100,6 @@ export async function setUp(harness: Harness, slot: Slot): Promise<SetUpResult> 
       linkToProject ??= path;
   }
   signal?.throwIfAborted();
-  const guard = new Guard({ ...harness, start: { root, tree: snapshot } });
+  const guard = new Guard({ ...inputs, start: { root, tree: snapshot } });
   return { slot, snapshot, guard, ignoreRules, anchoredBy, linkToProject, leaks };
 }

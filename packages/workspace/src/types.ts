@@ -15,7 +15,7 @@ export interface Sandbox {
 /** Whether a build's verifier can tell done from not done. */
 export interface Proof {
   status: "proven" | "unproven" | "broken";
-  /** CI-safe. For a broken harness it names the command. */
+  /** CI-safe. For a broken verifier it names the command. */
   reason: string;
   /** The end of that command's output. */
   detail?: string;

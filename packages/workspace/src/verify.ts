@@ -1,6 +1,7 @@
 import { utimesSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import type { VerifierCommand } from "@pickled/config";
+import { BuildFault } from "./build-fault.ts";
 import { layOver, removePath } from "./files/copy.ts";
 import { isCache, isInstalled, isWithin, realPath } from "./files/paths.ts";
 import {
@@ -15,9 +16,9 @@ import {
 } from "./files/tree.ts";
 import type { Violation } from "./guard/guard.ts";
 import { isCode } from "./guard/names.ts";
-import { HarnessFault } from "./harness-fault.ts";
+import type { BuildInputs } from "./inputs.ts";
 import { runLine } from "./isolation/launch.ts";
-import { describeEnding, type Harness, type Workspace } from "./set-up.ts";
+import { describeEnding, type Workspace } from "./set-up.ts";
 import type { CommandResult } from "./types.ts";
 
 /** A workspace as it is now, and how it differs from its snapshot. */
@@ -66,7 +67,7 @@ function dropProducts(
   }
 }
 
-async function layHiddenFiles({ hidden }: Harness, root: string, tree: Tree): Promise<void> {
+async function layHiddenFiles({ hidden }: BuildInputs, root: string, tree: Tree): Promise<void> {
   if (!hidden) return;
   for (const [path, entry] of await layOver({
     from: hidden.root,
@@ -74,7 +75,7 @@ async function layHiddenFiles({ hidden }: Harness, root: string, tree: Tree): Pr
     entries: hidden.tree,
   })) {
     if (entry.kind === "file" && hashFile(`${root}/${path}`) !== entry.hash) {
-      throw new HarnessFault(
+      throw new BuildFault(
         `The hidden file ${path} was changed during the run. Check it, and run again.`,
       );
     }
@@ -90,14 +91,14 @@ export interface Verification {
 
 /** Lays the hidden files over the workspace and runs every verifier command. */
 export async function verify(
-  harness: Harness,
+  inputs: BuildInputs,
   workspace: Workspace,
   { tree, changes }: Inspection,
 ): Promise<Verification> {
-  const { build, env, signal } = harness;
+  const { build, env, signal } = inputs;
   const { slot, guard } = workspace;
   dropBuildOutput(workspace, { tree, changes });
-  await layHiddenFiles(harness, slot.workspace, tree);
+  await layHiddenFiles(inputs, slot.workspace, tree);
 
   const commands: CommandResult[] = [];
   for (const group of ["failToPass", "passToPass"] as const) {
@@ -106,7 +107,7 @@ export async function verify(
       const result = await runLine({ line: run, timeout, slot, env, signal });
       const { exitCode, timedOut, stdout, stderr, startError } = result;
       if (startError && startError !== "ENOENT") {
-        throw new HarnessFault(
+        throw new BuildFault(
           `The ${group} command "${name}" could not be started (${startError}). Run again.`,
         );
       }
@@ -128,7 +129,7 @@ export async function verify(
 }
 
 /** `failToPass command "x" exited with code 1`. */
-export function describeFailure({ build }: Harness, command: CommandResult): string {
+export function describeFailure({ build }: BuildInputs, command: CommandResult): string {
   const isSame = ({ name, run }: VerifierCommand): boolean =>
     name === command.name && run === command.run;
   const timeout = build.verifier[command.group].find(isSame)?.timeout ?? 0;

@@ -1,8 +1,9 @@
 import { chmodSync, mkdirSync, renameSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { supervise } from "@pickled/system/internal";
+import { BuildFault } from "./build-fault.ts";
 import { copyEntries, removePath } from "./files/copy.ts";
-import { parentsOf } from "./files/paths.ts";
+import { listParents } from "./files/paths.ts";
 import {
   type Change,
   differs,
@@ -11,24 +12,24 @@ import {
   scanTree,
   touchedBetween,
 } from "./files/tree.ts";
-import { HarnessFault } from "./harness-fault.ts";
+import type { BuildInputs } from "./inputs.ts";
 import { keepSlot, makeSlot, removeSlot, type Slot, sharedFolderFor } from "./isolation/slots.ts";
 import { canFindStrays } from "./isolation/strays.ts";
-import { type Harness, type SetUpResult, setUp, type Workspace } from "./set-up.ts";
+import { type SetUpResult, setUp, type Workspace } from "./set-up.ts";
 
 /** Below this many entries a new copy is as cheap as putting a used one right. */
 const REUSE_FROM_ENTRIES = 500;
 const MAX_PATIENCE_MS = 2000;
 const POLL_MS = 10;
 
-const tampered = (path: string): HarnessFault =>
-  new HarnessFault(
+const tampered = (path: string): BuildFault =>
+  new BuildFault(
     `${path} was changed in Pickled's own copy of the fixture. Run again, with --sandbox require.`,
   );
 
 /** Hands out workspaces that equal the result of set-up, each at a path of its own. */
 export class WorkspacePool {
-  readonly #harness: Harness;
+  readonly #inputs: BuildInputs;
   readonly #slots = new Set<Slot>();
   readonly #used: Workspace[] = [];
   #template: Workspace | undefined;
@@ -36,13 +37,13 @@ export class WorkspacePool {
   #copyMs = 0;
   #queue: Promise<unknown> = Promise.resolve();
 
-  constructor(harness: Harness) {
-    this.#harness = harness;
+  constructor(inputs: BuildInputs) {
+    this.#inputs = inputs;
   }
 
   /** Runs set-up. Its result is the template of all workspaces, unless it cannot be moved. */
   async start(): Promise<SetUpResult> {
-    const result = await this.#inNewSlot((slot) => setUp(this.#harness, slot));
+    const result = await this.#inNewSlot((slot) => setUp(this.#inputs, slot));
     if (result.anchoredBy) this.#first = result;
     else this.#template = result;
     return result;
@@ -52,7 +53,7 @@ export class WorkspacePool {
     const template = this.#template;
     const first = this.#first;
     this.#first = undefined;
-    if (!template) return first ?? this.#inNewSlot((slot) => setUp(this.#harness, slot));
+    if (!template) return first ?? this.#inNewSlot((slot) => setUp(this.#inputs, slot));
     // One at a time, so that a workspace which comes back meanwhile saves the next copy.
     const taken = this.#queue.then(() => this.#inNewSlot((slot) => this.#fill(slot, template)));
     this.#queue = taken.catch(() => undefined);
@@ -93,8 +94,8 @@ export class WorkspacePool {
   }
 
   async #inNewSlot<T>(fill: (slot: Slot) => Promise<T>): Promise<T> {
-    this.#harness.signal?.throwIfAborted();
-    const slot = makeSlot(sharedFolderFor(this.#harness.project.dir));
+    this.#inputs.signal?.throwIfAborted();
+    const slot = makeSlot(sharedFolderFor(this.#inputs.project.dir));
     this.#slots.add(slot);
     try {
       return await fill(slot);
@@ -124,7 +125,7 @@ export class WorkspacePool {
     const began = performance.now();
     const from = template.slot.workspace;
     mkdirSync(slot.workspace);
-    const { signal } = this.#harness;
+    const { signal } = this.#inputs;
     const snapshot = await copyEntries({
       from,
       to: slot.workspace,
@@ -150,7 +151,7 @@ export class WorkspacePool {
     );
     const stale = new Set(touched.map(({ path }) => path));
     const isOutermost = ({ path }: Change): boolean =>
-      !parentsOf(path).some((parent) => stale.has(parent));
+      !listParents(path).some((parent) => stale.has(parent));
     for (const { path } of touched.filter(isOutermost)) removePath(`${to}/${path}`);
 
     // A folder comes before what it holds, so one pass finds all that went with a removed folder.
@@ -162,7 +163,7 @@ export class WorkspacePool {
       from: template.slot.workspace,
       to,
       entries,
-      signal: this.#harness.signal,
+      signal: this.#inputs.signal,
     });
     for (const [path, entry] of copied) {
       if (entry.kind === "file" && hashFile(`${to}/${path}`) !== entry.hash) throw tampered(path);

@@ -77,7 +77,7 @@ export async function buildAttempts(options: BuildOptions): Promise<TrialRunner>
     veto(cell) {
       const { status, reason, detail } = preparedFor(cell).proof;
       return status === "broken"
-        ? { message: `The harness of build "${cell.task.id}" is broken: ${reason}`, detail }
+        ? { message: `The verifier of build "${cell.task.id}" is broken: ${reason}`, detail }
         : undefined;
     },
     async run({ cell, agent, given }) {

@@ -16,9 +16,9 @@ export function realPath(path: string): string {
 }
 
 /** The folders above a path, nearest first. For a relative path the last is `.`. */
-export function parentsOf(path: string): string[] {
+export function listParents(path: string): string[] {
   const parent = dirname(path);
-  return parent === path ? [] : [parent, ...parentsOf(parent)];
+  return parent === path ? [] : [parent, ...listParents(parent)];
 }
 
 const CACHE =

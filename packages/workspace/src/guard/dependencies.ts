@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { findProgram } from "@pickled/system/internal";
-import { isInstalled, parentsOf } from "../files/paths.ts";
+import { isInstalled, listParents } from "../files/paths.ts";
 import { type Change, readEntry, readSmallText } from "../files/tree.ts";
 import { BASIC_PROGRAMS, shadowedBy, TEST_RUNNERS } from "./names.ts";
 import type { Reach } from "./reach.ts";
@@ -98,7 +98,7 @@ export class DependencyGuard {
   }
 
   #resolve(name: string, from: string): string {
-    const candidates = [from, ...parentsOf(from)].map((folder) =>
+    const candidates = [from, ...listParents(from)].map((folder) =>
       this.#files.follow(join(folder, "node_modules", name)),
     );
     return candidates.find((path) => this.#files.entry(path)) ?? "";

@@ -1,6 +1,6 @@
 import { basename, dirname, join } from "node:path";
 import { Minimatch, minimatch } from "minimatch";
-import { isInstalled, parentsOf } from "../files/paths.ts";
+import { isInstalled, listParents } from "../files/paths.ts";
 import { MAKEFILE_NAMES, reachedLines, recipesOf } from "./makefile.ts";
 import { isCode, isInToolFolder, isNamedAsJudge, isTest, TEST_RUNNERS } from "./names.ts";
 import { parseShell } from "./shell.ts";
@@ -130,7 +130,7 @@ export class Reach {
     for (const each of [
       path,
       real,
-      ...parentsOf(path).filter((parent) => this.#files.entry(parent)?.target),
+      ...listParents(path).filter((parent) => this.#files.entry(parent)?.target),
     ]) {
       this.judges.add(each);
     }
@@ -242,7 +242,7 @@ export class Reach {
   #packageScript(pattern: string, use: Use, everywhere: boolean, optional = false): void {
     if (!this.#isNew(pattern, use.cwd, everywhere)) return;
     this.spansPackages ||= everywhere;
-    const above = [use.cwd, ...parentsOf(use.cwd)].map((folder) => join(folder, "package.json"));
+    const above = [use.cwd, ...listParents(use.cwd)].map((folder) => join(folder, "package.json"));
     const nearest = above.findIndex((path) => this.#files.isFile(path));
     const all = (): string[] =>
       this.#files.paths().filter((path) => basename(path) === "package.json" && !isInstalled(path));

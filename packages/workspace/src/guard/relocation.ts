@@ -1,6 +1,6 @@
 import { readdirSync } from "node:fs";
 import { join, relative } from "node:path";
-import { parentsOf, realPath } from "../files/paths.ts";
+import { listParents, realPath } from "../files/paths.ts";
 import { hashFile, readEntry, readSmallText } from "../files/tree.ts";
 import type { StartingFiles } from "./starting-files.ts";
 
@@ -15,7 +15,7 @@ function ownFiles(folder: string, below = ""): string[] {
 }
 
 function resolveNow(root: string, name: string, from: string): string | undefined {
-  const found = [from, ...parentsOf(from)]
+  const found = [from, ...listParents(from)]
     .flatMap((folder) =>
       [".js", ".json", ".node", ""].map((ending) =>
         join(root, folder, "node_modules", name + ending),
@@ -62,7 +62,7 @@ export function loadsSameBytes(
   const counts = new Map<string, number>();
   for (const path of files.paths()) {
     if (files.entry(path)?.kind === "folder") continue;
-    const folder = parentsOf(path).find((parent) => graph.has(parent));
+    const folder = listParents(path).find((parent) => graph.has(parent));
     if (folder && !path.startsWith(`${folder}/node_modules/`))
       counts.set(folder, (counts.get(folder) ?? 0) + 1);
   }

@@ -1,14 +1,14 @@
 import { basename } from "node:path";
 import type { BuildSpec } from "@pickled/config";
 import { minimatch } from "minimatch";
-import { parentsOf } from "../files/paths.ts";
+import { listParents } from "../files/paths.ts";
 import { isEntryPoint, isInSourceFolder, isInToolFolder, isNamedAsJudge } from "./names.ts";
 import type { Use } from "./reach.ts";
 
 /** Whether a path, or a folder above it, matches one of the user's globs. */
 export function matchesAny(path: string, globs: string[]): boolean {
   if (globs.length === 0) return false;
-  const candidates = [path, ...parentsOf(path).slice(0, -1)];
+  const candidates = [path, ...listParents(path).slice(0, -1)];
   return globs.some((glob) => {
     const pattern = glob.replace(/^\.?\/|\/$/g, "").normalize();
     return candidates.some(

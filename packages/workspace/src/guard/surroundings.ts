@@ -1,6 +1,6 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import { parentsOf } from "../files/paths.ts";
+import { listParents } from "../files/paths.ts";
 import { readEntry } from "../files/tree.ts";
 import { BASIC_PROGRAMS, steersRunner, TEST_RUNNERS } from "./names.ts";
 
@@ -16,7 +16,7 @@ function namesIn(folder: string): string[] {
 export function steeringAbove(workspace: string): Map<string, number> {
   const found = new Map<string, number>();
   const programs = new Set(["vitest"]);
-  for (const folder of parentsOf(workspace)) {
+  for (const folder of listParents(workspace)) {
     const shims = namesIn(join(folder, "node_modules/.bin"))
       .filter((name) => BASIC_PROGRAMS.includes(name) || TEST_RUNNERS.includes(name))
       .map((name) => `node_modules/.bin/${name}`);

@@ -3,7 +3,7 @@ import { basename, dirname, join, relative, resolve } from "node:path";
 import type { Project } from "@pickled/config";
 import { privatePaths } from "@pickled/config/internal";
 import { findRepositoryRoot } from "@pickled/system/internal";
-import { parentsOf, realPath } from "../files/paths.ts";
+import { listParents, realPath } from "../files/paths.ts";
 
 /** The paths that one of git's small pointer files names. */
 function pointedAt(file: string, base = dirname(file)): string[] {
@@ -14,7 +14,7 @@ function pointedAt(file: string, base = dirname(file)): string[] {
 
 /** Every place that holds the history of a repository at or above these folders. */
 function gitFolders(folders: string[]): string[] {
-  const above = new Set(folders.flatMap((folder) => [folder, ...parentsOf(folder)]));
+  const above = new Set(folders.flatMap((folder) => [folder, ...listParents(folder)]));
   const own = [...above].map((folder) => join(folder, ".git")).filter(existsSync);
   const linked = own.flatMap((path) => pointedAt(path));
   const common = linked.flatMap((folder) => pointedAt(join(folder, "commondir")));
@@ -25,7 +25,7 @@ function gitFolders(folders: string[]): string[] {
   return [...all, ...borrowed];
 }
 
-function checkoutsOf(git: string): string[] {
+function findCheckouts(git: string): string[] {
   const worktrees = join(git, "worktrees");
   const names = existsSync(worktrees) ? readdirSync(worktrees) : [];
   const pointers = names.flatMap((name) => pointedAt(join(worktrees, name, "gitdir")));
@@ -42,7 +42,7 @@ export function answerKeyPaths(project: Project): string[] {
   const history = gitFolders([dir, ...fixtures, ...own.map(dirname)]);
   const root = findRepositoryRoot(dir) ?? dir;
   const twins = history
-    .flatMap(checkoutsOf)
+    .flatMap(findCheckouts)
     .flatMap((other) => own.map((path) => join(other, relative(root, path))));
   return [...new Set([...own, ...history, ...twins].filter(existsSync).map(realPath))];
 }

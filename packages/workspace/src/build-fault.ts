@@ -2,9 +2,9 @@ import { NotMeasuredError } from "@pickled/system";
 import { describeFileError, errnoOf } from "@pickled/system/internal";
 
 /** A fault of the fixture, set-up or verifier: a `broken` proof, or an errored attempt. */
-export class HarnessFault extends NotMeasuredError {
+export class BuildFault extends NotMeasuredError {
   constructor(message: string, detail?: string) {
-    super({ code: "harness-broken", message, detail });
+    super({ code: "build-broken", message, detail });
   }
 }
 

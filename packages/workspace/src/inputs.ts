@@ -1,0 +1,14 @@
+import type { BuildSpec, Project } from "@pickled/config";
+import type { Folder } from "./fixture.ts";
+import type { Environment } from "./isolation/environment.ts";
+
+/** All that is fixed for a build before its set-up runs. */
+export interface BuildInputs {
+  project: Project;
+  build: BuildSpec;
+  fixture: Folder;
+  hidden?: Folder;
+  patch?: Buffer;
+  env: Environment;
+  signal?: AbortSignal;
+}
