@@ -60,10 +60,10 @@ export const harnessRunCommand = defineCommand({
         ...graderFlags,
       }),
   async run(args, { signal }) {
-    const { checkResultFile, gradeFiles, renderOutcomes, saveAttestations, signRun } = await import(
+    const { gradeFiles, renderOutcomes, saveAttestations, signRun } = await import(
       "@pickled/hub/internal"
     );
-    const { loadSigningKey } = await import("@pickled/receipts/signing");
+    const { checkResultFile, loadSigningKey } = await import("@pickled/receipts/signing");
     const { checkWritable } = await import("../run/receipt-file.ts");
     const { slug, replay, sign, manifestDir } = args;
     const format = chosenFormat(args);

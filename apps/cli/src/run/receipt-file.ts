@@ -51,8 +51,9 @@ export async function receiptWriter({
     };
   }
 
-  const { loadSigningKey, manifestPathOf, signReceipt } = await import("@pickled/receipts/signing");
-  const { checkResultFile } = await import("@pickled/hub/internal");
+  const { checkResultFile, loadSigningKey, manifestPathOf, signReceipt } = await import(
+    "@pickled/receipts/signing"
+  );
   const key = await loadSigningKey({ path: sign });
   if (file !== undefined) await checkResultFile({ file, inputs: [sign], signed: true });
   await checkWritable(manifestPathOf({ file: file ?? "result.json" }));
