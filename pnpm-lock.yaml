@@ -162,6 +162,9 @@ importers:
       '@pickled/providers':
         specifier: workspace:^
         version: link:../providers
+      '@pickled/receipts':
+        specifier: workspace:^
+        version: link:../receipts
       '@pickled/scoring':
         specifier: workspace:^
         version: link:../scoring
@@ -186,9 +189,6 @@ importers:
       '@hono/node-server':
         specifier: ^2.1.13
         version: 2.1.13(hono@4.13.28)
-      '@pickled/config':
-        specifier: workspace:^
-        version: link:../config
       '@pickled/harness':
         specifier: workspace:^
         version: link:../harness

@@ -1,4 +1,4 @@
-import type { Grader, GraderOptions, ReplayChoice } from "@pickled/hub";
+import type { Grader, GraderOptions, ReplayChoice } from "@pickled/harness";
 import { badFlag, choiceFlag, textFlag, valueFlag, wholeNumberFlag } from "./flags.ts";
 import { note } from "./output.ts";
 

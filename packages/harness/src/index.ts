@@ -1,7 +1,10 @@
 export { findHarness, loadCatalog, parseHarness } from "./definition/catalog.ts";
+export type { Attestation, Graded, Grader, GraderOptions, Grading } from "./grading/grader.ts";
+export { localGrader } from "./grading/local-grader.ts";
 export { renderCatalog, renderHarness } from "./render/catalog.ts";
 export { type RenderReportsOptions, renderHarnessReports } from "./render/reports.ts";
 export type { ReplayLimits } from "./replay/budget.ts";
+export type { ReplayChoice } from "./replay/plan.ts";
 export { DEFAULT_REPLAY_AGENT, type ReplayOptions, replayTrace } from "./replay/replay.ts";
 export { needsProject, type RunHarnessOptions, runHarness } from "./run.ts";
 export { checkRequiredShape } from "./shape.ts";

@@ -1,4 +1,4 @@
-import type { HarnessReport } from "@pickled/harness";
+import { reportText } from "@pickled/harness/internal";
 import type { Subject } from "@pickled/receipts/signing";
 import { sha256 } from "@pickled/system/internal";
 
@@ -8,11 +8,6 @@ export const HUB_FILES = {
   definition: "harness.yml",
   report: "report.json",
 } as const;
-
-/** The bytes that `harness run --json` prints for one report. */
-export function reportText(report: unknown): string {
-  return `${JSON.stringify(report, null, 2)}\n`;
-}
 
 export function hubSubjects(run: {
   traceSha256: string;
@@ -24,17 +19,4 @@ export function hubSubjects(run: {
     { name: HUB_FILES.trace, digest: { sha256: run.traceSha256 } },
     { name: HUB_FILES.definition, digest: { sha256: sha256(run.definition) } },
   ];
-}
-
-/** What a manifest says of one trace: verdicts, and no evidence. */
-export function runClaims(trace: string, report: HarnessReport): Record<string, unknown> {
-  return {
-    trace,
-    harness: report.harness,
-    harnessVersion: report.harnessVersion,
-    passed: report.passed,
-    checks: report.checks.map(({ id, status }) => ({ id, status })),
-    replay: report.replay?.verdict,
-    replayModel: report.replay?.model,
-  };
 }

@@ -1,11 +1,3 @@
-export type {
-  Attestation,
-  Graded,
-  Grader,
-  GraderOptions,
-  Grading,
-  ReplayChoice,
-} from "./grader.ts";
 export { openGrader } from "./open-grader.ts";
 export { type ApiKey, createApiKey, listApiKeys, revokeApiKey } from "./server/api-keys.ts";
 export type { HubLimits } from "./server/limits.ts";

@@ -1,8 +1,7 @@
+import { type Grader, type GraderOptions, localGrader } from "@pickled/harness";
 import { InputError } from "@pickled/system";
 import { HubClient } from "./client/hub-client.ts";
 import { hubUrl } from "./client/settings.ts";
-import type { Grader, GraderOptions } from "./grader.ts";
-import { localGrader } from "./local-grader.ts";
 
 /** The hub that `PICKLED_BASE_URL` names, or else this machine. Nothing is read or sent until it is used. */
 export function openGrader(options: GraderOptions): Grader {

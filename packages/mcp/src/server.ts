@@ -1,6 +1,7 @@
 import { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
 import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
-import { type GraderOptions, openGrader } from "@pickled/hub";
+import type { GraderOptions } from "@pickled/harness";
+import { openGrader } from "@pickled/hub";
 import { answerInTurn } from "./answer.ts";
 import { TraceBuffer } from "./buffer.ts";
 import { addGradeTools } from "./tools/grade.ts";

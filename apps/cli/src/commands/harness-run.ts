@@ -1,6 +1,6 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
-import type { FileOutcome } from "@pickled/hub/internal";
+import type { FileOutcome } from "@pickled/harness/internal";
 import { defineCommand } from "../command.ts";
 import { Exit, worstExit } from "../exit-codes.ts";
 import { reportFailure } from "../failure.ts";
@@ -61,7 +61,7 @@ export const harnessRunCommand = defineCommand({
       }),
   async run(args, { signal }) {
     const { gradeFiles, renderOutcomes, saveAttestations, signRun } = await import(
-      "@pickled/hub/internal"
+      "@pickled/harness/internal"
     );
     const { checkResultFile, loadSigningKey } = await import("@pickled/receipts/signing");
     const { checkWritable } = await import("../run/receipt-file.ts");

@@ -1,8 +1,8 @@
-import type { HarnessReport } from "@pickled/harness";
+import type { Graded, HarnessReport } from "@pickled/harness";
+import { reportText } from "@pickled/harness/internal";
 import { type Manifest, openManifest, type PublicKey } from "@pickled/receipts/signing";
 import { hashValue, NotMeasuredError, sha256 } from "@pickled/system/internal";
-import { HUB_FILES, hubSubjects, reportText } from "../attestation.ts";
-import type { Graded } from "../grader.ts";
+import { HUB_FILES, hubSubjects } from "../attestation.ts";
 import { isRecord } from "../stored.ts";
 
 /** What the client asked for. */

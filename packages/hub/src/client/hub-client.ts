@@ -1,5 +1,14 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Catalog, Harness, Trace } from "@pickled/harness";
+import type {
+  Catalog,
+  Graded,
+  Grader,
+  GraderOptions,
+  Grading,
+  Harness,
+  Trace,
+} from "@pickled/harness";
+import { DEFAULT_TIMEOUT_SECONDS } from "@pickled/harness/internal";
 import { type PublicKey, parsePublicKey } from "@pickled/receipts/signing";
 import {
   canonicalJson,
@@ -7,13 +16,6 @@ import {
   NotMeasuredError,
   PickledError,
 } from "@pickled/system/internal";
-import {
-  DEFAULT_TIMEOUT_SECONDS,
-  type Graded,
-  type Grader,
-  type GraderOptions,
-  type Grading,
-} from "../grader.ts";
 import { isRecord } from "../stored.ts";
 import { checkAttested } from "./attested.ts";
 import { callHub, type HubRequest, notAHub } from "./http.ts";

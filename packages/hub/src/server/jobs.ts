@@ -6,17 +6,22 @@ import {
   type HarnessReport,
   needsProject,
   type ProjectStatements,
+  type ReplayChoice,
   type ReplayResult,
   replayTrace,
   runHarness,
   type Trace,
   toTrace,
 } from "@pickled/harness";
+import {
+  catalogOf,
+  planReplay,
+  projectIfAny,
+  type ReplayPlan,
+  statementsOf,
+} from "@pickled/harness/internal";
 import { decodeText, type ErrorOptions, hashValue, InputError } from "@pickled/system/internal";
 import type { Env } from "../client/settings.ts";
-import type { ReplayChoice } from "../grader.ts";
-import { catalogOf, projectIfAny, statementsOf } from "../local-project.ts";
-import { planReplay, type ReplayPlan } from "../replay.ts";
 import { parseRecord } from "../stored.ts";
 import { readRequestFile } from "./run-store.ts";
 

@@ -1,10 +1,9 @@
 import { randomUUID } from "node:crypto";
 import { findHarness, type HarnessReport } from "@pickled/harness";
+import { runClaims, statementsDigest, unfinishedReplay } from "@pickled/harness/internal";
 import { createManifest, type SigningKey } from "@pickled/receipts/signing";
 import { messageOf, PickledError } from "@pickled/system/internal";
-import { HUB_FILES, hubSubjects, runClaims } from "../attestation.ts";
-import { statementsDigest } from "../local-project.ts";
-import { unfinishedReplay } from "../replay.ts";
+import { HUB_FILES, hubSubjects } from "../attestation.ts";
 import { STORED_VERSION } from "../stored.ts";
 import type { ApiKey } from "./api-keys.ts";
 import { ownFault } from "./data-folder.ts";

@@ -1,5 +1,5 @@
 import type { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
-import type { Grader } from "@pickled/hub";
+import type { Grader } from "@pickled/harness";
 import { PickledError } from "@pickled/system";
 import * as z from "zod";
 import { type Answer, answer } from "../answer.ts";

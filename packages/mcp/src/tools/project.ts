@@ -1,6 +1,6 @@
 import type { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
 import { loadProject } from "@pickled/config";
-import type { GraderOptions } from "@pickled/hub";
+import type { GraderOptions } from "@pickled/harness";
 import * as z from "zod";
 import { answer } from "../answer.ts";
 

@@ -1,6 +1,9 @@
 import { join } from "node:path";
-import { findHarness, needsProject, replayTrace, runHarness } from "@pickled/harness";
 import { InputError } from "@pickled/system";
+import { findHarness } from "../definition/catalog.ts";
+import { planReplay } from "../replay/plan.ts";
+import { replayTrace } from "../replay/replay.ts";
+import { needsProject, runHarness } from "../run.ts";
 import {
   DEFAULT_TIMEOUT_SECONDS,
   type Graded,
@@ -9,7 +12,6 @@ import {
   type Grading,
 } from "./grader.ts";
 import { catalogOf, projectIfAny, statementsDigest, statementsOf } from "./local-project.ts";
-import { planReplay } from "./replay.ts";
 
 async function prepare(options: GraderOptions, slug: string, replay: boolean): Promise<Grading> {
   const {

@@ -1,5 +1,4 @@
 import { addAbortSignal, type Readable } from "node:stream";
-import { MAX_TRACE_BYTES, parseTrace } from "@pickled/harness";
 import {
   decodeText,
   InputError,
@@ -8,7 +7,9 @@ import {
   readBytes,
   readLimited,
 } from "@pickled/system/internal";
-import type { Graded, Grading } from "../grader.ts";
+import { MAX_TRACE_BYTES } from "../trace/json.ts";
+import { parseTrace } from "../trace/parse.ts";
+import type { Graded, Grading } from "./grader.ts";
 
 /** One trace file, with its grade or why it has none. */
 export type FileOutcome = { label: string; path?: string } & (

@@ -1,16 +1,6 @@
-import type { Catalog, Harness, HarnessReport, Trace } from "@pickled/harness";
 import type { Manifest } from "@pickled/receipts/signing";
-
-/** Which model a replay goes to, and its caps. With none of it, the default model and caps apply. */
-export interface ReplayChoice {
-  /** The id of an `anthropic` or `openai` agent in `pickled.yml`. */
-  agent?: string;
-  provider?: "anthropic" | "openai";
-  model?: string;
-  baseUrl?: string;
-  maxTurns?: number;
-  maxTokens?: number;
-}
+import type { ReplayChoice } from "../replay/plan.ts";
+import type { Catalog, Harness, HarnessReport, Trace } from "../types.ts";
 
 /** Where grading happens. `PICKLED_BASE_URL` in `env` chooses a hub; without it all stays local. */
 export interface GraderOptions {

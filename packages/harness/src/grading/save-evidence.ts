@@ -10,9 +10,9 @@ import {
   writeManifest,
 } from "@pickled/receipts/signing";
 import { sha256, writeFileAtomic } from "@pickled/system/internal";
-import { runClaims } from "../attestation.ts";
-import type { Graded } from "../grader.ts";
+import type { HarnessReport } from "../types.ts";
 import type { FileOutcome } from "./grade-files.ts";
+import type { Graded } from "./grader.ts";
 
 interface SignRunOptions {
   key: SigningKey;
@@ -28,6 +28,19 @@ interface Input {
   role: "trace" | "harness";
   path: string | undefined;
   bytes: Buffer;
+}
+
+/** What a manifest says of one trace: verdicts, and no evidence. */
+export function runClaims(trace: string, report: HarnessReport): Record<string, unknown> {
+  return {
+    trace,
+    harness: report.harness,
+    harnessVersion: report.harnessVersion,
+    passed: report.passed,
+    checks: report.checks.map(({ id, status }) => ({ id, status })),
+    replay: report.replay?.verdict,
+    replayModel: report.replay?.model,
+  };
 }
 
 async function bytesOfFile(path: string | undefined): Promise<Buffer | undefined> {

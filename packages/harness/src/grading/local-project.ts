@@ -2,15 +2,11 @@ import { stat } from "node:fs/promises";
 import { dirname, resolve } from "node:path";
 import { loadProject, type Project } from "@pickled/config";
 import { findConfigFile } from "@pickled/config/internal";
-import {
-  type Catalog,
-  type Harness,
-  loadCatalog,
-  needsProject,
-  type ProjectStatements,
-} from "@pickled/harness";
 import { hashValue, InputError } from "@pickled/system/internal";
-import type { Env } from "./client/settings.ts";
+import { loadCatalog } from "../definition/catalog.ts";
+import { needsProject } from "../run.ts";
+import type { Catalog, Harness, ProjectStatements } from "../types.ts";
+import type { GraderOptions } from "./grader.ts";
 
 /** The catalog of a project that is named by its folder or its config file. It needs no `pickled.yml`. */
 export async function catalogOf(path: string): Promise<{ dir: string; catalog: Catalog }> {
@@ -24,7 +20,10 @@ export async function catalogOf(path: string): Promise<{ dir: string; catalog: C
   return { dir, catalog: await loadCatalog({ dir }) };
 }
 
-export async function projectIfAny(path: string, env: Env): Promise<Project | undefined> {
+export async function projectIfAny(
+  path: string,
+  env: GraderOptions["env"],
+): Promise<Project | undefined> {
   return findConfigFile(path) === undefined ? undefined : loadProject({ path, env });
 }
 

@@ -1,9 +1,19 @@
 import type { AgentSpec, Project } from "@pickled/config";
 import { readDotenv } from "@pickled/config/internal";
-import { DEFAULT_REPLAY_AGENT, type ReplayOptions, type ReplayResult } from "@pickled/harness";
 import { didYouMean, InputError } from "@pickled/system/internal";
-import type { Env } from "./client/settings.ts";
-import type { ReplayChoice } from "./grader.ts";
+import type { ReplayResult } from "../types.ts";
+import { DEFAULT_REPLAY_AGENT, type ReplayOptions } from "./replay.ts";
+
+/** Which model a replay goes to, and its caps. With none of it, the default model and caps apply. */
+export interface ReplayChoice {
+  /** The id of an `anthropic` or `openai` agent in `pickled.yml`. */
+  agent?: string;
+  provider?: "anthropic" | "openai";
+  model?: string;
+  baseUrl?: string;
+  maxTurns?: number;
+  maxTokens?: number;
+}
 
 /** All that a replay needs besides its trace, as plain data that a thread can be handed. */
 export type ReplayPlan = Pick<ReplayOptions, "env" | "dotenv" | "limits"> & { agent: AgentSpec };
@@ -51,7 +61,7 @@ export async function planReplay(options: {
   /** The folder whose `.env` may hold the provider's key. */
   dir: string;
   project?: Project;
-  env: Env;
+  env: ReplayOptions["env"];
   seconds: number;
 }): Promise<ReplayPlan> {
   const { choice = {}, dir, project, env, seconds } = options;

@@ -1,5 +1,5 @@
-import { type HarnessResult, renderHarnessReports } from "@pickled/harness";
-import { reportText } from "../attestation.ts";
+import { renderHarnessReports } from "../render/reports.ts";
+import type { HarnessResult } from "../types.ts";
 import type { FileOutcome } from "./grade-files.ts";
 
 interface RenderOptions {
@@ -7,6 +7,11 @@ interface RenderOptions {
   outcomes: FileOutcome[];
   format: "terminal" | "markdown" | "json" | "junit";
   color?: boolean;
+}
+
+/** The bytes that `harness run --json` prints for one report. */
+export function reportText(report: unknown): string {
+  return `${JSON.stringify(report, null, 2)}\n`;
 }
 
 function resultOf(outcome: FileOutcome): HarnessResult {
