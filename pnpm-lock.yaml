@@ -279,9 +279,6 @@ importers:
       ajv:
         specifier: ^8.20.0
         version: 8.20.0
-      picocolors:
-        specifier: ^1.1.1
-        version: 1.1.1
     devDependencies:
       marked:
         specifier: ^15.0.12
@@ -331,6 +328,9 @@ importers:
       ignore:
         specifier: ^7.0.18
         version: 7.0.18
+      picocolors:
+        specifier: ^1.1.1
+        version: 1.1.1
       write-file-atomic:
         specifier: ^6.0.0
         version: 6.0.0

@@ -1,6 +1,5 @@
 export * from "./assemble.ts";
 export { diffVerdicts } from "./compare/diff-verdicts.ts";
 export * from "./index.ts";
-export * from "./redact.ts";
 export { NO_EVIDENCE } from "./report/overall.ts";
 export { formatCost, formatDuration, resultLabel } from "./report/words.ts";

@@ -1,5 +1,5 @@
 import type { Project } from "@pickled/config";
-import { createRedactor } from "@pickled/receipts/internal";
+import { createRedactor } from "@pickled/system/internal";
 import type { RunEvent } from "./types.ts";
 
 export type Redactor = ReturnType<typeof createRedactor>;

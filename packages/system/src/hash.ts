@@ -1,3 +1,5 @@
+import { isRecord } from "./records.ts";
+
 export function sha256(content: string | Uint8Array): string {
   // An import would load it for every command, at a cost to start-up.
   return process.getBuiltinModule("node:crypto").createHash("sha256").update(content).digest("hex");
@@ -6,7 +8,7 @@ export function sha256(content: string | Uint8Array): string {
 /** JSON with sorted keys, so that equal values give equal text. */
 export function canonicalJson(value: unknown): string {
   return JSON.stringify(value, (_key, item: unknown) =>
-    item !== null && typeof item === "object" && !Array.isArray(item)
+    isRecord(item)
       ? Object.fromEntries(Object.entries(item).sort(([left], [right]) => (left < right ? -1 : 1)))
       : item,
   );

@@ -1,7 +1,11 @@
-import { printableJson } from "@pickled/system/internal";
+import {
+  COMMENT_MAX_BYTES,
+  cutToFit,
+  printableJson,
+  renderMarkdownSections,
+  renderTerminalSections,
+} from "@pickled/system/internal";
 import type { Comparison } from "../comparison-types.ts";
-import { cutToFit, DEFAULT_MAX_BYTES, markdownSections } from "../render/markdown-sections.ts";
-import { createPaint, joinParagraphs, terminalSections } from "../render/terminal-sections.ts";
 import { comparisonSections } from "../report/changes.ts";
 
 /** What to render, and how. */
@@ -20,15 +24,9 @@ export function renderComparison({
   color = false,
 }: RenderComparisonOptions): string {
   if (format === "json") return printableJson(comparison);
-  if (format === "markdown") {
-    return cutToFit(
-      joinParagraphs(markdownSections(comparisonSections(comparison, 50))),
-      DEFAULT_MAX_BYTES,
-    );
-  }
+  if (format === "markdown")
+    return cutToFit(renderMarkdownSections(comparisonSections(comparison, 50)), COMMENT_MAX_BYTES);
   const sections = comparisonSections(comparison, Infinity);
   // A terminal is read from its last line, so the result goes there.
-  return joinParagraphs(
-    terminalSections([...sections.slice(1), ...sections.slice(0, 1)], createPaint(color)),
-  );
+  return renderTerminalSections([...sections.slice(1), ...sections.slice(0, 1)], color);
 }

@@ -1,10 +1,9 @@
 import { createReadStream } from "node:fs";
 import { readdir, readFile, rm } from "node:fs/promises";
 import { InputError } from "@pickled/system";
-import { describeFileError, errnoOf } from "@pickled/system/internal";
+import { describeFileError, errnoOf, isLocked } from "@pickled/system/internal";
 import { isRunId, runFiles, runsFolder } from "./folders.ts";
 import { JOURNAL_VERSION, type RunHeader, type RunOutline, type TrialRecord } from "./format.ts";
-import { lockHolders } from "./lock.ts";
 
 function parseOrNothing<Value>(json: string): Value | undefined {
   try {
@@ -74,7 +73,7 @@ export async function* readRecords(projectDir: string, id: string): AsyncGenerat
 }
 
 export function isRunActive(projectDir: string, id: string): boolean {
-  return lockHolders(runFiles(projectDir, id).folder).length > 0;
+  return isLocked(runFiles(projectDir, id).folder);
 }
 
 export function removeRun(projectDir: string, id: string): Promise<void> {

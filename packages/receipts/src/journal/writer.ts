@@ -1,10 +1,9 @@
 import { appendFileSync, closeSync, fstatSync, fsyncSync, openSync } from "node:fs";
 import { join } from "node:path";
 import { InputError, NotMeasuredError } from "@pickled/system";
-import { describeFileError, writeFileAtomic } from "@pickled/system/internal";
+import { describeFileError, takeLock, writeFileAtomic } from "@pickled/system/internal";
 import { createRunFolder, PRIVATE_FILE, runFiles } from "./folders.ts";
 import { JOURNAL_VERSION, type RunHeader, type RunOutline, type TrialRecord } from "./format.ts";
-import { takeLock } from "./lock.ts";
 
 /** One sitting of a run. Every method throws a `NotMeasuredError` when the journal cannot be written. */
 export interface JournalWriter {
@@ -51,7 +50,12 @@ export async function openJournal({
   const openedAt = new Date().toISOString();
   const id = resumed?.id ?? guarded(() => createRunFolder(projectDir, openedAt));
   const files = runFiles(projectDir, id);
-  const releaseLock = guarded(() => takeLock(files.folder, id));
+  const refuse = (holder: string): Error =>
+    new InputError({
+      code: "run-in-progress",
+      message: `Run ${id} is still going, in ${holder}. Wait for it or stop it, then resume.`,
+    });
+  const releaseLock = guarded(() => takeLock({ folder: files.folder, refuse }));
   const header: RunHeader = {
     journalVersion: JOURNAL_VERSION,
     id,

@@ -1,4 +1,9 @@
-import { escapeXml, oneLine } from "@pickled/system/internal";
+import {
+  type JunitCase,
+  renderJunitSuites,
+  renderTerminalSections,
+  type Section,
+} from "@pickled/system/internal";
 import { type Cell, runsOf, type Task, tasksOf, textOf } from "../cells.ts";
 import type { Comparison } from "../comparison-types.ts";
 import { gateOf } from "../gate.ts";
@@ -7,30 +12,12 @@ import { evidenceOf } from "../report/evidence.ts";
 import { findingLine, findingsOf } from "../report/findings.ts";
 import { fixSections } from "../report/fixes.ts";
 import { noteSections, overallOf } from "../report/overall.ts";
-import type { Section } from "../report/section.ts";
 import { coordLabel, resultLabel } from "../report/words.ts";
 import type { Gate, Receipt } from "../types.ts";
-import { createPaint, terminalSections } from "./terminal-sections.ts";
 
-interface TestCase {
-  classname: string;
-  name: string;
-  milliseconds?: number;
-  problem?: { element: "failure" | "error" | "skipped"; message: string; text?: string };
-  output?: string;
-}
+const plainText = (sections: Section[]): string => renderTerminalSections(sections).trimEnd();
 
-function attributes(values: Record<string, string | number>): string {
-  return Object.entries(values)
-    .map(([name, value]) => ` ${name}="${escapeXml(oneLine(String(value)))}"`)
-    .join("");
-}
-
-const seconds = (milliseconds: number): string => (milliseconds / 1000).toFixed(3);
-const plainText = (sections: Section[]): string =>
-  terminalSections(sections, createPaint(false)).join("\n\n");
-
-function cellCase(task: Task, cell: Cell, verbose: boolean): TestCase {
+function cellCase(task: Task, cell: Cell, verbose: boolean): JunitCase {
   const findings = findingsOf(cell).map(findingLine);
   const evidence = (verbose ? evidenceOf(cell) : []).flatMap(({ title, exhibits }) =>
     exhibits.map((exhibit) => `${title} · ${exhibit.title}\n${exhibit.text}`),
@@ -47,14 +34,18 @@ function cellCase(task: Task, cell: Cell, verbose: boolean): TestCase {
   };
 }
 
-function gateCase(name: string, { outcome, reason }: Gate | Comparison, text?: string): TestCase[] {
+function gateCase(
+  name: string,
+  { outcome, reason }: Gate | Comparison,
+  text?: string,
+): JunitCase[] {
   if (outcome === "none" || outcome === "passed") return [];
   const element = outcome === "failed" ? "failure" : "error";
   return [{ classname: "pickled", name, problem: { element, message: reason, text } }];
 }
 
 /** One case for each cell. A run that fails for a reason that no cell shows gets a case for that too. */
-function casesOf(receipt: Receipt, verbose: boolean): TestCase[] {
+function casesOf(receipt: Receipt, verbose: boolean): JunitCase[] {
   const { status, plan, comparison } = receipt;
   if (status === "planned") {
     return (plan.cells ?? []).map((cell) => ({
@@ -76,24 +67,8 @@ function casesOf(receipt: Receipt, verbose: boolean): TestCase[] {
   ];
 }
 
-function caseXml({ classname, name, milliseconds = 0, problem, output }: TestCase): string {
-  const opening = `    <testcase${attributes({ classname, name, time: seconds(milliseconds) })}`;
-  const children = [
-    problem &&
-      `<${problem.element}${attributes({ message: problem.message })}>${escapeXml(problem.text ?? "")}</${problem.element}>`,
-    output && `<system-out>${escapeXml(output)}</system-out>`,
-  ].filter(Boolean);
-  return children.length === 0
-    ? `${opening}/>`
-    : `${opening}>\n      ${children.join("\n      ")}\n    </testcase>`;
-}
-
 export function renderJunit(receipt: Receipt, { verbose }: { verbose: boolean }): string {
   const cases = casesOf(receipt, verbose);
-  const count = (element: string): number =>
-    cases.filter(({ problem }) => problem?.element === element).length;
-  const totals = { tests: cases.length, failures: count("failure"), errors: count("error") };
-  const time = seconds(receipt.durationMs ?? 0);
   const { headline, advice } = overallOf(receipt);
   const overall =
     receipt.status === "planned" ? [] : [{ blocks: [{ text: headline }, { text: advice }] }];
@@ -104,13 +79,6 @@ export function renderJunit(receipt: Receipt, { verbose }: { verbose: boolean })
     ...fixSections(receipt),
   ];
   const name = `${receipt.product.name} ${receipt.kind}`;
-  return [
-    '<?xml version="1.0" encoding="UTF-8"?>',
-    `<testsuites${attributes({ name: "pickled", ...totals, time })}>`,
-    `  <testsuite${attributes({ name, ...totals, skipped: count("skipped"), time })}>`,
-    ...cases.map(caseXml),
-    `    <system-out>${escapeXml(plainText(summary))}</system-out>`,
-    "  </testsuite>",
-    "</testsuites>\n",
-  ].join("\n");
+  const suite = { name, cases, milliseconds: receipt.durationMs, output: plainText(summary) };
+  return renderJunitSuites("pickled", [suite]);
 }

@@ -1,9 +1,13 @@
 import {
+  COMMENT_MAX_BYTES,
   countOf,
+  cutToFit,
   escapeMarkdown,
   escapeXml,
   markdownBlock,
   oneLine,
+  renderMarkdownSections,
+  type Section,
 } from "@pickled/system/internal";
 import { type Cell, cellsOf, type Task, tasksOf, textOf } from "../cells.ts";
 import { changeSections } from "../report/changes.ts";
@@ -16,13 +20,12 @@ import { planSections } from "../report/plan.ts";
 import { type SharedErrors, sharedErrorsOf } from "../report/shared-errors.ts";
 import { coordLabel, resultLabel } from "../report/words.ts";
 import type { Receipt } from "../types.ts";
-import {
-  cutToFit,
-  DEFAULT_MAX_BYTES,
-  markdownSections,
-  tableHead,
-  tableRow,
-} from "./markdown-sections.ts";
+
+const markdownSections = (sections: Section[]): string[] =>
+  sections.map((section) => renderMarkdownSections([section]).trimEnd());
+const tableRow = (cells: string[]): string => `| ${cells.join(" | ")} |`;
+const tableHead = (names: string[]): string =>
+  `${tableRow(names)}\n${tableRow(names.map(() => "---"))}`;
 
 /** A row or a cell's evidence, which is left out whole where it does not fit. */
 interface Piece {
@@ -150,7 +153,7 @@ export function renderMarkdown(
   receipt: Receipt,
   options: { verbose: boolean; maxBytes?: number },
 ): string {
-  const { verbose, maxBytes = verbose ? VERBOSE_MAX_BYTES : DEFAULT_MAX_BYTES } = options;
+  const { verbose, maxBytes = verbose ? VERBOSE_MAX_BYTES : COMMENT_MAX_BYTES } = options;
   const join = (parts: string[]): string => `${parts.join("\n\n")}\n`;
   const title = `## Pickled ${receipt.kind}: ${escapeMarkdown(receipt.product.name)}`;
   if (receipt.status === "planned")

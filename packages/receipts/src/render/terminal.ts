@@ -1,4 +1,4 @@
-import { oneLine, terminalText } from "@pickled/system/internal";
+import { type Block, type Line, renderTerminalSections } from "@pickled/system/internal";
 import { type Cell, cellsOf, tasksOf, textOf } from "../cells.ts";
 import { changeSections } from "../report/changes.ts";
 import { evidenceOf } from "../report/evidence.ts";
@@ -10,57 +10,52 @@ import { planSections } from "../report/plan.ts";
 import { type SharedErrors, sharedErrorsOf } from "../report/shared-errors.ts";
 import { coordLabel, resultLabel, toneOf } from "../report/words.ts";
 import type { Receipt } from "../types.ts";
-import { createPaint, joinParagraphs, type Paint, terminalSections } from "./terminal-sections.ts";
 
-const UNDER_CELL = "      ";
-
-function evidenceLines(cell: Cell, paint: Paint): string[] {
-  // The bar keeps quoted text from passing for a line of the report.
-  const bar = `${UNDER_CELL}  ${paint.dim("│")} `;
-  return evidenceOf(cell).flatMap(({ title, exhibits }) => [
-    UNDER_CELL + paint.bold(oneLine(title)),
-    ...exhibits.flatMap((exhibit) => [
-      `${UNDER_CELL}  ${paint.dim(oneLine(exhibit.title))}`,
-      bar + terminalText(exhibit.text).trimEnd().split("\n").join(`\n${bar}`),
+function describeCell(
+  cell: Cell,
+  errors: SharedErrors,
+  verbose: boolean,
+): { line: Line; blocks: Block[] } {
+  const findings = findingsOf(cell).map((finding) => ({
+    text: { text: errors.lineOf(finding), dim: finding.kind === "mark" },
+  }));
+  const evidence = (verbose ? evidenceOf(cell) : []).map(({ title, exhibits }) => ({
+    line: { text: title, bold: true },
+    blocks: exhibits.flatMap((one) => [
+      { text: { text: one.title, dim: true } },
+      { quote: one.text },
     ]),
-  ]);
-}
-
-function cellLines(cell: Cell, errors: SharedErrors, verbose: boolean, paint: Paint): string[] {
-  const findings = findingsOf(cell).map((finding) => {
-    const line = oneLine(errors.lineOf(finding));
-    return UNDER_CELL + (finding.kind === "mark" ? paint.dim(line) : line);
-  });
-  return [
-    `  [${oneLine(coordLabel(cell.coord))}] ${paint[toneOf(cell)](resultLabel(cell))}`,
-    ...findings,
-    ...(verbose ? evidenceLines(cell, paint) : []),
-  ];
+  }));
+  return {
+    line: [`[${coordLabel(cell.coord)}]`, { text: resultLabel(cell), tone: toneOf(cell) }],
+    blocks: [...findings, { list: evidence }],
+  };
 }
 
 export function renderTerminal(
   receipt: Receipt,
   { verbose, color }: { verbose: boolean; color: boolean },
 ): string {
-  const paint = createPaint(color);
-  if (receipt.status === "planned")
-    return joinParagraphs(terminalSections(planSections(receipt), paint));
+  if (receipt.status === "planned") return renderTerminalSections(planSections(receipt), color);
 
   const errors = sharedErrorsOf(cellsOf(receipt));
   const tasks = tasksOf(receipt)
     .filter(({ cells }) => cells.length > 0)
-    .map((task) => {
-      const lines = task.cells.flatMap((cell) => cellLines(cell, errors, verbose, paint));
-      return `${paint.bold(`Task: ${oneLine(textOf(task))}`)}\n${lines.join("\n")}`;
-    });
+    .map((task) => ({
+      title: `Task: ${textOf(task)}`,
+      blocks: [{ list: task.cells.map((cell) => describeCell(cell, errors, verbose)) }],
+    }));
   const { headline, advice, tone } = overallOf(receipt);
-  return joinParagraphs([
-    ...tasks,
-    ...terminalSections(
-      [...errors.sections, ...figureSections(receipt), ...noteSections(receipt, verbose)],
-      paint,
-    ),
-    `${paint.bold(paint[tone](headline))}\n${oneLine(advice)}`,
-    ...terminalSections([...changeSections(receipt), ...fixSections(receipt)], paint),
-  ]);
+  return renderTerminalSections(
+    [
+      ...tasks,
+      ...errors.sections,
+      ...figureSections(receipt),
+      ...noteSections(receipt, verbose),
+      { blocks: [{ text: { text: headline, tone, bold: true } }, { text: advice }] },
+      ...changeSections(receipt),
+      ...fixSections(receipt),
+    ],
+    color,
+  );
 }

@@ -1,4 +1,4 @@
-import { countOf } from "@pickled/system/internal";
+import { countOf, type Section, shortList } from "@pickled/system/internal";
 import type {
   CellChange,
   CellRef,
@@ -8,7 +8,6 @@ import type {
   Rescored,
 } from "../comparison-types.ts";
 import type { Receipt } from "../types.ts";
-import { type Section, shortList } from "./section.ts";
 import { coordLabel, signed } from "./words.ts";
 
 const LIST_LIMIT = 25;

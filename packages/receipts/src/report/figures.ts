@@ -1,6 +1,6 @@
+import type { Block, Section } from "@pickled/system/internal";
 import { groupBy } from "../cells.ts";
 import type { Lift, PairScore, Receipt, Spend } from "../types.ts";
-import type { Block, Section } from "./section.ts";
 import { coordLabel, formatCost, formatDuration, formatTokens, signed } from "./words.ts";
 
 function scoreText(pair: PairScore | undefined): string {

@@ -1,7 +1,6 @@
-import { countOf } from "@pickled/system/internal";
+import { countOf, type Section, shortList } from "@pickled/system/internal";
 import { ownEntry } from "../cells.ts";
 import type { Fix, Receipt } from "../types.ts";
-import { type Section, shortList } from "./section.ts";
 import { placeOf } from "./words.ts";
 
 export const FIX_LIMIT = 5;

@@ -1,9 +1,8 @@
-import { countOf, groupDigits } from "@pickled/system/internal";
+import { countOf, groupDigits, type Section, type Tone } from "@pickled/system/internal";
 import { cellsOf, errorOf, runsOf } from "../cells.ts";
 import { gateOf, measuredCells } from "../gate.ts";
 import { hasEvidence } from "../safe.ts";
 import type { Gate, Receipt } from "../types.ts";
-import type { Section, Tone } from "./section.ts";
 import { someOf } from "./words.ts";
 
 export interface Overall {

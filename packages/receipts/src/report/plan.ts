@@ -1,8 +1,7 @@
-import { countOf, groupDigits } from "@pickled/system/internal";
+import { type Block, countOf, groupDigits, type Section } from "@pickled/system/internal";
 import { groupBy } from "../cells.ts";
 import type { AgentEstimate, Receipt } from "../types.ts";
 import { noteSections } from "./overall.ts";
-import type { Block, Section } from "./section.ts";
 import { coordLabel, formatCost } from "./words.ts";
 
 function estimateRow({

@@ -1,7 +1,6 @@
-import { countOf } from "@pickled/system/internal";
+import { countOf, type Section } from "@pickled/system/internal";
 import { type Cell, errorOf, groupBy, runsOf } from "../cells.ts";
 import { type Finding, findingLine } from "./findings.ts";
-import type { Section } from "./section.ts";
 
 export interface SharedErrors {
   /** A finding's line, which only points at an error that other cells have too. */

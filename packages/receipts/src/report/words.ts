@@ -1,8 +1,7 @@
 import type { Verdict } from "@pickled/scoring";
-import { groupDigits } from "@pickled/system/internal";
+import { groupDigits, type Tone } from "@pickled/system/internal";
 import { type Cell, isErrored, isQuestionCell, passedOf, scoredOf } from "../cells.ts";
 import type { CellOutline, TokenCounts } from "../types.ts";
-import type { Tone } from "./section.ts";
 
 const QUESTION_LABELS = {
   YES: "✓ Well grounded",

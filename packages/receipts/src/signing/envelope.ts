@@ -1,4 +1,5 @@
 import { sign, verify } from "node:crypto";
+import { isRecord } from "@pickled/system/internal";
 import type { PublicKey, SigningKey } from "./keys.ts";
 
 /** A DSSE envelope around an in-toto statement. */
@@ -23,10 +24,6 @@ function decodeExactly(text: string): Buffer | undefined {
   return text === bytes.toString("base64") || text === bytes.toString("base64url")
     ? bytes
     : undefined;
-}
-
-export function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
 function isSignature(value: unknown): boolean {

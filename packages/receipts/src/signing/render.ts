@@ -1,5 +1,4 @@
-import { countOf, terminalText } from "@pickled/system/internal";
-import { isRecord } from "./envelope.ts";
+import { countOf, isRecord, terminalText } from "@pickled/system/internal";
 import type { Predicate } from "./statement.ts";
 import type { SubjectCheck, Verification } from "./verify.ts";
 

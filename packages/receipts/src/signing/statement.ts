@@ -1,5 +1,5 @@
-import { InputError, sha256 } from "@pickled/system/internal";
-import { isManifest, isRecord, type Manifest, seal, unseal } from "./envelope.ts";
+import { InputError, isRecord, sha256 } from "@pickled/system/internal";
+import { isManifest, type Manifest, seal, unseal } from "./envelope.ts";
 import type { PublicKey, SigningKey } from "./keys.ts";
 
 /** A file that a manifest binds. Its name is a path from the manifest's folder. */

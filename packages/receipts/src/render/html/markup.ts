@@ -1,5 +1,12 @@
-import { escapeXml } from "@pickled/system/internal";
-import type { Block, Section } from "../../report/section.ts";
+import {
+  type Block,
+  escapeXml,
+  type Line,
+  listCellLines,
+  listItems,
+  listSpans,
+  type Section,
+} from "@pickled/system/internal";
 
 /** HTML that is already safe. */
 export class Markup {
@@ -25,21 +32,33 @@ export function html(parts: TemplateStringsArray, ...values: Content[]): Markup 
   );
 }
 
-export function card(title: string, body: Content): Markup {
-  return html`<section class="card"><h2>${title}</h2>${body}</section>`;
+function lineHtml(line: Line): Content {
+  return listSpans(line).map(({ text, tone, bold, dim }, index) => {
+    const classes = [tone, bold && "bold", dim && "muted"].filter(Boolean).join(" ");
+    return [index > 0 && " ", classes ? html`<span class="${classes}">${text}</span>` : text];
+  });
+}
+
+export function card(title: Line, body: Content): Markup {
+  return html`<section class="card"><h2>${lineHtml(title)}</h2>${body}</section>`;
 }
 
 export function blockHtml(block: Block): Markup {
-  if ("text" in block) return html`<p>${block.text}</p>`;
+  if ("text" in block) return html`<p>${lineHtml(block.text)}</p>`;
+  if ("quote" in block) return html`<pre>${block.quote}</pre>`;
   if ("list" in block) {
-    const items = block.list.map((item) => html`<li>${item}</li>`);
+    const items = listItems(block).map(
+      ({ line, blocks }) => html`<li>${lineHtml(line)}${blocks.map(blockHtml)}</li>`,
+    );
     return block.ordered ? html`<ol>${items}</ol>` : html`<ul>${items}</ul>`;
   }
-  const head = block.table.head.map((name) => html`<th scope="col">${name}</th>`);
-  const rows = block.table.rows.map(
-    ([name, ...cells]) =>
-      html`<tr><th scope="row">${name}</th>${cells.map((cell) => html`<td>${cell}</td>`)}</tr>`,
-  );
+  const head = block.table.head?.map((name) => html`<th scope="col">${name}</th>`);
+  const rows = block.table.rows.map((row) => {
+    const [name, ...cells] = row.map((cell) =>
+      listCellLines(cell).map((line, index) => [index > 0 && html`<br>`, lineHtml(line)]),
+    );
+    return html`<tr><th scope="row">${name}</th>${cells.map((cell) => html`<td>${cell}</td>`)}</tr>`;
+  });
   return html`<div class="scroll"><table class="plain"><thead><tr>${head}</tr></thead><tbody>${rows}</tbody></table></div>`;
 }
 
@@ -47,7 +66,7 @@ export function blockHtml(block: Block): Markup {
 export function sectionsCard([first, ...rest]: Section[]): Content {
   if (!first) return undefined;
   const parts = rest.map(({ title, blocks }) => [
-    title !== undefined && html`<h3>${title}</h3>`,
+    title !== undefined && html`<h3>${lineHtml(title)}</h3>`,
     blocks.map(blockHtml),
   ]);
   return card(first.title ?? "", [first.blocks.map(blockHtml), parts]);

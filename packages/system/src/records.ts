@@ -1,0 +1,9 @@
+/** Whether a parsed value is an object with keys, and not a list or null. */
+export function isRecord(value: unknown): value is Record<string, unknown> {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+/** The value if it is a record, else an empty one: for reading what has not passed a schema. */
+export function asRecord(value: unknown): Record<string, unknown> {
+  return isRecord(value) ? value : {};
+}

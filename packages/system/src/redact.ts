@@ -1,0 +1,111 @@
+/** Where a secret stands in a text. */
+export interface SecretSpan {
+  start: number;
+  end: number;
+  /** How many of its first characters `mask` leaves readable. Defaults to none. */
+  shown?: number;
+}
+
+/** Hides secrets. Each method returns its very argument where that holds none. */
+export interface Redactor {
+  text(text: string): string;
+  /** Stars secrets out at the same length, so that offsets into the text still hold. */
+  mask(text: string): string;
+  /** Any JSON value, keys included. The argument is never changed. */
+  value<T>(value: T): T;
+}
+
+const REDACTED = "[redacted]";
+
+const jsonEscaped = (text: string): string => JSON.stringify(text).slice(1, -1);
+const asciiOnly = (text: string): string =>
+  text.replace(
+    /[\u007f-\uffff]/g,
+    (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
+
+/** The spellings that a secret takes on its way through tools, logs and URLs. */
+function listSpellings(secret: string): string[] {
+  const json = jsonEscaped(secret);
+  // The round trip replaces lone surrogates, which the URL encoders refuse.
+  const wellFormed = Buffer.from(secret).toString();
+  const component = encodeURIComponent(wellFormed);
+  const strict = component.replace(
+    /[!'()*]/g,
+    (mark) => `%${mark.charCodeAt(0).toString(16).toUpperCase()}`,
+  );
+  const form = new URLSearchParams({ v: wellFormed }).toString().slice(2);
+  const urls = [component, strict, strict.replaceAll("%2F", "/"), form, encodeURI(wellFormed)];
+  return [
+    secret,
+    json,
+    jsonEscaped(json),
+    asciiOnly(json),
+    json.replaceAll("/", "\\/"),
+    ...urls,
+    ...urls.map((url) => url.replace(/%[0-9A-F]{2}/g, (byte) => byte.toLowerCase())),
+  ];
+}
+
+function findSpellings(text: string, spellings: string[]): SecretSpan[] {
+  const spans: SecretSpan[] = [];
+  for (const spelling of spellings) {
+    for (let at = text.indexOf(spelling); at !== -1; at = text.indexOf(spelling, at + 1))
+      spans.push({ start: at, end: at + spelling.length });
+  }
+  return spans;
+}
+
+/** Spans are found in the original text, so secrets that overlap leave no part of either behind. */
+function replaceSpans(
+  text: string,
+  spans: SecretSpan[],
+  cover: (span: SecretSpan) => string,
+): string {
+  const merged: SecretSpan[] = [];
+  for (const span of spans.sort((left, right) => left.start - right.start)) {
+    const last = merged.at(-1);
+    if (last && span.start < last.end) last.end = Math.max(last.end, span.end);
+    else merged.push({ ...span });
+  }
+  const parts = merged.map(
+    (span, at) => text.slice(merged[at - 1]?.end ?? 0, span.start) + cover(span),
+  );
+  return parts.join("") + text.slice(merged.at(-1)?.end ?? 0);
+}
+
+/** Hides every spelling of `secrets`, and what `detect` finds, such as keys known by their shape. */
+export function createRedactor(
+  secrets: readonly string[],
+  detect?: (text: string) => SecretSpan[],
+): Redactor {
+  const spellings = [...new Set(secrets.filter(Boolean).flatMap(listSpellings))];
+  if (spellings.length === 0 && !detect)
+    return { text: (text) => text, mask: (text) => text, value: (value) => value };
+  const find = (text: string): SecretSpan[] =>
+    findSpellings(text, spellings).concat(detect?.(text) ?? []);
+  const text = (original: string): string => replaceSpans(original, find(original), () => REDACTED);
+  const mask = (original: string): string =>
+    replaceSpans(original, find(original), ({ start, end, shown = 0 }) =>
+      original.slice(start, start + shown).padEnd(end - start, "*"),
+    );
+
+  function visit(value: unknown): unknown {
+    if (typeof value === "string") return text(value);
+    if (typeof value === "number") return spellings.includes(String(value)) ? REDACTED : value;
+    if (value === null || typeof value !== "object") return value;
+    if (Array.isArray(value)) {
+      const items = value.map(visit);
+      return items.every((item, index) => Object.is(item, value[index])) ? value : items;
+    }
+    let changed = false;
+    const entries = Object.entries(value).map(([key, item]) => {
+      const entry = [text(key), visit(item)] as const;
+      changed ||= entry[0] !== key || !Object.is(entry[1], item);
+      return entry;
+    });
+    return changed ? Object.fromEntries(entries) : value;
+  }
+
+  return { text, mask, value: <T>(value: T): T => visit(value) as T };
+}
