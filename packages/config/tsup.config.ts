@@ -4,10 +4,11 @@ import { precompileValidator } from "./scripts/precompile-validator.ts";
 
 export default defineConfig({
   ...(library as Options),
-  // The last two are entries of their own, so that only `init` and `migrate` pay for loading them.
+  // The last three are entries of their own, so that a command loads only what it needs.
   entry: [
     "src/index.ts",
     "src/internal.ts",
+    "src/providers.ts",
     "src/starter/write-starter.ts",
     "src/migrate/migrate.ts",
   ],

@@ -1,4 +1,5 @@
 export { findConfigFile, readDotenv } from "./load/config-file.ts";
+export { findObstacle, listModes } from "./pairing.ts";
 export { privatePaths } from "./private-paths.ts";
 export * from "./providers.ts";
 export { sourceLocation } from "./sources/read-source.ts";

@@ -1,88 +1,97 @@
-import type { ContextMode } from "@pickled/scoring";
-import type { AgentSpec, ProviderName } from "./types.ts";
+import type { ModeTraits } from "@pickled/scoring/internal";
 
-export type AgentSetting = Exclude<keyof AgentSpec, "id" | "provider">;
-
-/** What a provider can do. */
+/** What a provider is and can do. How it is run is in the providers' `loaders.ts`. */
 export interface Abilities {
-  modes: readonly ContextMode[];
-  /** Whether its `mcp` mode reaches declared servers, and not only a source that Pickled serves itself. */
-  reachesServers: boolean;
+  /** An agent CLI, a model's API, plain search, or a program of the user's. */
+  kind: "cli" | "api" | "search" | "command";
+  /** What it has of the things that modes need. */
+  offers: readonly NonNullable<ModeTraits["needs"]>[];
   canBuild: boolean;
-  isModel: boolean;
   /** The settings that it honours. Any other gives a warning. */
-  settings: readonly AgentSetting[];
+  settings: readonly string[];
   /** The variables that may hold its key or login token, the usual one first. */
   keyVariables: readonly string[];
   baseUrlVariable?: string;
+  /** Whose endpoint it calls by default. Agents of one maker share a rate limit. */
+  maker?: string;
   /** The agent CLI that it needs on `PATH`. */
   program?: string;
+  /** The agent that `pickled init` writes: its id, and its lines after `provider`. */
+  starter: { id: string; settings: string[] };
 }
 
-const MODEL = {
-  modes: ["memory", "inject", "web", "mcp"],
-  reachesServers: true,
-  isModel: true,
-} as const;
-const MODEL_SETTINGS = ["model", "baseUrl", "apiKeyEnv", "timeout", "price"] as const;
-const API_SETTINGS = [...MODEL_SETTINGS, "maxTurns", "maxTokens", "temperature"] as const;
+const MODEL_SETTINGS = ["model", "baseUrl", "apiKeyEnv", "timeout", "price"];
+const API_SETTINGS = [...MODEL_SETTINGS, "maxTurns", "maxTokens", "temperature"];
+const CLI = { kind: "cli", offers: ["web", "mcp"], canBuild: true } as const;
+const API = { kind: "api", offers: ["web", "mcp"], canBuild: false } as const;
+const ANTHROPIC = { maker: "Anthropic", baseUrlVariable: "ANTHROPIC_BASE_URL" };
+const OPENAI = { maker: "OpenAI", baseUrlVariable: "OPENAI_BASE_URL" };
 
-export const providerAbilities: Record<ProviderName, Abilities> = {
+const ROWS = {
   "claude-code": {
-    ...MODEL,
-    canBuild: true,
+    ...CLI,
+    ...ANTHROPIC,
+    program: "claude",
     settings: [...MODEL_SETTINGS, "maxTurns"],
     keyVariables: ["ANTHROPIC_API_KEY", "ANTHROPIC_AUTH_TOKEN", "CLAUDE_CODE_OAUTH_TOKEN"],
-    baseUrlVariable: "ANTHROPIC_BASE_URL",
-    program: "claude",
+    starter: { id: "claude", settings: ["model: claude-haiku-4-5"] },
   },
   "codex-cli": {
-    ...MODEL,
-    canBuild: true,
+    ...CLI,
+    ...OPENAI,
+    program: "codex",
     settings: MODEL_SETTINGS,
     keyVariables: ["CODEX_API_KEY", "OPENAI_API_KEY"],
-    baseUrlVariable: "OPENAI_BASE_URL",
-    program: "codex",
+    starter: { id: "codex", settings: ["model: gpt-5.5"] },
   },
   anthropic: {
-    ...MODEL,
-    canBuild: false,
+    ...API,
+    ...ANTHROPIC,
     settings: API_SETTINGS,
     keyVariables: ["ANTHROPIC_API_KEY", "ANTHROPIC_AUTH_TOKEN"],
-    baseUrlVariable: "ANTHROPIC_BASE_URL",
+    starter: { id: "claude_api", settings: ["model: claude-haiku-4-5"] },
   },
   openai: {
-    ...MODEL,
-    canBuild: false,
+    ...API,
+    ...OPENAI,
     settings: [...API_SETTINGS, "api"],
     keyVariables: ["OPENAI_API_KEY"],
-    baseUrlVariable: "OPENAI_BASE_URL",
+    starter: { id: "openai_api", settings: ["model: gpt-5.2"] },
   },
   keyword: {
-    modes: ["memory", "inject", "mcp"],
-    reachesServers: false,
+    kind: "search",
+    offers: ["mcp"],
     canBuild: false,
-    isModel: false,
     settings: [],
     keyVariables: [],
+    starter: { id: "search", settings: [] },
   },
   command: {
-    modes: ["memory", "inject"],
-    reachesServers: false,
+    kind: "command",
+    offers: [],
     canBuild: true,
-    isModel: true,
     settings: ["command", "model", "timeout", "price"],
     keyVariables: [],
+    starter: {
+      id: "mine",
+      settings: ["command: [./my-agent] # reads the prompt on standard input, prints the answer"],
+    },
   },
-};
+} satisfies Record<string, Abilities>;
+
+/** The list may grow. */
+export type ProviderName = keyof typeof ROWS;
+
+/** One row for each provider, in the order that `pickled init` prefers them. */
+export const providerAbilities: Record<ProviderName, Abilities> = ROWS;
+
+export const PROVIDER_NAMES = Object.keys(ROWS) as ProviderName[];
 
 export function isProviderName(name: unknown): name is ProviderName {
-  return typeof name === "string" && Object.hasOwn(providerAbilities, name);
+  return typeof name === "string" && Object.hasOwn(ROWS, name);
 }
 
-/** What one agent can do: its provider's abilities, less `web` for `openai` with `api: chat`. */
-export function abilitiesOf({ provider, api }: Pick<AgentSpec, "provider" | "api">): Abilities {
-  const abilities = providerAbilities[provider];
-  if (provider !== "openai" || api !== "chat") return abilities;
-  return { ...abilities, modes: abilities.modes.filter((mode) => mode !== "web") };
+/** Whether it is plain search, which calls no model and costs nothing. */
+export function isPlainSearch(provider: string): boolean {
+  return isProviderName(provider) && providerAbilities[provider].kind === "search";
 }

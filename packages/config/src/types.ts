@@ -1,8 +1,7 @@
-import type { Match, Matcher, SourceDocument } from "@pickled/scoring";
+import type { ContextMode, Match, Matcher, SourceDocument } from "@pickled/scoring";
+import type { ProviderName } from "./providers.ts";
 
-/** The list may grow. */
-export type ProviderName =
-  "claude-code" | "codex-cli" | "anthropic" | "openai" | "keyword" | "command";
+export type { ProviderName };
 
 /** The product under test. Both fields go into the system prompt. */
 export interface Product {
@@ -48,12 +47,12 @@ export type McpServerSpec =
   | { command: string; args: string[]; env: Record<string, string> };
 
 /** What an agent is given. An `mcp` context with no servers has a source, which Pickled serves itself. */
-export type ContextSpec = { id: string } & (
-  | { mode: "memory"; source?: undefined }
-  | { mode: "inject"; source: string }
-  | { mode: "web"; source?: string }
-  | { mode: "mcp"; source?: string; servers: Record<string, McpServerSpec> }
-);
+export interface ContextSpec {
+  id: string;
+  mode: ContextMode;
+  source?: string;
+  servers?: Record<string, McpServerSpec>;
+}
 
 /** A fact or a misstatement. */
 export interface StatementSpec {

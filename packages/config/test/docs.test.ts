@@ -1,8 +1,9 @@
 import { readFileSync } from "node:fs";
+import { CONTEXT_MODES } from "@pickled/scoring/internal";
 import { formatBytes, groupDigits } from "@pickled/system/internal";
 import { expect, test } from "vitest";
 import schema from "../schema.json" with { type: "json" };
-import { providerAbilities, YAML_LIMITS } from "../src/internal.ts";
+import { listModes, providerAbilities, YAML_LIMITS } from "../src/internal.ts";
 import { load } from "./helpers.ts";
 
 const page = readFileSync(new URL("../../../docs/config.md", import.meta.url), "utf8");
@@ -58,9 +59,17 @@ test.each(Object.entries(TABLES))(
   },
 );
 
+test("the schema offers every provider and mode, and every key of theirs", () => {
+  const { agent, context } = definitions;
+  expect(agent.properties.provider.enum).toEqual(Object.keys(providerAbilities));
+  expect(context.properties.mode.enum).toEqual(CONTEXT_MODES);
+  for (const { settings } of Object.values(providerAbilities))
+    expect(Object.keys(agent.properties)).toEqual(expect.arrayContaining(settings));
+});
+
 test("the table of providers says what each can do", () => {
-  expect(Object.keys(providerAbilities)).toEqual(definitions.agent.properties.provider.enum);
-  for (const [name, { modes, canBuild, settings }] of Object.entries(providerAbilities)) {
+  for (const [name, { canBuild, settings }] of Object.entries(providerAbilities)) {
+    const modes = listModes({ provider: name });
     expect(page).toContain(
       `| \`${name}\` | ${modes.join(", ")} | ${canBuild ? "yes" : "no"} | ${settings.join(", ") || "none"} |`,
     );

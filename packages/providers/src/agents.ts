@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Project } from "@pickled/config";
-import { abilitiesOf } from "@pickled/config/internal";
+import { findObstacle, providerAbilities } from "@pickled/config/internal";
 import { didYouMean, InputError } from "@pickled/system/internal";
 import { AgentError } from "./agent-error.ts";
 import { timeoutSeconds } from "./defaults.ts";
@@ -8,8 +8,10 @@ import { UNAUTHORIZED } from "./limits/call-failure.ts";
 import { withOwnSignal } from "./limits/own-signal.ts";
 import { Throttles } from "./limits/throttle.ts";
 import { TrialClock } from "./limits/trial-clock.ts";
-import { openToolbox } from "./mcp/toolbox.ts";
+import { loadProvider } from "./loaders.ts";
+import { Toolbox } from "./mcp/toolbox.ts";
 import { Meter } from "./meter.ts";
+import { modes } from "./modes/index.ts";
 import { findTariff, type Tariff } from "./price.ts";
 import { buildPrompt } from "./prompt.ts";
 import type { Provider, ProviderOptions, Trial } from "./provider.ts";
@@ -32,31 +34,12 @@ export interface Agents {
   close(): Promise<void>;
 }
 
-export async function loadProvider(options: ProviderOptions): Promise<Provider> {
-  switch (options.agent.provider) {
-    case "keyword":
-      return (await import("./keyword.ts")).keywordProvider;
-    case "command":
-      return (await import("./command.ts")).commandProvider(options);
-    case "anthropic":
-    case "openai":
-      return (await import("./api/api-agent.ts")).apiProvider(options);
-    case "claude-code":
-      return (await import("./cli/claude-code/provider.ts")).claudeCodeProvider(options);
-    case "codex-cli":
-      return (await import("./cli/codex/provider.ts")).codexProvider(options);
-  }
-}
-
 function requireAbility({ agent }: ProviderOptions, { context, workspace }: AgentRequest): void {
-  const { modes, canBuild, reachesServers } = abilitiesOf(agent);
-  const hasMode = modes.includes(context.mode) && (reachesServers || !("servers" in context));
-  if (hasMode && (canBuild || !workspace)) return;
-  const task = hasMode ? "a build" : `this ${context.mode} context`;
-  throw new AgentError({
-    code: "agent-unable",
-    message: `Agent "${agent.id}" cannot run ${task}. Choose another.`,
-  });
+  const cannotBuild = workspace && !providerAbilities[agent.provider].canBuild;
+  const obstacle = cannotBuild ? "it cannot edit files" : findObstacle(agent, context);
+  if (obstacle === undefined) return;
+  const message = `Agent "${agent.id}" cannot run this task, as ${obstacle}. Choose another.`;
+  throw new AgentError({ code: "agent-unable", message });
 }
 
 type Track = (
@@ -88,8 +71,8 @@ function createAgent(options: ProviderOptions, track: Track): Agent {
     const prompt = buildPrompt({ product, task, context, kind });
     const trial: Trial = { product, task, context, workspace, signal, prompt, clock, meter };
     try {
-      if (context.mode === "mcp")
-        trial.toolbox = await openToolbox({ project, context, clock, signal });
+      const servers = await modes[context.mode].connect?.(context, { project, clock, signal });
+      trial.toolbox = servers && new Toolbox(servers);
       const outcome = await provider.run(trial);
       checkToolUse(agent.id, request, outcome.toolCalls);
       const durationMs = Math.round(clock.elapsedMs);

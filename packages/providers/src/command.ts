@@ -5,7 +5,7 @@ import { findProgram, formatBytes, type ProcessResult, supervise } from "@pickle
 import { AgentError } from "./agent-error.ts";
 import { estimateTokens } from "./price.ts";
 import { withPrivateFolder } from "./private-folder.ts";
-import { instructionsOf } from "./prompt.ts";
+import { joinInstructions } from "./prompt.ts";
 import type { Outcome, Provider, ProviderOptions, Trial } from "./provider.ts";
 
 const MAX_ANSWER_BYTES = 4 * 2 ** 20;
@@ -70,7 +70,7 @@ export function commandProvider({ project, agent }: ProviderOptions): Provider {
     { prompt, workspace, clock, meter, signal }: Trial,
     cwd: string,
   ): Promise<Outcome> => {
-    const input = `${instructionsOf(prompt)}\n\n${prompt.user}\n`;
+    const input = `${joinInstructions(prompt)}\n\n${prompt.user}\n`;
     const result = await (workspace?.launch ?? supervise)({
       program,
       args: words.map((word) => anchorArgument(project, word, workspace?.cwd)),

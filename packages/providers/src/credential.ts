@@ -21,7 +21,7 @@ export interface Credential {
   baseUrlFrom?: string;
 }
 
-const placeOf = (origin: Variable["origin"] | undefined): string =>
+const nameOrigin = (origin: Variable["origin"] | undefined): string =>
   origin === ".env" ? ".env" : "the environment";
 
 function findKey(variables: Variables, names: readonly string[]): Credential | undefined {
@@ -43,7 +43,7 @@ export function findCredential(variables: Variables, agent: AgentSpec): Credenti
   const endpoint = fromVariable
     ? {
         baseUrl: fromVariable.value.trim(),
-        baseUrlFrom: `${baseUrlVariable} from ${placeOf(fromVariable.origin)}`,
+        baseUrlFrom: `${baseUrlVariable} from ${nameOrigin(fromVariable.origin)}`,
       }
     : { baseUrl: baseUrl || undefined };
   const absent: Credential =
@@ -96,7 +96,7 @@ export function describeCredential({
 }): string {
   const { kind, variable, origin, baseUrlFrom } = findCredential(project, agent);
   const descriptions = {
-    key: `${variable} from ${placeOf(origin)}`,
+    key: `${variable} from ${nameOrigin(origin)}`,
     placeholder: "a placeholder key, as it has a baseUrl and no apiKeyEnv",
     login: `the stored login of ${providerAbilities[agent.provider].program}`,
     missing: `${variable}, which is not set`,

@@ -1,4 +1,5 @@
 import type { AgentSpec } from "@pickled/config";
+import { providerAbilities } from "@pickled/config/internal";
 
 export type TaskKind = "question" | "build";
 
@@ -21,6 +22,6 @@ export function defaultMaxTokens(agent: AgentSpec): number {
 
 /** Whether calls that share a source get cheaper once one of them has been answered. */
 export function cachesPrompts({ provider, api }: AgentSpec): boolean {
-  if (provider === "openai") return api !== "chat";
-  return provider === "anthropic" || provider === "claude-code" || provider === "codex-cli";
+  const { maker, settings } = providerAbilities[provider];
+  return maker !== undefined && !(api === "chat" && settings.includes("api"));
 }

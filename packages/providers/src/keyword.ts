@@ -22,4 +22,4 @@ async function run({ context, task, meter }: Trial): Promise<Outcome> {
 }
 
 /** The control: it answers with the passages that plain search finds. */
-export const keywordProvider: Provider = { run };
+export const keywordProvider = (): Provider => ({ run });

@@ -22,7 +22,7 @@ export function addTokens(left: Tokens | undefined, right: Tokens): Tokens {
   };
 }
 
-function priceOf(
+function priceSpending(
   { tokens, promptTokens = 0, webSearches = 0, costUsd, mayBeGuess }: Spending,
   tariff?: Tariff,
 ): number | undefined {
@@ -48,7 +48,7 @@ export class Meter {
     for (const spending of this.#spendings) {
       if (!spending.tokens) return {};
       tokens = addTokens(tokens, spending.tokens);
-      const cost = priceOf(spending, tariff);
+      const cost = priceSpending(spending, tariff);
       costUsd = cost === undefined || costUsd === undefined ? undefined : costUsd + cost;
     }
     if (!tokens) return {};

@@ -1,10 +1,10 @@
 import type { AgentSpec, McpServerSpec, Project } from "@pickled/config";
 import { AgentError } from "./agent-error.ts";
-import { loadProvider } from "./agents.ts";
 import { NotLoggedIn } from "./cli/program.ts";
 import { describeCredential } from "./credential.ts";
 import { withOwnSignal } from "./limits/own-signal.ts";
 import { Throttles } from "./limits/throttle.ts";
+import { loadProvider } from "./loaders.ts";
 
 export interface AgentCheck {
   version?: string;

@@ -1,4 +1,5 @@
 import type { ToolCall } from "@pickled/scoring";
+import { modeTraits } from "@pickled/scoring/internal";
 import { AgentError } from "./agent-error.ts";
 import { isRecord } from "./api/types.ts";
 import type { AgentRequest } from "./types.ts";
@@ -36,7 +37,8 @@ export function checkToolUse(
   { context, workspace }: AgentRequest,
   calls: ToolCall[],
 ): void {
-  const granted = ["other", context.mode, ...(workspace ? ["file", "shell"] : [])];
+  const { toolKinds, provenance } = modeTraits[context.mode];
+  const granted = ["other", ...toolKinds, ...(workspace ? ["file", "shell"] : [])];
   const intruder = calls.find(({ kind }) => !granted.includes(kind));
   if (intruder) {
     const message =
@@ -44,11 +46,11 @@ export function checkToolUse(
       "Check its CLI for managed settings or a wrapper that adds tools.";
     throw new AgentError({ code: "tool-not-granted", message, detail: intruder.name });
   }
-  const own = calls.filter(({ kind }) => kind === context.mode);
+  const own = calls.filter(({ kind }) => kind === provenance);
   const outage = own.every(({ status }) => status === "failed") && own.find(isOutage);
   if (outage) {
     const [tools, fix] =
-      context.mode === "web"
+      provenance === "web"
         ? ["web", "Check the site and the network"]
         : ["MCP", "Check the server and its headers"];
     const message = `Every ${tools} call of agent "${agentId}" failed, through auth, a rate limit or an outage. ${fix}.`;

@@ -1,15 +1,9 @@
-import type { McpServerSpec, Product, SourceText } from "@pickled/config";
+import type { Product } from "@pickled/config";
 import type { StopReason, ToolCall } from "@pickled/scoring";
 import type { Launch } from "@pickled/system/internal";
+import type { AgentContext } from "./modes/index.ts";
 
-/** What the agent is given. A pointer names a source and never holds its text. */
-export type AgentContext =
-  | { mode: "memory" }
-  | { mode: "inject"; source: SourceText }
-  | { mode: "web"; pointer?: string }
-  | { mode: "mcp"; servers: Record<string, McpServerSpec>; pointer?: string }
-  /** Served by the built-in MCP server. */
-  | { mode: "mcp"; served: SourceText };
+export type { AgentContext };
 
 /** One trial's work. */
 export interface AgentRequest {

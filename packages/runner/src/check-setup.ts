@@ -166,7 +166,7 @@ export async function checkSetup({
     ...Object.values(agents).map((agent) => agentCheck(project, agent)),
     sourceChecks(project, signal),
     ...Object.values(contexts).flatMap((context) =>
-      Object.entries(context.mode === "mcp" ? context.servers : {}).map((entry) =>
+      Object.entries(context.servers ?? {}).map((entry) =>
         serverCheck(project, context.id, entry, signal),
       ),
     ),

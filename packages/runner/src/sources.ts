@@ -6,7 +6,7 @@ import {
   type SourceText,
 } from "@pickled/config";
 import { sourceLocation } from "@pickled/config/internal";
-import { indexSource, type SourceIndex } from "@pickled/scoring/internal";
+import { indexSource, modeTraits, type SourceIndex } from "@pickled/scoring/internal";
 import { PickledError } from "@pickled/system";
 
 /** A source as a run found it. One that was not asked for has neither text nor failure. */
@@ -26,11 +26,8 @@ export function unreadSource(project: Project, spec: SourceSpec): LoadedSource {
 }
 
 /** Whether the agent gets the source's text. Otherwise the source is only a pointer, and is read only to find causes. */
-export function handsOverSource(context: ContextSpec): boolean {
-  return (
-    context.mode === "inject" ||
-    (context.mode === "mcp" && Object.keys(context.servers).length === 0)
-  );
+export function handsOverSource({ mode, servers = {} }: ContextSpec): boolean {
+  return modeTraits[mode].holdsSource === true && Object.keys(servers).length === 0;
 }
 
 interface LoadOptions {

@@ -10,6 +10,7 @@ export {
   type SourceIndex,
 } from "./diagnose/source-index.ts";
 export { regexProblem } from "./match/regex.ts";
+export { CONTEXT_MODES, grantsTool, isContextMode, type ModeTraits, modeTraits } from "./modes.ts";
 export { scoreBuildCell, scoreQuestionCell, scoreRun, trialValue } from "./score-cells.ts";
 export { scoreTrial, type TrialScore, type Veto } from "./score-trial.ts";
 export {

@@ -1,3 +1,4 @@
+import { modeTraits } from "./modes.ts";
 import { readingsOf, type ScoreAnswerOptions, scoreReadings } from "./score-answer.ts";
 import type { AnswerScore, ContextMode, Matcher, StopReason, ToolCall, Verdict } from "./types.ts";
 
@@ -55,9 +56,11 @@ export function scoreTrial(options: ScoreTrialOptions): TrialScore {
     misstatements,
     matcher = "substring",
   } = options;
-  const needsTools = mode === "web" || mode === "mcp";
-  const evidence = toolCalls.filter(({ kind, status }) => kind === mode && status !== "failed");
-  const provenanceOk = !needsTools || evidence.length > 0;
+  const { provenance } = modeTraits[mode];
+  const evidence = toolCalls.filter(
+    ({ kind, status }) => kind === provenance && status !== "failed",
+  );
+  const provenanceOk = !provenance || evidence.length > 0;
 
   let veto = unanswered(answer, stopReason);
   const readings = readingsOf(veto ? "" : answer);

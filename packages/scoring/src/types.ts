@@ -20,8 +20,7 @@ export interface Statement {
 /** The grade of a trial or a cell. */
 export type Verdict = "YES" | "PARTIAL" | "NO";
 
-/** How an agent meets the product. */
-export type ContextMode = "memory" | "inject" | "web" | "mcp";
+export type { ContextMode } from "./modes.ts";
 
 /** Why an agent stopped. Only a build can end in `timeout`: for a question that is an error. The list may grow. */
 export type StopReason = "completed" | "max-tokens" | "max-turns" | "refusal" | "timeout";

@@ -1,19 +1,11 @@
 import { relative } from "node:path";
+import { PROVIDER_NAMES } from "@pickled/config/internal/providers";
 import type { Starter } from "@pickled/config/internal/starter";
 import { terminalText } from "@pickled/system/internal";
 import { defineCommand } from "../command.ts";
 import { Exit } from "../exit-codes.ts";
 import { choiceFlag, projectPath } from "../flags.ts";
 import { print } from "../output.ts";
-
-const PROVIDERS = [
-  "claude-code",
-  "codex-cli",
-  "anthropic",
-  "openai",
-  "keyword",
-  "command",
-] as const;
 
 const shellWord = (text: string): string =>
   /^[\w./-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
@@ -44,7 +36,7 @@ export const initCommand = defineCommand({
   flags: (parser) =>
     parser
       .positional("path", projectPath)
-      .option("provider", choiceFlag("provider", "The first agent's provider", PROVIDERS))
+      .option("provider", choiceFlag("provider", "The first agent's provider", PROVIDER_NAMES))
       .option("print-schema", {
         type: "boolean",
         describe: "Print the config's JSON Schema, and write nothing",

@@ -1,6 +1,7 @@
+import { CONTEXT_MODES, isContextMode, modeTraits } from "@pickled/scoring/internal";
 import { isProviderName, providerAbilities } from "../providers.ts";
 import { asList, describePath, type Mapping } from "../yaml/values.ts";
-import { entriesOf, type Findings, follow } from "./findings.ts";
+import { type Findings, follow, listEntries } from "./findings.ts";
 
 const ALL_SETTINGS = new Set<string>(
   Object.values(providerAbilities).flatMap(({ settings }) => settings),
@@ -9,7 +10,7 @@ const ALL_SETTINGS = new Set<string>(
 function checkAgent({ errors, warnings, incomplete }: Findings, id: string, agent: Mapping): void {
   const { provider } = agent;
   if (!isProviderName(provider)) return;
-  const honoured: readonly string[] = providerAbilities[provider].settings;
+  const honoured = providerAbilities[provider].settings;
   for (const key of Object.keys(agent).filter(
     (key) => ALL_SETTINGS.has(key) && !honoured.includes(key),
   )) {
@@ -33,29 +34,35 @@ function checkAgent({ errors, warnings, incomplete }: Findings, id: string, agen
   }
 }
 
+/** Refuses each key that belongs to other modes. Says whether there was none. */
+function checkModeKeys({ errors }: Findings, id: string, context: Mapping): boolean {
+  const { mode } = context;
+  if (!isContextMode(mode)) return true;
+  const before = errors.length;
+  for (const key of Object.keys(context)) {
+    const home = CONTEXT_MODES.find((other) => modeTraits[other].keys.includes(key));
+    if (!home || modeTraits[mode].keys.includes(key)) continue;
+    const message = `context "${id}" has mode ${mode}, which takes no ${key}.`;
+    const fix = `Remove the ${key}, or use mode ${home}.`;
+    errors.push({ path: ["contexts", id, key], at: "key", message: `${message} ${fix}` });
+  }
+  return errors.length === before;
+}
+
 function checkContext(findings: Findings, id: string, context: Mapping): void {
+  if (!checkModeKeys(findings, id, context)) return;
   const { errors, warnings } = findings;
   const { mode, source: name, servers } = context;
   const owner = `context "${id}"`;
   const sourcePath = ["contexts", id, "source"];
-  if (mode === "memory" && name !== undefined) {
-    const message = `${owner} has mode memory, which takes no source. Remove the source, or use mode inject.`;
-    errors.push({ path: sourcePath, at: "key", message });
-    return;
-  }
   const source = follow(findings, { owner, section: "sources", name, path: sourcePath });
   if (mode === "web" && source !== undefined && source.url === undefined) {
     const message = `${owner} has mode web, but its source "${name}" is no URL, so web tools cannot reach it. Use a url source.`;
     warnings.push({ path: sourcePath, message });
   }
-  if (servers === undefined) return;
-  const serversPath = ["contexts", id, "servers"];
-  if (mode === "memory" || mode === "inject" || mode === "web") {
-    const message = `${owner} has mode ${mode}, which takes no servers. Remove them, or use mode mcp.`;
-    errors.push({ path: serversPath, at: "key", message });
-  } else if (mode === "mcp" && name === undefined && JSON.stringify(servers) === "{}") {
+  if (mode === "mcp" && name === undefined && JSON.stringify(servers) === "{}") {
     errors.push({
-      path: serversPath,
+      path: ["contexts", id, "servers"],
       message: `${owner} has mode mcp, and needs a server or a source. Add one.`,
     });
   }
@@ -70,7 +77,7 @@ function checkSource({ errors }: Findings, id: string, source: Mapping): void {
 /** Checks sources, agents and contexts for what the schema cannot say. */
 export function checkDeclarations(findings: Findings): void {
   const { config } = findings;
-  for (const [id, source] of entriesOf(config.sources)) checkSource(findings, id, source);
-  for (const [id, agent] of entriesOf(config.agents)) checkAgent(findings, id, agent);
-  for (const [id, context] of entriesOf(config.contexts)) checkContext(findings, id, context);
+  for (const [id, source] of listEntries(config.sources)) checkSource(findings, id, source);
+  for (const [id, agent] of listEntries(config.agents)) checkAgent(findings, id, agent);
+  for (const [id, context] of listEntries(config.contexts)) checkContext(findings, id, context);
 }

@@ -1,4 +1,6 @@
-import { abilitiesOf, isProviderName, providerAbilities } from "../providers.ts";
+import { isContextMode } from "@pickled/scoring/internal";
+import { findObstacle } from "../pairing.ts";
+import { isProviderName, providerAbilities } from "../providers.ts";
 import {
   asList,
   asMapping,
@@ -23,8 +25,6 @@ interface Named {
   spec: Mapping;
 }
 
-const MODES: unknown[] = ["memory", "inject", "web", "mcp"];
-
 /** The declarations that one of a task's lists names, each once. */
 function followList(
   findings: Findings,
@@ -48,28 +48,13 @@ function followList(
   });
 }
 
-/** Why this agent cannot work in this context, if it cannot. */
-function obstacle({ provider, api }: Mapping, { mode, servers }: Mapping): string | undefined {
-  if (!isProviderName(provider) || !MODES.includes(mode)) return undefined;
-  const { modes, reachesServers } = abilitiesOf({
-    provider,
-    api: api === "chat" ? api : undefined,
-  });
-  if (!modes.some((own) => own === mode)) {
-    const subject = provider === "openai" ? "openai with api: chat" : provider;
-    return `${subject} has no ${mode} mode, only ${listWords(modes, "and")}`;
-  }
-  const needsServers = mode === "mcp" && Object.keys(asMapping(servers)).length > 0;
-  return needsServers && !reachesServers
-    ? `${provider} has mcp only for a source with no servers`
-    : undefined;
-}
-
 function checkCells(findings: Findings, task: Task): Named[] {
   const agents = followList(findings, task, "agents", "agents");
   for (const context of followList(findings, task, "contexts", "contexts")) {
     for (const agent of agents) {
-      const reason = obstacle(agent.spec, context.spec);
+      const [{ provider, api }, { mode, servers }] = [agent.spec, context.spec];
+      if (!isProviderName(provider) || !isContextMode(mode)) continue;
+      const reason = findObstacle({ provider, api }, { mode, servers: asMapping(servers) });
       if (reason === undefined) continue;
       const pair = `the agent "${agent.name}" with the context "${context.name}"`;
       const message = `${task.owner} pairs ${pair}, but ${reason}. Remove one of them from this task.`;

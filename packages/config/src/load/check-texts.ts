@@ -1,6 +1,6 @@
 import { regexProblem } from "@pickled/scoring/internal";
 import { asList, asMapping, describePath, type YamlPath } from "../yaml/values.ts";
-import { entriesOf, type Findings } from "./findings.ts";
+import { type Findings, listEntries } from "./findings.ts";
 
 /** Checks what is asked and scored: patterns must compile, and no text may hold a secret. */
 export function checkTexts({ config, errors }: Findings, secrets: string[]): void {
@@ -20,7 +20,7 @@ export function checkTexts({ config, errors }: Findings, secrets: string[]): voi
   }
 
   for (const section of ["facts", "misstatements"]) {
-    for (const [id, { match }] of entriesOf(config[section])) {
+    for (const [id, { match }] of listEntries(config[section])) {
       refuseSecrets(match, [section, id, "match"]);
       for (const [index, pattern] of asList(asMapping(match).regex).entries()) {
         const problem =

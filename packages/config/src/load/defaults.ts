@@ -24,9 +24,7 @@ type WrittenSource = { maxBytes?: number } & (
 type WrittenServer =
   | { url: string; headers?: Record<string, string> }
   | { command: string; args?: string[]; env?: Record<string, string> };
-type WrittenContext = {
-  mode: ContextSpec["mode"];
-  source?: string;
+type WrittenContext = Omit<ContextSpec, "id" | "servers"> & {
   servers?: Record<string, WrittenServer>;
 };
 type WrittenCommand = Optional<VerifierCommand, "name" | "timeout">;

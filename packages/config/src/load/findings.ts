@@ -15,7 +15,7 @@ export type Section = "sources" | "agents" | "contexts" | "facts" | "misstatemen
 
 const MAX_NAMES_SHOWN = 8;
 
-export function entriesOf(mapping: unknown): [string, Mapping][] {
+export function listEntries(mapping: unknown): [string, Mapping][] {
   return Object.entries(asMapping(mapping)).map(([id, value]) => [id, asMapping(value)]);
 }
 

@@ -11,8 +11,8 @@ import {
   note,
   noteOtherKeys,
   type Old,
+  readText,
   slug,
-  textOf,
   texts,
 } from "./draft.ts";
 
@@ -48,7 +48,7 @@ function choiceFacts(draft: Draft, list: Old): string[] {
     if (isMapping(group.value)) noteOtherKeys(draft, group, ["label", "values"]);
     const anyOf = texts(draft, isMapping(group.value) ? child(group, "values") : group);
     if (anyOf.length === 0) return [];
-    const label = textOf(child(group, "label"));
+    const label = readText(child(group, "label"));
     const statement = label ?? `Mentions one of: ${anyOf.join(", ")}.`;
     return declare(draft, "facts", slug(label ?? anyOf.join(" or "), "fact"), {
       statement,
@@ -65,8 +65,8 @@ function bannedPhrases(draft: Draft, block: Old): string[] {
 }
 
 function trapMatch(draft: Draft, trap: Old): Match | undefined {
-  const phrase = textOf(isMapping(trap.value) ? child(trap, "match") : trap);
-  const pattern = textOf(child(trap, "pattern"));
+  const phrase = readText(isMapping(trap.value) ? child(trap, "match") : trap);
+  const pattern = readText(child(trap, "pattern"));
   if (pattern === undefined) {
     if (phrase === undefined)
       note(draft, trap, "left out, as it has neither a match nor a pattern.");
@@ -74,7 +74,7 @@ function trapMatch(draft: Draft, trap: Old): Match | undefined {
   }
   if (phrase !== undefined)
     note(draft, child(trap, "match"), "left out, as the trap also has a pattern.");
-  const flags = [...(textOf(child(trap, "flags")) ?? "")]
+  const flags = [...(readText(child(trap, "flags")) ?? "")]
     .filter((flag) => "ims".includes(flag))
     .join("");
   const regex = (flags === "" ? "" : `(?${flags})`) + pattern;
@@ -89,10 +89,10 @@ function trapMisstatement(draft: Draft, trap: Old): string[] {
     noteOtherKeys(draft, trap, ["id", "match", "pattern", "flags", "reason"]);
   const match = trapMatch(draft, trap);
   if (match === undefined) return [];
-  const id = textOf(child(trap, "id")) ?? slug(match.anyOf?.[0] ?? "", "trap");
+  const id = readText(child(trap, "id")) ?? slug(match.anyOf?.[0] ?? "", "trap");
   return [
     declare(draft, "misstatements", id, {
-      statement: textOf(child(trap, "reason")) ?? `Trips ${id}.`,
+      statement: readText(child(trap, "reason")) ?? `Trips ${id}.`,
       match,
     }),
   ];

@@ -12,7 +12,7 @@ import {
   noteOtherKeys,
   type Old,
   pick,
-  textOf,
+  readText,
   texts,
 } from "./draft.ts";
 
@@ -50,7 +50,7 @@ function migrateTools(draft: Draft, old: Old): Tools {
       `${others.join(", ")} left out, as a context's mode now decides its tools.`,
     );
   }
-  const isOn = (key: string): boolean => /^true$/i.test(textOf(child(old, key)) ?? "");
+  const isOn = (key: string): boolean => /^true$/i.test(readText(child(old, key)) ?? "");
   const web = [
     isOn("webSearch") || allowed.includes("WebSearch"),
     isOn("webFetch") || allowed.includes("WebFetch"),
@@ -64,7 +64,7 @@ function migrateTools(draft: Draft, old: Old): Tools {
   return { mode: web.includes(true) ? "web" : "none" };
 }
 
-function contextOf({ mode, servers }: Tools, source: string | undefined): Mapping {
+function draftContext({ mode, servers }: Tools, source: string | undefined): Mapping {
   const hasSource = source !== undefined && source !== "none";
   const plainMode = hasSource ? "inject" : "memory";
   return {
@@ -76,13 +76,13 @@ function contextOf({ mode, servers }: Tools, source: string | undefined): Mappin
 
 function migrateAccess(draft: Draft, old: Old, toolsets: Toolsets): Mapping {
   noteOtherKeys(draft, old, ["source", "tools", "servers", "mcpServers"]);
-  const name = textOf(child(old, "tools")) ?? "none";
+  const name = readText(child(old, "tools")) ?? "none";
   const servers = migrateServers(draft, firstChild(old, "servers", "mcpServers"));
   // An unknown name stays as the mode, for the loader to refuse.
   const tools = servers
     ? { mode: "mcp" as const, servers }
     : (toolsets.get(name) ?? { mode: name as Tools["mode"] });
-  return contextOf(tools, textOf(child(old, "source")));
+  return draftContext(tools, readText(child(old, "source")));
 }
 
 /** Declares the contexts that had a name of their own, and returns the toolsets that scenarios may name. */
@@ -101,7 +101,7 @@ export function migrateContexts(draft: Draft, top: Old): Toolsets {
     }
     const tools = migrateTools(draft, old);
     toolsets.set(id, tools);
-    if (tools.mode !== "none") declare(draft, "contexts", id, contextOf(tools, undefined));
+    if (tools.mode !== "none") declare(draft, "contexts", id, draftContext(tools, undefined));
   }
   for (const [id, old] of entries(draft, child(top, "access"))) {
     draft.contexts.set(freeId(id, draft.contexts), migrateAccess(draft, old, toolsets));
@@ -121,5 +121,5 @@ export function joinedContext(
   if (tools === undefined) return toolset;
   const bareId = tools.mode === "none" ? "memory" : toolset;
   const id = source === "none" ? bareId : `${tools.mode === "none" ? "given" : toolset}_${source}`;
-  return declare(draft, "contexts", id, contextOf(tools, source));
+  return declare(draft, "contexts", id, draftContext(tools, source));
 }

@@ -12,7 +12,7 @@ import {
   noteOtherKeys,
   type Old,
   pick,
-  textOf,
+  readText,
 } from "./draft.ts";
 
 const SOURCE_KEYS = Object.keys(schema.definitions.source.properties);
@@ -26,7 +26,7 @@ function migrateSource(draft: Draft, old: Old): Mapping {
   if (isLong) noteOtherKeys(draft, old, [...SOURCE_KEYS, "type"]);
   const { path = isLong ? undefined : old.value, ...rest } = pick(old, SOURCE_KEYS);
   if (typeof path !== "string") return rest;
-  const type = textOf(child(old, "type"));
+  const type = readText(child(old, "type"));
   const isUrl = type === "url" || /^https?:\/\//i.test(path);
   if (type === undefined && /^\$\{\w+\}/.test(path)) {
     note(
@@ -61,7 +61,7 @@ export function migrateAgents(draft: Draft, top: Old): void {
     ...entries(draft, child(top, "agents")),
     ...entries(draft, child(top, "targets")),
   ]) {
-    const provider = textOf(child(old, "provider")) ?? DEFAULT_AGENT.provider;
+    const provider = readText(child(old, "provider")) ?? DEFAULT_AGENT.provider;
     if (!isProviderName(provider) && !provider.includes("${")) {
       note(
         draft,

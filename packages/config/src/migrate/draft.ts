@@ -62,7 +62,7 @@ export function isGiven({ value }: Old): boolean {
   return value !== undefined;
 }
 
-export function textOf({ value }: Old): string | undefined {
+export function readText({ value }: Old): string | undefined {
   return typeof value === "string" && value.trim() !== "" ? value : undefined;
 }
 
@@ -88,8 +88,8 @@ export function items(old: Old): Old[] {
 
 export function texts(draft: Draft, old: Old): string[] {
   return items(old).flatMap((item) => {
-    if (textOf(item) === undefined) noteUnreadable(draft, item, "text");
-    return textOf(item) ?? [];
+    if (readText(item) === undefined) noteUnreadable(draft, item, "text");
+    return readText(item) ?? [];
   });
 }
 

@@ -108,7 +108,7 @@ function convert(document: YamlDocument, value: Mapping): { text: string; notes:
   return { text: renderDraft(draft, rest, document), notes: draft.notes };
 }
 
-async function loadErrorOf(
+async function findLoadError(
   text: string,
   label: string,
   variables: Variables,
@@ -138,7 +138,7 @@ export async function migrateConfig({ path, env, write }: MigrateOptions): Promi
   const top = topMapping(document);
   const variables = { env, dotenv: await readDotenv(dirname(file)) };
   const check = (text: string): Promise<string | undefined> =>
-    loadErrorOf(text, document.label, variables);
+    findLoadError(text, document.label, variables);
   if (Number(top.schemaVersion) === 2 && retiredPaths(top).length === 0) {
     return {
       file,

@@ -8,11 +8,11 @@ import type { Draft, DraftTask } from "./draft.ts";
 const MAX_INLINE_CHARACTERS = 80;
 
 function inlineShortLists(documents: Document[]): void {
-  const lengthOf = (node: Node): number =>
+  const measure = (node: Node): number =>
     node.kind === "scalar" && !node.value.includes("\n") ? node.value.length + 2 : Infinity;
   visit(documents, (node) => {
     if (node.kind !== "sequence") return;
-    const length = node.items.reduce((sum, item) => sum + lengthOf(item), 0);
+    const length = node.items.reduce((sum, item) => sum + measure(item), 0);
     if (length <= MAX_INLINE_CHARACTERS) node.style = COLLECTION_STYLE.FLOW;
   });
 }

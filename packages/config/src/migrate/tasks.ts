@@ -12,8 +12,8 @@ import {
   noteOtherKeys,
   type Old,
   pick,
+  readText,
   slug,
-  textOf,
 } from "./draft.ts";
 
 const SCENARIO_KEYS = ["matrix", "target", "context", "requiredSources", "compareSurfaces"];
@@ -87,14 +87,14 @@ function buildBody(draft: Draft, task: Old): Body {
 }
 
 function migrateTask(draft: Draft, task: Old, surroundings: Surroundings): void {
-  const kind = textOf(child(task, "kind"));
+  const kind = readText(child(task, "kind"));
   const isBuild = kind
     ? kind === "build"
     : task.path[0] === "builds" || isGiven(child(task, "workspace"));
-  const name = textOf(child(task, "name"));
+  const name = readText(child(task, "name"));
   const text = firstChild(task, "prompt", "ask", "question", "goal");
   const id = freeId(
-    textOf(child(task, "id")) ?? slug(name ?? textOf(text) ?? "", "task"),
+    readText(child(task, "id")) ?? slug(name ?? readText(text) ?? "", "task"),
     draft.taskIds,
   );
   draft.taskIds.add(id);

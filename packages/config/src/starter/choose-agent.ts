@@ -1,5 +1,5 @@
 import { findProgram } from "@pickled/system/internal";
-import { providerAbilities } from "../providers.ts";
+import { PROVIDER_NAMES, providerAbilities } from "../providers.ts";
 import type { ProviderName } from "../types.ts";
 import { lookupVariable, type Variables } from "../variables.ts";
 
@@ -11,19 +11,6 @@ export interface StarterAgent {
   /** Why it was picked, or what it still needs. */
   remark: string;
 }
-
-/** In order of preference. */
-const STARTERS: Record<ProviderName, Pick<StarterAgent, "id" | "settings">> = {
-  "claude-code": { id: "claude", settings: ["model: claude-haiku-4-5"] },
-  "codex-cli": { id: "codex", settings: ["model: gpt-5.5"] },
-  anthropic: { id: "claude_api", settings: ["model: claude-haiku-4-5"] },
-  openai: { id: "openai_api", settings: ["model: gpt-5.2"] },
-  keyword: { id: "search", settings: [] },
-  command: {
-    id: "mine",
-    settings: ["command: [./my-agent] # reads the prompt on standard input, prints the answer"],
-  },
-};
 
 function readiness(
   provider: ProviderName,
@@ -52,7 +39,11 @@ function readiness(
 
 /** The provider that was asked for, or the first that this machine can run. */
 export function chooseAgent(asked: ProviderName | undefined, variables: Variables): StarterAgent {
-  const providers = Object.keys(STARTERS) as ProviderName[];
-  const provider = asked ?? providers.find((one) => readiness(one, variables).isReady) ?? "keyword";
-  return { provider, ...STARTERS[provider], remark: readiness(provider, variables).remark };
+  const provider =
+    asked ?? PROVIDER_NAMES.find((one) => readiness(one, variables).isReady) ?? "keyword";
+  return {
+    provider,
+    ...providerAbilities[provider].starter,
+    remark: readiness(provider, variables).remark,
+  };
 }

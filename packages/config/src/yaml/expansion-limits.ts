@@ -1,6 +1,6 @@
 import { formatBytes, groupDigits } from "@pickled/system/internal";
 import { EVENT_ID, type Event, YAMLException } from "js-yaml";
-import { offsetOf } from "./positions.ts";
+import { readEventOffset } from "./positions.ts";
 
 /** The limits of one YAML file. All but `bytes` count what aliases expand to. */
 export const YAML_LIMITS = {
@@ -26,7 +26,7 @@ export function refuseExpansion(text: string, events: Event[]): void {
 
   for (const event of events) {
     const refuse = (reason: string): never =>
-      YAMLException.throwAt(text, Math.max(offsetOf(event), 0), reason);
+      YAMLException.throwAt(text, Math.max(readEventOffset(event), 0), reason);
     let size: Size | undefined;
     if (event.type === EVENT_ID.POP) {
       size = open.pop();

@@ -26,7 +26,7 @@ interface Frame {
   key?: { name: string; offset: number };
 }
 
-export function offsetOf(event: Event): number {
+export function readEventOffset(event: Event): number {
   if (event.type === EVENT_ID.ALIAS) return event.anchorStart - 1;
   if (event.type !== EVENT_ID.SCALAR) return "start" in event ? event.start : -1;
   const isQuoted =
@@ -45,7 +45,7 @@ export function indexPlaces(text: string): { root: Place; duplicates: DuplicateK
     if (event.type === EVENT_ID.POP && frames.length > 1) frames.pop();
     if (event.type === EVENT_ID.POP || event.type === EVENT_ID.DOCUMENT) continue;
     const frame = frames.at(-1) ?? top;
-    const place: Place = { offset: offsetOf(event), keyOffset: frame.key?.offset ?? -1 };
+    const place: Place = { offset: readEventOffset(event), keyOffset: frame.key?.offset ?? -1 };
     const anchor =
       event.anchorStart === -1 ? undefined : text.slice(event.anchorStart, event.anchorEnd);
     if (event.type === EVENT_ID.MAPPING || event.type === EVENT_ID.SEQUENCE) {
@@ -74,13 +74,13 @@ export function indexPlaces(text: string): { root: Place; duplicates: DuplicateK
   return { root: top.children.get("0") ?? { offset: 0, keyOffset: -1 }, duplicates };
 }
 
-function childOf(place: Place, name: string): Place | undefined {
+function findChild(place: Place, name: string): Place | undefined {
   const merged = place.children?.get("<<");
   const own = place.children?.get(name);
   if (own || !merged) return own;
   // `<<` takes one mapping or a list of them.
   const parents = merged.children?.has("0") ? [...merged.children.values()] : [merged];
-  return parents.map((parent) => childOf(parent, name)).find(Boolean);
+  return parents.map((parent) => findChild(parent, name)).find(Boolean);
 }
 
 /** The offset of the value or key at `path`, or of the nearest thing above it that the text holds. */
@@ -88,7 +88,7 @@ export function findOffset(root: Place, path: YamlPath, at: "key" | "value"): nu
   let place = root;
   let offset = Math.max(root.offset, 0);
   for (const step of path) {
-    const child = childOf(place, String(step));
+    const child = findChild(place, String(step));
     if (child === undefined) break;
     place = child;
     const choices =

@@ -10,7 +10,13 @@ import {
   YAMLException,
 } from "js-yaml";
 import { refuseExpansion, YAML_LIMITS } from "./expansion-limits.ts";
-import { findOffset, indexPlaces, offsetOf, type Position, positionsIn } from "./positions.ts";
+import {
+  findOffset,
+  indexPlaces,
+  type Position,
+  positionsIn,
+  readEventOffset,
+} from "./positions.ts";
 import { locatedLine, MAX_LISTED, type YamlDocument } from "./problems.ts";
 import { syntaxAdvice } from "./syntax-advice.ts";
 
@@ -37,11 +43,11 @@ function construct({ text, scalars }: ParseYamlOptions): unknown {
       (event, index) => index > 0 && event.type === EVENT_ID.DOCUMENT,
     );
     const content =
-      second === -1 ? undefined : events.slice(second).find((event) => offsetOf(event) >= 0);
+      second === -1 ? undefined : events.slice(second).find((event) => readEventOffset(event) >= 0);
     if (content)
       YAMLException.throwAt(
         text,
-        offsetOf(content),
+        readEventOffset(content),
         "a second document starts here. Remove the --- above it",
       );
   } catch (error) {
@@ -62,17 +68,17 @@ function construct({ text, scalars }: ParseYamlOptions): unknown {
 
 function explain(error: YAMLException | Refusal, { text, label }: ParseYamlOptions): string {
   const { reason, mark } = error instanceof Refusal ? error.refused : error;
-  const positionOf = positionsIn(text);
+  const toPosition = positionsIn(text);
   const duplicates =
     reason === "duplicated mapping key" ? indexPlaces(text).duplicates.slice(0, MAX_LISTED) : [];
   if (duplicates.length > 0) {
     const lines = duplicates.map(({ key, first, offset }) => {
-      const message = `duplicate key "${key}": it is already on line ${positionOf(first).line}. Rename or remove one.`;
-      return locatedLine(label, positionOf(offset), message);
+      const message = `duplicate key "${key}": it is already on line ${toPosition(first).line}. Rename or remove one.`;
+      return locatedLine(label, toPosition(offset), message);
     });
     return lines.join("\n");
   }
-  const position = positionOf(mark?.position ?? 0);
+  const position = toPosition(mark?.position ?? 0);
   if (error instanceof Refusal) return locatedLine(label, position, `${reason}.`);
   if (reason.includes("maxDepth")) {
     return locatedLine(
@@ -101,11 +107,11 @@ export function parseYaml(options: ParseYamlOptions): YamlDocument {
     throw new InputError({ code: "bad-yaml", message: explain(error, options) });
   }
   let root: ReturnType<typeof indexPlaces>["root"] | undefined;
-  let positionOf: ((offset: number) => Position) | undefined;
+  let toPosition: ((offset: number) => Position) | undefined;
   const locate: YamlDocument["locate"] = (path, at = "value") => {
     root ??= indexPlaces(text).root;
-    positionOf ??= positionsIn(text);
-    return positionOf(findOffset(root, path, at));
+    toPosition ??= positionsIn(text);
+    return toPosition(findOffset(root, path, at));
   };
   return { label, text, value, locate };
 }

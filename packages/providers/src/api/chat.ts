@@ -1,4 +1,5 @@
 import type { AgentSpec } from "@pickled/config";
+import { providerAbilities } from "@pickled/config/internal";
 import { InputError } from "@pickled/system";
 import { timeoutSeconds } from "../defaults.ts";
 import { withOwnSignal } from "../limits/own-signal.ts";
@@ -20,7 +21,7 @@ export interface Chat {
 
 /** Single turns with an `anthropic` or `openai` agent, in one format for both. */
 export function createChat({ agent, env, dotenv = {} }: ChatOptions): Chat {
-  if (agent.provider !== "anthropic" && agent.provider !== "openai") {
+  if (providerAbilities[agent.provider].kind !== "api") {
     const message = `Agent "${agent.id}" is a ${agent.provider} agent. Choose an anthropic or openai one.`;
     throw new InputError({ code: "agent-not-api", message });
   }

@@ -4,7 +4,7 @@ import type {
   ChatCompletionMessageParam,
 } from "openai/resources/chat/completions";
 import type { Caller } from "../limits/call-failure.ts";
-import { instructionsOf } from "../prompt.ts";
+import { joinInstructions } from "../prompt.ts";
 import { contentText, withoutThoughts } from "./reply-text.ts";
 import { openaiTokens } from "./tokens.ts";
 import {
@@ -31,7 +31,7 @@ export function toChatBody(
   { agent, credential }: Caller,
   turn: ChatTurn,
 ): ChatCompletionCreateParamsNonStreaming {
-  const system = instructionsOf(turn);
+  const system = joinInstructions(turn);
   const tools = turn.tools?.map(({ name, description, inputSchema: parameters }) => {
     return { type: "function" as const, function: { name, description, parameters } };
   });

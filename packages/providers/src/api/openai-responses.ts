@@ -7,7 +7,7 @@ import type {
   Tool,
 } from "openai/resources/responses/responses";
 import { type Caller, CallFailure } from "../limits/call-failure.ts";
-import { instructionsOf } from "../prompt.ts";
+import { joinInstructions } from "../prompt.ts";
 import { withoutThoughts } from "./reply-text.ts";
 import { openaiTokens } from "./tokens.ts";
 import {
@@ -44,7 +44,7 @@ export function toResponsesBody(
     model: agent.model,
     max_output_tokens: turn.maxTokens ?? agent.maxTokens,
     temperature: agent.temperature,
-    instructions: instructionsOf(turn) || undefined,
+    instructions: joinInstructions(turn) || undefined,
     tools: tools.length > 0 ? tools : undefined,
     input: turn.messages.flatMap(toItems),
   };

@@ -119,10 +119,7 @@ export class Throttles {
   }
 
   for({ agent, credential: { baseUrl } }: Caller): Throttle {
-    const maker =
-      providerAbilities[agent.provider].baseUrlVariable === "OPENAI_BASE_URL"
-        ? "OpenAI"
-        : "Anthropic";
+    const { maker = agent.provider } = providerAbilities[agent.provider];
     const endpoint = `${maker} ${baseUrl?.replace(/(\/v1)?\/*$/, "")}`;
     const name = baseUrl ? `The provider of agent "${agent.id}"` : maker;
     const throttle = this.#byEndpoint.get(endpoint) ?? new Throttle(name, this.#onNotice);

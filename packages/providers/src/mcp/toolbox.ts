@@ -1,9 +1,6 @@
-import type { Project } from "@pickled/config";
 import type { ToolCall } from "@pickled/scoring";
 import { sha256 } from "@pickled/system/internal";
 import { type ChatTool, isRecord } from "../api/types.ts";
-import type { TrialClock } from "../limits/trial-clock.ts";
-import type { AgentContext } from "../types.ts";
 import { resultText, type ToolServer } from "./tool-server.ts";
 
 const MAX_NAME_LENGTH = 64;
@@ -50,35 +47,4 @@ export class Toolbox {
   async close(): Promise<void> {
     await Promise.all(this.servers.map((server) => server.close()));
   }
-}
-
-export interface ToolboxOptions {
-  project: Project;
-  context: Extract<AgentContext, { mode: "mcp" }>;
-  clock: TrialClock;
-  signal: AbortSignal;
-}
-
-/** Connects afresh, so that no trial sees what another left in a server's session. */
-export async function openToolbox({
-  project,
-  context,
-  clock,
-  signal,
-}: ToolboxOptions): Promise<Toolbox> {
-  if ("served" in context)
-    return new Toolbox([(await import("./source-server.ts")).serveSource(context.served)]);
-  const { connectServer } = await import("./client.ts");
-  const outcomes = await Promise.allSettled(
-    Object.entries(context.servers).map(([name, server]) =>
-      connectServer({ project, name, server, signal, allowance: () => clock.allowance() }),
-    ),
-  );
-  const toolbox = new Toolbox(
-    outcomes.flatMap((outcome) => (outcome.status === "fulfilled" ? [outcome.value] : [])),
-  );
-  const failure = outcomes.find((outcome) => outcome.status === "rejected");
-  if (!failure) return toolbox;
-  await toolbox.close();
-  throw failure.reason;
 }

@@ -5,6 +5,7 @@ import {
   slotKey,
   type TrialRecord,
 } from "@pickled/receipts/journal";
+import { modeTraits } from "@pickled/scoring/internal";
 import type { RunCell } from "../run/cells.ts";
 import type { RunOptions } from "../types.ts";
 
@@ -63,7 +64,7 @@ interface ReuseOptions {
   usable: Usable;
 }
 
-/** Fills empty `memory` and `inject` slots from other runs. One answer fills one slot at most. */
+/** Fills empty slots from other runs. One answer fills one slot at most. */
 export async function fillFromOtherRuns({
   slots,
   projectDir,
@@ -73,7 +74,7 @@ export async function fillFromOtherRuns({
 }: ReuseOptions): Promise<void> {
   // What the web or a server returns can change unseen, so those cells are always asked again.
   const open = slots.filter(
-    ({ earlier, cell }) => !earlier && ["memory", "inject"].includes(cell.context.mode),
+    ({ earlier, cell }) => !earlier && !modeTraits[cell.context.mode].isLive,
   );
   if (open.length === 0) return;
   const fingerprints = new Set(open.map(({ cell }) => cell.outline.fingerprint));

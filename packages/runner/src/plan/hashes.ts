@@ -3,6 +3,7 @@ import { resolve } from "node:path";
 import type { AgentSpec, Config, Project, QuestionSpec } from "@pickled/config";
 import { lookupVariable, providerAbilities } from "@pickled/config/internal";
 import type { AgentContext } from "@pickled/providers";
+import { modes } from "@pickled/providers/internal";
 import { CLAIM_RULES_VERSION } from "@pickled/scoring/internal";
 import { hashValue, sha256 } from "@pickled/system/internal";
 import { type Contract, contractOf } from "../contract.ts";
@@ -58,7 +59,5 @@ export function agentFingerprint(project: Project, agent: AgentSpec, redactor: R
 }
 
 export function contextFingerprint(context: AgentContext, redactor: Redactor): string {
-  if ("source" in context) return hashValue({ injected: context.source.sha256 });
-  if ("served" in context) return hashValue({ served: context.served.sha256 });
-  return hashValue(redactor.value(context));
+  return hashValue(redactor.value(modes[context.mode].identify(context)));
 }

@@ -1,11 +1,13 @@
 import type { AgentSpec, Project } from "@pickled/config";
+import { providerAbilities } from "@pickled/config/internal";
 import { describeCredential, findPrice } from "@pickled/providers/internal";
 import type { AgentEstimate, Receipt } from "@pickled/receipts";
 import { assembleReceipt } from "@pickled/receipts/internal";
+import { modeTraits } from "@pickled/scoring/internal";
 import { redactorOf, safeEmitter } from "../redactor.ts";
 import { type LoadedSources, loadSources, sourceOf } from "../sources.ts";
 import type { PlanOptions } from "../types.ts";
-import { agentContextOf } from "./agent-context.ts";
+import { giveContext } from "./agent-context.ts";
 import { inputCost, promptFor, promptTokens, requirePrices } from "./costs.ts";
 import { makePlan, type Plan } from "./make-plan.ts";
 import { agentsOf, contextsOf, outlineTasks, receiptHead } from "./outline.ts";
@@ -19,7 +21,7 @@ async function estimate(
   const cells = plan.cells.filter((cell) => cell.agent === agent);
   let inputTokens: number | undefined = 0;
   for (const { task, context, trials } of cells) {
-    const given = agentContextOf(context, sourceOf(sources, context));
+    const given = giveContext(context, sourceOf(sources, context));
     if (given === undefined) {
       inputTokens = undefined;
       break;
@@ -30,8 +32,8 @@ async function estimate(
   const priced = price?.input === 0 ? 0 : inputTokens;
   const usesTools =
     plan.kind === "builds" ||
-    cells.some(({ context: { mode } }) => mode === "web" || mode === "mcp");
-  const addsOwnPrompt = agent.provider === "claude-code" || agent.provider === "codex-cli";
+    cells.some(({ context: { mode } }) => modeTraits[mode].reach === "tools");
+  const addsOwnPrompt = providerAbilities[agent.provider].kind === "cli";
   return {
     agent: agent.id,
     executions: cells.reduce((sum, { trials }) => sum + trials, 0),

@@ -2,7 +2,7 @@ import type { BuildSpec, Project } from "@pickled/config";
 import type { Evidence } from "@pickled/providers";
 import type { Attempt, BuildCell } from "@pickled/receipts";
 import type { StopReason } from "@pickled/scoring";
-import { diagnoseRequirements } from "@pickled/scoring/internal";
+import { diagnoseRequirements, modeTraits } from "@pickled/scoring/internal";
 import { PickledError } from "@pickled/system";
 import type { AgentOutcome, PreparedBuild, Proof, Sandbox } from "@pickled/workspace";
 import { pickStatements } from "../contract.ts";
@@ -34,12 +34,12 @@ interface BuildOptions {
 
 function agentRecord({ context: { mode } }: RunCell, evidence: Evidence): Partial<Attempt> {
   const { answer, toolCalls, stopReason, tokens, costUsd, durationMs, model } = evidence;
+  const { provenance } = modeTraits[mode];
   const succeeded = toolCalls.filter(({ status }) => status !== "failed");
   return {
     stopReason,
     toolsUsed: [...new Set(succeeded.map(({ name }) => name))],
-    contextUsed:
-      mode === "web" || mode === "mcp" ? succeeded.some(({ kind }) => kind === mode) : undefined,
+    contextUsed: provenance && succeeded.some(({ kind }) => kind === provenance),
     tokens,
     costUsd,
     durationMs,

@@ -2,7 +2,7 @@ import type { AgentSpec, ContextSpec, Project } from "@pickled/config";
 import type { AgentContext } from "@pickled/providers";
 import type { OutlinedCell, OutlinedTask } from "@pickled/receipts/journal";
 import { sha256 } from "@pickled/system/internal";
-import { agentContextOf } from "../plan/agent-context.ts";
+import { giveContext } from "../plan/agent-context.ts";
 import { promptFor } from "../plan/costs.ts";
 import type { Task } from "../plan/filters.ts";
 import { agentFingerprint, contextFingerprint } from "../plan/hashes.ts";
@@ -54,7 +54,7 @@ export async function outlineCells({
   );
   const contexts = new Map<ContextSpec, { given: AgentContext; fingerprint: string }>();
   for (const context of contextsOf(plan.cells)) {
-    const given = agentContextOf(context, sourceOf(sources, context));
+    const given = giveContext(context, sourceOf(sources, context));
     if (given) contexts.set(context, { given, fingerprint: contextFingerprint(given, redactor) });
   }
 

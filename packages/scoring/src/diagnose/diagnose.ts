@@ -1,3 +1,4 @@
+import { grantsTool, modeTraits } from "../modes.ts";
 import type { ContextMode, Contract, Diagnosis, Match, Statement, ToolCall } from "../types.ts";
 import { indexSource, type Place, type SourceIndex } from "./source-index.ts";
 import { resultDocuments } from "./tool-results.ts";
@@ -29,7 +30,7 @@ function retrievedBy(toolCalls: ToolCall[], mode: ContextMode): Retrieved {
     toolCall,
     { name, kind, status, arguments: asked, result, resultIsPartial },
   ] of toolCalls.entries()) {
-    if (kind !== mode || status === "failed") continue;
+    if (!grantsTool(mode, kind) || status === "failed") continue;
     if (result === undefined || resultIsPartial || (status === "unknown" && result === ""))
       retrieved.hidden = true;
     if (!result) continue;
@@ -82,7 +83,8 @@ function explainMiss(
   retrieved: Retrieved,
 ): Finding {
   const { mode, source, question } = options;
-  if (mode === "memory") return { cause: "not-known" };
+  const { reach } = modeTraits[mode];
+  if (reach === "none") return { cause: "not-known" };
   const stated = source?.find(fact.match).stated;
   const call = callWithFact(retrieved, fact.match);
   if (call) {
@@ -95,7 +97,7 @@ function explainMiss(
     };
   }
   if (source && !stated) return { cause: "not-in-source", ...nearestPlace(source, fact, question) };
-  if (mode === "inject") return stated ? { cause: "not-used", ...stated } : { cause: "unknown" };
+  if (reach === "prompt") return stated ? { cause: "not-used", ...stated } : { cause: "unknown" };
   return retrieved.hidden ? { cause: "unknown" } : { cause: "not-retrieved", ...stated };
 }
 
@@ -105,7 +107,8 @@ function explainMisstatement(
   retrieved: Retrieved,
 ): Finding {
   const { mode, source } = options;
-  if (mode === "memory") return { cause: "from-model" };
+  const { reach } = modeTraits[mode];
+  if (reach === "none") return { cause: "from-model" };
   const place = source?.find(match).assertions[0];
   const call = retrieved.results.find(({ index }) => index.find(match).assertions.length > 0);
   if (call) {
@@ -118,9 +121,9 @@ function explainMisstatement(
     };
   }
   // Where every result is in view and none holds it, the agent never met that line of the source.
-  if (place && (mode === "inject" || retrieved.hidden))
+  if (place && (reach === "prompt" || retrieved.hidden))
     return { cause: "taught-by-source", ...place };
-  return { cause: retrieved.hidden || (mode === "inject" && !source) ? "unknown" : "from-model" };
+  return { cause: retrieved.hidden || (reach === "prompt" && !source) ? "unknown" : "from-model" };
 }
 
 /** One cause for each missed fact, then one for each misstatement that held. */

@@ -8,7 +8,7 @@ import { requireCredential } from "../../credential.ts";
 import { maxTurns } from "../../defaults.ts";
 import type { Caller } from "../../limits/call-failure.ts";
 import { withPrivateFolder } from "../../private-folder.ts";
-import { instructionsOf } from "../../prompt.ts";
+import { joinInstructions } from "../../prompt.ts";
 import type { Provider, ProviderOptions } from "../../provider.ts";
 import { cliProvider, type Driver, type Session } from "../cli-provider.ts";
 import { cliEnvironment, type Environment } from "../environment.ts";
@@ -130,7 +130,7 @@ export async function claudeCodeProvider(options: ProviderOptions): Promise<Prov
         [...servers].map(([name, url]) => [name, { type: "http", url }]),
       );
       await writeFile(join(folder, "mcp.json"), JSON.stringify({ mcpServers }));
-      await writeFile(join(folder, "system.txt"), instructionsOf(trial.prompt));
+      await writeFile(join(folder, "system.txt"), joinInstructions(trial.prompt));
       await mkdir(join(folder, "config"));
       const env = environment(project, caller, folder);
       return {

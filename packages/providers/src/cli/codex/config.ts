@@ -1,6 +1,6 @@
 import { stringify } from "smol-toml";
 import type { Caller } from "../../limits/call-failure.ts";
-import { instructionsOf } from "../../prompt.ts";
+import { joinInstructions } from "../../prompt.ts";
 import type { Session } from "../cli-provider.ts";
 
 /** The one variable through which Codex gets a key. */
@@ -48,7 +48,7 @@ export function codexConfig(caller: Caller, { trial, servers }: Session, skills:
   return stringify({
     model: caller.agent.model,
     model_provider: "pickled",
-    developer_instructions: instructionsOf(trial.prompt),
+    developer_instructions: joinInstructions(trial.prompt),
     approval_policy: "never",
     // `workspace-write` keeps `.git` and `.codex` read-only, and blocks the caches that installing a package needs.
     sandbox_mode: isBuild ? "danger-full-access" : "read-only",

@@ -12,7 +12,7 @@ import { findSkills } from "./skills.ts";
 
 const ARGUMENTS = ["exec", "--json", "--ephemeral", "--skip-git-repo-check", "--ignore-rules", "-"];
 
-const homeOf = ({ folder }: Session): string => join(folder, "codex");
+const locateHome = ({ folder }: Session): string => join(folder, "codex");
 
 export async function codexProvider(options: ProviderOptions): Promise<Provider> {
   const { project, agent, throttles } = options;
@@ -30,7 +30,7 @@ export async function codexProvider(options: ProviderOptions): Promise<Provider>
 
   const driver: Driver = {
     async setUp(session: Session): ReturnType<Driver["setUp"]> {
-      const home = homeOf(session);
+      const home = locateHome(session);
       await mkdir(home);
       await writeFile(
         join(home, "config.toml"),
@@ -48,7 +48,7 @@ export async function codexProvider(options: ProviderOptions): Promise<Provider>
       return { args: ARGUMENTS, env, writable: login ? [login] : [] };
     },
     tearDown:
-      login === undefined ? undefined : (session) => keepRefreshedLogin(login, homeOf(session)),
+      login === undefined ? undefined : (session) => keepRefreshedLogin(login, locateHome(session)),
     read: readCodexEvents,
   };
   return cliProvider({ caller, program, driver, throttles });

@@ -1,0 +1,13 @@
+import type { ContextMode } from "@pickled/scoring";
+import { inject } from "./inject.ts";
+import { mcp } from "./mcp.ts";
+import { memory } from "./memory.ts";
+import type { Mode } from "./mode.ts";
+import { web } from "./web.ts";
+
+const ROWS = { memory, inject, web, mcp } satisfies { [Name in ContextMode]: Mode<{ mode: Name }> };
+
+/** What the agent is given. A pointer names a source and never holds its text. */
+export type AgentContext = NonNullable<ReturnType<(typeof ROWS)[ContextMode]["give"]>>;
+
+export const modes: Record<ContextMode, Mode<AgentContext>> = ROWS;
