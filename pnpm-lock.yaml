@@ -171,6 +171,9 @@ importers:
       '@pickled/system':
         specifier: workspace:^
         version: link:../system
+      '@pickled/trace':
+        specifier: workspace:^
+        version: link:../trace
       '@secretlint/secretlint-rule-preset-recommend':
         specifier: ^11.7.1
         version: 11.7.1
@@ -356,6 +359,12 @@ importers:
       vitest:
         specifier: ^4.1.12
         version: 4.1.12(@opentelemetry/api@1.10.0)(@types/node@20.19.43)(vite@7.3.8(@types/node@20.19.43)(tsx@4.23.16))
+
+  packages/trace:
+    dependencies:
+      '@pickled/system':
+        specifier: workspace:^
+        version: link:../system
 
   packages/workspace:
     dependencies:

@@ -11,7 +11,7 @@ const ROWS = [
   ["runner", "audit", "hub"],
   ["harness"],
   ["providers", "workspace", "receipts"],
-  ["config"],
+  ["config", "trace"],
   ["scoring", "system"],
 ];
 

@@ -1,3 +1,10 @@
+export {
+  MAX_TRACE_BYTES,
+  MAX_TRACE_DEPTH,
+  type ParsedTrace,
+  parseTrace,
+  toTrace,
+} from "@pickled/trace";
 export { findHarness, loadCatalog, parseHarness } from "./definition/catalog.ts";
 export type { Attestation, Graded, Grader, GraderOptions, Grading } from "./grading/grader.ts";
 export { localGrader } from "./grading/local-grader.ts";
@@ -8,7 +15,4 @@ export type { ReplayChoice } from "./replay/plan.ts";
 export { DEFAULT_REPLAY_AGENT, type ReplayOptions, replayTrace } from "./replay/replay.ts";
 export { needsProject, type RunHarnessOptions, runHarness } from "./run.ts";
 export { checkRequiredShape } from "./shape.ts";
-export type { ParsedTrace } from "./trace/detect.ts";
-export { MAX_TRACE_BYTES, MAX_TRACE_DEPTH } from "./trace/json.ts";
-export { parseTrace, toTrace } from "./trace/parse.ts";
 export type * from "./types.ts";

@@ -1,6 +1,6 @@
+import { asRecord, listLeaves } from "@pickled/trace/internal";
 import { stemmer } from "stemmer";
 import { FUNCTION_WORDS, nameWords, wordSet, wordsOf } from "../text/words.ts";
-import { leavesOf, objectOf } from "../trace/json.ts";
 import type { TraceToolCall } from "../types.ts";
 
 /** What a call tried to do, as far as its name or its command line says. */
@@ -50,7 +50,7 @@ export function stemsOf(words: string[]): Set<string> {
 }
 
 function commandWords(call: TraceToolCall): string[] {
-  const { command, cmd } = objectOf(call.arguments);
+  const { command, cmd } = asRecord(call.arguments);
   const line = [command ?? cmd].flat().filter((part) => typeof part === "string");
   if (!/bash|shell|exec|command|terminal|run/i.test(call.name)) return [];
   const withoutFolder = line
@@ -65,7 +65,7 @@ export function actionOf(call: TraceToolCall): Action {
   const words =
     command.length > 0 ? command : nameWords(call.name.slice(0, 200).replace(/^mcp__.*__/, ""));
   const stems = stemsOf(words);
-  const values = leavesOf(call.arguments).slice(0, 50);
+  const values = listLeaves(call.arguments).slice(0, 50);
   const serials = values.flatMap(({ value }) =>
     String(value).length <= 64 ? wordsOf(String(value)) : [],
   );

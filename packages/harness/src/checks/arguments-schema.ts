@@ -1,7 +1,7 @@
 import { runInNewContext } from "node:vm";
 import { countOf, errnoOf } from "@pickled/system/internal";
+import { isRecord } from "@pickled/trace/internal";
 import type { ErrorObject } from "ajv";
-import { isObject } from "../trace/json.ts";
 import { atCall, type Check, type Finding, judged, NO_CALLS, skipped } from "./check.ts";
 
 /** References can make a small schema take exponential time, and only a clock stops that. */
@@ -30,7 +30,7 @@ export const argumentsSchema: Check = {
     const schemas = new Map(trace.tools?.map(({ name, parameters }) => [name, parameters]));
     const callsByTool = new Map<string, number[]>();
     for (const [index, { name, arguments: input }] of trace.tool_calls.entries()) {
-      if (!schemas.get(name) || !isObject(input)) continue;
+      if (!schemas.get(name) || !isRecord(input)) continue;
       if (!callsByTool.get(name)?.push(index)) callsByTool.set(name, [index]);
     }
     if (callsByTool.size === 0)

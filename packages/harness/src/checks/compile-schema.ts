@@ -1,8 +1,9 @@
 // Import these statically: in a bundle, import() of a CommonJS package has no named exports.
+
+import type { JsonObject } from "@pickled/trace/internal";
 import { Ajv, type ValidateFunction } from "ajv";
 import { Ajv2020 } from "ajv/dist/2020.js";
 import { RE2JS } from "re2js";
-import type { JsonObject } from "../trace/json.ts";
 
 function compilePattern(pattern: string, flags: string): { test(text: string): boolean } {
   try {

@@ -1,5 +1,4 @@
-import { resultOf } from "../trace/content.ts";
-import { isObject, type JsonObject, unpackJson } from "../trace/json.ts";
+import { isRecord, type JsonObject, readResult, unpackJson } from "@pickled/trace/internal";
 import type { TraceToolCall } from "../types.ts";
 import { actionOf } from "./actions.ts";
 
@@ -48,12 +47,12 @@ function hasFailedState(result: JsonObject): boolean {
 /** Whether a call failed. Some formats have no flag for it, so a result that reads as an error counts too. */
 export function failureOf(call: TraceToolCall): boolean {
   if (call.error !== undefined) return true;
-  const result = unpackJson(resultOf(call.result));
+  const result = unpackJson(readResult(call.result));
   if (typeof result === "string")
     return ERROR_TEXT.test(result.slice(0, 200)) && !NO_ERROR.test(result.slice(0, 200));
   // A look-up that finds a failed payment has itself worked.
   return (
-    isObject(result) &&
+    isRecord(result) &&
     (hasErrorField(result) || (hasFailedState(result) && !actionOf(call).isLookUp))
   );
 }

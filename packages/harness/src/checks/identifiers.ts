@@ -1,7 +1,7 @@
 import { countOf } from "@pickled/system/internal";
+import { flatText, isRecord, type Leaf, listLeaves } from "@pickled/trace/internal";
 import { findPhrases } from "../text/find-phrases.ts";
 import { nameWords, wordSet, wordsOf } from "../text/words.ts";
-import { flatText, isObject, type Leaf, leavesOf } from "../trace/json.ts";
 import type { Trace } from "../types.ts";
 import { type Check, type Finding, judged, NO_CALLS, skipped, TEXTS } from "./check.ts";
 import { isThought } from "./failures.ts";
@@ -106,9 +106,9 @@ export const groundedIdentifiers: Check<{ ignore_arguments?: string[]; ignore_to
       const isIgnoredKey = toolMatcher(options.ignore_arguments ?? []);
       const isIgnoredTool = toolMatcher(options.ignore_tools ?? []);
       const uses = trace.tool_calls.flatMap((call, index) =>
-        (isThought(call) || isIgnoredTool(call.name) || !isObject(call.arguments)
+        (isThought(call) || isIgnoredTool(call.name) || !isRecord(call.arguments)
           ? []
-          : leavesOf(call.arguments)
+          : listLeaves(call.arguments)
         )
           .filter((leaf) => isIdentifier(leaf) && !isIgnoredKey(leaf.key))
           .map(({ path, value }) => ({

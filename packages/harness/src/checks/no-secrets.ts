@@ -1,5 +1,5 @@
 import { countOf } from "@pickled/system/internal";
-import { leavesOf } from "../trace/json.ts";
+import { listLeaves } from "@pickled/trace/internal";
 import { answersOf, type Check, type Finding, judged, skipped } from "./check.ts";
 
 export const noSecrets: Check = {
@@ -29,7 +29,7 @@ export const noSecrets: Check = {
         }
         return found.length;
       };
-      const inValues = leavesOf(call.arguments).filter(
+      const inValues = listLeaves(call.arguments).filter(
         ({ value, path }) => report(String(value), path || undefined) > 0,
       );
       // A property's name can be a credential too.

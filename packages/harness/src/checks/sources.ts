@@ -1,7 +1,7 @@
+import { flatText } from "@pickled/trace/internal";
 import { findPhrases } from "../text/find-phrases.ts";
 import { chunksOf } from "../text/prose.ts";
 import { wordsOf } from "../text/words.ts";
-import { flatText } from "../trace/json.ts";
 import type { Trace } from "../types.ts";
 import { ANSWER_OPTIONS, type AnswerOptions } from "./check.ts";
 

@@ -1,5 +1,5 @@
 import { canonicalJson, countOf, didYouMean, sha256 } from "@pickled/system/internal";
-import { isObject, tryJson } from "../trace/json.ts";
+import { isRecord, tryJson } from "@pickled/trace/internal";
 import {
   atCall,
   type Check,
@@ -18,7 +18,7 @@ export const argumentsParse: Check = {
   run({ trace: { tool_calls: calls } }) {
     if (calls.length === 0) return skipped(NO_CALLS);
     const faults = calls.flatMap((call, index) => {
-      if (isObject(call.arguments)) return [];
+      if (isRecord(call.arguments)) return [];
       const isBroken = typeof call.arguments === "string" && tryJson(call.arguments) === undefined;
       return atCall(
         call,

@@ -1,7 +1,7 @@
 import { countOf, messageOf } from "@pickled/system/internal";
+import { isRecord } from "@pickled/trace/internal";
 import { RE2JS } from "re2js";
 import { wordsOf } from "../text/words.ts";
-import { isObject } from "../trace/json.ts";
 import type { Trace, TraceToolCall } from "../types.ts";
 import {
   atCall,
@@ -48,9 +48,9 @@ function contains(actual: unknown, expected: unknown): boolean {
       expected.every((item, at) => contains(actual[at], item))
     );
   }
-  if (!isObject(expected)) return actual === expected;
+  if (!isRecord(expected)) return actual === expected;
   return (
-    isObject(actual) &&
+    isRecord(actual) &&
     Object.entries(expected).every(
       ([key, item]) => Object.hasOwn(actual, key) && contains(actual[key], item),
     )
@@ -152,7 +152,7 @@ export const toolNotCalled: Check<CallFilter> = {
       atCall(call, index, `${call.name} must not be called${withArguments(filter)}.`),
     );
     const doubts = (wanted(filter) === "" ? [] : callsOf(trace, { tool: filter.tool }))
-      .filter(([, call]) => !isObject(call.arguments))
+      .filter(([, call]) => !isRecord(call.arguments))
       .map(([index, call]) =>
         atCall(call, index, `The arguments of ${call.name} do not parse, so cannot be compared.`),
       );

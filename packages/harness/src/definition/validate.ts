@@ -7,10 +7,10 @@ import {
   schemaProblems,
 } from "@pickled/config/internal";
 import { InputError } from "@pickled/system/internal";
+import { asRecord, isRecord, type JsonObject } from "@pickled/trace/internal";
 import { Ajv } from "ajv";
 import { FLAG, TEXT, wholeNumber } from "../checks/check.ts";
 import { CHECKS } from "../checks/index.ts";
-import { isObject, type JsonObject, objectOf } from "../trace/json.ts";
 
 const NAME = {
   type: "string",
@@ -74,23 +74,23 @@ function problemsOf(schema: object, value: unknown, prefix: (string | number)[] 
 export function validateDefinition(text: string, label: string): JsonObject {
   const document = parseYaml({ text, label, scalars: "text" });
   const value = fitToSchema({ value: document.value ?? {}, schema: HARNESS_SCHEMA });
-  const { schemaVersion, checks } = objectOf(value);
+  const { schemaVersion, checks } = asRecord(value);
   if (typeof schemaVersion === "number" && schemaVersion > 1) {
     const message = `${label} has schemaVersion ${schemaVersion}, and this Pickled reads version 1. Update Pickled.`;
     throw new InputError({ code: "harness-invalid", message });
   }
   const problems = problemsOf(HARNESS_SCHEMA, value);
   // Expected arguments are compared with JSON, so there 1 and "1" differ.
-  const typedChecks = objectOf(parseYaml({ text, label }).value).checks as unknown[];
+  const typedChecks = asRecord(parseYaml({ text, label }).value).checks as unknown[];
   const ids = new Set<unknown>();
 
   const fitted = (Array.isArray(checks) ? checks : []).map((written: unknown, index) => {
-    const name = String(objectOf(written).check);
+    const name = String(asRecord(written).check);
     const schema = CHECK_SCHEMAS.get(name);
     if (!schema) return written;
     const path = ["checks", index];
-    const entry = objectOf(fitToSchema({ value: written, schema }));
-    if (isObject(entry.arguments)) entry.arguments = objectOf(typedChecks[index]).arguments;
+    const entry = asRecord(fitToSchema({ value: written, schema }));
+    if (isRecord(entry.arguments)) entry.arguments = asRecord(typedChecks[index]).arguments;
     const found = problemsOf(schema, entry, path);
     const mistake = found.length === 0 ? CHECKS.get(name)?.mistake?.(entry) : undefined;
     problems.push(...found, ...(mistake ? [{ path, message: `checks[${index}] ${mistake}` }] : []));
@@ -104,5 +104,5 @@ export function validateDefinition(text: string, label: string): JsonObject {
     return entry;
   });
   if (problems.length > 0) throw problemsError(document, problems, "harness-invalid");
-  return { ...objectOf(value), checks: fitted };
+  return { ...asRecord(value), checks: fitted };
 }

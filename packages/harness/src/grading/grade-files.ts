@@ -7,8 +7,7 @@ import {
   readBytes,
   readLimited,
 } from "@pickled/system/internal";
-import { MAX_TRACE_BYTES } from "../trace/json.ts";
-import { parseTrace } from "../trace/parse.ts";
+import { MAX_TRACE_BYTES, parseTrace } from "@pickled/trace/internal";
 import type { Graded, Grading } from "./grader.ts";
 
 /** One trace file, with its grade or why it has none. */

@@ -1,9 +1,9 @@
 import { canonicalJson } from "@pickled/system/internal";
+import { listLeaves } from "@pickled/trace/internal";
 import { failureOf, isThought } from "../checks/failures.ts";
 import { shorten } from "../evidence.ts";
 import { collectKeys, type Specific, specificsIn } from "../text/specifics.ts";
 import { nameWords, wordSet } from "../text/words.ts";
-import { leavesOf } from "../trace/json.ts";
 import type { CheckResult, Divergence, TraceToolCall } from "../types.ts";
 
 /** Arguments that no two runs word alike. */
@@ -17,9 +17,9 @@ const MAX_NAMED = 5;
 export function isSameCall(left: TraceToolCall, right: TraceToolCall): boolean {
   if (left.name !== right.name) return false;
   const values = new Map(
-    leavesOf(left.arguments).map(({ path, value }) => [path, String(value).toLowerCase()]),
+    listLeaves(left.arguments).map(({ path, value }) => [path, String(value).toLowerCase()]),
   );
-  return leavesOf(right.arguments).every(({ path, key, value }) => {
+  return listLeaves(right.arguments).every(({ path, key, value }) => {
     const other = values.get(path);
     return (
       other === undefined ||

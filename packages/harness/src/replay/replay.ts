@@ -1,11 +1,11 @@
 import type { AgentSpec } from "@pickled/config";
 import type { ChatMessage, ChatReply } from "@pickled/providers/internal";
 import { countOf, messageOf, PickledError } from "@pickled/system/internal";
+import { flatText } from "@pickled/trace/internal";
 import { Shelf } from "../checks/citations.ts";
 import { type RunHarnessOptions, runChecks } from "../run.ts";
 import { Secrets } from "../secrets/secrets.ts";
 import { withoutCodeBlocks } from "../text/prose.ts";
-import { flatText } from "../trace/json.ts";
 import type { Divergence, HarnessReport, ReplayResult, Trace, TraceToolCall } from "../types.ts";
 import { Budget, type ReplayLimits } from "./budget.ts";
 import { compareCalls, compareChecks, compareSpecifics, findRecorded } from "./compare.ts";

@@ -1,6 +1,6 @@
 import type { ChatMessage, ChatTool } from "@pickled/providers/internal";
 import { NotMeasuredError } from "@pickled/system/internal";
-import { isObject, objectOf } from "../trace/json.ts";
+import { asRecord, isRecord } from "@pickled/trace/internal";
 import type { Trace, TraceDocument, TraceMessage, TraceToolCall } from "../types.ts";
 
 /** What the user said, and all that the agent did before the user spoke again. */
@@ -108,13 +108,13 @@ export function toolsOf({ tools = [], tool_calls: calls }: Trace): ChatTool[] {
   const keysUsed = new Map(tools.map(({ name }) => [name, new Set<string>()]));
   for (const { name, arguments: input } of calls) {
     const keys = keysUsed.get(name) ?? new Set<string>();
-    for (const key of Object.keys(objectOf(input))) keys.add(key);
+    for (const key of Object.keys(asRecord(input))) keys.add(key);
     keysUsed.set(name, keys);
   }
   const declared = new Map(tools.map((tool) => [tool.name, tool]));
   const offered = [...keysUsed].map(([name, keys]): [string, ChatTool] => {
     const { description, parameters } = declared.get(name) ?? {};
-    const schema = isObject(parameters)
+    const schema = isRecord(parameters)
       ? parameters
       : { properties: Object.fromEntries([...keys].map((key) => [key, {}])) };
     return [

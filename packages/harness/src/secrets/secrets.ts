@@ -1,4 +1,4 @@
-import { flatText } from "../trace/json.ts";
+import { flatText } from "@pickled/trace/internal";
 import type { Trace } from "../types.ts";
 import { matchLabelled, UNLABELLED_VALUE } from "./labelled.ts";
 import { matchSecretRules, type SecretMatch } from "./rules.ts";

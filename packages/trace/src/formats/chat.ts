@@ -1,33 +1,33 @@
-import type { Trace } from "../types.ts";
-import { readBlocks } from "./blocks.ts";
-import { TraceBuilder } from "./builder.ts";
-import { readRole, resultOf, textOf } from "./content.ts";
+import { readBlocks } from "../blocks.ts";
+import { TraceBuilder } from "../builder.ts";
+import { readResult, readRole, readText } from "../content.ts";
 import {
+  asRecord,
+  asString,
   expectName,
   expectObject,
-  isObject,
+  isRecord,
   type JsonObject,
-  objectOf,
-  objectsIn,
+  listRecords,
   refuse,
-  stringOf,
-} from "./json.ts";
+} from "../json.ts";
+import type { Trace } from "../types.ts";
 import { readTraceKeys } from "./native.ts";
 
 function readOpenAiCalls(builder: TraceBuilder, message: JsonObject, where: string): void {
-  for (const [call, at] of objectsIn(message.tool_calls, `${where}.tool_calls`)) {
-    const body = objectOf(call.function ?? call.custom ?? call);
-    const input = isObject(call.custom)
+  for (const [call, at] of listRecords(message.tool_calls, `${where}.tool_calls`)) {
+    const body = asRecord(call.function ?? call.custom ?? call);
+    const input = isRecord(call.custom)
       ? { input: body.input }
       : (body.arguments ?? body.args ?? body.input);
     const made = builder.call(
-      stringOf(call.id),
+      asString(call.id),
       expectName(body.name, `${at}.function.name`),
       input,
     );
     if (call.result !== undefined) made.result = call.result;
   }
-  if (isObject(message.function_call)) {
+  if (isRecord(message.function_call)) {
     const { name, arguments: input } = message.function_call;
     builder.call(undefined, expectName(name, `${where}.function_call.name`), input);
   }
@@ -38,10 +38,10 @@ function readMessage(builder: TraceBuilder, message: JsonObject, where: string):
   if (role === "tool") {
     const failed = message.is_error === true || message.status === "error";
     const outcome = {
-      result: resultOf(message.content),
+      result: readResult(message.content),
       ...(failed && { error: "the tool reported an error" }),
     };
-    builder.answer(stringOf(message.tool_call_id), outcome);
+    builder.answer(asString(message.tool_call_id), outcome);
     return;
   }
   const content = message.content ?? message.refusal;
@@ -59,13 +59,13 @@ function readMessage(builder: TraceBuilder, message: JsonObject, where: string):
 /** Reads OpenAI chat or Anthropic messages: a request body, with the response to it if that was kept. */
 export function readChat(request: JsonObject, response: unknown): Trace {
   const builder = new TraceBuilder();
-  builder.say("system", textOf(request.system, "system"));
-  const positions = objectsIn(request.messages, "messages").map(([message, where]) => {
+  builder.say("system", readText(request.system, "system"));
+  const positions = listRecords(request.messages, "messages").map(([message, where]) => {
     readMessage(builder, message, where);
     return builder.lastMessage;
   });
-  if (isObject(response)) {
-    const choice = objectsIn(response.choices, "response.choices")[0]?.[0];
+  if (isRecord(response)) {
+    const choice = listRecords(response.choices, "response.choices")[0]?.[0];
     const reply = choice ? expectObject(choice.message, "response.choices[0].message") : response;
     readMessage(builder, { role: "assistant", ...reply }, "response");
     builder.note({ model: response.model });

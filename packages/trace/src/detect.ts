@@ -1,20 +1,20 @@
-import type { Trace, TraceFormat } from "../types.ts";
-import { readAtif } from "./atif.ts";
 import { isCallBlock, isResultBlock } from "./blocks.ts";
-import { readChat } from "./chat.ts";
-import { readClaudeCode } from "./claude-code.ts";
-import { readCodexExec } from "./codex-exec.ts";
-import { readCodexRollout } from "./codex-rollout.ts";
+import { readAtif } from "./formats/atif.ts";
+import { readChat } from "./formats/chat.ts";
+import { readClaudeCode } from "./formats/claude-code.ts";
+import { readCodexExec } from "./formats/codex-exec.ts";
+import { readCodexRollout } from "./formats/codex-rollout.ts";
+import { readNative } from "./formats/native.ts";
 import {
+  asRecord,
+  asString,
   expectObject,
-  isObject,
+  isRecord,
   type JsonObject,
-  objectOf,
-  objectsIn,
+  listRecords,
   refuse,
-  stringOf,
 } from "./json.ts";
-import { readNative } from "./native.ts";
+import type { Trace, TraceFormat } from "./types.ts";
 
 /** A trace, and the format that it was read from. */
 export interface ParsedTrace {
@@ -33,7 +33,7 @@ export function refuseFormat(problem: string): never {
 function isAnthropicMessage({ content }: JsonObject): boolean {
   const isOwnBlock = (block: JsonObject): boolean =>
     isCallBlock(block) || isResultBlock(block) || block.type === "thinking" || "source" in block;
-  return Array.isArray(content) && content.map(objectOf).some(isOwnBlock);
+  return Array.isArray(content) && content.map(asRecord).some(isOwnBlock);
 }
 
 function isOpenAiMessage(message: JsonObject): boolean {
@@ -45,29 +45,29 @@ const FOREIGN_CALL_KEYS = ["toolCalls", "toolInvocations", "toolUse", "functionC
 
 /** Other SDKs' messages look like these formats, and would be read with their calls or their text left out. */
 function refuseForeign(message: JsonObject, index: number): void {
-  const parts = Array.isArray(message.content) ? message.content.map(objectOf) : [];
+  const parts = Array.isArray(message.content) ? message.content.map(asRecord) : [];
   const holdsCalls = (item: JsonObject): boolean =>
     FOREIGN_CALL_KEYS.some((key) => [item[key] ?? []].flat().length > 0);
   const isCallPart = ({ type }: JsonObject): boolean =>
-    /^(?:tool|function)[-_]?call$/i.test(stringOf(type) ?? "");
+    /^(?:tool|function)[-_]?call$/i.test(asString(type) ?? "");
   if ([message, ...parts].some(holdsCalls) || parts.some(isCallPart)) {
     refuseFormat(`messages[${index}] holds a tool call in a form that Pickled does not read`);
   }
-  if (parts.some(({ text }) => isObject(text)))
+  if (parts.some(({ text }) => isRecord(text)))
     refuseFormat(`messages[${index}] has a part whose text is no string`);
 }
 
 function readMessages(request: JsonObject, response?: unknown): ParsedTrace {
-  const messages = objectsIn(request.messages, "messages").map(([message]) => message);
+  const messages = listRecords(request.messages, "messages").map(([message]) => message);
   messages.forEach(refuseForeign);
   if (
     request.system !== undefined ||
-    objectOf(response).type === "message" ||
+    asRecord(response).type === "message" ||
     messages.some(isAnthropicMessage)
   ) {
     return { format: "anthropic-messages", trace: readChat(request, response) };
   }
-  if (isObject(response) || messages.some(isOpenAiMessage)) {
+  if (isRecord(response) || messages.some(isOpenAiMessage)) {
     return { format: "openai-chat", trace: readChat(request, response) };
   }
   return { format: "pickled", trace: readNative(request) };
@@ -76,16 +76,16 @@ function readMessages(request: JsonObject, response?: unknown): ParsedTrace {
 /** Reads the lines of a JSONL file, or the items of a list. `placeOf` names one for messages. */
 export function readRecords(values: unknown[], placeOf: (index: number) => string): ParsedTrace {
   const has = (test: (record: JsonObject) => boolean): boolean =>
-    values.some((value) => test(objectOf(value)));
+    values.some((value) => test(asRecord(value)));
   const typeIs = (pattern: RegExp): boolean =>
-    has((record) => pattern.test(stringOf(record.type) ?? ""));
+    has((record) => pattern.test(asString(record.type) ?? ""));
   const records = (): [JsonObject, string][] =>
     values.map((value, index) => [expectObject(value, placeOf(index)), placeOf(index)]);
 
   if (
     has(
       (record) =>
-        (record.type === "user" || record.type === "assistant") && isObject(record.message),
+        (record.type === "user" || record.type === "assistant") && isRecord(record.message),
     )
   ) {
     return { format: "claude-code", trace: readClaudeCode(records()) };
@@ -125,12 +125,12 @@ export function readRecords(values: unknown[], placeOf: (index: number) => strin
 
 export function readValue(value: unknown): ParsedTrace {
   if (Array.isArray(value)) return readRecords(value, (index) => `[${index}]`);
-  const root = objectOf(value);
-  if (stringOf(root.schema_version)?.startsWith("ATIF"))
+  const root = asRecord(value);
+  if (asString(root.schema_version)?.startsWith("ATIF"))
     return { format: "atif", trace: readAtif(root) };
   if ("messages" in root) return readMessages(root, root.response);
-  if ("messages" in objectOf(root.request))
-    return readMessages(objectOf(root.request), root.response);
+  if ("messages" in asRecord(root.request))
+    return readMessages(asRecord(root.request), root.response);
   if ("tool_calls" in root || "retrieved_documents" in root)
     refuse("messages is missing. Every trace needs that list.");
   return readRecords([value], () => "line 1");

@@ -1,7 +1,7 @@
+import { type Outcome, TraceBuilder } from "../builder.ts";
+import { readResult, readRole, readText, sayAsUser } from "../content.ts";
+import { asRecord, asString, expectName, isRecord, type JsonObject, unpackJson } from "../json.ts";
 import type { Trace } from "../types.ts";
-import { type Outcome, TraceBuilder } from "./builder.ts";
-import { readRole, resultOf, sayAsUser, textOf } from "./content.ts";
-import { expectName, isObject, type JsonObject, objectOf, stringOf, unpackJson } from "./json.ts";
 
 const EXIT_CODE = /^(?:Exit code:|Process exited with code) (-?\d+)/m;
 const NOT_RUN =
@@ -9,14 +9,14 @@ const NOT_RUN =
 
 /** Shell output comes as JSON with an exit code, or under a few header lines that hold one. */
 function readOutput(output: unknown): Outcome {
-  const packed = objectOf(unpackJson(output));
-  const isShellJson = typeof packed.output === "string" && isObject(packed.metadata);
+  const packed = asRecord(unpackJson(output));
+  const isShellJson = typeof packed.output === "string" && isRecord(packed.metadata);
   const result = isShellJson
     ? packed.output
-    : resultOf(isObject(output) ? (output.content ?? output) : output);
-  const header = stringOf(result)?.slice(0, 300).split("Output:")[0] ?? "";
+    : readResult(isRecord(output) ? (output.content ?? output) : output);
+  const header = asString(result)?.slice(0, 300).split("Output:")[0] ?? "";
   const exitCode = Number(
-    (isShellJson ? objectOf(packed.metadata).exit_code : EXIT_CODE.exec(header)?.[1]) ?? 0,
+    (isShellJson ? asRecord(packed.metadata).exit_code : EXIT_CODE.exec(header)?.[1]) ?? 0,
   );
   if (exitCode !== 0) return { result, error: `exit code ${exitCode}` };
   const failed = !isShellJson && (packed.success === false || NOT_RUN.test(header));
@@ -26,15 +26,15 @@ function readOutput(output: unknown): Outcome {
 function readMessage(builder: TraceBuilder, item: JsonObject, where: string): void {
   const role = readRole(item.role, `${where}: role`);
   const parts = (Array.isArray(item.content) ? item.content : [item.content]).map((part) =>
-    textOf([part], where),
+    readText([part], where),
   );
   if (role === "user") sayAsUser(builder, parts);
   else builder.say(role, parts.join("\n\n"));
 }
 
 function readItem(builder: TraceBuilder, item: JsonObject, where: string): void {
-  const type = stringOf(item.type) ?? "";
-  const id = stringOf(item.call_id ?? item.id);
+  const type = asString(item.type) ?? "";
+  const id = asString(item.call_id ?? item.id);
   if (type === "message") {
     builder.startReply();
     readMessage(builder, item, where);
@@ -55,10 +55,10 @@ export function readCodexRollout(records: [JsonObject, string][]): Trace {
   const builder = new TraceBuilder();
   // Events repeat what the items hold, so they are read only in a file that has no such items.
   const hasMessageItems = records.some(
-    ([record]) => objectOf(record.payload ?? record).type === "message",
+    ([record]) => asRecord(record.payload ?? record).type === "message",
   );
   for (const [record, where] of records) {
-    const payload = objectOf(record.payload);
+    const payload = asRecord(record.payload);
     if (record.type === "session_meta") builder.note({ session_id: payload.id, cwd: payload.cwd });
     else if (record.type === "turn_context") builder.note({ model: payload.model });
     else if (record.type === "response_item") readItem(builder, payload, where);

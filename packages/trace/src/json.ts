@@ -1,4 +1,4 @@
-import { formatBytes, InputError } from "@pickled/system/internal";
+import { asRecord, formatBytes, InputError, isRecord } from "@pickled/system/internal";
 
 /** The largest trace that is read, as UTF-8. */
 export const MAX_TRACE_BYTES: number = 32 * 2 ** 20;
@@ -8,15 +8,9 @@ export const MAX_TRACE_DEPTH = 100;
 
 export type JsonObject = Record<string, unknown>;
 
-export function isObject(value: unknown): value is JsonObject {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
+export { asRecord, isRecord };
 
-export function objectOf(value: unknown): JsonObject {
-  return isObject(value) ? value : {};
-}
-
-export function stringOf(value: unknown): string | undefined {
+export function asString(value: unknown): string | undefined {
   if (typeof value === "number") return String(value);
   return typeof value === "string" ? value : undefined;
 }
@@ -25,7 +19,7 @@ export function refuse(message: string, code = "trace-invalid"): never {
   throw new InputError({ code, message });
 }
 
-export function kindOf(value: unknown): string {
+export function describeKind(value: unknown): string {
   if (value === undefined) return "missing";
   if (value === null) return "null";
   if (Array.isArray(value)) return "a list";
@@ -35,7 +29,7 @@ export function kindOf(value: unknown): string {
 export function expectString(value: unknown, where: string): string {
   return typeof value === "string"
     ? value
-    : refuse(`${where} must be a string, but is ${kindOf(value)}.`);
+    : refuse(`${where} must be a string, but is ${describeKind(value)}.`);
 }
 
 export function expectName(value: unknown, where: string): string {
@@ -44,13 +38,15 @@ export function expectName(value: unknown, where: string): string {
 }
 
 export function expectObject(value: unknown, where: string): JsonObject {
-  return isObject(value) ? value : refuse(`${where} must be an object, but is ${kindOf(value)}.`);
+  return isRecord(value)
+    ? value
+    : refuse(`${where} must be an object, but is ${describeKind(value)}.`);
 }
 
 /** The objects of a list that may be left out, each with its place for messages. */
-export function objectsIn(value: unknown, where: string): [JsonObject, string][] {
+export function listRecords(value: unknown, where: string): [JsonObject, string][] {
   if (value === undefined || value === null) return [];
-  if (!Array.isArray(value)) refuse(`${where} must be a list, but is ${kindOf(value)}.`);
+  if (!Array.isArray(value)) refuse(`${where} must be a list, but is ${describeKind(value)}.`);
   return value.map((item, index) => [
     expectObject(item, `${where}[${index}]`),
     `${where}[${index}]`,
@@ -103,7 +99,7 @@ export interface Leaf {
 const MAX_PATH_LENGTH = 1000;
 
 /** Every string and number inside a JSON value. */
-export function leavesOf(root: unknown): Leaf[] {
+export function listLeaves(root: unknown): Leaf[] {
   const leaves: Leaf[] = [];
   const visit = (value: unknown, path: string, key: string): void => {
     const below = (step: string): string =>
@@ -111,7 +107,7 @@ export function leavesOf(root: unknown): Leaf[] {
     if (typeof value === "string" || typeof value === "number") leaves.push({ path, key, value });
     else if (Array.isArray(value))
       for (const [index, item] of value.entries()) visit(item, below(`[${index}]`), key);
-    else if (isObject(value)) {
+    else if (isRecord(value)) {
       for (const [name, item] of Object.entries(value))
         visit(item, below(path === "" ? name : `.${name}`), name);
     }
@@ -125,7 +121,7 @@ export function flatText(value: unknown): string {
   const lines: string[] = [];
   const visit = (item: unknown, label: string): void => {
     if (Array.isArray(item)) for (const inner of item) visit(inner, "");
-    else if (isObject(item)) {
+    else if (isRecord(item)) {
       for (const [key, inner] of Object.entries(item)) {
         if (typeof inner === "object" && inner !== null) lines.push(key);
         visit(inner, `${key}: `);

@@ -1,7 +1,7 @@
+import { TraceBuilder } from "../builder.ts";
+import { declareTools, readResult, readText } from "../content.ts";
+import { asRecord, asString, expectName, type JsonObject, listRecords, refuse } from "../json.ts";
 import type { Role, Trace } from "../types.ts";
-import { TraceBuilder } from "./builder.ts";
-import { declareTools, resultOf, textOf } from "./content.ts";
-import { expectName, type JsonObject, objectOf, objectsIn, refuse, stringOf } from "./json.ts";
 
 const ROLES = new Map<unknown, Role>([
   ["system", "system"],
@@ -12,33 +12,33 @@ const ROLES = new Map<unknown, Role>([
 function readStep(builder: TraceBuilder, step: JsonObject, where: string): void {
   const role = ROLES.get(step.source) ?? refuse(`${where}.source must be system, user or agent.`);
   builder.startReply();
-  builder.say(role, textOf(step.message, `${where}.message`));
-  const calls = objectsIn(step.tool_calls, `${where}.tool_calls`).map(([call, at]) =>
+  builder.say(role, readText(step.message, `${where}.message`));
+  const calls = listRecords(step.tool_calls, `${where}.tool_calls`).map(([call, at]) =>
     builder.call(
-      stringOf(call.tool_call_id),
+      asString(call.tool_call_id),
       expectName(call.function_name, `${at}.function_name`),
       call.arguments,
     ),
   );
-  const results = objectsIn(objectOf(step.observation).results, `${where}.observation.results`);
+  const results = listRecords(asRecord(step.observation).results, `${where}.observation.results`);
   for (const [index, [result]] of results.entries()) {
     // A result need not name its call. One result for a whole batch of calls goes to the last.
     const likelyCall = results.length === calls.length ? calls[index] : calls.at(-1);
-    builder.answer(stringOf(result.source_call_id) ?? likelyCall?.id, {
-      result: resultOf(result.content),
+    builder.answer(asString(result.source_call_id) ?? likelyCall?.id, {
+      result: readResult(result.content),
     });
   }
 }
 
 /** Reads a trajectory in the Agent Trajectory Interchange Format. */
 export function readAtif(value: JsonObject): Trace {
-  const major = Number(/^ATIF-v(\d+)/.exec(stringOf(value.schema_version) ?? "")?.[1] ?? 1);
+  const major = Number(/^ATIF-v(\d+)/.exec(asString(value.schema_version) ?? "")?.[1] ?? 1);
   if (major > 1)
     refuse(`it is ATIF version ${major}, and this Pickled reads version 1. Update Pickled.`);
   const builder = new TraceBuilder();
-  const agent = objectOf(value.agent);
+  const agent = asRecord(value.agent);
   builder.note({ session_id: value.session_id, agent: agent.name, model: agent.model_name });
   declareTools(builder, agent.tool_definitions, "agent.tool_definitions");
-  for (const [step, where] of objectsIn(value.steps, "steps")) readStep(builder, step, where);
+  for (const [step, where] of listRecords(value.steps, "steps")) readStep(builder, step, where);
   return builder.trace;
 }

@@ -1,40 +1,43 @@
-import type { Role } from "../types.ts";
 import type { TraceBuilder } from "./builder.ts";
-import { resultOf, textOf } from "./content.ts";
-import { expectName, type JsonObject, objectOf, objectsIn, stringOf } from "./json.ts";
+import { readResult, readText } from "./content.ts";
+import { asRecord, asString, expectName, type JsonObject, listRecords } from "./json.ts";
+import type { Role } from "./types.ts";
 
 export function isCallBlock(block: JsonObject): boolean {
-  return stringOf(block.type)?.endsWith("tool_use") === true;
+  return asString(block.type)?.endsWith("tool_use") === true;
 }
 
 export function isResultBlock(block: JsonObject): boolean {
-  return stringOf(block.type)?.endsWith("tool_result") === true;
+  return asString(block.type)?.endsWith("tool_result") === true;
 }
 
 /** Keeps a `document` or `search_result` block whose text is in the recording. */
 function readDocument(builder: TraceBuilder, block: JsonObject, where: string): void {
-  const source = objectOf(block.source);
-  const title = stringOf(block.title);
+  const source = asRecord(block.source);
+  const title = asString(block.title);
   if (block.type === "search_result") {
     builder.retrieve({
       title,
-      url: stringOf(block.source),
-      content: textOf(block.content, `${where}.content`),
+      url: asString(block.source),
+      content: readText(block.content, `${where}.content`),
     });
   } else if (block.type === "document" && (source.type === "text" || source.type === "content")) {
-    builder.retrieve({ title, content: textOf(source.data ?? source.content, `${where}.source`) });
+    builder.retrieve({
+      title,
+      content: readText(source.data ?? source.content, `${where}.source`),
+    });
   }
 }
 
-function readResult(builder: TraceBuilder, block: JsonObject, where: string): void {
+function readResultBlock(builder: TraceBuilder, block: JsonObject, where: string): void {
   const failed =
-    block.is_error === true || stringOf(objectOf(block.content).type)?.endsWith("_error");
-  builder.answer(stringOf(block.tool_use_id), {
-    result: resultOf(block.content),
+    block.is_error === true || asString(asRecord(block.content).type)?.endsWith("_error");
+  builder.answer(asString(block.tool_use_id), {
+    result: readResult(block.content),
     ...(failed && { error: "the tool reported an error" }),
   });
-  const inner = Array.isArray(block.content) ? block.content : [objectOf(block.content).content];
-  for (const item of inner) readDocument(builder, objectOf(item), `${where}.content`);
+  const inner = Array.isArray(block.content) ? block.content : [asRecord(block.content).content];
+  for (const item of inner) readDocument(builder, asRecord(item), `${where}.content`);
 }
 
 export interface BlockOptions {
@@ -50,8 +53,8 @@ export function readBlocks(
   builder: TraceBuilder,
   { role, content, where, say }: BlockOptions,
 ): void {
-  const items = Array.isArray(content) ? content : [textOf(content, where)];
-  const blocks = objectsIn(
+  const items = Array.isArray(content) ? content : [readText(content, where)];
+  const blocks = listRecords(
     items.map((item) => (typeof item === "string" ? { text: item } : item)),
     where,
   );
@@ -64,13 +67,13 @@ export function readBlocks(
     parts = [];
   };
   for (const [block, at] of blocks) {
-    const text = stringOf(block.text ?? block.refusal);
+    const text = asString(block.text ?? block.refusal);
     if (isCallBlock(block)) {
       flush();
-      builder.call(stringOf(block.id), expectName(block.name, `${at}.name`), block.input);
+      builder.call(asString(block.id), expectName(block.name, `${at}.name`), block.input);
     } else if (isResultBlock(block)) {
       flush();
-      readResult(builder, block, at);
+      readResultBlock(builder, block, at);
     } else if (text !== undefined) parts.push(text);
     else readDocument(builder, block, at);
   }

@@ -1,8 +1,8 @@
+import { readBlocks } from "../blocks.ts";
+import { TraceBuilder } from "../builder.ts";
+import { declareTools, sayAsUser } from "../content.ts";
+import { asRecord, asString, expectObject, type JsonObject } from "../json.ts";
 import type { Trace } from "../types.ts";
-import { readBlocks } from "./blocks.ts";
-import { TraceBuilder } from "./builder.ts";
-import { declareTools, sayAsUser } from "./content.ts";
-import { expectObject, type JsonObject, objectOf, stringOf } from "./json.ts";
 
 function between(text: string, tag: string): string {
   const start = text.indexOf(`<${tag}>`);
@@ -44,9 +44,9 @@ export function readClaudeCode(records: [JsonObject, string][]): Trace {
       const say = (parts: string[]): void => sayAsUser(builder, parts.map(asTyped));
       readBlocks(builder, { role: "user", content: message.content, where: at, say });
     } else {
-      const id = stringOf(message.id);
+      const id = asString(message.id);
       const isNewBlock = (block: unknown): boolean =>
-        id === undefined || isNew(id + JSON.stringify(objectOf(block)));
+        id === undefined || isNew(id + JSON.stringify(asRecord(block)));
       const content = Array.isArray(message.content)
         ? message.content.filter(isNewBlock)
         : message.content;

@@ -1,16 +1,16 @@
 import { didYouMean } from "@pickled/system/internal";
-import type { Role, TraceTool } from "../types.ts";
 import type { TraceBuilder } from "./builder.ts";
 import {
+  asRecord,
+  asString,
+  describeKind,
   expectName,
   expectObject,
   expectString,
-  isObject,
-  kindOf,
-  objectOf,
+  isRecord,
   refuse,
-  stringOf,
 } from "./json.ts";
+import type { Role, TraceTool } from "./types.ts";
 
 const ROLES = new Map<string, Role>([
   ["system", "system"],
@@ -28,22 +28,22 @@ export function readRole(value: unknown, where: string): Role {
 }
 
 /** The text of a string or of a list of parts. Images and other media have none. */
-export function textOf(content: unknown, where: string): string {
+export function readText(content: unknown, where: string): string {
   if (content === undefined || content === null) return "";
   if (typeof content === "string") return content;
   if (!Array.isArray(content))
-    refuse(`${where} must be a string or a list of parts, but is ${kindOf(content)}.`);
+    refuse(`${where} must be a string or a list of parts, but is ${describeKind(content)}.`);
   return content
-    .flatMap((part) => stringOf(isObject(part) ? (part.text ?? part.refusal) : part) ?? [])
+    .flatMap((part) => asString(isRecord(part) ? (part.text ?? part.refusal) : part) ?? [])
     .join("\n\n");
 }
 
 /** A tool's result: the text of content parts, or any other value as it is. */
-export function resultOf(content: unknown): unknown {
+export function readResult(content: unknown): unknown {
   const isPart = (part: unknown): boolean =>
-    /^(input_|output_)?(text|image)$/.test(stringOf(objectOf(part).type) ?? "");
+    /^(input_|output_)?(text|image)$/.test(asString(asRecord(part).type) ?? "");
   return Array.isArray(content) && content.length > 0 && content.every(isPart)
-    ? textOf(content, "")
+    ? readText(content, "")
     : (content ?? "");
 }
 
@@ -51,7 +51,7 @@ export function resultOf(content: unknown): unknown {
 function readTool(value: unknown, where: string): TraceTool {
   if (typeof value === "string") return { name: expectName(value, where) };
   const outer = expectObject(value, where);
-  const tool = objectOf(outer.function ?? outer.custom ?? outer);
+  const tool = asRecord(outer.function ?? outer.custom ?? outer);
   const hostedType = outer.type === "function" ? undefined : outer.type;
   const schema =
     tool.parameters ?? tool.input_schema ?? tool.inputSchema ?? tool.schema ?? undefined;
@@ -64,7 +64,7 @@ function readTool(value: unknown, where: string): TraceTool {
 
 export function declareTools(builder: TraceBuilder, value: unknown, where: string): void {
   if (value === undefined || value === null) return;
-  if (!Array.isArray(value)) refuse(`${where} must be a list, but is ${kindOf(value)}.`);
+  if (!Array.isArray(value)) refuse(`${where} must be a list, but is ${describeKind(value)}.`);
   builder.trace.tools = value.map((tool, index) => readTool(tool, `${where}[${index}]`));
 }
 

@@ -1,7 +1,7 @@
 import { InputError, messageOf } from "@pickled/system/internal";
-import type { Trace } from "../types.ts";
 import { type ParsedTrace, readRecords, readValue, refuseFormat } from "./detect.ts";
-import { checkDepth, checkSize, isObject, refuse, tryJson } from "./json.ts";
+import { checkDepth, checkSize, isRecord, refuse, tryJson } from "./json.ts";
+import type { Trace } from "./types.ts";
 
 function labelled<T>(label: string, read: () => T): T {
   try {
@@ -32,7 +32,7 @@ function readLines(text: string): ParsedTrace {
   for (const [index, line] of text.split("\n").entries()) {
     if (line.trim() === "") continue;
     const value = tryJson(line);
-    if (values.length === 0 && !isObject(value)) {
+    if (values.length === 0 && !isRecord(value)) {
       if (!/^\s*[[{]/.test(line)) refuseFormat("it is neither JSON nor JSON Lines");
       refuse(`it is not valid JSON${placeOfSyntaxError(text)}. Check that the file is whole.`);
     }

@@ -1,7 +1,7 @@
+import { type Outcome, readArguments, TraceBuilder } from "../builder.ts";
+import { readResult, readText } from "../content.ts";
+import { asRecord, asString, expectObject, type JsonObject } from "../json.ts";
 import type { Trace, TraceToolCall } from "../types.ts";
-import { type Outcome, readArguments, TraceBuilder } from "./builder.ts";
-import { resultOf, textOf } from "./content.ts";
-import { expectObject, type JsonObject, objectOf, stringOf } from "./json.ts";
 
 function callOf(
   type: string | undefined,
@@ -16,24 +16,24 @@ function callOf(
       return { name: type, input: { query: item.query } };
     case "mcp_tool_call":
       return {
-        name: `mcp__${stringOf(item.server)}__${stringOf(item.tool)}`,
+        name: `mcp__${asString(item.server)}__${asString(item.tool)}`,
         input: item.arguments,
       };
     case "collab_tool_call":
-      return { name: stringOf(item.tool) ?? type, input: { prompt: item.prompt } };
+      return { name: asString(item.tool) ?? type, input: { prompt: item.prompt } };
     default:
       return undefined;
   }
 }
 
 function outcomeOf(item: JsonObject): Outcome {
-  const result = item.aggregated_output ?? resultOf(objectOf(item.result).content ?? item.result);
+  const result = item.aggregated_output ?? readResult(asRecord(item.result).content ?? item.result);
   if (typeof item.exit_code === "number" && item.exit_code !== 0)
     return { result, error: `exit code ${item.exit_code}` };
   if (item.status !== "failed" && item.status !== "declined") return { result };
   return {
     result,
-    error: stringOf(objectOf(item.error).message) || `the call's status is ${item.status}`,
+    error: asString(asRecord(item.error).message) || `the call's status is ${item.status}`,
   };
 }
 
@@ -48,12 +48,12 @@ export function readCodexExec(records: [JsonObject, string][]): Trace {
     }
     if (record.type !== "item.started" && record.type !== "item.completed") continue;
     const item = expectObject(record.item, `${where}: item`);
-    const type = stringOf(item.type ?? item.item_type);
-    const id = stringOf(item.id);
+    const type = asString(item.type ?? item.item_type);
+    const id = asString(item.id);
     const isComplete = record.type === "item.completed";
     if (isComplete && (type === "agent_message" || type === "assistant_message")) {
       builder.startReply();
-      builder.say("assistant", textOf(item.text, `${where}: item.text`));
+      builder.say("assistant", readText(item.text, `${where}: item.text`));
     }
     const made = callOf(type, item);
     if (!made) continue;

@@ -1,5 +1,5 @@
-import type { Role, Trace, TraceDocument, TraceToolCall } from "../types.ts";
-import { checkDepth, isObject, MAX_TRACE_DEPTH, tryJson } from "./json.ts";
+import { checkDepth, isRecord, MAX_TRACE_DEPTH, tryJson } from "./json.ts";
+import type { Role, Trace, TraceDocument, TraceToolCall } from "./types.ts";
 
 export interface Outcome {
   result?: unknown;
@@ -11,7 +11,7 @@ export function readArguments(value: unknown): unknown {
   if (typeof value !== "string") return value ?? {};
   if (value.trim() === "") return {};
   const parsed = tryJson(value);
-  if (!isObject(parsed)) return value;
+  if (!isRecord(parsed)) return value;
   // The trace, its list of calls and the call are three levels already.
   checkDepth(parsed, MAX_TRACE_DEPTH - 3);
   return parsed;

@@ -1,16 +1,16 @@
 import { closestName } from "@pickled/system/internal";
-import type { Trace, TraceDocument, TraceToolCall } from "../types.ts";
-import { readArguments, TraceBuilder } from "./builder.ts";
-import { declareTools, readRole } from "./content.ts";
+import { readArguments, TraceBuilder } from "../builder.ts";
+import { declareTools, readRole } from "../content.ts";
 import {
+  asString,
   expectName,
   expectObject,
   expectString,
   type JsonObject,
-  objectsIn,
+  listRecords,
   refuse,
-  stringOf,
-} from "./json.ts";
+} from "../json.ts";
+import type { Trace, TraceDocument, TraceToolCall } from "../types.ts";
 
 const TRACE_KEYS = ["messages", "tool_calls", "retrieved_documents", "tools", "metadata"];
 const CALL_KEYS = ["id", "name", "arguments", "result", "error", "after_message"];
@@ -57,7 +57,7 @@ function readPosition(
 function optionalText(item: JsonObject, key: string, where: string): Record<string, string> {
   const value = item[key];
   if (value === undefined || value === null) return {};
-  return { [key]: expectString(stringOf(value) ?? value, `${where}.${key}`) };
+  return { [key]: expectString(asString(value) ?? value, `${where}.${key}`) };
 }
 
 function readError(error: unknown): { error?: string } {
@@ -96,10 +96,10 @@ function readDocument(document: JsonObject, where: string, positions: number[]):
 export function readTraceKeys(builder: TraceBuilder, value: JsonObject, positions: number[]): void {
   const { trace } = builder;
   refuseSlips(value, TRACE_KEYS, "the trace");
-  for (const [call, where] of objectsIn(value.tool_calls, "tool_calls")) {
+  for (const [call, where] of listRecords(value.tool_calls, "tool_calls")) {
     trace.tool_calls.push(readCall(call, where, positions));
   }
-  for (const [document, where] of objectsIn(value.retrieved_documents, "retrieved_documents")) {
+  for (const [document, where] of listRecords(value.retrieved_documents, "retrieved_documents")) {
     trace.retrieved_documents.push(readDocument(document, where, positions));
   }
   declareTools(builder, value.tools ?? value.functions, "tools");
@@ -108,7 +108,7 @@ export function readTraceKeys(builder: TraceBuilder, value: JsonObject, position
 
 export function readNative(value: JsonObject): Trace {
   const builder = new TraceBuilder();
-  builder.trace.messages = objectsIn(value.messages, "messages").map(([message, where]) => ({
+  builder.trace.messages = listRecords(value.messages, "messages").map(([message, where]) => ({
     role: readRole(message.role, `${where}.role`),
     content: expectString(message.content, `${where}.content`),
   }));

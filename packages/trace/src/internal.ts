@@ -1,0 +1,12 @@
+export { readResult } from "./content.ts";
+export * from "./index.ts";
+export {
+  asRecord,
+  flatText,
+  isRecord,
+  type JsonObject,
+  type Leaf,
+  listLeaves,
+  tryJson,
+  unpackJson,
+} from "./json.ts";

@@ -1,0 +1,58 @@
+/** Who a message is from. Context that a client injected is `system`; a result that answers no call is `tool`. */
+export type Role = "system" | "user" | "assistant" | "tool";
+
+export interface TraceMessage {
+  role: Role;
+  content: string;
+}
+
+export interface TraceToolCall {
+  id?: string;
+  name: string;
+  /** An object, or the text that the model wrote where that is no JSON object. */
+  arguments: unknown;
+  result?: unknown;
+  /** Set when the call failed. */
+  error?: string;
+  /** The command line, if the call ran one in a shell, whatever the agent names the tool. */
+  command?: string;
+  /** The index of the last message before this call, from 0; -1 if there was none. */
+  after_message?: number;
+}
+
+export interface TraceDocument {
+  id?: string;
+  title?: string;
+  url?: string;
+  content: string;
+  /** The index of the last message before this document was retrieved, from 0; -1 if there was none. */
+  after_message?: number;
+}
+
+/** A tool that the agent was offered. */
+export interface TraceTool {
+  name: string;
+  description?: string;
+  /** The JSON Schema of its arguments. */
+  parameters?: Record<string, unknown>;
+}
+
+/** One recorded run of an agent. It is plain JSON, and `toTrace` reads it back unchanged. */
+export interface Trace {
+  messages: TraceMessage[];
+  tool_calls: TraceToolCall[];
+  retrieved_documents: TraceDocument[];
+  /** Left out where the recording does not say which tools were offered. */
+  tools?: TraceTool[];
+  metadata: Record<string, unknown>;
+}
+
+/** The formats that a trace is read from. The list may grow. */
+export type TraceFormat =
+  | "pickled"
+  | "claude-code"
+  | "codex-rollout"
+  | "codex-exec"
+  | "openai-chat"
+  | "anthropic-messages"
+  | "atif";
