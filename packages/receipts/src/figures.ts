@@ -13,7 +13,7 @@ import {
   tasksOf,
 } from "./cells.ts";
 import type { Fix, Lift, PairScore, Receipt, Summary } from "./types.ts";
-import { usageOf } from "./usage.ts";
+import { sumUsage } from "./usage.ts";
 
 const isMeasured = (cell: Cell): boolean => !isErrored(cell);
 
@@ -32,7 +32,7 @@ export function summarize(cells: Cell[]): Summary {
 }
 
 /** `k` is the most trials that every cell with repeated trials has. */
-function reliabilityOf(measured: Cell[]): PairScore["passHatK"] {
+function measureReliability(measured: Cell[]): PairScore["passHatK"] {
   const cells = measured.map((cell) => ({ passed: passedOf(cell), total: scoredOf(cell) }));
   const k = cells.reduce(
     (fewest, { total }) => (total > 1 ? Math.min(fewest, total) : fewest),
@@ -47,7 +47,7 @@ function pairScores(cells: Cell[]): PairScore[] {
   return [...pairs.values()].map((own) => {
     const { agent, context } = own[0].coord;
     const measured = own.filter(isMeasured);
-    const reliability = reliabilityOf(measured);
+    const reliability = measureReliability(measured);
     return {
       agent,
       context,
@@ -59,7 +59,7 @@ function pairScores(cells: Cell[]): PairScore[] {
   });
 }
 
-function liftOf(tasks: Task[]): Lift[] {
+function measureLift(tasks: Task[]): Lift[] {
   const cellsIn = (task: Task): Cell[] => task.cells;
   return liftOverMemory(
     tasks.flatMap((task) =>
@@ -70,13 +70,13 @@ function liftOf(tasks: Task[]): Lift[] {
   );
 }
 
-export function diagnosesOf(cell: Cell): Diagnosis[] {
+export function listDiagnoses(cell: Cell): Diagnosis[] {
   if (!isQuestionCell(cell)) return cell.diagnosis ?? [];
   return cell.trials.flatMap((trial) => (trial.status === "scored" && trial.diagnosis) || []);
 }
 
-function fixesOf(cells: Cell[]): Fix[] {
-  const diagnosed = cells.map((cell) => ({ source: cell.source, diagnosis: diagnosesOf(cell) }));
+function listFixes(cells: Cell[]): Fix[] {
+  const diagnosed = cells.map((cell) => ({ source: cell.source, diagnosis: listDiagnoses(cell) }));
   return rankFixes(diagnosed).map((fix) => ({ ...fix, cells: fix.cells.length }));
 }
 
@@ -87,9 +87,9 @@ export function deriveFigures(
   if (receipt.status === "planned") return {};
   const cells = cellsOf(receipt);
   return {
-    usage: usageOf(cells, receipt.agents),
+    usage: sumUsage(cells, receipt.agents),
     scores: pairScores(cells),
-    lift: liftOf(tasksOf(receipt)),
-    fixes: fixesOf(cells),
+    lift: measureLift(tasksOf(receipt)),
+    fixes: listFixes(cells),
   };
 }

@@ -15,18 +15,30 @@ import type { Comparison, Rescored } from "./comparison-types.ts";
 /** A receipt holds one kind of task. */
 export type TaskKind = "questions" | "builds";
 
+/**
+ * @asType integer
+ * @minimum 0
+ */
+type Count = number;
+
+/**
+ * @minimum 0
+ * @maximum 100
+ */
+type Percent = number;
+
 /** Four disjoint counts. `input` leaves out what was read from or written to the cache. */
 export interface TokenCounts {
-  input: number;
-  cacheRead: number;
-  cacheWrite: number;
-  output: number;
+  input: Count;
+  cacheRead: Count;
+  cacheWrite: Count;
+  output: Count;
 }
 
 /** What every trial and attempt records. Tokens and cost are left out where they are not known. */
 export interface TrialFacts {
   /** From 0, within its cell. */
-  index?: number;
+  index?: Count;
   tokens?: TokenCounts;
   costUsd?: number;
   durationMs?: number;
@@ -43,7 +55,7 @@ export interface ScoredTrial extends TrialFacts {
   status: "scored";
   verdict: Verdict;
   passed: boolean;
-  coverage: number;
+  coverage: Percent;
   factsCovered: string[];
   factsMissed: string[];
   misstatementsHit: string[];
@@ -72,7 +84,10 @@ export interface ErroredTrial extends TrialFacts {
   error: string;
 }
 
-/** One agent run on a question. */
+/**
+ * One agent run on a question.
+ * @discriminator status
+ */
 export type Trial = ScoredTrial | ErroredTrial;
 
 /** One verifier command's outcome. Its output is verbose only. */
@@ -87,9 +102,12 @@ export interface AttemptCommand {
   stderr?: string;
 }
 
+/** How an attempt ended. */
+export type AttemptStatus = "passed" | "failed" | "error";
+
 /** One agent run on a build. */
 export interface Attempt extends TrialFacts {
-  status: "passed" | "failed" | "error";
+  status: AttemptStatus;
   reason?: string;
   changedFiles: { status: string; path: string; oldPath?: string }[];
   commands: AttemptCommand[];
@@ -111,9 +129,9 @@ export interface CellOutline {
   mode: ContextMode;
   source: string | null;
   /** How many trials the whole plan gives it. A partial receipt or a shard may hold fewer. */
-  plannedTrials?: number;
+  plannedTrials?: Count;
   /** In a shard: its place among the whole plan's selected cells. */
-  planIndex?: number;
+  planIndex?: Count;
 }
 
 /** What both kinds of cell share. */
@@ -122,21 +140,21 @@ export interface CellResult extends CellOutline {
   reason: string;
   /** Present where no trial was measured. */
   error?: string;
-  passRate: number;
+  passRate: Percent;
 }
 
 /** One question × agent × context. */
 export interface QuestionCell extends CellResult {
-  passedTrials: number;
-  totalTrials: number;
-  meanCoverage: number;
+  passedTrials: Count;
+  totalTrials: Count;
+  meanCoverage: Percent;
   trials: Trial[];
 }
 
 /** One build × agent × context. */
 export interface BuildCell extends CellResult {
-  passedAttempts: number;
-  totalAttempts: number;
+  passedAttempts: Count;
+  totalAttempts: Count;
   verifierProof: "passed" | "failed" | "not_declared";
   attempts: Attempt[];
   /** The build's `requires` facts that this cell's source lacks, where an attempt failed. */
@@ -172,7 +190,7 @@ export interface ReceiptSource {
   location?: string;
   /** Left out where the source was not read. */
   sha256?: string;
-  bytes?: number;
+  bytes?: Count;
   error?: string;
   /** Verbose only. */
   documents?: SourceDocument[];
@@ -192,7 +210,7 @@ export interface ReceiptAgent {
 /** What a plan expects one agent's input to cost. A figure is left out where it is not known. */
 export interface AgentEstimate {
   agent: string;
-  executions: number;
+  executions: Count;
   inputTokens?: number;
   costUsd?: number;
   /** Web, MCP and builds read more than their prompt. */
@@ -203,29 +221,29 @@ export interface AgentEstimate {
 
 /** What was to be run. The counts are of the whole plan, also in a shard. */
 export interface ReceiptPlan {
-  expandedCells: number;
-  selectedCells: number;
-  expandedExecutions: number;
-  selectedExecutions: number;
+  expandedCells: Count;
+  selectedCells: Count;
+  expandedExecutions: Count;
+  selectedExecutions: Count;
   seed?: string;
   /** Equal for the shards of one run. */
   hash?: string;
   /** `index` counts from 1. `executions` is this shard's share. */
-  shard?: { index: number; count: number; executions: number };
+  shard?: { index: Count; count: Count; executions: Count };
   /** In a planned receipt. */
-  cells?: { task: string; agent: string; context: string; trials: number }[];
+  cells?: { task: string; agent: string; context: string; trials: Count }[];
   /** In a planned receipt. */
   estimates?: AgentEstimate[];
 }
 
 /** Counts of cells, and the score. */
 export interface Summary {
-  total: number;
-  yes: number;
-  partial: number;
-  no: number;
-  errors: number;
-  score: number;
+  total: Count;
+  yes: Count;
+  partial: Count;
+  no: Count;
+  errors: Count;
+  score: Percent;
 }
 
 /** Whether a run passes. `failed` stands for exit 1, `not-measured` for 3, and the other two for 0. */
@@ -257,16 +275,16 @@ export interface Fix {
   cause: Cause;
   source?: string;
   file?: string;
-  line?: number;
-  cells: number;
+  line?: Count;
+  cells: Count;
 }
 
 /** A context's gain over `memory`, in points of score, on the tasks and agents that ran in both. */
 export interface Lift {
   context: string;
-  tasks: number;
-  score: number;
-  memoryScore: number;
+  tasks: Count;
+  score: Percent;
+  memoryScore: Percent;
   lift: number;
   /** The 95% interval. */
   low: number;
@@ -280,15 +298,15 @@ export interface PairScore {
   agent: string;
   context: string;
   /** How many cells were measured. */
-  cells: number;
-  errors: number;
+  cells: Count;
+  errors: Count;
   /** Left out where no cell was measured. */
-  score?: number;
+  score?: Percent;
   /** The chance, from 0 to 100, that `k` trials of a task all pass. Present where there are repeated trials. */
-  passHatK?: { k: number; value: number };
+  passHatK?: { k: Count; value: Percent };
 }
 
-/** The saved result of a run. Optional fields may be missing from a receipt that an earlier Pickled wrote. */
+/** The saved result of a run. Readers ignore fields that they do not know. */
 export interface Receipt {
   receiptVersion: 1;
   kind: TaskKind;
@@ -305,10 +323,10 @@ export interface Receipt {
   misstatements: Record<string, StatementSpec>;
   /** The default matcher. */
   matcher?: Matcher;
-  claimRulesVersion?: number;
+  claimRulesVersion?: Count;
   /** What confined the agents of a build. */
   sandbox?: "bubblewrap" | "none";
-  threshold?: number;
+  threshold?: Percent;
   plan: ReceiptPlan;
   summary: Summary;
   /** The threshold's gate. A baseline's is in `comparison`. */

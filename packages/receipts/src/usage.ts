@@ -15,14 +15,14 @@ function addTokens(counts: TokenCounts[]): TokenCounts {
 /** The figures to add up, or nothing where their sum would pass an unknown off as zero. */
 function known<Figure>(
   paid: Run[],
-  figureOf: (run: Run) => Figure | undefined,
+  readFigure: (run: Run) => Figure | undefined,
 ): Figure[] | undefined {
-  if (paid.some((run) => run.status !== "error" && figureOf(run) === undefined)) return undefined;
-  const figures = paid.map(figureOf).filter((figure) => figure !== undefined);
+  if (paid.some((run) => run.status !== "error" && readFigure(run) === undefined)) return undefined;
+  const figures = paid.map(readFigure).filter((figure) => figure !== undefined);
   return paid.length > 0 && figures.length === 0 ? undefined : figures;
 }
 
-function spendOf(runs: Run[]): Spend {
+function sumSpend(runs: Run[]): Spend {
   const paid = runs.filter((run) => run.reusedFrom === undefined);
   const tokens = known(paid, (run) => run.tokens);
   const costs = known(paid, (run) => run.costUsd);
@@ -33,12 +33,12 @@ function spendOf(runs: Run[]): Spend {
 }
 
 /** What the run paid for, in all and by agent. `keyword` calls no model, so it is known to cost nothing. */
-export function usageOf(cells: Cell[], agents: ReceiptAgent[] = []): RunUsage {
+export function sumUsage(cells: Cell[], agents: ReceiptAgent[] = []): RunUsage {
   const free = new Set(agents.filter(({ provider }) => provider === "keyword").map(({ id }) => id));
   const billed = (some: Cell[]): Run[] =>
     some.filter(({ coord }) => !free.has(coord.agent)).flatMap(runsOf);
   const byAgent = [...groupBy(cells, ({ coord }) => coord.agent)].map(
-    ([agent, own]): AgentUsage => ({ agent, ...spendOf(billed(own)) }),
+    ([agent, own]): AgentUsage => ({ agent, ...sumSpend(billed(own)) }),
   );
-  return { ...spendOf(billed(cells)), agents: byAgent };
+  return { ...sumSpend(billed(cells)), agents: byAgent };
 }

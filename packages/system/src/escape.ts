@@ -14,13 +14,13 @@ const ENTITIES: Record<string, string> = {
   '"': "&quot;",
   "'": "&#39;",
 };
-const entityOf = (character: string): string => ENTITIES[character] ?? character;
+const toEntity = (character: string): string => ENTITIES[character] ?? character;
 
 /** Outside text as one line of Markdown, fit for a table's cell: no markup, no link, and nobody is mentioned. */
 export function escapeMarkdown(text: string): string {
   return oneLine(text)
     .replace(MARKDOWN_MARKS, "\\$&")
-    .replace(/[&<>]/g, entityOf)
+    .replace(/[&<>]/g, toEntity)
     .replace(/^[-+=:]/, "\\$&")
     .replace(/^(\d+)([.)])(?= |$)/, "$1\\$2")
     .replace(/@(?=[\w.-])/g, "@&#8288;");
@@ -43,7 +43,7 @@ const NOT_IN_XML = /[\ud800-\udfff\ufffe\uffff]/gu;
 export function escapeXml(text: string): string {
   return terminalText(text)
     .replace(NOT_IN_XML, "\ufffd")
-    .replace(/[&<>"']/g, entityOf);
+    .replace(/[&<>"']/g, toEntity);
 }
 
 /** Indented JSON with the same value, that is also safe to print on a terminal or in a CI log. */

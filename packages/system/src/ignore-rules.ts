@@ -22,7 +22,7 @@ export function findRepositoryRoot(folder: string): string | undefined {
   }
 }
 
-const parentOf = (path: string): string => path.slice(0, path.slice(0, -1).lastIndexOf("/") + 1);
+const getParent = (path: string): string => path.slice(0, path.slice(0, -1).lastIndexOf("/") + 1);
 
 /** Every `.gitignore` that applies below `root`, from the repository's top down. It needs no git. */
 export function loadIgnoreRules(root: string): IgnoreRules {
@@ -33,7 +33,7 @@ export function loadIgnoreRules(root: string): IgnoreRules {
   function rulesFor(folder: string): RuleFile[] {
     let chain = chains.get(folder);
     if (chain === undefined) {
-      const inherited = folder === "" ? [] : rulesFor(parentOf(folder));
+      const inherited = folder === "" ? [] : rulesFor(getParent(folder));
       const own = readRules(join(top, folder, ".gitignore"));
       // A root that is itself ignored was asked for by name, so the rules above it do not apply.
       const above =
@@ -45,9 +45,9 @@ export function loadIgnoreRules(root: string): IgnoreRules {
   }
 
   const ignoresEntry = (path: string): boolean =>
-    decide(rulesFor(parentOf(prefix + path)), prefix + path);
+    decide(rulesFor(getParent(prefix + path)), prefix + path);
   const ignores = (path: string): boolean =>
-    path !== "" && (ignores(parentOf(path)) || ignoresEntry(path));
+    path !== "" && (ignores(getParent(path)) || ignoresEntry(path));
   return { ignores, ignoresEntry };
 }
 

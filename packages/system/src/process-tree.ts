@@ -38,15 +38,15 @@ export function signalTree(tree: ProcessTree, signal: NodeJS.Signals): number {
 function findMembers({ groupId, marker }: ProcessTree): number[] {
   if (!existsSync("/proc/self/stat")) return [];
   const members = new Set<number>();
-  const childrenOf = new Map<number, number[]>();
+  const children = new Map<number, number[]>();
   for (const pid of readdirSync("/proc").map(Number).filter(Boolean)) {
     const [state, parent, group, session] = statFields(pid);
     if (state === "" || state === "Z" || session === "0") continue;
-    childrenOf.set(Number(parent), [...(childrenOf.get(Number(parent)) ?? []), pid]);
+    children.set(Number(parent), [...(children.get(Number(parent)) ?? []), pid]);
     const inGroup = Number(group) === groupId || Number(session) === groupId;
     if (inGroup || readProcFile(pid, "environ").includes(`${marker}=`)) members.add(pid);
   }
-  for (const pid of members) for (const child of childrenOf.get(pid) ?? []) members.add(child);
+  for (const pid of members) for (const child of children.get(pid) ?? []) members.add(child);
   return [...members];
 }
 

@@ -1,9 +1,8 @@
 import { InputError } from "@pickled/system";
-import { readTextFile } from "@pickled/system/internal";
-import { deriveFigures } from "../figures.ts";
+import { isRecord, readTextFile } from "@pickled/system/internal";
 import { gateOf } from "../gate.ts";
 import type { Receipt } from "../types.ts";
-import { isFields, upgradeReceipt } from "./upgrade.ts";
+import { completeReceipt, upgradeReceipt } from "./upgrade.ts";
 
 const RECEIPT_VERSION = 1;
 const MAX_BYTES = 256 * 2 ** 20;
@@ -41,7 +40,7 @@ function isTooDeep(value: unknown, depth = 0): boolean {
 
 async function parseReceipt(text: string, label: string): Promise<Receipt> {
   const parsed = parseJson(text, label);
-  if (!isFields(parsed)) throw invalid(label, "it holds no JSON object");
+  if (!isRecord(parsed)) throw invalid(label, "it holds no JSON object");
   const version = parsed.receiptVersion;
   if (Number(version) > RECEIPT_VERSION) {
     const message = `${label} has receiptVersion ${Number(version)}, and this Pickled reads up to ${RECEIPT_VERSION}. Upgrade Pickled to open it.`;
@@ -65,7 +64,7 @@ async function parseReceipt(text: string, label: string): Promise<Receipt> {
     throw invalid(label, `it has no "${receipt.kind}"`);
   }
   return {
-    ...(receipt.scores ? receipt : { ...deriveFigures(receipt), ...receipt }),
+    ...completeReceipt(receipt),
     gate: gateOf(receipt),
   };
 }

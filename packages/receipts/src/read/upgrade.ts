@@ -1,15 +1,15 @@
-export type Fields = Record<string, unknown>;
+import { isRecord } from "@pickled/system/internal";
+import { deriveFigures } from "../figures.ts";
+import type { QuestionCell, Receipt, Trial } from "../types.ts";
 
-export function isFields(value: unknown): value is Fields {
-  return value !== null && typeof value === "object" && !Array.isArray(value);
-}
+type Fields = Record<string, unknown>;
 
 const NULLABLE = new Set(["source", "exitCode"]);
 
 /** JSON writers differ on whether an absent value is left out or `null`. */
 function withoutNulls(value: unknown): unknown {
   if (Array.isArray(value)) return value.map(withoutNulls);
-  if (!isFields(value)) return value;
+  if (!isRecord(value)) return value;
   const entries = Object.entries(value).filter(
     ([field, item]) => item !== null || NULLABLE.has(field),
   );
@@ -18,7 +18,7 @@ function withoutNulls(value: unknown): unknown {
 
 /** Changes each object of a list. Anything else is left for the schema to refuse. */
 function each(list: unknown, change: (item: Fields) => Fields): unknown {
-  return Array.isArray(list) ? list.map((item) => (isFields(item) ? change(item) : item)) : list;
+  return Array.isArray(list) ? list.map((item) => (isRecord(item) ? change(item) : item)) : list;
 }
 
 const firstText = (...values: unknown[]): string | undefined =>
@@ -31,7 +31,7 @@ const firstPlace = (...values: unknown[]): string | undefined =>
 
 /** The shape of an earlier `sources[]` was never promised, so only what is plainly a name or a text is taken. */
 function upgradeSource(source: unknown, index: number): Fields {
-  const { id, name, kind, type, location, sha256, bytes, error, documents, ...rest } = isFields(
+  const { id, name, kind, type, location, sha256, bytes, error, documents, ...rest } = isRecord(
     source,
   )
     ? source
@@ -56,50 +56,76 @@ function upgradeSource(source: unknown, index: number): Fields {
 function upgradeStatements(statements: unknown): unknown {
   if (!Array.isArray(statements)) return statements ?? {};
   return Object.fromEntries(
-    statements.filter(isFields).map((statement) => [statement.id, statement]),
+    statements.filter(isRecord).map((statement) => [statement.id, statement]),
   );
 }
 
 function upgradeTasks(tasks: unknown, upgradeCell: (cell: Fields) => Fields): unknown {
   return each(tasks, (task) => ({
     ...task,
-    cells: each(task.cells, (cell) => ({ source: null, ...upgradeCell(cell) })),
+    cells: each(task.cells, (cell) => ({ source: null, reason: "", ...upgradeCell(cell) })),
   }));
 }
 
+function upgradeQuestionCell(cell: Fields): Fields {
+  const fill = (trial: Fields): Fields =>
+    trial.status === "scored" ? { toolsUsed: [], ...trial } : trial;
+  return { ...cell, trials: each(cell.trials ?? [], fill) };
+}
+
 function upgradeBuildCell(cell: Fields): Fields {
-  return {
-    ...cell,
-    attempts: each(cell.attempts ?? [], (attempt) => ({
-      changedFiles: [],
-      commands: [],
-      ...attempt,
-    })),
-  };
+  const attempts = each(cell.attempts ?? [], ({ commands = [], ...attempt }) => ({
+    changedFiles: [],
+    ...attempt,
+    commands: each(commands, (command) => ({ exitCode: null, timedOut: false, ...command })),
+  }));
+  return { verifierProof: "not_declared", ...cell, attempts };
 }
 
 /** A receipt from before `receiptVersion`, in today's shape. Its own fields keep their names and values. */
 export function upgradeReceipt(original: Fields): Fields {
   const old = withoutNulls(original) as Fields;
   const { product, plan, sources = [] } = old;
-  const tasks = [old.questions, old.builds].flat().filter(isFields);
+  const tasks = [old.questions, old.builds].flat().filter(isRecord);
   const hasCells = tasks.some(({ cells }) => Array.isArray(cells) && cells.length > 0);
-  const isPlan = isFields(plan) && plan.cells !== undefined && !hasCells;
-  const listed = isFields(sources)
-    ? Object.entries(sources).map(([id, source]) => ({ id, ...(isFields(source) && source) }))
+  const isPlan = isRecord(plan) && plan.cells !== undefined && !hasCells;
+  const listed = isRecord(sources)
+    ? Object.entries(sources).map(([id, source]) => ({ id, ...(isRecord(source) && source) }))
     : sources;
   return {
     receiptVersion: 1,
     status: isPlan ? "planned" : "complete",
     ...old,
-    product: typeof product === "string" ? { name: product, description: "" } : product,
-    plan: isFields(plan)
+    product: { description: "", ...(isRecord(product) ? product : { name: product }) },
+    plan: isRecord(plan)
       ? { ...plan, cells: each(plan.cells, (cell) => ({ trials: 1, ...cell })) }
       : plan,
     sources: Array.isArray(listed) ? listed.map(upgradeSource) : listed,
     facts: upgradeStatements(old.facts),
     misstatements: upgradeStatements(old.misstatements),
-    questions: upgradeTasks(old.questions, (cell) => ({ trials: [], ...cell })),
+    questions: upgradeTasks(old.questions, upgradeQuestionCell),
     builds: upgradeTasks(old.builds, upgradeBuildCell),
   };
+}
+
+/** Such receipts kept only the names of the tools, so the provenance that was found stands. */
+function addToolCalls(trial: Trial, { mode }: QuestionCell): Trial {
+  if (trial.status === "error" || trial.response === undefined || trial.toolCalls) return trial;
+  if (mode !== "web" && mode !== "mcp") return trial;
+  const status = trial.provenanceOk ? "ok" : "failed";
+  const call = { kind: mode, status, resultIsPartial: true } as const;
+  return { ...trial, toolCalls: trial.toolsUsed.map((name) => ({ name, ...call })) };
+}
+
+/** Adds to a valid receipt what one from before `receiptVersion` lacks, even if it was saved again. */
+export function completeReceipt(receipt: Receipt): Receipt {
+  if (receipt.pickledVersion !== undefined) return receipt;
+  const questions = receipt.questions?.map((question) => ({
+    ...question,
+    cells: question.cells.map((cell) => ({
+      ...cell,
+      trials: cell.trials.map((trial) => addToolCalls(trial, cell)),
+    })),
+  }));
+  return { ...deriveFigures(receipt), ...receipt, ...(questions && { questions }) };
 }

@@ -7,19 +7,18 @@ import {
 import { type Cell, runsOf, type Task, tasksOf, textOf } from "../cells.ts";
 import type { Comparison } from "../comparison-types.ts";
 import { gateOf } from "../gate.ts";
-import { changeSections, comparisonSections } from "../report/changes.ts";
-import { evidenceOf } from "../report/evidence.ts";
-import { findingLine, findingsOf } from "../report/findings.ts";
-import { fixSections } from "../report/fixes.ts";
-import { noteSections, overallOf } from "../report/overall.ts";
+import { comparisonSections } from "../report/changes.ts";
+import { listEvidence } from "../report/evidence.ts";
+import { findingLine, listFindings } from "../report/findings.ts";
+import { describeParts } from "../report/sections.ts";
 import { coordLabel, resultLabel } from "../report/words.ts";
 import type { Gate, Receipt } from "../types.ts";
 
 const plainText = (sections: Section[]): string => renderTerminalSections(sections).trimEnd();
 
 function cellCase(task: Task, cell: Cell, verbose: boolean): JunitCase {
-  const findings = findingsOf(cell).map(findingLine);
-  const evidence = (verbose ? evidenceOf(cell) : []).flatMap(({ title, exhibits }) =>
+  const findings = listFindings(cell).map(findingLine);
+  const evidence = (verbose ? listEvidence(cell) : []).flatMap(({ title, exhibits }) =>
     exhibits.map((exhibit) => `${title} · ${exhibit.title}\n${exhibit.text}`),
   );
   const element =
@@ -45,7 +44,7 @@ function gateCase(
 }
 
 /** One case for each cell. A run that fails for a reason that no cell shows gets a case for that too. */
-function casesOf(receipt: Receipt, verbose: boolean): JunitCase[] {
+function listCases(receipt: Receipt, verbose: boolean): JunitCase[] {
   const { status, plan, comparison } = receipt;
   if (status === "planned") {
     return (plan.cells ?? []).map((cell) => ({
@@ -68,16 +67,8 @@ function casesOf(receipt: Receipt, verbose: boolean): JunitCase[] {
 }
 
 export function renderJunit(receipt: Receipt, { verbose }: { verbose: boolean }): string {
-  const cases = casesOf(receipt, verbose);
-  const { headline, advice } = overallOf(receipt);
-  const overall =
-    receipt.status === "planned" ? [] : [{ blocks: [{ text: headline }, { text: advice }] }];
-  const summary = [
-    ...overall,
-    ...noteSections(receipt, verbose),
-    ...changeSections(receipt),
-    ...fixSections(receipt),
-  ];
+  const cases = listCases(receipt, verbose);
+  const summary = describeParts({ receipt, verbose }, "overall", "notes", "changes", "fixes");
   const name = `${receipt.product.name} ${receipt.kind}`;
   const suite = { name, cases, milliseconds: receipt.durationMs, output: plainText(summary) };
   return renderJunitSuites("pickled", [suite]);

@@ -2,30 +2,20 @@ import {
   COMMENT_MAX_BYTES,
   countOf,
   cutToFit,
-  escapeMarkdown,
   escapeXml,
-  markdownBlock,
   oneLine,
+  renderMarkdownRow,
   renderMarkdownSections,
-  type Section,
+  type Table,
 } from "@pickled/system/internal";
 import { type Cell, cellsOf, type Task, tasksOf, textOf } from "../cells.ts";
-import { changeSections } from "../report/changes.ts";
-import { evidenceOf } from "../report/evidence.ts";
-import { figureSections } from "../report/figures.ts";
-import { findingsOf } from "../report/findings.ts";
-import { fixSections } from "../report/fixes.ts";
-import { noteSections, overallOf } from "../report/overall.ts";
+import { listEvidence } from "../report/evidence.ts";
+import { listFindings } from "../report/findings.ts";
 import { planSections } from "../report/plan.ts";
-import { type SharedErrors, sharedErrorsOf } from "../report/shared-errors.ts";
-import { coordLabel, resultLabel } from "../report/words.ts";
+import { describeParts } from "../report/sections.ts";
+import { findSharedErrors, type SharedErrors } from "../report/shared-errors.ts";
+import { coordLabel, type ReportInput, resultLabel } from "../report/words.ts";
 import type { Receipt } from "../types.ts";
-
-const markdownSections = (sections: Section[]): string[] =>
-  sections.map((section) => renderMarkdownSections([section]).trimEnd());
-const tableRow = (cells: string[]): string => `| ${cells.join(" | ")} |`;
-const tableHead = (names: string[]): string =>
-  `${tableRow(names)}\n${tableRow(names.map(() => "---"))}`;
 
 /** A row or a cell's evidence, which is left out whole where it does not fit. */
 interface Piece {
@@ -40,39 +30,31 @@ const MAX_TASK_TEXT = 240;
 const RESERVED_BYTES = 400;
 const isPassing = (cell: Cell): boolean => cell.verdict === "YES" && cell.error === undefined;
 
-function taskLabel(task: Task): string {
+function describeRow(task: Task, cell: Cell, errors: SharedErrors): Table["rows"][number] {
   const characters = [...textOf(task).trim()];
   const text =
     characters.slice(0, MAX_TASK_TEXT).join("") + (characters.length > MAX_TASK_TEXT ? "…" : "");
-  return `**${escapeMarkdown(task.id)}**<br>${escapeMarkdown(text)}`;
-}
-
-function rowOf(label: string, cell: Cell, errors: SharedErrors): string {
-  const findings = findingsOf(cell).map((finding) => escapeMarkdown(errors.lineOf(finding)));
-  return tableRow([
-    label,
-    escapeMarkdown(coordLabel(cell.coord)),
+  return [
+    { lines: [{ text: task.id, bold: true }, text] },
+    coordLabel(cell.coord),
     resultLabel(cell),
-    findings.join("<br>"),
-  ]);
+    { lines: listFindings(cell).map(errors.lineOf) },
+  ];
 }
 
 function evidencePieces(task: Task): Piece[] {
   return task.cells.flatMap((cell) => {
-    const parts = evidenceOf(cell).flatMap(({ title, exhibits }) => [
-      `**${escapeMarkdown(title)}**`,
-      ...exhibits.flatMap((one) => [
-        escapeMarkdown(one.title),
-        markdownBlock(one.text, one.kind === "diff" ? "diff" : "text"),
+    const blocks = listEvidence(cell).flatMap(({ title, exhibits }) => [
+      { text: { text: title, bold: true } },
+      ...exhibits.flatMap(({ title, text, kind }) => [
+        { text: title },
+        { quote: text, language: kind === "diff" ? "diff" : "text" },
       ]),
     ]);
-    if (parts.length === 0) return [];
-    const summary = escapeXml(
-      oneLine(`${task.id} [${coordLabel(cell.coord)}] ${resultLabel(cell)}`),
-    );
-    const markdown = [`<details><summary>${summary}</summary>`, ...parts, "</details>"].join(
-      "\n\n",
-    );
+    if (blocks.length === 0) return [];
+    const name = escapeXml(oneLine(`${task.id} [${coordLabel(cell.coord)}] ${resultLabel(cell)}`));
+    const body = renderMarkdownSections([{ blocks }]);
+    const markdown = `<details><summary>${name}</summary>\n\n${body}\n</details>\n`;
     return { markdown, passing: isPassing(cell) };
   });
 }
@@ -110,40 +92,32 @@ function omissionNote(rows: Piece[], evidence: number): string[] {
   ].filter(Boolean);
   return parts.length === 0
     ? []
-    : [`_Left out to fit the size limit: ${parts.join(", ")}. The JSON has them all._`];
+    : [`_Left out to fit the size limit: ${parts.join(", ")}. The JSON has them all._\n`];
 }
 
-function resultParts(
-  receipt: Receipt,
-  errors: SharedErrors,
-  verbose: boolean,
-  bytes: number,
-): string[] {
+function renderResults({ receipt, verbose }: ReportInput, bytes: number): string[] {
   const tasks = tasksOf(receipt);
-  const rows = tasks.flatMap((task) => {
-    const label = taskLabel(task);
-    return task.cells.map((cell) => ({
-      markdown: rowOf(label, cell, errors),
-      passing: isPassing(cell),
-      label,
-    }));
-  });
+  const errors = findSharedErrors(cellsOf(receipt));
+  const rows = tasks.flatMap((task) =>
+    task.cells.map((cell) => {
+      const row = describeRow(task, cell, errors);
+      return { task, row, markdown: renderMarkdownRow(row), passing: isPassing(cell) };
+    }),
+  );
+  if (rows.length === 0) return [];
   const evidence = verbose ? tasks.flatMap(evidencePieces) : [];
   const budget = new Budget(bytes - RESERVED_BYTES);
   const rowsTaken = budget.take(rows);
   const evidenceTaken = budget.take(evidence);
 
   // A task is named on its first row only.
-  const lines = rows
+  const shown = rows
     .filter((row) => rowsTaken.has(row))
-    .map(({ markdown, label }, index, shown) =>
-      label === shown[index - 1]?.label ? `| ${markdown.slice(label.length + 3)}` : markdown,
-    );
-  const table = [tableHead(["task", "agent · context", "result", "why"]), ...lines].join("\n");
+    .map(({ task, row }, index, all) => (task === all[index - 1]?.task ? row.with(0, "") : row));
+  const table = { head: ["task", "agent · context", "result", "why"], rows: shown };
   const dropped = rows.filter((row) => !rowsTaken.has(row));
   return [
-    ...(rows.length > 0 ? ["### Results"] : []),
-    ...(lines.length > 0 ? [table] : []),
+    renderMarkdownSections([{ title: "Results", blocks: shown.length > 0 ? [{ table }] : [] }]),
     ...omissionNote(dropped, evidence.length - evidenceTaken.size),
     ...evidence.filter((piece) => evidenceTaken.has(piece)).map(({ markdown }) => markdown),
   ];
@@ -154,28 +128,18 @@ export function renderMarkdown(
   options: { verbose: boolean; maxBytes?: number },
 ): string {
   const { verbose, maxBytes = verbose ? VERBOSE_MAX_BYTES : COMMENT_MAX_BYTES } = options;
-  const join = (parts: string[]): string => `${parts.join("\n\n")}\n`;
-  const title = `## Pickled ${receipt.kind}: ${escapeMarkdown(receipt.product.name)}`;
+  const title = `Pickled ${receipt.kind}: ${receipt.product.name}`;
   if (receipt.status === "planned")
-    return cutToFit(join([title, ...markdownSections(planSections(receipt))]), maxBytes);
+    return cutToFit(renderMarkdownSections(planSections(receipt), title), maxBytes);
 
-  const errors = sharedErrorsOf(cellsOf(receipt));
-  const { headline, advice } = overallOf(receipt);
-  const above = [
-    title,
-    `**${escapeMarkdown(headline)}**`,
-    escapeMarkdown(advice),
-    ...markdownSections([
-      ...noteSections(receipt, verbose),
-      ...changeSections(receipt),
-      ...errors.sections,
-    ]),
-  ];
-  const figures = figureSections(receipt).map((section) => ({ title: "Usage", ...section }));
-  const below = markdownSections([...figures, ...fixSections(receipt)]);
-  const room = maxBytes - Buffer.byteLength(join([...above, ...below]));
-  return cutToFit(
-    join([...above, ...resultParts(receipt, errors, verbose, room), ...below]),
-    maxBytes,
-  );
+  const input = { receipt, verbose };
+  const opening = describeParts(input, "overall", "notes", "changes", "errors");
+  const closing = describeParts(input, "figures", "fixes").map((one) => ({
+    title: "Usage",
+    ...one,
+  }));
+  const above = renderMarkdownSections(opening, title);
+  const below = closing.length > 0 ? [renderMarkdownSections(closing)] : [];
+  const room = maxBytes - Buffer.byteLength([above, ...below].join("\n"));
+  return cutToFit([above, ...renderResults(input, room), ...below].join("\n"), maxBytes);
 }

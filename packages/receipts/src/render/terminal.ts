@@ -1,14 +1,11 @@
 import { type Block, type Line, renderTerminalSections } from "@pickled/system/internal";
 import { type Cell, cellsOf, tasksOf, textOf } from "../cells.ts";
-import { changeSections } from "../report/changes.ts";
-import { evidenceOf } from "../report/evidence.ts";
-import { figureSections } from "../report/figures.ts";
-import { findingsOf } from "../report/findings.ts";
-import { fixSections } from "../report/fixes.ts";
-import { noteSections, overallOf } from "../report/overall.ts";
+import { listEvidence } from "../report/evidence.ts";
+import { listFindings } from "../report/findings.ts";
 import { planSections } from "../report/plan.ts";
-import { type SharedErrors, sharedErrorsOf } from "../report/shared-errors.ts";
-import { coordLabel, resultLabel, toneOf } from "../report/words.ts";
+import { describeParts } from "../report/sections.ts";
+import { findSharedErrors, type SharedErrors } from "../report/shared-errors.ts";
+import { coordLabel, pickTone, resultLabel } from "../report/words.ts";
 import type { Receipt } from "../types.ts";
 
 function describeCell(
@@ -16,10 +13,10 @@ function describeCell(
   errors: SharedErrors,
   verbose: boolean,
 ): { line: Line; blocks: Block[] } {
-  const findings = findingsOf(cell).map((finding) => ({
+  const findings = listFindings(cell).map((finding) => ({
     text: { text: errors.lineOf(finding), dim: finding.kind === "mark" },
   }));
-  const evidence = (verbose ? evidenceOf(cell) : []).map(({ title, exhibits }) => ({
+  const evidence = (verbose ? listEvidence(cell) : []).map(({ title, exhibits }) => ({
     line: { text: title, bold: true },
     blocks: exhibits.flatMap((one) => [
       { text: { text: one.title, dim: true } },
@@ -27,7 +24,7 @@ function describeCell(
     ]),
   }));
   return {
-    line: [`[${coordLabel(cell.coord)}]`, { text: resultLabel(cell), tone: toneOf(cell) }],
+    line: [`[${coordLabel(cell.coord)}]`, { text: resultLabel(cell), tone: pickTone(cell) }],
     blocks: [...findings, { list: evidence }],
   };
 }
@@ -38,24 +35,21 @@ export function renderTerminal(
 ): string {
   if (receipt.status === "planned") return renderTerminalSections(planSections(receipt), color);
 
-  const errors = sharedErrorsOf(cellsOf(receipt));
+  const errors = findSharedErrors(cellsOf(receipt));
   const tasks = tasksOf(receipt)
     .filter(({ cells }) => cells.length > 0)
     .map((task) => ({
       title: `Task: ${textOf(task)}`,
       blocks: [{ list: task.cells.map((cell) => describeCell(cell, errors, verbose)) }],
     }));
-  const { headline, advice, tone } = overallOf(receipt);
-  return renderTerminalSections(
-    [
-      ...tasks,
-      ...errors.sections,
-      ...figureSections(receipt),
-      ...noteSections(receipt, verbose),
-      { blocks: [{ text: { text: headline, tone, bold: true } }, { text: advice }] },
-      ...changeSections(receipt),
-      ...fixSections(receipt),
-    ],
-    color,
+  const rest = describeParts(
+    { receipt, verbose },
+    "errors",
+    "figures",
+    "notes",
+    "overall",
+    "changes",
+    "fixes",
   );
+  return renderTerminalSections([...tasks, ...rest], color);
 }

@@ -5,16 +5,14 @@ import type {
   CellScore,
   Comparison,
   InputChange,
-  Rescored,
 } from "../comparison-types.ts";
-import type { Receipt } from "../types.ts";
-import { coordLabel, signed } from "./words.ts";
+import { coordLabel, type ReportInput, signed } from "./words.ts";
 
 const LIST_LIMIT = 25;
 
 const cellName = (cell: CellRef): string => `${cell.task} [${coordLabel(cell)}]`;
 
-function sideOf(side: CellScore | undefined): string {
+function formatSide(side: CellScore | undefined): string {
   return side ? `${side.score} (${side.passed}/${side.scored})` : "error";
 }
 
@@ -36,15 +34,15 @@ export function comparisonHeadline({ verdict, outcome, score, pairs }: Compariso
 
 export function comparisonSections(comparison: Comparison, limit = LIST_LIMIT): Section[] {
   const both = (cell: CellChange): string =>
-    `${cellName(cell)} ${sideOf(cell.before)} → ${sideOf(cell.after)}`;
+    `${cellName(cell)} ${formatSide(cell.before)} → ${formatSide(cell.after)}`;
   const lists: [string, string[]][] = [
     ["Measured before, errored now", comparison.errored.map(both)],
     ["Worse", comparison.worse.map(both)],
     ["Better", comparison.better.map(both)],
     ["Contract changed, so not tested", comparison.contractChanged.map(both)],
     ["Errored in the baseline, so not tested", comparison.unmeasured.map(both)],
-    ["Added", comparison.added.map((cell) => `${cellName(cell)} ${sideOf(cell.after)}`)],
-    ["Removed", comparison.removed.map((cell) => `${cellName(cell)} ${sideOf(cell.before)}`)],
+    ["Added", comparison.added.map((cell) => `${cellName(cell)} ${formatSide(cell.after)}`)],
+    ["Removed", comparison.removed.map((cell) => `${cellName(cell)} ${formatSide(cell.before)}`)],
     ["Changed inputs", comparison.changes.map(inputLine)],
   ];
   return [
@@ -58,9 +56,11 @@ export function comparisonSections(comparison: Comparison, limit = LIST_LIMIT): 
   ];
 }
 
-function rescoreSection({ from, moved }: Rescored): Section {
+export function describeRescore({ receipt }: ReportInput): Section[] {
+  if (!receipt.rescored) return [];
+  const { from, moved } = receipt.rescored;
   const title = `Rescored from ${from}`;
-  if (moved.length === 0) return { title, blocks: [{ text: "No verdict moved." }] };
+  if (moved.length === 0) return [{ title, blocks: [{ text: "No verdict moved." }] }];
   const list = moved.map((cell) => {
     const trials = cell.trials.map(
       ({ index, before, after }) => `trial ${index + 1}: ${before} → ${after}`,
@@ -70,13 +70,9 @@ function rescoreSection({ from, moved }: Rescored): Section {
     return `${cellName(cell)} ${verdict}${trials.length > 0 ? ` (${trials.join(", ")})` : ""}`;
   });
   const text = `Verdicts moved in ${countOf(moved.length, "cell")}:`;
-  return { title, blocks: [{ text }, { list: shortList(list, 100) }] };
+  return [{ title, blocks: [{ text }, { list: shortList(list, 100) }] }];
 }
 
-/** How the run differs from a baseline, or from its own earlier scoring. */
-export function changeSections({ comparison, rescored }: Receipt): Section[] {
-  return [
-    ...(rescored ? [rescoreSection(rescored)] : []),
-    ...(comparison ? comparisonSections(comparison) : []),
-  ];
+export function describeComparison({ receipt }: ReportInput): Section[] {
+  return receipt.comparison ? comparisonSections(receipt.comparison) : [];
 }

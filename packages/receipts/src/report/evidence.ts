@@ -56,7 +56,7 @@ function buildExhibits({ changedFiles, diff, commands }: Attempt): Exhibit[] {
   ];
 }
 
-function exhibitsOf(run: Run): Exhibit[] {
+function listExhibits(run: Run): Exhibit[] {
   const decisions = ("decisions" in run && run.decisions) || [];
   const exhibits: Exhibit[] = [
     { kind: "answer", title: "Answer", text: ("response" in run && run.response) || "" },
@@ -69,13 +69,13 @@ function exhibitsOf(run: Run): Exhibit[] {
 }
 
 /** The evidence of each of a cell's trials that has any. */
-export function evidenceOf(cell: Cell): RunEvidence[] {
+export function listEvidence(cell: Cell): RunEvidence[] {
   const unit = isQuestionCell(cell) ? "Trial" : "Attempt";
   return runsOf(cell)
     .map((run, position) => ({
       run,
       title: `${unit} ${(run.index ?? position) + 1}: ${run.status === "scored" ? run.verdict : run.status}`,
-      exhibits: exhibitsOf(run),
+      exhibits: listExhibits(run),
     }))
     .filter(({ exhibits }) => exhibits.length > 0);
 }

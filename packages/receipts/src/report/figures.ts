@@ -1,7 +1,14 @@
 import type { Block, Section } from "@pickled/system/internal";
 import { groupBy } from "../cells.ts";
 import type { Lift, PairScore, Receipt, Spend } from "../types.ts";
-import { coordLabel, formatCost, formatDuration, formatTokens, signed } from "./words.ts";
+import {
+  coordLabel,
+  formatCost,
+  formatDuration,
+  formatTokens,
+  type ReportInput,
+  signed,
+} from "./words.ts";
 
 function scoreText(pair: PairScore | undefined): string {
   if (!pair) return "–";
@@ -10,7 +17,7 @@ function scoreText(pair: PairScore | undefined): string {
 }
 
 /** The table of agents × contexts, unless it would only repeat the overall score. */
-export function gridSections({ scores = [] }: Receipt): Section[] {
+export function describeScores({ receipt: { scores = [] } }: ReportInput): Section[] {
   if (scores.length < 2 || scores.every(({ score }) => score === undefined)) return [];
   const contexts = [...new Set(scores.map(({ context }) => context))];
   const rows = [...groupBy(scores, ({ agent }) => agent)].map(([agent, own]) => [
@@ -32,7 +39,7 @@ export function liftReading({ cannotTell, lift }: Lift): string {
 
 export const liftInterval = ({ low, high }: Lift): string => `${signed(low)} to ${signed(high)}`;
 
-function liftSections({ lift = [] }: Receipt): Section[] {
+export function describeLift({ receipt: { lift = [] } }: ReportInput): Section[] {
   if (lift.length === 0) return [];
   const head = ["context", "lift", "95% interval", "tasks", "reading"];
   const rows = lift.map((one) => [
@@ -45,7 +52,7 @@ function liftSections({ lift = [] }: Receipt): Section[] {
   return [{ title: "Lift over memory", blocks: [{ table: { head, rows } }] }];
 }
 
-export function reliabilitySections({ scores = [] }: Receipt): Section[] {
+export function describeReliability({ receipt: { scores = [] } }: ReportInput): Section[] {
   const list = scores.flatMap(({ passHatK, ...pair }) =>
     passHatK ? `${coordLabel(pair)}: pass^${passHatK.k} ${Math.round(passHatK.value)}%` : [],
   );
@@ -76,7 +83,7 @@ export function usageTable({ usage = {} }: Receipt): Block | undefined {
   };
 }
 
-function usageSections(receipt: Receipt): Section[] {
+export function describeUsage({ receipt }: ReportInput): Section[] {
   const { usage = {}, durationMs, summary } = receipt;
   const isKnown = usage.tokens !== undefined || usage.costUsd !== undefined;
   if (summary.yes + summary.partial + summary.no === 0 && !isKnown) return [];
@@ -86,8 +93,19 @@ function usageSections(receipt: Receipt): Section[] {
   return [table ? { title: "Usage", blocks: [table, { text }] } : { blocks: [{ text }] }];
 }
 
-export function figureSections(receipt: Receipt): Section[] {
-  return [gridSections, liftSections, reliabilitySections, usageSections].flatMap((sectionsOf) =>
-    sectionsOf(receipt),
-  );
+export function describeSetup({ receipt: { agents = [], sources } }: ReportInput): Section[] {
+  const list = [
+    ...agents.map(({ id, provider, model = "", version }) => [
+      `Agent ${id}:`,
+      provider,
+      model,
+      version ? `(${version})` : "",
+    ]),
+    ...sources.map(({ id, location = "", sha256 }) => [
+      `Source ${id}:`,
+      location,
+      sha256 ? `(SHA-256 ${sha256.slice(0, 12)})` : "",
+    ]),
+  ];
+  return list.length === 0 ? [] : [{ title: "Agents and sources", blocks: [{ list }] }];
 }

@@ -10,7 +10,7 @@ import {
   runsOf,
 } from "../cells.ts";
 import type { Attempt, BuildCell, ScoredTrial } from "../types.ts";
-import { placeOf } from "./words.ts";
+import { formatPlace } from "./words.ts";
 
 /** One line under a cell, in Pickled's own words. A `mark` qualifies a result without counting against it. */
 export interface Finding {
@@ -21,7 +21,7 @@ export interface Finding {
 }
 
 function explain(diagnosis: Diagnosis): string {
-  const place = placeOf(diagnosis);
+  const place = formatPlace(diagnosis);
   const { tool, toolCall } = diagnosis;
   const call = [
     "tool call",
@@ -67,7 +67,7 @@ const isAboutMisstatement = ({ cause }: Diagnosis): boolean =>
 function trialFailures(trial: ScoredTrial): string[] {
   if (trial.verdict === "YES") return [];
   // A fact and a misstatement may share an id.
-  const causeOf = (id: string, misstatement: boolean): Diagnosis | undefined => {
+  const findCause = (id: string, misstatement: boolean): Diagnosis | undefined => {
     const own = (trial.diagnosis ?? []).filter((diagnosis) => diagnosis.id === id);
     return (
       own.find((diagnosis) => isAboutMisstatement(diagnosis) === misstatement) ??
@@ -77,11 +77,13 @@ function trialFailures(trial: ScoredTrial): string[] {
   const stopped = VETOES.get(trial.veto ?? "");
   const lines = [
     ...(stopped ? [`veto: ${stopped}`] : []),
-    ...trial.misstatementsHit.map((id) => withCause(`veto: misstatement ${id}`, causeOf(id, true))),
+    ...trial.misstatementsHit.map((id) =>
+      withCause(`veto: misstatement ${id}`, findCause(id, true)),
+    ),
     ...(trial.provenanceOk || stopped
       ? []
       : ["veto: no provenance, as no tool of this context was called with success"]),
-    ...trial.factsMissed.map((id) => withCause(`missed ${id}`, causeOf(id, false))),
+    ...trial.factsMissed.map((id) => withCause(`missed ${id}`, findCause(id, false))),
   ];
   return lines.length === 0 && trial.reason ? [trial.reason] : lines;
 }
@@ -100,12 +102,12 @@ function attemptFailures({ status, reason, commands }: Attempt): string[] {
   return reason ? [reason, ...outcomes] : outcomes;
 }
 
-function failuresOf(run: Run): string[] {
+function listFailures(run: Run): string[] {
   if (run.status === "scored") return trialFailures(run);
   return "commands" in run ? attemptFailures(run) : [];
 }
 
-function marksOf(run: Run): string[] {
+function listMarks(run: Run): string[] {
   const marks: string[] = [];
   if ("stopReason" in run && run.stopReason === "max-tokens")
     marks.push("cut off by maxTokens, and scored as it stood");
@@ -131,31 +133,31 @@ function unmetRequirements({ diagnosis = [] }: BuildCell): Finding[] {
 }
 
 /** Why a cell fell short, and what else a reader must know of it. What several trials share is said once. */
-export function findingsOf(cell: Cell): Finding[] {
+export function listFindings(cell: Cell): Finding[] {
   const runs = runsOf(cell);
   // Most cells of a large run have nothing to say.
   const isWholePass =
     cell.verdict === "YES" &&
     passedOf(cell) === runs.length &&
     runs.length >= (cell.plannedTrials ?? 0);
-  if (isWholePass && runs.every((run) => marksOf(run).length === 0)) return [];
+  if (isWholePass && runs.every((run) => listMarks(run).length === 0)) return [];
 
   const unit = isQuestionCell(cell) ? "trial" : "attempt";
-  const gather = (kind: Finding["kind"], linesOf: (run: Run) => string[]): Finding[] =>
-    [...groupBy(runs.flatMap(linesOf), (line) => line)].map(([text, { length }]) => ({
+  const gather = (kind: Finding["kind"], listLines: (run: Run) => string[]): Finding[] =>
+    [...groupBy(runs.flatMap(listLines), (line) => line)].map(([text, { length }]) => ({
       kind,
       text,
       share: length >= runs.length ? "" : ` (${length} of ${countOf(runs.length, unit)})`,
     }));
 
-  const failures = gather("failure", failuresOf);
+  const failures = gather("failure", listFailures);
   const errors = gather("error", (run) => [errorOf(run) ?? []].flat());
   if (cell.error !== undefined && errors.length === 0)
     errors.push({ kind: "error", text: cell.error, share: "" });
   if (cell.error === undefined && cell.verdict !== "YES" && failures.length === 0 && cell.reason) {
     failures.push({ kind: "failure", text: cell.reason, share: "" });
   }
-  const marks = gather("mark", marksOf);
+  const marks = gather("mark", listMarks);
   if (runs.length < (cell.plannedTrials ?? 0)) {
     marks.push({
       kind: "mark",

@@ -1,14 +1,14 @@
 import { countOf, type Section, shortList } from "@pickled/system/internal";
 import { ownEntry } from "../cells.ts";
 import type { Fix, Receipt } from "../types.ts";
-import { placeOf } from "./words.ts";
+import { formatPlace, type ReportInput } from "./words.ts";
 
 export const FIX_LIMIT = 5;
 
 /** What to do, as one sentence. */
 export function fixAdvice(fix: Fix): string {
   const { id, cause, source } = fix;
-  const place = placeOf(fix);
+  const place = formatPlace(fix);
   const named = source === undefined ? "the source" : `the source "${source}"`;
   switch (cause) {
     case "not-in-source":
@@ -36,7 +36,7 @@ export function fixStatement(
   return (isMisstatement ? entries.reverse() : entries).find(Boolean)?.statement;
 }
 
-export function fixSections(receipt: Receipt): Section[] {
+export function describeFixes({ receipt }: ReportInput): Section[] {
   const { fixes = [] } = receipt;
   if (fixes.length === 0) return [];
   const items = fixes.map(

@@ -3,7 +3,7 @@ import { cellsOf, errorOf, runsOf } from "../cells.ts";
 import { gateOf, measuredCells } from "../gate.ts";
 import { hasEvidence } from "../safe.ts";
 import type { Gate, Receipt } from "../types.ts";
-import { someOf } from "./words.ts";
+import { joinFirstNames, type ReportInput } from "./words.ts";
 
 export interface Overall {
   /** `Overall: 100 / 100 · threshold 80 · run passes` */
@@ -23,13 +23,13 @@ const VERDICTS = {
 };
 
 /** The threshold's outcome or the baseline's, whichever decides the exit code. */
-function outcomeOf(receipt: Receipt): Gate["outcome"] {
+function decideOutcome(receipt: Receipt): Gate["outcome"] {
   const { outcome } = gateOf(receipt);
   const compared = receipt.comparison?.outcome ?? "passed";
   return compared === "passed" || outcome === "not-measured" ? outcome : compared;
 }
 
-function adviceOf(receipt: Receipt): string {
+function writeAdvice(receipt: Receipt): string {
   const { partial, no, errors } = receipt.summary;
   const measured = measuredCells(receipt);
   const gate = gateOf(receipt);
@@ -51,9 +51,9 @@ function adviceOf(receipt: Receipt): string {
   return isBuilds ? "Every build passed its verifier." : "Every question met its checks.";
 }
 
-export function overallOf(receipt: Receipt): Overall {
+export function describeOverall(receipt: Receipt): Overall {
   const { threshold, summary, plan } = receipt;
-  const outcome = outcomeOf(receipt);
+  const outcome = decideOutcome(receipt);
   const verdict = VERDICTS[outcome];
   const parts = [
     `Overall: ${measuredCells(receipt) === 0 ? "no score" : `${summary.score} / 100`}`,
@@ -63,14 +63,25 @@ export function overallOf(receipt: Receipt): Overall {
     verdict,
   ];
   const tone = outcome === "none" ? "plain" : outcome === "passed" ? "good" : "bad";
-  return { headline: parts.filter(Boolean).join(" · "), verdict, advice: adviceOf(receipt), tone };
+  return {
+    headline: parts.filter(Boolean).join(" · "),
+    verdict,
+    advice: writeAdvice(receipt),
+    tone,
+  };
+}
+
+export function describeGate({ receipt }: ReportInput): Section[] {
+  if (receipt.status === "planned") return [];
+  const { headline, advice, tone } = describeOverall(receipt);
+  return [{ blocks: [{ text: { text: headline, tone, bold: true } }, { text: advice }] }];
 }
 
 export const NO_EVIDENCE =
   "This receipt holds no evidence: it was saved CI-safe, without --verbose.";
 
 /** What a reader must know to take the figures rightly. */
-export function notesOf(receipt: Receipt, verbose: boolean): string[] {
+export function listNotes(receipt: Receipt, verbose: boolean): string[] {
   const { plan, sandbox, status } = receipt;
   const cells = cellsOf(receipt);
   const runs = cells.flatMap(runsOf);
@@ -104,7 +115,7 @@ export function notesOf(receipt: Receipt, verbose: boolean): string[] {
     sandbox === "none" &&
       "Sandbox: none. Agents could read the project, reference solutions included.",
     unproven.length > 0 &&
-      `No reference solution proves the verifier of ${someOf(unproven.map(({ id }) => id))}.`,
+      `No reference solution proves the verifier of ${joinFirstNames(unproven.map(({ id }) => id))}.`,
     leftOut > 0 &&
       `The counts leave out ${countOf(leftOut, `errored ${unit}`)} in cells that were measured.`,
     reused > 0 && `${countOf(reused, unit)} reused from earlier runs, at no cost to this one.`,
@@ -114,7 +125,7 @@ export function notesOf(receipt: Receipt, verbose: boolean): string[] {
   return notes.filter((note) => typeof note === "string");
 }
 
-export function noteSections(receipt: Receipt, verbose: boolean): Section[] {
-  const blocks = notesOf(receipt, verbose).map((text) => ({ text }));
+export function describeNotes({ receipt, verbose }: ReportInput): Section[] {
+  const blocks = listNotes(receipt, verbose).map((text) => ({ text }));
   return blocks.length === 0 ? [] : [{ blocks }];
 }

@@ -1,7 +1,7 @@
 import { type Block, countOf, groupDigits, type Section } from "@pickled/system/internal";
 import { groupBy } from "../cells.ts";
 import type { AgentEstimate, Receipt } from "../types.ts";
-import { noteSections } from "./overall.ts";
+import { describeNotes } from "./overall.ts";
 import { coordLabel, formatCost } from "./words.ts";
 
 function estimateRow({
@@ -65,7 +65,7 @@ export function planSections(receipt: Receipt): Section[] {
   return [
     ...tasks,
     ...estimateSections(receipt.plan.estimates ?? []),
-    ...noteSections(receipt, false),
+    ...describeNotes({ receipt, verbose: false }),
     { blocks: [{ text: planHeadline(receipt) }, { text: "Nothing ran, and nothing was spent." }] },
   ];
 }

@@ -1,6 +1,7 @@
 import { countOf, type Section } from "@pickled/system/internal";
-import { type Cell, errorOf, groupBy, runsOf } from "../cells.ts";
+import { type Cell, cellsOf, errorOf, groupBy, runsOf } from "../cells.ts";
 import { type Finding, findingLine } from "./findings.ts";
+import type { ReportInput } from "./words.ts";
 
 export interface SharedErrors {
   /** A finding's line, which only points at an error that other cells have too. */
@@ -8,14 +9,14 @@ export interface SharedErrors {
   sections: Section[];
 }
 
-function errorsOf(cell: Cell): string[] {
+function listErrors(cell: Cell): string[] {
   const errors = new Set(runsOf(cell).flatMap((run) => errorOf(run) ?? []));
   return errors.size === 0 && cell.error !== undefined ? [cell.error] : [...errors];
 }
 
 /** One missing key errors every cell of its agent. Such an error is spelled out once, under a number. */
-export function sharedErrorsOf(cells: Cell[]): SharedErrors {
-  const shared = [...groupBy(cells.flatMap(errorsOf), (text) => text).values()].filter(
+export function findSharedErrors(cells: Cell[]): SharedErrors {
+  const shared = [...groupBy(cells.flatMap(listErrors), (text) => text).values()].filter(
     ({ length }) => length > 1,
   );
   const numbers = new Map(shared.map(([text], index) => [text, index + 1]));
@@ -27,4 +28,8 @@ export function sharedErrorsOf(cells: Cell[]): SharedErrors {
     },
     sections: list.length === 0 ? [] : [{ title: "Errors", blocks: [{ list, ordered: true }] }],
   };
+}
+
+export function describeErrors({ receipt }: ReportInput): Section[] {
+  return findSharedErrors(cellsOf(receipt)).sections;
 }

@@ -1,7 +1,13 @@
 import type { Verdict } from "@pickled/scoring";
 import { groupDigits, type Tone } from "@pickled/system/internal";
 import { type Cell, isErrored, isQuestionCell, passedOf, scoredOf } from "../cells.ts";
-import type { CellOutline, TokenCounts } from "../types.ts";
+import type { CellOutline, Receipt, TokenCounts } from "../types.ts";
+
+/** What every section is made from. */
+export interface ReportInput {
+  receipt: Receipt;
+  verbose: boolean;
+}
 
 const QUESTION_LABELS = {
   YES: "✓ Well grounded",
@@ -18,7 +24,7 @@ export function resultLabel(cell: Cell): string {
   return `${labels[cell.verdict]} ${passedOf(cell)}/${scoredOf(cell)}`;
 }
 
-export function toneOf(cell: Cell): Tone {
+export function pickTone(cell: Cell): Tone {
   return isErrored(cell) ? "bad" : TONES[cell.verdict];
 }
 
@@ -27,7 +33,7 @@ export function coordLabel({ agent, context }: CellOutline["coord"]): string {
 }
 
 /** `README.md:12` */
-export function placeOf({ file, line }: { file?: string; line?: number }): string | undefined {
+export function formatPlace({ file, line }: { file?: string; line?: number }): string | undefined {
   return file === undefined || line === undefined ? file : `${file}:${line}`;
 }
 
@@ -66,7 +72,7 @@ export function formatDuration(milliseconds: number): string {
 }
 
 /** The first few names, and a count of the rest. */
-export function someOf(names: string[], limit = 5): string {
+export function joinFirstNames(names: string[], limit = 5): string {
   const shown = names.slice(0, limit).join(", ");
   return names.length > limit ? `${shown} and ${groupDigits(names.length - limit)} more` : shown;
 }

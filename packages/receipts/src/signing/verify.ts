@@ -36,7 +36,7 @@ export interface VerifyOptions {
 
 const MAX_MANIFEST_BYTES = 64 * 2 ** 20;
 
-async function digestOf(path: string): Promise<string> {
+async function hashFile(path: string): Promise<string> {
   const hash = createHash("sha256");
   for await (const chunk of createReadStream(path)) hash.update(chunk);
   return hash.digest("hex");
@@ -65,7 +65,7 @@ async function checkBeside(folder: string, { name, digest }: Subject): Promise<S
       return { name, path, status: "outside" };
     // Opening a named pipe would wait for ever.
     if (!(await stat(path)).isFile()) return { name, path, status: "unreadable" };
-    return { name, path, status: (await digestOf(path)) === digest.sha256 ? "matches" : "differs" };
+    return { name, path, status: (await hashFile(path)) === digest.sha256 ? "matches" : "differs" };
   } catch (error) {
     return { name, path, status: errnoOf(error) === "ENOENT" ? "missing" : "unreadable" };
   }
@@ -73,7 +73,7 @@ async function checkBeside(folder: string, { name, digest }: Subject): Promise<S
 
 /** A file with a subject's name is held to that subject, so that two subjects cannot trade places. */
 async function checkGiven(path: string, subjects: Subject[]): Promise<SubjectCheck[]> {
-  const digest = await digestOf(path).catch((error: unknown) => {
+  const digest = await hashFile(path).catch((error: unknown) => {
     const message = `Cannot read ${path}: ${describeFileError(error)}. Check the path.`;
     throw new InputError({ code: "file-unreadable", message });
   });

@@ -43,16 +43,6 @@ function refuseUnlessAnswers(receipt: Receipt, label: string): void {
   }
 }
 
-/** An earlier Pickled kept only the names of the tools, so the provenance that it found stands. */
-function withToolCalls(trial: Trial & { status: "scored" }, { mode }: QuestionCell): typeof trial {
-  if (trial.toolCalls !== undefined || (mode !== "web" && mode !== "mcp")) return trial;
-  const status = trial.provenanceOk ? "ok" : "failed";
-  return {
-    ...trial,
-    toolCalls: trial.toolsUsed.map((name) => ({ name, kind: mode, status, resultIsPartial: true })),
-  };
-}
-
 /** Scores a receipt's answers against the project's facts as they are now. It calls no model and reads no source. */
 export function rescoreReceipt({
   project,
@@ -83,8 +73,8 @@ export function rescoreReceipt({
     }
     const source = cell.source === null ? undefined : sources.get(cell.source);
     const contract = contractOf(config, spec);
-    // An earlier Pickled's answers were never scrubbed, and a live run scrubs before it scores.
-    const evidence = redactor.value(withToolCalls(trial, cell));
+    // A live run scrubs before it scores, and the project may have gained a secret since.
+    const evidence = redactor.value(trial);
     return scoreEvidence({ evidence, question: asked, contract, mode: cell.mode, source });
   }
 
@@ -99,7 +89,7 @@ export function rescoreReceipt({
         return [];
       }
       const rescored = cells.map((cell) => {
-        // It has no answer to score, and in an earlier Pickled's receipt no trial to hold its error.
+        // It has no answer to score.
         if (cell.error !== undefined) return cell;
         const { coord, mode, source, plannedTrials, planIndex } = cell;
         const trials = cell.trials.map((trial) => rescoreTrial(trial, cell, question, spec));

@@ -15,10 +15,14 @@ function writeLine(line: Line): string {
     .join(" ");
 }
 
+/** One row of a table, for a caller that must know its size. */
+export function renderMarkdownRow(row: Table["rows"][number]): string {
+  return `| ${row.map((cell) => listCellLines(cell).map(writeLine).join("<br>")).join(" | ")} |`;
+}
+
 function writeTable({ rows, head = (rows[0] ?? []).map(() => "") }: Table): string {
-  const writeRow = (row: Table["rows"][number]): string =>
-    `| ${row.map((cell) => listCellLines(cell).map(writeLine).join("<br>")).join(" | ")} |`;
-  return [writeRow(head), `|${" --- |".repeat(head.length)}`, ...rows.map(writeRow)].join("\n");
+  const rule = `|${" --- |".repeat(head.length)}`;
+  return [renderMarkdownRow(head), rule, ...rows.map(renderMarkdownRow)].join("\n");
 }
 
 function writeBlock(block: Block): string {

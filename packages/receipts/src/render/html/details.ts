@@ -1,10 +1,10 @@
 import type { StatementDecision } from "@pickled/scoring";
 import { type Cell, type Run, type Task, tasksOf, textOf } from "../../cells.ts";
-import { type Exhibit, evidenceOf } from "../../report/evidence.ts";
-import { findingLine, findingsOf } from "../../report/findings.ts";
+import { type Exhibit, listEvidence } from "../../report/evidence.ts";
+import { findingLine, listFindings } from "../../report/findings.ts";
 import { coordLabel, resultLabel } from "../../report/words.ts";
 import type { Receipt } from "../../types.ts";
-import { causesOf, levelOf } from "./heat-map.ts";
+import { getLevel, listCauses } from "./heat-map.ts";
 
 /** A stretch of text, with the class and the tooltip of its highlight. */
 type Segment = [text: string, className?: string, title?: string];
@@ -58,27 +58,27 @@ function highlightDiff(text: string): Segment[] {
   });
 }
 
-function segmentsOf({ kind, text }: Exhibit, run: Run): Segment[] {
+function splitExhibit({ kind, text }: Exhibit, run: Run): Segment[] {
   if (kind === "diff") return highlightDiff(text);
   return kind === "answer" && "decisions" in run
     ? highlightAnswer(text, run.decisions ?? [])
     : [[text]];
 }
 
-function detailOf(task: number, cell: Cell, verbose: boolean): CellDetail {
+function describeCell(task: number, cell: Cell, verbose: boolean): CellDetail {
   return {
     task,
     name: `${coordLabel(cell.coord)} (${[cell.mode, cell.source].filter(Boolean).join(": ")})`,
-    level: levelOf(cell),
+    level: getLevel(cell),
     result: resultLabel(cell),
-    causes: causesOf(cell),
-    findings: findingsOf(cell).map(findingLine),
-    runs: (verbose ? evidenceOf(cell) : []).map(({ run, title, exhibits }) => ({
+    causes: listCauses(cell),
+    findings: listFindings(cell).map(findingLine),
+    runs: (verbose ? listEvidence(cell) : []).map(({ run, title, exhibits }) => ({
       title,
       exhibits: exhibits.map((exhibit) => ({
         title: exhibit.title,
         open: exhibit.kind !== "text" || exhibits.length === 1,
-        segments: segmentsOf(exhibit, run),
+        segments: splitExhibit(exhibit, run),
       })),
     })),
   };
@@ -88,7 +88,7 @@ function detailOf(task: number, cell: Cell, verbose: boolean): CellDetail {
 export function detailsJson(receipt: Receipt, verbose: boolean): string {
   const tasks: Task[] = tasksOf(receipt);
   const cells = tasks.flatMap((task, index) =>
-    task.cells.map((cell) => detailOf(index, cell, verbose)),
+    task.cells.map((cell) => describeCell(index, cell, verbose)),
   );
   return JSON.stringify({ tasks: tasks.map(textOf), cells }).replace(
     /[<>#\u007f-\u009f\u202a-\u202e\u2066-\u2069]/g,

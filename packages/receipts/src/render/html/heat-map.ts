@@ -1,5 +1,5 @@
 import { type Cell, cellsOf, groupBy, scoreOf, type Task, tasksOf, textOf } from "../../cells.ts";
-import { diagnosesOf } from "../../figures.ts";
+import { listDiagnoses } from "../../figures.ts";
 import { coordLabel, resultLabel } from "../../report/words.ts";
 import type { CellOutline, Receipt } from "../../types.ts";
 import { type Content, html, type Markup } from "./markup.ts";
@@ -9,15 +9,15 @@ type Level = "yes" | "partial" | "no" | "error";
 
 const GLYPHS: Record<Level, string> = { yes: "✓", partial: "◐", no: "✗", error: "!" };
 
-export function levelOf(cell: Cell): Level {
+export function getLevel(cell: Cell): Level {
   return cell.error === undefined ? (cell.verdict.toLowerCase() as Level) : "error";
 }
 
-export function causesOf(cell: Cell): string[] {
-  return [...new Set(diagnosesOf(cell).map(({ cause }) => cause))];
+export function listCauses(cell: Cell): string[] {
+  return [...new Set(listDiagnoses(cell).map(({ cause }) => cause))];
 }
 
-const keyOf = ({ agent, context }: Column): string => JSON.stringify([agent, context]);
+const toKey = ({ agent, context }: Column): string => JSON.stringify([agent, context]);
 
 function select(name: string, label: string, options: [value: string, text: string][]): Content {
   if (options.length === 0) return undefined;
@@ -39,15 +39,15 @@ ${select("result", "Result", [
   ["yes", "Passing"],
   ["error", "Errored"],
 ])}${select("agent", "Agent", choices(agents, 2))}${select("context", "Context", choices(contexts, 2))}
-${select("cause", "Cause", choices(cells.flatMap(causesOf), 1))}</div>`;
+${select("cause", "Cause", choices(cells.flatMap(listCauses), 1))}</div>`;
 }
 
 function taskRow(task: Task, columns: string[], indexes: Map<Cell, number>): Markup {
-  const byColumn = new Map(task.cells.map((cell) => [keyOf(cell.coord), cell]));
+  const byColumn = new Map(task.cells.map((cell) => [toKey(cell.coord), cell]));
   const boxes = columns.map((column) => {
     const cell = byColumn.get(column);
     if (!cell) return html`<td></td>`;
-    const level = levelOf(cell);
+    const level = getLevel(cell);
     const text = level === "error" ? "error" : scoreOf(cell);
     const label = `${task.id}, ${coordLabel(cell.coord)}: ${resultLabel(cell).slice(2)}`;
     return html`<td><button class="${level}" value="${indexes.get(cell)}" tabindex="-1" aria-label="${label}">${GLYPHS[level]} ${text}</button></td>`;
@@ -59,11 +59,11 @@ function taskRow(task: Task, columns: string[], indexes: Map<Cell, number>): Mar
 export function heatMapCard(receipt: Receipt): Content {
   const cells = cellsOf(receipt);
   if (cells.length === 0) return undefined;
-  const distinct = new Map(cells.map(({ coord }) => [keyOf(coord), coord]));
+  const distinct = new Map(cells.map(({ coord }) => [toKey(coord), coord]));
   const columns = [...groupBy(distinct.values(), ({ agent }) => agent).values()].flat();
-  const keys = columns.map(keyOf);
+  const keys = columns.map(toKey);
   const indexes = new Map(cells.map((cell, index) => [cell, index]));
-  const scores = new Map(receipt.scores?.map((pair) => [keyOf(pair), pair.score]));
+  const scores = new Map(receipt.scores?.map((pair) => [toKey(pair), pair.score]));
   const head = columns.map(
     ({ agent, context }) =>
       html`<th scope="col" data-agent="${agent}" data-context="${context}"><small>${agent}</small> ${context}</th>`,

@@ -69,5 +69,6 @@ export function sectionsCard([first, ...rest]: Section[]): Content {
     title !== undefined && html`<h3>${lineHtml(title)}</h3>`,
     blocks.map(blockHtml),
   ]);
-  return card(first.title ?? "", [first.blocks.map(blockHtml), parts]);
+  const body = [first.blocks.map(blockHtml), parts];
+  return first.title ? card(first.title, body) : html`<aside class="card muted">${body}</aside>`;
 }

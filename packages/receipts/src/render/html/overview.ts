@@ -2,14 +2,14 @@ import { countOf, groupDigits } from "@pickled/system/internal";
 import { gateOf, measuredCells } from "../../gate.ts";
 import { liftInterval, liftReading, tokenText } from "../../report/figures.ts";
 import { FIX_LIMIT, fixAdvice, fixStatement } from "../../report/fixes.ts";
-import { overallOf } from "../../report/overall.ts";
+import { describeOverall } from "../../report/overall.ts";
 import { formatCost, formatDuration, signed } from "../../report/words.ts";
 import type { Fix, Lift, Receipt } from "../../types.ts";
 import { type Content, card, html, type Markup } from "./markup.ts";
 
 function scoreTile(receipt: Receipt): Markup {
   const { summary, plan } = receipt;
-  const { verdict, advice, tone } = overallOf(receipt);
+  const { verdict, advice, tone } = describeOverall(receipt);
   const threshold = plan.shard ? undefined : receipt.threshold;
   const isMeasured = measuredCells(receipt) > 0;
   const marker =

@@ -1,10 +1,8 @@
 import { createHash } from "node:crypto";
 import { cellsOf } from "../../cells.ts";
-import { changeSections } from "../../report/changes.ts";
-import { gridSections, reliabilitySections, usageTable } from "../../report/figures.ts";
-import { notesOf } from "../../report/overall.ts";
+import { usageTable } from "../../report/figures.ts";
 import { planHeadline, planSections } from "../../report/plan.ts";
-import { sharedErrorsOf } from "../../report/shared-errors.ts";
+import { listSectionIds, type Part, SECTIONS, type SectionId } from "../../report/sections.ts";
 import type { Receipt } from "../../types.ts";
 import { detailsJson } from "./details.ts";
 import { heatMapCard } from "./heat-map.ts";
@@ -19,34 +17,26 @@ const allowed = (source: string): string =>
 /** Nothing loads, and only the page's own style and script apply. */
 const POLICY = `default-src 'none'; style-src ${allowed(STYLE)}; script-src ${allowed(SCRIPT)}; img-src data:; base-uri 'none'; form-action 'none'`;
 
-function setupCard({ agents = [], sources }: Receipt): Content {
-  const list = [
-    ...agents.map(({ id, provider, model, version }) => {
-      return `Agent ${id}: ${[provider, model, version && `(${version})`].filter(Boolean).join(" ")}`;
-    }),
-    ...sources.map(({ id, location, sha256 }) => {
-      return `Source ${id}: ${[location, sha256 && `(SHA-256 ${sha256.slice(0, 12)})`].filter(Boolean).join(" ")}`;
-    }),
-  ];
-  return list.length > 0 && card("Agents and sources", blockHtml({ list }));
-}
+/** The sections that the page draws in its own way. Any other becomes a plain card. */
+const DRAWN: Partial<Record<SectionId, (receipt: Receipt) => Content>> = {
+  gate: tiles,
+  fixes: fixesCard,
+  lift: liftCard,
+  usage(receipt) {
+    const table = usageTable(receipt);
+    return table && card("Usage", blockHtml(table));
+  },
+};
 
 function results(receipt: Receipt, verbose: boolean): Content {
-  const usage = usageTable(receipt);
-  const notes = notesOf(receipt, verbose).map((note) => html`<p>${note}</p>`);
+  const draw = (...parts: Part[]): Content =>
+    listSectionIds(...parts).map((id) =>
+      DRAWN[id] ? DRAWN[id](receipt) : sectionsCard(SECTIONS[id].describe({ receipt, verbose })),
+    );
   return [
-    tiles(receipt),
-    notes.length > 0 && html`<aside class="card muted">${notes}</aside>`,
-    sectionsCard(sharedErrorsOf(cellsOf(receipt)).sections),
-    sectionsCard(changeSections(receipt)),
-    html`<div class="pair">${fixesCard(receipt)}${liftCard(receipt)}</div>`,
+    draw("overall", "notes", "errors", "changes", "fixes"),
     heatMapCard(receipt),
-    html`<div class="pair">${[
-      sectionsCard(gridSections(receipt)),
-      usage && card("Usage", blockHtml(usage)),
-      sectionsCard(reliabilitySections(receipt)),
-      setupCard(receipt),
-    ]}</div>`,
+    html`<div class="pair">${draw("figures", "setup")}</div>`,
   ];
 }
 
