@@ -2,6 +2,7 @@ export * from "./errors.ts";
 export * from "./escape.ts";
 export * from "./find-program.ts";
 export * from "./hash.ts";
+export * from "./http.ts";
 export * from "./ignore-rules.ts";
 export * from "./lock.ts";
 export { isRunning, processStamp } from "./process-tree.ts";

@@ -1,7 +1,8 @@
 import { unescape as percentDecode } from "node:querystring";
 import type { SourceDocument } from "@pickled/scoring";
 import {
-  errnoOf,
+  describeNetworkError,
+  followRequest,
   InputError,
   messageOf,
   PickledError,
@@ -9,7 +10,6 @@ import {
 } from "@pickled/system/internal";
 import { DEFAULT_FETCH_SECONDS } from "../load/defaults.ts";
 import type { SourceSpec } from "../types.ts";
-import { decodePage } from "./charset.ts";
 import { tooLarge } from "./too-large.ts";
 
 type UrlSource = Extract<SourceSpec, { kind: "url" }>;
@@ -19,14 +19,6 @@ const MAX_HTML_BYTES = 8 * 2 ** 20;
 
 const HTML_TYPE = /^(text\/html|application\/xhtml)/i;
 const MAX_REFRESHES = 20;
-
-const NETWORK_WORDS: Record<string, string> = {
-  ENOTFOUND: "its host was not found",
-  EAI_AGAIN: "its host could not be looked up",
-  ECONNREFUSED: "the connection was refused",
-  ECONNRESET: "the connection was cut",
-  UND_ERR_SOCKET: "the connection was cut",
-};
 
 /** The URL without a user name or password. */
 export function publicUrl(url: string): string {
@@ -71,6 +63,17 @@ function isHtmlPage(text: string, contentType: string): boolean {
   return HTML_TYPE.test(contentType) && start.startsWith("<") && !isMarkdown;
 }
 
+async function decodePage(bytes: Buffer, contentType: string, url: string): Promise<string> {
+  const { decodeBuffer } = await import("encoding-sniffer");
+  const transportLayerEncodingLabel = /charset=["']?([\w-]+)/i.exec(contentType)?.[1];
+  const text = decodeBuffer(bytes, { transportLayerEncodingLabel, defaultEncoding: "utf-8" });
+  if (text.includes("\0") || text.startsWith("%PDF-")) {
+    const message = `${url} is not text. Use an HTML, Markdown or text page.`;
+    throw new InputError({ code: "not-utf8", message });
+  }
+  return text.replace(/\r\n?/g, "\n");
+}
+
 async function download(
   source: UrlSource,
   signal: AbortSignal,
@@ -78,19 +81,19 @@ async function download(
 ): Promise<string> {
   const url = publicUrl(source.url);
   const address = refreshes.at(-1) ?? url;
-  const response = await fetch(address, {
+  const response = await followRequest({
+    url: address,
     signal,
     headers: requestHeaders(new URL(source.url), address),
   });
-  if (!response.ok) {
-    await response.body?.cancel();
+  if (response.status >= 300) {
+    response.body.destroy();
     throw cannotFetch(
       url,
       `the server answered ${response.status}. ${statusAdvice(response.status)}`,
     );
   }
-  if (response.body === null) return "";
-  const contentType = response.headers.get("content-type") ?? "";
+  const contentType = response.headers["content-type"] ?? "";
   const isHtml = HTML_TYPE.test(contentType);
   const bytes = await readLimited(
     response.body,
@@ -99,7 +102,7 @@ async function download(
   ).catch((error) => {
     throw error instanceof InputError && !isHtml ? tooLarge(url, source.maxBytes) : error;
   });
-  const text = decodePage(bytes, contentType, url);
+  const text = await decodePage(bytes, contentType, url);
   let markdown = text;
   if (isHtmlPage(text, contentType)) {
     const page = (await import("./html.ts")).readHtml(text, url);
@@ -135,15 +138,6 @@ export async function readUrl(source: UrlSource, signal?: AbortSignal): Promise<
     if (error instanceof PickledError) throw error;
     if (deadline.aborted)
       throw cannotFetch(url, `it timed out after ${seconds} s. Try again, or raise its timeout.`);
-    const cause = (error as Error).cause ?? error;
-    const detail = messageOf(cause);
-    const reason = detail.includes("redirect count")
-      ? "it redirects too often"
-      : NETWORK_WORDS[errnoOf(cause) ?? ""];
-    throw cannotFetch(
-      url,
-      `${reason ?? "the request failed"}. Check the URL and the network.`,
-      detail,
-    );
+    throw cannotFetch(url, describeNetworkError(error, "the URL"), messageOf(error));
   }
 }

@@ -5,7 +5,7 @@ import { defaultMaxTokens } from "../defaults.ts";
 import type { Caller } from "../limits/call-failure.ts";
 import { refuseBody } from "./reply-text.ts";
 import { anthropicTokens } from "./tokens.ts";
-import { sendRequest } from "./transport.ts";
+import { fetchReply } from "./transport.ts";
 import {
   type ChatMessage,
   type ChatReply,
@@ -175,7 +175,7 @@ export function anthropicProtocol(caller: Caller): Protocol {
     baseURL: baseUrl?.replace(/\/v1\/?$/, "") ?? null,
     maxRetries: 0,
     logLevel: "off",
-    fetch: sendRequest,
+    fetch: fetchReply,
   });
   return {
     // `messages.create` would print a warning on every call to a deprecated model, and its types omit `temperature`.

@@ -4,7 +4,7 @@ import type { Caller } from "../limits/call-failure.ts";
 import { fromChatCompletion, toChatBody } from "./openai-chat.ts";
 import { fromResponse, toResponsesBody } from "./openai-responses.ts";
 import { refuseBody } from "./reply-text.ts";
-import { sendRequest } from "./transport.ts";
+import { fetchReply } from "./transport.ts";
 import type { Protocol } from "./types.ts";
 
 // The SDK builds its User-Agent from this name, which a minified bundle loses.
@@ -18,7 +18,7 @@ export function openaiProtocol(caller: Caller): Protocol {
     baseURL: baseUrl ?? null,
     maxRetries: 0,
     logLevel: "off",
-    fetch: sendRequest,
+    fetch: fetchReply,
   });
   return {
     send: async (turn, options) => {

@@ -1,0 +1,109 @@
+import type { IncomingHttpHeaders } from "node:http";
+import { pipeline, type Readable } from "node:stream";
+import type * as Undici from "undici";
+import { errnoOf, messageOf } from "./errors.ts";
+
+export interface HttpRequest {
+  url: string;
+  method?: string;
+  /** With lower-case names. */
+  headers?: Record<string, string>;
+  body?: string | Readable;
+  signal?: AbortSignal | null;
+}
+
+export interface HttpReply {
+  /** Where the reply came from, after any redirects. */
+  url: string;
+  status: number;
+  headers: IncomingHttpHeaders;
+  body: Readable;
+}
+
+const MAX_REDIRECTS = 20;
+const PROXY_VARIABLES = ["https_proxy", "HTTPS_PROXY", "http_proxy", "HTTP_PROXY"];
+
+const findProxyVariables = (): string[] => PROXY_VARIABLES.filter((name) => process.env[name]);
+
+function sendDirectly({ url, method, headers, body, signal }: HttpRequest): Promise<HttpReply> {
+  const { request } = process.getBuiltinModule(/^https:/i.test(url) ? "node:https" : "node:http");
+  return new Promise((resolve, reject) => {
+    const outgoing = request(url, { method, headers, signal: signal ?? undefined }, (reply) =>
+      resolve({ url, status: reply.statusCode ?? 500, headers: reply.headers, body: reply }),
+    ).on("error", reject);
+    if (typeof body === "object") body.pipe(outgoing);
+    else outgoing.end(body);
+  });
+}
+
+let proxyAgent: Undici.Dispatcher | undefined;
+
+/** Only users of a proxy pay for undici, which takes longer to load than a whole call does. */
+async function sendByProxy({ url, ...options }: HttpRequest): Promise<HttpReply> {
+  const { EnvHttpProxyAgent, request } = (await import("undici")).default as unknown as typeof Undici;
+  proxyAgent ??= new EnvHttpProxyAgent({ proxyTunnel: false, headersTimeout: 0, bodyTimeout: 0 });
+  const reply = await request(url, { ...options, dispatcher: proxyAgent });
+  // Dropping an unread body is no fault, and a reader still gets its errors.
+  const body = reply.body.on("error", () => undefined);
+  return { url, status: reply.statusCode, headers: reply.headers, body };
+}
+
+/**
+ * Makes one call, through `HTTP_PROXY` or `HTTPS_PROXY` unless `NO_PROXY` names the host. It
+ * follows no redirect, and has no time limit but its signal.
+ */
+export async function sendRequest(request: HttpRequest): Promise<HttpReply> {
+  const send = findProxyVariables().length > 0 ? sendByProxy : sendDirectly;
+  const headers = { "accept-encoding": "gzip", ...request.headers };
+  const reply = await send({ ...request, headers });
+  if (reply.headers["content-encoding"] !== "gzip") return reply;
+  const unzip = process.getBuiltinModule("node:zlib").createGunzip();
+  return { ...reply, body: pipeline(reply.body, unzip, () => undefined) };
+}
+
+/** Makes a call and follows its redirects. Another origin is sent no header that may be secret. */
+export async function followRequest(first: HttpRequest): Promise<HttpReply> {
+  let request = first;
+  for (let hops = 0; hops <= MAX_REDIRECTS; hops++) {
+    const reply = await sendRequest(request);
+    const { location } = reply.headers;
+    if (!location || reply.status < 301 || reply.status > 308) return reply;
+    reply.body.destroy();
+    const next = new URL(location, request.url);
+    const isSameOrigin = next.origin === new URL(request.url).origin;
+    const kept = Object.entries(request.headers ?? {}).filter(
+      ([name]) => isSameOrigin || /^(accept|content-type|user-agent)$/.test(name),
+    );
+    request = { ...request, url: next.href, headers: Object.fromEntries(kept) };
+  }
+  throw Object.assign(new Error("Too many redirects."), { code: "TOO_MANY_REDIRECTS" });
+}
+
+const NETWORK_FAULTS: [code: RegExp, words: string][] = [
+  [/TOO_MANY_REDIRECTS/, "it redirects too often"],
+  [/ENOTFOUND|EAI_AGAIN/, "its host was not found"],
+  [/ECONNREFUSED/, "the connection was refused"],
+  [/ECONNRESET|UND_ERR_SOCKET/, "the connection was cut"],
+  [/CERT_HAS_EXPIRED/, "its certificate has expired"],
+  [/ERR_TLS_CERT_ALTNAME_INVALID/, "its certificate is for another host"],
+  [/EPROTO|WRONG_VERSION_NUMBER|PACKET_LENGTH_TOO_LONG/, "it does not speak https"],
+];
+
+const UNKNOWN_AUTHORITY = /SELF_SIGNED|UNABLE_TO_(GET_ISSUER|VERIFY_LEAF)|CERT_UNTRUSTED/;
+
+/** Why a call got no reply and what to do, to follow a colon. `address` names the setting. */
+export function describeNetworkError(error: unknown, address: string): string {
+  const code = `${errnoOf(error)} ${messageOf(error)}`;
+  if (UNKNOWN_AUTHORITY.test(code)) {
+    return "its certificate is not trusted. Set NODE_EXTRA_CA_CERTS to your private CA's PEM file.";
+  }
+  const words = NETWORK_FAULTS.find(([pattern]) => pattern.test(code))?.[1];
+  return `${words ?? "the request failed"}. Check ${address} and the network.${adviseOnProxy()}`;
+}
+
+/** A sentence for a failure that a proxy may have caused, or nothing where none is set. */
+export function adviseOnProxy(): string {
+  const names = new Set(findProxyVariables().map((name) => name.toUpperCase()));
+  if (names.size === 0) return "";
+  return ` A proxy is set in ${[...names].join(" and ")}: check it, or add the host to NO_PROXY.`;
+}
