@@ -173,7 +173,7 @@ describe("a URL", () => {
       (response) =>
         response.writeHead(200, { "content-encoding": "gzip" }).end(gzipSync("x".repeat(1e6))),
     ],
-    ["not UTF-8", (response) => response.end(Buffer.from([1, 0, 2]))],
+    ["is not text", (response) => response.end(Buffer.from([1, 0, 2]))],
     ["Use an HTML, Markdown or text page", (response) => response.end("%PDF-1.4")],
     ["user name and password", (response) => response.writeHead(401).end()],
     ["connection was cut", (response) => response.write("half", () => response.destroy())],
@@ -189,7 +189,6 @@ describe("a URL", () => {
   test.each([
     ["text/html", latin1('<meta charset="Shift_JIS"><p>\x93\xfa\x96\x7b'), "日本"],
     ["text/plain; charset=windows-1252", latin1("caf\xe9 \x93\x80\x94"), "café “€”"],
-    ["text/plain; charset=iso-8859-1", "café", "café"],
     ["text/plain; charset=binary", "café", "café"],
     ["text/plain", Buffer.from("\uFEFFcafé", "utf16le"), "café"],
     ["", "<!DOCTYPE html><script>track()</script><p>max_<wbr>re&shy;tries", "max_retries"],

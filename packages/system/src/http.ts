@@ -40,7 +40,8 @@ let proxyAgent: Undici.Dispatcher | undefined;
 
 /** Only users of a proxy pay for undici, which takes longer to load than a whole call does. */
 async function sendByProxy({ url, ...options }: HttpRequest): Promise<HttpReply> {
-  const { EnvHttpProxyAgent, request } = (await import("undici")).default as unknown as typeof Undici;
+  const { EnvHttpProxyAgent, request } = (await import("undici"))
+    .default as unknown as typeof Undici;
   proxyAgent ??= new EnvHttpProxyAgent({ proxyTunnel: false, headersTimeout: 0, bodyTimeout: 0 });
   const reply = await request(url, { ...options, dispatcher: proxyAgent });
   // Dropping an unread body is no fault, and a reader still gets its errors.

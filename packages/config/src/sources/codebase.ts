@@ -10,7 +10,7 @@ import {
 import { statOf } from "../load/config-file.ts";
 import type { Project, SourceSpec } from "../types.ts";
 import { answerKeyTest, isWithin, projectPath } from "./file.ts";
-import { findPaths, searchesOf } from "./glob.ts";
+import { findPaths, planSearches } from "./glob.ts";
 import { tooLarge } from "./too-large.ts";
 
 type Codebase = Extract<SourceSpec, { kind: "codebase" }>;
@@ -44,7 +44,7 @@ export async function readCodebase(
   source: Codebase,
   signal?: AbortSignal,
 ): Promise<SourceDocument[]> {
-  const searches = searchesOf(project, source.glob);
+  const searches = planSearches(project, source.glob);
   const paths = new Set(searches.flatMap((search) => findPaths(project, search, source.exclude)));
   const isAnswerKey = answerKeyTest(project);
   const roots = [

@@ -14,7 +14,7 @@ export interface Search {
 const LITERAL_START = { nocomment: true, nonegate: true };
 
 /** One search for each alternative in the glob's braces. A plain folder stands for all that it holds. */
-export function searchesOf(project: Project, glob: string): Search[] {
+export function planSearches(project: Project, glob: string): Search[] {
   // A route's folder, such as `app/[id]`, would otherwise be read as a pattern.
   const folder = resolve(project.dir, glob);
   if (glob !== "" && statOf(folder)?.isDirectory()) return [{ root: folder, pattern: "**" }];

@@ -90,7 +90,7 @@ function toBody({ agent }: Caller, turn: ChatTurn): object {
 }
 
 /** Citations split a sentence over several blocks, so only a tool's block starts a new paragraph. */
-function textOf(content: Anthropic.ContentBlock[]): string {
+function joinText(content: Anthropic.ContentBlock[]): string {
   let text = "";
   content.forEach((block, index) => {
     if (block.type === "text")
@@ -99,7 +99,7 @@ function textOf(content: Anthropic.ContentBlock[]): string {
   return text;
 }
 
-function webCallOf(
+function readWebCall(
   block: Anthropic.ContentBlock,
   earlier: Anthropic.ContentBlockParam[],
 ): ToolCall[] {
@@ -123,7 +123,7 @@ function webCallOf(
 }
 
 /** Gateways leave the reason out, or say `end_turn` after a call to a tool. */
-function stopReasonOf({
+function readStopReason({
   stop_reason: reason,
   content,
 }: Message): ChatReply["stopReason"] | undefined {
@@ -145,21 +145,21 @@ function toReply(message: Message | undefined, turn: ChatTurn): ChatReply | unde
     )
   )
     return undefined;
-  const stopReason = stopReasonOf(message);
+  const stopReason = readStopReason(message);
   if (!stopReason) return undefined;
   // A paused turn can end between a web tool's use and its result.
   const blocks = turn.web
     ? [...turn.messages.flatMap(toBlocks), ...(content as Anthropic.ContentBlockParam[])]
     : [];
   return {
-    text: textOf(content),
+    text: joinText(content),
     toolCalls: content
       .filter((block) => block.type === "tool_use")
       .map(({ id, name, input }) => ({ id, name, arguments: input })),
     stopReason,
     tokens: anthropicTokens(message.usage),
     model: message.model,
-    webCalls: content.flatMap((block) => webCallOf(block, blocks)),
+    webCalls: content.flatMap((block) => readWebCall(block, blocks)),
     native: content,
   };
 }

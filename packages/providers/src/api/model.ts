@@ -3,7 +3,7 @@ import type { Variables } from "@pickled/config/internal";
 import { errnoOf, messageOf } from "@pickled/system/internal";
 import { AgentError } from "../agent-error.ts";
 import { requireCredential } from "../credential.ts";
-import { type Caller, CallFailure, retryAfterOf, UNAUTHORIZED } from "../limits/call-failure.ts";
+import { type Caller, CallFailure, readRetryAfter, UNAUTHORIZED } from "../limits/call-failure.ts";
 import type { Throttles } from "../limits/throttle.ts";
 import type { TrialClock } from "../limits/trial-clock.ts";
 import type { ChatReply, ChatTurn, Protocol } from "./types.ts";
@@ -39,7 +39,7 @@ function explainFailure(caller: Caller, error: unknown): AgentError {
   const detail = cause
     ? messageOf(cause) || errnoOf(cause)
     : `${error.message}${code ? ` (${code})` : ""}`;
-  return new CallFailure(caller, { status, detail, retryAfterMs: retryAfterOf(headers) });
+  return new CallFailure(caller, { status, detail, retryAfterMs: readRetryAfter(headers) });
 }
 
 /** One SDK client for an `anthropic` or `openai` agent. */

@@ -50,7 +50,7 @@ export function toResponsesBody(
   };
 }
 
-function webCallOf({ status, action }: ResponseFunctionWebSearch): ToolCall {
+function readWebCall({ status, action }: ResponseFunctionWebSearch): ToolCall {
   const call = { name: "web_search", kind: "web", arguments: action } as const;
   if (status === "failed")
     return { ...call, status: "failed", result: "The web tool was unavailable." };
@@ -104,7 +104,7 @@ export function fromResponse(
       cache.cache_write_tokens,
     ),
     model: response.model,
-    webCalls: output.filter((item) => item.type === "web_search_call").map(webCallOf),
+    webCalls: output.filter((item) => item.type === "web_search_call").map(readWebCall),
     native: output,
   };
 }

@@ -103,7 +103,7 @@ export class CallFailure extends AgentError {
 }
 
 /** The wait that a response asks for, from `retry-after-ms`, or `Retry-After` in seconds or as a date. */
-export function retryAfterOf(headers: Headers | undefined): number | undefined {
+export function readRetryAfter(headers: Headers | undefined): number | undefined {
   const exact = Number.parseFloat(headers?.get("retry-after-ms") ?? "");
   const header = headers?.get("retry-after")?.trim() ?? "";
   const asked = /^\d+(\.\d+)?$/.test(header)
