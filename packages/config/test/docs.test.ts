@@ -6,7 +6,9 @@ import schema from "../schema.json" with { type: "json" };
 import { listModes, providerAbilities, YAML_LIMITS } from "../src/internal.ts";
 import { load } from "./helpers.ts";
 
-const page = readFileSync(new URL("../../../docs/config.md", import.meta.url), "utf8");
+const readPage = (name) =>
+  readFileSync(new URL(`../../../docs/${name}.md`, import.meta.url), "utf8");
+const page = readPage("config");
 const { definitions } = schema;
 
 /** Every key below a schema, with dots, down to the values that a person types. */
@@ -68,10 +70,11 @@ test("the schema offers every provider and mode, and every key of theirs", () =>
 });
 
 test("the table of providers says what each can do", () => {
+  const rows = readPage("agents").split("\n");
   for (const [name, { canBuild, settings }] of Object.entries(providerAbilities)) {
     const modes = listModes({ provider: name });
-    expect(page).toContain(
-      `| \`${name}\` | ${modes.join(", ")} | ${canBuild ? "yes" : "no"} | ${settings.join(", ") || "none"} |`,
+    expect(rows.find((row) => row.startsWith(`| \`${name}\` |`))).toContain(
+      `| ${modes.join(", ")} | ${canBuild ? "yes" : "no"} | ${settings.join(", ") || "none"} |`,
     );
   }
 });

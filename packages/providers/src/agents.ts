@@ -14,7 +14,7 @@ import { Meter } from "./meter.ts";
 import { modes } from "./modes/index.ts";
 import { findTariff, type Tariff } from "./price.ts";
 import { buildPrompt } from "./prompt.ts";
-import type { Provider, ProviderOptions, Trial } from "./provider.ts";
+import type { AgentCall, Provider, ProviderOptions } from "./provider.ts";
 import { checkToolUse } from "./tool-rules.ts";
 import type { Agent, AgentRequest, Evidence, OnNotice } from "./types.ts";
 
@@ -69,7 +69,7 @@ function createAgent(options: ProviderOptions, track: Track): Agent {
     // The price list is slow to load, so it waits until the first calls are on their way.
     pricing ??= sleep(agent.model === undefined ? 0 : FIRST_CALLS_MS).then(() => findTariff(agent));
     const prompt = buildPrompt({ product, task, context, kind });
-    const trial: Trial = { product, task, context, workspace, signal, prompt, clock, meter };
+    const trial: AgentCall = { product, task, context, workspace, signal, prompt, clock, meter };
     try {
       const servers = await modes[context.mode].connect?.(context, { project, clock, signal });
       trial.toolbox = servers && new Toolbox(servers);

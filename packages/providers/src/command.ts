@@ -6,7 +6,7 @@ import { AgentError } from "./agent-error.ts";
 import { estimateTokens } from "./price.ts";
 import { withPrivateFolder } from "./private-folder.ts";
 import { joinInstructions } from "./prompt.ts";
-import type { Outcome, Provider, ProviderOptions, Trial } from "./provider.ts";
+import type { AgentCall, Outcome, Provider, ProviderOptions } from "./provider.ts";
 
 const MAX_ANSWER_BYTES = 4 * 2 ** 20;
 
@@ -67,7 +67,7 @@ export function commandProvider({ project, agent }: ProviderOptions): Provider {
   }
 
   const run = async (
-    { prompt, workspace, clock, meter, signal }: Trial,
+    { prompt, workspace, clock, meter, signal }: AgentCall,
     cwd: string,
   ): Promise<Outcome> => {
     const input = `${joinInstructions(prompt)}\n\n${prompt.user}\n`;

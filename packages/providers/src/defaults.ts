@@ -1,17 +1,17 @@
 import type { AgentSpec } from "@pickled/config";
 import { providerAbilities } from "@pickled/config/internal";
 
-export type TaskKind = "question" | "build";
+export type RequestKind = "question" | "build";
 
 const TIMEOUT_SECONDS = { question: 300, build: 1800 };
 const MAX_TURNS = { question: 15, build: 100 };
 const MAX_TOKENS = 4096;
 
-export function timeoutSeconds(agent: AgentSpec, kind: TaskKind): number {
+export function timeoutSeconds(agent: AgentSpec, kind: RequestKind): number {
   return agent.timeout ?? TIMEOUT_SECONDS[kind];
 }
 
-export function maxTurns(agent: AgentSpec, kind: TaskKind): number {
+export function maxTurns(agent: AgentSpec, kind: RequestKind): number {
   return agent.maxTurns ?? MAX_TURNS[kind];
 }
 

@@ -1,10 +1,10 @@
 import { renderPassages, SOURCE_SERVER } from "./mcp/source-server.ts";
-import type { Outcome, Provider, Trial } from "./provider.ts";
+import type { AgentCall, Outcome, Provider } from "./provider.ts";
 import { searchSource } from "./search/search-source.ts";
 
 const PASSAGES = 3;
 
-async function run({ context, task, meter }: Trial): Promise<Outcome> {
+async function run({ context, task, meter }: AgentCall): Promise<Outcome> {
   meter.add({ tokens: { input: 0, cacheRead: 0, cacheWrite: 0, output: 0 } });
   const source =
     context.mode === "inject" ? context.source : "served" in context ? context.served : undefined;

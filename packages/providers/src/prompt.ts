@@ -1,5 +1,5 @@
 import type { Product } from "@pickled/config";
-import type { TaskKind } from "./defaults.ts";
+import type { RequestKind } from "./defaults.ts";
 import { type AgentContext, modes } from "./modes/index.ts";
 
 /** All that an agent is told. `system` and `source` are the same for every task of a context, so they can be cached. */
@@ -13,7 +13,7 @@ export interface PromptOptions {
   product: Product;
   task: string;
   context: AgentContext;
-  kind: TaskKind;
+  kind: RequestKind;
 }
 
 const ROLES = {

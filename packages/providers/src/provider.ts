@@ -7,7 +7,7 @@ import type { Prompt } from "./prompt.ts";
 import type { AgentRequest, Evidence } from "./types.ts";
 
 /** A request, with all that is the same for every provider made ready. */
-export interface Trial extends AgentRequest {
+export interface AgentCall extends AgentRequest {
   prompt: Prompt;
   clock: TrialClock;
   /** Where the provider records what it spends, as it goes. */
@@ -21,7 +21,7 @@ export type Outcome = Omit<Evidence, "durationMs" | "tokens" | "costUsd">;
 /** An agent whose key or program has been found. */
 export interface Provider {
   version?: string;
-  run(trial: Trial): Promise<Outcome>;
+  run(trial: AgentCall): Promise<Outcome>;
 }
 
 export interface ProviderOptions {

@@ -1,7 +1,7 @@
 import type { ToolCall } from "@pickled/scoring";
 import { maxTurns } from "../defaults.ts";
 import type { Meter } from "../meter.ts";
-import type { Outcome, Provider, ProviderOptions, Trial } from "../provider.ts";
+import type { AgentCall, Outcome, Provider, ProviderOptions } from "../provider.ts";
 import { connectModel } from "./model.ts";
 import type { ChatMessage, ChatReply, ChatToolCall } from "./types.ts";
 
@@ -16,7 +16,7 @@ function recordSpending(meter: Meter, { tokens, webCalls }: ChatReply): void {
 }
 
 async function runTool(
-  { toolbox }: Trial,
+  { toolbox }: AgentCall,
   { name, arguments: input }: ChatToolCall,
 ): Promise<ToolCall> {
   const call = await toolbox?.call(name, input);
@@ -39,7 +39,7 @@ export async function apiProvider({
 }: ProviderOptions): Promise<Provider> {
   const model = await connectModel(project, agent, throttles);
 
-  async function run(trial: Trial): Promise<Outcome> {
+  async function run(trial: AgentCall): Promise<Outcome> {
     const { system, source, user } = trial.prompt;
     const messages: ChatMessage[] = [{ role: "user", content: user }];
     const turn = {

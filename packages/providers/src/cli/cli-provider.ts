@@ -8,7 +8,7 @@ import type { ToolServer } from "../mcp/tool-server.ts";
 import { safeName } from "../mcp/toolbox.ts";
 import type { Spending } from "../meter.ts";
 import { withPrivateFolder } from "../private-folder.ts";
-import type { Outcome, Provider, Trial } from "../provider.ts";
+import type { AgentCall, Outcome, Provider } from "../provider.ts";
 import type { Program } from "./program.ts";
 
 const MAX_OUTPUT_BYTES = 64 * 2 ** 20;
@@ -18,7 +18,7 @@ const MAX_SERVER_NAME = 24;
 
 /** One run of an agent CLI. */
 export interface Session {
-  trial: Trial;
+  trial: AgentCall;
   /** For the CLI's own files. It is removed afterwards. */
   folder: string;
   cwd: string;
@@ -42,7 +42,7 @@ export interface Transcript extends Omit<Outcome, "stopReason"> {
 /** What is particular to one agent CLI. */
 export interface Driver {
   /** Servers that the CLI needs besides the context's. */
-  ownServers?(trial: Trial): ToolServer[];
+  ownServers?(trial: AgentCall): ToolServer[];
   /** Writes the CLI's files into the session's folder, and says how to start it. */
   setUp(session: Session): Promise<Pick<ProcessSpec, "args" | "env" | "writable">>;
   tearDown?(session: Session): Promise<void>;
@@ -80,7 +80,7 @@ async function withServers<T>(
 
 function conclude(
   caller: Caller,
-  trial: Trial,
+  trial: AgentCall,
   result: ProcessResult,
   transcript: Transcript,
 ): Outcome {
@@ -143,7 +143,7 @@ export function cliProvider({ caller, program, driver, throttles }: CliOptions):
     }
   }
 
-  function run(trial: Trial): Promise<Outcome> {
+  function run(trial: AgentCall): Promise<Outcome> {
     const { clock, signal, workspace, toolbox } = trial;
     return withServers(
       [...(driver.ownServers?.(trial) ?? []), ...(toolbox?.servers ?? [])],
