@@ -258,18 +258,12 @@ importers:
       '@pydantic/genai-prices':
         specifier: ^0.1.13
         version: 0.1.13
-      minisearch:
-        specifier: ^7.2.0
-        version: 7.2.0
       openai:
         specifier: ^6.49.0
         version: 6.49.0(zod@4.6.7)
       smol-toml:
         specifier: ^1.9.1
         version: 1.9.1
-      stemmer:
-        specifier: ^2.0.1
-        version: 2.0.1
 
   packages/receipts:
     dependencies:
@@ -322,9 +316,15 @@ importers:
 
   packages/scoring:
     dependencies:
+      minisearch:
+        specifier: ^7.2.0
+        version: 7.2.0
       re2js:
         specifier: ^2.10.0
         version: 2.10.0
+      stemmer:
+        specifier: ^2.0.1
+        version: 2.0.1
 
   packages/system:
     dependencies:

@@ -94,7 +94,7 @@ console.table(
     [5, 1],
   ].map(([cells = 0, trials = 0]) => {
     const [same = [], worse = []] = [0, 0.2].map((drop) =>
-      times(RUNS, () => testRegression(suite(cells, trials, drop)).outcome),
+      times(RUNS, () => testRegression({ cells: suite(cells, trials, drop) }).outcome),
     );
     const share = (outcomes: string[], wanted: string): number =>
       percent(outcomes.filter((one) => one === wanted).length);
@@ -110,7 +110,7 @@ console.table(
 
 const large = suite(5000, 3, 0.01);
 const before = process.cpuUsage();
-testRegression(large);
+testRegression({ cells: large });
 console.log(
   `5,000 cells of 3 trials: ${Math.round(process.cpuUsage(before).user / 1000)} ms of CPU`,
 );

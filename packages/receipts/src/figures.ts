@@ -61,13 +61,13 @@ function pairScores(cells: Cell[]): PairScore[] {
 
 function measureLift(tasks: Task[]): Lift[] {
   const cellsIn = (task: Task): Cell[] => task.cells;
-  return liftOverMemory(
-    tasks.flatMap((task) =>
+  return liftOverMemory({
+    cells: tasks.flatMap((task) =>
       cellsIn(task)
         .filter(isMeasured)
         .map((cell) => ({ task: task.id, ...cell.coord, mode: cell.mode, score: scoreOf(cell) })),
     ),
-  );
+  });
 }
 
 export function listDiagnoses(cell: Cell): Diagnosis[] {

@@ -1,4 +1,4 @@
-import type { Diagnosis } from "@pickled/scoring";
+import { type Diagnosis, MATCH_KEYS } from "@pickled/scoring/internal";
 import { cellsOf, type Run, runsOf } from "./cells.ts";
 import type {
   CellChange,
@@ -54,7 +54,7 @@ function keep<const Field extends string>(...fields: Field[]): Record<Field, typ
 
 const TOKENS: Allowed<TokenCounts> = keep("input", "cacheRead", "cacheWrite", "output");
 const DIAGNOSIS: Allowed<Diagnosis> = keep("id", "cause", "file", "line", "toolCall", "tool");
-const STATEMENT = { statement: KEEP, match: keep("allOf", "anyOf", "regex", "matcher") };
+const STATEMENT = { statement: KEEP, match: keep(...MATCH_KEYS, "matcher") };
 
 const TRIAL_FACTS: Allowed<TrialFacts> = {
   ...keep("index", "costUsd", "durationMs", "model", "reusedFrom"),

@@ -20,7 +20,7 @@ export interface ScoreAnswerOptions extends Contract {
 /** The answer as a matcher sees it, prepared at most once for each. */
 export type Readings = (matcher: Matcher) => Reading;
 
-export function readingsOf(answer: string): Readings {
+export function prepareReadings(answer: string): Readings {
   if (typeof answer !== "string") throw new TypeError("Cannot score: the answer must be a string.");
   const prepared: Partial<Record<Matcher, Reading>> = {};
   return (matcher: Matcher): Reading => {
@@ -29,7 +29,7 @@ export function readingsOf(answer: string): Readings {
   };
 }
 
-function verdictOf(covered: number, missed: number): Verdict {
+function gradeFacts(covered: number, missed: number): Verdict {
   if (missed === 0) return "YES";
   return covered > 0 ? "PARTIAL" : "NO";
 }
@@ -53,21 +53,21 @@ export function scoreReadings(readings: Readings, contract: Contract): AnswerSco
       );
       return { id, kind, holds: holds && !blank, phrases };
     });
-  const idsOf = (decisions: StatementDecision[], holding: boolean): string[] =>
+  const listIds = (decisions: StatementDecision[], holding: boolean): string[] =>
     decisions.filter(({ holds }) => holds === holding).map(({ id }) => id);
 
   const expected = decide("fact", facts);
   const rejected = decide("misstatement", misstatements);
-  const factsCovered = idsOf(expected, true);
-  const factsMissed = idsOf(expected, false);
-  const misstatementsHit = idsOf(rejected, true);
+  const factsCovered = listIds(expected, true);
+  const factsMissed = listIds(expected, false);
+  const misstatementsHit = listIds(rejected, true);
   const share =
     expected.length === 0 ? 100 : Math.round((100 * factsCovered.length) / expected.length);
   return {
     verdict:
       blank || misstatementsHit.length > 0
         ? "NO"
-        : verdictOf(factsCovered.length, factsMissed.length),
+        : gradeFacts(factsCovered.length, factsMissed.length),
     coverage: blank ? 0 : share,
     factsCovered,
     factsMissed,
@@ -81,5 +81,5 @@ export function scoreReadings(readings: Readings, contract: Contract): AnswerSco
  * Throws a `TypeError` that names the statement where a match is unusable, such as an empty one or a bad regex.
  */
 export function scoreAnswer(options: ScoreAnswerOptions): AnswerScore {
-  return scoreReadings(readingsOf(options.answer), options);
+  return scoreReadings(prepareReadings(options.answer), options);
 }

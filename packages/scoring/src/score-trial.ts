@@ -1,16 +1,18 @@
 import { modeTraits } from "./modes.ts";
-import { readingsOf, type ScoreAnswerOptions, scoreReadings } from "./score-answer.ts";
+import { prepareReadings, type ScoreAnswerOptions, scoreReadings } from "./score-answer.ts";
 import type { AnswerScore, ContextMode, Matcher, StopReason, ToolCall, Verdict } from "./types.ts";
 
 /** Why a verdict is `NO` whatever facts hold. */
 export type Veto = "blank" | "refusal" | "max-turns" | "misstatement" | "no-provenance";
 
+/** An answer, how the agent came by it, and what it is held to. */
 export interface ScoreTrialOptions extends ScoreAnswerOptions {
   stopReason?: StopReason;
   mode: ContextMode;
   toolCalls?: ToolCall[];
 }
 
+/** The grade of one trial. */
 export interface TrialScore extends AnswerScore {
   passed: boolean;
   provenanceOk: boolean;
@@ -63,7 +65,7 @@ export function scoreTrial(options: ScoreTrialOptions): TrialScore {
   const provenanceOk = !provenance || evidence.length > 0;
 
   let veto = unanswered(answer, stopReason);
-  const readings = readingsOf(veto ? "" : answer);
+  const readings = prepareReadings(veto ? "" : answer);
   const score = scoreReadings(readings, options);
   if (!veto && score.misstatementsHit.length > 0) veto = "misstatement";
   if (!veto && !provenanceOk) veto = "no-provenance";

@@ -1,15 +1,7 @@
-/** How phrases are looked for. The list may grow. */
-export type Matcher = "substring" | "claim";
+import type { Match } from "./match/kinds.ts";
+import type { Matcher, Span } from "./match/reading.ts";
 
-/** What an answer must say for a fact or a misstatement to hold. Every part that is given must hold. */
-export interface Match {
-  allOf?: string[];
-  anyOf?: string[];
-  /** Patterns that must all match. */
-  regex?: string[];
-  /** Overrides the default matcher for this match alone. */
-  matcher?: Matcher;
-}
+export type { Match, Matcher, Span };
 
 /** A fact or a misstatement. */
 export interface Statement {
@@ -65,12 +57,6 @@ export interface Diagnosis {
   toolCall?: number;
   /** That call's tool. */
   tool?: string;
-}
-
-/** A stretch of the original text, in UTF-16 offsets. `end` is exclusive. */
-export interface Span {
-  start: number;
-  end: number;
 }
 
 /** What was decided about one phrase or pattern, and why. */

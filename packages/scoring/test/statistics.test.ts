@@ -18,10 +18,10 @@ describe("lift", () => {
       cell("b", "x", "inject", 100),
       cell("c", "x", "inject", 0),
     ];
-    expect(liftOverMemory(cells)).toMatchObject([
+    expect(liftOverMemory({ cells })).toMatchObject([
       { context: "inject", tasks: 2, lift: 37.5, cannotTell: true },
     ]);
-    expect(liftOverMemory(cells.filter(({ mode }) => mode !== "memory"))).toEqual([]);
+    expect(liftOverMemory({ cells: cells.filter(({ mode }) => mode !== "memory") })).toEqual([]);
   });
 
   test("a few tasks that agree claim no certainty", () => {
@@ -68,20 +68,20 @@ describe("the regression test", () => {
   const held = { before: [100], after: [100] };
 
   test("one trial needs five broken cells", () => {
-    expect(testRegression([...repeat(5, broke), ...repeat(5, held)])).toMatchObject({
+    expect(testRegression({ cells: [...repeat(5, broke), ...repeat(5, held)] })).toMatchObject({
       outcome: "regressed",
       pValue: 1 / 32,
     });
-    expect(testRegression([...repeat(4, broke), ...repeat(16, held)])).toMatchObject({
+    expect(testRegression({ cells: [...repeat(4, broke), ...repeat(16, held)] })).toMatchObject({
       outcome: "inconclusive",
       trialsNeeded: 4,
     });
   });
 
   test("one cell that breaks in all of three trials is a regression", () => {
-    expect(testRegression([{ before: repeat(3, 100), after: repeat(3, 0) }, held]).outcome).toBe(
-      "regressed",
-    );
+    expect(
+      testRegression({ cells: [{ before: repeat(3, 100), after: repeat(3, 0) }, held] }).outcome,
+    ).toBe("regressed");
   });
 
   test("no change, a gain, and noise in a large suite are no drop", () => {
@@ -92,7 +92,7 @@ describe("the regression test", () => {
       [{ before: [0], after: [100] }],
       [...steady, { before: repeat(3, 100), after: [100, 0, 100] }],
     ]) {
-      expect(testRegression(cells).outcome).toBe("no-drop");
+      expect(testRegression({ cells }).outcome).toBe("no-drop");
     }
   });
 
@@ -114,7 +114,7 @@ describe("the regression test", () => {
           [0],
         );
         const seen = cells.reduce((sum, { before, after }) => sum + mean(before) - mean(after), 0);
-        expect(testRegression(cells).pValue).toBeCloseTo(
+        expect(testRegression({ cells }).pValue).toBeCloseTo(
           totals.filter((total) => total >= seen - 1e-9).length / totals.length,
           9,
         );
@@ -125,6 +125,6 @@ describe("the regression test", () => {
 
   test("past the exact test's reach, the approximation agrees with the sign test", () => {
     const cells = [...repeat(2560, broke), ...repeat(2440, { before: [0], after: [100] })];
-    expect(testRegression(cells).pValue).toBeCloseTo(0.0462, 3);
+    expect(testRegression({ cells }).pValue).toBeCloseTo(0.0462, 3);
   });
 });

@@ -1,6 +1,11 @@
-import { regexProblem } from "@pickled/scoring/internal";
+import { MATCH_KEYS, MATCH_KINDS } from "@pickled/scoring/internal";
+import type schema from "../../schema.json";
 import { asList, asMapping, describePath, type YamlPath } from "../yaml/values.ts";
 import { type Findings, listEntries } from "./findings.ts";
+
+type SchemaKey = keyof typeof schema.definitions.statement.properties.match.properties;
+/** A match kind that the schema lacks does not compile. */
+const SCHEMA_KEYS = MATCH_KEYS satisfies SchemaKey[];
 
 /** Checks what is asked and scored: patterns must compile, and no text may hold a secret. */
 export function checkTexts({ config, errors }: Findings, secrets: string[]): void {
@@ -22,15 +27,18 @@ export function checkTexts({ config, errors }: Findings, secrets: string[]): voi
   for (const section of ["facts", "misstatements"]) {
     for (const [id, { match }] of listEntries(config[section])) {
       refuseSecrets(match, [section, id, "match"]);
-      for (const [index, pattern] of asList(asMapping(match).regex).entries()) {
-        const problem =
-          typeof pattern === "string" && pattern.trim() !== "" ? regexProblem(pattern) : undefined;
-        if (!problem) continue;
-        const path = [section, id, "match", "regex", index];
-        errors.push({
-          path,
-          message: `${describePath(path)} is not a usable pattern: ${problem.replace(/\.?$/, ".")}`,
-        });
+      for (const key of SCHEMA_KEYS) {
+        for (const [index, entry] of asList(asMapping(match)[key]).entries()) {
+          const given = typeof entry === "string" && entry.trim() !== "";
+          const problem = given && MATCH_KINDS[key].findProblem?.(entry);
+          if (!problem) continue;
+          const path = [section, id, "match", key, index];
+          const reason = problem.replace(/\.?$/, ".");
+          errors.push({
+            path,
+            message: `${describePath(path)} is not a usable pattern: ${reason}`,
+          });
+        }
       }
     }
   }

@@ -174,9 +174,12 @@ export function compareReceipts(options: CompareOptions): Comparison {
   const pairing = pairCells(baseline, current);
   const { lists, pairs } = pairing;
   const obstacle = obstacleTo(options, pairing);
-  const test = testRegression(
-    pairs.map(({ before, after }) => ({ before: trialScores(before), after: trialScores(after) })),
-  );
+  const test = testRegression({
+    cells: pairs.map(({ before, after }) => ({
+      before: trialScores(before),
+      after: trialScores(after),
+    })),
+  });
   const meanOf = (side: "before" | "after"): number =>
     scoreRun(pairs.map((pair) => scoreOf(pair[side])));
   return {

@@ -1,3 +1,4 @@
+import { listMatchEntries } from "@pickled/scoring/internal";
 import { canonicalJson } from "@pickled/system/internal";
 import { type Cell, isQuestionCell, ownEntry, type Task, textOf } from "../cells.ts";
 import type { Receipt } from "../types.ts";
@@ -39,13 +40,8 @@ export function contractChanged(before: Side, after: Side): boolean {
   const differ = (left: unknown, right: unknown): boolean =>
     left !== undefined && right !== undefined && canonicalJson(left) !== canonicalJson(right);
   const matchOf = ({ receipt }: Side, kind: "facts" | "misstatements", id: string): unknown => {
-    const {
-      allOf = [],
-      anyOf = [],
-      regex = [],
-      matcher,
-    } = ownEntry(receipt[kind], id)?.match ?? {};
-    return [allOf, anyOf, regex, matcher ?? receipt.matcher ?? "substring"];
+    const match = ownEntry(receipt[kind], id)?.match ?? {};
+    return [listMatchEntries(match), match.matcher ?? receipt.matcher ?? "substring"];
   };
   const redefined = (kind: "facts" | "misstatements", ids: string[]): boolean =>
     ids.some((id) => differ(matchOf(before, kind, id), matchOf(after, kind, id)));

@@ -4,7 +4,7 @@ import type { AgentSpec, Config, Project, QuestionSpec } from "@pickled/config";
 import { lookupVariable, providerAbilities } from "@pickled/config/internal";
 import type { AgentContext } from "@pickled/providers";
 import { modes } from "@pickled/providers/internal";
-import { CLAIM_RULES_VERSION } from "@pickled/scoring/internal";
+import { CLAIM_RULES_VERSION, listMatchEntries } from "@pickled/scoring/internal";
 import { hashValue, sha256 } from "@pickled/system/internal";
 import { type Contract, contractOf } from "../contract.ts";
 import type { Redactor } from "../redactor.ts";
@@ -19,7 +19,7 @@ export function questionContractHash(config: Config, question: QuestionSpec): st
       .map(([id, { match }]) => {
         const reading =
           (match.matcher ?? matcher) === "claim" ? `claim ${CLAIM_RULES_VERSION}` : "substring";
-        return [id, match.allOf ?? [], match.anyOf ?? [], match.regex ?? [], reading];
+        return [id, ...listMatchEntries(match), reading];
       });
   return sha256(JSON.stringify([question.question, rules(facts), rules(misstatements)]));
 }

@@ -1,4 +1,4 @@
-import { clauseOf } from "./before.ts";
+import { findClause } from "./before.ts";
 import type { Sentence } from "./cues/cue.ts";
 import { deniesSubject, retiresSubject, THING } from "./predicates.ts";
 import {
@@ -117,7 +117,7 @@ export function denialAfter(sentence: Sentence): Denial | undefined {
     ANSWERS_NO.test(next) || Boolean(deniesSubject(next.replace(/^(?:it|that) /, "")));
   if (after.endsWith("? ") && answersNo() && !/\b(?:without|besides|than) /.test(before))
     return "denied";
-  const clause = afterLast(clauseOf(sentence), SUBJECT_START);
+  const clause = afterLast(findClause(sentence), SUBJECT_START);
   if (NOT_THE_SUBJECT.test(clause)) return undefined;
   const tag = TAG.exec(after)?.[0];
   if (tag) return rule`${RETIRED}|removed|old|longer`.test(tag) ? "old-way" : "warned-against";

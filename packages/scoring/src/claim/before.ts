@@ -73,7 +73,7 @@ function covers({ scope }: Cue, site: CueSite): boolean {
 }
 
 /** The clause that holds the phrase. A bracket that only names what stands before it does not start a new one. */
-export function clauseOf({ before, after }: Sentence): string {
+export function findClause({ before, after }: Sentence): string {
   const open = before.replace(/\( [^()]*\) /g, "");
   const namesOnly = /^(?:(?:, |or |and )+§ )*(?:, etc )?\) /.test(after);
   const joined = namesOnly
@@ -91,7 +91,7 @@ function nearestMatches(pattern: RegExp, clause: string): RegExpExecArray[] {
 
 /** Whether the words before a phrase deny it, as in "don't use X". */
 export function denialBefore(sentence: Sentence): Denial | undefined {
-  const clause = clauseOf(sentence);
+  const clause = findClause(sentence);
   if (clause === "") return undefined;
   for (const cue of CUES) {
     for (const found of nearestMatches(cue.pattern, clause)) {

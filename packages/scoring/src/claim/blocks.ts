@@ -40,7 +40,7 @@ function continues(previous: Block, previousLine: string, line: string): boolean
   return previousLine.length >= WRAPPED_LENGTH || !/^[*_]{0,2}\p{Lu}\p{Ll}*[ :'’]/u.test(line);
 }
 
-function leadOf(block: Block, previous: Block | undefined, parents: Block[]): Block | undefined {
+function findLead(block: Block, previous: Block | undefined, parents: Block[]): Block | undefined {
   if (!previous) return undefined;
   if (block.kind === "item") {
     while ((parents.at(-1)?.indent ?? -1) > block.indent) parents.pop();
@@ -116,7 +116,7 @@ export function splitBlocks(text: string, code: boolean): Block[] {
       block.lead =
         kind === "heading"
           ? enterHeading(block, marker.trim().length, headings)
-          : leadOf(block, previous, parents);
+          : findLead(block, previous, parents);
       if (previous) previous.next = block;
       if (listing) listing.last = block;
       if (listing && /^\+(?!\+)/.test(line)) listing.adds = true;

@@ -3,7 +3,7 @@ import { takesBack } from "./after.ts";
 import type { Block } from "./blocks.ts";
 import { labelStance, leadStance, type Stance } from "./labels.ts";
 import type { Page } from "./page.ts";
-import { sentenceOf, sentenceStance, wholeName } from "./prose-stance.ts";
+import { cutSentence, sentenceStance, wholeName } from "./prose-stance.ts";
 import { commentWords, WINDOW } from "./words.ts";
 
 const COMMENT = /(?:^|\s)(?:\/\/+|#+(?=\s)|\/\*+|<!--)|^(?:--|\*|;+)(?=\s)|^#(?![!\w[])/;
@@ -20,7 +20,7 @@ interface Comment {
   tag?: boolean;
 }
 
-function commentOf({ text }: Page, line: Block): Comment | undefined {
+function readComment({ text }: Page, line: Block): Comment | undefined {
   const source = text.slice(line.start, Math.min(line.end, line.start + MAX_LINE_LENGTH));
   const opener = COMMENT.exec(source);
   if (!opener) return undefined;
@@ -46,7 +46,7 @@ export function codeStance(page: Page): (span: Span, line: Block) => Stance | un
   const { text } = page;
   const comments = new Map<Block, Comment | undefined>();
   function commentOn(line: Block): Comment | undefined {
-    if (!comments.has(line)) comments.set(line, commentOf(page, line));
+    if (!comments.has(line)) comments.set(line, readComment(page, line));
     return comments.get(line);
   }
 
@@ -97,7 +97,7 @@ export function codeStance(page: Page): (span: Span, line: Block) => Stance | un
     const before = commentWords(text.slice(Math.max(comment.start, start - WINDOW), start));
     const after = commentWords(text.slice(end, Math.min(line.end, end + WINDOW)));
     return (
-      sentenceStance(sentenceOf(before, after)) ?? (before === "" ? fromAbove(line) : undefined)
+      sentenceStance(cutSentence(before, after)) ?? (before === "" ? fromAbove(line) : undefined)
     );
   };
 }

@@ -24,11 +24,11 @@ const LETTER_OR_DIGIT = /[\p{L}\p{N}]/u;
 const CHUNK = 8192;
 const SPACE = 32;
 
-const unitsOf = (characters: string): Set<number> =>
+const toUnits = (characters: string): Set<number> =>
   new Set([...characters].map((one) => one.charCodeAt(0)));
 /** Spacing around these is style: `{ a: 1 }` reads as `{a:1}`. */
-const TIGHT_AFTER = unitsOf("([{=:, ");
-const TIGHT_BEFORE = unitsOf(")]}=:,");
+const TIGHT_AFTER = toUnits("([{=:, ");
+const TIGHT_BEFORE = toUnits(")]}=:,");
 
 /** One character beyond ASCII, without its typography. */
 export const plainCharacter = memoize((character: string): string => {

@@ -44,7 +44,7 @@ function endingsFor(phrase: string): RegExp | undefined {
 }
 
 /** The spellings under which a phrase is looked for. None where it is only quotes or markup. */
-export const needlesOf = memoize((written: string): Needle[] => {
+export const spellPhrase = memoize((written: string): Needle[] => {
   const phrase = written.trim();
   // A phrase is not told apart from its markup by any fence, so it is tried both as code and as prose.
   const forms = /^[-+*>#|]+\s|<|^\d+[.)] /.test(phrase) ? [true] : [true, false];

@@ -17,7 +17,7 @@ export const staysUnderLabel = (words: string): boolean =>
   !LEAVES_THE_BAD.test(words.replace(/^✗ (?:do not|never|no) /, ""));
 
 /** Cuts the words on each side of a phrase down to its sentence. */
-export function sentenceOf(before: string, after: string): Sentence {
+export function cutSentence(before: string, after: string): Sentence {
   const [own = "", next = ""] = after.split(/(?<=(?:^| )[.!?|] )/, 2);
   return {
     before: afterLast(before, SENTENCE_END),
@@ -46,7 +46,7 @@ function inlineLabel(before: string): Stance | undefined {
   return before[mark] === "✓" ? "endorsed" : "warned-against";
 }
 
-function stanceOf(sentence: Sentence): Stance | undefined {
+function judgeSentence(sentence: Sentence): Stance | undefined {
   const denial: Denial | undefined = denialBefore(sentence) ?? denialAfter(sentence);
   if (denial) return denial;
   if (/^(?:[a-z]+ )?instead (?!of )/.test(sentence.after)) return "endorsed";
@@ -55,14 +55,14 @@ function stanceOf(sentence: Sentence): Stance | undefined {
     : inlineLabel(sentence.before);
 }
 
-const stanceOfJoined = memoize((joined: string): Stance | undefined => {
+const judgeJoined = memoize((joined: string): Stance | undefined => {
   const [before = "", after = "", next = ""] = joined.split("\n");
-  return stanceOf({ before, after, next });
+  return judgeSentence({ before, after, next });
 });
 
 /** What a sentence itself says of a phrase in it. Trials and docs repeat their sentences, so it is remembered. */
 export function sentenceStance({ before, after, next }: Sentence): Stance | undefined {
-  return stanceOfJoined(`${before}\n${after}\n${next}`);
+  return judgeJoined(`${before}\n${after}\n${next}`);
 }
 
 /** Widens a span to the name that it is part of, so that `client.` and `()` are not read as its sentence. */

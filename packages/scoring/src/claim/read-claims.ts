@@ -3,7 +3,7 @@ import { readSubstrings } from "../match/substring.ts";
 import type { Span } from "../types.ts";
 import { tokenEnd } from "./boundaries.ts";
 import { type Folded, fold, originalSpan } from "./fold.ts";
-import { needlesOf } from "./needles.ts";
+import { spellPhrase } from "./needles.ts";
 import { holdsDenial, isTakenBack, opensWithDenial } from "./own-denials.ts";
 import { type Page, readPage } from "./page.ts";
 import { stanceReader } from "./stance.ts";
@@ -29,7 +29,7 @@ function judgePhrase({ text, judge }: Prepared, phrase: string, span: Span): str
 // Generators stay at the top level: V8 gives a nested one a new prototype on every call of the function around it.
 function* occurrencesIn(prepared: Prepared, phrase: string): Generator<Occurrence> {
   const { text, page, folded, judge } = prepared;
-  const needles = needlesOf(phrase);
+  const needles = spellPhrase(phrase);
   if (needles.length === 0 || HOLDS_MARKUP.test(phrase)) {
     for (const span of readSubstrings(text).occurrences(phrase))
       yield { ...span, reason: judge(span) };

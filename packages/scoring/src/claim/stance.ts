@@ -4,7 +4,7 @@ import { type Block, blockAt } from "./blocks.ts";
 import { codeStance } from "./code-stance.ts";
 import { labelStance, leadStance, type Stance, titleStance } from "./labels.ts";
 import { ASIDE, CODE, type Page, STRUCK } from "./page.ts";
-import { sentenceOf, sentenceStance, staysUnderLabel, wholeName } from "./prose-stance.ts";
+import { cutSentence, sentenceStance, staysUnderLabel, wholeName } from "./prose-stance.ts";
 import { tableStance } from "./table-stance.ts";
 import { WINDOW, wordsAt } from "./words.ts";
 
@@ -59,7 +59,7 @@ export function stanceReader(page: Page): (span: Span) => Stance | undefined {
   const leads = new Map<Block, Stance | undefined>();
   const inCode = codeStance(page);
 
-  function stanceOfLead(lead: Block): Stance | undefined {
+  function judgeLead(lead: Block): Stance | undefined {
     if (!leads.has(lead)) {
       const plain = lead.kind === "code" || lead.kind === "row";
       leads.set(lead, plain ? undefined : readLead(page, lead));
@@ -68,29 +68,29 @@ export function stanceReader(page: Page): (span: Span) => Stance | undefined {
   }
 
   /** A reference page heads each entry with its name, and gives its status in the line below or the heading above. */
-  function ofEntry(heading: Block): Stance | undefined {
+  function judgeEntry(heading: Block): Stance | undefined {
     if (!/^(?:§ |\S+[_.(]\S+ )$/.test(opening(page, heading))) return undefined;
     const below = heading.next?.kind === "paragraph" ? opening(page, heading.next) : "";
     const retired =
-      RETIRED_ENTRY.test(below) || (heading.lead && stanceOfLead(heading.lead) === "old-way");
+      RETIRED_ENTRY.test(below) || (heading.lead && judgeLead(heading.lead) === "old-way");
     return retired ? "old-way" : undefined;
   }
 
   /** What the labels above a block say of it. */
   function inherited(block: Block): Stance | undefined {
-    if (block.kind === "heading") return ofEntry(block);
+    if (block.kind === "heading") return judgeEntry(block);
     let lead = block.lead;
     if (block.kind === "paragraph") {
       // Prose under a label explains as often as it shows, so it inherits only where it turns to nothing better.
       const words = opening(page, block);
-      const stance = lead && stanceOfLead(lead);
+      const stance = lead && judgeLead(lead);
       if (!stance) return undefined;
       const describesOld =
         stance === "old-way" && lead?.kind === "heading" && !MOVES_ON.test(words);
       return describesOld || /^(?:§ )+(?:\. )?$/.test(words) ? stance : undefined;
     }
     for (let depth = 0; lead && depth < MAX_NESTING; depth++) {
-      const stance = stanceOfLead(lead);
+      const stance = judgeLead(lead);
       if (!stance && lead.kind === "paragraph") return inherited(lead);
       if (stance || lead.kind !== "item" || block.kind === "code") return stance;
       lead = lead.lead;
@@ -104,7 +104,7 @@ export function stanceReader(page: Page): (span: Span) => Stance | undefined {
     const around = surroundings(page, { start, end }, block);
     const before = wordsAt(page, around.start, Math.max(block.start, start));
     const after = wordsAt(page, Math.min(end, block.end), around.end);
-    const sentence = sentenceOf(before, after);
+    const sentence = cutSentence(before, after);
     if (sentence.next === "" && sentence.after.endsWith("? ") && block.next)
       sentence.next = opening(page, block.next);
     const own = sentenceStance(sentence);

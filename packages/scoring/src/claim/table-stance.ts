@@ -12,13 +12,13 @@ const PROPERTY = /\b(?:required|default|optional|nullable|auth|secret|mandatory)
 const REFUSES = rule`^(?:✗_|(?:unsupported_|removed_|dropped_|${RETIRED})(?:[.,;:(—]|$|(?:in|since|as|by|use|and|v?\d[^_]*)_)|
   (?:not|no_longer)_(?:yet_)?(?:supported|available|recommended|used|needed|exists|works|read|maintained)_)`;
 
-function cellsOf(page: Page, row: Block, end: number): string[] {
+function splitCells(page: Page, row: Block, end: number): string[] {
   return wordsAt(page, row.start, Math.min(end, row.start + MAX_ROW_LENGTH))
     .replace(/^\| /, "")
     .split("| ");
 }
 
-function versionOf(header: string): number | undefined {
+function parseVersion(header: string): number | undefined {
   const digits = /^(?:\S+ )?(?:v(\d+)|(\d+)\.[\dx])\S* (?:name |api |syntax |option )?$/.exec(
     header,
   );
@@ -28,15 +28,15 @@ function versionOf(header: string): number | undefined {
 /** What a table says of the cell at an offset: by its column's header, or by a status further along its row. */
 export function tableStance(page: Page, row: Block, offset: number): Stance | undefined {
   if (!row.header || offset - row.start > MAX_ROW_LENGTH) return undefined;
-  const headers = cellsOf(page, row.header, row.header.end);
-  const column = cellsOf(page, row, offset).length - 1;
+  const headers = splitCells(page, row.header, row.header.end);
+  const column = splitCells(page, row, offset).length - 1;
   const header = headers[column] ?? "";
   const label = labelStance(header);
   if (label) return label;
 
-  const version = versionOf(header);
+  const version = parseVersion(header);
   const superseded =
-    version !== undefined && headers.some((other) => (versionOf(other) ?? 0) > version);
+    version !== undefined && headers.some((other) => (parseVersion(other) ?? 0) > version);
   if (
     superseded ||
     (column === 0 && /^(?:replacement|replaced by|use instead|new name) /.test(headers[1] ?? ""))
@@ -44,7 +44,7 @@ export function tableStance(page: Page, row: Block, offset: number): Stance | un
     return "old-way";
   }
 
-  const cells = cellsOf(page, row, row.end);
+  const cells = splitCells(page, row, row.end);
   const first = labelStance(cells[0] ?? "");
   if (column > 0) return cells[0]?.startsWith("✗") ? first : undefined;
   const statuses = cells.map((cell, index) =>

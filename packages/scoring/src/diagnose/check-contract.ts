@@ -1,3 +1,4 @@
+import { listRequirements } from "../match/kinds.ts";
 import { scoreAnswer } from "../score-answer.ts";
 import type { Contract, Match } from "../types.ts";
 import { nearestPlace } from "./diagnose.ts";
@@ -56,9 +57,14 @@ function sourceWarnings({
 }
 
 /** The least that an answer can say to meet a match, once for each `anyOf` phrase. */
-function leastAnswers({ allOf = [], anyOf = [] }: Match): string[] {
-  const choices = anyOf.length > 0 ? anyOf.map((phrase) => [...allOf, phrase]) : [allOf];
-  return choices.map((phrases) => phrases.join(" …\n\n"));
+function leastAnswers(match: Match): string[] {
+  return listRequirements(match)
+    .filter(({ literal }) => literal)
+    .reduce(
+      (answers, { entries }) =>
+        answers.flatMap((answer) => entries.map((phrase) => `${answer}${phrase} …\n\n`)),
+      [""],
+    );
 }
 
 function clashWarnings({

@@ -1,12 +1,22 @@
+import { listRequirements } from "../match/kinds.ts";
 import { grantsTool, modeTraits } from "../modes.ts";
-import type { ContextMode, Contract, Diagnosis, Match, Statement, ToolCall } from "../types.ts";
+import type {
+  ContextMode,
+  Contract,
+  Diagnosis,
+  Match,
+  SourceDocument,
+  Statement,
+  ToolCall,
+} from "../types.ts";
 import { indexSource, type Place, type SourceIndex } from "./source-index.ts";
 import { resultDocuments } from "./tool-results.ts";
 
+/** A scored trial, with what its agent was given. */
 export interface DiagnoseTrialOptions extends Contract {
   mode: ContextMode;
-  /** Left out where the context has none, or it could not be read. */
-  source?: SourceIndex;
+  /** The context's docs. Left out where it has none, or they could not be read. */
+  source?: SourceDocument[] | SourceIndex;
   toolCalls?: ToolCall[];
   factsMissed: string[];
   misstatementsHit: string[];
@@ -15,6 +25,7 @@ export interface DiagnoseTrialOptions extends Contract {
 
 const MAX_PLACES_TRIED = 200;
 
+type Evidence = Omit<DiagnoseTrialOptions, "source"> & { source?: SourceIndex };
 type Finding = Omit<Diagnosis, "id">;
 
 /** What the context's tools gave the agent. */
@@ -52,11 +63,7 @@ function callWithFact(
 ): Retrieved["results"][number] | undefined {
   const whole = results.find(({ index }) => index.find(match).stated);
   if (whole || results.length < 2) return whole;
-  const parts: Match[] = [
-    ...(match.allOf ?? []).map((phrase) => ({ allOf: [phrase] })),
-    ...(match.regex ?? []).map((pattern) => ({ regex: [pattern] })),
-    ...(match.anyOf?.length ? [{ anyOf: match.anyOf }] : []),
-  ];
+  const parts = listRequirements(match).map(({ key, entries }): Match => ({ [key]: entries }));
   const holders = parts.map((part) => results.find(({ index }) => index.find(part).stated));
   return holders.every(Boolean) ? holders[0] : undefined;
 }
@@ -73,15 +80,13 @@ export function nearestPlace(
   { match, statement }: Statement,
   question = "",
 ): Place | undefined {
-  const phrases = [...(match.allOf ?? []), ...(match.anyOf ?? [])];
+  const phrases = listRequirements(match).flatMap(({ literal, entries }) =>
+    literal ? entries : [],
+  );
   return source.nearest([...phrases, statement, question].join(" ")) ?? source.find(match).partly;
 }
 
-function explainMiss(
-  fact: Statement,
-  options: DiagnoseTrialOptions,
-  retrieved: Retrieved,
-): Finding {
+function explainMiss(fact: Statement, options: Evidence, retrieved: Retrieved): Finding {
   const { mode, source, question } = options;
   const { reach } = modeTraits[mode];
   if (reach === "none") return { cause: "not-known" };
@@ -103,7 +108,7 @@ function explainMiss(
 
 function explainMisstatement(
   { match }: Statement,
-  options: DiagnoseTrialOptions,
+  options: Evidence,
   retrieved: Retrieved,
 ): Finding {
   const { mode, source } = options;
@@ -131,6 +136,7 @@ export function diagnoseTrial(options: DiagnoseTrialOptions): Diagnosis[] {
   const { facts = {}, misstatements = {}, factsMissed, misstatementsHit } = options;
   if (factsMissed.length + misstatementsHit.length === 0) return [];
   const retrieved = retrievedBy(options.toolCalls ?? [], options.mode);
+  const source = Array.isArray(options.source) ? indexSource(options.source) : options.source;
   const explain = (
     ids: string[],
     statements: Record<string, Statement>,
@@ -138,7 +144,7 @@ export function diagnoseTrial(options: DiagnoseTrialOptions): Diagnosis[] {
   ): Diagnosis[] =>
     ids.map((id) =>
       Object.hasOwn(statements, id)
-        ? { id, ...how(statements[id] as Statement, options, retrieved) }
+        ? { id, ...how(statements[id] as Statement, { ...options, source }, retrieved) }
         : { id, cause: "unknown" },
     );
   return [

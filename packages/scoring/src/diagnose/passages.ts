@@ -9,7 +9,7 @@ export interface Hit extends Span {
  * Each shortest stretch that has a hit of every group. `gap` runs from its first hit's end to its last one's start.
  * `telling` has its hits, the page's rarest first: in "timeout" and "10 seconds", the figure is the line to correct.
  */
-export function* passagesOf(hits: Hit[]): Generator<{ telling: Hit[]; gap: number }> {
+export function* findPassages(hits: Hit[]): Generator<{ telling: Hit[]; gap: number }> {
   const counts = new Map<number, number>();
   for (const { group } of hits) counts.set(group, (counts.get(group) ?? 0) + 1);
   const byRarity = (a: Hit, b: Hit): number =>

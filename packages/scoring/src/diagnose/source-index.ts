@@ -1,9 +1,10 @@
 import { readClaims } from "../claim/read-claims.ts";
-import { partsOf } from "../match/decide.ts";
+import { splitMatch } from "../match/decide.ts";
+import { listMatchEntries } from "../match/kinds.ts";
 import type { Reading } from "../match/reading.ts";
 import type { Match, SourceDocument } from "../types.ts";
 import { nearestLine } from "./nearest-line.ts";
-import { type Hit, passagesOf } from "./passages.ts";
+import { findPassages, type Hit } from "./passages.ts";
 
 /** How far apart, in characters, the phrases of one assertion may stand: about a paragraph. */
 const PASSAGE_LENGTH = 400;
@@ -41,7 +42,7 @@ interface Page extends SourceDocument {
   lineStarts?: number[];
 }
 
-function lineStartsOf(page: Page): number[] {
+function findLineStarts(page: Page): number[] {
   page.lineStarts ??= [
     0,
     ...Array.from(page.text.matchAll(/\r\n?|\n/g), (end) => end.index + end[0].length),
@@ -50,16 +51,16 @@ function lineStartsOf(page: Page): number[] {
 }
 
 /** A line's text, cut short so that one huge line costs no more than another. */
-function lineOf(page: Page, line: number): string {
+function readLine(page: Page, line: number): string {
   const { [line - 1]: start = page.text.length, [line]: end = page.text.length } =
-    lineStartsOf(page);
+    findLineStarts(page);
   return page.text.slice(start, Math.min(end, start + MAX_LINE_LENGTH)).trim();
 }
 
-const isHeading = (page: Page, line: number): boolean => /^#{1,6} /.test(lineOf(page, line));
+const isHeading = (page: Page, line: number): boolean => /^#{1,6} /.test(readLine(page, line));
 
-function placeOf(page: Page, offset: number): Place {
-  const lineStarts = lineStartsOf(page);
+function locate(page: Page, offset: number): Place {
+  const lineStarts = findLineStarts(page);
   let low = 0;
   let high = lineStarts.length;
   while (low < high) {
@@ -81,17 +82,17 @@ function search(pages: Page[], match: Match): Findings {
       code: CODE_FILE.test(page.file) && !page.file.includes("://"),
     });
     const hits: Hit[] = [];
-    for (const { group, occurrences } of partsOf(page.reading, match)) {
+    for (const { group, occurrences } of splitMatch(page.reading, match)) {
       groups.add(group);
       for (const { start, end, reason } of occurrences()) {
         if (reason === "found") hits.push({ group, start, end });
-        else if (reason !== "inside-token") passedOver ??= placeOf(page, start);
+        else if (reason !== "inside-token") passedOver ??= locate(page, start);
       }
     }
     const own = new Set(hits.map(({ group }) => group));
     for (const group of own) groupsMet.add(group);
-    for (const { telling, gap } of passagesOf(hits)) {
-      const places = telling.map(({ start }) => placeOf(page, start));
+    for (const { telling, gap } of findPassages(hits)) {
+      const places = telling.map(({ start }) => locate(page, start));
       const place = places.find(({ line }) => !isHeading(page, line)) ?? (places[0] as Place);
       if (own.size === groups.size && gap <= PASSAGE_LENGTH)
         assertions.set(`${place.line} ${place.file}`, place);
@@ -113,7 +114,7 @@ export function indexSource(documents: readonly SourceDocument[]): SourceIndex {
   const nearest = new Map<string, Place | undefined>();
   return {
     find(match: Match): Findings {
-      const key = JSON.stringify([match.allOf, match.anyOf, match.regex]);
+      const key = JSON.stringify(listMatchEntries(match));
       if (!findings.has(key)) findings.set(key, search(pages, match));
       return findings.get(key) as Findings;
     },
@@ -123,7 +124,7 @@ export function indexSource(documents: readonly SourceDocument[]): SourceIndex {
     },
     lineAt({ file, line }: Place): string {
       const page = byFile.get(file);
-      return page ? lineOf(page, line) : "";
+      return page ? readLine(page, line) : "";
     },
   };
 }

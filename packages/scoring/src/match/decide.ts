@@ -1,6 +1,6 @@
 import type { Match, PhraseDecision, Span } from "../types.ts";
+import { listRequirements } from "./kinds.ts";
 import type { Occurrence, Reading } from "./reading.ts";
-import { regexOccurrences } from "./regex.ts";
 
 /** How near, in characters, a match's own denial must stand to the phrase that it is about. */
 const DENIAL_REACH = 300;
@@ -36,39 +36,31 @@ function* foundNearDenials(
 }
 
 /** Splits a match into the parts to look for in one reading. */
-export function partsOf(reading: Reading, { allOf = [], anyOf = [], regex = [] }: Match): Part[] {
+export function splitMatch(reading: Reading, match: Match): Part[] {
+  const requirements = listRequirements(match);
+  const ownDenials = requirements.map(({ literal, entries }) =>
+    literal ? entries.filter(reading.isDenial) : [],
+  );
   let denials: Span[] | undefined;
-  const findDenials = (): Span[] =>
-    [...allOf, ...anyOf]
-      .filter((phrase) => reading.isDenial(phrase))
-      .flatMap((phrase) =>
-        [...reading.occurrences(phrase)].filter(({ reason }) => reason === "found"),
-      )
+  function findDenials(): Span[] {
+    denials ??= ownDenials
+      .flat()
+      .flatMap((phrase) => [...reading.occurrences(phrase)])
+      .filter(({ reason }) => reason === "found")
       .sort((a, b) => a.start - b.start);
-
-  const allowingOwnDenial = (occurrences: Iterable<Occurrence>): Iterable<Occurrence> =>
-    foundNearDenials(occurrences, () => {
-      denials ??= findDenials();
-      return denials;
-    });
-
-  const phrasePart = (phrase: string, group: number): Part => ({
-    phrase,
-    group,
-    occurrences: () =>
-      reading.isDenial(phrase) || (group === -1 && !allOf.some((other) => reading.isDenial(other)))
-        ? reading.occurrences(phrase)
-        : allowingOwnDenial(reading.occurrences(phrase)),
-  });
-  return [
-    ...allOf.map(phrasePart),
-    ...anyOf.map((phrase) => phrasePart(phrase, -1)),
-    ...regex.map((phrase, index) => ({
+    return denials;
+  }
+  return requirements.flatMap(({ entries, find }, group) => {
+    const deniedByAnother = ownDenials.some((own, other) => other !== group && own.length > 0);
+    return entries.map((phrase) => ({
       phrase,
-      group: allOf.length + index,
-      occurrences: () => allowingOwnDenial(regexOccurrences(reading, phrase)),
-    })),
-  ];
+      group,
+      occurrences: () =>
+        deniedByAnother && !ownDenials[group]?.includes(phrase)
+          ? foundNearDenials(find(reading, phrase), findDenials)
+          : find(reading, phrase),
+    }));
+  });
 }
 
 function decidePart({ phrase, occurrences }: Part): PhraseDecision {
@@ -94,7 +86,7 @@ export function decideMatch(
   reading: Reading,
   match: Match,
 ): { holds: boolean; phrases: PhraseDecision[] } {
-  const parts = partsOf(reading, match);
+  const parts = splitMatch(reading, match);
   const phrases = parts.map(decidePart);
   const met = new Set(parts.filter((_, index) => phrases[index]?.found).map(({ group }) => group));
   return { holds: parts.every(({ group }) => met.has(group)), phrases };

@@ -1,4 +1,11 @@
-import type { Span } from "../types.ts";
+/** How phrases are looked for. The list may grow. */
+export type Matcher = "substring" | "claim";
+
+/** A stretch of the original text, in UTF-16 offsets. `end` is exclusive. */
+export interface Span {
+  start: number;
+  end: number;
+}
 
 /** One place where a phrase stands. It counts when `reason` is `found`. */
 export interface Occurrence extends Span {

@@ -1,7 +1,7 @@
 import type { Match } from "../types.ts";
-import { regexProblem } from "./regex.ts";
+import { MATCH_KEYS, MATCH_KINDS } from "./kinds.ts";
 
-const LISTS = ["allOf", "anyOf", "regex"] as const;
+const KEYS = MATCH_KEYS.join(", ");
 
 /** Why a value does not name a matcher, or nothing where it does or is left out. */
 export function matcherProblem(matcher: unknown): string | undefined {
@@ -11,26 +11,23 @@ export function matcherProblem(matcher: unknown): string | undefined {
 
 /** Why a match cannot be used. One that asks for nothing would hold for every answer, in silence. */
 export function matchProblem(match: Match | undefined): string | undefined {
-  if (typeof match !== "object" || match === null)
-    return "it has no match; give { match: { allOf, anyOf or regex } }";
+  if (typeof match !== "object" || match === null) return `it has no match; give one of ${KEYS}`;
   const stray = Object.keys(match).find(
-    (key) => key !== "matcher" && !LISTS.some((list) => list === key),
+    (key) => key !== "matcher" && !Object.hasOwn(MATCH_KINDS, key),
   );
   if (stray !== undefined)
-    return `its match has the unknown key "${stray}"; use allOf, anyOf, regex or matcher`;
-  for (const name of LISTS) {
-    const list = match[name] ?? [];
-    if (!Array.isArray(list) || list.some((item) => typeof item !== "string")) {
-      return `${name} must be a list of strings`;
+    return `its match has the unknown key "${stray}"; use ${KEYS} or matcher`;
+  for (const key of MATCH_KEYS) {
+    const list = match[key] ?? [];
+    if (!Array.isArray(list) || list.some((entry) => typeof entry !== "string"))
+      return `${key} must be a list of strings`;
+    for (const entry of list) {
+      if (entry.trim() === "") return `${key} holds an empty string, which every answer contains`;
+      const problem = MATCH_KINDS[key].findProblem?.(entry);
+      if (problem) return `the ${key} ${JSON.stringify(entry)} is not usable: ${problem}`;
     }
-    if (list.some((item) => item.trim() === ""))
-      return `${name} holds an empty string, which every answer contains`;
   }
-  if (!LISTS.some((name) => match[name]?.length))
-    return "its match is empty; give allOf, anyOf or regex";
-  for (const pattern of match.regex ?? []) {
-    const problem = regexProblem(pattern);
-    if (problem) return `the regex ${JSON.stringify(pattern)} is not usable: ${problem}`;
-  }
+  if (!MATCH_KEYS.some((key) => match[key]?.length))
+    return `its match is empty; give one of ${KEYS}`;
   return matcherProblem(match.matcher);
 }

@@ -41,29 +41,29 @@ export function liftInterval(gains: readonly number[]): LiftInterval {
   return { lift: roundToTenth(mean(gains)), low, high, cannotTell: low <= 0 && high >= 0 };
 }
 
-function entryOf<Value>(map: Map<string, Value>, key: string, empty: Value): Value {
+function ensureEntry<Value>(map: Map<string, Value>, key: string, empty: Value): Value {
   if (!map.has(key)) map.set(key, empty);
   return map.get(key) as Value;
 }
 
 /** Each context's gain over memory on the same tasks and agents, in the order first seen. Pass measured cells only. */
-export function liftOverMemory(cells: readonly LiftCell[]): ContextLift[] {
-  const keyOf = ({ task, agent }: LiftCell): string => JSON.stringify([task, agent]);
+export function liftOverMemory({ cells }: { cells: readonly LiftCell[] }): ContextLift[] {
+  const toKey = ({ task, agent }: LiftCell): string => JSON.stringify([task, agent]);
   const remembered = new Map<string, number[]>();
   for (const cell of cells)
-    if (cell.mode === "memory") entryOf(remembered, keyOf(cell), []).push(cell.score);
+    if (cell.mode === "memory") ensureEntry(remembered, toKey(cell), []).push(cell.score);
 
   // The task is the unit: agents that share a task share its difficulty, and are no independent evidence.
   const contexts = new Map<string, Map<string, { score: number; memory: number }[]>>();
   for (const cell of cells) {
-    const memory = cell.mode === "memory" ? undefined : remembered.get(keyOf(cell));
+    const memory = cell.mode === "memory" ? undefined : remembered.get(toKey(cell));
     if (!memory) continue;
-    const tasks = entryOf(
+    const tasks = ensureEntry(
       contexts,
       cell.context,
       new Map<string, { score: number; memory: number }[]>(),
     );
-    entryOf(tasks, cell.task, []).push({ score: cell.score, memory: mean(memory) });
+    ensureEntry(tasks, cell.task, []).push({ score: cell.score, memory: mean(memory) });
   }
   return [...contexts].map(([context, tasks]) => {
     const scores = [...tasks.values()].map((pairs) => mean(pairs.map(({ score }) => score)));

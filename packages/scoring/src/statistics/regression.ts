@@ -12,6 +12,7 @@ const TRIAL_VARIANCE = 50 ** 2;
 const FEWEST_USEFUL_TRIALS = 3;
 const EPSILON = 1e-9;
 
+/** Whether a run is worse than its baseline. */
 export interface RegressionTest {
   /** `no-drop` means no significant drop. */
   outcome: "regressed" | "no-drop" | "inconclusive";
@@ -35,8 +36,8 @@ function trialsToCatch(drop: number, cells: PairedCell[]): number {
 }
 
 /** Whether the new run is worse than the old by more than chance explains. A cell with an empty side is left out. */
-export function testRegression(pairs: readonly PairedCell[]): RegressionTest {
-  const cells = pairs.filter(({ before, after }) => before.length > 0 && after.length > 0);
+export function testRegression(options: { cells: readonly PairedCell[] }): RegressionTest {
+  const cells = options.cells.filter(({ before, after }) => before.length > 0 && after.length > 0);
   const changes = cells.map(({ before, after }) => mean(after) - mean(before));
   const change = mean(changes);
   const pValue = permutationPValue(cells);
