@@ -1,10 +1,12 @@
-import { parentPort, workerData } from "node:worker_threads";
+import { workerData } from "node:worker_threads";
 import { InputError, messageOf, PickledError } from "@pickled/system/internal";
+import workerpool from "workerpool";
 import { createJobs, type JobName, type Reply } from "./server/jobs.ts";
 
 const jobs = createJobs(workerData);
 
-async function answer({ name, input }: { name: JobName; input: never }): Promise<Reply> {
+async function answer(name: JobName, input: never): Promise<Reply> {
+  workerpool.workerEmit("started");
   try {
     return { value: await jobs[name](input) };
   } catch (error) {
@@ -13,5 +15,4 @@ async function answer({ name, input }: { name: JobName; input: never }): Promise
   }
 }
 
-parentPort?.on("message", async (job) => parentPort?.postMessage(await answer(job)));
-parentPort?.postMessage("ready");
+workerpool.worker({ answer });

@@ -1,38 +1,27 @@
-import { Worker } from "node:worker_threads";
+import { fileURLToPath } from "node:url";
 import { errnoOf, InputError, messageOf, NotMeasuredError } from "@pickled/system/internal";
-import pLimit, { type LimitFunction } from "p-limit";
+import workerpool from "workerpool";
 import type { JobName, Jobs, Reply, WorkerSetup } from "./jobs.ts";
 
 const MAX_HEAP_MIB = 1024;
-const IDLE_MS = 60_000;
 
 /** Both builds put this entry beside the chunk that holds this line. */
 const WORKER_ENTRY = new URL("./hub-worker.js", import.meta.url);
 
-function nextMessage(worker: Worker): Promise<unknown> {
-  return new Promise((resolve, reject) => {
-    const settle = (finish: (value: unknown) => void) => (value: unknown) => {
-      worker.off("message", onMessage).off("error", onEnd).off("exit", onEnd);
-      finish(value);
-    };
-    const [onMessage, onEnd] = [settle(resolve), settle(reject)];
-    worker.on("message", onMessage).on("error", onEnd).on("exit", onEnd);
-  });
-}
-
-/** Threads that start on demand. One that passes its time or memory limit is ended, and costs only its own job. */
+/** Threads that start on demand. One that passes its time or memory limit costs only its job. */
 export class WorkerPool {
-  readonly #limit: LimitFunction;
-  readonly #setup: WorkerSetup;
+  readonly #pool: workerpool.Pool;
   readonly #seconds: number;
-  readonly #idle = new Map<Worker, NodeJS.Timeout>();
-  readonly #all = new Set<Worker>();
   #closed = false;
 
   constructor({ size, seconds, setup }: { size: number; seconds: number; setup: WorkerSetup }) {
-    this.#limit = pLimit(size);
+    const resourceLimits = { maxOldGenerationSizeMb: MAX_HEAP_MIB };
     this.#seconds = seconds;
-    this.#setup = setup;
+    this.#pool = workerpool.pool(fileURLToPath(WORKER_ENTRY), {
+      maxWorkers: size,
+      workerType: "thread",
+      workerThreadOpts: { workerData: setup, resourceLimits },
+    });
   }
 
   async run<Name extends JobName>(
@@ -40,74 +29,29 @@ export class WorkerPool {
     input: Parameters<Jobs[Name]>[0],
     onStart?: () => void,
   ): Promise<Awaited<ReturnType<Jobs[Name]>>> {
-    const reply = await this.#limit(() => {
+    if (this.#closed) throw new Error("the hub is stopping");
+    // The thread says when it begins, so that its loading does not count against the job's time.
+    const on = (): void => {
       onStart?.();
-      return this.#ask({ name, input });
-    });
+      task.timeout(this.#seconds * 1000);
+    };
+    const task = this.#pool.exec("answer", [name, input], { on });
+    const reply: Reply = await task.catch((error: Error) => this.#explain(error));
     if ("value" in reply) return reply.value as Awaited<ReturnType<Jobs[Name]>>;
     throw new (reply.badInput ? InputError : NotMeasuredError)(reply.error);
   }
 
   async close(): Promise<void> {
     this.#closed = true;
-    await Promise.all([...this.#all].map((worker) => worker.terminate()));
+    await this.#pool.terminate(true);
   }
 
-  async #take(): Promise<Worker> {
-    if (this.#closed) throw new Error("the hub is stopping");
-    for (const [worker, timer] of this.#idle) {
-      clearTimeout(timer);
-      this.#idle.delete(worker);
-      return worker;
-    }
-    const resourceLimits = { maxOldGenerationSizeMb: MAX_HEAP_MIB };
-    const worker = new Worker(WORKER_ENTRY, { workerData: this.#setup, resourceLimits });
-    this.#all.add(worker);
-    // An error is followed by an exit, and a job that is waiting hears both.
-    worker.on("error", () => {});
-    worker.once("exit", () => {
-      this.#all.delete(worker);
-      this.#idle.delete(worker);
-    });
-    // It says when it has loaded, so that loading does not count against the first job's time.
-    await nextMessage(worker);
-    return worker;
-  }
-
-  #rest(worker: Worker): void {
-    const retire = (): void => {
-      this.#idle.delete(worker);
-      void worker.terminate();
-    };
-    this.#idle.set(worker, setTimeout(retire, IDLE_MS).unref());
-  }
-
-  async #ask(job: { name: JobName; input: unknown }): Promise<Reply> {
-    let timer: NodeJS.Timeout | undefined;
-    let timedOut = false;
-    try {
-      const worker = await this.#take();
-      timer = setTimeout(() => {
-        timedOut = true;
-        void worker.terminate();
-      }, this.#seconds * 1000);
-      worker.postMessage(job);
-      const reply = (await nextMessage(worker)) as Reply;
-      if (!timedOut) this.#rest(worker);
-      return reply;
-    } catch (error) {
-      const memory = errnoOf(error) === "ERR_WORKER_OUT_OF_MEMORY";
-      if (!timedOut && !memory)
-        return { error: { code: "internal", message: `A worker stopped: ${messageOf(error)}` } };
-      const limit = memory ? `${MAX_HEAP_MIB} MiB of memory` : `${this.#seconds} s`;
-      return {
-        error: {
-          code: "over-limit",
-          message: `It took more than the hub's limit of ${limit}. Send a shorter trace.`,
-        },
-      };
-    } finally {
-      clearTimeout(timer);
-    }
+  #explain(error: Error): Reply {
+    const isMemory = errnoOf(error.cause) === "ERR_WORKER_OUT_OF_MEMORY";
+    if (!isMemory && error.name !== "TimeoutError")
+      return { error: { code: "internal", message: `A worker stopped: ${messageOf(error)}` } };
+    const limit = isMemory ? `${MAX_HEAP_MIB} MiB of memory` : `${this.#seconds} s`;
+    const message = `It took more than the hub's limit of ${limit}. Send a shorter trace.`;
+    return { error: { code: "over-limit", message } };
   }
 }
