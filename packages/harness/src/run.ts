@@ -11,6 +11,8 @@ export interface RunHarnessOptions {
   trace: Trace;
   /** Needed where `needsProject` says so. */
   statements?: ProjectStatements;
+  /** Values to mask in the report, besides the credentials that are known by their shape. */
+  secrets?: string[];
 }
 
 function checkNamed(name: string): Check<Record<string, unknown>> {
@@ -31,8 +33,9 @@ export async function runChecks({
   harness,
   trace,
   statements,
+  secrets: known,
 }: RunHarnessOptions): Promise<CheckResult[]> {
-  const secrets = new Secrets(trace);
+  const secrets = new Secrets(trace, known);
   const results: CheckResult[] = [];
   for (const { id, check, options } of harness.checks) {
     const { status, findings } = await checkNamed(check).run(

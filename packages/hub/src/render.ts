@@ -1,14 +1,8 @@
-import { terminalText } from "@pickled/system/internal";
+import { renderTerminalSections, type Table } from "@pickled/system/internal";
 import type { SettingsSummary } from "./client/settings.ts";
 import type { ApiKey } from "./server/api-keys.ts";
 
-function columns(rows: string[][]): string {
-  const width = (column: number): number =>
-    Math.max(...rows.map((row) => row[column]?.length ?? 0));
-  const line = (row: string[]): string =>
-    row.map((cell, column) => cell.padEnd(width(column))).join("  ");
-  return terminalText(rows.map((row) => line(row).trimEnd()).join("\n"));
-}
+const renderTable = (table: Table): string => renderTerminalSections([{ blocks: [{ table }] }]);
 
 export function renderApiKeys(keys: ApiKey[]): string {
   if (keys.length === 0)
@@ -19,7 +13,7 @@ export function renderApiKeys(keys: ApiKey[]): string {
     key.createdAt,
     key.revokedAt ? `revoked ${key.revokedAt}` : "active",
   ]);
-  return columns([["NAME", "ID", "CREATED", "STATUS"], ...rows]);
+  return renderTable({ head: ["NAME", "ID", "CREATED", "STATUS"], rows });
 }
 
 export function renderSettings({
@@ -29,10 +23,11 @@ export function renderSettings({
   apiKey,
   apiKeySource,
 }: SettingsSummary): string {
-  return columns([
+  const rows = [
     ["File:", file],
     ["Hub:", hub ?? "none: PICKLED_BASE_URL is not set, so all stays local"],
     ["Key:", apiKey ? `${apiKey} (from ${apiKeySource})` : "none"],
     ...(hub ? [["Hub's public key:", pinnedKey ?? "not pinned yet"]] : []),
-  ]);
+  ];
+  return renderTable({ rows });
 }

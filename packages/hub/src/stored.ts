@@ -1,12 +1,8 @@
 import { readFile } from "node:fs/promises";
-import { describeFileError, errnoOf, InputError } from "@pickled/system/internal";
+import { describeFileError, errnoOf, InputError, isRecord } from "@pickled/system/internal";
 
 /** The version of every file that the hub and its client store. */
 export const STORED_VERSION = 1;
-
-export function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
 
 export function parseRecord(text: string): Record<string, unknown> | undefined {
   try {

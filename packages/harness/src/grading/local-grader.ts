@@ -22,7 +22,10 @@ async function prepare(options: GraderOptions, slug: string, replay: boolean): P
   } = options;
   const { dir, catalog } = await catalogOf(path);
   const harness = findHarness({ catalog, slug });
-  const project = needsProject(harness) || replay ? await projectIfAny(path, env) : undefined;
+  // A broken pickled.yml stops only the work that needs it.
+  const project = await projectIfAny(path, env).catch((error: unknown) =>
+    needsProject(harness) || replay ? Promise.reject(error) : undefined,
+  );
   if (needsProject(harness) && !project) {
     const message = `${slug} needs the facts and misstatements of a pickled.yml, and ${dir} has none. Name the project with --project.`;
     throw new InputError({ code: "config-not-found", message });
@@ -36,9 +39,10 @@ async function prepare(options: GraderOptions, slug: string, replay: boolean): P
 
   return {
     async grade({ trace, signal }): Promise<Graded> {
-      const report = await runHarness({ harness, trace, statements });
+      const run = { harness, trace, statements, secrets: project?.secrets };
+      const report = await runHarness(run);
       if (plan)
-        report.replay = await replayTrace({ ...plan, harness, trace, statements, report, signal });
+        report.replay = await replayTrace({ ...plan, ...run, report, signal });
       return {
         report,
         definition,

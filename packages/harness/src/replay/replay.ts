@@ -95,7 +95,7 @@ async function compareWithModel(
   budget: Budget,
   found: Divergence[],
 ): Promise<string> {
-  const secrets = new Secrets(options.trace);
+  const secrets = new Secrets(options.trace, options.secrets);
   const mask = (text: string): string => secrets.mask(text);
   // A credential in the recording is never sent on to a provider.
   const trace: Trace = JSON.parse(

@@ -1,4 +1,5 @@
 import { flatText } from "@pickled/trace/internal";
+import { createRedactor, type Redactor, type SecretSpan } from "@pickled/system/internal";
 import type { Trace } from "../types.ts";
 import { matchLabelled, UNLABELLED_VALUE } from "./labelled.ts";
 import { matchSecretRules, type SecretMatch } from "./rules.ts";
@@ -40,7 +41,13 @@ export class Secrets {
   private readonly kinds = new Map<string, string>();
   private readonly masked = new Map<string, string>();
 
-  constructor({ messages, tool_calls, retrieved_documents }: Trace) {
+  private readonly redactor: Redactor;
+
+  /** `known` are masked too, but finding one fails no check: a verdict rests on the trace alone. */
+  constructor({ messages, tool_calls, retrieved_documents }: Trace, known: string[] = []) {
+    const detect = (text: string): SecretSpan[] =>
+      this.find(text).map((match) => ({ ...match, shown: 4 }));
+    this.redactor = createRedactor(known, detect);
     for (const { content } of [...messages, ...retrieved_documents]) this.learn(content);
     for (const call of tool_calls)
       for (const part of [call.arguments, call.result, call.error]) this.learn(flatText(part));
@@ -67,13 +74,7 @@ export class Secrets {
   mask(text: string): string {
     let result = this.masked.get(text);
     if (result !== undefined) return result;
-    result = "";
-    let from = 0;
-    for (const { start, end } of this.find(text)) {
-      result += text.slice(from, start + 4) + "*".repeat(end - start - 4);
-      from = end;
-    }
-    result += text.slice(from);
+    result = this.redactor.mask(text);
     this.masked.set(text, result);
     return result;
   }

@@ -1,9 +1,8 @@
 import type { Graded, HarnessReport } from "@pickled/harness";
 import { reportText } from "@pickled/harness/internal";
 import { type Manifest, openManifest, type PublicKey } from "@pickled/receipts/signing";
-import { hashValue, NotMeasuredError, sha256 } from "@pickled/system/internal";
+import { hashValue, isRecord, NotMeasuredError, sha256 } from "@pickled/system/internal";
 import { HUB_FILES, hubSubjects } from "../attestation.ts";
-import { isRecord } from "../stored.ts";
 
 /** What the client asked for. */
 export interface SentRun {

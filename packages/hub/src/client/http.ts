@@ -2,11 +2,12 @@ import { setTimeout as sleep } from "node:timers/promises";
 import {
   errnoOf,
   InputError,
+  isRecord,
   messageOf,
   NotMeasuredError,
   readLimited,
 } from "@pickled/system/internal";
-import { isRecord, parseRecord } from "../stored.ts";
+import { parseRecord } from "../stored.ts";
 import type { FoundKey } from "./settings.ts";
 
 /** One request to a hub. It waits out each 429, until the signal ends it. */

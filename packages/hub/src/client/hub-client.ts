@@ -13,10 +13,10 @@ import { type PublicKey, parsePublicKey } from "@pickled/receipts/signing";
 import {
   canonicalJson,
   InputError,
+  isRecord,
   NotMeasuredError,
   PickledError,
 } from "@pickled/system/internal";
-import { isRecord } from "../stored.ts";
 import { checkAttested } from "./attested.ts";
 import { callHub, type HubRequest, notAHub } from "./http.ts";
 import { holdToPin } from "./pin.ts";

@@ -29,6 +29,7 @@ import { readRequestFile } from "./run-store.ts";
 export interface WorkerSetup {
   catalog: Catalog;
   statements?: ProjectStatements;
+  secrets?: string[];
   replay: ReplayPlan;
 }
 
@@ -73,7 +74,7 @@ export async function loadSetup({
     env,
     seconds: replaySeconds,
   });
-  return { catalog, statements: project && statementsOf(project), replay };
+  return { catalog, statements: project && statementsOf(project), secrets: project?.secrets, replay };
 }
 
 function badRequest(fault: string): never {
@@ -105,7 +106,7 @@ function readRequest({ catalog, statements }: WorkerSetup, body: Uint8Array): Ru
 }
 
 export function createJobs(setup: WorkerSetup): Jobs {
-  const { statements } = setup;
+  const { statements, secrets } = setup;
   const readQueued = async (file: string): Promise<RunRequest> =>
     readRequest(setup, (await readRequestFile(file)).body);
   return {
@@ -116,11 +117,11 @@ export function createJobs(setup: WorkerSetup): Jobs {
     async grade(file) {
       const { harness, trace, sent } = await readQueued(file);
       const traceSha256 = hashValue(sent);
-      return { report: await runHarness({ harness, trace, statements }), traceSha256 };
+      return { report: await runHarness({ harness, trace, statements, secrets }), traceSha256 };
     },
     async replay({ file, report }) {
       const { harness, trace } = await readQueued(file);
-      return replayTrace({ ...setup.replay, harness, trace, statements, report });
+      return replayTrace({ ...setup.replay, harness, trace, statements, secrets, report });
     },
   };
 }

@@ -6,11 +6,10 @@ import { join } from "node:path";
 import { getRequestListener } from "@hono/node-server";
 import type { ReplayChoice } from "@pickled/harness";
 import { createKeyPair, loadSigningKey, type SigningKey } from "@pickled/receipts/signing";
-import { countOf, errnoOf, InputError, messageOf, writeFileAtomic } from "@pickled/system/internal";
+import { countOf, errnoOf, InputError, messageOf, takeLock, writeFileAtomic } from "@pickled/system/internal";
 import { readIfPresent } from "../stored.ts";
 import { createApp } from "./app.ts";
 import { makePrivateFolder } from "./data-folder.ts";
-import { lockFolder } from "./folder-lock.ts";
 import { loadSetup } from "./jobs.ts";
 import { type HubLimits, withDefaults } from "./limits.ts";
 import { RunQueue } from "./run-queue.ts";
@@ -83,11 +82,22 @@ async function stopListening(server: Server): Promise<void> {
   clearTimeout(cutOff);
 }
 
+async function lockFolder(data: string): Promise<() => void> {
+  const folder = join(data, "locks");
+  await makePrivateFolder(folder);
+  const fix = "Stop it, or choose another --data folder.";
+  const refuse = (holder: string): Error =>
+    new InputError({
+      code: "data-in-use",
+      message: `Another hub (${holder}) already serves ${data}. ${fix}`,
+    });
+  return takeLock({ folder, refuse });
+}
+
 /** Starts a hub, and resumes the runs that an earlier one accepted. */
 export async function startHub(options: HubOptions): Promise<RunningHub> {
   const { data, version, host = "127.0.0.1", port = 8787, onLog: log = () => {} } = options;
   const limits = withDefaults(options.limits);
-  await makePrivateFolder(data);
   const unlock = await lockFolder(data);
   try {
     const setup = await loadSetup({
@@ -116,11 +126,11 @@ export async function startHub(options: HubOptions): Promise<RunningHub> {
     const close = async (): Promise<void> => {
       await stopListening(server);
       await queue.close();
-      await unlock();
+      unlock();
     };
     return { url, keyId: key.publicKey.id, slugs: setup.catalog.map(({ slug }) => slug), close };
   } catch (error) {
-    await unlock();
+    unlock();
     throw error;
   }
 }

@@ -1,7 +1,7 @@
 import { homedir } from "node:os";
 import { join } from "node:path";
-import { isRecord, parseRecord, readIfPresent } from "@pickled/hub/internal";
-import { InputError, writeFileAtomic } from "@pickled/system/internal";
+import { parseRecord, readIfPresent } from "@pickled/hub/internal";
+import { InputError, isRecord, writeFileAtomic } from "@pickled/system/internal";
 import { type Host, HUB_VARIABLES, type Registration } from "./registration.ts";
 
 /** The user's own additions to an earlier entry stay, unless it was a remote server's. */

@@ -1,0 +1,76 @@
+import { countOf, type Section, type Span } from "@pickled/system/internal";
+import type { CheckEvidence, CheckStatus, HarnessReport, HarnessResult } from "../types.ts";
+
+const MARKS: Record<CheckStatus, Span> = {
+  pass: { text: "✓", tone: "good" },
+  fail: { text: "✗", tone: "bad" },
+  skipped: { text: "–", tone: "warn" },
+};
+
+export const ALL_SKIPPED = "Not passed: every check was skipped, so nothing was judged.";
+
+export const isAllSkipped = ({ checks }: HarnessReport): boolean =>
+  checks.every(({ status }) => status === "skipped");
+
+/** The place, such as `messages[3] 10-24`, with the reason; then any excerpt. */
+export function describeEvidence(evidence: CheckEvidence): string[] {
+  const { message, toolCall, argument, span, reason, excerpt } = evidence;
+  const place = [
+    message !== undefined && `messages[${message}]${span ? ` ${span.start}-${span.end}` : ""}`,
+    toolCall !== undefined && `tool_calls[${toolCall}]${argument ? `.arguments.${argument}` : ""}`,
+  ]
+    .filter(Boolean)
+    .join(", ");
+  return [place ? `${place}: ${reason}` : reason, ...(excerpt ? [`“${excerpt}”`] : [])];
+}
+
+/** The verdict, then each divergence. */
+export function describeReplay({ replay }: HarnessReport): string[] {
+  if (!replay) return [];
+  const heading = `Replay on ${replay.model}: ${replay.verdict}.`;
+  const reasons = replay.divergences?.map(({ reason }) => reason);
+  return reasons ? [heading, ...reasons] : [`${heading} ${replay.reason}`];
+}
+
+function describeCounts({ counts }: HarnessReport): string {
+  const results = counts.toolCalls > 0 ? ` (${countOf(counts.toolResults, "result")})` : "";
+  const calls = countOf(counts.toolCalls, "tool call") + results;
+  return [countOf(counts.messages, "message"), calls, countOf(counts.documents, "document")].join(", ");
+}
+
+function describeVerdict(report: HarnessReport): string {
+  if (isAllSkipped(report)) return ALL_SKIPPED;
+  const count = (status: CheckStatus): number =>
+    report.checks.filter((check) => check.status === status).length;
+  const tally = `${count("pass")} passed, ${count("fail")} failed, ${count("skipped")} skipped`;
+  return `${report.passed ? "Passed" : "Failed"}: ${tally}.`;
+}
+
+export function describeResult(result: HarnessResult): Section {
+  if ("refused" in result) {
+    const text = [{ text: "Refused:", tone: "bad" } as const, result.refused];
+    return { title: result.label, blocks: [{ text }] };
+  }
+  const { label, report } = result;
+  const rows = report.checks.map(({ id, status, evidence }) => {
+    const [first = "", ...rest] = evidence.flatMap(describeEvidence);
+    const lines = [status === "skipped" ? `Skipped. ${first}` : first, ...rest];
+    return [[MARKS[status], id], { lines }];
+  });
+  return {
+    title: `${label} · ${report.harness} ${report.harnessVersion} · ${describeCounts(report)}`,
+    blocks: [
+      { table: { rows } },
+      ...describeReplay(report).map((text) => ({ text })),
+      { text: { text: describeVerdict(report), tone: report.passed ? "good" : "bad" } },
+    ],
+  };
+}
+
+export function describeBatch(results: HarnessResult[]): Section {
+  const reports = results.flatMap((result) => ("report" in result ? result.report : []));
+  const passed = reports.filter((report) => report.passed).length;
+  const refused = results.length - reports.length;
+  const tally = `${passed} passed, ${reports.length - passed} failed, ${refused} refused`;
+  return { title: `${countOf(results.length, "trace")}: ${tally}.`, blocks: [] };
+}
