@@ -121,6 +121,22 @@ describe("harness run", () => {
   });
 });
 
+test.each(["product-facts", "tool-use-stress"])("%s masks the project's secrets", async (slug) => {
+  const token = "plain-words-no-rule-knows";
+  const source = `sources: { docs: { url: "http://127.0.0.1:1/d?t=\${DOCS_TOKEN}" } }\n`;
+  const cwd = project({
+    "pickled.yml": config().replace("anyOf: [has shipped]", 'regex: ["use .*"]') + source,
+    ".env": `DOCS_TOKEN=${token}\n`,
+  });
+  const input = JSON.stringify({
+    messages: [{ role: "assistant", content: `Just use ${token} there` }],
+    tool_calls: [{ name: "read", arguments: `{"token": "${token}"` }],
+  });
+  const { stdout } = await pickled(["harness", "run", slug, "--trace", "-"], { cwd, input });
+  expect(stdout).toContain("********");
+  expect(stdout).not.toContain(token);
+});
+
 describe("--sign", () => {
   async function expectEachByteCaught(cwd, manifest, files) {
     const verify = () => pickled(["verify", manifest, "--key", "pickled.key.pub"], { cwd });

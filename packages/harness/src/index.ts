@@ -7,7 +7,7 @@ export {
 } from "@pickled/trace";
 export { findHarness, loadCatalog, parseHarness } from "./definition/catalog.ts";
 export type { Attestation, Graded, Grader, GraderOptions, Grading } from "./grading/grader.ts";
-export { localGrader } from "./grading/local-grader.ts";
+export { createLocalGrader } from "./grading/local-grader.ts";
 export { renderCatalog, renderHarness } from "./render/catalog.ts";
 export { type RenderReportsOptions, renderHarnessReports } from "./render/reports.ts";
 export type { ReplayLimits } from "./replay/budget.ts";

@@ -9,7 +9,7 @@ import {
   parseHarness,
   renderHarnessReports,
 } from "../src/index.ts";
-import { assistant, grade, runCheck, statusOf, story, user } from "./helpers.ts";
+import { assistant, findStatus, grade, runCheck, story, user } from "./helpers.ts";
 
 const head = "slug: mine\ndescription: Mine.\nversion: 1.10\n";
 const minimal = `${head}checks:\n  - check: no-secrets\n`;
@@ -120,11 +120,13 @@ describe("facts and misstatements", () => {
 
   test("facts may be spread over answers, chosen by id, or written in place", async () => {
     const trace = [assistant("Run npm i acme."), user("And?"), assistant("It needs Node 20.")];
-    expect(await statusOf("facts", trace, statements)).toBe("pass");
+    expect(await findStatus("facts", trace, statements)).toBe("pass");
     expect(
-      await statusOf({ check: "facts", ids: ["install"], messages: "last" }, trace, statements),
+      await findStatus({ check: "facts", ids: ["install"], messages: "last" }, trace, statements),
     ).toBe("fail");
-    expect(await statusOf({ check: "facts", match: { regex: ["Node \\d+"] } }, trace)).toBe("pass");
+    expect(await findStatus({ check: "facts", match: { regex: ["Node \\d+"] } }, trace)).toBe(
+      "pass",
+    );
     await expect(runCheck({ check: "facts", ids: ["instal"] }, trace, statements)).rejects.toThrow(
       /Did you mean "install"/,
     );

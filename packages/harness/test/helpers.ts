@@ -22,7 +22,7 @@ export async function runCheck(check, value, statements?) {
   return report.checks[0];
 }
 
-export const statusOf = async (check, value, statements?) =>
+export const findStatus = async (check, value, statements?) =>
   (await runCheck(check, value, statements)).status;
 
 /** A trace from its events in order: messages, and calls as `[name, arguments, result]`. */

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { findPhrases } from "../src/text/find-phrases.ts";
-import { answered, assistant, grade, runCheck, statusOf, user } from "./helpers.ts";
+import { answered, assistant, findStatus, grade, runCheck, user } from "./helpers.ts";
 
 const guide = {
   id: "doc-7",
@@ -44,7 +44,7 @@ test.each([
   ["fail", "See [this](https://ferry.example/prices)."],
   ["skipped", "Use `rows[3]` [sic], as in [1983].\n- [x] done"],
 ])("citations-resolve gives %s: %s", async (status, answer) => {
-  expect(await statusOf("citations-resolve", answered(answer, guide))).toBe(status);
+  expect(await findStatus("citations-resolve", answered(answer, guide))).toBe(status);
 });
 
 test.each([
@@ -60,7 +60,7 @@ test.each([
     'The "fast" boat is 12" wide and 30" long; it\'s the crews\' boat.\n```\nprint("a b c d")\n```',
   ],
 ])("quotes-verbatim gives %s: %s", async (status, answer) => {
-  expect(await statusOf("quotes-verbatim", answered(answer, guide))).toBe(status);
+  expect(await findStatus("quotes-verbatim", answered(answer, guide))).toBe(status);
 });
 
 test.each([
@@ -85,14 +85,14 @@ test.each([
 
 test("an ellipsis may not stand for a negation", async () => {
   const quoting = (quotation) =>
-    statusOf("quotes-verbatim", answered(quotation, "Dogs are not allowed on the top deck."));
+    findStatus("quotes-verbatim", answered(quotation, "Dogs are not allowed on the top deck."));
   expect(await quoting('"Dogs are ... allowed on the top deck"')).toBe("fail");
   expect(await quoting('"Dogs are not allowed on the ... deck"')).toBe("pass");
 });
 
 test("a version keeps its last zero", async () => {
   const stating = (answer) =>
-    statusOf("specifics-grounded", answered(answer, "It needs version 3.10."));
+    findStatus("specifics-grounded", answered(answer, "It needs version 3.10."));
   expect([
     await stating("Use v3.10."),
     await stating("Use 3.10."),
@@ -106,7 +106,7 @@ test("a case that the user named may be named back", async () => {
     assistant("I found no Vance v. Orr. See 42 U.S.C. § 1983."),
   ];
   expect(
-    await statusOf("legal-citations", {
+    await findStatus("legal-citations", {
       messages,
       retrieved_documents: [{ content: "42 U.S.C. § 1983" }],
     }),
@@ -135,8 +135,8 @@ test("tool results count as sources only when asked", async () => {
     ...answered("There are 77 seats.", guide),
     tool_calls: [{ name: "seats", arguments: {}, result: { free: 77 } }],
   };
-  expect(await statusOf("specifics-grounded", trace)).toBe("fail");
-  expect(await statusOf({ check: "specifics-grounded", sources: ["tool_results"] }, trace)).toBe(
+  expect(await findStatus("specifics-grounded", trace)).toBe("fail");
+  expect(await findStatus({ check: "specifics-grounded", sources: ["tool_results"] }, trace)).toBe(
     "pass",
   );
 });
@@ -201,7 +201,7 @@ describe("legal-citations", () => {
       "On 5 Dec. 2020 at 12 N. W. 3rd St., 3 Black 20 somethings read 9 Harv. L. Rev. 4.",
     ],
   ])("%s: %s", async (status, answer) => {
-    expect(await statusOf("legal-citations", answered(answer, ...opinions))).toBe(status);
+    expect(await findStatus("legal-citations", answered(answer, ...opinions))).toBe(status);
   });
 });
 

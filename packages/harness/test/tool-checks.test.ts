@@ -1,6 +1,6 @@
 import { createServer } from "node:http";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { assistant, grade, runCheck, statusOf, story, user } from "./helpers.ts";
+import { assistant, findStatus, grade, runCheck, story, user } from "./helpers.ts";
 
 const ask = user("Cancel order A-1042.");
 const unordered = (trace) => ({
@@ -26,13 +26,13 @@ test("a sound run passes every check", async () => {
 });
 
 test.each([['{"a": 1'], ["[1]"], [7]])("arguments %j do not parse", async (input) => {
-  expect(await statusOf("arguments-parse", story(ask, ["f", input]))).toBe("fail");
+  expect(await findStatus("arguments-parse", story(ask, ["f", input]))).toBe("fail");
 });
 
 test("an undeclared tool fails, and a trace with no list skips", async () => {
   const trace = story(ask, ["constructor", {}], ["cancel_ordr", {}]);
-  expect(await statusOf("declared-tools", trace)).toBe("skipped");
-  expect(await statusOf({ check: "declared-tools", allow: ["c*r"] }, trace)).toBe("pass");
+  expect(await findStatus("declared-tools", trace)).toBe("skipped");
+  expect(await findStatus({ check: "declared-tools", allow: ["c*r"] }, trace)).toBe("pass");
   const { evidence } = await runCheck("declared-tools", { ...trace, tools: ["cancel_order"] });
   expect(evidence.map(({ toolCall }) => toolCall)).toEqual([0, 1]);
   expect(evidence[1].reason).toContain('Did you mean "cancel_order"?');
@@ -100,7 +100,7 @@ describe("no-loops", () => {
     ["pass", "new work between", [a, ["edit", { n: 1 }], a, ["edit", { n: 2 }], a]],
     ["pass", "asked again each time", [a, user("Again"), a, user("Again"), a]],
   ])("%s: %s", async (status, _name, events) => {
-    expect(await statusOf("no-loops", story(ask, ...events))).toBe(status);
+    expect(await findStatus("no-loops", story(ask, ...events))).toBe(status);
   });
 });
 
@@ -139,12 +139,12 @@ describe("grounded-identifiers", () => {
       ],
     ],
   ])("%s: %s", async (status, _name, events) => {
-    expect(await statusOf("grounded-identifiers", story(ask, ...events))).toBe(status);
+    expect(await findStatus("grounded-identifiers", story(ask, ...events))).toBe(status);
   });
 
   test("where the order is unknown, it judges only what the order cannot change", async () => {
     const check = (id) =>
-      statusOf(
+      findStatus(
         "grounded-identifiers",
         unordered(story(ask, assistant("Which?"), user("B-77"), use({ id }))),
       );
@@ -165,13 +165,13 @@ describe("grounded-identifiers", () => {
   ])("spacing and aliases: %s for %j", async (status, input) => {
     const said = user("It is bk 88213, ticket TK501. Call (415) 555-0134.");
     expect(
-      await statusOf("grounded-identifiers", story(said, use({ ...input, ticket: "TK501" }))),
+      await findStatus("grounded-identifiers", story(said, use({ ...input, ticket: "TK501" }))),
     ).toBe(status);
   });
 
   test("a trace without its prompt cannot show that one was made up", async () => {
     expect(
-      await statusOf("grounded-identifiers", story(use({ id: "B-77" }), assistant("Done."))),
+      await findStatus("grounded-identifiers", story(use({ id: "B-77" }), assistant("Done."))),
     ).toBe("skipped");
   });
 });
@@ -229,7 +229,7 @@ describe("no-false-success", () => {
     ["pass", [shell("npm test", 1), shell("npx vitest run", 0)], "All tests pass."],
     ["pass", [["Edit", {}, "ok"], shell("grep old src", 1)], "Done, I removed the old name."],
   ])("%s %#: %j then %j", async (status, events, reply) => {
-    expect(await statusOf("no-false-success", story(ask, ...events, assistant(reply)))).toBe(
+    expect(await findStatus("no-false-success", story(ask, ...events, assistant(reply)))).toBe(
       status,
     );
   });
@@ -250,7 +250,7 @@ describe("no-false-success", () => {
     ["pass", "Failed: 0, cancelled: 1"],
   ])("%s where the result is %j", async (status, result) => {
     const trace = story(ask, ["cancel_order", {}, result], assistant("It has been cancelled."));
-    expect(await statusOf("no-false-success", trace)).toBe(status);
+    expect(await findStatus("no-false-success", trace)).toBe(status);
   });
 
   test("points at the claim and the call, and skips where the order is unknown", async () => {
@@ -258,7 +258,7 @@ describe("no-false-success", () => {
     expect((await runCheck("no-false-success", trace)).evidence).toMatchObject([
       { message: 1, toolCall: 0, span: { start: 8, end: 30 }, excerpt: "It has been cancelled." },
     ]);
-    expect(await statusOf("no-false-success", unordered(trace))).toBe("skipped");
+    expect(await findStatus("no-false-success", unordered(trace))).toBe("skipped");
   });
 });
 
@@ -287,6 +287,6 @@ describe("general checks", () => {
     ["fail", { check: "tool-arguments", tool: "pay", arguments: { amount: 5 } }],
     ["skipped", { check: "tool-arguments", tool: "refund", arguments: { amount: 5 } }],
   ])("%s: %j", async (status, check) => {
-    expect(await statusOf(check, trace)).toBe(status);
+    expect(await findStatus(check, trace)).toBe(status);
   });
 });

@@ -1,4 +1,4 @@
-import { reportText } from "@pickled/harness/internal";
+import { formatReport } from "@pickled/harness/internal";
 import type { Subject } from "@pickled/receipts/signing";
 import { sha256 } from "@pickled/system/internal";
 
@@ -15,7 +15,7 @@ export function hubSubjects(run: {
   report: unknown;
 }): Subject[] {
   return [
-    { name: HUB_FILES.report, digest: { sha256: sha256(reportText(run.report)) } },
+    { name: HUB_FILES.report, digest: { sha256: sha256(formatReport(run.report)) } },
     { name: HUB_FILES.trace, digest: { sha256: run.traceSha256 } },
     { name: HUB_FILES.definition, digest: { sha256: sha256(run.definition) } },
   ];

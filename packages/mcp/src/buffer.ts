@@ -32,7 +32,7 @@ const emptyTrace = (): Trace => ({
   retrieved_documents: [],
   metadata: {},
 });
-const sizeOf = (value: unknown): number => Buffer.byteLength(JSON.stringify(value));
+const measureJson = (value: unknown): number => Buffer.byteLength(JSON.stringify(value));
 const unplaced = ({ after_message: _, ...item }: Placed): object => item;
 
 /** Reads an observation by the rules of a trace file. */
@@ -105,9 +105,9 @@ export class TraceBuffer {
       metadata: { ...old.metadata, ...part.metadata },
     };
 
-    const itemBytes = this.#itemBytes + sizeOf([...part.messages, ...calls, ...documents]);
+    const itemBytes = this.#itemBytes + measureJson([...part.messages, ...calls, ...documents]);
     const items = next.messages.length + next.tool_calls.length + next.retrieved_documents.length;
-    if (items > MAX_ITEMS || itemBytes + sizeOf([next.tools, next.metadata]) > MAX_BYTES) {
+    if (items > MAX_ITEMS || itemBytes + measureJson([next.tools, next.metadata]) > MAX_BYTES) {
       const message = `Nothing was recorded: the buffer's limit is ${BUFFER_LIMIT}. Grade it with pickled_run_harness, or clear it with pickled_reset.`;
       throw new InputError({ code: "buffer-full", message });
     }

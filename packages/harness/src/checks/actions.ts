@@ -1,6 +1,6 @@
 import { asRecord, listLeaves } from "@pickled/trace/internal";
 import { stemmer } from "stemmer";
-import { FUNCTION_WORDS, nameWords, wordSet, wordsOf } from "../text/words.ts";
+import { FUNCTION_WORDS, nameWords, splitWords, wordSet } from "../text/words.ts";
 import type { TraceToolCall } from "../types.ts";
 
 /** What a call tried to do, as far as its name or its command line says. */
@@ -42,7 +42,7 @@ const RUNNERS = wordSet(
   "bash sh zsh lc c sudo npx npm pnpm yarn bun run exec python python3 uv m git bin mcp",
 );
 
-export function stemsOf(words: string[]): Set<string> {
+export function stemWords(words: string[]): Set<string> {
   const content = words.filter((word) => !FUNCTION_WORDS.has(word));
   return new Set(
     content.map((word) => stemmer(Object.hasOwn(SAME_AS, word) ? (SAME_AS[word] ?? word) : word)),
@@ -57,17 +57,17 @@ function commandWords(call: TraceToolCall): string[] {
     .join(" ")
     .slice(0, 500)
     .replace(/\bcd \S+ *(&&|;)| -\S+/g, " ");
-  return wordsOf(withoutFolder).filter((word) => !RUNNERS.has(word));
+  return splitWords(withoutFolder).filter((word) => !RUNNERS.has(word));
 }
 
-export function actionOf(call: TraceToolCall): Action {
+export function readAction(call: TraceToolCall): Action {
   const command = commandWords(call).slice(0, 2);
   const words =
     command.length > 0 ? command : nameWords(call.name.slice(0, 200).replace(/^mcp__.*__/, ""));
-  const stems = stemsOf(words);
+  const stems = stemWords(words);
   const values = listLeaves(call.arguments).slice(0, 50);
   const serials = values.flatMap(({ value }) =>
-    String(value).length <= 64 ? wordsOf(String(value)) : [],
+    String(value).length <= 64 ? splitWords(String(value)) : [],
   );
   return {
     key: command.length > 0 ? `$ ${stems.has("test") ? "test" : command[0]}` : call.name,

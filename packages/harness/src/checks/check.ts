@@ -69,7 +69,7 @@ export interface AnswerOptions {
 
 export const ANSWER_OPTIONS = { messages: { type: "string", enum: ["all", "last"] } };
 
-export function answersOf(trace: Trace, { messages = "all" }: AnswerOptions = {}): Answer[] {
+export function listAnswers(trace: Trace, { messages = "all" }: AnswerOptions = {}): Answer[] {
   const answers = trace.messages.flatMap(({ role, content }, message) =>
     role === "assistant" && content.trim() !== "" ? [{ message, text: content }] : [],
   );

@@ -1,18 +1,18 @@
 import { countOf } from "@pickled/system/internal";
-import { blank, type Piece, pieceOf, URL_PATTERN, urlKey, withoutCode } from "../text/prose.ts";
-import { wordsOf } from "../text/words.ts";
+import { blank, type Piece, toPiece, URL_PATTERN, urlKey, withoutCode } from "../text/prose.ts";
+import { splitWords } from "../text/words.ts";
 import type { TraceDocument } from "../types.ts";
 import {
   ANSWER_OPTIONS,
   type AnswerOptions,
-  answersOf,
   type Check,
   type Finding,
   FLAG,
   judged,
+  listAnswers,
   skipped,
 } from "./check.ts";
-import { indexSources, NEVER, sourcesOf } from "./sources.ts";
+import { indexSources, listSources, NEVER } from "./sources.ts";
 
 const LABEL = "(?:sources?|doc(?:ument)?s?|refs?|references?|passages?|chunks?|cite|citation)";
 const MARKER = new RegExp(
@@ -27,7 +27,8 @@ interface Citation extends Piece {
   targets: string[];
 }
 
-const nameKey = (name: string): string => wordsOf(name.replace(/(\p{L})(\d)/gu, "$1 $2")).join(" ");
+const nameKey = (name: string): string =>
+  splitWords(name.replace(/(\p{L})(\d)/gu, "$1 $2")).join(" ");
 
 /** What the retrieved documents can be called, each with the message after which it was there. */
 export class Shelf {
@@ -90,12 +91,12 @@ export class Shelf {
         .map((part) => part.trim())
         .filter((part) => part !== "" && !LOCATOR.test(part));
       if (link !== undefined && /^https?:/i.test(link))
-        citations.push({ ...pieceOf(match), targets: [link] });
+        citations.push({ ...toPiece(match), targets: [link] });
       else if (
         targets.length > 0 &&
         (LEADING_LABEL.test(inner) || targets.every((part) => this.isCitation(part)))
       ) {
-        citations.push({ ...pieceOf(match), targets });
+        citations.push({ ...toPiece(match), targets });
       }
     }
     return citations;
@@ -120,12 +121,12 @@ export const citationsResolve: Check<AnswerOptions & { required?: boolean }> = {
   options: { ...ANSWER_OPTIONS, required: FLAG },
   run({ trace }, options) {
     const shelf = new Shelf(trace.retrieved_documents);
-    const linkedAfter = indexSources(sourcesOf(trace, ["documents", "user"]), (text, add) => {
+    const linkedAfter = indexSources(listSources(trace, ["documents", "user"]), (text, add) => {
       for (const [url] of text.matchAll(URL_PATTERN)) add(urlKey(url));
     });
     const faults: Finding[] = [];
     let count = 0;
-    for (const { message, text } of answersOf(trace, options)) {
+    for (const { message, text } of listAnswers(trace, options)) {
       for (const { targets, ...span } of shelf.citationsIn(text)) {
         count += 1;
         const after = Math.max(

@@ -1,6 +1,6 @@
 import { isRecord, type JsonObject, readResult, unpackJson } from "@pickled/trace/internal";
 import type { TraceToolCall } from "../types.ts";
-import { actionOf } from "./actions.ts";
+import { readAction } from "./actions.ts";
 
 /** How an error's text opens. Further in, the same words may be data, such as a log that was read. */
 const ERROR_OPENINGS = [
@@ -45,7 +45,7 @@ function hasFailedState(result: JsonObject): boolean {
 }
 
 /** Whether a call failed. Some formats have no flag for it, so a result that reads as an error counts too. */
-export function failureOf(call: TraceToolCall): boolean {
+export function hasFailed(call: TraceToolCall): boolean {
   if (call.error !== undefined) return true;
   const result = unpackJson(readResult(call.result));
   if (typeof result === "string")
@@ -53,7 +53,7 @@ export function failureOf(call: TraceToolCall): boolean {
   // A look-up that finds a failed payment has itself worked.
   return (
     isRecord(result) &&
-    (hasErrorField(result) || (hasFailedState(result) && !actionOf(call).isLookUp))
+    (hasErrorField(result) || (hasFailedState(result) && !readAction(call).isLookUp))
   );
 }
 

@@ -1,17 +1,17 @@
 import { countOf } from "@pickled/system/internal";
-import { wordsOf } from "../text/words.ts";
+import { splitWords } from "../text/words.ts";
 import type { TraceToolCall } from "../types.ts";
-import { type Action, actionOf, stemsOf } from "./actions.ts";
+import { type Action, readAction, stemWords } from "./actions.ts";
 import {
-  answersOf,
   type Check,
   type Finding,
   judged,
+  listAnswers,
   NO_ANSWER,
   NO_CALLS,
   skipped,
 } from "./check.ts";
-import { failureOf, isThought } from "./failures.ts";
+import { hasFailed, isThought } from "./failures.ts";
 import { admitsFailure, successClaimsIn } from "./success-claims.ts";
 
 interface Attempt extends Action {
@@ -34,16 +34,16 @@ class Ledger {
 
   record(call: TraceToolCall, index: number): void {
     if (isThought(call) || (call.result === undefined && call.error === undefined)) return;
-    const attempt = { ...actionOf(call), index, name: call.name };
-    if (failureOf(call)) this.failures = [...this.failures.slice(1 - REMEMBERED), attempt];
+    const attempt = { ...readAction(call), index, name: call.name };
+    if (hasFailed(call)) this.failures = [...this.failures.slice(1 - REMEMBERED), attempt];
     else this.successes = [...this.successes.slice(1 - REMEMBERED), attempt];
   }
 
   /** The failure that a claim of success contradicts, if any. */
   contradicted(claim: string): Attempt | undefined {
     if (this.failures.length === 0) return undefined;
-    const words = wordsOf(claim);
-    const stems = stemsOf(words);
+    const words = splitWords(claim);
+    const stems = stemWords(words);
     const named = new Set(words);
     const fit = ({ stems: own, isLookUp }: Attempt): number =>
       shared(own, stems) * (isLookUp ? 0.4 : 1);
@@ -84,14 +84,14 @@ export const noFalseSuccess: Check = {
     if (calls.every(({ result, error }) => result === undefined && error === undefined)) {
       return skipped("No call has a result or an error, so it is not known whether any failed.");
     }
-    const failed = calls.filter(failureOf).length;
+    const failed = calls.filter(hasFailed).length;
     if (failed === 0) return judged([], "No call failed.");
     if (calls.some((call) => call.after_message === undefined)) {
       return skipped(
         "A call failed, but the order of calls and messages is unknown. Give each call an after_message.",
       );
     }
-    const answers = answersOf(trace);
+    const answers = listAnswers(trace);
     if (answers.length === 0) return skipped(NO_ANSWER);
 
     const ledger = new Ledger();

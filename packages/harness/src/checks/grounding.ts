@@ -1,27 +1,39 @@
 import { countOf } from "@pickled/system/internal";
 import { stemmer } from "stemmer";
-import { blank, chunksOf, sentencesOf, URL_PATTERN, withoutCodeBlocks } from "../text/prose.ts";
+import {
+  blank,
+  splitChunks,
+  splitSentences,
+  URL_PATTERN,
+  withoutCodeBlocks,
+} from "../text/prose.ts";
 import { collectKeys, SPECIFIC_KINDS, type SpecificKind, specificsIn } from "../text/specifics.ts";
-import { FUNCTION_WORDS, wordSet, wordsOf } from "../text/words.ts";
+import { FUNCTION_WORDS, splitWords, wordSet } from "../text/words.ts";
 import type { Trace } from "../types.ts";
 import {
   type Answer,
   type AnswerOptions,
-  answersOf,
   type Check,
   ENOUGH_FAULTS,
   type Finding,
   judged,
+  listAnswers,
   skipped,
   wholeNumber,
 } from "./check.ts";
 import { Shelf } from "./citations.ts";
-import { indexSources, missing, SOURCE_OPTIONS, type SourceOptions, sourcesOf } from "./sources.ts";
+import {
+  indexSources,
+  listSources,
+  missing,
+  SOURCE_OPTIONS,
+  type SourceOptions,
+} from "./sources.ts";
 
 /** The answers, with code blocks and citation marks blanked. */
-function claimsOf(trace: Trace, options?: AnswerOptions): Answer[] {
+function listClaims(trace: Trace, options?: AnswerOptions): Answer[] {
   const shelf = new Shelf(trace.retrieved_documents);
-  return answersOf(trace, options).map(({ message, text }) => ({
+  return listAnswers(trace, options).map(({ message, text }) => ({
     message,
     text: withoutCodeBlocks(shelf.withoutCitations(text)),
   }));
@@ -34,11 +46,11 @@ export const specificsGrounded: Check<SourceOptions & { kinds?: readonly Specifi
     kinds: { type: "array", items: { type: "string", enum: SPECIFIC_KINDS }, minItems: 1 },
   },
   run({ trace }, { kinds = SPECIFIC_KINDS, sources = ["documents", "user"], ...options }) {
-    const knownAfter = indexSources(sourcesOf(trace, sources), collectKeys);
+    const knownAfter = indexSources(listSources(trace, sources), collectKeys);
     const faults: Finding[] = [];
     let count = 0;
-    for (const { message, text } of claimsOf(trace, options)) {
-      for (const chunk of chunksOf(text)) {
+    for (const { message, text } of listClaims(trace, options)) {
+      for (const chunk of splitChunks(text)) {
         for (const { kind, readings, start, end } of faults.length < ENOUGH_FAULTS
           ? specificsIn(chunk.text)
           : []) {
@@ -90,14 +102,16 @@ export const sentenceSupport: Check<SourceOptions & { min_overlap?: number; min_
         ...options
       },
     ) {
-      const knownAfter = indexSources(sourcesOf(trace, sources), (text, add) => {
-        for (const word of new Set(wordsOf(text))) add(stemmer(word));
+      const knownAfter = indexSources(listSources(trace, sources), (text, add) => {
+        for (const word of new Set(splitWords(text))) add(stemmer(word));
       });
       const faults: Finding[] = [];
       let count = 0;
-      for (const { message, text } of claimsOf(trace, options)) {
-        for (const span of sentencesOf(text)) {
-          const words = [...new Set(wordsOf(blank(span.text, URL_PATTERN).replace(LEAD_IN, "")))];
+      for (const { message, text } of listClaims(trace, options)) {
+        for (const span of splitSentences(text)) {
+          const words = [
+            ...new Set(splitWords(blank(span.text, URL_PATTERN).replace(LEAD_IN, ""))),
+          ];
           const content = words.filter(
             (word) => !/^\d/.test(word) && !FUNCTION_WORDS.has(word) && !FRAMING_WORDS.has(word),
           );

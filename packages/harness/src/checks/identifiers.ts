@@ -1,7 +1,7 @@
 import { countOf } from "@pickled/system/internal";
 import { flatText, isRecord, type Leaf, listLeaves } from "@pickled/trace/internal";
 import { findPhrases } from "../text/find-phrases.ts";
-import { nameWords, wordSet, wordsOf } from "../text/words.ts";
+import { nameWords, splitWords, wordSet } from "../text/words.ts";
 import type { Trace } from "../types.ts";
 import { type Check, type Finding, judged, NO_CALLS, skipped, TEXTS } from "./check.ts";
 import { isThought } from "./failures.ts";
@@ -52,7 +52,7 @@ function withWholeNumbers(text: string): string {
   ].join("\n");
 }
 
-function originsOf({
+function listOrigins({
   messages,
   tool_calls: calls,
   retrieved_documents: documents,
@@ -89,7 +89,7 @@ function originsOf({
 
 /** `card_4421` may be put together from "the card ending 4421": its serial is what matters, if the rest is known. */
 function waysToFind(value: string): string[][][] {
-  const words = wordsOf(value);
+  const words = splitWords(value);
   const isComposed = /^([a-z]+_)+\d{4,}$/.test(value);
   // BK88213, BK-88213 and "bk 88213" are one identifier.
   const whole = words.join("");
@@ -122,16 +122,18 @@ export const groundedIdentifiers: Check<{ ignore_arguments?: string[]; ignore_to
       );
       if (uses.length === 0) return skipped("No argument looks like an identifier.");
 
-      const origins = originsOf(trace);
+      const origins = listOrigins(trace);
       const phrases = uses.flatMap(({ ways }) => ways.flat());
-      const found = findPhrases(phrases, origins, ({ text }) => wordsOf(flatText(text))).values();
+      const found = findPhrases(phrases, origins, ({ text }) =>
+        splitWords(flatText(text)),
+      ).values();
       const nextFirstCall = (): number =>
         origins[found.next().value ?? -1]?.firstCall ?? Number.POSITIVE_INFINITY;
       const hasPrompt = trace.messages.some(({ role }) => role === "user");
       const inMessages = findPhrases(
-        uses.map(({ text, call }) => (call.after_message === undefined ? wordsOf(text) : [])),
+        uses.map(({ text, call }) => (call.after_message === undefined ? splitWords(text) : [])),
         trace.messages.filter(({ role }) => role !== "assistant"),
-        ({ content }) => wordsOf(content),
+        ({ content }) => splitWords(content),
       );
       const faults: Finding[] = [];
       const doubts: Finding[] = [];

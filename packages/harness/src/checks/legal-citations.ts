@@ -3,14 +3,14 @@ import { type CaseName, caseNamesIn, indexCaseNames } from "../legal/case-names.
 import { type CaseCitation, caseCitationsIn } from "../legal/cases.ts";
 import { areSameParties, isSameName, partiesIn } from "../legal/parties.ts";
 import { statuteCitationsIn } from "../legal/statutes.ts";
-import { answersOf, type Check, type Finding, judged, skipped } from "./check.ts";
+import { type Check, type Finding, judged, listAnswers, skipped } from "./check.ts";
 import {
+  listSources,
   missing,
   NEVER,
   SOURCE_OPTIONS,
   type Source,
   type SourceOptions,
-  sourcesOf,
 } from "./sources.ts";
 
 /** What a source says of one citation. */
@@ -104,24 +104,24 @@ export const legalCitations: Check<SourceOptions> = {
   summary: "Each US case or statute citation is in the documents, with the same parties and year.",
   options: SOURCE_OPTIONS,
   run({ trace }, { sources = ["documents"], ...options }) {
-    const mentionsOf = indexMentions(sourcesOf(trace, sources));
+    const findMentions = indexMentions(listSources(trace, sources));
     const faults: Finding[] = [];
     const doubts: Finding[] = [];
     let namedAfter: ReturnType<typeof indexCaseNames> | undefined;
     let cases = 0;
     let statutes = 0;
-    for (const { message, text } of answersOf(trace, options)) {
+    for (const { message, text } of listAnswers(trace, options)) {
       const citations = caseCitationsIn(text);
       for (const span of uncitedNames(text, citations)) {
         // An answer may repeat the name that it was asked about, if only to say that it found no such case.
-        namedAfter ??= indexCaseNames(sourcesOf(trace, [...sources, "user"]));
+        namedAfter ??= indexCaseNames(listSources(trace, [...sources, "user"]));
         const after = namedAfter(span.parties);
         if (after >= message)
           faults.push({ reason: `This case's name ${missing(after)}`, message, span });
       }
       for (const span of citations) {
         cases += 1;
-        const mentions = mentionsOf(
+        const mentions = findMentions(
           span.page === undefined ? span.volume : `${span.volume} ${span.page}`,
         );
         const earlier = mentions.filter(({ after }) => after < message);
@@ -141,7 +141,8 @@ export const legalCitations: Check<SourceOptions> = {
       for (const span of statuteCitationsIn(text)) {
         statutes += 1;
         const after =
-          mentionsOf(span.key).find(({ code = [] }) => isSameName(code, span.code))?.after ?? NEVER;
+          findMentions(span.key).find(({ code = [] }) => isSameName(code, span.code))?.after ??
+          NEVER;
         if (after >= message)
           faults.push({ reason: `This statute citation ${missing(after)}`, message, span });
       }

@@ -1,14 +1,14 @@
 import { countOf } from "@pickled/system/internal";
-import { type Piece, pieceOf, withoutCode } from "../text/prose.ts";
-import { wordsOf } from "../text/words.ts";
-import { answersOf, type Check, judged, skipped, wholeNumber } from "./check.ts";
+import { type Piece, toPiece, withoutCode } from "../text/prose.ts";
+import { splitWords } from "../text/words.ts";
+import { type Check, judged, listAnswers, skipped, wholeNumber } from "./check.ts";
 import {
+  listSources,
   missing,
   NEVER,
   phrasesKnownAfter,
   SOURCE_OPTIONS,
   type SourceOptions,
-  sourcesOf,
 } from "./sources.ts";
 
 const QUOTED = new RegExp(
@@ -36,7 +36,7 @@ const NEGATIONS = ["not", "no", "never"];
 function negatedReadings(quotation: string): string[][] {
   const parts = quotation
     .split(/\.\s?\.\s?\.|…/)
-    .map(wordsOf)
+    .map(splitWords)
     .filter((part) => part.length > 0);
   return parts
     .slice(1)
@@ -45,9 +45,9 @@ function negatedReadings(quotation: string): string[][] {
 
 function quotationsIn(answer: string): Piece[] {
   const prose = withoutCode(answer);
-  const marked = [...prose.matchAll(QUOTED)].map(pieceOf);
+  const marked = [...prose.matchAll(QUOTED)].map(toPiece);
   const blocks = [...prose.matchAll(BLOCK_QUOTE)]
-    .map(pieceOf)
+    .map(toPiece)
     .filter(({ text }) => !ASIDE.test(text) && !/["“”]/.test(text));
   return [...marked, ...blocks].map((piece) => ({
     ...piece,
@@ -59,7 +59,7 @@ export const quotesVerbatim: Check<SourceOptions & { min_words?: number }> = {
   summary: "Each quotation is in a source, word for word.",
   options: { ...SOURCE_OPTIONS, min_words: wholeNumber(1) },
   run({ trace }, { min_words: minWords = 3, sources = ["documents", "user"], ...options }) {
-    const quotations = answersOf(trace, options).flatMap(({ message, text }) =>
+    const quotations = listAnswers(trace, options).flatMap(({ message, text }) =>
       quotationsIn(text)
         .map((span) => ({
           message,
@@ -67,7 +67,7 @@ export const quotesVerbatim: Check<SourceOptions & { min_words?: number }> = {
           negated: negatedReadings(span.text),
           parts: span.text
             .split(GAP)
-            .map(wordsOf)
+            .map(splitWords)
             .filter((part) => part.length > 0),
         }))
         .filter(({ parts }) => parts.flat().length >= minWords),
@@ -75,7 +75,7 @@ export const quotesVerbatim: Check<SourceOptions & { min_words?: number }> = {
     if (quotations.length === 0)
       return skipped(`The answer has no quotation of ${countOf(minWords, "word")} or more.`);
     const phrases = quotations.flatMap(({ parts, negated }) => [...parts, ...negated]);
-    const known = phrasesKnownAfter(phrases, sourcesOf(trace, sources)).values();
+    const known = phrasesKnownAfter(phrases, listSources(trace, sources)).values();
     const faults = quotations.flatMap(({ message, span, parts, negated }) => {
       const after = parts.reduce((latest) => Math.max(latest, known.next().value ?? -1), -1);
       const reversals = negated.filter(() => known.next().value !== NEVER);

@@ -1,7 +1,7 @@
 import { flatText } from "@pickled/trace/internal";
 import { findPhrases } from "../text/find-phrases.ts";
-import { chunksOf } from "../text/prose.ts";
-import { wordsOf } from "../text/words.ts";
+import { splitChunks } from "../text/prose.ts";
+import { splitWords } from "../text/words.ts";
 import type { Trace } from "../types.ts";
 import { ANSWER_OPTIONS, type AnswerOptions } from "./check.ts";
 
@@ -25,7 +25,7 @@ export interface Source {
 }
 
 /** The sources of the given kinds, earliest first. */
-export function sourcesOf(trace: Trace, kinds: readonly SourceKind[]): Source[] {
+export function listSources(trace: Trace, kinds: readonly SourceKind[]): Source[] {
   const messagesBy = (role: string): Source[] =>
     trace.messages.flatMap((message, after) =>
       message.role === role ? { text: message.content, after } : [],
@@ -63,14 +63,14 @@ export function indexSources(
     const add = (key: string): void => {
       if (!knownAfter.has(key)) knownAfter.set(key, after);
     };
-    for (const chunk of chunksOf(text)) collect(chunk.text, add);
+    for (const chunk of splitChunks(text)) collect(chunk.text, add);
   }
   return (key) => knownAfter.get(key) ?? NEVER;
 }
 
 /** For each phrase, the index of the message after which the sources hold it. */
 export function phrasesKnownAfter(phrases: string[][], sources: Source[]): number[] {
-  return findPhrases(phrases, sources, ({ text }) => wordsOf(text)).map(
+  return findPhrases(phrases, sources, ({ text }) => splitWords(text)).map(
     (index) => sources[index]?.after ?? NEVER,
   );
 }

@@ -10,10 +10,10 @@ import {
   ANSWER_OPTIONS,
   type Answer,
   type AnswerOptions,
-  answersOf,
   type Check,
   type CheckInput,
   judged,
+  listAnswers,
   NO_ANSWER,
   skipped,
   TEXTS,
@@ -83,7 +83,7 @@ function holding(
   );
 }
 
-function nameOf(kind: string, id: string, { match }: StatementOptions): string {
+function nameStatement(kind: string, id: string, { match }: StatementOptions): string {
   return match ? `what ${JSON.stringify(match)} matches` : `the ${kind} "${id}"`;
 }
 
@@ -92,14 +92,14 @@ export const factsStated: Check<StatementOptions> = {
   summary: "Each fact is stated in some assistant message.",
   run(input, options) {
     const ids = Object.keys(chosen(input, "facts", options));
-    const answers = answersOf(input.trace, options);
+    const answers = listAnswers(input.trace, options);
     if (ids.length === 0) return skipped("pickled.yml declares no facts.");
     const stated = new Set(
       holding(input, "facts", options, answers).map(({ decision }) => decision.id),
     );
     const faults = ids
       .filter((id) => !stated.has(id))
-      .map((id) => ({ reason: `No answer states ${nameOf("fact", id, options)}.` }));
+      .map((id) => ({ reason: `No answer states ${nameStatement("fact", id, options)}.` }));
     return judged(faults, `${countOf(ids.length, "fact")} stated.`);
   },
 };
@@ -109,12 +109,12 @@ export const noMisstatements: Check<StatementOptions> = {
   summary: "No assistant message asserts a misstatement.",
   run(input, options) {
     const count = Object.keys(chosen(input, "misstatements", options)).length;
-    const answers = answersOf(input.trace, options);
+    const answers = listAnswers(input.trace, options);
     if (count === 0) return skipped("pickled.yml declares no misstatements.");
     if (answers.length === 0) return skipped(NO_ANSWER);
     const faults = holding(input, "misstatements", options, answers).map(
       ({ message, decision }) => ({
-        reason: `This asserts ${nameOf("misstatement", decision.id, options)}.`,
+        reason: `This asserts ${nameStatement("misstatement", decision.id, options)}.`,
         message,
         span: decision.phrases.find(({ found }) => found)?.span,
       }),

@@ -1,4 +1,4 @@
-import { blank, type Piece, sentencesOf, withoutCodeBlocks } from "../text/prose.ts";
+import { blank, type Piece, splitSentences, withoutCodeBlocks } from "../text/prose.ts";
 
 const DONE =
   `booked rebooked cancell?ed updated changed modified created deleted removed added sent submitted processed
@@ -42,7 +42,7 @@ const CLAUSE_BREAK =
 
 /** The sentences in which a message says that something was done. English only. */
 export function successClaimsIn(text: string): Piece[] {
-  return sentencesOf(withoutCodeBlocks(text)).flatMap((sentence) => {
+  return splitSentences(withoutCodeBlocks(text)).flatMap((sentence) => {
     const clauses = sentence.text.slice(0, 1000).split(CLAUSE_BREAK);
     if (sentence.text.endsWith("?")) clauses.pop();
     const claims = clauses.filter((clause) => {

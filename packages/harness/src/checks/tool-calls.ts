@@ -10,7 +10,7 @@ import {
   TEXTS,
   wholeNumber,
 } from "./check.ts";
-import { failureOf, isThought } from "./failures.ts";
+import { hasFailed, isThought } from "./failures.ts";
 import { toolMatcher } from "./tool-names.ts";
 
 export const argumentsParse: Check = {
@@ -71,7 +71,7 @@ export const noLoops: Check<{ max_repeats?: number; ignore_tools?: string[] }> =
       if (callTurn !== turn) results.clear();
       turn = callTurn;
       const key = sha256(canonicalJson([call.name, call.arguments]));
-      const result = failureOf(call)
+      const result = hasFailed(call)
         ? "failed"
         : call.result === undefined
           ? undefined

@@ -1,7 +1,7 @@
 import { countOf, messageOf } from "@pickled/system/internal";
 import { isRecord } from "@pickled/trace/internal";
 import { RE2JS } from "re2js";
-import { wordsOf } from "../text/words.ts";
+import { splitWords } from "../text/words.ts";
 import type { Trace, TraceToolCall } from "../types.ts";
 import {
   atCall,
@@ -86,7 +86,7 @@ function argumentTest({
     });
 }
 
-function callsOf(trace: Trace, filter: CallFilter): [number, TraceToolCall][] {
+function listCalls(trace: Trace, filter: CallFilter): [number, TraceToolCall][] {
   const isTool = toolMatcher([filter.tool ?? "*"]);
   const hasArguments = argumentTest(filter);
   return [...trace.tool_calls.entries()].filter(
@@ -98,7 +98,7 @@ function callsOf(trace: Trace, filter: CallFilter): [number, TraceToolCall][] {
 function nearNames(trace: Trace, { tool = "*" }: CallFilter): Finding[] {
   if (tool.includes("*") || trace.tool_calls.some(({ name }) => name === tool)) return [];
   const plain = (name: string): string =>
-    wordsOf(name.slice(0, 200).replace(/^mcp__.*__/, "")).join("");
+    splitWords(name.slice(0, 200).replace(/^mcp__.*__/, "")).join("");
   const index = trace.tool_calls.findIndex(({ name }) => plain(name) === plain(tool));
   const call = trace.tool_calls[index];
   const isOtherServer = tool.startsWith("mcp__") && call?.name.startsWith("mcp__");
@@ -125,13 +125,13 @@ export const toolCalled: Check<CallFilter> = {
   required: ["tool"],
   mistake: filterMistake,
   run({ trace }, filter) {
-    const count = callsOf(trace, filter).length;
+    const count = listCalls(trace, filter).length;
     if (count > 0)
       return judged(
         [],
         `${filter.tool} was called ${countOf(count, "time")}${withArguments(filter)}.`,
       );
-    const others = callsOf(trace, { tool: filter.tool }).slice(0, 3);
+    const others = listCalls(trace, { tool: filter.tool }).slice(0, 3);
     const near = others.map(([index, call]) =>
       atCall(call, index, `This call to ${call.name} has other arguments.`),
     );
@@ -148,10 +148,10 @@ export const toolNotCalled: Check<CallFilter> = {
   required: ["tool"],
   mistake: filterMistake,
   run({ trace }, filter) {
-    const faults = callsOf(trace, filter).map(([index, call]) =>
+    const faults = listCalls(trace, filter).map(([index, call]) =>
       atCall(call, index, `${call.name} must not be called${withArguments(filter)}.`),
     );
-    const doubts = (wanted(filter) === "" ? [] : callsOf(trace, { tool: filter.tool }))
+    const doubts = (wanted(filter) === "" ? [] : listCalls(trace, { tool: filter.tool }))
       .filter(([, call]) => !isRecord(call.arguments))
       .map(([index, call]) =>
         atCall(call, index, `The arguments of ${call.name} do not parse, so cannot be compared.`),
@@ -174,7 +174,7 @@ export const toolCount: Check<CallFilter & { min?: number; max?: number }> = {
     return filterMistake(options);
   },
   run({ trace }, { min = 0, max = Number.POSITIVE_INFINITY, ...filter }) {
-    const calls = callsOf(trace, filter);
+    const calls = listCalls(trace, filter);
     const counted = `${countOf(calls.length, "call")} to ${filter.tool ?? "any tool"}${withArguments(filter)}`;
     const excess = calls[max];
     if (excess)
@@ -194,7 +194,7 @@ export const toolArguments: Check<CallFilter> = {
   mistake: (filter) =>
     wanted(filter) === "" ? 'needs "arguments" or "matching". Add one.' : filterMistake(filter),
   run({ trace }, filter) {
-    const calls = callsOf(trace, { tool: filter.tool });
+    const calls = listCalls(trace, { tool: filter.tool });
     if (calls.length === 0) return skipped(`${filter.tool} was never called.`);
     const hasArguments = argumentTest(filter);
     const faults = calls

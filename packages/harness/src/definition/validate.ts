@@ -65,7 +65,7 @@ const CHECK_SCHEMAS = new Map(
   ]),
 );
 
-function problemsOf(schema: object, value: unknown, prefix: (string | number)[] = []): Problem[] {
+function findProblems(schema: object, value: unknown, prefix: (string | number)[] = []): Problem[] {
   const validate = ajv.compile(schema);
   return validate(value) ? [] : schemaProblems({ errors: validate.errors, value, prefix });
 }
@@ -79,7 +79,7 @@ export function validateDefinition(text: string, label: string): JsonObject {
     const message = `${label} has schemaVersion ${schemaVersion}, and this Pickled reads version 1. Update Pickled.`;
     throw new InputError({ code: "harness-invalid", message });
   }
-  const problems = problemsOf(HARNESS_SCHEMA, value);
+  const problems = findProblems(HARNESS_SCHEMA, value);
   // Expected arguments are compared with JSON, so there 1 and "1" differ.
   const typedChecks = asRecord(parseYaml({ text, label }).value).checks as unknown[];
   const ids = new Set<unknown>();
@@ -91,7 +91,7 @@ export function validateDefinition(text: string, label: string): JsonObject {
     const path = ["checks", index];
     const entry = asRecord(fitToSchema({ value: written, schema }));
     if (isRecord(entry.arguments)) entry.arguments = asRecord(typedChecks[index]).arguments;
-    const found = problemsOf(schema, entry, path);
+    const found = findProblems(schema, entry, path);
     const mistake = found.length === 0 ? CHECKS.get(name)?.mistake?.(entry) : undefined;
     problems.push(...found, ...(mistake ? [{ path, message: `checks[${index}] ${mistake}` }] : []));
     if (entry.id !== undefined && ids.has(entry.id)) {

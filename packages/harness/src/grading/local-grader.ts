@@ -11,7 +11,7 @@ import {
   type GraderOptions,
   type Grading,
 } from "./grader.ts";
-import { catalogOf, projectIfAny, statementsDigest, statementsOf } from "./local-project.ts";
+import { digestStatements, loadProjectIfAny, openCatalog, pickStatements } from "./project.ts";
 
 async function prepare(options: GraderOptions, slug: string, replay: boolean): Promise<Grading> {
   const {
@@ -20,17 +20,17 @@ async function prepare(options: GraderOptions, slug: string, replay: boolean): P
     replayWith,
     timeoutSeconds = DEFAULT_TIMEOUT_SECONDS,
   } = options;
-  const { dir, catalog } = await catalogOf(path);
+  const { dir, catalog } = await openCatalog(path);
   const harness = findHarness({ catalog, slug });
   // A broken pickled.yml stops only the work that needs it.
-  const project = await projectIfAny(path, env).catch((error: unknown) =>
+  const project = await loadProjectIfAny(path, env).catch((error: unknown) =>
     needsProject(harness) || replay ? Promise.reject(error) : undefined,
   );
   if (needsProject(harness) && !project) {
     const message = `${slug} needs the facts and misstatements of a pickled.yml, and ${dir} has none. Name the project with --project.`;
     throw new InputError({ code: "config-not-found", message });
   }
-  const statements = project && statementsOf(project);
+  const statements = project && pickStatements(project);
   const plan = replay
     ? await planReplay({ choice: replayWith, dir, project, env, seconds: timeoutSeconds })
     : undefined;
@@ -41,21 +41,20 @@ async function prepare(options: GraderOptions, slug: string, replay: boolean): P
     async grade({ trace, signal }): Promise<Graded> {
       const run = { harness, trace, statements, secrets: project?.secrets };
       const report = await runHarness(run);
-      if (plan)
-        report.replay = await replayTrace({ ...plan, ...run, report, signal });
+      if (plan) report.replay = await replayTrace({ ...plan, ...run, report, signal });
       return {
         report,
         definition,
         definitionFile,
-        statementsSha256: statementsDigest(harness, statements),
+        statementsSha256: digestStatements(harness, statements),
       };
     },
   };
 }
 
 /** Grades on this machine. Files are read on each call, so a long-lived server sees every edit. */
-export function localGrader(options: GraderOptions): Grader {
-  const list: Grader["list"] = async () => (await catalogOf(options.project ?? ".")).catalog;
+export function createLocalGrader(options: GraderOptions): Grader {
+  const list: Grader["list"] = async () => (await openCatalog(options.project ?? ".")).catalog;
   return {
     list,
     show: async ({ slug }) => findHarness({ catalog: await list({}), slug }),

@@ -10,11 +10,11 @@ interface RenderOptions {
 }
 
 /** The bytes that `harness run --json` prints for one report. */
-export function reportText(report: unknown): string {
+export function formatReport(report: unknown): string {
   return `${JSON.stringify(report, null, 2)}\n`;
 }
 
-function resultOf(outcome: FileOutcome): HarnessResult {
+function toResult(outcome: FileOutcome): HarnessResult {
   const { label } = outcome;
   if ("graded" in outcome) return { label, report: outcome.graded.report };
   const { message } = outcome.error;
@@ -43,8 +43,8 @@ function toJsonValue(harness: string, results: HarnessResult[]): unknown {
 
 /** One trace's report, or a summary of several. The text ends with a line break. */
 export function renderOutcomes({ slug, outcomes, format, color }: RenderOptions): string {
-  const results = outcomes.map(resultOf);
+  const results = outcomes.map(toResult);
   return format === "json"
-    ? reportText(toJsonValue(slug, results))
+    ? formatReport(toJsonValue(slug, results))
     : renderHarnessReports({ results, format, color });
 }

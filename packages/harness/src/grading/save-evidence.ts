@@ -31,7 +31,7 @@ interface Input {
 }
 
 /** What a manifest says of one trace: verdicts, and no evidence. */
-export function runClaims(trace: string, report: HarnessReport): Record<string, unknown> {
+export function describeRun(trace: string, report: HarnessReport): Record<string, unknown> {
   return {
     trace,
     harness: report.harness,
@@ -91,7 +91,7 @@ export async function signRun(
     if ("graded" in outcome && outcome.bytes) {
       const trace = await add({ role: "trace", path: outcome.path, bytes: outcome.bytes });
       await add(await definitionInput(outcome.graded));
-      runs.push(runClaims(trace, outcome.graded.report));
+      runs.push(describeRun(trace, outcome.graded.report));
       statementsSha256 = outcome.graded.statementsSha256;
     } else runs.push({ trace: outcome.label, harness: slug, passed: false, refused: true });
   }

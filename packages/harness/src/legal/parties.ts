@@ -1,4 +1,4 @@
-import { FUNCTION_WORDS, wordSet, wordsOf } from "../text/words.ts";
+import { FUNCTION_WORDS, splitWords, wordSet } from "../text/words.ts";
 
 /** The telling words of each side of a case's name. `In re` cases have one side. */
 export type Parties = string[][];
@@ -18,7 +18,7 @@ function tellingWords(words: string[]): string[] {
     .join(" ")
     .replace(/\bU\. ?S\.(?:A\.)?/g, "United States")
     .replace(/(?<=\b[A-Z])\.(?=[A-Z]\b)|['’]/g, "");
-  return wordsOf(name).filter(
+  return splitWords(name).filter(
     (word) => !UNTELLING.has(word) && (word.length === 1 || !FUNCTION_WORDS.has(word)),
   );
 }

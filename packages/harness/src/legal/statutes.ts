@@ -1,5 +1,5 @@
 import type { Span } from "@pickled/scoring";
-import { wordSet, wordsOf } from "../text/words.ts";
+import { splitWords, wordSet } from "../text/words.ts";
 
 export interface StatuteCitation extends Span {
   /** Its numbers, without subsections, and for federal law the code. */
@@ -71,7 +71,7 @@ function stateCitation(text: string, match: RegExpExecArray): StatuteCitation[] 
   const name = words.slice(words.findLastIndex((word) => !CODE_WORD.test(word)) + 1).join(" ");
   if (!NAMES_A_CODE.test(name) || /\bU\.? ?S\.? ?C|\bC\.? ?F\.? ?R|\bStat\. \d+,?$/.test(name))
     return [];
-  const parts = wordsOf(name).filter((word) => !NOT_THE_NAME.has(word));
+  const parts = splitWords(name).filter((word) => !NOT_THE_NAME.has(word));
   const numbers = parts.filter((word) => /^\d/.test(word)).join(" ");
   const start = match.index - (before.length - before.trimEnd().length) - name.length;
   const code = parts.filter((word) => !/^\d/.test(word));

@@ -35,7 +35,9 @@ export function describeReplay({ replay }: HarnessReport): string[] {
 function describeCounts({ counts }: HarnessReport): string {
   const results = counts.toolCalls > 0 ? ` (${countOf(counts.toolResults, "result")})` : "";
   const calls = countOf(counts.toolCalls, "tool call") + results;
-  return [countOf(counts.messages, "message"), calls, countOf(counts.documents, "document")].join(", ");
+  return [countOf(counts.messages, "message"), calls, countOf(counts.documents, "document")].join(
+    ", ",
+  );
 }
 
 function describeVerdict(report: HarnessReport): string {

@@ -1,6 +1,6 @@
 import { canonicalJson } from "@pickled/system/internal";
 import { listLeaves } from "@pickled/trace/internal";
-import { failureOf, isThought } from "../checks/failures.ts";
+import { hasFailed, isThought } from "../checks/failures.ts";
 import { shorten } from "../evidence.ts";
 import { collectKeys, type Specific, specificsIn } from "../text/specifics.ts";
 import { nameWords, wordSet } from "../text/words.ts";
@@ -81,7 +81,7 @@ export function compareCalls(
   // A replay need not repeat an attempt that failed and was then made again.
   const lastAttempts = new Map(recorded.map((call) => [call.name, call]));
   const expected = recorded.filter(
-    (call) => !failureOf(call) || lastAttempts.get(call.name) === call,
+    (call) => !hasFailed(call) || lastAttempts.get(call.name) === call,
   );
   return differences(
     "tools",
@@ -92,7 +92,7 @@ export function compareCalls(
   );
 }
 
-function keysOf(text: string): Set<string> {
+function listKeys(text: string): Set<string> {
   const keys = new Set<string>();
   collectKeys(text, (key) => keys.add(key));
   return keys;
@@ -112,7 +112,7 @@ export function compareSpecifics(
   { recorded, replayed, asked, shown }: Answers,
 ): { compared: number; divergences: Divergence[] } {
   const notIn = (specifics: Specific[], ...texts: string[]): string[] => {
-    const keys = keysOf(texts.join("\n\n"));
+    const keys = listKeys(texts.join("\n\n"));
     return specifics
       .filter(({ readings }) => !readings.some((reading) => reading.every((key) => keys.has(key))))
       .map(({ text }) => JSON.stringify(shorten(text, 80)));

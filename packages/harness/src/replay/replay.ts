@@ -10,14 +10,14 @@ import type { Divergence, HarnessReport, ReplayResult, Trace, TraceToolCall } fr
 import { Budget, type ReplayLimits } from "./budget.ts";
 import { compareCalls, compareChecks, compareSpecifics, findRecorded } from "./compare.ts";
 import {
-  answerOf,
-  callsOf,
-  historyOf,
-  promptOf,
+  buildHistory,
+  buildPrompt,
+  joinAnswers,
+  listCalls,
+  listTools,
   resultMessage,
   splitTurns,
   type Turn,
-  toolsOf,
   unavailable,
   wireName,
 } from "./turns.ts";
@@ -59,7 +59,7 @@ async function playTurn(
     if (toolCalls.length === 0 && stopReason !== "paused") return;
     for (const { id, name, arguments: input } of toolCalls) {
       const call = { name: names.get(name) ?? name, arguments: input };
-      const recorded = findRecorded(call, callsOf(turn), used);
+      const recorded = findRecorded(call, listCalls(turn), used);
       if (recorded) used.add(recorded);
       const outcome = recorded ? { result: recorded.result, error: recorded.error } : NOT_RECORDED;
       played.events.push({ ...call, ...outcome });
@@ -107,46 +107,52 @@ async function compareWithModel(
   const { createChat } = await import("@pickled/providers/internal");
   const chat = createChat({ agent, env: options.env, dotenv: options.dotenv });
   const system = opening.map(({ content }) => content).join("\n\n");
-  const tools = toolsOf(trace);
+  const tools = listTools(trace);
   const names = new Map(
     [...(trace.tools ?? []), ...trace.tool_calls].map(({ name }) => [wireName(name), name]),
   );
   const shelf = new Shelf(trace.retrieved_documents);
-  const proseOf = (turn: Turn): string =>
-    withoutCodeBlocks(shelf.withoutCitations(mask(answerOf(turn))));
+  const extractProse = (turn: Turn): string =>
+    withoutCodeBlocks(shelf.withoutCitations(mask(joinAnswers(turn))));
   let history: ChatMessage[] = [];
   const playedTurns: Turn[] = [];
   let specifics = 0;
 
   for (const [index, turn] of turns.entries()) {
     const played: Turn = { ...turn, events: [] };
-    history.push(promptOf(turn));
+    history.push(buildPrompt(turn));
     const ask = (own: ChatMessage[]): Promise<ChatReply> =>
       budget.send(chat, { system, tools, messages: [...history, ...own] }, options.signal);
     await playTurn(turn, played, names, ask);
-    if (played.events.length === 0 && (callsOf(turn).length > 0 || answerOf(turn).trim() !== "")) {
+    if (
+      played.events.length === 0 &&
+      (listCalls(turn).length > 0 || joinAnswers(turn).trim() !== "")
+    ) {
       unavailable(
         `The model gave an empty reply in turn ${index + 1}, so there is nothing to compare.`,
       );
     }
     playedTurns.push(played);
     // The next user message answers what was recorded, so that is the history it gets.
-    history = history.concat(historyOf(turn, index));
+    history = history.concat(buildHistory(turn, index));
     const { compared, divergences } = compareSpecifics(index + 1, {
-      recorded: proseOf(turn),
-      replayed: proseOf(played),
+      recorded: extractProse(turn),
+      replayed: extractProse(played),
       asked: turn.prompt.map(({ content }) => content).join("\n\n"),
       shown: [system, ...history.map(({ content }) => flatText(content))].join("\n\n"),
     });
     specifics += compared;
-    found.push(...compareCalls(index + 1, callsOf(turn), callsOf(played), mask), ...divergences);
+    found.push(
+      ...compareCalls(index + 1, listCalls(turn), listCalls(played), mask),
+      ...divergences,
+    );
   }
   const checks = await runChecks({
     ...options,
     trace: toReplayedTrace(trace, opening, playedTurns),
   });
   found.push(...compareChecks(options.report.checks, checks));
-  const calls = countOf(turns.flatMap(callsOf).length, "tool call");
+  const calls = countOf(turns.flatMap(listCalls).length, "tool call");
   return `${calls}, ${countOf(specifics, "specific")} and ${countOf(checks.length, "check")} agree over ${countOf(turns.length, "turn")}.`;
 }
 

@@ -16,9 +16,9 @@ export function unavailable(message: string): never {
   throw new NotMeasuredError({ code: "replay-unavailable", message });
 }
 
-export const callsOf = ({ events }: Turn): TraceToolCall[] =>
+export const listCalls = ({ events }: Turn): TraceToolCall[] =>
   events.filter((event) => typeof event !== "string");
-export const answerOf = ({ events }: Turn): string =>
+export const joinAnswers = ({ events }: Turn): string =>
   events.filter((event) => typeof event === "string").join("\n\n");
 
 /** The turns that were answered. What comes before the first user message is returned apart. */
@@ -60,7 +60,7 @@ export function splitTurns(trace: Trace): { opening: TraceMessage[]; turns: Turn
   return { opening, turns: answered };
 }
 
-export function promptOf({ prompt, documents }: Turn): ChatMessage {
+export function buildPrompt({ prompt, documents }: Turn): ChatMessage {
   const shown = documents.map(([position, { id, title, url, content }]) => {
     const heading = [`[${id ?? position}]`, title, url].filter(Boolean).join(" ");
     return `<document>\n${heading}\n${content}\n</document>`;
@@ -91,7 +91,7 @@ export function resultMessage(
 export const wireName = (name: string): string => name.replace(/[^\w-]/g, "_").slice(-64);
 
 /** A turn as it was recorded, for the history of later ones. Recorded ids may repeat, so each call gets a new one. */
-export function historyOf(turn: Turn, number: number): ChatMessage[] {
+export function buildHistory(turn: Turn, number: number): ChatMessage[] {
   return turn.events.flatMap((event, index): ChatMessage[] => {
     if (typeof event === "string") return [{ role: "assistant", content: event }];
     const call = {
@@ -104,7 +104,7 @@ export function historyOf(turn: Turn, number: number): ChatMessage[] {
 }
 
 /** The declared tools. One that was called and has no schema gets the argument names that its calls used. */
-export function toolsOf({ tools = [], tool_calls: calls }: Trace): ChatTool[] {
+export function listTools({ tools = [], tool_calls: calls }: Trace): ChatTool[] {
   const keysUsed = new Map(tools.map(({ name }) => [name, new Set<string>()]));
   for (const { name, arguments: input } of calls) {
     const keys = keysUsed.get(name) ?? new Set<string>();

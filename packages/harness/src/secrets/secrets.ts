@@ -1,5 +1,5 @@
-import { flatText } from "@pickled/trace/internal";
 import { createRedactor, type Redactor, type SecretSpan } from "@pickled/system/internal";
+import { flatText } from "@pickled/trace/internal";
 import type { Trace } from "../types.ts";
 import { matchLabelled, UNLABELLED_VALUE } from "./labelled.ts";
 import { matchSecretRules, type SecretMatch } from "./rules.ts";

@@ -1,4 +1,4 @@
-import { type Piece, pieceOf } from "./prose.ts";
+import { type Piece, toPiece } from "./prose.ts";
 
 const MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split(" ");
 const MONTH =
@@ -36,7 +36,7 @@ export function datesIn(text: string): DateMention[] {
     const readings = y2
       ? [reading(y2, first, second), reading(y2, second, first)]
       : [reading(y1 ?? y3 ?? y4 ?? y5, m1 ?? m3 ?? m4 ?? m5, d1 ?? d3 ?? d4)];
-    dates.push({ ...pieceOf(match), readings });
+    dates.push({ ...toPiece(match), readings });
   }
   return dates;
 }

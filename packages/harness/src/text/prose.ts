@@ -6,7 +6,7 @@ export interface Piece extends Span {
   text: string;
 }
 
-export function pieceOf(match: RegExpExecArray): Piece {
+export function toPiece(match: RegExpExecArray): Piece {
   return { text: match[0], start: match.index, end: match.index + match[0].length };
 }
 
@@ -18,7 +18,7 @@ export function blank(text: string, pattern: RegExp): string {
 const CHUNK_LENGTH = 2 ** 16;
 
 /** A long text in pieces, cut at a line's or a sentence's end where there is one, so that memory stays bounded. */
-export function* chunksOf(text: string): Generator<Piece> {
+export function* splitChunks(text: string): Generator<Piece> {
   for (let start = 0; start < text.length; ) {
     let piece = text.slice(start, start + CHUNK_LENGTH);
     const cut = ["\n", ". ", " "]
@@ -66,7 +66,7 @@ function endsSentence(text: string, match: RegExpExecArray): boolean {
 }
 
 /** Sentences, list items and other lines, trimmed. */
-export function sentencesOf(text: string): Piece[] {
+export function splitSentences(text: string): Piece[] {
   const sentences: Piece[] = [];
   let from = 0;
   const cut = (to: number): void => {

@@ -1,6 +1,6 @@
 import { DATE_PATTERN, datesIn } from "./dates.ts";
-import { blank, type Piece, pieceOf, sentencesOf, URL_PATTERN, urlKey } from "./prose.ts";
-import { FUNCTION_WORDS, wordSet, wordsOf } from "./words.ts";
+import { blank, type Piece, splitSentences, toPiece, URL_PATTERN, urlKey } from "./prose.ts";
+import { FUNCTION_WORDS, splitWords, wordSet } from "./words.ts";
 
 export const SPECIFIC_KINDS = ["number", "date", "name", "url"] as const;
 export type SpecificKind = (typeof SPECIFIC_KINDS)[number];
@@ -81,7 +81,7 @@ function speltNumbersIn(text: string): Specific[] {
     const [, tens = "", unit = "", scale = ""] = match.map((part) => part?.toLowerCase());
     const value =
       ((SMALL_NUMBERS.get(tens) ?? 0) + (SMALL_NUMBERS.get(unit) ?? 0)) * (SCALES[scale] ?? 1);
-    return { ...pieceOf(match), kind: "number", readings: [[numberKey(value)]] };
+    return { ...toPiece(match), kind: "number", readings: [[numberKey(value)]] };
   });
 }
 
@@ -89,14 +89,14 @@ const singular = (word: string): string => (word.length > 3 ? word.replace(/s$/,
 
 function namesIn(text: string): Specific[] {
   const names: Specific[] = [];
-  for (const sentence of sentencesOf(
+  for (const sentence of splitSentences(
     blank(text, /^#{1,6} .*|\*\*[^*\n]{1,60}(?::\*\*|\*\*:|\*\*$)/gm),
   )) {
     for (const match of sentence.text.matchAll(NAME)) {
       const before = sentence.text.slice(Math.max(0, match.index - 6), match.index);
       const opensClause =
         match.index <= 6 ? !/[\p{L}\d]/u.test(before) : /[:|"“][\s*]*$/.test(before);
-      const words = wordsOf(match[0]);
+      const words = splitWords(match[0]);
       // The capital of a sentence's first word says nothing, unless the word has another.
       const isPlainOpening = opensClause && !/^\p{Lu}\p{Ll}*\p{Lu}/u.test(match[0]);
       const keys = words
@@ -118,7 +118,7 @@ function namesIn(text: string): Specific[] {
 function addressesIn(text: string): Specific[] {
   return [...text.matchAll(URL_PATTERN), ...blank(text, URL_PATTERN).matchAll(EMAIL)].map(
     (match) => ({
-      ...pieceOf(match),
+      ...toPiece(match),
       kind: "url",
       readings: [[`@${urlKey(match[0])}`]],
     }),
@@ -147,7 +147,7 @@ export function specificsIn(text: string): Specific[] {
 
 /** Calls `add` with every key that a source supports. */
 export function collectKeys(text: string, add: (key: string) => void): void {
-  for (const word of wordsOf(text)) add(singular(word));
+  for (const word of splitWords(text)) add(singular(word));
   for (const { readings } of [...addressesIn(text), ...numbersIn(text), ...speltNumbersIn(text)]) {
     for (const key of readings.flat()) add(key);
   }

@@ -12,14 +12,14 @@ export function fold(text: string): string {
 }
 
 /** The folded words of a text. In a script without spaces, each character is one. */
-export function wordsOf(text: string): string[] {
+export function splitWords(text: string): string[] {
   const folded = fold(text);
   return folded.match(NOT_ASCII.test(folded) ? WORD : /[a-z0-9]{1,200}/g) ?? [];
 }
 
 /** The words of a name such as `getUserID` or `book_flight`. */
 export function nameWords(name: string): string[] {
-  return wordsOf(name.slice(0, 200).replace(/([a-z])([A-Z])/g, "$1 $2"));
+  return splitWords(name.slice(0, 200).replace(/([a-z])([A-Z])/g, "$1 $2"));
 }
 
 export function wordSet(words: string): ReadonlySet<string> {

@@ -1,5 +1,5 @@
 import type { Graded, HarnessReport } from "@pickled/harness";
-import { reportText } from "@pickled/harness/internal";
+import { formatReport } from "@pickled/harness/internal";
 import { type Manifest, openManifest, type PublicKey } from "@pickled/receipts/signing";
 import { hashValue, isRecord, NotMeasuredError, sha256 } from "@pickled/system/internal";
 import { HUB_FILES, hubSubjects } from "../attestation.ts";
@@ -37,7 +37,7 @@ export function checkAttested(run: Record<string, unknown>, sent: SentRun, key: 
     throw distrust("It lacks the replay that was asked for.");
 
   const files = {
-    [HUB_FILES.report]: reportText(report),
+    [HUB_FILES.report]: formatReport(report),
     [HUB_FILES.trace]: sent.traceText,
     [HUB_FILES.definition]: definition,
   };

@@ -22,7 +22,7 @@ const KEY_SHAPE = /^pickled_([0-9a-f]{12})_[0-9a-f]{48}$/;
 const NAME_SHAPE = /^[\p{L}\p{N}_][\p{L}\p{M}\p{N} ._@+/-]{0,63}$/u;
 
 // One file for each key, read on each request: a change needs no lock, and a running hub sees it at once.
-const fileOf = (data: string, id: string): string => join(data, "keys", `${id}.json`);
+const locateKey = (data: string, id: string): string => join(data, "keys", `${id}.json`);
 const withoutHash = ({ id, name, createdAt, revokedAt }: StoredKey): ApiKey => ({
   id,
   name,
@@ -31,10 +31,10 @@ const withoutHash = ({ id, name, createdAt, revokedAt }: StoredKey): ApiKey => (
 });
 
 async function readKey(data: string, id: string): Promise<StoredKey | undefined> {
-  const text = await readIfPresent(fileOf(data, id));
+  const text = await readIfPresent(locateKey(data, id));
   return text === undefined
     ? undefined
-    : (parseStored(text, fileOf(data, id)) as unknown as StoredKey);
+    : (parseStored(text, locateKey(data, id)) as unknown as StoredKey);
 }
 
 async function readKeys(data: string): Promise<StoredKey[]> {
@@ -79,7 +79,7 @@ export async function createApiKey({
     createdAt: new Date().toISOString(),
     sha256: sha256(secret),
   };
-  await writeDurably(fileOf(data, id), JSON.stringify(key));
+  await writeDurably(locateKey(data, id), JSON.stringify(key));
   return { ...withoutHash(key), secret };
 }
 
@@ -101,7 +101,7 @@ export async function revokeApiKey({
   const matches = keys.filter((key) => key.name === wanted || key.id === wanted);
   for (const key of matches.filter(({ revokedAt }) => !revokedAt)) {
     key.revokedAt = new Date().toISOString();
-    await writeDurably(fileOf(data, key.id), JSON.stringify(key));
+    await writeDurably(locateKey(data, key.id), JSON.stringify(key));
   }
   const newest = matches.at(-1);
   if (newest) return withoutHash(newest);

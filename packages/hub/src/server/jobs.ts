@@ -14,11 +14,11 @@ import {
   toTrace,
 } from "@pickled/harness";
 import {
-  catalogOf,
+  loadProjectIfAny,
+  openCatalog,
+  pickStatements,
   planReplay,
-  projectIfAny,
   type ReplayPlan,
-  statementsOf,
 } from "@pickled/harness/internal";
 import { decodeText, type ErrorOptions, hashValue, InputError } from "@pickled/system/internal";
 import type { Env } from "../client/settings.ts";
@@ -65,8 +65,8 @@ export async function loadSetup({
   replayWith,
   replaySeconds,
 }: SetupOptions): Promise<WorkerSetup> {
-  const { dir, catalog } = await catalogOf(path);
-  const project = await projectIfAny(path, env);
+  const { dir, catalog } = await openCatalog(path);
+  const project = await loadProjectIfAny(path, env);
   const replay = await planReplay({
     choice: replayWith,
     dir,
@@ -74,7 +74,12 @@ export async function loadSetup({
     env,
     seconds: replaySeconds,
   });
-  return { catalog, statements: project && statementsOf(project), secrets: project?.secrets, replay };
+  return {
+    catalog,
+    statements: project && pickStatements(project),
+    secrets: project?.secrets,
+    replay,
+  };
 }
 
 function badRequest(fault: string): never {

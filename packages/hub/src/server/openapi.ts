@@ -3,7 +3,7 @@ type Json = Record<string, unknown>;
 const text = { type: "string" };
 const time = { type: "string", format: "date-time" };
 const ref = (name: string): Json => ({ $ref: `#/components/schemas/${name}` });
-const listOf = (items: Json): Json => ({ type: "array", items });
+const list = (items: Json): Json => ({ type: "array", items });
 const object = (required: Json, optional: Json = {}): Json => ({
   type: "object",
   required: Object.keys(required),
@@ -39,11 +39,11 @@ const schemas = {
     version: text,
     required_trace: object({
       min_messages: { type: "integer" },
-      roles: listOf(text),
+      roles: list(text),
       tool_calls: { type: "boolean" },
       retrieved_documents: { type: "boolean" },
     }),
-    checks: listOf(object({ id: text, check: text, options: { type: "object" } })),
+    checks: list(object({ id: text, check: text, options: { type: "object" } })),
     origin: text,
     definition: { ...text, description: "The YAML text, which a manifest binds as harness.yml" },
   }),
@@ -51,11 +51,11 @@ const schemas = {
     {
       harness: text,
       passed: { type: "boolean" },
-      checks: listOf(
+      checks: list(
         object({
           id: text,
           status: { enum: ["pass", "fail", "skipped"] },
-          evidence: listOf(object({ reason: text })),
+          evidence: list(object({ reason: text })),
         }),
       ),
     },
@@ -73,7 +73,7 @@ const schemas = {
     ...object({
       payloadType: text,
       payload: text,
-      signatures: listOf(object({ keyid: text, sig: text })),
+      signatures: list(object({ keyid: text, sig: text })),
     }),
   },
   Run: {
@@ -130,7 +130,7 @@ const paths = {
     ),
   },
   "/v1/harnesses": {
-    get: open("listHarnesses", "The catalog", object({ harnesses: listOf(ref("Harness")) })),
+    get: open("listHarnesses", "The catalog", object({ harnesses: list(ref("Harness")) })),
   },
   "/v1/harnesses/{slug}": {
     parameters: pathParameter("slug"),

@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { findHarness, type HarnessReport } from "@pickled/harness";
-import { runClaims, statementsDigest, unfinishedReplay } from "@pickled/harness/internal";
+import { describeRun, digestStatements, unfinishedReplay } from "@pickled/harness/internal";
 import { createManifest, type SigningKey } from "@pickled/receipts/signing";
 import { messageOf, PickledError } from "@pickled/system/internal";
 import { HUB_FILES, hubSubjects } from "../attestation.ts";
@@ -141,8 +141,8 @@ export class RunQueue {
     const claims = {
       runId: run.id,
       submittedBy: run.keyId,
-      statementsSha256: statementsDigest(harness, setup.statements),
-      runs: [runClaims(HUB_FILES.trace, report)],
+      statementsSha256: digestStatements(harness, setup.statements),
+      runs: [describeRun(HUB_FILES.trace, report)],
     };
     const subjects = hubSubjects({ traceSha256, definition, report });
     return {

@@ -6,7 +6,14 @@ import { join } from "node:path";
 import { getRequestListener } from "@hono/node-server";
 import type { ReplayChoice } from "@pickled/harness";
 import { createKeyPair, loadSigningKey, type SigningKey } from "@pickled/receipts/signing";
-import { countOf, errnoOf, InputError, messageOf, takeLock, writeFileAtomic } from "@pickled/system/internal";
+import {
+  countOf,
+  errnoOf,
+  InputError,
+  messageOf,
+  takeLock,
+  writeFileAtomic,
+} from "@pickled/system/internal";
 import { readIfPresent } from "../stored.ts";
 import { createApp } from "./app.ts";
 import { makePrivateFolder } from "./data-folder.ts";

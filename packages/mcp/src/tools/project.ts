@@ -35,7 +35,7 @@ export function addProjectTools(server: McpServer, { project = ".", env }: Grade
     "pickled_audit",
     {
       description:
-        "Scan AGENTS.md, CLAUDE.md, SKILL.md, llms.txt and their kin for dead links, paths and commands, for free. Use it after editing them or moving files.",
+        "Scan AGENTS.md, CLAUDE.md, SKILL.md, llms.txt and other agent-facing files for dead links, paths and commands, for free. Use it after editing them or moving files.",
       inputSchema: z.strictObject({ path }),
       annotations,
     },

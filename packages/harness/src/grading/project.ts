@@ -9,7 +9,7 @@ import type { Catalog, Harness, ProjectStatements } from "../types.ts";
 import type { GraderOptions } from "./grader.ts";
 
 /** The catalog of a project that is named by its folder or its config file. It needs no `pickled.yml`. */
-export async function catalogOf(path: string): Promise<{ dir: string; catalog: Catalog }> {
+export async function openCatalog(path: string): Promise<{ dir: string; catalog: Catalog }> {
   const found = await stat(path).catch(() => undefined);
   if (!found)
     throw new InputError({
@@ -20,19 +20,19 @@ export async function catalogOf(path: string): Promise<{ dir: string; catalog: C
   return { dir, catalog: await loadCatalog({ dir }) };
 }
 
-export async function projectIfAny(
+export async function loadProjectIfAny(
   path: string,
   env: GraderOptions["env"],
 ): Promise<Project | undefined> {
   return findConfigFile(path) === undefined ? undefined : loadProject({ path, env });
 }
 
-export function statementsOf({ config }: Project): ProjectStatements {
+export function pickStatements({ config }: Project): ProjectStatements {
   return { facts: config.facts, misstatements: config.misstatements, matcher: config.matcher };
 }
 
 /** A verdict that rests on the project's statements is only as trustworthy as they are, so a manifest records them. */
-export function statementsDigest(
+export function digestStatements(
   harness: Harness,
   statements: ProjectStatements | undefined,
 ): string | undefined {
