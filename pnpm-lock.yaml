@@ -83,9 +83,6 @@ importers:
       ajv:
         specifier: ^8.20.0
         version: 8.20.0
-      picocolors:
-        specifier: ^1.1.1
-        version: 1.1.1
       yargs:
         specifier: ^18.2.1
         version: 18.2.1

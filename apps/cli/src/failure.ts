@@ -1,11 +1,12 @@
 import { InputError, PickledError } from "@pickled/system";
 import { Exit } from "./exit-codes.ts";
+import { renameOptions } from "./flags.ts";
 import { note } from "./output.ts";
 
 /** Prints one message for an error, and returns the exit code that it stands for. */
 export function reportFailure(error: unknown): number {
   if (error instanceof PickledError) {
-    note(error.detail ? `${error.message}\n${error.detail}` : error.message);
+    note([renameOptions(error.message), error.detail].filter(Boolean).join("\n"));
     return error instanceof InputError ? Exit.badInput : Exit.notMeasured;
   }
   const wantsStack = process.env.PICKLED_DEBUG && error instanceof Error;

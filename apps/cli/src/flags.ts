@@ -11,6 +11,29 @@ export function badFlag(message: string): InputError {
   return new InputError({ code: "bad-flag", message });
 }
 
+const FLAG_BY_OPTION = new Map(
+  Object.entries({
+    tasks: "task",
+    "selection.agents": "agent",
+    "selection.contexts": "context",
+    "selection.sample": "sample",
+    "selection.trials": "trials",
+    "selection.shard": "shard",
+    maxCostUsd: "max-cost",
+    maxCells: "max-cells",
+    failOnDrop: "fail-on-drop",
+  }),
+);
+const SAME_NAMES = ["threshold", "concurrency", "resume", "reuse", "baseline", "keep"];
+
+/** The runner's messages name its options in backticks. A user of the CLI knows them as flags. */
+export function renameOptions(message: string): string {
+  return message.replace(/`([\w.]+)`/g, (written, option: string) => {
+    const flag = SAME_NAMES.includes(option) ? option : FLAG_BY_OPTION.get(option);
+    return flag ? `--${flag}` : written;
+  });
+}
+
 /** A flag with one value, read as typed: yargs would turn `007` into 7 and a repeated flag into a list. */
 export function valueFlag<Value>(
   name: string,
@@ -32,6 +55,18 @@ export function textFlag(name: string, describe: string): ValueFlag<string> {
 /** A flag that can be repeated. */
 export function listFlag(describe: string): ValueFlag<string[]> {
   return { type: "string", requiresArg: true, describe, coerce: (typed) => [typed].flat() };
+}
+
+/** A number, whose range the library checks. */
+export function numberFlag(
+  name: string,
+  describe: string,
+  noun = "a whole number",
+): ValueFlag<number> {
+  return valueFlag(name, describe, (text) => {
+    if (/^-?(\d+\.?\d*|\.\d+)$/.test(text)) return Number(text);
+    throw badFlag(`--${name} takes ${noun}, not "${text}".`);
+  });
 }
 
 export function wholeNumberFlag(

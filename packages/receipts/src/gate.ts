@@ -40,6 +40,13 @@ export function gateOf(receipt: Receipt): Gate {
       };
 }
 
+/** The threshold's outcome or the comparison's, whichever decides the exit code. */
+export function decideOutcome(receipt: Receipt): Gate["outcome"] {
+  const { outcome } = gateOf(receipt);
+  const compared = receipt.comparison?.outcome ?? "passed";
+  return compared === "passed" || outcome === "not-measured" ? outcome : compared;
+}
+
 export function measuredCells({ summary }: Pick<Receipt, "summary">): number {
   return summary.yes + summary.partial + summary.no;
 }

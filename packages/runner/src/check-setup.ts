@@ -7,6 +7,7 @@ import { countOf, formatBytes, supervise } from "@pickled/system/internal";
 import { redactorOf } from "./redactor.ts";
 import { handsOverSource, loadSources } from "./sources.ts";
 
+/** One thing that `checkSetup` tried. */
 export interface SetupCheck {
   area: "agent" | "source" | "mcp" | "build" | "git" | "sandbox";
   name: string;
@@ -17,6 +18,7 @@ export interface SetupCheck {
   detail?: string;
 }
 
+/** The outcome of `pickled doctor`. */
 export interface SetupReport {
   ready: boolean;
   checks: SetupCheck[];
@@ -153,14 +155,14 @@ async function sandboxCheck({ env }: Project): Promise<SetupCheck> {
   };
 }
 
-/** Whether this config can run here. It reads URLs and lists MCP tools, and calls no model. */
-export async function checkSetup({
-  project,
-  signal,
-}: {
+/** What `checkSetup` takes. */
+export interface SetupOptions {
   project: Project;
-  signal: AbortSignal;
-}): Promise<SetupReport> {
+  signal?: AbortSignal;
+}
+
+export async function checkSetup(options: SetupOptions): Promise<SetupReport> {
+  const { project, signal = new AbortController().signal } = options;
   const { agents, contexts } = project.config;
   const groups = await Promise.all([
     ...Object.values(agents).map((agent) => agentCheck(project, agent)),

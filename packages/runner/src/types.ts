@@ -39,6 +39,10 @@ export interface RunOptions extends PlanOptions {
   resume?: boolean;
   /** Takes answers for `memory` and `inject` cells from earlier runs, where the agent saw the same. */
   reuse?: boolean;
+  /** A saved receipt's path. The result gains a `comparison` with it. */
+  baseline?: string;
+  /** Fails the comparison on any worse cell, even where chance explains it. */
+  failOnDrop?: boolean;
   /** Builds only. Defaults to `auto`. */
   sandbox?: SandboxMode;
   /** Builds only. */

@@ -5,23 +5,24 @@ import { redactorOf, safeEmitter } from "./redactor.ts";
 import { disposeBuilds, proveBuilds } from "./run/prove-builds.ts";
 import type { RunEvent } from "./types.ts";
 
+/** What `verifyBuilds` takes. */
 export interface VerifyOptions {
   project: Project;
   tasks?: string[];
   onEvent?: (event: RunEvent) => void;
-  signal: AbortSignal;
+  signal?: AbortSignal;
 }
 
+/** Whether a build's verifier can tell right work from wrong. */
 export interface BuildProof extends Omit<Proof, "warnings"> {
   id: string;
 }
 
-/** Sets up and proves each build, with no agent. */
 export async function verifyBuilds({
   project,
   tasks,
   onEvent,
-  signal,
+  signal = new AbortController().signal,
 }: VerifyOptions): Promise<BuildProof[]> {
   const redactor = redactorOf(project);
   const prepared = await proveBuilds({

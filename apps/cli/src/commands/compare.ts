@@ -1,9 +1,7 @@
 import { defineCommand } from "../command.ts";
-import { Exit } from "../exit-codes.ts";
+import { EXIT_BY_OUTCOME } from "../exit-codes.ts";
 import { choiceFlag, chosenFormat, jsonFlag, outputFlag } from "../flags.ts";
 import { deliver, useColor } from "../output.ts";
-
-const EXITS = { passed: Exit.done, failed: Exit.gateFailed, "not-measured": Exit.notMeasured };
 
 export const compareCommand = defineCommand({
   usage: "compare <old> <new>",
@@ -30,6 +28,6 @@ export const compareCommand = defineCommand({
     const comparison = compareReceipts({ baseline, current, failOnDrop: args.failOnDrop });
     const color = args.output === undefined && useColor();
     await deliver(renderComparison({ comparison, format, color }), args.output);
-    return EXITS[comparison.outcome];
+    return EXIT_BY_OUTCOME[comparison.outcome];
   },
 });

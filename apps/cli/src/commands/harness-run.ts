@@ -64,7 +64,7 @@ export const harnessRunCommand = defineCommand({
       "@pickled/harness/internal"
     );
     const { checkResultFile, loadSigningKey } = await import("@pickled/receipts/signing");
-    const { checkWritable } = await import("../run/receipt-file.ts");
+    const { checkWritable } = await import("@pickled/system/internal");
     const { slug, replay, sign, manifestDir } = args;
     const format = chosenFormat(args);
     const paths = [...args.trace, ...args._.slice(2).map(String)];

@@ -17,20 +17,19 @@ export const mergeCommand = defineCommand({
       .options({ json, output, verbose, sign }),
   async run(args) {
     const { mergeReceipts, readReceipt } = await import("@pickled/receipts");
-    const { exitCodeOf, printReceipt } = await import("../run/conclude.ts");
-    const { receiptWriter } = await import("../run/receipt-file.ts");
-
-    const write = await receiptWriter({
+    const { prepareReceiptFile } = await import("@pickled/runner");
+    const { conclude } = await import("../run/conclude.ts");
+    const { Progress } = await import("../run/progress.ts");
+    const { onEvent } = new Progress({ reportFollows: true });
+    const save = await prepareReceiptFile({
+      ...args,
       file: args.output,
-      verbose: args.verbose,
-      sign: args.sign,
+      signingKey: args.sign,
+      onEvent,
     });
     const receipts = await Promise.all(
       args.files.map(async (path) => ({ label: path, receipt: await readReceipt({ path }) })),
     );
-    const receipt = mergeReceipts({ receipts });
-    await printReceipt(receipt, args);
-    await write(receipt);
-    return exitCodeOf(receipt);
+    return conclude({ receipt: mergeReceipts({ receipts }) }, args, save);
   },
 });

@@ -30,10 +30,10 @@ export const reportCommand = defineCommand({
   async run(args) {
     const format = chosenFormat(args);
     const [{ findReceipt }, { hasEvidence, renderReceipt }] = await Promise.all([
-      import("../run/find-receipt.ts"),
+      import("@pickled/runner"),
       import("@pickled/receipts"),
     ]);
-    const receipt = await findReceipt(args.file, args.path);
+    const receipt = await findReceipt({ name: args.file, path: args.path });
     if (args.verbose && format === "json" && !hasEvidence(receipt)) {
       note(`${args.file} holds no evidence: it was written without --verbose.`);
     }

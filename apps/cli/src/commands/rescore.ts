@@ -20,27 +20,12 @@ export const rescoreCommand = defineCommand({
       verbose,
     }),
   async run(args) {
-    const { holdsAnswers, rescoreReceipt } = await import("@pickled/runner/internal");
-    const { findReceipt } = await import("../run/find-receipt.ts");
-    const { exitCodeOf, printReceipt } = await import("../run/conclude.ts");
-    const { receiptWriter } = await import("../run/receipt-file.ts");
+    const { prepareReceiptFile, rescoreRun } = await import("@pickled/runner");
+    const { conclude } = await import("../run/conclude.ts");
     const { Progress } = await import("../run/progress.ts");
-
-    const project = await openProject(args.path);
-    const write = await receiptWriter({ file: args.output, verbose: args.verbose });
-    const from = args.from ?? "latest";
-    const before = await findReceipt(from, project.file, holdsAnswers);
-    const label = from === "latest" || from === before.runId ? `run ${before.runId}` : from;
     const { onEvent } = new Progress({ reportFollows: true });
-    const receipt = rescoreReceipt({
-      project,
-      receipt: before,
-      label,
-      threshold: args.threshold,
-      onEvent,
-    });
-    await printReceipt(receipt, args);
-    await write(receipt);
-    return exitCodeOf(receipt);
+    const options = { ...args, project: await openProject(args.path), onEvent };
+    const save = await prepareReceiptFile({ ...options, file: args.output });
+    return conclude({ receipt: await rescoreRun(options) }, args, save);
   },
 });

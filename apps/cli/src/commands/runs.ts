@@ -1,12 +1,7 @@
-import { countOf } from "@pickled/system/internal";
 import { defineCommand } from "../command.ts";
 import { Exit } from "../exit-codes.ts";
-import { badFlag, jsonFlag, projectPath, wholeNumberFlag } from "../flags.ts";
+import { badFlag, jsonFlag, numberFlag, projectPath } from "../flags.ts";
 import { note, print, toJson } from "../output.ts";
-import { projectFolder } from "../project.ts";
-import { renderRunList } from "../render/run-list.ts";
-
-const DEFAULT_KEEP = 10;
 
 export const runsCommand = defineCommand({
   usage: "runs [path]",
@@ -14,17 +9,16 @@ export const runsCommand = defineCommand({
   flags: (parser) =>
     parser.positional("path", projectPath).options({
       prune: { type: "boolean", describe: "Delete all but the newest runs, with their answers" },
-      keep: wholeNumberFlag("keep", `How many runs --prune keeps (default: ${DEFAULT_KEEP})`, 0),
+      keep: numberFlag("keep", "How many runs --prune keeps (default: 10)"),
       json: jsonFlag,
     }),
   async run(args) {
     if (args.keep !== undefined && !args.prune) throw badFlag("--keep needs --prune.");
-    const { listRuns, pruneRuns } = await import("@pickled/runner/internal");
-    const folder = await projectFolder(args.path);
-    const pruned = args.prune ? await pruneRuns(folder, args.keep ?? DEFAULT_KEEP) : undefined;
-    if (pruned) note(`Pruned ${countOf(pruned.length, "run")}.`);
-    const runs = await listRuns(folder);
-    print(args.json ? toJson({ runs, pruned }) : renderRunList(runs));
+    const { listRuns, pruneRuns, renderRunList } = await import("@pickled/runner");
+    const pruned = args.prune ? await pruneRuns(args) : undefined;
+    if (pruned) note(`Pruned ${pruned.length} ${pruned.length === 1 ? "run" : "runs"}.`);
+    const runs = await listRuns(args);
+    print(args.json ? toJson({ runs, pruned }) : renderRunList({ runs }));
     return Exit.done;
   },
 });

@@ -1,9 +1,8 @@
 import { defineCommand } from "../command.ts";
 import { Exit } from "../exit-codes.ts";
 import { jsonFlag, projectPath } from "../flags.ts";
-import { print, toJson, warn } from "../output.ts";
+import { print, toJson, useColor, warn } from "../output.ts";
 import { openProject } from "../project.ts";
-import { renderTestReport, warningLine } from "../render/test-report.ts";
 import { taskFlag } from "../run/flags.ts";
 
 export const testCommand = defineCommand({
@@ -16,13 +15,13 @@ export const testCommand = defineCommand({
       json: jsonFlag,
     }),
   async run(args) {
-    const [project, { testProject }] = await Promise.all([
+    const [project, { testProject, renderTestReport, renderTestWarning }] = await Promise.all([
       openProject(args.path, { quiet: true }),
       import("@pickled/runner"),
     ]);
     const report = await testProject({ project, tasks: args.task, strict: args.strict });
-    for (const warning of report.warnings) warn(warningLine(warning));
-    print(args.json ? toJson(report) : renderTestReport(report));
+    for (const warning of report.warnings) warn(renderTestWarning(warning));
+    print(args.json ? toJson(report) : renderTestReport({ report, color: useColor() }));
     return report.passed ? Exit.done : Exit.gateFailed;
   },
 });

@@ -1,5 +1,6 @@
 import type { RunEvent } from "@pickled/runner";
 import { countOf } from "@pickled/system/internal";
+import { renameOptions } from "../flags.ts";
 import { note, warn } from "../output.ts";
 
 /** Past this many trials, a log gets a line every 5% instead of one per trial. */
@@ -27,7 +28,7 @@ export class Progress {
     if (event.type === "blocked") this.#blocked.push(event);
     else if (event.type === "started") this.#start(event);
     else if (event.type === "trial") this.#count(event);
-    else this.#say(event.message, event.type === "warning" ? warn : note);
+    else this.#say(renameOptions(event.message), event.type === "warning" ? warn : note);
   };
 
   /** Takes the live line away. */

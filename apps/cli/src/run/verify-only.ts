@@ -1,13 +1,9 @@
-import { verifyBuilds } from "@pickled/runner/internal";
-import { terminalText } from "@pickled/system/internal";
+import { renderProofs, verifyBuilds } from "@pickled/runner";
 import { Exit } from "../exit-codes.ts";
-import { deliver, note, print, toJson } from "../output.ts";
+import { deliver, note, print, toJson, useColor } from "../output.ts";
 import { openProject } from "../project.ts";
-import { statusMark } from "../render/marks.ts";
 import type { SingleKindArgs } from "./flags.ts";
 import { Progress } from "./progress.ts";
-
-const MARKS = { proven: "ok", unproven: "warning", broken: "failed" } as const;
 
 /** The body of `build --verify-only`. */
 export async function verifyOnly(args: SingleKindArgs, signal: AbortSignal): Promise<number> {
@@ -21,11 +17,7 @@ export async function verifyOnly(args: SingleKindArgs, signal: AbortSignal): Pro
   const json = toJson({
     builds: proofs.map(({ detail, ...proof }) => (args.verbose ? { ...proof, detail } : proof)),
   });
-  const lines = proofs.map(
-    ({ id, status, reason }) =>
-      `${statusMark(MARKS[status])} ${terminalText(`${id}: ${status}. ${reason}`)}`,
-  );
-  print(args.json ? json : lines.join("\n"));
+  print(args.json ? json : renderProofs({ proofs, color: useColor() }));
   if (args.output !== undefined) await deliver(json, args.output);
   return proofs.some(({ status }) => status === "broken") ? Exit.gateFailed : Exit.done;
 }

@@ -1,8 +1,8 @@
 import { countOf, groupDigits, type Section, type Tone } from "@pickled/system/internal";
 import { cellsOf, errorOf, runsOf } from "../cells.ts";
-import { gateOf, measuredCells } from "../gate.ts";
+import { decideOutcome, gateOf, measuredCells } from "../gate.ts";
 import { hasEvidence } from "../safe.ts";
-import type { Gate, Receipt } from "../types.ts";
+import type { Receipt } from "../types.ts";
 import { joinFirstNames, type ReportInput } from "./words.ts";
 
 export interface Overall {
@@ -21,13 +21,6 @@ const VERDICTS = {
   "not-measured": "run fails (not measured)",
   none: undefined,
 };
-
-/** The threshold's outcome or the baseline's, whichever decides the exit code. */
-function decideOutcome(receipt: Receipt): Gate["outcome"] {
-  const { outcome } = gateOf(receipt);
-  const compared = receipt.comparison?.outcome ?? "passed";
-  return compared === "passed" || outcome === "not-measured" ? outcome : compared;
-}
 
 function writeAdvice(receipt: Receipt): string {
   const { partial, no, errors } = receipt.summary;

@@ -66,6 +66,6 @@ export async function findResumable(
   // The flags were most likely forgotten, and starting afresh would pay for the whole suite.
   throw new InputError({
     code: "resume-needs-filters",
-    message: `No unfiltered run can be resumed, but run ${newest.id} is unfinished. To go on with it, add: ${selectionFlags(newest.selection).join(" ")}. To start a new run, leave out --resume.`,
+    message: `No unfiltered run can be resumed, but run ${newest.id} is unfinished. To go on with it, add: ${selectionFlags(newest.selection).join(" ")}. To start a new run, leave out \`resume\`.`,
   });
 }

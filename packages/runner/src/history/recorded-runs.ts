@@ -1,6 +1,9 @@
-import type { Receipt, TaskKind } from "@pickled/receipts";
+import { existsSync, statSync } from "node:fs";
+import { basename, dirname, resolve } from "node:path";
+import { type Receipt, readReceipt, type TaskKind } from "@pickled/receipts";
 import {
   isRunActive,
+  isRunId,
   listRunHeaders,
   RecordIndex,
   type RunHeader,
@@ -10,6 +13,7 @@ import {
   removeRun,
 } from "@pickled/receipts/journal";
 import { InputError } from "@pickled/system";
+import { badOption, checkWholeNumber } from "../options.ts";
 import { isOfConfig, selectionFlags } from "./find-resumable.ts";
 
 async function receiptOfRun(
@@ -23,23 +27,29 @@ async function receiptOfRun(
   return receiptOfJournal({ outline, records, durationMs, stopped: ended?.status === "partial" });
 }
 
-export interface ReadRunOptions {
-  projectDir: string;
-  /** A run's id, or `latest`. */
-  id: string;
-  /** Keeps `latest` to the runs of the config file of this name. */
-  config?: string;
+/** The journal can be read even where the config no longer loads. */
+function locateJournal(path: string): { projectDir: string; config?: string } {
+  if (!existsSync(path))
+    throw badOption(`${path} does not exist. Name the project's folder or its config file.`);
+  return statSync(path).isFile()
+    ? { projectDir: resolve(dirname(path)), config: basename(path) }
+    : { projectDir: resolve(path) };
+}
+
+/** What `findReceipt` takes. */
+export interface FindReceiptOptions {
+  /** A receipt's path, a run's id, or `latest`. */
+  name: string;
+  /** The project's folder or, to keep `latest` to that file's runs, its config file. */
+  path: string;
   /** Which runs `latest` may stand for. */
   accept?: (receipt: Receipt) => boolean;
 }
 
-/** A recorded run's verbose receipt. */
-export async function readRun({
-  projectDir,
-  id,
-  config,
-  accept = () => true,
-}: ReadRunOptions): Promise<Receipt> {
+export async function findReceipt(options: FindReceiptOptions): Promise<Receipt> {
+  const { name: id, accept = () => true } = options;
+  if (existsSync(id) || (id !== "latest" && !isRunId(id))) return readReceipt({ path: id });
+  const { projectDir, config } = locateJournal(options.path);
   for (const header of await listRunHeaders(projectDir)) {
     if (id === "latest" ? !isOfConfig(header, config) : id !== header.id) continue;
     const receipt = await receiptOfRun(projectDir, header);
@@ -52,6 +62,7 @@ export async function readRun({
   throw new InputError({ code: "run-not-found", message });
 }
 
+/** One line of `pickled runs`. */
 export interface RunListing {
   id: string;
   kind: TaskKind;
@@ -67,7 +78,8 @@ export interface RunListing {
   flags: string[];
 }
 
-export async function listRuns(projectDir: string): Promise<RunListing[]> {
+export async function listRuns({ path }: { path: string }): Promise<RunListing[]> {
+  const { projectDir } = locateJournal(path);
   const listings: RunListing[] = [];
   for (const header of await listRunHeaders(projectDir)) {
     const receipt = await receiptOfRun(projectDir, header);
@@ -93,8 +105,15 @@ export async function listRuns(projectDir: string): Promise<RunListing[]> {
   return listings;
 }
 
-/** Removes all but the newest `keep` runs, never one that is still going. Returns the ids removed. */
-export async function pruneRuns(projectDir: string, keep: number): Promise<string[]> {
+export async function pruneRuns({
+  path,
+  keep = 10,
+}: {
+  path: string;
+  keep?: number;
+}): Promise<string[]> {
+  checkWholeNumber("keep", keep);
+  const { projectDir } = locateJournal(path);
   const older = (await listRunHeaders(projectDir)).slice(keep).map(({ id }) => id);
   const removable = older.filter((id) => !isRunActive(projectDir, id));
   for (const id of removable) await removeRun(projectDir, id);

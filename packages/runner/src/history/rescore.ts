@@ -5,18 +5,18 @@ import { CLAIM_RULES_VERSION, indexSource } from "@pickled/scoring/internal";
 import { InputError } from "@pickled/system";
 import { countOf } from "@pickled/system/internal";
 import { contractOf } from "../contract.ts";
+import { checkWholeNumber } from "../options.ts";
 import { questionContractHash } from "../plan/hashes.ts";
 import { redactorOf } from "../redactor.ts";
 import { scoreEvidence } from "../score-evidence.ts";
 import type { RunEvent } from "../types.ts";
+import { findReceipt } from "./recorded-runs.ts";
 
 /** What re-scoring needs. */
 export interface RescoreOptions {
   project: Project;
-  /** A verbose receipt of questions. */
-  receipt: Receipt;
-  /** How the result and its errors name that receipt. */
-  label: string;
+  /** A run's id, or a verbose receipt's path. Defaults to the last run that has answers. */
+  from?: string;
   /** Overrides the config's threshold. */
   threshold?: number;
   onEvent?: (event: RunEvent) => void;
@@ -25,7 +25,7 @@ export interface RescoreOptions {
 const trialsOf = ({ questions = [] }: Receipt): Trial[] =>
   questions.flatMap(({ cells }) => cells.flatMap(({ trials }) => trials));
 
-export const holdsAnswers = (receipt: Receipt): boolean =>
+const holdsAnswers = (receipt: Receipt): boolean =>
   trialsOf(receipt).some(({ status }) => status === "scored");
 
 function refuseUnlessAnswers(receipt: Receipt, label: string): void {
@@ -43,14 +43,11 @@ function refuseUnlessAnswers(receipt: Receipt, label: string): void {
   }
 }
 
-/** Scores a receipt's answers against the project's facts as they are now. It calls no model and reads no source. */
-export function rescoreReceipt({
-  project,
-  receipt,
-  label,
-  threshold,
-  onEvent,
-}: RescoreOptions): Receipt {
+export async function rescoreRun(options: RescoreOptions): Promise<Receipt> {
+  const { project, from = "latest", threshold, onEvent } = options;
+  checkWholeNumber("threshold", threshold);
+  const receipt = await findReceipt({ name: from, path: project.file, accept: holdsAnswers });
+  const label = from === "latest" || from === receipt.runId ? `run ${receipt.runId}` : from;
   refuseUnlessAnswers(receipt, label);
   const { config } = project;
   const redactor = redactorOf(project);

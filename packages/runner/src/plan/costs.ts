@@ -38,6 +38,6 @@ export async function requirePrices(agents: AgentSpec[]): Promise<Map<string, Pr
   if (unpriced.length === 0) return prices;
   throw new InputError({
     code: "unknown-price",
-    message: `--max-cost cannot be kept: no price is known for ${unpriced.length === 1 ? "agent" : "agents"} ${unpriced.join(", ")}. Nothing was spent. Add "price: { input: 1, output: 5 }" to the agent, in US dollars per million tokens (0 for a free one).`,
+    message: `\`maxCostUsd\` cannot be kept: no price is known for ${unpriced.length === 1 ? "agent" : "agents"} ${unpriced.join(", ")}. Nothing was spent. Add "price: { input: 1, output: 5 }" to the agent, in US dollars per million tokens (0 for a free one).`,
   });
 }

@@ -2,6 +2,7 @@ import type { BuildSpec, Config, QuestionSpec } from "@pickled/config";
 import type { TaskKind } from "@pickled/receipts";
 import { InputError } from "@pickled/system";
 import { didYouMean } from "@pickled/system/internal";
+import { checkNames } from "../options.ts";
 
 export type Task = QuestionSpec | BuildSpec;
 
@@ -11,11 +12,12 @@ export const textOf = (task: Task): string => ("question" in task ? task.questio
 
 /** Refuses a filter that names nothing, and lists the names that it could have. */
 export function checkFilter(
-  flag: string,
+  option: string,
   wanted: string[] | undefined,
   valid: string[],
-  noun = flag,
+  noun: string,
 ): void {
+  checkNames(option, wanted);
   const unknown = wanted?.find((name) => !valid.includes(name));
   if (unknown === undefined) return;
   const more =
@@ -24,14 +26,14 @@ export function checkFilter(
     valid.length > 0
       ? `Valid names: ${valid.slice(0, MOST_NAMES_LISTED).join(", ")}${more}.`
       : "There is none.";
-  const message = `--${flag} "${unknown}" names no ${noun}.${didYouMean(unknown, valid)} ${names}`;
+  const message = `\`${option}\` "${unknown}" names no ${noun}.${didYouMean(unknown, valid)} ${names}`;
   throw new InputError({ code: "unknown-filter", message });
 }
 
 export const passesFilter = (wanted: string[] | undefined, name: string): boolean =>
   wanted === undefined || wanted.length === 0 || wanted.includes(name);
 
-/** The tasks of one kind that `--task` keeps. */
+/** The tasks of one kind that a filter keeps. */
 export function selectTasks<Kind extends TaskKind>(
   config: Config,
   kind: Kind,
@@ -39,7 +41,7 @@ export function selectTasks<Kind extends TaskKind>(
 ): Config[Kind] {
   const tasks: Task[] = config[kind];
   checkFilter(
-    "task",
+    "tasks",
     wanted,
     tasks.map(({ id }) => id),
     kind === "questions" ? "question" : "build",

@@ -70,8 +70,8 @@ function sampleCells(cells: Cell[], { sample, seed = DEFAULT_SEED }: Selection):
 }
 
 export function checkCellFilters(config: Config, selection: Selection): void {
-  checkFilter("agent", selection.agents, Object.keys(config.agents));
-  checkFilter("context", selection.contexts, Object.keys(config.contexts));
+  checkFilter("selection.agents", selection.agents, Object.keys(config.agents), "agent");
+  checkFilter("selection.contexts", selection.contexts, Object.keys(config.contexts), "context");
 }
 
 export function nothingSelected(tasks: Task[]): InputError {
@@ -87,10 +87,13 @@ function checkSize(kind: TaskKind, selected: Cell[], maxCells: number | undefine
   const executions = executionsOf(selected);
   const cap = Math.min(maxCells ?? Infinity, MAX_EXECUTIONS);
   if (executions <= cap) return;
-  const raise = cap === maxCells ? ", or raise the --max-cells cap" : "";
+  const raise = cap === maxCells ? ", or raise the `maxCells` cap" : "";
   throw new InputError({
     code: "too-many-cells",
-    message: `The ${kind} need ${countOf(executions, "execution")} (${countOf(selected.length, "cell")} × their trials), over the cap of ${groupDigits(cap)}. Nothing was spent. Narrow the run with --task, --agent, --context or --sample${raise}.`,
+    message:
+      `The ${kind} need ${countOf(executions, "execution")} (${countOf(selected.length, "cell")} ` +
+      `× their trials), over the cap of ${groupDigits(cap)}. Nothing was spent. Narrow the run ` +
+      `with \`tasks\`, \`selection.agents\`, \`selection.contexts\` or \`selection.sample\`${raise}.`,
   });
 }
 

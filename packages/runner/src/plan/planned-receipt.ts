@@ -3,11 +3,14 @@ import { providerAbilities } from "@pickled/config/internal";
 import { describeCredential, findPrice } from "@pickled/providers/internal";
 import type { AgentEstimate, Receipt } from "@pickled/receipts";
 import { assembleReceipt } from "@pickled/receipts/internal";
+
 import { modeTraits } from "@pickled/scoring/internal";
+import { checkRunOptions } from "../options.ts";
 import { redactorOf, safeEmitter } from "../redactor.ts";
 import { type LoadedSources, loadSources, sourceOf } from "../sources.ts";
-import type { PlanOptions } from "../types.ts";
+import type { RunOptions } from "../types.ts";
 import { giveContext } from "./agent-context.ts";
+
 import { inputCost, promptFor, promptTokens, requirePrices } from "./costs.ts";
 import { makePlan, type Plan } from "./make-plan.ts";
 import { agentsOf, contextsOf, outlineTasks, receiptHead } from "./outline.ts";
@@ -44,11 +47,21 @@ async function estimate(
   };
 }
 
-export async function plannedReceipt(options: PlanOptions): Promise<Receipt> {
+export async function planReceipt(options: RunOptions): Promise<Receipt> {
+  checkRunOptions(options);
   const { project, kind, signal } = options;
   const redactor = redactorOf(project);
   const emit = safeEmitter(redactor, options.onEvent);
   const plan = makePlan(options);
+  if (project.config[kind].length === 0)
+    emit({
+      type: "notice",
+      message: `The config declares no ${kind}, so there is nothing to plan.`,
+    });
+  if (options.resume || options.reuse) {
+    const message = "A plan is of a fresh run, whatever answers `resume` or `reuse` would keep.";
+    emit({ type: "warning", message });
+  }
   if (options.maxCostUsd !== undefined) await requirePrices(agentsOf(plan.selected));
   const sources = await loadSources({
     project,

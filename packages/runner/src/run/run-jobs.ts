@@ -37,7 +37,7 @@ export async function runJobs({
   function warnOfUnknownCost(agent: string): void {
     if (unmetered.has(agent)) return;
     unmetered.add(agent);
-    const message = `Agent "${agent}" gave an answer of unknown cost. --max-cost counts an estimate for it, so the real spend can pass the cap.`;
+    const message = `Agent "${agent}" gave an answer of unknown cost. \`maxCostUsd\` counts an estimate for it, so the real spend can pass the cap.`;
     emit({ type: "warning", message });
   }
 
@@ -83,6 +83,6 @@ export async function runJobs({
   if (signal.aborted) return { cause: "interrupted", message: `Interrupted, with ${notRun}.` };
   if (recorder.stop || !cap) return recorder.stop;
   const { spentUsd, capUsd } = cap.budget;
-  const message = `Stopped at --max-cost, with ${notRun}: ${dollars(spentUsd)} of ${dollars(capUsd)} is spent, and the next trial would not fit.`;
+  const message = `Stopped at \`maxCostUsd\`, with ${notRun}: ${dollars(spentUsd)} of ${dollars(capUsd)} is spent, and the next trial would not fit.`;
   return { cause: "max-cost", message };
 }

@@ -1,5 +1,7 @@
 import type { Project } from "@pickled/config";
-import type { TaskKind } from "@pickled/receipts";
+import { compareReceipts, type Receipt, type TaskKind } from "@pickled/receipts";
+import { readBaseline } from "../baseline.ts";
+import { checkRunOptions } from "../options.ts";
 import { checkFilter, passesFilter, type Task } from "../plan/filters.ts";
 import { checkCellFilters, expandTask, nothingSelected } from "../plan/make-plan.ts";
 import type { RunOptions, RunResult, Selection } from "../types.ts";
@@ -15,9 +17,10 @@ export function selectKinds(
   const { config } = project;
   const tasks = kinds.flatMap((kind): Task[] => config[kind]);
   checkFilter(
-    "task",
+    "tasks",
     selection.tasks,
     tasks.map(({ id }) => id),
+    "task",
   );
   checkCellFilters(config, selection);
   const named = tasks.filter(({ id }) => passesFilter(selection.tasks, id));
@@ -34,25 +37,52 @@ export function selectKinds(
     }));
 }
 
-export type KindOutcome = { kind: TaskKind } & (RunResult | { error: unknown });
+export interface KindRun {
+  options: RunOptions;
+  baseline: Receipt | undefined;
+}
+
+/** How one kind ended. It has both a receipt and an error where its files could not be written. */
+export interface KindResult extends Partial<RunResult> {
+  kind: TaskKind;
+  error?: unknown;
+}
+
+async function finishRun(run: OpenRun, baseline: Receipt | undefined): Promise<RunResult> {
+  const { receipt, stop } = await executeRun(run);
+  const { failOnDrop } = run.options;
+  const comparison = baseline && compareReceipts({ baseline, current: receipt, failOnDrop });
+  return { receipt: comparison ? { ...receipt, comparison } : receipt, stop };
+}
+
+export async function runOneKind(options: RunOptions): Promise<RunResult> {
+  checkRunOptions(options);
+  const { baseline: path, kind } = options;
+  const baseline = path === undefined ? undefined : await readBaseline(path, kind);
+  return finishRun(await openRun(options), baseline);
+}
 
 /**
- * Runs one kind after another under one budget, each whatever became of the other. All are opened first, so that a
- * resume finds the same pair of runs, and knows what both have spent.
+ * Runs one kind after another under one budget, each whatever became of the other. All are opened
+ * first, so that a resume finds the same pair of runs, and knows what both have spent.
  */
-export async function* runKinds(runs: RunOptions[]): AsyncGenerator<KindOutcome> {
-  const budget = runs[0] && budgetFor(runs[0]);
-  const opened: OpenRun[] = [];
-  for (const options of runs) {
-    try {
-      opened.push(await openRun(options, budget));
-    } catch (error) {
-      yield { kind: options.kind, error };
+export async function* runKinds(runs: KindRun[]): AsyncGenerator<KindResult> {
+  const budget = runs[0] && budgetFor(runs[0].options);
+  const opened: [OpenRun, Receipt | undefined][] = [];
+  try {
+    for (const { options, baseline } of runs) {
+      try {
+        opened.push([await openRun(options, budget), baseline]);
+      } catch (error) {
+        yield { kind: options.kind, error };
+      }
     }
-  }
-  for (const run of opened) {
-    const { kind } = run.options;
-    if (run.signal.aborted) await abandonRun(run);
-    else yield { kind, ...(await executeRun(run).catch((error: unknown) => ({ error }))) };
+    while (opened[0] && !opened[0][0].signal.aborted) {
+      const [run, baseline] = opened.shift() as (typeof opened)[0];
+      const result = await finishRun(run, baseline).catch((error: unknown) => ({ error }));
+      yield { kind: run.options.kind, ...result };
+    }
+  } finally {
+    for (const [run] of opened) await abandonRun(run);
   }
 }

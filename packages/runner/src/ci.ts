@@ -1,0 +1,135 @@
+import { existsSync } from "node:fs";
+import { appendFile, rm, stat } from "node:fs/promises";
+import { join, resolve } from "node:path";
+import type { Project } from "@pickled/config";
+import { type Receipt, renderReceipt, type TaskKind } from "@pickled/receipts";
+import { manifestPathOf } from "@pickled/receipts/signing";
+import { PickledError } from "@pickled/system";
+import { checkWritable, escapeMarkdown } from "@pickled/system/internal";
+import { readBaseline } from "./baseline.ts";
+import { badOption, checkRunOptions } from "./options.ts";
+import {
+  prepareReceiptFile,
+  type ReceiptFileOptions,
+  type SaveReceipt,
+} from "./output/receipt-file.ts";
+import { planReceipt } from "./plan/planned-receipt.ts";
+import { type KindResult, type KindRun, runKinds, selectKinds } from "./run/run-kinds.ts";
+import type { RunOptions } from "./types.ts";
+
+/** What `runCi` takes. `baseline` is an earlier run's report folder. */
+export interface CiOptions
+  extends Omit<RunOptions, "project" | "kind" | "maxCells" | "threshold">,
+    Pick<ReceiptFileOptions, "verbose" | "signingKey"> {
+  /** Given as a promise, a config that does not load removes the earlier receipts too. */
+  project: Project | Promise<Project>;
+  /** With none, each kind that the config declares. */
+  kinds?: TaskKind[];
+  maxCells?: Partial<Record<TaskKind, number>>;
+  /** Writes planned receipts, and spends nothing. */
+  plan?: boolean;
+  /** Defaults to `pickled-reports`. */
+  reportDir?: string;
+  /** Markdown is appended to it. */
+  summaryFile?: string;
+  /** Rewords an error for the summary. The CLI names its flags with it. */
+  reword?: (message: string) => string;
+}
+
+const ALL_KINDS: TaskKind[] = ["questions", "builds"];
+
+const locateReceipt = (folder: string, kind: TaskKind): string => join(folder, `${kind}.json`);
+
+/** An empty folder stands for a first run. A missing one is a slip, which must not open the gate. */
+async function findBaseline(ci: CiOptions, kind: TaskKind): Promise<Receipt | undefined> {
+  const { baseline: folder, plan, onEvent } = ci;
+  if (folder === undefined || plan) return undefined;
+  const path = locateReceipt(folder, kind);
+  if (existsSync(path)) return readBaseline(path, kind);
+  if (!(await stat(folder).catch(() => undefined))?.isDirectory()) {
+    throw badOption(
+      `\`baseline\` ${folder} is not a folder. Name an earlier run's report folder; ` +
+        "on a first run, create it empty.",
+    );
+  }
+  const message = `${folder} holds no ${kind}.json, so the ${kind} are not compared with a baseline.`;
+  onEvent?.({ type: "warning", message });
+  return undefined;
+}
+
+async function* planKinds(runs: KindRun[]): AsyncGenerator<KindResult> {
+  for (const { options } of runs) {
+    const result = await planReceipt(options).then(
+      (receipt) => ({ receipt }),
+      (error: unknown) => ({ error }),
+    );
+    yield { kind: options.kind, ...result };
+  }
+}
+
+/** So that no later step can take an old receipt for this run's. */
+async function removeReceipts(reportDir: string, kinds: TaskKind[]): Promise<void> {
+  const receipts = kinds.map((kind) => locateReceipt(reportDir, kind));
+  const paths = receipts.flatMap((file) => [file, manifestPathOf({ file })]);
+  await Promise.all(paths.map((path) => rm(path, { force: true })));
+}
+
+/** Makes every refusal that concerns both kinds, before anything is spent. */
+async function prepareKinds(
+  ci: CiOptions,
+  reportDir: string,
+): Promise<(KindRun & { save: SaveReceipt })[]> {
+  const project = await ci.project;
+  const describeRun = (kind: TaskKind): RunOptions => {
+    return { ...ci, project, kind, maxCells: ci.maxCells?.[kind] };
+  };
+  for (const kind of [...ALL_KINDS, ...(ci.kinds ?? [])]) checkRunOptions(describeRun(kind));
+  if (ci.summaryFile !== undefined) await checkWritable(ci.summaryFile);
+  const declared = ALL_KINDS.filter((kind) => project.config[kind].length > 0);
+  const wanted = ci.kinds?.length ? ci.kinds : declared;
+  const runs = [];
+  for (const { kind, selection } of selectKinds(project, wanted, ci.selection ?? {})) {
+    runs.push({
+      options: { ...describeRun(kind), selection },
+      save: await prepareReceiptFile({ ...ci, file: locateReceipt(reportDir, kind) }),
+      baseline: await findBaseline(ci, kind),
+    });
+  }
+  return runs;
+}
+
+async function summarize(ci: CiOptions, { kind, receipt, error }: KindResult): Promise<void> {
+  const { summaryFile, verbose, reword = String } = ci;
+  if (summaryFile === undefined) return;
+  const why =
+    error instanceof PickledError
+      ? reword(error.message)
+      : "The run ended early. See the job's log.";
+  const markdown = receipt
+    ? await renderReceipt({ receipt, format: "markdown", verbose })
+    : `## Pickled: the ${kind} did not run\n\n${escapeMarkdown(why)}`;
+  await appendFile(summaryFile, `${markdown.trimEnd()}\n\n`);
+}
+
+export async function* runCi(ci: CiOptions): AsyncGenerator<KindResult> {
+  const { reportDir = "pickled-reports", baseline } = ci;
+  const kinds = ci.kinds?.length ? ci.kinds : ALL_KINDS;
+  const runs = await prepareKinds(ci, reportDir).catch(async (error: unknown) => {
+    // A slip in the config must not cost the baseline, or the next run would have no gate.
+    const holdsBaseline = baseline !== undefined && resolve(baseline) === resolve(reportDir);
+    if (!holdsBaseline) await removeReceipts(reportDir, kinds).catch(() => {});
+    throw error;
+  });
+  await removeReceipts(reportDir, kinds);
+
+  for await (const result of ci.plan ? planKinds(runs) : runKinds(runs)) {
+    const run = runs.find(({ options }) => options.kind === result.kind);
+    try {
+      if (result.receipt) await run?.save(result.receipt);
+      await summarize(ci, result);
+    } catch (error) {
+      result.error ??= error;
+    }
+    yield result;
+  }
+}
