@@ -183,9 +183,6 @@ importers:
       re2js:
         specifier: ^2.10.0
         version: 2.10.0
-      stemmer:
-        specifier: ^2.0.1
-        version: 2.0.1
 
   packages/hub:
     dependencies:

@@ -1,5 +1,5 @@
+import { stemWord } from "@pickled/scoring/internal";
 import { asRecord, listLeaves } from "@pickled/trace/internal";
-import { stemmer } from "stemmer";
 import { FUNCTION_WORDS, nameWords, splitWords, wordSet } from "../text/words.ts";
 import type { TraceToolCall } from "../types.ts";
 
@@ -45,7 +45,7 @@ const RUNNERS = wordSet(
 export function stemWords(words: string[]): Set<string> {
   const content = words.filter((word) => !FUNCTION_WORDS.has(word));
   return new Set(
-    content.map((word) => stemmer(Object.hasOwn(SAME_AS, word) ? (SAME_AS[word] ?? word) : word)),
+    content.map((word) => stemWord(Object.hasOwn(SAME_AS, word) ? (SAME_AS[word] ?? word) : word)),
   );
 }
 

@@ -1,5 +1,5 @@
+import { stemWord } from "@pickled/scoring/internal";
 import { countOf } from "@pickled/system/internal";
-import { stemmer } from "stemmer";
 import {
   blank,
   splitChunks,
@@ -103,7 +103,7 @@ export const sentenceSupport: Check<SourceOptions & { min_overlap?: number; min_
       },
     ) {
       const knownAfter = indexSources(listSources(trace, sources), (text, add) => {
-        for (const word of new Set(splitWords(text))) add(stemmer(word));
+        for (const word of new Set(splitWords(text))) add(stemWord(word));
       });
       const faults: Finding[] = [];
       let count = 0;
@@ -117,7 +117,7 @@ export const sentenceSupport: Check<SourceOptions & { min_overlap?: number; min_
           );
           if (content.length < minWords || NO_CLAIM.test(span.text)) continue;
           count += 1;
-          const supported = content.filter((word) => knownAfter(stemmer(word)) < message).length;
+          const supported = content.filter((word) => knownAfter(stemWord(word)) < message).length;
           if (supported / content.length >= minOverlap) continue;
           const share = `${supported} of this sentence's ${content.length} content words`;
           faults.push({

@@ -5,6 +5,7 @@ import {
   type StatementDecision,
   scoreAnswer,
 } from "@pickled/scoring";
+import { MATCH_KEYS } from "@pickled/scoring/internal";
 import { countOf, didYouMean, InputError } from "@pickled/system/internal";
 import {
   ANSWER_OPTIONS,
@@ -36,7 +37,7 @@ const SHARED = {
       type: "object",
       minProperties: 1,
       additionalProperties: false,
-      properties: { allOf: TEXTS, anyOf: TEXTS, regex: TEXTS },
+      properties: Object.fromEntries(MATCH_KEYS.map((key) => [key, TEXTS])),
     },
     matcher: { type: "string", enum: ["substring", "claim"] },
   },
