@@ -17,6 +17,8 @@ export interface LoadedSource {
   text?: SourceText;
   index?: SourceIndex;
   failure?: PickledError;
+  /** Files that its glob matches, but that hold Pickled's own output. */
+  leftOut?: string[];
 }
 
 export type LoadedSources = Map<string, LoadedSource>;
@@ -50,8 +52,10 @@ export async function loadSources({
     const unread = unreadSource(project, spec);
     if (offline && spec.kind === "url") return unread;
     try {
-      const text = await readSource({ project, id: spec.id, signal });
-      return { ...unread, text, index: indexSource(text.documents) };
+      const leftOut: string[] = [];
+      const onLeftOut = (file: string): void => void leftOut.push(file);
+      const text = await readSource({ project, id: spec.id, signal, onLeftOut });
+      return { ...unread, text, leftOut, index: indexSource(text.documents) };
     } catch (error) {
       signal?.throwIfAborted();
       if (error instanceof PickledError) return { ...unread, failure: error };

@@ -5,6 +5,7 @@ export * from "./hash.ts";
 export * from "./http.ts";
 export * from "./ignore-rules.ts";
 export * from "./lock.ts";
+export * from "./own-output.ts";
 export { isRunning, processStamp } from "./process-tree.ts";
 export * from "./read-text.ts";
 export * from "./records.ts";

@@ -5,6 +5,7 @@ import {
   describeFileError,
   findRepositoryRoot,
   InputError,
+  isPickledOutput,
   readTextFile,
 } from "@pickled/system/internal";
 import { statOf } from "../load/config-file.ts";
@@ -42,7 +43,7 @@ function isBinary(path: string, label: string): boolean {
 export async function readCodebase(
   project: Project,
   source: Codebase,
-  signal?: AbortSignal,
+  { signal, onLeftOut }: { signal?: AbortSignal; onLeftOut?: (file: string) => void },
 ): Promise<SourceDocument[]> {
   const searches = planSearches(project, source.glob);
   const paths = new Set(searches.flatMap((search) => findPaths(project, search, source.exclude)));
@@ -67,6 +68,10 @@ export async function readCodebase(
       isBinary(path, file)
     )
       continue;
+    if (isPickledOutput(path)) {
+      onLeftOut?.(file);
+      continue;
+    }
     bytes += stats.size;
     if (bytes > source.maxBytes) throw tooLarge(`What ${source.glob} matches`, source.maxBytes);
     documents.push({

@@ -1,7 +1,7 @@
 import { realpathSync } from "node:fs";
 import { relative, resolve, sep } from "node:path";
 import type { SourceDocument } from "@pickled/scoring";
-import { InputError, readTextFile } from "@pickled/system/internal";
+import { InputError, isPickledOutput, readTextFile } from "@pickled/system/internal";
 import { statOf } from "../load/config-file.ts";
 import { privatePaths } from "../private-paths.ts";
 import type { Project } from "../types.ts";
@@ -34,6 +34,10 @@ export async function readFileSource(
   }
   if (stats && answerKeyTest(project)(realpathSync(path))) {
     const message = `${file} holds answers or credentials, which no agent may see. Use another file.`;
+    throw new InputError({ code: "source-private", message });
+  }
+  if (stats && isPickledOutput(path)) {
+    const message = `${file} holds Pickled's own output, which no agent may see. Use another file.`;
     throw new InputError({ code: "source-private", message });
   }
   if (stats && stats.size > maxBytes) throw tooLarge(file, maxBytes);

@@ -11,6 +11,8 @@ export interface ReadSourceOptions {
   /** A key of `project.config.sources`. */
   id: string;
   signal?: AbortSignal;
+  /** Called for each file that a glob matches, but that holds Pickled's own output. */
+  onLeftOut?: (file: string) => void;
 }
 
 /** A source's path, glob or URL, in a form that may be shown. */
@@ -25,21 +27,22 @@ export function sourceLocation(project: Project, source: SourceSpec): string {
 }
 
 async function readDocuments(
-  project: Project,
+  options: ReadSourceOptions,
   source: SourceSpec,
-  signal?: AbortSignal,
 ): Promise<SourceDocument[]> {
+  const { project, signal } = options;
   if (source.kind === "path") return [await readFileSource(project, source)];
   if (source.kind === "url") return [await readUrl(source, signal)];
   const { readCodebase } = await import("./codebase.ts");
-  return readCodebase(project, source, signal);
+  return readCodebase(project, source, options);
 }
 
 /**
  * Reads a source whole, with `\n` line ends. One that is unreadable, empty or over its `maxBytes` throws a
  * `PickledError` whose message quotes no content. An aborted read rejects with the signal's reason.
  */
-export async function readSource({ project, id, signal }: ReadSourceOptions): Promise<SourceText> {
+export async function readSource(options: ReadSourceOptions): Promise<SourceText> {
+  const { project, id, signal } = options;
   const { sources } = project.config;
   const source = sources[id];
   if (source === undefined) {
@@ -50,7 +53,7 @@ export async function readSource({ project, id, signal }: ReadSourceOptions): Pr
   const hide = (text: string): string => hideSecrets(text, project.secrets);
   const location = sourceLocation(project, source);
   try {
-    const read = await readDocuments(project, source, signal);
+    const read = await readDocuments(options, source);
     const documents = read.map(({ file, text }) => ({ file: hide(file), text }));
     if (documents.every(({ text }) => text.trim() === "")) {
       const advice =

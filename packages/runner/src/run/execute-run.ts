@@ -33,13 +33,17 @@ async function trialRunnerFor(run: OpenRun, cells: RunCell[]): Promise<TrialRunn
   return buildAttempts({ project, cells, sandbox, keepOnFailure, redactor, emit, signal });
 }
 
-function warnOfUnreadPointers({ plan, emit }: OpenRun, sources: LoadedSources): void {
+function reportSources({ plan, emit }: OpenRun, sources: LoadedSources): void {
   const handedOver = new Set(
     contextsOf(plan.cells)
       .filter(handsOverSource)
       .map(({ source }) => source),
   );
-  for (const [id, { failure }] of sources) {
+  for (const [id, { failure, leftOut = [] }] of sources) {
+    if (leftOut.length > 0) {
+      const names = leftOut.slice(0, 10).join(", ") + (leftOut.length > 10 ? ", …" : "");
+      emit({ type: "notice", message: `Source "${id}" leaves out Pickled's own output: ${names}` });
+    }
     if (!failure || handedOver.has(id)) continue;
     const message = `${failure.message} Its cells only point at it, so they still run, but their causes cannot draw on it.`;
     emit({ type: "warning", message });
@@ -67,7 +71,7 @@ async function measure(run: OpenRun): Promise<{ outline: RunOutline; stop: RunSt
       loadSources({ project, contexts: contextsOf(plan.cells), signal }),
       prepareAgents(specs, agentOf),
     ]);
-    warnOfUnreadPointers(run, sources);
+    reportSources(run, sources);
     const { tasks, cells } = await outlineCells({ project, plan, sources, redactor });
     trials = await trialRunnerFor(run, cells);
 

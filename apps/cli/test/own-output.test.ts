@@ -1,0 +1,82 @@
+import { closeSync, openSync, readdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { findPickledOutputs, isPickledText } from "@pickled/system/internal";
+import { makeFolder, pickledBin } from "@pickled/testkit";
+import { execaSync } from "execa";
+import { expect, test } from "vitest";
+import { RIGHT, startSuite, suiteConfig } from "./support/suite.ts";
+
+const wholeFolder = suiteConfig({
+  count: 1,
+  contexts: ["handed"],
+  sources: { readme: { codebase: "." } },
+  agents: { search: { provider: "keyword" } },
+  question: { examples: { pass: [RIGHT] } },
+});
+
+test("no output, in any format or under any name, becomes a source", async () => {
+  const files = { "README.md": "# acme\n\nHow to start is not written yet.\n" };
+  const suite = await startSuite({ config: wholeFolder, files });
+  const first = await suite.json(["check", "--verbose", "-o", "run.json"]);
+  await suite.run(["keygen"]);
+  const commands = [
+    ["check", "--verbose", "--sign", "pickled.key"],
+    ["check", "--plan"],
+    ...["markdown", "junit", "html"].map((format) => ["report", "run.json", "--format", format]),
+    ...["terminal", "markdown", "json"].map((format) => {
+      return ["compare", "run.json", "run.json", "--format", format];
+    }),
+    ...["test", "doctor", "runs"].flatMap((name) => [[name], [name, "--json"]]),
+  ];
+  for (const [index, args] of commands.entries()) {
+    const { stdout, stderr } = await suite.run(args, { FORCE_COLOR: String(index % 2) });
+    writeFileSync(join(suite.dir, `note-${index}.md`), stdout);
+    if (index === 0) writeFileSync(join(suite.dir, "log.md"), stderr);
+  }
+  const sorted = (_key, value) =>
+    value?.constructor === Object ? Object.fromEntries(Object.entries(value).sort()) : value;
+  writeFileSync(join(suite.dir, "sorted.txt"), JSON.stringify(first.receipt, sorted));
+
+  const { receipt } = await suite.json(["check", "--verbose"]);
+  const read = receipt.sources[0].documents.map(({ file }) => file);
+  expect(read).toEqual(["README.md", "pickled.key.pub"]);
+  expect([first.receipt.summary.score, receipt.summary.score]).toEqual([0, 0]);
+});
+
+test("the file that the shell is redirecting into is no source either", async () => {
+  const suite = await startSuite({ config: wholeFolder });
+  const log = openSync(join(suite.dir, "log.txt"), "w");
+  const args = [pickledBin, "check", "--verbose", "--json"];
+  const { stdout } = execaSync(process.execPath, args, { cwd: suite.dir, stderr: log });
+  closeSync(log);
+  expect(JSON.parse(stdout).sources[0].documents.map(({ file }) => file)).toEqual(["README.md"]);
+});
+
+test("a path that names a receipt is refused", async () => {
+  const suite = await startSuite({ config: wholeFolder });
+  await suite.run(["check", "-o", "guide.md"]);
+  suite.configure({ ...wholeFolder, sources: { readme: { path: "guide.md" } } });
+  const { exitCode, stdout } = await suite.run(["check"]);
+  expect([exitCode, stdout]).toEqual([3, expect.stringContaining("Pickled's own output")]);
+});
+
+test("the released receipts, manifests and reports are known", () => {
+  const folder = join(import.meta.dirname, "../../../tests/released/results");
+  const written = readdirSync(folder).filter((name) => /^\w+(-safe|\.manifest)?\.json$/.test(name));
+  expect(findPickledOutputs(folder)).toEqual(
+    expect.arrayContaining(written.map((name) => join(folder, name))),
+  );
+});
+
+test("a page or a program that only quotes a report is not Pickled's", () => {
+  const report = "Task: How?\n  [a · b] ✓ Well grounded 1/1\n\nOverall: 100 / 100\n";
+  expect(isPickledText(report)).toBe(true);
+  const quoting = {
+    "guide.md": `# Testing\n\n\`\`\`text\n${report}\`\`\`\n`,
+    "long.md": `# Testing\n\n~~~\n${"a line\n".repeat(9000)}${report}~~~\n`,
+    "page.html": `<pre>\n${report}</pre>`,
+    "sample.js": `const sample = \`\n${report}\`;`,
+    "notes.json": JSON.stringify({ sample: '{"receiptVersion": 1}' }),
+  };
+  expect(findPickledOutputs(makeFolder(quoting))).toEqual([]);
+});
