@@ -88,14 +88,24 @@ export interface VerifierCommand {
 export interface BuildSpec extends TaskSpec {
   goal: string;
   requires: string[];
-  /** `timeout` is in seconds, for each set-up command. */
-  workspace: { path: string; setup: string[]; timeout: number };
+  workspace: {
+    path: string;
+    setup: string[];
+    /** In seconds, for each set-up command. */
+    timeout: number;
+    /** Variables that the agent and the verifier get though they hold a credential. */
+    passEnv?: string[];
+    /** Files and folders, such as `~/.aws`, that the agent and the verifier may read. */
+    passFiles?: string[];
+  };
   verifier: {
     failToPass: VerifierCommand[];
     passToPass: VerifierCommand[];
     protect: string[];
     allow: string[];
     hidden?: string;
+    /** A glob of the JUnit XML files that the commands write, relative to the fixture. */
+    report?: string;
   };
   referenceSolution?: { patch: string };
 }

@@ -3,6 +3,15 @@ import { errnoOf } from "./errors.ts";
 import { OutputTail } from "./output-tail.ts";
 import { type ProcessTree, signalTree } from "./process-tree.ts";
 
+export interface Login {
+  /** Variables that pass though they hold a credential. Model providers' keys always do. */
+  variables?: string[];
+  /** Absolute paths that are put in the private home. Changes to them vanish with it. */
+  files?: string[];
+  /** The same for JSON files in which the agent renews its tokens, so that a change is saved. */
+  renewedFiles?: string[];
+}
+
 export interface ProcessSpec {
   program: string;
   args: string[];
@@ -16,6 +25,8 @@ export interface ProcessSpec {
   maxOutputBytes?: number;
   /** Paths besides `cwd` that the program must be able to write. Only a sandboxing launcher reads this. */
   writable?: string[];
+  /** What an agent needs to sign in. A build's launcher keeps every other credential from it. */
+  login?: Login;
 }
 
 export interface ProcessResult {

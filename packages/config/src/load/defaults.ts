@@ -36,7 +36,7 @@ type WrittenQuestion = WrittenTask &
 type WrittenBuild = WrittenTask &
   Optional<Pick<BuildSpec, "goal" | "requires" | "referenceSolution">, "requires"> & {
     workspace: Optional<BuildSpec["workspace"], "setup" | "timeout">;
-    verifier: Partial<Pick<BuildSpec["verifier"], "protect" | "allow" | "hidden">> & {
+    verifier: Partial<Pick<BuildSpec["verifier"], "protect" | "allow" | "hidden" | "report">> & {
       failToPass: WrittenCommand[];
       passToPass?: WrittenCommand[];
       timeout?: number;
