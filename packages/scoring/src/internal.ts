@@ -4,6 +4,14 @@ export { type ContractWarning, checkContract } from "./diagnose/check-contract.t
 export { diagnoseRequirements } from "./diagnose/diagnose.ts";
 export { type DiagnosedCell, type Fix, rankFixes } from "./diagnose/rank-fixes.ts";
 export { findAssertions, indexSource, type SourceIndex } from "./diagnose/source-index.ts";
+export { assignRoles, type ReadDocumentOptions, readDocument } from "./document/read-document.ts";
+export type {
+  CodeBlock,
+  DocumentOutline,
+  DocumentSection,
+  PageRole,
+  Status,
+} from "./document/types.ts";
 export * from "./index.ts";
 export { listMatchEntries, MATCH_KEYS, MATCH_KINDS, type MatchKey } from "./match/kinds.ts";
 export { regexProblem } from "./match/regex.ts";

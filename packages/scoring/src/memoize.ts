@@ -11,3 +11,12 @@ export function memoize<Value>(compute: (key: string) => Value): (key: string) =
     return value;
   };
 }
+
+/** Makes a value when it is first asked for. */
+export function once<Value>(make: () => Value): () => Value {
+  let made: { value: Value } | undefined;
+  return (): Value => {
+    made ??= { value: make() };
+    return made.value;
+  };
+}

@@ -3,6 +3,7 @@ import { readSubstrings } from "../match/substring.ts";
 import type { Span } from "../types.ts";
 import { tokenEnd } from "./boundaries.ts";
 import { type Folded, fold, originalSpan } from "./fold.ts";
+import type { Stance } from "./labels.ts";
 import { spellPhrase } from "./needles.ts";
 import { holdsDenial, isTakenBack, opensWithDenial } from "./own-denials.ts";
 import { type Page, readPage } from "./page.ts";
@@ -50,8 +51,13 @@ function* occurrencesIn(prepared: Prepared, phrase: string): Generator<Occurrenc
   }
 }
 
+/** A reading that also tells a thing that is recommended from one that is only not denied. */
+export interface ClaimReading extends Reading {
+  stanceAt(span: Span): Stance | undefined;
+}
+
 /** Reads a text for what it puts forward. With `code`, the text is a source file rather than Markdown. */
-export function readClaims(text: string, { code = false }: { code?: boolean } = {}): Reading {
+export function readClaims(text: string, { code = false }: { code?: boolean } = {}): ClaimReading {
   const page = readPage(text, code);
   const stanceAt = stanceReader(page);
 
@@ -65,6 +71,7 @@ export function readClaims(text: string, { code = false }: { code?: boolean } = 
     text,
     occurrences: (phrase) => occurrencesIn(prepared, phrase),
     judge,
+    stanceAt,
     isDenial: holdsDenial,
   };
 }
