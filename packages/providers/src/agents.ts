@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import type { Project } from "@pickled/config";
 import { findObstacle, providerAbilities } from "@pickled/config/internal";
 import { didYouMean, InputError } from "@pickled/system/internal";
@@ -17,8 +16,6 @@ import { buildPrompt } from "./prompt.ts";
 import type { AgentCall, Provider, ProviderOptions } from "./provider.ts";
 import { checkToolUse } from "./tool-rules.ts";
 import type { Agent, AgentRequest, Evidence, OnNotice } from "./types.ts";
-
-const FIRST_CALLS_MS = 100;
 
 /** What `createAgents` takes. */
 export interface AgentsOptions {
@@ -58,6 +55,12 @@ function createAgent(options: ProviderOptions, track: Track): Agent {
     return loading;
   }
 
+  // The price list is slow to load, so no call waits for it.
+  function loadTariff(): Promise<Tariff | undefined> {
+    pricing ??= findTariff(options);
+    return pricing;
+  }
+
   async function run(request: AgentRequest, signal: AbortSignal): Promise<Evidence> {
     requireAbility(options, request);
     const provider = await load();
@@ -66,8 +69,6 @@ function createAgent(options: ProviderOptions, track: Track): Agent {
     const kind = workspace ? "build" : "question";
     const clock = new TrialClock(agent.id, timeoutSeconds(agent, kind));
     const meter = new Meter();
-    // The price list is slow to load, so it waits until the first calls are on their way.
-    pricing ??= sleep(agent.model === undefined ? 0 : FIRST_CALLS_MS).then(() => findTariff(agent));
     const prompt = buildPrompt({ product, task, context, kind });
     const trial: AgentCall = { product, task, context, workspace, signal, prompt, clock, meter };
     try {
@@ -76,12 +77,12 @@ function createAgent(options: ProviderOptions, track: Track): Agent {
       const outcome = await provider.run(trial);
       checkToolUse(agent.id, request, outcome.toolCalls);
       const durationMs = Math.round(clock.elapsedMs);
-      return { ...outcome, ...meter.usage(await pricing), durationMs };
+      return { ...outcome, ...meter.usage(await loadTariff()), durationMs };
     } catch (error) {
       if (!(error instanceof AgentError)) throw error;
       const { code, message, detail } = error;
       if (code === UNAUTHORIZED) refusal ??= new AgentError({ code, message, detail });
-      const usage = meter.usage(await pricing);
+      const usage = meter.usage(await loadTariff());
       throw new AgentError({ code, message, detail, usage: usage.tokens && usage });
     } finally {
       await trial.toolbox?.close();

@@ -5,7 +5,9 @@ export type RequestKind = "question" | "build";
 
 const TIMEOUT_SECONDS = { question: 300, build: 1800 };
 const MAX_TURNS = { question: 15, build: 100 };
-const MAX_TOKENS = 4096;
+/** Room for thinking, which Claude 5 does by default and inside this cap. */
+const MAX_TOKENS = 16_384;
+const CLAUDE_3_MAX_TOKENS = 4096;
 
 export function timeoutSeconds(agent: AgentSpec, kind: RequestKind): number {
   return agent.timeout ?? TIMEOUT_SECONDS[kind];
@@ -17,7 +19,7 @@ export function maxTurns(agent: AgentSpec, kind: RequestKind): number {
 
 /** The size of reply to allow for. Where the agent sets no `maxTokens`, only `anthropic` is held to it. */
 export function defaultMaxTokens(agent: AgentSpec): number {
-  return agent.maxTokens ?? MAX_TOKENS;
+  return agent.maxTokens ?? (/claude-3/.test(agent.model ?? "") ? CLAUDE_3_MAX_TOKENS : MAX_TOKENS);
 }
 
 /** Whether calls that share a source get cheaper once one of them has been answered. */

@@ -3,6 +3,6 @@ export type { ChatMessage, ChatReply, ChatTool, ChatToolCall, ChatTurn } from ".
 export { describeCredential } from "./credential.ts";
 export { cachesPrompts, defaultMaxTokens } from "./defaults.ts";
 export { modes } from "./modes/index.ts";
-export { costOf, estimateTokens, findPrice } from "./price.ts";
+export { costOf, estimateTokens, findContextWindow, findPrice } from "./price.ts";
 export { type AgentCheck, checkAgent, listMcpTools } from "./probes.ts";
 export { buildPrompt, type Prompt } from "./prompt.ts";

@@ -26,7 +26,7 @@ function priceSpending(
   { tokens, promptTokens = 0, webSearches = 0, costUsd, mayBeGuess }: Spending,
   tariff?: Tariff,
 ): number | undefined {
-  if (costUsd !== undefined && (tariff || !mayBeGuess)) return costUsd;
+  if (costUsd !== undefined && (tariff ? tariff.isListed : !mayBeGuess)) return costUsd;
   return (
     tokens &&
     tariff &&

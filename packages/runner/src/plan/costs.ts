@@ -1,4 +1,4 @@
-import type { AgentSpec, Price, Product } from "@pickled/config";
+import type { AgentSpec, Price, Product, Project } from "@pickled/config";
 import type { AgentContext } from "@pickled/providers";
 import {
   buildPrompt,
@@ -28,10 +28,13 @@ export function inputCost(price: Price, input: number): number {
 }
 
 /** Every agent's price. A cap that could not be kept is refused. */
-export async function requirePrices(agents: AgentSpec[]): Promise<Map<string, Price>> {
+export async function requirePrices(
+  project: Project,
+  agents: AgentSpec[],
+): Promise<Map<string, Price>> {
   const prices = new Map<string, Price>();
   for (const agent of agents) {
-    const price = await findPrice({ agent });
+    const price = await findPrice({ project, agent });
     if (price) prices.set(agent.id, price);
   }
   const unpriced = agents.filter(({ id }) => !prices.has(id)).map(({ id }) => `"${id}"`);

@@ -31,7 +31,7 @@ async function estimate(
     }
     inputTokens += trials * promptTokens(promptFor(project.config.product, task, given));
   }
-  const price = await findPrice({ agent });
+  const price = await findPrice({ project, agent });
   const priced = price?.input === 0 ? 0 : inputTokens;
   const usesTools =
     plan.kind === "builds" ||
@@ -62,7 +62,8 @@ export async function planReceipt(options: RunOptions): Promise<Receipt> {
     const message = "A plan is of a fresh run, whatever answers `resume` or `reuse` would keep.";
     emit({ type: "warning", message });
   }
-  if (options.maxCostUsd !== undefined) await requirePrices(agentsOf(plan.selected));
+  if (options.maxCostUsd !== undefined)
+    await requirePrices(options.project, agentsOf(plan.selected));
   const sources = await loadSources({
     project,
     contexts: contextsOf(plan.cells),

@@ -57,7 +57,10 @@ export async function openRun(options: RunOptions, budget = budgetFor(options)):
     : undefined;
   const trials = options.selection?.trials ?? resumed?.trials;
   const plan = makePlan({ ...options, selection: { ...options.selection, trials } });
-  const cap = budget && { budget, prices: await requirePrices(agentsOf(plan.selected)) };
+  const cap = budget && {
+    budget,
+    prices: await requirePrices(options.project, agentsOf(plan.selected)),
+  };
   const sandbox =
     kind === "builds"
       ? await (await import("@pickled/workspace")).resolveSandbox({
