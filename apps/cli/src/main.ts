@@ -1,4 +1,3 @@
-import { errnoOf } from "@pickled/system/internal";
 import yargs from "yargs";
 import type { CommandContext } from "./command.ts";
 import { commands } from "./commands/index.ts";
@@ -7,7 +6,7 @@ import { reportFailure } from "./failure.ts";
 import { badFlag } from "./flags.ts";
 import { limitHeapGrowth } from "./heap.ts";
 import { watchInterrupts } from "./interrupt.ts";
-import { note } from "./output.ts";
+import { hasLostOutput, note, reportLostOutput } from "./output.ts";
 import { version } from "./version.ts";
 
 type Work = (context: CommandContext) => Promise<number>;
@@ -53,12 +52,9 @@ async function parse(args: string[]): Promise<Work | undefined> {
 }
 
 export async function main(args: string[]): Promise<void> {
-  for (const stream of [process.stdout, process.stderr]) {
-    // A reader such as `head` may leave early, which must not stop a paid run.
-    stream.on("error", (error) => {
-      if (errnoOf(error) !== "EPIPE" && errnoOf(error) !== "EIO") process.exit(Exit.notMeasured);
-    });
-  }
+  process.stdout.on("error", reportLostOutput);
+  // Lost progress lines must not stop a paid run.
+  process.stderr.on("error", () => {});
   // Node would exit 1, which reads as a failed gate.
   process.on("uncaughtException", (error) => process.exit(reportFailure(error)));
 
@@ -72,5 +68,5 @@ export async function main(args: string[]): Promise<void> {
     if (interrupt.signal.aborted) note("Interrupted.");
     code = interrupt.exitCode() ?? reportFailure(error);
   }
-  process.exitCode = interrupt.exitCode() ?? code;
+  process.exitCode = interrupt.exitCode() ?? (hasLostOutput() ? Exit.notMeasured : code);
 }

@@ -1,11 +1,41 @@
-import { printableJson, terminalText, writeFileAtomic } from "@pickled/system/internal";
+import { fstatSync, writeFileSync } from "node:fs";
+import {
+  describeFileError,
+  errnoOf,
+  printableJson,
+  terminalText,
+  writeFileAtomic,
+} from "@pickled/system/internal";
+import { Exit } from "./exit-codes.ts";
 
 export const endLine = (text: string): string =>
   text === "" || text.endsWith("\n") ? text : `${text}\n`;
 
+let isOutputLost = false;
+
+/** Whether standard output took less than the whole result. */
+export const hasLostOutput = (): boolean => isOutputLost;
+
+/** Says so once and goes on, as a paid run may still have files to write. */
+export function reportLostOutput(error: unknown): void {
+  // A reader such as `head` may leave early.
+  if (isOutputLost || errnoOf(error) === "EPIPE" || errnoOf(error) === "EIO") return;
+  isOutputLost = true;
+  process.exitCode = Exit.notMeasured;
+  note(
+    `Cannot write to standard output: ${describeFileError(error)}. What it holds is cut short. Free some space, and try again.`,
+  );
+}
+
 /** Prints a result on standard output. Renderers have already made its text safe. */
 export function print(text: string): void {
-  process.stdout.write(endLine(text));
+  try {
+    // Node's stream takes a short write to a file for a whole one.
+    if (fstatSync(1).isFile()) writeFileSync(1, Buffer.from(endLine(text)));
+    else process.stdout.write(endLine(text));
+  } catch (error) {
+    reportLostOutput(error);
+  }
 }
 
 /** Prints progress or advice on standard error. */

@@ -46,6 +46,8 @@ const ERRNO_WORDS: Record<string, string> = {
   EPERM: "permission is denied",
   EROFS: "the file system is read-only",
   ENOSPC: "the disk is full",
+  EDQUOT: "the disk quota is used up",
+  EFBIG: "it would pass the limit on file size",
   ELOOP: "its links form a loop",
 };
 

@@ -1,16 +1,50 @@
-import { access, constants, mkdir, stat, writeFile } from "node:fs/promises";
-import { dirname } from "node:path";
-import { describeFileError, InputError } from "./errors.ts";
+import { existsSync, mkdirSync, rmSync, type Stats } from "node:fs";
+import {
+  access,
+  appendFile,
+  constants,
+  open,
+  readlink,
+  realpath,
+  rename,
+  rm,
+  stat,
+} from "node:fs/promises";
+import { dirname, resolve } from "node:path";
+import { describeFileError, errnoOf, InputError, NotMeasuredError } from "./errors.ts";
 
 export interface WriteOptions {
   path: string;
   content: string | Buffer;
+  /** Defaults to that of the file that is replaced. */
   mode?: number;
 }
 
-function unwritable(path: string, error: unknown): InputError {
-  const message = `Cannot write ${path}: ${describeFileError(error)}. Choose another path.`;
-  return new InputError({ code: "file-unwritable", message, cause: error });
+const NO_ROOM = new Set(["ENOSPC", "EDQUOT", "EFBIG"]);
+const OPEN_STREAM = /^\/(dev\/(stdout$|stderr$|fd\/)|proc\/self\/fd\/)/;
+const unfinished = new Set<string>();
+const lastWrites = new Map<string, Promise<unknown>>();
+
+function explainFailure(path: string, cause: unknown): Error {
+  const fault = `Cannot write ${path}: ${describeFileError(cause)}.`;
+  if (!NO_ROOM.has(errnoOf(cause) ?? ""))
+    return new InputError({
+      code: "file-unwritable",
+      message: `${fault} Choose another path.`,
+      cause,
+    });
+  const message = `${fault} Nothing was replaced. Free some space, and try again.`;
+  return new NotMeasuredError({ code: "disk-full", message, cause });
+}
+
+/** Makes a folder and those above it. Node's own `recursive` never returns for a path in /proc. */
+export function makeFolders(path: string, mode?: number): void {
+  if (!existsSync(dirname(path))) makeFolders(dirname(path), mode);
+  try {
+    mkdirSync(path, { mode });
+  } catch (error) {
+    if (!existsSync(`${path}/`)) throw error;
+  }
 }
 
 /** Refuses a path that cannot be written now, rather than after a run is paid for. */
@@ -18,23 +52,80 @@ export async function checkWritable(path: string): Promise<void> {
   try {
     const existing = await stat(path).catch(() => undefined);
     if (existing?.isDirectory()) throw Object.assign(new Error(), { code: "EISDIR" });
-    if (existing === undefined) await mkdir(dirname(path), { recursive: true });
+    if (existing === undefined) makeFolders(dirname(path));
     await access(existing && !existing.isFile() ? path : dirname(path), constants.W_OK);
   } catch (error) {
-    throw unwritable(path, error);
+    throw explainFailure(path, error);
   }
 }
 
-/** Writes the whole file or nothing, and creates its folder. */
-export async function writeFileAtomic({ path, content, mode }: WriteOptions): Promise<void> {
+function removeUnfinished(): void {
+  for (const path of unfinished) rmSync(path, { force: true });
+}
+
+/** Writes a file that must not exist yet, and removes it again unless every byte is on the disk. */
+async function writeNew({ path, content, mode }: WriteOptions, like?: Stats): Promise<void> {
+  const file = await open(path, "wx", mode ?? like?.mode);
+  if (unfinished.size === 0) process.once("exit", removeUnfinished);
+  unfinished.add(path);
   try {
-    const existing = await stat(path).catch(() => undefined);
-    // A rename would replace /dev/stdout or a named pipe instead of writing to it.
-    if (existing && !existing.isFile()) return await writeFile(path, content);
-    await mkdir(dirname(path), { recursive: true });
-    const { default: write } = await import("write-file-atomic");
-    await write(path, content, { mode });
+    await file.writeFile(content);
+    if (like) {
+      // Only root may give a file away, and some file systems have no modes.
+      await file.chown(like.uid, like.gid).catch(() => {});
+      await file.chmod(mode ?? like.mode).catch(() => {});
+    }
+    await file.sync();
   } catch (error) {
-    throw unwritable(path, error);
+    await rm(path, { force: true });
+    throw error;
+  } finally {
+    unfinished.delete(path);
+    if (unfinished.size === 0) process.off("exit", removeUnfinished);
+    await file.close();
+  }
+}
+
+/** Writes a whole file only where there is none, creates its folder, and says whether it did. */
+export async function createFile(options: WriteOptions): Promise<boolean> {
+  try {
+    makeFolders(dirname(options.path));
+    await writeNew(options);
+    return true;
+  } catch (error) {
+    if (errnoOf(error) === "EEXIST" && (error as NodeJS.ErrnoException).syscall === "open")
+      return false;
+    throw explainFailure(options.path, error);
+  }
+}
+
+async function replaceFile({ path, content, mode }: WriteOptions): Promise<void> {
+  const existing = await stat(path).catch(() => undefined);
+  // A rename would replace a pipe, or the log behind /dev/stdout, instead of writing to it.
+  if (OPEN_STREAM.test(path) || (existing && !existing.isFile())) return appendFile(path, content);
+  const target = existing
+    ? await realpath(path)
+    : resolve(dirname(path), await readlink(path).catch(() => resolve(path)));
+  makeFolders(dirname(target));
+  const draft = `${target}.${crypto.getRandomValues(new Uint32Array(1))[0]}`;
+  await writeNew({ path: draft, content, mode }, existing);
+  await rename(draft, target).catch(async (error) => {
+    await rm(draft, { force: true });
+    throw error;
+  });
+}
+
+/** Writes the whole file or nothing, and creates its folder. Writes to one path keep their order. */
+export async function writeFileAtomic(options: WriteOptions): Promise<void> {
+  const key = resolve(options.path);
+  const replace = (): Promise<void> => replaceFile(options);
+  const write = lastWrites.get(key)?.then(replace, replace) ?? replace();
+  lastWrites.set(key, write);
+  try {
+    await write;
+  } catch (error) {
+    throw explainFailure(options.path, error);
+  } finally {
+    if (lastWrites.get(key) === write) lastWrites.delete(key);
   }
 }

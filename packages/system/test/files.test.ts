@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { chmodSync, readdirSync, readFileSync, statSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { git, makeFolder, makeRepository } from "@pickled/testkit";
 import fc from "fast-check";
@@ -28,6 +28,23 @@ test("a write creates its folder and leaves no temporary file", async () => {
   await writeFileAtomic({ path: join(folder, "out.json"), content: "{}" });
   expect(readdirSync(folder)).toEqual(["out.json"]);
   expect(readFileSync(join(folder, "out.json"), "utf8")).toBe("{}");
+});
+
+test("a write goes through a link, keeps the mode, and the last of several wins", async () => {
+  const folder = makeFolder({ real: "old" });
+  const [real, path] = [join(folder, "real"), join(folder, "link")];
+  chmodSync(real, 0o664);
+  symlinkSync("real", path);
+  await Promise.all(
+    ["x".repeat(2 ** 20), "last"].map((content) => writeFileAtomic({ path, content })),
+  );
+  expect([readFileSync(real, "utf8"), statSync(real).mode & 0o777]).toEqual(["last", 0o664]);
+});
+
+test.runIf(process.platform === "linux")("a folder that cannot be made is refused", async () => {
+  await expect(writeFileAtomic({ path: "/proc/nope/r.json", content: "" })).rejects.toThrow(
+    "Cannot write /proc/nope/r.json",
+  );
 });
 
 test("the walk agrees with git, also from a subfolder", () => {

@@ -1,7 +1,6 @@
-import { stat } from "node:fs/promises";
+import { rm, stat } from "node:fs/promises";
 import { dirname } from "node:path";
-import { InputError, readBytes, writeFileAtomic } from "@pickled/system/internal";
-import { createFile } from "../create-file.ts";
+import { createFile, InputError, readBytes, writeFileAtomic } from "@pickled/system/internal";
 import { readConfigFile, readDotenv } from "../load/config-file.ts";
 import { interpretConfig } from "../load/load-project.ts";
 import { retiredPaths, topMapping } from "../load/version.ts";
@@ -128,7 +127,7 @@ async function backUp(file: string): Promise<string> {
   const { mode } = await stat(file);
   for (let copy = 1; ; copy++) {
     const backup = copy === 1 ? `${file}.bak` : `${file}.bak.${copy}`;
-    if (await createFile(backup, bytes, mode)) return backup;
+    if (await createFile({ path: backup, content: bytes, mode })) return backup;
   }
 }
 
@@ -159,6 +158,9 @@ export async function migrateConfig({ path, env, write }: MigrateOptions): Promi
   const migration = { file, text, wasCurrent: false, notes: located, loadError: await check(text) };
   if (!write) return migration;
   const backup = await backUp(file);
-  await writeFileAtomic({ path: file, content: text });
+  await writeFileAtomic({ path: file, content: text }).catch(async (error) => {
+    await rm(backup);
+    throw error;
+  });
   return { ...migration, backup };
 }

@@ -1,8 +1,7 @@
 import { readdir } from "node:fs/promises";
 import { dirname, join, resolve } from "node:path";
-import { InputError, readTextFile } from "@pickled/system/internal";
+import { createFile, InputError, readTextFile } from "@pickled/system/internal";
 import schema from "../../schema.json" with { type: "json" };
-import { createFile } from "../create-file.ts";
 import { CONFIG_NAMES, findConfigFile, readDotenv, statOf } from "../load/config-file.ts";
 import type { ProviderName } from "../types.ts";
 import { chooseAgent, type StarterAgent } from "./choose-agent.ts";
@@ -49,7 +48,8 @@ async function placeSchema(dir: string): Promise<string> {
   for (let copy = 1; ; copy++) {
     const name = copy === 1 ? "pickled.schema.json" : `pickled.schema.${copy}.json`;
     const path = join(dir, name);
-    if ((await createFile(path, schemaText)) || (await textOf(path)) === schemaText) return name;
+    if ((await createFile({ path, content: schemaText })) || (await textOf(path)) === schemaText)
+      return name;
   }
 }
 
@@ -76,7 +76,7 @@ export async function writeStarter({ path, provider, env }: StarterOptions): Pro
   };
   const schemaName = await placeSchema(dir);
   const text = starterText({ schemaName, product, agent, question, docsName: docs?.name });
-  if (!(await createFile(file, text))) throw alreadyThere(file);
+  if (!(await createFile({ path: file, content: text }))) throw alreadyThere(file);
   return {
     file,
     schemaFile: join(dir, schemaName),

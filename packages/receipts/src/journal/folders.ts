@@ -1,7 +1,7 @@
 import { randomBytes } from "node:crypto";
-import { mkdirSync, writeFileSync } from "node:fs";
+import { mkdirSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { errnoOf } from "@pickled/system/internal";
+import { makeFolders } from "@pickled/system/internal";
 
 export const PRIVATE_FILE = 0o600;
 const PRIVATE_FOLDER = 0o700;
@@ -30,15 +30,11 @@ export const isRunId = (text: string): boolean => /^\d{8}-\d{6}-[0-9a-f]{6}$/.te
 
 /** Makes an empty folder for a new run and returns its id, such as `20260102-030405-1a2b3c`. */
 export function createRunFolder(projectDir: string, startedAt: string): string {
-  mkdirSync(runsFolder(projectDir), { recursive: true, mode: PRIVATE_FOLDER });
-  try {
-    writeFileSync(join(projectDir, ".pickled", ".gitignore"), "*\n", {
-      flag: "wx",
-      mode: PRIVATE_FILE,
-    });
-  } catch (error) {
-    if (errnoOf(error) !== "EEXIST") throw error;
-  }
+  makeFolders(runsFolder(projectDir), PRIVATE_FOLDER);
+  const ignoreFile = join(projectDir, ".pickled", ".gitignore");
+  // A full disk leaves it empty, and git would then take the journal.
+  if (!statSync(ignoreFile, { throwIfNoEntry: false })?.size)
+    writeFileSync(ignoreFile, "*\n", { mode: PRIVATE_FILE });
   const time = startedAt.slice(0, 19).replace(/[-:]/g, "").replace("T", "-");
   const id = `${time}-${randomBytes(3).toString("hex")}`;
   mkdirSync(runFiles(projectDir, id).folder, { mode: PRIVATE_FOLDER });

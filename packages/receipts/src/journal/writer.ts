@@ -4,6 +4,7 @@ import { InputError, NotMeasuredError } from "@pickled/system";
 import { describeFileError, takeLock, writeFileAtomic } from "@pickled/system/internal";
 import { createRunFolder, PRIVATE_FILE, runFiles } from "./folders.ts";
 import { JOURNAL_VERSION, type RunHeader, type RunOutline, type TrialRecord } from "./format.ts";
+import { reserveSpace } from "./reserve.ts";
 
 /** One sitting of a run. Every method throws a `NotMeasuredError` when the journal cannot be written. */
 export interface JournalWriter {
@@ -32,7 +33,7 @@ export async function openJournal({
   const unwritable = (error: unknown): Error => {
     if (error instanceof InputError && error.code === "run-in-progress") return error;
     const why = describeFileError((error as Error).cause ?? error);
-    const message = `Cannot write the journal in ${join(projectDir, ".pickled")}: ${why}. No trial starts without it: make that folder writable.`;
+    const message = `Cannot write the journal in ${join(projectDir, ".pickled")}: ${why}. No trial starts without it: free some space, or make that folder writable.`;
     return new NotMeasuredError({ code: "journal-unwritable", message });
   };
   const writeJson = (path: string, value: unknown): Promise<void> =>
@@ -69,13 +70,27 @@ export async function openJournal({
   // Ends a line that a kill left torn, so that it cannot swallow the next one.
   if (resumed) guarded(() => appendFileSync(descriptor, "\n"));
   let syncedAt = performance.now();
+  let hasFailed = false;
+  const releaseSpace = reserveSpace(files.folder);
+
+  /** A line that fails is saved in the reserve, and its error still stops the run. */
+  function appendLine(line: string): void {
+    try {
+      appendFileSync(descriptor, hasFailed ? `\n${line}` : line);
+    } catch (error) {
+      hasFailed = true;
+      releaseSpace();
+      appendFileSync(descriptor, `\n${line}`);
+      throw error;
+    }
+  }
 
   return {
     header,
     writeOutline: (outline) => writeJson(files.outline, outline),
     append: (record) =>
       guarded(() => {
-        appendFileSync(descriptor, `${JSON.stringify(record)}\n`);
+        appendLine(`${JSON.stringify(record)}\n`);
         if (fstatSync(descriptor).nlink === 0) throw new Error("it was removed during the run");
         if (performance.now() - syncedAt < SYNC_EVERY_MS) return;
         fsyncSync(descriptor);
@@ -83,6 +98,7 @@ export async function openJournal({
       }),
     async close(ending) {
       try {
+        guarded(releaseSpace);
         guarded(() => fsyncSync(descriptor));
         await writeJson(files.header, { ...header, ...ending });
       } finally {

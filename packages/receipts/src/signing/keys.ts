@@ -4,15 +4,9 @@ import {
   generateKeyPairSync,
   type KeyObject,
 } from "node:crypto";
-import { mkdir, rm, stat, writeFile } from "node:fs/promises";
-import { dirname, join } from "node:path";
-import {
-  describeFileError,
-  errnoOf,
-  InputError,
-  readTextFile,
-  sha256,
-} from "@pickled/system/internal";
+import { rm, stat } from "node:fs/promises";
+import { join } from "node:path";
+import { createFile, InputError, readTextFile, sha256 } from "@pickled/system/internal";
 
 /** An Ed25519 public key. */
 export interface PublicKey {
@@ -94,22 +88,10 @@ export async function loadPublicKey({ path }: { path: string }): Promise<PublicK
   return parsePublicKey({ pem: await readKeyFile(path), label: path });
 }
 
-async function createFile(path: string, content: string | Buffer, mode: number): Promise<void> {
-  const unwritable = (error: unknown): InputError =>
-    new InputError({
-      code: "file-unwritable",
-      message: `Cannot write ${path}: ${describeFileError(error)}. Choose another path.`,
-    });
-  await mkdir(dirname(path), { recursive: true }).catch((error: unknown) =>
-    Promise.reject(unwritable(error)),
-  );
-  try {
-    await writeFile(path, content, { flag: "wx", mode, flush: true });
-  } catch (error) {
-    if (errnoOf(error) !== "EEXIST") throw unwritable(error);
-    const message = `${path} already exists, and a key is never overwritten. Choose another path.`;
-    throw new InputError({ code: "key-exists", message });
-  }
+async function createKeyFile(path: string, content: string | Buffer, mode: number): Promise<void> {
+  if (await createFile({ path, content, mode })) return;
+  const message = `${path} already exists, and a key is never overwritten. Choose another path.`;
+  throw new InputError({ code: "key-exists", message });
 }
 
 /**
@@ -122,9 +104,9 @@ export async function createKeyPair({ path = "." }: { path?: string }): Promise<
   const publicPath = `${privatePath}.pub`;
   const pair = generateKeyPairSync("ed25519");
   const { id, pem } = describePublicKey(pair.publicKey);
-  await createFile(privatePath, pair.privateKey.export({ type: "pkcs8", format: "pem" }), 0o600);
+  await createKeyFile(privatePath, pair.privateKey.export({ type: "pkcs8", format: "pem" }), 0o600);
   try {
-    await createFile(publicPath, pem, 0o644);
+    await createKeyFile(publicPath, pem, 0o644);
   } catch (error) {
     await rm(privatePath);
     throw error;

@@ -37,12 +37,10 @@ export class Recorder {
       result,
     };
     records.add(record);
-    // After a failed write the file may end in a torn line, which would swallow the next.
-    if (this.stop?.cause === "journal") return;
     try {
       journal.append(record);
     } catch (error) {
-      this.stop = { cause: "journal", message: messageOf(error) };
+      this.stop ??= { cause: "journal", message: messageOf(error) };
     }
   }
 }
