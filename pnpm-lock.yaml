@@ -249,6 +249,9 @@ importers:
       '@pickled/system':
         specifier: workspace:^
         version: link:../system
+      '@pickled/trace':
+        specifier: workspace:^
+        version: link:../trace
       '@pydantic/genai-prices':
         specifier: ^0.1.13
         version: 0.1.13

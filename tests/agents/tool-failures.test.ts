@@ -1,13 +1,8 @@
-import { execFileSync } from "node:child_process";
-import { readFileSync } from "node:fs";
-import { createServer } from "node:https";
-import { join } from "node:path";
-import { makeFolder } from "@pickled/testkit";
 import { startDocsServer } from "@pickled/testkit/docs-server";
-import { listen } from "@pickled/testkit/loopback";
 import { mcpCall } from "@pickled/testkit/model-server";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { CLAUDE, CODEX, runCell } from "./run.ts";
+import { startSite } from "./site.ts";
 
 const ANSWER = "Run npm install acme.";
 const NO_PROVENANCE = { status: "scored", verdict: "NO", provenanceOk: false };
@@ -18,26 +13,12 @@ const answerAnyway = (call) => (request) =>
     ? ANSWER
     : { toolCalls: [call(request)] };
 
-/** WebFetch speaks only HTTPS. */
-async function startSite(status: number) {
-  const cwd = makeFolder();
-  const options =
-    "req -x509 -newkey rsa:2048 -nodes -keyout key -out cert -subj /CN=site -addext subjectAltName=IP:127.0.0.1";
-  execFileSync("openssl", options.split(" "), { cwd, stdio: "ignore" });
-  const [key, cert] = ["key", "cert"].map((name) => readFileSync(join(cwd, name)));
-  const site = await listen(
-    createServer({ key, cert }, (_, response) => response.writeHead(status).end(ANSWER)),
-  );
-  onTestFinished(site.close);
-  return { url: `${site.url.replace("http", "https")}/install`, certificate: join(cwd, "cert") };
-}
-
 test.each([
   [200, { verdict: "YES" }],
   [404, NO_PROVENANCE],
   [503, { status: "error" }],
 ])("Claude Code fetches a page that answers %i", async (status, expected) => {
-  const { url, certificate } = await startSite(status);
+  const { url, certificate } = await startSite(status, ANSWER);
   const { trial, requests } = await runCell({
     agent: CLAUDE,
     context: { mode: "web" },

@@ -1,10 +1,7 @@
 import { checkDepth, isRecord, MAX_TRACE_DEPTH, tryJson } from "./json.ts";
 import type { Role, Trace, TraceDocument, TraceToolCall } from "./types.ts";
 
-export interface Outcome {
-  result?: unknown;
-  error?: string;
-}
+export type Outcome = Pick<TraceToolCall, "result" | "error" | "denied">;
 
 /** APIs carry arguments as JSON text. Text that is no JSON object is kept, for `arguments-parse` to report. */
 export function readArguments(value: unknown): unknown {

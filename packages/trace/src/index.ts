@@ -1,4 +1,3 @@
-export type { ParsedTrace } from "./detect.ts";
 export { MAX_TRACE_BYTES, MAX_TRACE_DEPTH } from "./json.ts";
 export { parseTrace, toTrace } from "./parse.ts";
 export type * from "./types.ts";

@@ -10,3 +10,5 @@ export {
   tryJson,
   unpackJson,
 } from "./json.ts";
+export { readStream, type StreamFormat } from "./streams/read-stream.ts";
+export type { StreamSummary } from "./streams/summary.ts";

@@ -8,6 +8,9 @@ export const MAX_TRACE_DEPTH = 100;
 
 export type JsonObject = Record<string, unknown>;
 
+/** An object, and its place for messages. */
+export type Placed = [JsonObject, string];
+
 export { asRecord, isRecord };
 
 export function asString(value: unknown): string | undefined {
@@ -44,7 +47,7 @@ export function expectObject(value: unknown, where: string): JsonObject {
 }
 
 /** The objects of a list that may be left out, each with its place for messages. */
-export function listRecords(value: unknown, where: string): [JsonObject, string][] {
+export function listRecords(value: unknown, where: string): Placed[] {
   if (value === undefined || value === null) return [];
   if (!Array.isArray(value)) refuse(`${where} must be a list, but is ${describeKind(value)}.`);
   return value.map((item, index) => [

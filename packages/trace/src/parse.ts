@@ -1,7 +1,7 @@
 import { InputError, messageOf } from "@pickled/system/internal";
-import { type ParsedTrace, readRecords, readValue, refuseFormat } from "./detect.ts";
+import { readRecords, readValue, refuseFormat } from "./detect.ts";
 import { checkDepth, checkSize, isRecord, refuse, tryJson } from "./json.ts";
-import type { Trace } from "./types.ts";
+import type { ParsedTrace, Trace } from "./types.ts";
 
 function labelled<T>(label: string, read: () => T): T {
   try {

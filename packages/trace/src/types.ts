@@ -14,6 +14,8 @@ export interface TraceToolCall {
   result?: unknown;
   /** Set when the call failed. */
   error?: string;
+  /** The call was turned away, and never ran. `error` is set too. */
+  denied?: true;
   /** The command line, if the call ran one in a shell, whatever the agent names the tool. */
   command?: string;
   /** The index of the last message before this call, from 0; -1 if there was none. */
@@ -56,3 +58,9 @@ export type TraceFormat =
   | "openai-chat"
   | "anthropic-messages"
   | "atif";
+
+/** A trace, and the format that it was read from. */
+export interface ParsedTrace {
+  trace: Trace;
+  format: TraceFormat;
+}

@@ -291,9 +291,9 @@ describe("Codex", () => {
         after_message,
       ]),
     ).toEqual([
-      ["command_execution", "a", false, -1],
+      ["shell", "a", false, -1],
       ["mcp__d__s", "", true, -1],
-      ["command_execution", undefined, false, 0],
+      ["shell", undefined, false, 0],
     ]);
   });
 });
@@ -366,5 +366,5 @@ test.each([
   { content: [{ type: "text", text: { value: "On it." } }] },
 ])("another SDK's message is refused, not read in part: %j", (message) => {
   const text = JSON.stringify([{ role: "assistant", ...message }]);
-  expect(() => parseTrace({ text })).toThrow(/messages\[0\].*The known formats are/);
+  expect(() => parseTrace({ text })).toThrow(/messages\[0\] is in a form/);
 });

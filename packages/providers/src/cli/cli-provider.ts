@@ -2,14 +2,14 @@ import { mkdir } from "node:fs/promises";
 import { join } from "node:path";
 import { type ProcessResult, type ProcessSpec, supervise } from "@pickled/system/internal";
 import { AgentError } from "../agent-error.ts";
-import { type Caller, CallFailure, type FailedCall, UNAUTHORIZED } from "../limits/call-failure.ts";
+import { type Caller, CallFailure, UNAUTHORIZED } from "../limits/call-failure.ts";
 import type { Throttles } from "../limits/throttle.ts";
 import type { ToolServer } from "../mcp/tool-server.ts";
 import { safeName } from "../mcp/toolbox.ts";
-import type { Spending } from "../meter.ts";
 import { withPrivateFolder } from "../private-folder.ts";
 import type { AgentCall, Outcome, Provider } from "../provider.ts";
 import type { Program } from "./program.ts";
+import { readTranscript, type Stream, type Transcript } from "./transcript.ts";
 
 const MAX_OUTPUT_BYTES = 64 * 2 ** 20;
 /** A run is started again only where it failed before the model had answered once. */
@@ -26,19 +26,6 @@ export interface Session {
   servers: Map<string, string>;
 }
 
-/** What a CLI's output says, which may stop short. */
-export interface Transcript extends Omit<Outcome, "stopReason"> {
-  /** Left out where the run did not reach an end that can be scored. */
-  stopReason?: Outcome["stopReason"];
-  /** Set once the model has answered at all. */
-  spending?: Spending;
-  /** The failed call to the model that the run ended on, or was still retrying. */
-  failedCall?: FailedCall;
-  fault?: AgentError;
-  /** The CLI's own words for any other failure. */
-  complaint?: string;
-}
-
 /** What is particular to one agent CLI. */
 export interface Driver {
   /** Servers that the CLI needs besides the context's. */
@@ -46,18 +33,7 @@ export interface Driver {
   /** Writes the CLI's files into the session's folder, and says how to start it. */
   setUp(session: Session): Promise<Pick<ProcessSpec, "args" | "env" | "writable">>;
   tearDown?(session: Session): Promise<void>;
-  read(stdout: string, session: Session): Transcript;
-}
-
-/** The JSON objects among a program's lines of output. */
-export function readEvents<Event>(stdout: string): Event[] {
-  return stdout.split("\n").flatMap((line) => {
-    try {
-      return line.startsWith("{") ? [JSON.parse(line) as Event] : [];
-    } catch {
-      return [];
-    }
-  });
+  stream: Stream;
 }
 
 async function withServers<T>(
@@ -136,7 +112,12 @@ export function cliProvider({ caller, program, driver, throttles }: CliOptions):
     }).finally(() => driver.tearDown?.(session));
     trial.signal.throwIfAborted();
     try {
-      return conclude(caller, trial, result, driver.read(result.stdout, session));
+      return conclude(
+        caller,
+        trial,
+        result,
+        readTranscript(driver.stream, result.stdout, caller.agent, trial),
+      );
     } catch (error) {
       if (error instanceof AgentError && error.code === UNAUTHORIZED) refusal = error;
       throw error;

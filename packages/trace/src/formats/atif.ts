@@ -1,6 +1,7 @@
 import { TraceBuilder } from "../builder.ts";
 import { declareTools, readResult, readText } from "../content.ts";
 import { asRecord, asString, expectName, type JsonObject, listRecords, refuse } from "../json.ts";
+import type { Format, Recording } from "../recording.ts";
 import type { Role, Trace } from "../types.ts";
 
 const ROLES = new Map<unknown, Role>([
@@ -30,8 +31,7 @@ function readStep(builder: TraceBuilder, step: JsonObject, where: string): void 
   }
 }
 
-/** Reads a trajectory in the Agent Trajectory Interchange Format. */
-export function readAtif(value: JsonObject): Trace {
+function read({ root: value }: Recording): Trace {
   const major = Number(/^ATIF-v(\d+)/.exec(asString(value.schema_version) ?? "")?.[1] ?? 1);
   if (major > 1)
     refuse(`it is ATIF version ${major}, and this Pickled reads version 1. Update Pickled.`);
@@ -42,3 +42,10 @@ export function readAtif(value: JsonObject): Trace {
   for (const [step, where] of listRecords(value.steps, "steps")) readStep(builder, step, where);
   return builder.trace;
 }
+
+/** A trajectory in the Agent Trajectory Interchange Format. */
+export const atif: Format = {
+  title: "ATIF",
+  matches: ({ root }) => asString(root.schema_version)?.startsWith("ATIF") === true,
+  read,
+};

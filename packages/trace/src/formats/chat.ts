@@ -1,4 +1,4 @@
-import { readBlocks } from "../blocks.ts";
+import { isCallBlock, isResultBlock, readBlocks } from "../blocks.ts";
 import { TraceBuilder } from "../builder.ts";
 import { readResult, readRole, readText } from "../content.ts";
 import {
@@ -11,6 +11,7 @@ import {
   listRecords,
   refuse,
 } from "../json.ts";
+import type { Format, Recording } from "../recording.ts";
 import type { Trace } from "../types.ts";
 import { readTraceKeys } from "./native.ts";
 
@@ -33,8 +34,18 @@ function readOpenAiCalls(builder: TraceBuilder, message: JsonObject, where: stri
   }
 }
 
+const FOREIGN_CALL =
+  /"(toolCalls|toolInvocations|toolUse|functionCall)":[[{]|"type":"tool-call"|"text":\{/;
+
+/** Other SDKs' messages look like these formats, and would be read with their calls left out. */
+function refuseForeign(message: JsonObject, where: string): void {
+  if (FOREIGN_CALL.test(JSON.stringify(message)))
+    refuse(`${where} is in a form that Pickled does not read.`, "trace-format");
+}
+
 function readMessage(builder: TraceBuilder, message: JsonObject, where: string): void {
   const role = readRole(message.role, `${where}.role`);
+  refuseForeign(message, where);
   if (role === "tool") {
     const failed = message.is_error === true || message.status === "error";
     const outcome = {
@@ -56,8 +67,20 @@ function readMessage(builder: TraceBuilder, message: JsonObject, where: string):
   readOpenAiCalls(builder, message, where);
 }
 
-/** Reads OpenAI chat or Anthropic messages: a request body, with the response to it if that was kept. */
-export function readChat(request: JsonObject, response: unknown): Trace {
+/** A list of messages, a request body, or `{request, response}`. */
+function findRequest({ root, records }: Recording): JsonObject {
+  if (records.some(([record]) => "role" in record))
+    return { messages: records.map(([one]) => one) };
+  return "messages" in root ? root : asRecord(root.request);
+}
+
+function hasMessage(recording: Recording, test: (message: JsonObject) => boolean): boolean {
+  const { messages } = findRequest(recording);
+  return Array.isArray(messages) && messages.map(asRecord).some(test);
+}
+
+function read(recording: Recording): Trace {
+  const [request, { response }] = [findRequest(recording), recording.root];
   const builder = new TraceBuilder();
   builder.say("system", readText(request.system, "system"));
   const positions = listRecords(request.messages, "messages").map(([message, where]) => {
@@ -74,3 +97,33 @@ export function readChat(request: JsonObject, response: unknown): Trace {
   readTraceKeys(builder, request, positions);
   return builder.trace;
 }
+
+const isAnthropicBlock = (block: JsonObject): boolean =>
+  isCallBlock(block) || isResultBlock(block) || block.type === "thinking" || "source" in block;
+
+export const anthropicMessages: Format = {
+  title: "Anthropic messages",
+  matches: (recording) =>
+    hasMessage(
+      recording,
+      ({ content }) =>
+        (recording.root.system ?? asRecord(recording.root.request).system) !== undefined ||
+        asRecord(recording.root.response).type === "message" ||
+        [content].flat().map(asRecord).some(isAnthropicBlock),
+    ),
+  read,
+};
+
+export const openaiChat: Format = {
+  title: "OpenAI chat messages",
+  matches: (recording) =>
+    hasMessage(
+      recording,
+      (message) =>
+        !("messages" in recording.root) ||
+        isRecord(recording.root.response) ||
+        Object.keys(message).some((key) => /^(tool_?call|function_call|toolInv)/i.test(key)) ||
+        typeof message.content === "object",
+    ),
+  read,
+};

@@ -1,6 +1,7 @@
 import { type Outcome, TraceBuilder } from "../builder.ts";
 import { readResult, readRole, readText, sayAsUser } from "../content.ts";
 import { asRecord, asString, expectName, isRecord, type JsonObject, unpackJson } from "../json.ts";
+import { type Format, hasType, type Recording } from "../recording.ts";
 import type { Trace } from "../types.ts";
 
 const EXIT_CODE = /^(?:Exit code:|Process exited with code) (-?\d+)/m;
@@ -33,7 +34,7 @@ function readMessage(builder: TraceBuilder, item: JsonObject, where: string): vo
 }
 
 function readItem(builder: TraceBuilder, item: JsonObject, where: string): void {
-  const type = asString(item.type) ?? "";
+  const type = asString(item.type) ?? (item.role ? "message" : "");
   const id = asString(item.call_id ?? item.id);
   if (type === "message") {
     builder.startReply();
@@ -50,8 +51,7 @@ function readItem(builder: TraceBuilder, item: JsonObject, where: string): void 
   }
 }
 
-/** Reads a Codex session file. Early versions wrote items bare; later ones wrap each in a `payload`. */
-export function readCodexRollout(records: [JsonObject, string][]): Trace {
+function read({ records }: Recording): Trace {
   const builder = new TraceBuilder();
   // Events repeat what the items hold, so they are read only in a file that has no such items.
   const hasMessageItems = records.some(
@@ -71,3 +71,12 @@ export function readCodexRollout(records: [JsonObject, string][]): Trace {
   }
   return builder.trace;
 }
+
+/** A Codex session file. Early versions wrote items bare; later ones wrap each in a `payload`. */
+export const codexRollout: Format = {
+  title: "Codex rollouts",
+  matches: (recording) =>
+    hasType(recording, /^(session_meta|response_item|event_msg|function_call)$/) ||
+    recording.records.some(([record]) => "record_type" in record || "instructions" in record),
+  read,
+};

@@ -10,6 +10,7 @@ import {
   listRecords,
   refuse,
 } from "../json.ts";
+import type { Format, Recording } from "../recording.ts";
 import type { Trace, TraceDocument, TraceToolCall } from "../types.ts";
 
 const TRACE_KEYS = ["messages", "tool_calls", "retrieved_documents", "tools", "metadata"];
@@ -77,6 +78,7 @@ function readCall(call: JsonObject, where: string, positions: number[]): TraceTo
     arguments: readArguments(call.arguments),
     ...(call.result !== undefined && { result: call.result }),
     ...readError(call.error),
+    ...(call.denied === true && { denied: true }),
     ...readPosition(call, where, positions),
   };
 }
@@ -106,7 +108,8 @@ export function readTraceKeys(builder: TraceBuilder, value: JsonObject, position
   trace.metadata = { ...trace.metadata, ...expectObject(value.metadata ?? {}, "metadata") };
 }
 
-export function readNative(value: JsonObject): Trace {
+function read({ root: value }: Recording): Trace {
+  if (!("messages" in value)) refuse("messages is missing. Every trace needs that list.");
   const builder = new TraceBuilder();
   builder.trace.messages = listRecords(value.messages, "messages").map(([message, where]) => ({
     role: readRole(message.role, `${where}.role`),
@@ -115,3 +118,10 @@ export function readNative(value: JsonObject): Trace {
   readTraceKeys(builder, value, [...builder.trace.messages.keys()]);
   return builder.trace;
 }
+
+export const native: Format = {
+  title: "Pickled's own ({messages, tool_calls, retrieved_documents})",
+  matches: ({ root }) =>
+    ["messages", "tool_calls", "retrieved_documents"].some((key) => key in root),
+  read,
+};

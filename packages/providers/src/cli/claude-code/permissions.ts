@@ -1,17 +1,23 @@
 import { isAbsolute, relative, resolve } from "node:path";
-import { isRecord } from "../../api/types.ts";
+import { isRecord } from "@pickled/system/internal";
+import type { TraceToolCall } from "@pickled/trace";
 import { type ToolServer, textResult } from "../../mcp/tool-server.ts";
 
 export const PERMISSION_TOOL = "mcp__pickled-permissions__decide";
 
 /** The path that a file tool's input names, relative to the workspace, unless it is outside it. */
-export function pathInWorkspace(workspace: string, input: unknown): string | undefined {
+function pathInWorkspace(workspace: string, input: unknown): string | undefined {
   const named = isRecord(input)
     ? (input.file_path ?? input.notebook_path ?? input.path)
     : undefined;
   if (typeof named !== "string") return undefined;
   const path = relative(workspace, resolve(workspace, named));
   return path === ".." || path.startsWith("../") || isAbsolute(path) ? undefined : path;
+}
+
+export function findDeniedWrite(workspace: string, call: TraceToolCall): string | undefined {
+  const isWrite = ["Write", "Edit", "NotebookEdit"].includes(call.name);
+  return call.denied && isWrite ? pathInWorkspace(workspace, call.arguments) : undefined;
 }
 
 /**

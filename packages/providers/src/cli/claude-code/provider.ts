@@ -13,11 +13,22 @@ import type { Provider, ProviderOptions } from "../../provider.ts";
 import { cliProvider, type Driver, type Session } from "../cli-provider.ts";
 import { cliEnvironment, type Environment } from "../environment.ts";
 import { findCli, NotLoggedIn, PROBE_MS, type Program } from "../program.ts";
-import { readClaudeEvents } from "./events.ts";
-import { PERMISSION_TOOL, permissionServer } from "./permissions.ts";
+import type { Stream } from "../transcript.ts";
+import { findDeniedWrite, PERMISSION_TOOL, permissionServer } from "./permissions.ts";
 
 const WEB_TOOLS = ["WebFetch", "WebSearch"];
 const BUILD_TOOLS = ["Read", "Edit", "Write", "Glob", "Grep", "Bash"];
+
+const STREAM: Stream = {
+  format: "claude-code",
+  kinds: {
+    mcp: /^mcp__/,
+    web: /^Web(Fetch|Search)$/,
+    shell: /^(Bash.*|PowerShell|Monitor)$/,
+    file: /^(Read|Edit|MultiEdit|Write|Glob|Grep|LS|Skill|Notebook.*)$/,
+  },
+  findDeniedWrite,
+};
 
 const SWITCHES = {
   CLAUDE_CODE_DISABLE_AUTO_MEMORY: "1",
@@ -139,7 +150,7 @@ export async function claudeCodeProvider(options: ProviderOptions): Promise<Prov
         writable: usesLogin ? loginPaths(project) : [],
       };
     },
-    read: (stdout, session) => readClaudeEvents(agent, stdout, session),
+    stream: STREAM,
   };
   return cliProvider({ caller, program, driver, throttles });
 }

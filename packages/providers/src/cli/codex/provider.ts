@@ -5,12 +5,25 @@ import type { Provider, ProviderOptions } from "../../provider.ts";
 import { cliProvider, type Driver, type Session } from "../cli-provider.ts";
 import { cliEnvironment } from "../environment.ts";
 import { findCli, NotLoggedIn } from "../program.ts";
+import type { Stream } from "../transcript.ts";
 import { codexConfig, KEY_VARIABLE } from "./config.ts";
-import { readCodexEvents } from "./events.ts";
 import { findLogin, keepRefreshedLogin, linkLogin } from "./login.ts";
 import { findSkills } from "./skills.ts";
 
 const ARGUMENTS = ["exec", "--json", "--ephemeral", "--skip-git-repo-check", "--ignore-rules", "-"];
+
+const STREAM: Stream = {
+  format: "codex-exec",
+  kinds: {
+    // The tools for resources are Codex's own, and the relay serves none.
+    mcp: /^mcp__(?!.*__(list_mcp_resource(s|_templates)|read_mcp_resource)$)/,
+    web: /^web_search$/,
+    shell: /^shell$/,
+    file: /^apply_patch$/,
+  },
+  // A search that failed gives the same event as one that worked.
+  hidesOutcome: /^web_search$/,
+};
 
 const locateHome = ({ folder }: Session): string => join(folder, "codex");
 
@@ -49,7 +62,7 @@ export async function codexProvider(options: ProviderOptions): Promise<Provider>
     },
     tearDown:
       login === undefined ? undefined : (session) => keepRefreshedLogin(login, locateHome(session)),
-    read: readCodexEvents,
+    stream: STREAM,
   };
   return cliProvider({ caller, program, driver, throttles });
 }
