@@ -1,8 +1,8 @@
+import { execFileSync } from "node:child_process";
 import { closeSync, openSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { findPickledOutputs, isPickledText } from "@pickled/system/internal";
 import { makeFolder, pickledBin } from "@pickled/testkit";
-import { execaSync } from "execa";
 import { expect, test } from "vitest";
 import { RIGHT, startSuite, suiteConfig } from "./support/suite.ts";
 
@@ -47,7 +47,8 @@ test("the file that the shell is redirecting into is no source either", async ()
   const suite = await startSuite({ config: wholeFolder });
   const log = openSync(join(suite.dir, "log.txt"), "w");
   const args = [pickledBin, "check", "--verbose", "--json"];
-  const { stdout } = execaSync(process.execPath, args, { cwd: suite.dir, stderr: log });
+  const stdio = ["ignore", "pipe", log];
+  const stdout = execFileSync(process.execPath, args, { cwd: suite.dir, stdio, encoding: "utf8" });
   closeSync(log);
   expect(JSON.parse(stdout).sources[0].documents.map(({ file }) => file)).toEqual(["README.md"]);
 });

@@ -18,7 +18,7 @@ function refuse(code: string, message: string): never {
 }
 
 /** All that the shards of one run agree on, by the words that name it. What a shard did not learn is left out. */
-function traitsOf(receipt: Receipt, givenSources: Set<unknown>): [string, unknown][] {
+function listTraits(receipt: Receipt, givenSources: Set<unknown>): [string, unknown][] {
   const { shard, hash, ...counts } = receipt.plan;
   const tasks = tasksOf(receipt);
   return [
@@ -77,7 +77,7 @@ function checkSameRun(shards: LabelledReceipt[]): void {
   );
   const seen = new Map<string, { label: string; json: string }>();
   for (const { label, receipt } of shards) {
-    for (const [trait, value] of traitsOf(receipt, givenSources)) {
+    for (const [trait, value] of listTraits(receipt, givenSources)) {
       if (value === undefined) continue;
       const json = canonicalJson(value);
       const earlier = seen.get(trait);

@@ -4,7 +4,7 @@ import type { AgentSpec, McpServerSpec, Project } from "@pickled/config";
 import { checkAgent, listMcpTools } from "@pickled/providers/internal";
 import { PickledError } from "@pickled/system";
 import { countOf, formatBytes, supervise } from "@pickled/system/internal";
-import { redactorOf } from "./redactor.ts";
+import { createProjectRedactor } from "./redactor.ts";
 import { handsOverSource, loadSources } from "./sources.ts";
 
 /** One thing that `checkSetup` tried. */
@@ -26,15 +26,15 @@ export interface SetupReport {
 
 const severity = (needed: boolean): SetupCheck["status"] => (needed ? "failed" : "warning");
 
-const tasksOf = ({ config }: Project): { agents: string[]; contexts: string[] }[] => [
+const listTasks = ({ config }: Project): { agents: string[]; contexts: string[] }[] => [
   ...config.questions,
   ...config.builds,
 ];
 
 const usesContext = (project: Project, id: string): boolean =>
-  tasksOf(project).some(({ contexts }) => contexts.includes(id));
+  listTasks(project).some(({ contexts }) => contexts.includes(id));
 
-async function agentCheck(project: Project, agent: AgentSpec): Promise<SetupCheck> {
+async function checkOneAgent(project: Project, agent: AgentSpec): Promise<SetupCheck> {
   const { version, credential, problems } = await checkAgent({ project, agent });
   const subject = { area: "agent", name: agent.id } as const;
   if (problems.length === 0) {
@@ -44,7 +44,7 @@ async function agentCheck(project: Project, agent: AgentSpec): Promise<SetupChec
       message: `${[agent.provider, version].filter(Boolean).join(" ")}; ${credential}`,
     };
   }
-  const used = tasksOf(project).some(({ agents }) => agents.includes(agent.id));
+  const used = listTasks(project).some(({ agents }) => agents.includes(agent.id));
   return {
     ...subject,
     status: severity(used),
@@ -54,7 +54,7 @@ async function agentCheck(project: Project, agent: AgentSpec): Promise<SetupChec
   };
 }
 
-async function sourceChecks(project: Project, signal: AbortSignal): Promise<SetupCheck[]> {
+async function checkSources(project: Project, signal: AbortSignal): Promise<SetupCheck[]> {
   const needed = Object.values(project.config.contexts).filter(
     (context) => handsOverSource(context) && usesContext(project, context.id),
   );
@@ -82,7 +82,7 @@ async function sourceChecks(project: Project, signal: AbortSignal): Promise<Setu
   );
 }
 
-async function serverCheck(
+async function checkServer(
   project: Project,
   context: string,
   [name, server]: [string, McpServerSpec],
@@ -109,7 +109,7 @@ async function serverCheck(
   }
 }
 
-function buildChecks({ config, dir }: Project): SetupCheck[] {
+function checkBuilds({ config, dir }: Project): SetupCheck[] {
   return config.builds.map(({ id, workspace, verifier, referenceSolution }) => {
     const paths = [workspace.path, verifier.hidden, referenceSolution?.patch];
     const missing = paths.filter((path) => path !== undefined && !existsSync(resolve(dir, path)));
@@ -129,7 +129,7 @@ function buildChecks({ config, dir }: Project): SetupCheck[] {
   });
 }
 
-async function gitCheck({ config, dir, env }: Project): Promise<SetupCheck> {
+async function checkGit({ config, dir, env }: Project): Promise<SetupCheck> {
   const { exitCode, stdout } = await supervise({
     program: "git",
     args: ["--version"],
@@ -143,7 +143,7 @@ async function gitCheck({ config, dir, env }: Project): Promise<SetupCheck> {
   return { area: "git", name: "git", status: severity(config.builds.length > 0), message };
 }
 
-async function sandboxCheck({ env }: Project): Promise<SetupCheck> {
+async function checkSandbox({ env }: Project): Promise<SetupCheck> {
   const { resolveSandbox } = await import("@pickled/workspace");
   const { applied, reason } = await resolveSandbox({ mode: "auto", env });
   const status = applied === "none" ? "warning" : "ok";
@@ -165,17 +165,17 @@ export async function checkSetup(options: SetupOptions): Promise<SetupReport> {
   const { project, signal = new AbortController().signal } = options;
   const { agents, contexts } = project.config;
   const groups = await Promise.all([
-    ...Object.values(agents).map((agent) => agentCheck(project, agent)),
-    sourceChecks(project, signal),
+    ...Object.values(agents).map((agent) => checkOneAgent(project, agent)),
+    checkSources(project, signal),
     ...Object.values(contexts).flatMap((context) =>
       Object.entries(context.servers ?? {}).map((entry) =>
-        serverCheck(project, context.id, entry, signal),
+        checkServer(project, context.id, entry, signal),
       ),
     ),
-    buildChecks(project),
-    gitCheck(project),
-    sandboxCheck(project),
+    checkBuilds(project),
+    checkGit(project),
+    checkSandbox(project),
   ]);
-  const checks = redactorOf(project).value(groups.flat());
+  const checks = createProjectRedactor(project).value(groups.flat());
   return { ready: checks.every(({ status }) => status !== "failed"), checks };
 }

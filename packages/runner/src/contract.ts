@@ -15,7 +15,7 @@ export function pickStatements(
   return Object.fromEntries(ids.flatMap((id) => (all[id] ? [[id, all[id]]] : [])));
 }
 
-export function contractOf(config: Config, question: QuestionSpec): Contract {
+export function pickContract(config: Config, question: QuestionSpec): Contract {
   return {
     facts: pickStatements(config.facts, question.expects),
     misstatements: pickStatements(config.misstatements, question.rejects),

@@ -66,6 +66,6 @@ export async function loadSources({
   return new Map((await Promise.all(specs.map(load))).map((source) => [source.spec.id, source]));
 }
 
-export function sourceOf(sources: LoadedSources, context: ContextSpec): LoadedSource | undefined {
+export function findSource(sources: LoadedSources, context: ContextSpec): LoadedSource | undefined {
   return context.source === undefined ? undefined : sources.get(context.source);
 }

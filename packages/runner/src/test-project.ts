@@ -1,7 +1,7 @@
 import type { Project, QuestionSpec } from "@pickled/config";
 import type { Verdict } from "@pickled/scoring";
 import { checkContract, checkExample } from "@pickled/scoring/internal";
-import { contractOf } from "./contract.ts";
+import { pickContract } from "./contract.ts";
 import { selectTasks } from "./plan/filters.ts";
 import { handsOverSource, type LoadedSources, loadSources } from "./sources.ts";
 
@@ -44,7 +44,7 @@ export interface TestReport {
 }
 
 function testExamples({ config }: Project, question: QuestionSpec): ExampleResult[] {
-  const contract = contractOf(config, question);
+  const contract = pickContract(config, question);
   return (["pass", "fail"] as const).flatMap((expected) =>
     question.examples[expected].map((answer, index) => {
       const { ok, reason, score } = checkExample({ answer, expected, ...contract });
@@ -53,7 +53,7 @@ function testExamples({ config }: Project, question: QuestionSpec): ExampleResul
   );
 }
 
-function contractWarnings(
+function findContractWarnings(
   { config }: Project,
   question: QuestionSpec,
   loaded: LoadedSources,
@@ -69,7 +69,7 @@ function contractWarnings(
   const warnings = checkContract({
     question: question.question,
     sources,
-    ...contractOf(config, question),
+    ...pickContract(config, question),
   });
   return warnings.map((warning) => ({ ...warning, task: question.id }));
 }
@@ -95,7 +95,7 @@ export async function testProject({
     ...[...sources].flatMap(([source, { failure }]) =>
       failure ? [{ code: "source-unreadable", source, message: failure.message }] : [],
     ),
-    ...selected.flatMap((question) => contractWarnings(project, question, sources)),
+    ...selected.flatMap((question) => findContractWarnings(project, question, sources)),
   ];
   const examplesBehave = questions.every(({ examples }) => examples.every(({ ok }) => ok));
   const report = {
@@ -104,5 +104,5 @@ export async function testProject({
     warnings,
   };
   if (project.secrets.length === 0) return report;
-  return (await import("./redactor.ts")).redactorOf(project).value(report);
+  return (await import("./redactor.ts")).createProjectRedactor(project).value(report);
 }

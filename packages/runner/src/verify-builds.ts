@@ -1,7 +1,7 @@
 import type { Project } from "@pickled/config";
 import type { Proof } from "@pickled/workspace";
 import { selectTasks } from "./plan/filters.ts";
-import { redactorOf, safeEmitter } from "./redactor.ts";
+import { createProjectRedactor, createSafeEmitter } from "./redactor.ts";
 import { disposeBuilds, proveBuilds } from "./run/prove-builds.ts";
 import type { RunEvent } from "./types.ts";
 
@@ -24,12 +24,12 @@ export async function verifyBuilds({
   onEvent,
   signal = new AbortController().signal,
 }: VerifyOptions): Promise<BuildProof[]> {
-  const redactor = redactorOf(project);
+  const redactor = createProjectRedactor(project);
   const prepared = await proveBuilds({
     project,
     builds: selectTasks(project.config, "builds", tasks),
     sandbox: { applied: "none" },
-    emit: safeEmitter(redactor, onEvent),
+    emit: createSafeEmitter(redactor, onEvent),
     signal,
   });
   await disposeBuilds(prepared);

@@ -40,13 +40,13 @@ interface Pairing {
   pairs: { before: Cell; after: Cell }[];
 }
 
-function changeOf(
+function describeChange(
   task: Task,
   { coord }: Cell,
   before: Cell | undefined,
   after: Cell | undefined,
 ): CellChange {
-  const sideOf = (cell: Cell): CellScore => ({
+  const describeSide = (cell: Cell): CellScore => ({
     score: scoreOf(cell),
     passed: passedOf(cell),
     scored: scoredOf(cell),
@@ -55,8 +55,8 @@ function changeOf(
     task: task.id,
     agent: coord.agent,
     context: coord.context,
-    ...(before && !isErrored(before) && { before: sideOf(before) }),
-    ...(after && !isErrored(after) && { after: sideOf(after) }),
+    ...(before && !isErrored(before) && { before: describeSide(before) }),
+    ...(after && !isErrored(after) && { after: describeSide(after) }),
   };
 }
 
@@ -76,7 +76,7 @@ function pairCells(baseline: Receipt, current: Receipt): Pairing {
   for (const [key, { task, cell }] of cellsByKey(current)) {
     const old = unpaired.get(key);
     unpaired.delete(key);
-    const change = changeOf(task, cell, old?.cell, cell);
+    const change = describeChange(task, cell, old?.cell, cell);
     if (old && !changedTasks.has(task)) {
       changedTasks.set(
         task,
@@ -96,7 +96,7 @@ function pairCells(baseline: Receipt, current: Receipt): Pairing {
   // A shard or an unfinished run lacks cells that nobody removed.
   if (current.status === "complete" && !current.plan.shard) {
     lists.removed = [...unpaired.values()].map(({ task, cell }) =>
-      changeOf(task, cell, cell, undefined),
+      describeChange(task, cell, cell, undefined),
     );
   }
   return { lists, pairs };
@@ -111,7 +111,7 @@ function trialScores(cell: Cell): number[] {
   return scores.length > 0 ? scores : [scoreOf(cell)];
 }
 
-function obstacleTo(
+function findObstacle(
   { baseline, current }: CompareOptions,
   { lists, pairs }: Pairing,
 ): string | undefined {
@@ -121,10 +121,10 @@ function obstacleTo(
     if (status !== "complete")
       return `The ${name} is partial. Finish its run with --resume, then compare again.`;
   }
-  const partOf = ({ plan: { shard } }: Receipt): string =>
+  const namePart = ({ plan: { shard } }: Receipt): string =>
     shard && shard.count > 1 ? `shard ${shard.index}/${shard.count}` : "a whole run";
-  if (partOf(baseline) !== partOf(current)) {
-    return `The baseline is ${partOf(baseline)} and the new receipt is ${partOf(current)}. Join the shards with "pickled merge", then compare again.`;
+  if (namePart(baseline) !== namePart(current)) {
+    return `The baseline is ${namePart(baseline)} and the new receipt is ${namePart(current)}. Join the shards with "pickled merge", then compare again.`;
   }
   if (lists.errored.length > 0) {
     return `${countOf(lists.errored.length, "cell")} that the baseline measured errored this time. Fix the error and run again.`;
@@ -173,14 +173,14 @@ export function compareReceipts(options: CompareOptions): Comparison {
   }
   const pairing = pairCells(baseline, current);
   const { lists, pairs } = pairing;
-  const obstacle = obstacleTo(options, pairing);
+  const obstacle = findObstacle(options, pairing);
   const test = testRegression({
     cells: pairs.map(({ before, after }) => ({
       before: trialScores(before),
       after: trialScores(after),
     })),
   });
-  const meanOf = (side: "before" | "after"): number =>
+  const averageSide = (side: "before" | "after"): number =>
     scoreRun(pairs.map((pair) => scoreOf(pair[side])));
   return {
     comparisonVersion: 1,
@@ -193,7 +193,9 @@ export function compareReceipts(options: CompareOptions): Comparison {
       : { outcome: "not-measured", verdict: "not-measured", reason: obstacle }),
     failOnDrop,
     pairs: pairs.length,
-    ...(pairs.length > 0 && { score: { before: meanOf("before"), after: meanOf("after") } }),
+    ...(pairs.length > 0 && {
+      score: { before: averageSide("before"), after: averageSide("after") },
+    }),
     ...lists,
     changes: inputChanges(baseline, current),
   };

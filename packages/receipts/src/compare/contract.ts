@@ -39,12 +39,12 @@ export function contractChanged(before: Side, after: Side): boolean {
   const [was, is] = [visibleContract(before.task), visibleContract(after.task)];
   const differ = (left: unknown, right: unknown): boolean =>
     left !== undefined && right !== undefined && canonicalJson(left) !== canonicalJson(right);
-  const matchOf = ({ receipt }: Side, kind: "facts" | "misstatements", id: string): unknown => {
+  const readMatch = ({ receipt }: Side, kind: "facts" | "misstatements", id: string): unknown => {
     const match = ownEntry(receipt[kind], id)?.match ?? {};
     return [listMatchEntries(match), match.matcher ?? receipt.matcher ?? "substring"];
   };
   const redefined = (kind: "facts" | "misstatements", ids: string[]): boolean =>
-    ids.some((id) => differ(matchOf(before, kind, id), matchOf(after, kind, id)));
+    ids.some((id) => differ(readMatch(before, kind, id), readMatch(after, kind, id)));
   return (
     differ(was.facts, is.facts) ||
     differ(was.commands, is.commands) ||

@@ -22,21 +22,21 @@ function changesIn(
   });
 }
 
-const sourcesOf = ({ sources }: Receipt): Versions =>
+const mapSources = ({ sources }: Receipt): Versions =>
   new Map(sources.map(({ id, sha256 }) => [id, sha256]));
 
-function matchesOf(statements: Receipt["facts"]): Versions {
+function mapMatches(statements: Receipt["facts"]): Versions {
   return new Map(Object.entries(statements).map(([id, { match }]) => [id, canonicalJson(match)]));
 }
 
-function modelsOf({ agents = [] }: Receipt): Versions {
+function mapModels({ agents = [] }: Receipt): Versions {
   return new Map(
     agents.map(({ id, provider, model }) => [id, model ? `${provider} ${model}` : provider]),
   );
 }
 
 /** An alias can come to mean another model while the config stays the same. */
-function servedModelsOf(receipt: Receipt): Versions {
+function mapServedModels(receipt: Receipt): Versions {
   const served = new Map<string, Set<string>>();
   for (const cell of cellsOf(receipt)) {
     for (const { model } of runsOf(cell)) {
@@ -50,7 +50,7 @@ function servedModelsOf(receipt: Receipt): Versions {
   return new Map([...served].map(([agent, models]) => [agent, [...models].sort().join(", ")]));
 }
 
-function contextsOf(receipt: Receipt): Versions {
+function mapContexts(receipt: Receipt): Versions {
   return new Map(
     cellsOf(receipt).map(({ coord, mode, source }) => [
       coord.context,
@@ -63,7 +63,7 @@ function agentTrait(trait: "version" | "settingsHash"): (receipt: Receipt) => Ve
   return ({ agents = [] }) => new Map(agents.map((agent) => [agent.id, agent[trait]]));
 }
 
-function matcherOf({ matcher = "substring", claimRulesVersion }: Receipt): Versions {
+function mapMatcher({ matcher = "substring", claimRulesVersion }: Receipt): Versions {
   const rules =
     matcher === "claim" && claimRulesVersion !== undefined ? ` (rules ${claimRulesVersion})` : "";
   return new Map([["default", matcher + rules]]);
@@ -76,19 +76,19 @@ export function inputChanges(baseline: Receipt, current: Receipt): InputChange[]
     read: (receipt: Receipt) => Versions,
     show = false,
   ): InputChange[] => changesIn(kind, read(baseline), read(current), show);
-  const models = diff("model", modelsOf, true);
+  const models = diff("model", mapModels, true);
   const hasSameModel = ({ id }: InputChange): boolean => !models.some((model) => model.id === id);
   return [
-    ...diff("source", sourcesOf),
-    ...diff("fact", ({ facts }) => matchesOf(facts)),
-    ...diff("misstatement", ({ misstatements }) => matchesOf(misstatements)),
+    ...diff("source", mapSources),
+    ...diff("fact", ({ facts }) => mapMatches(facts)),
+    ...diff("misstatement", ({ misstatements }) => mapMatches(misstatements)),
     ...models,
-    ...diff("model", servedModelsOf, true).filter(hasSameModel),
+    ...diff("model", mapServedModels, true).filter(hasSameModel),
     ...diff("agent", agentTrait("settingsHash")).filter(
       (one) => one.change === "changed" && hasSameModel(one),
     ),
     ...diff("agent", agentTrait("version"), true),
-    ...diff("context", contextsOf, true),
-    ...diff("matcher", matcherOf, true),
+    ...diff("context", mapContexts, true),
+    ...diff("matcher", mapMatcher, true),
   ];
 }

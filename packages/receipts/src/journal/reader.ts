@@ -26,7 +26,7 @@ const readJson = async <Value>(path: string): Promise<Value | undefined> =>
   );
 
 /** Ends lines at `\n` alone. Newer versions of `readline` also end them at U+2028, which JSON leaves in an answer. */
-async function* linesOf(path: string): AsyncGenerator<string> {
+async function* readLines(path: string): AsyncGenerator<string> {
   let rest = "";
   try {
     for await (const chunk of createReadStream(path, "utf8") as AsyncIterable<string>) {
@@ -66,7 +66,7 @@ export function readOutline(projectDir: string, id: string): Promise<RunOutline 
 
 /** A run's records in the order written. A torn line is passed over, so its trial counts as missing. */
 export async function* readRecords(projectDir: string, id: string): AsyncGenerator<TrialRecord> {
-  for await (const line of linesOf(runFiles(projectDir, id).trials)) {
+  for await (const line of readLines(runFiles(projectDir, id).trials)) {
     const record = parseOrNothing<TrialRecord>(line);
     if (record?.answerId && record.result?.status) yield record;
   }

@@ -43,12 +43,7 @@ export interface JournalContents {
 }
 
 /** The verbose receipt of a run. A live run and a later `report` both get theirs here, so they cannot differ. */
-export function receiptOfJournal({
-  outline,
-  records,
-  durationMs,
-  stopped,
-}: JournalContents): Receipt {
+export function buildReceipt({ outline, records, durationMs, stopped }: JournalContents): Receipt {
   let missing = 0;
   const sandboxes = new Set<Receipt["sandbox"]>();
   function measuredCells<Result>(task: OutlinedTask): { cell: OutlinedCell; results: Result[] }[] {

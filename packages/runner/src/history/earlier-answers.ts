@@ -25,7 +25,7 @@ export function usableUnder({ sandbox }: Pick<RunOptions, "sandbox">): Usable {
     record.result.status !== "error" && !(sandbox === "require" && record.sandbox === "none");
 }
 
-const keyOf = ({ cell, index }: Slot): string =>
+const makeSlotKey = ({ cell, index }: Slot): string =>
   slotKey({ task: cell.task.id, ...cell.outline.coord, index });
 
 /** Fills each slot with what this very run recorded for it, where the agent saw the same as it would now. */
@@ -102,10 +102,10 @@ export async function fillFromOtherRuns({
     }
   }
 
-  fill(slotKey, keyOf);
+  fill(slotKey, makeSlotKey);
   fill(
     (record) => slotKey({ ...record, index: 0 }),
-    (slot) => keyOf({ ...slot, index: 0 }),
+    (slot) => makeSlotKey({ ...slot, index: 0 }),
   );
   // A renamed task, agent or context keeps its answers. A shard cannot know which of them its siblings take.
   const anyCell = (): string => "";

@@ -5,7 +5,7 @@ import { DEFAULT_SEED } from "../plan/make-plan.ts";
 import type { Selection } from "../types.ts";
 
 /** The selection in a form where equal requests are equal, whatever the order of the flags. */
-export function recordedSelection({
+export function normalizeSelection({
   tasks,
   agents,
   contexts,
@@ -25,7 +25,7 @@ export function recordedSelection({
 }
 
 /** The words that select these cells on the command line. */
-export function selectionFlags({
+export function listSelectionFlags({
   tasks,
   agents,
   contexts,
@@ -60,12 +60,12 @@ export async function findResumable(
     match ||
     !newest ||
     newest.ended?.status === "complete" ||
-    selectionFlags(selection).length > 0
+    listSelectionFlags(selection).length > 0
   )
     return match;
   // The flags were most likely forgotten, and starting afresh would pay for the whole suite.
   throw new InputError({
     code: "resume-needs-filters",
-    message: `No unfiltered run can be resumed, but run ${newest.id} is unfinished. To go on with it, add: ${selectionFlags(newest.selection).join(" ")}. To start a new run, leave out \`resume\`.`,
+    message: `No unfiltered run can be resumed, but run ${newest.id} is unfinished. To go on with it, add: ${listSelectionFlags(newest.selection).join(" ")}. To start a new run, leave out \`resume\`.`,
   });
 }

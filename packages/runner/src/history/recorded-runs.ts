@@ -2,6 +2,7 @@ import { existsSync, statSync } from "node:fs";
 import { basename, dirname, resolve } from "node:path";
 import { type Receipt, readReceipt, type TaskKind } from "@pickled/receipts";
 import {
+  buildReceipt,
   isRunActive,
   isRunId,
   listRunHeaders,
@@ -9,14 +10,13 @@ import {
   type RunHeader,
   readOutline,
   readRecords,
-  receiptOfJournal,
   removeRun,
 } from "@pickled/receipts/journal";
 import { InputError } from "@pickled/system";
 import { badOption, checkWholeNumber } from "../options.ts";
-import { isOfConfig, selectionFlags } from "./find-resumable.ts";
+import { isOfConfig, listSelectionFlags } from "./find-resumable.ts";
 
-async function receiptOfRun(
+async function readRunReceipt(
   projectDir: string,
   { id, durationMs, ended }: RunHeader,
 ): Promise<Receipt | undefined> {
@@ -24,7 +24,7 @@ async function receiptOfRun(
   if (outline === undefined) return undefined;
   const records = new RecordIndex();
   for await (const record of readRecords(projectDir, id)) records.add(record);
-  return receiptOfJournal({ outline, records, durationMs, stopped: ended?.status === "partial" });
+  return buildReceipt({ outline, records, durationMs, stopped: ended?.status === "partial" });
 }
 
 /** The journal can be read even where the config no longer loads. */
@@ -52,7 +52,7 @@ export async function findReceipt(options: FindReceiptOptions): Promise<Receipt>
   const { projectDir, config } = locateJournal(options.path);
   for (const header of await listRunHeaders(projectDir)) {
     if (id === "latest" ? !isOfConfig(header, config) : id !== header.id) continue;
-    const receipt = await receiptOfRun(projectDir, header);
+    const receipt = await readRunReceipt(projectDir, header);
     if (receipt && (id !== "latest" || accept(receipt))) return receipt;
   }
   const message =
@@ -82,7 +82,7 @@ export async function listRuns({ path }: { path: string }): Promise<RunListing[]
   const { projectDir } = locateJournal(path);
   const listings: RunListing[] = [];
   for (const header of await listRunHeaders(projectDir)) {
-    const receipt = await receiptOfRun(projectDir, header);
+    const receipt = await readRunReceipt(projectDir, header);
     const results = [
       ...(receipt?.questions ?? []).flatMap(({ cells }) => cells.flatMap(({ trials }) => trials)),
       ...(receipt?.builds ?? []).flatMap(({ cells }) => cells.flatMap(({ attempts }) => attempts)),
@@ -99,7 +99,7 @@ export async function listRuns({ path }: { path: string }): Promise<RunListing[]
       plannedTrials: receipt?.plan.shard?.executions ?? receipt?.plan.selectedExecutions,
       score: results.length > erroredTrials ? receipt?.summary.score : undefined,
       costUsd: receipt?.usage?.costUsd,
-      flags: selectionFlags(header.selection),
+      flags: listSelectionFlags(header.selection),
     });
   }
   return listings;

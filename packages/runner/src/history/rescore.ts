@@ -4,10 +4,10 @@ import { assembleReceipt, diffVerdicts, questionCell } from "@pickled/receipts/i
 import { CLAIM_RULES_VERSION, indexSource } from "@pickled/scoring/internal";
 import { InputError } from "@pickled/system";
 import { countOf } from "@pickled/system/internal";
-import { contractOf } from "../contract.ts";
+import { pickContract } from "../contract.ts";
 import { checkWholeNumber } from "../options.ts";
 import { questionContractHash } from "../plan/hashes.ts";
-import { redactorOf } from "../redactor.ts";
+import { createProjectRedactor } from "../redactor.ts";
 import { scoreEvidence } from "../score-evidence.ts";
 import type { RunEvent } from "../types.ts";
 import { findReceipt } from "./recorded-runs.ts";
@@ -22,11 +22,11 @@ export interface RescoreOptions {
   onEvent?: (event: RunEvent) => void;
 }
 
-const trialsOf = ({ questions = [] }: Receipt): Trial[] =>
+const listTrials = ({ questions = [] }: Receipt): Trial[] =>
   questions.flatMap(({ cells }) => cells.flatMap(({ trials }) => trials));
 
 const holdsAnswers = (receipt: Receipt): boolean =>
-  trialsOf(receipt).some(({ status }) => status === "scored");
+  listTrials(receipt).some(({ status }) => status === "scored");
 
 function refuseUnlessAnswers(receipt: Receipt, label: string): void {
   const refuse = (why: string): InputError =>
@@ -35,7 +35,7 @@ function refuseUnlessAnswers(receipt: Receipt, label: string): void {
     throw refuse("holds builds, which are judged by their verifiers. Name a run of questions.");
   if (!holdsAnswers(receipt)) throw refuse('holds no answer. Run "pickled check" first.');
   if (
-    trialsOf(receipt).some((trial) => trial.status === "scored" && trial.response === undefined)
+    listTrials(receipt).some((trial) => trial.status === "scored" && trial.response === undefined)
   ) {
     throw refuse(
       'is CI-safe, so it holds no answers. Use a receipt written with --verbose, or an id from "pickled runs".',
@@ -50,7 +50,7 @@ export async function rescoreRun(options: RescoreOptions): Promise<Receipt> {
   const label = from === "latest" || from === receipt.runId ? `run ${receipt.runId}` : from;
   refuseUnlessAnswers(receipt, label);
   const { config } = project;
-  const redactor = redactorOf(project);
+  const redactor = createProjectRedactor(project);
   const today = new Map(config.questions.map((question) => [question.id, question]));
   // Causes are found in the text that the agent was given, which the receipt holds.
   const sources = new Map(
@@ -69,7 +69,7 @@ export async function rescoreRun(options: RescoreOptions): Promise<Receipt> {
       return { status: "error", index: trial.index, error };
     }
     const source = cell.source === null ? undefined : sources.get(cell.source);
-    const contract = contractOf(config, spec);
+    const contract = pickContract(config, spec);
     // A live run scrubs before it scores, and the project may have gained a secret since.
     const evidence = redactor.value(trial);
     return scoreEvidence({ evidence, question: asked, contract, mode: cell.mode, source });

@@ -8,12 +8,12 @@ import {
   type Prompt,
 } from "@pickled/providers/internal";
 import { InputError } from "@pickled/system";
-import { type Task, textOf } from "./filters.ts";
+import { readTaskText, type Task } from "./filters.ts";
 
-export function promptFor(product: Product, task: Task, context: AgentContext): Prompt {
+export function buildTaskPrompt(product: Product, task: Task, context: AgentContext): Prompt {
   return buildPrompt({
     product,
-    task: textOf(task),
+    task: readTaskText(task),
     context,
     kind: "question" in task ? "question" : "build",
   });

@@ -8,7 +8,8 @@ export type Task = QuestionSpec | BuildSpec;
 
 const MOST_NAMES_LISTED = 50;
 
-export const textOf = (task: Task): string => ("question" in task ? task.question : task.goal);
+export const readTaskText = (task: Task): string =>
+  "question" in task ? task.question : task.goal;
 
 /** Refuses a filter that names nothing, and lists the names that it could have. */
 export function checkFilter(

@@ -6,13 +6,13 @@ import type { AgentContext } from "@pickled/providers";
 import { modes } from "@pickled/providers/internal";
 import { CLAIM_RULES_VERSION, listMatchEntries } from "@pickled/scoring/internal";
 import { hashValue, sha256 } from "@pickled/system/internal";
-import { type Contract, contractOf } from "../contract.ts";
+import { type Contract, pickContract } from "../contract.ts";
 import type { Redactor } from "../redactor.ts";
 import { PICKLED_VERSION } from "../version.ts";
 
 /** Changes with the question and with whatever decides its verdict, but not with a statement's wording. */
 export function questionContractHash(config: Config, question: QuestionSpec): string {
-  const { facts, misstatements, matcher } = contractOf(config, question);
+  const { facts, misstatements, matcher } = pickContract(config, question);
   const rules = (statements: Contract["facts"]): unknown[] =>
     Object.entries(statements)
       .sort(([left], [right]) => (left < right ? -1 : 1))

@@ -32,7 +32,8 @@ export interface Plan {
 
 type Cell = Omit<PlannedCell, "planIndex">;
 
-const executionsOf = (cells: Cell[]): number => cells.reduce((sum, { trials }) => sum + trials, 0);
+const countExecutions = (cells: Cell[]): number =>
+  cells.reduce((sum, { trials }) => sum + trials, 0);
 
 export function declared<Value>(record: Record<string, Value>, id: string): Value {
   const value = record[id];
@@ -84,7 +85,7 @@ export function nothingSelected(tasks: Task[]): InputError {
 }
 
 function checkSize(kind: TaskKind, selected: Cell[], maxCells: number | undefined): void {
-  const executions = executionsOf(selected);
+  const executions = countExecutions(selected);
   const cap = Math.min(maxCells ?? Infinity, MAX_EXECUTIONS);
   if (executions <= cap) return;
   const raise = cap === maxCells ? ", or raise the `maxCells` cap" : "";
@@ -133,11 +134,11 @@ export function makePlan({
     figures: {
       expandedCells: expanded.length,
       selectedCells: selected.length,
-      expandedExecutions: executionsOf(expanded),
-      selectedExecutions: executionsOf(selected),
+      expandedExecutions: countExecutions(expanded),
+      selectedExecutions: countExecutions(selected),
       seed: sample === undefined ? seed : (seed ?? DEFAULT_SEED),
       hash: sha256(JSON.stringify([kind, coordinates])),
-      shard: shard && { ...shard, executions: executionsOf(cells) },
+      shard: shard && { ...shard, executions: countExecutions(cells) },
     },
   };
 }

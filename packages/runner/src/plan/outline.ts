@@ -11,11 +11,11 @@ import type { Task } from "./filters.ts";
 import { questionContractHash, settingsHash } from "./hashes.ts";
 import type { Plan, PlannedCell } from "./make-plan.ts";
 
-export const agentsOf = (cells: PlannedCell[]): AgentSpec[] => [
+export const listAgents = (cells: PlannedCell[]): AgentSpec[] => [
   ...new Set(cells.map(({ agent }) => agent)),
 ];
 
-export const contextsOf = (cells: PlannedCell[]): ContextSpec[] => [
+export const listContexts = (cells: PlannedCell[]): ContextSpec[] => [
   ...new Set(cells.map(({ context }) => context)),
 ];
 
@@ -40,7 +40,7 @@ interface HeadOptions {
 }
 
 /** All that a receipt says before its tasks. Every shard lists the whole plan's agents and sources. */
-export function receiptHead({
+export function buildReceiptHead({
   options,
   plan,
   sources,
@@ -48,8 +48,8 @@ export function receiptHead({
   versions,
 }: HeadOptions): RunOutline["receipt"] {
   const { config } = options.project;
-  const usedAgents = new Set(agentsOf(plan.selected));
-  const usedSources = new Set(contextsOf(plan.selected).map(({ source }) => source));
+  const usedAgents = new Set(listAgents(plan.selected));
+  const usedSources = new Set(listContexts(plan.selected).map(({ source }) => source));
   return redactor.value({
     receiptVersion: 1,
     kind: plan.kind,

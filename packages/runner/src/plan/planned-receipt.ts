@@ -6,14 +6,14 @@ import { assembleReceipt } from "@pickled/receipts/internal";
 
 import { modeTraits } from "@pickled/scoring/internal";
 import { checkRunOptions } from "../options.ts";
-import { redactorOf, safeEmitter } from "../redactor.ts";
-import { type LoadedSources, loadSources, sourceOf } from "../sources.ts";
+import { createProjectRedactor, createSafeEmitter } from "../redactor.ts";
+import { findSource, type LoadedSources, loadSources } from "../sources.ts";
 import type { RunOptions } from "../types.ts";
 import { giveContext } from "./agent-context.ts";
 
-import { inputCost, promptFor, promptTokens, requirePrices } from "./costs.ts";
+import { buildTaskPrompt, inputCost, promptTokens, requirePrices } from "./costs.ts";
 import { makePlan, type Plan } from "./make-plan.ts";
-import { agentsOf, contextsOf, outlineTasks, receiptHead } from "./outline.ts";
+import { buildReceiptHead, listAgents, listContexts, outlineTasks } from "./outline.ts";
 
 async function estimate(
   project: Project,
@@ -24,12 +24,12 @@ async function estimate(
   const cells = plan.cells.filter((cell) => cell.agent === agent);
   let inputTokens: number | undefined = 0;
   for (const { task, context, trials } of cells) {
-    const given = giveContext(context, sourceOf(sources, context));
+    const given = giveContext(context, findSource(sources, context));
     if (given === undefined) {
       inputTokens = undefined;
       break;
     }
-    inputTokens += trials * promptTokens(promptFor(project.config.product, task, given));
+    inputTokens += trials * promptTokens(buildTaskPrompt(project.config.product, task, given));
   }
   const price = await findPrice({ project, agent });
   const priced = price?.input === 0 ? 0 : inputTokens;
@@ -50,8 +50,8 @@ async function estimate(
 export async function planReceipt(options: RunOptions): Promise<Receipt> {
   checkRunOptions(options);
   const { project, kind, signal } = options;
-  const redactor = redactorOf(project);
-  const emit = safeEmitter(redactor, options.onEvent);
+  const redactor = createProjectRedactor(project);
+  const emit = createSafeEmitter(redactor, options.onEvent);
   const plan = makePlan(options);
   if (project.config[kind].length === 0)
     emit({
@@ -63,10 +63,10 @@ export async function planReceipt(options: RunOptions): Promise<Receipt> {
     emit({ type: "warning", message });
   }
   if (options.maxCostUsd !== undefined)
-    await requirePrices(options.project, agentsOf(plan.selected));
+    await requirePrices(options.project, listAgents(plan.selected));
   const sources = await loadSources({
     project,
-    contexts: contextsOf(plan.cells),
+    contexts: listContexts(plan.cells),
     offline: true,
     signal,
   });
@@ -74,7 +74,7 @@ export async function planReceipt(options: RunOptions): Promise<Receipt> {
     if (failure) emit({ type: "warning", message: failure.message });
 
   const estimates = await Promise.all(
-    agentsOf(plan.cells).map((agent) => estimate(project, plan, sources, agent)),
+    listAgents(plan.cells).map((agent) => estimate(project, plan, sources, agent)),
   );
   const cells = plan.cells.map(({ task, agent, context, trials }) => ({
     task: task.id,
@@ -84,7 +84,7 @@ export async function planReceipt(options: RunOptions): Promise<Receipt> {
   }));
   const tasks = [...(await outlineTasks(project, plan)).values()];
   return assembleReceipt({
-    ...receiptHead({ options, plan, sources, redactor }),
+    ...buildReceiptHead({ options, plan, sources, redactor }),
     status: "planned",
     plan: redactor.value({ ...plan.figures, cells, estimates }),
     ...(kind === "questions"

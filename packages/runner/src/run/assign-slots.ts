@@ -5,9 +5,9 @@ import {
   usableUnder,
 } from "../history/earlier-answers.ts";
 import type { RunCell } from "./cells.ts";
-import { jobFor, type TrialJob } from "./jobs.ts";
-import type { OpenRun } from "./open-run.ts";
+import { createJob, type TrialJob } from "./jobs.ts";
 import type { Recorder } from "./recorder.ts";
+import type { OpenRun } from "./run-state.ts";
 import type { Failure, TrialRunner } from "./trial-runner.ts";
 
 interface AssignOptions {
@@ -55,7 +55,7 @@ export async function assignSlots({
       recorder.record(slot, trials.carry(cell, earlier.result), earlier);
       carried[ownSlots.has(slot) ? "resumed" : "reused"]++;
     } else if (cell.given) {
-      jobs.push(jobFor(run, slot, cell.given));
+      jobs.push(createJob(run, slot, cell.given));
     }
   }
   emit({ type: "started", runId, kind: options.kind, toRun: jobs.length, ...carried });

@@ -54,10 +54,11 @@ export async function buildAttempts(options: BuildOptions): Promise<TrialRunner>
   const { project, cells, sandbox, keepOnFailure, redactor, emit, signal } = options;
   const builds = [...new Set(cells.map(({ task }) => task as BuildSpec))];
   const prepared = await proveBuilds({ project, builds, sandbox, emit, signal });
-  const preparedFor = (cell: RunCell): PreparedBuild => prepared.get(cell.task.id) as PreparedBuild;
+  const findPrepared = (cell: RunCell): PreparedBuild =>
+    prepared.get(cell.task.id) as PreparedBuild;
 
   for (const cell of cells) {
-    cell.outline.verifierProof = VERIFIER_PROOF[preparedFor(cell).proof.status];
+    cell.outline.verifierProof = VERIFIER_PROOF[findPrepared(cell).proof.status];
     const facts = pickStatements(project.config.facts, cell.taskOutline.facts);
     if (cell.source?.index)
       cell.outline.unmetRequirements = diagnoseRequirements({ source: cell.source.index, facts });
@@ -75,7 +76,7 @@ export async function buildAttempts(options: BuildOptions): Promise<TrialRunner>
 
   return {
     veto(cell) {
-      const { status, reason, detail } = preparedFor(cell).proof;
+      const { status, reason, detail } = findPrepared(cell).proof;
       return status === "broken"
         ? { message: `The verifier of build "${cell.task.id}" is broken: ${reason}`, detail }
         : undefined;
@@ -83,7 +84,7 @@ export async function buildAttempts(options: BuildOptions): Promise<TrialRunner>
     async run({ cell, agent, given }) {
       let record: Partial<Attempt> | undefined;
       try {
-        const { keptAt, ...result } = await preparedFor(cell).attempt({
+        const { keptAt, ...result } = await findPrepared(cell).attempt({
           keepOnFailure,
           async runAgent(workspace) {
             const { product } = project.config;

@@ -3,13 +3,13 @@ import type { AgentContext } from "@pickled/providers";
 import type { OutlinedCell, OutlinedTask } from "@pickled/receipts/journal";
 import { sha256 } from "@pickled/system/internal";
 import { giveContext } from "../plan/agent-context.ts";
-import { promptFor } from "../plan/costs.ts";
+import { buildTaskPrompt } from "../plan/costs.ts";
 import type { Task } from "../plan/filters.ts";
 import { agentFingerprint, contextFingerprint } from "../plan/hashes.ts";
 import type { Plan, PlannedCell } from "../plan/make-plan.ts";
-import { agentsOf, contextsOf, outlineTasks } from "../plan/outline.ts";
+import { listAgents, listContexts, outlineTasks } from "../plan/outline.ts";
 import type { Redactor } from "../redactor.ts";
-import { type LoadedSource, type LoadedSources, sourceOf } from "../sources.ts";
+import { findSource, type LoadedSource, type LoadedSources } from "../sources.ts";
 
 /** A planned cell, with its source read and its place in the outline. */
 export interface RunCell extends PlannedCell {
@@ -50,18 +50,18 @@ export async function outlineCells({
   const taskOutlines = await outlineTasks(project, plan);
   const workspaces = await workspaceFingerprints(project, taskOutlines);
   const agents = new Map<AgentSpec, string>(
-    agentsOf(plan.cells).map((agent) => [agent, agentFingerprint(project, agent, redactor)]),
+    listAgents(plan.cells).map((agent) => [agent, agentFingerprint(project, agent, redactor)]),
   );
   const contexts = new Map<ContextSpec, { given: AgentContext; fingerprint: string }>();
-  for (const context of contextsOf(plan.cells)) {
-    const given = giveContext(context, sourceOf(sources, context));
+  for (const context of listContexts(plan.cells)) {
+    const given = giveContext(context, findSource(sources, context));
     if (given) contexts.set(context, { given, fingerprint: contextFingerprint(given, redactor) });
   }
 
-  function fingerprintOf({ task, agent, context }: PlannedCell): string {
+  function fingerprintCell({ task, agent, context }: PlannedCell): string {
     const ready = contexts.get(context);
     if (ready === undefined) return "source unread";
-    const { system, user } = promptFor(project.config.product, task, ready.given);
+    const { system, user } = buildTaskPrompt(project.config.product, task, ready.given);
     // Running out of time fails a build, so there the limit is part of the result.
     const workspace = workspaces.has(task) ? [workspaces.get(task), agent.timeout] : [];
     return sha256(JSON.stringify([agents.get(agent), ready.fingerprint, system, user, workspace]));
@@ -76,12 +76,12 @@ export async function outlineCells({
       source: context.source ?? null,
       plannedTrials: cell.trials,
       planIndex: plan.figures.shard && cell.planIndex,
-      fingerprint: fingerprintOf(cell),
+      fingerprint: fingerprintCell(cell),
     };
     taskOutline.cells.push(outline);
     return {
       ...cell,
-      source: sourceOf(sources, context),
+      source: findSource(sources, context),
       given: contexts.get(context)?.given,
       taskOutline,
       outline,

@@ -1,10 +1,10 @@
 import { slotKey, type TrialRecord } from "@pickled/receipts/journal";
 import type { RunCell } from "./cells.ts";
-import { floorCost, laneOf } from "./jobs.ts";
-import type { OpenRun } from "./open-run.ts";
+import { floorCost, nameLane } from "./jobs.ts";
+import type { OpenRun } from "./run-state.ts";
 
 /** Each answer that earlier sittings paid for, once, also those that have since been superseded. */
-function paidFor({ records }: OpenRun): TrialRecord[] {
+function listPaidAnswers({ records }: OpenRun): TrialRecord[] {
   const answers = new Map(records.all().map((record) => [record.answerId, record]));
   return [...answers.values()].filter(({ result }) => result.reusedFrom === undefined);
 }
@@ -12,10 +12,10 @@ function paidFor({ records }: OpenRun): TrialRecord[] {
 /** Counts what earlier sittings are known to have spent. */
 export function chargeKnownSpend(run: OpenRun): void {
   if (!run.cap) return;
-  for (const { agent, context, result } of paidFor(run)) {
+  for (const { agent, context, result } of listPaidAnswers(run)) {
     if (result.costUsd === undefined) continue;
     const bill = { costUsd: result.costUsd, answered: result.status !== "error" };
-    run.cap.budget.charge(laneOf(run.options.kind, agent, context), bill);
+    run.cap.budget.charge(nameLane(run.options.kind, agent, context), bill);
   }
 }
 
@@ -25,12 +25,12 @@ export function chargeAssumedSpend(run: OpenRun, cells: RunCell[]): void {
   const byKey = new Map(
     cells.map((cell) => [slotKey({ task: cell.task.id, ...cell.outline.coord, index: 0 }), cell]),
   );
-  for (const { task, agent, context, result } of paidFor(run)) {
+  for (const { task, agent, context, result } of listPaidAnswers(run)) {
     if (result.costUsd !== undefined || result.status === "error") continue;
     const cell = byKey.get(slotKey({ task, agent, context, index: 0 }));
     const floorUsd = cell?.given ? floorCost(run, cell, cell.given) : 0;
     run.cap.budget.charge(
-      laneOf(run.options.kind, agent, context),
+      nameLane(run.options.kind, agent, context),
       { costUsd: undefined, answered: true },
       floorUsd,
     );

@@ -1,22 +1,22 @@
 import { providerAbilities } from "@pickled/config/internal";
 import { createAgents } from "@pickled/providers";
 import { describeCredential } from "@pickled/providers/internal";
-import { type RunOutline, receiptOfJournal } from "@pickled/receipts/journal";
+import { buildReceipt, type RunOutline } from "@pickled/receipts/journal";
 import { messageOf } from "@pickled/system/internal";
-import { agentsOf, contextsOf, receiptHead } from "../plan/outline.ts";
+import { buildReceiptHead, listAgents, listContexts } from "../plan/outline.ts";
 import { handsOverSource, type LoadedSources, loadSources } from "../sources.ts";
 import type { RunResult, RunStop } from "../types.ts";
 import { assignSlots } from "./assign-slots.ts";
 import { outlineCells, type RunCell } from "./cells.ts";
 import { chargeAssumedSpend } from "./earlier-spend.ts";
-import type { OpenRun } from "./open-run.ts";
 import { prepareAgents } from "./prepare-agents.ts";
 import { questionTrials } from "./question-trials.ts";
 import { Recorder } from "./recorder.ts";
 import { runJobs } from "./run-jobs.ts";
+import type { OpenRun } from "./run-state.ts";
 import type { TrialRunner } from "./trial-runner.ts";
 
-async function trialRunnerFor(run: OpenRun, cells: RunCell[]): Promise<TrialRunner> {
+async function openTrialRunner(run: OpenRun, cells: RunCell[]): Promise<TrialRunner> {
   const { sandbox, redactor, emit, signal } = run;
   const { project, keepOnFailure } = run.options;
   if (sandbox === undefined) {
@@ -35,7 +35,7 @@ async function trialRunnerFor(run: OpenRun, cells: RunCell[]): Promise<TrialRunn
 
 function reportSources({ plan, emit }: OpenRun, sources: LoadedSources): void {
   const handedOver = new Set(
-    contextsOf(plan.cells)
+    listContexts(plan.cells)
       .filter(handsOverSource)
       .map(({ source }) => source),
   );
@@ -53,7 +53,7 @@ function reportSources({ plan, emit }: OpenRun, sources: LoadedSources): void {
 async function measure(run: OpenRun): Promise<{ outline: RunOutline; stop: RunStop | undefined }> {
   const { options, plan, journal, redactor, emit, signal } = run;
   const { project } = options;
-  const specs = agentsOf(plan.cells);
+  const specs = listAgents(plan.cells);
   for (const agent of specs)
     emit({
       type: "notice",
@@ -64,19 +64,19 @@ async function measure(run: OpenRun): Promise<{ outline: RunOutline; stop: RunSt
     project,
     onNotice: (message) => emit({ type: "notice", message }),
   });
-  const agentOf = (id: string) => agents.get(id);
+  const getAgent = (id: string) => agents.get(id);
   let trials: TrialRunner | undefined;
   try {
     const [sources, { versions, failures }] = await Promise.all([
-      loadSources({ project, contexts: contextsOf(plan.cells), signal }),
-      prepareAgents(specs, agentOf),
+      loadSources({ project, contexts: listContexts(plan.cells), signal }),
+      prepareAgents(specs, getAgent),
     ]);
     reportSources(run, sources);
     const { tasks, cells } = await outlineCells({ project, plan, sources, redactor });
-    trials = await trialRunnerFor(run, cells);
+    trials = await openTrialRunner(run, cells);
 
     const { id: runId, startedAt } = journal.header;
-    const head = receiptHead({ options, plan, sources, redactor, versions });
+    const head = buildReceiptHead({ options, plan, sources, redactor, versions });
     const outline = {
       receipt: { ...head, runId, startedAt, sandbox: run.sandbox?.applied },
       tasks,
@@ -86,7 +86,7 @@ async function measure(run: OpenRun): Promise<{ outline: RunOutline; stop: RunSt
     chargeAssumedSpend(run, cells);
     const recorder = new Recorder(run);
     const jobs = await assignSlots({ run, cells, trials, recorder, agentFailures: failures });
-    return { outline, stop: await runJobs({ run, jobs, trials, recorder, agentOf }) };
+    return { outline, stop: await runJobs({ run, jobs, trials, recorder, getAgent }) };
   } finally {
     // A failure to tidy up must not cost the receipt.
     for (const closed of await Promise.allSettled([trials?.close(), agents.close()])) {
@@ -110,7 +110,7 @@ export async function executeRun(run: OpenRun): Promise<RunResult> {
   });
 
   const durationMs = journal.header.durationMs + Math.round(performance.now() - began);
-  const receipt = receiptOfJournal({ outline, records, durationMs, stopped: stop !== undefined });
+  const receipt = buildReceipt({ outline, records, durationMs, stopped: stop !== undefined });
   await journal.close({ durationMs, ended: { status: receipt.status } }).catch((error) => {
     if (stop?.cause !== "journal") emit({ type: "warning", message: messageOf(error) });
   });

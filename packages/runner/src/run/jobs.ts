@@ -1,9 +1,9 @@
 import type { AgentContext } from "@pickled/providers";
 import { cachesPrompts, estimateTokens } from "@pickled/providers/internal";
 import type { Slot } from "../history/earlier-answers.ts";
-import { inputCost, promptFor, promptTokens } from "../plan/costs.ts";
+import { buildTaskPrompt, inputCost, promptTokens } from "../plan/costs.ts";
 import type { RunCell } from "./cells.ts";
-import type { OpenRun } from "./open-run.ts";
+import type { OpenRun } from "./run-state.ts";
 import type { Job } from "./scheduler.ts";
 
 export interface TrialJob extends Job {
@@ -14,7 +14,7 @@ export interface TrialJob extends Job {
 /** No provider caches a shorter prefix, so waiting for it would only cost time. */
 const MIN_CACHED_TOKENS = 1024;
 
-function cacheKeyOf({ task, agent }: RunCell, given: AgentContext): string | undefined {
+function makeCacheKey({ task, agent }: RunCell, given: AgentContext): string | undefined {
   // An attempt lasts minutes and reads its own cache from its second turn on, so builds do not wait.
   if (!("question" in task) || !("source" in given) || !cachesPrompts(agent)) return undefined;
   return estimateTokens(given.source.text) < MIN_CACHED_TOKENS
@@ -22,7 +22,7 @@ function cacheKeyOf({ task, agent }: RunCell, given: AgentContext): string | und
     : `${agent.id}\0${given.source.sha256}`;
 }
 
-export const laneOf = (kind: string, agent: string, context: string): string =>
+export const nameLane = (kind: string, agent: string, context: string): string =>
   `${kind}\0${agent}\0${context}`;
 
 /** What the prompt alone costs, where there is a cap to count it against. */
@@ -33,19 +33,19 @@ export function floorCost(
 ): number {
   const price = cap?.prices.get(agent.id);
   return price
-    ? inputCost(price, promptTokens(promptFor(options.project.config.product, task, given)))
+    ? inputCost(price, promptTokens(buildTaskPrompt(options.project.config.product, task, given)))
     : 0;
 }
 
-export function jobFor(run: OpenRun, slot: Slot, given: AgentContext): TrialJob {
+export function createJob(run: OpenRun, slot: Slot, given: AgentContext): TrialJob {
   const { options, cap } = run;
   const { agent, context } = slot.cell;
   const price = cap?.prices.get(agent.id);
   return {
     slot,
     given,
-    lane: laneOf(options.kind, agent.id, context.id),
-    cacheKey: cacheKeyOf(slot.cell, given),
+    lane: nameLane(options.kind, agent.id, context.id),
+    cacheKey: makeCacheKey(slot.cell, given),
     floorUsd: floorCost(run, slot.cell, given),
     free: price?.input === 0 && price.output === 0,
   };

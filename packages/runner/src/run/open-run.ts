@@ -1,38 +1,18 @@
 import { basename } from "node:path";
-import type { Price } from "@pickled/config";
-import {
-  type JournalWriter,
-  openJournal,
-  RecordIndex,
-  readRecords,
-} from "@pickled/receipts/journal";
+import { openJournal, RecordIndex, readRecords } from "@pickled/receipts/journal";
 import { InputError } from "@pickled/system";
-import type { Sandbox } from "@pickled/workspace";
-import { findResumable, recordedSelection } from "../history/find-resumable.ts";
+import { findResumable, normalizeSelection } from "../history/find-resumable.ts";
 import { requirePrices } from "../plan/costs.ts";
-import { makePlan, type Plan } from "../plan/make-plan.ts";
-import { agentsOf } from "../plan/outline.ts";
-import { type Emit, type Redactor, redactorOf, safeEmitter } from "../redactor.ts";
+import { makePlan } from "../plan/make-plan.ts";
+import { listAgents } from "../plan/outline.ts";
+import { createProjectRedactor, createSafeEmitter } from "../redactor.ts";
 import type { RunOptions } from "../types.ts";
 import { Budget } from "./budget.ts";
 import { chargeKnownSpend } from "./earlier-spend.ts";
-
-/** A run that has passed every refusal and holds its journal, but has spent nothing yet. */
-export interface OpenRun {
-  options: RunOptions;
-  plan: Plan;
-  journal: JournalWriter;
-  /** What earlier sittings recorded. */
-  records: RecordIndex;
-  cap: { budget: Budget; prices: Map<string, Price> } | undefined;
-  sandbox: Sandbox | undefined;
-  redactor: Redactor;
-  emit: Emit;
-  signal: AbortSignal;
-}
+import type { OpenRun } from "./run-state.ts";
 
 /** This shard's share of `--max-cost`. */
-export function budgetFor({
+export function createBudget({
   maxCostUsd,
   selection,
 }: Pick<RunOptions, "maxCostUsd" | "selection">): Budget | undefined {
@@ -41,16 +21,19 @@ export function budgetFor({
     : new Budget(maxCostUsd / (selection?.shard?.count ?? 1));
 }
 
-export async function openRun(options: RunOptions, budget = budgetFor(options)): Promise<OpenRun> {
+export async function openRun(
+  options: RunOptions,
+  budget = createBudget(options),
+): Promise<OpenRun> {
   const { project, kind } = options;
   if (project.config[kind].length === 0) {
     const other = kind === "questions" ? "build" : "check";
     const message = `${project.file} declares no ${kind}. Add one under "${kind}:", or run "pickled ${other}".`;
     throw new InputError({ code: "no-tasks", message });
   }
-  const redactor = redactorOf(project);
-  const emit = safeEmitter(redactor, options.onEvent);
-  const selection = recordedSelection(options.selection ?? {});
+  const redactor = createProjectRedactor(project);
+  const emit = createSafeEmitter(redactor, options.onEvent);
+  const selection = normalizeSelection(options.selection ?? {});
   const config = basename(project.file);
   const resumed = options.resume
     ? await findResumable(project.dir, { kind, config, selection })
@@ -59,7 +42,7 @@ export async function openRun(options: RunOptions, budget = budgetFor(options)):
   const plan = makePlan({ ...options, selection: { ...options.selection, trials } });
   const cap = budget && {
     budget,
-    prices: await requirePrices(options.project, agentsOf(plan.selected)),
+    prices: await requirePrices(options.project, listAgents(plan.selected)),
   };
   const sandbox =
     kind === "builds"

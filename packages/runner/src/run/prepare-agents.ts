@@ -10,13 +10,13 @@ export interface PreparedAgents {
 
 export async function prepareAgents(
   specs: AgentSpec[],
-  agentOf: (id: string) => Agent,
+  getAgent: (id: string) => Agent,
 ): Promise<PreparedAgents> {
   const prepared: PreparedAgents = { versions: new Map(), failures: new Map() };
   await Promise.all(
     specs.map(async ({ id }) => {
       try {
-        prepared.versions.set(id, (await agentOf(id).prepare()).version);
+        prepared.versions.set(id, (await getAgent(id).prepare()).version);
       } catch (error) {
         if (!(error instanceof PickledError)) throw error;
         prepared.failures.set(id, error);

@@ -1,6 +1,6 @@
 import type { Project, QuestionSpec } from "@pickled/config";
 import type { ScoredTrial } from "@pickled/receipts";
-import { contractOf } from "../contract.ts";
+import { pickContract } from "../contract.ts";
 import type { Redactor } from "../redactor.ts";
 import { scoreEvidence, type TrialEvidence } from "../score-evidence.ts";
 import type { RunCell } from "./cells.ts";
@@ -21,7 +21,7 @@ export function questionTrials({
     scoreEvidence({
       evidence,
       question: cell.taskOutline.text,
-      contract: contractOf(config, cell.task as QuestionSpec),
+      contract: pickContract(config, cell.task as QuestionSpec),
       mode: cell.context.mode,
       source: cell.source?.index,
     });

@@ -3,7 +3,7 @@ import type { TrialRecord } from "@pickled/receipts/journal";
 import { messageOf } from "@pickled/system/internal";
 import type { Slot } from "../history/earlier-answers.ts";
 import type { RunStop } from "../types.ts";
-import type { OpenRun } from "./open-run.ts";
+import type { OpenRun } from "./run-state.ts";
 import type { TrialResult } from "./trial-runner.ts";
 
 /** Puts each result in the journal and in memory. A result that the journal refuses still reaches the receipt. */

@@ -4,8 +4,8 @@ import { countOf } from "@pickled/system/internal";
 import type { RunStop } from "../types.ts";
 import type { Bill } from "./budget.ts";
 import type { TrialJob } from "./jobs.ts";
-import type { OpenRun } from "./open-run.ts";
 import type { Recorder } from "./recorder.ts";
+import type { OpenRun } from "./run-state.ts";
 import { schedule } from "./scheduler.ts";
 import type { TrialResult, TrialRunner } from "./trial-runner.ts";
 
@@ -19,7 +19,7 @@ interface JobOptions {
   jobs: TrialJob[];
   trials: TrialRunner;
   recorder: Recorder;
-  agentOf: (id: string) => Agent;
+  getAgent: (id: string) => Agent;
 }
 
 /** Runs the paid trials, and says why if some were left. */
@@ -28,7 +28,7 @@ export async function runJobs({
   jobs,
   trials,
   recorder,
-  agentOf,
+  getAgent,
 }: JobOptions): Promise<RunStop | undefined> {
   const { options, cap, emit, signal } = run;
   let left = jobs.length;
@@ -43,7 +43,7 @@ export async function runJobs({
 
   async function measure({ slot: { cell }, given }: TrialJob): Promise<TrialResult | undefined> {
     try {
-      return await trials.run({ cell, agent: agentOf(cell.agent.id), given });
+      return await trials.run({ cell, agent: getAgent(cell.agent.id), given });
     } catch (error) {
       // An interrupted trial is neither a verdict nor an error: it is still to be run.
       if (signal.aborted) return undefined;

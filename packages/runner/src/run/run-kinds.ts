@@ -6,7 +6,8 @@ import { checkFilter, passesFilter, type Task } from "../plan/filters.ts";
 import { checkCellFilters, expandTask, nothingSelected } from "../plan/make-plan.ts";
 import type { RunOptions, RunResult, Selection } from "../types.ts";
 import { abandonRun, executeRun } from "./execute-run.ts";
-import { budgetFor, type OpenRun, openRun } from "./open-run.ts";
+import { createBudget, openRun } from "./open-run.ts";
+import type { OpenRun } from "./run-state.ts";
 
 /** Shares one set of filters among kinds. A kind that has tasks, but none that the filters keep, is left out. */
 export function selectKinds(
@@ -67,7 +68,7 @@ export async function runOneKind(options: RunOptions): Promise<RunResult> {
  * first, so that a resume finds the same pair of runs, and knows what both have spent.
  */
 export async function* runKinds(runs: KindRun[]): AsyncGenerator<KindResult> {
-  const budget = runs[0] && budgetFor(runs[0].options);
+  const budget = runs[0] && createBudget(runs[0].options);
   const opened: [OpenRun, Receipt | undefined][] = [];
   try {
     for (const { options, baseline } of runs) {

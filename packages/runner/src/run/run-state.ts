@@ -1,0 +1,21 @@
+import type { Price } from "@pickled/config";
+import type { JournalWriter, RecordIndex } from "@pickled/receipts/journal";
+import type { Sandbox } from "@pickled/workspace";
+import type { Plan } from "../plan/make-plan.ts";
+import type { Emit, Redactor } from "../redactor.ts";
+import type { RunOptions } from "../types.ts";
+import type { Budget } from "./budget.ts";
+
+/** A run that has passed every refusal and holds its journal, but has spent nothing yet. */
+export interface OpenRun {
+  options: RunOptions;
+  plan: Plan;
+  journal: JournalWriter;
+  /** What earlier sittings recorded. */
+  records: RecordIndex;
+  cap: { budget: Budget; prices: Map<string, Price> } | undefined;
+  sandbox: Sandbox | undefined;
+  redactor: Redactor;
+  emit: Emit;
+  signal: AbortSignal;
+}
