@@ -1,4 +1,7 @@
-import { countOf } from "@pickled/system/internal";
+import { scoreRun } from "@pickled/scoring/internal";
+import { countOf, groupDigits } from "@pickled/system/internal";
+import { cellsOf } from "./cells.ts";
+import { assumeScore, countErroredTrials } from "./errored-trials.ts";
 import type { Gate, Receipt } from "./types.ts";
 
 /** Whether a run passes. `failed` stands for exit 1, `not-measured` for 3, and the other two for 0. */
@@ -18,6 +21,10 @@ export function gateOf(receipt: Receipt): Gate {
   }
   const isEmptyShard = plan.shard !== undefined && summary.total === 0 && summary.errors === 0;
   if (measuredCells(receipt) === 0 && !isEmptyShard) return notMeasured("No cell was measured.");
+  if (summary.errors > measuredCells(receipt)) {
+    const share = `${groupDigits(summary.errors)} of ${countOf(summary.total, "cell")}`;
+    return notMeasured(`${share} errored, which is most of the run.`);
+  }
   if (plan.shard)
     return {
       outcome: "none",
@@ -28,6 +35,19 @@ export function gateOf(receipt: Receipt): Gate {
     return notMeasured(
       `${countOf(summary.errors, "cell")} errored, and a threshold needs every cell measured.`,
     );
+  }
+  const cells = cellsOf(receipt);
+  const errored = countErroredTrials(cells);
+  if (errored > 0) {
+    const [low = 0, high = 0] = [0, 100].map((assumed) =>
+      scoreRun(cells.map((cell) => assumeScore(cell, assumed))),
+    );
+    if (low < threshold && high >= threshold) {
+      return notMeasured(
+        `${countOf(errored, "trial")} errored, so the score could be anything from ${low} to ` +
+          `${high}, on either side of the threshold. Try them again with --resume.`,
+      );
+    }
   }
   return summary.score >= threshold
     ? {

@@ -1,9 +1,4 @@
-import {
-  type RegressionTest,
-  scoreRun,
-  testRegression,
-  trialValue,
-} from "@pickled/scoring/internal";
+import { type RegressionTest, scoreRun, testRegression } from "@pickled/scoring/internal";
 import { InputError } from "@pickled/system";
 import { countOf } from "@pickled/system/internal";
 import {
@@ -11,12 +6,12 @@ import {
   cellsByKey,
   isErrored,
   passedOf,
-  runsOf,
   scoredOf,
   scoreOf,
   type Task,
 } from "../cells.ts";
 import type { CellChange, CellScore, Comparison } from "../comparison-types.ts";
+import { assumeScore, countErroredTrials, listTrialScores } from "../errored-trials.ts";
 import type { Receipt } from "../types.ts";
 import { contractChanged } from "./contract.ts";
 import { inputChanges } from "./input-changes.ts";
@@ -33,7 +28,7 @@ type Lists = Pick<
   Comparison,
   "better" | "worse" | "added" | "removed" | "contractChanged" | "errored" | "unmeasured"
 >;
-type Judgement = Pick<Comparison, "outcome" | "verdict" | "reason" | "trialsNeeded">;
+type Judgement = Pick<Comparison, "outcome" | "verdict" | "reason" | "trialsNeeded" | "pValue">;
 
 interface Pairing {
   lists: Lists;
@@ -102,15 +97,6 @@ function pairCells(baseline: Receipt, current: Receipt): Pairing {
   return { lists, pairs };
 }
 
-/** Each measured trial's score. A receipt whose trials were stripped still has its counts. */
-function trialScores(cell: Cell): number[] {
-  const scores = runsOf(cell).flatMap((run) => {
-    if (run.status === "error") return [];
-    return run.status === "scored" ? trialValue(run) : run.status === "passed" ? 100 : 0;
-  });
-  return scores.length > 0 ? scores : [scoreOf(cell)];
-}
-
 function findObstacle(
   { baseline, current }: CompareOptions,
   { lists, pairs }: Pairing,
@@ -164,6 +150,42 @@ function judge(
   return { ...gate, verdict: "no-regression", reason: reason + strictness };
 }
 
+/** Judges the pairs as if each errored trial had scored `before` in the old run and `after` now. */
+function judgeAssuming(
+  pairs: Pairing["pairs"],
+  failOnDrop: boolean,
+  assumed: { before?: number; after?: number },
+): Judgement {
+  const cells = pairs.map(({ before, after }) => ({
+    before: listTrialScores(before, assumed.before),
+    after: listTrialScores(after, assumed.after),
+  }));
+  const worse = pairs.filter(
+    ({ before, after }) => assumeScore(after, assumed.after) < assumeScore(before, assumed.before),
+  );
+  const test = testRegression({ cells });
+  return { ...judge(test, worse.length, failOnDrop), pValue: Number(test.pValue.toPrecision(4)) };
+}
+
+/** A comparison passes or fails only if it would whatever the errored trials had scored. */
+function judgePairs(pairs: Pairing["pairs"], failOnDrop: boolean): Judgement {
+  const measured = judgeAssuming(pairs, failOnDrop, {});
+  const errored = countErroredTrials(pairs.flatMap(({ before, after }) => [before, after]));
+  if (errored === 0) return measured;
+  const worst = judgeAssuming(pairs, failOnDrop, { before: 100, after: 0 });
+  const best = judgeAssuming(pairs, failOnDrop, { before: 0, after: 100 });
+  if (worst.outcome === best.outcome)
+    return measured.outcome === best.outcome ? measured : best.outcome === "failed" ? best : worst;
+  return leaveUnjudged(
+    `${countOf(errored, "trial")} errored in the two runs, and the result depends on what they ` +
+      "would have scored. Try them again with --resume.",
+  );
+}
+
+function leaveUnjudged(reason: string): Judgement {
+  return { outcome: "not-measured", verdict: "not-measured", reason };
+}
+
 /** Pairs cells by task, agent and context, and tests whether the current run is worse by more than chance explains. */
 export function compareReceipts(options: CompareOptions): Comparison {
   const { baseline, current, failOnDrop = false } = options;
@@ -174,23 +196,12 @@ export function compareReceipts(options: CompareOptions): Comparison {
   const pairing = pairCells(baseline, current);
   const { lists, pairs } = pairing;
   const obstacle = findObstacle(options, pairing);
-  const test = testRegression({
-    cells: pairs.map(({ before, after }) => ({
-      before: trialScores(before),
-      after: trialScores(after),
-    })),
-  });
   const averageSide = (side: "before" | "after"): number =>
     scoreRun(pairs.map((pair) => scoreOf(pair[side])));
   return {
     comparisonVersion: 1,
     kind: current.kind,
-    ...(obstacle === undefined
-      ? {
-          ...judge(test, lists.worse.length, failOnDrop),
-          pValue: Number(test.pValue.toPrecision(4)),
-        }
-      : { outcome: "not-measured", verdict: "not-measured", reason: obstacle }),
+    ...(obstacle === undefined ? judgePairs(pairs, failOnDrop) : leaveUnjudged(obstacle)),
     failOnDrop,
     pairs: pairs.length,
     ...(pairs.length > 0 && {
