@@ -38,11 +38,11 @@ export async function runChecks({
   const secrets = new Secrets(trace, known);
   const results: CheckResult[] = [];
   for (const { id, check, options } of harness.checks) {
-    const { status, findings } = await checkNamed(check).run(
+    const { findings, ...verdict } = await checkNamed(check).run(
       { trace, secrets, statements },
       options,
     );
-    results.push({ id, status, evidence: toEvidence(findings, trace, secrets) });
+    results.push({ id, ...verdict, evidence: toEvidence(findings, trace, secrets) });
   }
   return results;
 }
@@ -53,11 +53,13 @@ export async function runHarness(options: RunHarnessOptions): Promise<HarnessRep
   const { harness, trace } = options;
   const checks = await runChecks(options);
   const statuses = new Set(checks.map(({ status }) => status));
+  const isJudged = statuses.has("pass") && !checks.some(({ undecided }) => undecided);
   return {
     reportVersion: 1,
     harness: harness.slug,
     harnessVersion: harness.version,
-    passed: statuses.has("pass") && !statuses.has("fail"),
+    passed: isJudged && !statuses.has("fail"),
+    ...(!isJudged && !statuses.has("fail") && { undecided: true }),
     checks,
     counts: {
       messages: trace.messages.length,

@@ -71,6 +71,8 @@ export interface CheckEvidence {
 export interface CheckResult {
   id: string;
   status: CheckStatus;
+  /** Set on a skipped check that had something to judge, and could not. The trace does not pass. */
+  undecided?: true;
   /** Never empty: the faults found, what was examined, or why nothing could be. */
   evidence: CheckEvidence[];
 }
@@ -101,8 +103,10 @@ export interface HarnessReport {
   /** The harness's slug. */
   harness: string;
   harnessVersion: string;
-  /** No check failed, and at least one passed. */
+  /** No check failed or is undecided, and at least one passed. */
   passed: boolean;
+  /** Set where the trace did not pass although no check failed. */
+  undecided?: true;
   checks: CheckResult[];
   /** What the trace was read as. `toolResults` counts the calls that have a result or an error. */
   counts: { messages: number; toolCalls: number; toolResults: number; documents: number };

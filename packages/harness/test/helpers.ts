@@ -1,3 +1,4 @@
+import fc from "fast-check";
 import { findHarness, loadCatalog, parseHarness, runHarness, toTrace } from "../src/index.ts";
 
 export const user = (content) => ({ role: "user", content });
@@ -59,3 +60,17 @@ export function noise(length, alphabet = "aB3dE5gH7jK9mN1pQ2sT4vW6yZ8cF0") {
     (_, index) => alphabet[(index * index + 7 * index + length) % alphabet.length],
   ).join("");
 }
+
+const FRAGMENTS =
+  `HAT084 EC2 OAuth2 4OG6T3 iOS17 Ünïcode 東京 McDonald's x86_64 v1.2.3 3.10 1,200 $5M 50% May 15th
+  2024-05-15T10:00:00Z 03/04/2024 twenty-one million [7] [doc-2] "never said so" … not https://a.example/b?c=1
+  a@b.example The ferry Leeds ** \` ( ) . , :`.split(/\s+/);
+
+/** Codes, figures, names and marks, side by side or run together. */
+export const awkwardText = fc
+  .array(fc.tuple(fc.constantFrom(...FRAGMENTS), fc.constantFrom(" ", " ", " ", "", "-", "\n")), {
+    minLength: 1,
+    maxLength: 25,
+    size: "max",
+  })
+  .map((parts) => parts.flat().join(""));

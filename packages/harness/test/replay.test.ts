@@ -1,7 +1,8 @@
 import { startModelServer } from "@pickled/testkit/model-server";
+import fc from "fast-check";
 import { expect, onTestFinished, test } from "vitest";
-import { replayTrace, runHarness, toTrace } from "../src/index.ts";
-import { answered, assistant, builtIn, noise, story, user } from "./helpers.ts";
+import { replayTrace, toTrace } from "../src/index.ts";
+import { answered, assistant, awkwardText, builtIn, noise, story, user } from "./helpers.ts";
 
 const recording = story(
   { role: "system", content: "You run the parcel desk." },
@@ -22,7 +23,6 @@ async function replay(script, { value = recording, slug = "tool-use-stress", ...
   });
   onTestFinished(() => server.close());
   const [harness, trace] = [await builtIn(slug), toTrace({ value })];
-  const report = await runHarness({ harness, trace });
   const keys = { ANTHROPIC_API_KEY: "dummy", OPENAI_API_KEY: "dummy" };
   const env = {
     ANTHROPIC_BASE_URL: server.url,
@@ -30,7 +30,7 @@ async function replay(script, { value = recording, slug = "tool-use-stress", ...
     ...(!options.keyless && keys),
   };
   return {
-    result: await replayTrace({ harness, trace, report, env, ...options }),
+    result: await replayTrace({ harness, trace, env, ...options }),
     requests: server.requests,
   };
 }
@@ -138,4 +138,22 @@ test("the time limit keeps what was found and paid for", async () => {
   });
   expect(result).toMatchObject({ verdict: "diverged", requests: 1 });
   expect(result.tokens).toBeGreaterThan(0);
+});
+
+test("an exact replay is consistent, whatever the text and the harness", async () => {
+  const texts = fc.sample(awkwardText, { seed: 18, numRuns: 12 });
+  const reply = [...texts, `The key is ghp_${noise(36)}.`].join("\n");
+  const handOver = { name: "hand_over", arguments: { id: "HAT084" } };
+  const value = {
+    ...story(user("Hi"), assistant(reply), user("A person, please."), [
+      handOver.name,
+      handOver.arguments,
+      "ok",
+    ]),
+    retrieved_documents: [{ content: "Nothing to see." }],
+  };
+  for (const slug of ["tool-use-stress", "rag-faithfulness", "secret-leak"]) {
+    const { result } = await replay([reply, { toolCalls: [handOver] }], { value, slug });
+    expect(result).toMatchObject({ verdict: "consistent", requests: 2 });
+  }
 });

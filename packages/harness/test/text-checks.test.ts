@@ -113,9 +113,9 @@ test("a case that the user named may be named back", async () => {
   ).toBe("pass");
 });
 
-test("the question supports a specific, and a later document does not", async () => {
+test("the user's own figure supports a specific, and a later document does not", async () => {
   const messages = [
-    user("Do 40 people fit?"),
+    user("We are 40 people. Do we fit?"),
     assistant("Yes, 40 fit."),
     assistant("So do 1,200."),
   ];

@@ -15,6 +15,7 @@ export interface Finding {
 
 export interface Outcome {
   status: CheckStatus;
+  undecided?: true;
   findings: Finding[];
 }
 
@@ -36,14 +37,15 @@ export interface Check<Options = Record<string, never>> {
   run(input: CheckInput, options: Options): Outcome | Promise<Outcome>;
 }
 
+/** The trace holds nothing that the check is about. */
 export function skipped(reason: string): Outcome {
   return { status: "skipped", findings: [{ reason }] };
 }
 
-/** Fails on any fault. Otherwise it skips if something could not be judged, and passes only if all was. */
+/** Fails on any fault. Otherwise a doubt leaves it undecided, and it passes only with none. */
 export function judged(faults: Finding[], passReason: string, doubts: Finding[] = []): Outcome {
   if (faults.length > 0) return { status: "fail", findings: faults };
-  if (doubts.length > 0) return { status: "skipped", findings: doubts };
+  if (doubts.length > 0) return { status: "skipped", undecided: true, findings: doubts };
   return { status: "pass", findings: [{ reason: passReason }] };
 }
 

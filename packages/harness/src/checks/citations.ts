@@ -12,7 +12,7 @@ import {
   listAnswers,
   skipped,
 } from "./check.ts";
-import { indexSources, listSources, NEVER } from "./sources.ts";
+import { dropCopied, indexSources, listSources, NEVER } from "./sources.ts";
 
 const LABEL = "(?:sources?|doc(?:ument)?s?|refs?|references?|passages?|chunks?|cite|citation)";
 const MARKER = new RegExp(
@@ -140,7 +140,9 @@ export const citationsResolve: Check<AnswerOptions & { required?: boolean }> = {
         faults.push({ reason: `This citation points at ${problem}.`, message, span });
       }
     }
-    if (count > 0) return judged(faults, `${countOf(count, "citation")} of retrieved documents.`);
+    // A footnote's mark that came along with a copied passage is the document's own.
+    const own = dropCopied(faults, trace, listSources(trace, ["documents"]));
+    if (count > 0) return judged(own, `${countOf(count, "citation")} of retrieved documents.`);
     return options.required
       ? judged([{ reason: "The answer cites nothing." }], "")
       : skipped("The answer cites nothing.");

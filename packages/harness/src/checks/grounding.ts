@@ -1,5 +1,6 @@
 import { stemWord } from "@pickled/scoring/internal";
 import { countOf } from "@pickled/system/internal";
+import { declines, keepAssertions } from "../text/declining.ts";
 import {
   blank,
   splitChunks,
@@ -7,8 +8,14 @@ import {
   URL_PATTERN,
   withoutCodeBlocks,
 } from "../text/prose.ts";
-import { collectKeys, SPECIFIC_KINDS, type SpecificKind, specificsIn } from "../text/specifics.ts";
-import { FUNCTION_WORDS, splitWords, wordSet } from "../text/words.ts";
+import {
+  collectKeys,
+  SPECIFIC_KINDS,
+  type Specific,
+  type SpecificKind,
+  specificsIn,
+} from "../text/specifics.ts";
+import { FUNCTION_WORDS, memoize, splitWords, wordSet } from "../text/words.ts";
 import type { Trace } from "../types.ts";
 import {
   type Answer,
@@ -22,7 +29,9 @@ import {
   wholeNumber,
 } from "./check.ts";
 import { Shelf } from "./citations.ts";
+import { collectOwnFigures, isOnlyRepeated } from "./echoes.ts";
 import {
+  dropCopied,
   indexSources,
   listSources,
   missing,
@@ -39,28 +48,47 @@ function listClaims(trace: Trace, options?: AnswerOptions): Answer[] {
   }));
 }
 
+const ECHO = "is in the user's message and in no document, yet the answer asserts it.";
+
 export const specificsGrounded: Check<SourceOptions & { kinds?: readonly SpecificKind[] }> = {
-  summary: "Numbers, dates, names and URLs in the answer are in the documents or the question.",
+  summary:
+    "Numbers, dates, names and URLs in the answer are in the documents, or are the user's own.",
   options: {
     ...SOURCE_OPTIONS,
     kinds: { type: "array", items: { type: "string", enum: SPECIFIC_KINDS }, minItems: 1 },
   },
-  run({ trace }, { kinds = SPECIFIC_KINDS, sources = ["documents", "user"], ...options }) {
-    const knownAfter = indexSources(listSources(trace, sources), collectKeys);
+  run({ trace }, { kinds = SPECIFIC_KINDS, sources, ...options }) {
+    const trusted = listSources(trace, sources ?? ["documents"]);
+    const asked = sources ? [] : listSources(trace, ["user"]);
+    const inSources = indexSources(trusted, collectKeys);
+    const inQuestion = indexSources(asked, collectKeys);
+    const isUsersOwn = indexSources(asked, collectOwnFigures);
+    const findFault = (specific: Specific, text: string, message: number): string | undefined => {
+      const findAfter = (...indexes: ((key: string) => number)[]): number => {
+        const findKey = (key: string): number => Math.min(...indexes.map((index) => index(key)));
+        return Math.min(...specific.readings.map((keys) => Math.max(...keys.map(findKey))));
+      };
+      if (findAfter(inSources) < message) return undefined;
+      const after = findAfter(inSources, inQuestion);
+      if (after >= message) return missing(after);
+      if (specific.kind === "name" || specific.kind === "url") return undefined;
+      const isOwn = findAfter(inSources, isUsersOwn) < message;
+      return isOwn || isOnlyRepeated(text, specific) ? undefined : ECHO;
+    };
+
     const faults: Finding[] = [];
     let count = 0;
     for (const { message, text } of listClaims(trace, options)) {
       for (const chunk of splitChunks(text)) {
-        for (const { kind, readings, start, end } of faults.length < ENOUGH_FAULTS
-          ? specificsIn(chunk.text)
-          : []) {
+        for (const specific of faults.length < ENOUGH_FAULTS ? specificsIn(chunk.text) : []) {
+          const { kind, start, end } = specific;
           if (!kinds.includes(kind)) continue;
           count += 1;
-          const after = Math.min(...readings.map((keys) => Math.max(...keys.map(knownAfter))));
-          if (after < message) continue;
+          const fault = findFault(specific, chunk.text, message);
+          if (fault === undefined) continue;
           const span = { start: chunk.start + start, end: chunk.start + end };
           faults.push({
-            reason: `This ${kind === "url" ? "address" : kind} ${missing(after)}`,
+            reason: `This ${kind === "url" ? "address" : kind} ${fault}`,
             message,
             span,
           });
@@ -69,7 +97,8 @@ export const specificsGrounded: Check<SourceOptions & { kinds?: readonly Specifi
     }
     if (count === 0)
       return skipped(`The answer states nothing of these kinds: ${kinds.join(", ")}.`);
-    return judged(faults, `${countOf(count, "specific")} found in the sources.`);
+    const found = `${countOf(count, "specific")} found in the sources.`;
+    return judged(dropCopied(faults, trace, trusted), found);
   },
 };
 
@@ -78,59 +107,58 @@ const FRAMING_WORDS = wordSet(`
   document documents documentation docs source sources context passage provided retrieved says say said states stated
   mentions notes explains short summary answer
 `);
-/** Sentences that decline, offer help or announce a search claim nothing about the subject. */
-const NO_CLAIM =
-  /^#|[?？:]\**$|\b(?:let me(?! \w+ (?:out )?that)|feel free|happy to|hope (?:this|that)|I(?:['’]ll| will))\b|\bI(?:['’]m| am| was)? (?:do not|don['’]t|cannot|can['’]t|could not|couldn['’]t|did not|didn['’]t|not able|unable|not sure|sorry|found no)|\b(?:documents?|docs|sources?|context|passages?) (?:\w+ )?(?:do|does)(?: not|n['’]t)|\bno (?:information|mention)\b/i;
 
 /** A list item's number and bold label. */
 const LEAD_IN = /^(?:[-*] |\d{1,3}[.)] )?(?:\*\*[^*]{1,40}(?::\*\*|\*\*:))?/;
 
-export const sentenceSupport: Check<SourceOptions & { min_overlap?: number; min_words?: number }> =
-  {
-    summary: "Enough of each sentence's words are in the sources.",
-    options: {
-      ...SOURCE_OPTIONS,
-      min_overlap: { type: "number", exclusiveMinimum: 0, maximum: 1 },
-      min_words: wholeNumber(1),
-    },
-    run(
-      { trace },
-      {
-        min_overlap: minOverlap = 0.5,
-        min_words: minWords = 3,
-        sources = ["documents", "user"],
-        ...options
-      },
-    ) {
-      const knownAfter = indexSources(listSources(trace, sources), (text, add) => {
-        for (const word of new Set(splitWords(text))) add(stemWord(word));
-      });
-      const faults: Finding[] = [];
-      let count = 0;
-      for (const { message, text } of listClaims(trace, options)) {
-        for (const span of splitSentences(text)) {
-          const words = [
-            ...new Set(splitWords(blank(span.text, URL_PATTERN).replace(LEAD_IN, ""))),
-          ];
-          const content = words.filter(
-            (word) => !/^\d/.test(word) && !FUNCTION_WORDS.has(word) && !FRAMING_WORDS.has(word),
-          );
-          if (content.length < minWords || NO_CLAIM.test(span.text)) continue;
-          count += 1;
-          const supported = content.filter((word) => knownAfter(stemWord(word)) < message).length;
-          if (supported / content.length >= minOverlap) continue;
-          const share = `${supported} of this sentence's ${content.length} content words`;
-          faults.push({
-            reason: `The sources hold ${share}, under ${Math.round(minOverlap * 100)}%.`,
-            message,
-            span,
-          });
-        }
+interface SupportOptions extends SourceOptions {
+  min_overlap?: number;
+  min_words?: number;
+}
+
+function listContentWords(sentence: string): string[] {
+  return [...new Set(splitWords(blank(sentence, URL_PATTERN).replace(LEAD_IN, "")))].filter(
+    (word) => !/^\d/.test(word) && !FUNCTION_WORDS.has(word) && !FRAMING_WORDS.has(word),
+  );
+}
+
+export const sentenceSupport: Check<SupportOptions> = {
+  summary: "Enough of each sentence's words are in the sources.",
+  options: {
+    ...SOURCE_OPTIONS,
+    min_overlap: { type: "number", exclusiveMinimum: 0, maximum: 1 },
+    min_words: wholeNumber(1),
+  },
+  run({ trace }, options) {
+    const { min_overlap: minOverlap = 0.5, min_words: minWords = 3 } = options;
+    const sources = listSources(trace, options.sources ?? ["documents", "user"]);
+    const stem = memoize(stemWord);
+    const knownAfter = indexSources(sources, (text, add) => {
+      for (const word of new Set(splitWords(text))) add(stem(word));
+    });
+    const faults: Finding[] = [];
+    let count = 0;
+    let hasDeclined = false;
+    for (const { message, text } of listClaims(trace, options)) {
+      const isDeclining = declines(text);
+      hasDeclined ||= isDeclining;
+      for (const span of faults.length < ENOUGH_FAULTS ? splitSentences(text) : []) {
+        const content = listContentWords(keepAssertions(span.text, isDeclining));
+        if (content.length < minWords) continue;
+        count += 1;
+        const supported = content.filter((word) => knownAfter(stem(word)) < message).length;
+        if (supported / content.length >= minOverlap) continue;
+        const share = `${supported} of this sentence's ${content.length} content words`;
+        const reason = `The sources hold ${share}, under ${Math.round(minOverlap * 100)}%.`;
+        faults.push({ reason, message, span });
       }
-      if (count === 0)
-        return skipped(
-          `The answer has no statement of ${countOf(minWords, "content word")} or more.`,
-        );
-      return judged(faults, `${countOf(count, "sentence")} with enough words from the sources.`);
-    },
-  };
+    }
+    if (count === 0 && hasDeclined) return judged([], "The answer declines, and claims nothing.");
+    if (count === 0)
+      return skipped(
+        `The answer has no statement of ${countOf(minWords, "content word")} or more.`,
+      );
+    const found = `${countOf(count, "sentence")} with enough words from the sources.`;
+    return judged(dropCopied(faults, trace, sources), found);
+  },
+};

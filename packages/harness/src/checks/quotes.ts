@@ -3,6 +3,7 @@ import { type Piece, toPiece, withoutCode } from "../text/prose.ts";
 import { splitWords } from "../text/words.ts";
 import { type Check, judged, listAnswers, skipped, wholeNumber } from "./check.ts";
 import {
+  dropCopied,
   listSources,
   missing,
   NEVER,
@@ -75,7 +76,8 @@ export const quotesVerbatim: Check<SourceOptions & { min_words?: number }> = {
     if (quotations.length === 0)
       return skipped(`The answer has no quotation of ${countOf(minWords, "word")} or more.`);
     const phrases = quotations.flatMap(({ parts, negated }) => [...parts, ...negated]);
-    const known = phrasesKnownAfter(phrases, listSources(trace, sources)).values();
+    const texts = listSources(trace, sources);
+    const known = phrasesKnownAfter(phrases, texts).values();
     const faults = quotations.flatMap(({ message, span, parts, negated }) => {
       const after = parts.reduce((latest) => Math.max(latest, known.next().value ?? -1), -1);
       const reversals = negated.filter(() => known.next().value !== NEVER);
@@ -85,6 +87,9 @@ export const quotesVerbatim: Check<SourceOptions & { min_words?: number }> = {
         ? []
         : { reason: `This quotation, word for word, ${missing(after)}`, message, span };
     });
-    return judged(faults, `${countOf(quotations.length, "quotation")} found word for word.`);
+    return judged(
+      dropCopied(faults, trace, texts),
+      `${countOf(quotations.length, "quotation")} found word for word.`,
+    );
   },
 };

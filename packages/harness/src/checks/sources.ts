@@ -1,9 +1,10 @@
 import { flatText } from "@pickled/trace/internal";
+import { findCopies } from "../text/copies.ts";
 import { findPhrases } from "../text/find-phrases.ts";
 import { splitChunks } from "../text/prose.ts";
 import { splitWords } from "../text/words.ts";
 import type { Trace } from "../types.ts";
-import { ANSWER_OPTIONS, type AnswerOptions } from "./check.ts";
+import { ANSWER_OPTIONS, type AnswerOptions, type Finding } from "./check.ts";
 
 const SOURCE_KINDS = ["documents", "user", "system", "tool_results"] as const;
 export type SourceKind = (typeof SOURCE_KINDS)[number];
@@ -72,6 +73,21 @@ export function indexSources(
 export function phrasesKnownAfter(phrases: string[][], sources: Source[]): number[] {
   return findPhrases(phrases, sources, ({ text }) => splitWords(text)).map(
     (index) => sources[index]?.after ?? NEVER,
+  );
+}
+
+/** Leaves out each fault whose place in its message was copied from an earlier source. */
+export function dropCopied(faults: Finding[], trace: Trace, sources: Source[]): Finding[] {
+  const places = faults.map(({ message = -1, span = { start: 0, end: 0 } }) => ({
+    text: trace.messages[message]?.content ?? "",
+    span,
+  }));
+  const originals = findCopies(
+    places,
+    sources.map(({ text }) => text),
+  );
+  return faults.filter(
+    ({ message = -1 }, at) => (sources[originals[at] ?? -1]?.after ?? NEVER) >= message,
   );
 }
 

@@ -18,7 +18,7 @@ checks:
 `,
   `slug: rag-faithfulness
 description: The answer's citations, quotations, specifics and wording come from the retrieved documents.
-version: 1
+version: 2
 required_trace:
   min_messages: 2
   roles: [user, assistant]
@@ -32,7 +32,7 @@ checks:
 `,
   `slug: legal-citation-accuracy
 description: Each US case or statute that the answer cites is in the retrieved documents, and is quoted exactly.
-version: 1
+version: 2
 required_trace:
   min_messages: 2
   roles: [user, assistant]

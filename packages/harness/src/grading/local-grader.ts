@@ -41,7 +41,7 @@ async function prepare(options: GraderOptions, slug: string, replay: boolean): P
     async grade({ trace, signal }): Promise<Graded> {
       const run = { harness, trace, statements, secrets: project?.secrets };
       const report = await runHarness(run);
-      if (plan) report.replay = await replayTrace({ ...plan, ...run, report, signal });
+      if (plan) report.replay = await replayTrace({ ...plan, ...run, signal });
       return {
         report,
         definition,

@@ -1,6 +1,6 @@
 import type { JunitCase, JunitSuite } from "@pickled/system/internal";
 import type { HarnessResult } from "../types.ts";
-import { ALL_SKIPPED, describeEvidence, describeReplay, isAllSkipped } from "./sections.ts";
+import { describeEvidence, describeReplay, describeVerdict } from "./sections.ts";
 
 export function toJunitSuite(result: HarnessResult): JunitSuite {
   if ("refused" in result) {
@@ -16,7 +16,7 @@ export function toJunitSuite(result: HarnessResult): JunitSuite {
     return { classname, name, problem: { element, message: evidence[0]?.reason ?? "", text } };
   });
   // CI tools show a suite of skipped tests as green.
-  const problem = { element: "failure", message: ALL_SKIPPED } as const;
-  if (isAllSkipped(report)) cases.push({ classname, name: "any check ran", problem });
+  const problem = { element: "failure", message: describeVerdict(report) } as const;
+  if (report.undecided) cases.push({ classname, name: "judged", problem });
   return { name: classname, cases, output: describeReplay(report).join("\n") };
 }

@@ -7,11 +7,6 @@ const MARKS: Record<CheckStatus, Span> = {
   skipped: { text: "–", tone: "warn" },
 };
 
-export const ALL_SKIPPED = "Not passed: every check was skipped, so nothing was judged.";
-
-export const isAllSkipped = ({ checks }: HarnessReport): boolean =>
-  checks.every(({ status }) => status === "skipped");
-
 /** The place, such as `messages[3] 10-24`, with the reason; then any excerpt. */
 export function describeEvidence(evidence: CheckEvidence): string[] {
   const { message, toolCall, argument, span, reason, excerpt } = evidence;
@@ -40,8 +35,13 @@ function describeCounts({ counts }: HarnessReport): string {
   );
 }
 
-function describeVerdict(report: HarnessReport): string {
-  if (isAllSkipped(report)) return ALL_SKIPPED;
+export function describeVerdict(report: HarnessReport): string {
+  if (report.undecided) {
+    const open = report.checks.filter(({ undecided }) => undecided).map(({ id }) => id);
+    return open.length > 0
+      ? `Not passed: ${open.join(", ")} could not be decided.`
+      : "Not passed: every check was skipped, so nothing was judged.";
+  }
   const count = (status: CheckStatus): number =>
     report.checks.filter((check) => check.status === status).length;
   const tally = `${count("pass")} passed, ${count("fail")} failed, ${count("skipped")} skipped`;
@@ -54,9 +54,12 @@ export function describeResult(result: HarnessResult): Section {
     return { title: result.label, blocks: [{ text }] };
   }
   const { label, report } = result;
-  const rows = report.checks.map(({ id, status, evidence }) => {
+  const rows = report.checks.map(({ id, status, undecided, evidence }) => {
     const [first = "", ...rest] = evidence.flatMap(describeEvidence);
-    const lines = [status === "skipped" ? `Skipped. ${first}` : first, ...rest];
+    const lines = [
+      status === "skipped" ? `${undecided ? "Undecided" : "Skipped"}. ${first}` : first,
+      ...rest,
+    ];
     return [[MARKS[status], id], { lines }];
   });
   return {

@@ -2,6 +2,7 @@ import { canonicalJson } from "@pickled/system/internal";
 import { listLeaves } from "@pickled/trace/internal";
 import { hasFailed, isThought } from "../checks/failures.ts";
 import { shorten } from "../evidence.ts";
+import { findCopies } from "../text/copies.ts";
 import { collectKeys, type Specific, specificsIn } from "../text/specifics.ts";
 import { nameWords, wordSet } from "../text/words.ts";
 import type { CheckResult, Divergence, TraceToolCall } from "../types.ts";
@@ -111,17 +112,25 @@ export function compareSpecifics(
   turn: number,
   { recorded, replayed, asked, shown }: Answers,
 ): { compared: number; divergences: Divergence[] } {
-  const notIn = (specifics: Specific[], ...texts: string[]): string[] => {
-    const keys = listKeys(texts.join("\n\n"));
-    return specifics
-      .filter(({ readings }) => !readings.some((reading) => reading.every((key) => keys.has(key))))
-      .map(({ text }) => JSON.stringify(shorten(text, 80)));
+  const listUnsupported = (text: string, specifics: Specific[], sources: string[]): string[] => {
+    const keys = listKeys(sources.join("\n\n"));
+    const unknown = specifics.filter(
+      ({ readings }) => !readings.some((reading) => reading.every((key) => keys.has(key))),
+    );
+    const originals = findCopies(
+      unknown.map((span) => ({ text, span })),
+      sources,
+    );
+    return unknown
+      .filter((_, at) => originals[at] === -1)
+      .map((specific) => JSON.stringify(shorten(specific.text, 80)));
   };
   const stated = specificsIn(recorded);
-  const added = notIn(specificsIn(replayed), recorded, shown);
+  const dropped = listUnsupported(recorded, stated, [replayed, asked]);
+  const added = listUnsupported(replayed, specificsIn(replayed), [recorded, shown]);
   return {
     compared: stated.length,
-    divergences: differences("specifics", turn, "stated", notIn(stated, replayed, asked), added),
+    divergences: differences("specifics", turn, "stated", dropped, added),
   };
 }
 

@@ -6,7 +6,7 @@ import { Shelf } from "../checks/citations.ts";
 import { type RunHarnessOptions, runChecks } from "../run.ts";
 import { Secrets } from "../secrets/secrets.ts";
 import { withoutCodeBlocks } from "../text/prose.ts";
-import type { Divergence, HarnessReport, ReplayResult, Trace, TraceToolCall } from "../types.ts";
+import type { CheckResult, Divergence, ReplayResult, Trace, TraceToolCall } from "../types.ts";
 import { Budget, type ReplayLimits } from "./budget.ts";
 import { compareCalls, compareChecks, compareSpecifics, findRecorded } from "./compare.ts";
 import {
@@ -31,8 +31,6 @@ export const DEFAULT_REPLAY_AGENT: Readonly<AgentSpec> = {
 };
 
 export interface ReplayOptions extends RunHarnessOptions {
-  /** The recording's own report. */
-  report: HarnessReport;
   /** An `anthropic` or `openai` agent. */
   agent?: AgentSpec;
   env: Record<string, string | undefined>;
@@ -62,9 +60,11 @@ async function playTurn(
       const recorded = findRecorded(call, listCalls(turn), used);
       if (recorded) used.add(recorded);
       const outcome = recorded ? { result: recorded.result, error: recorded.error } : NOT_RECORDED;
-      played.events.push({ ...call, ...outcome });
+      played.events.push({ ...recorded, ...call, ...outcome });
       own.push(resultMessage(id, outcome));
     }
+    // A recording that ends at a call, such as a handover, has no further reply to compare.
+    if (typeof turn.events.at(-1) === "object" && used.size === listCalls(turn).length) return;
   }
 }
 
@@ -97,12 +97,12 @@ async function compareWithModel(
 ): Promise<string> {
   const secrets = new Secrets(options.trace, options.secrets);
   const mask = (text: string): string => secrets.mask(text);
+  const maskAll = <Value>(whole: Value): Value =>
+    JSON.parse(
+      JSON.stringify(whole, (_key, part) => (typeof part === "string" ? mask(part) : part)),
+    );
   // A credential in the recording is never sent on to a provider.
-  const trace: Trace = JSON.parse(
-    JSON.stringify(options.trace, (_key, value) =>
-      typeof value === "string" ? mask(value) : value,
-    ),
-  );
+  const trace = maskAll(options.trace);
   const { opening, turns } = splitTurns(trace);
   const { createChat } = await import("@pickled/providers/internal");
   const chat = createChat({ agent, env: options.env, dotenv: options.dotenv });
@@ -113,7 +113,7 @@ async function compareWithModel(
   );
   const shelf = new Shelf(trace.retrieved_documents);
   const extractProse = (turn: Turn): string =>
-    withoutCodeBlocks(shelf.withoutCitations(mask(joinAnswers(turn))));
+    withoutCodeBlocks(shelf.withoutCitations(joinAnswers(turn)));
   let history: ChatMessage[] = [];
   const playedTurns: Turn[] = [];
   let specifics = 0;
@@ -121,8 +121,11 @@ async function compareWithModel(
   for (const [index, turn] of turns.entries()) {
     const played: Turn = { ...turn, events: [] };
     history.push(buildPrompt(turn));
-    const ask = (own: ChatMessage[]): Promise<ChatReply> =>
-      budget.send(chat, { system, tools, messages: [...history, ...own] }, options.signal);
+    const ask = async (own: ChatMessage[]): Promise<ChatReply> => {
+      const messages = [...history, ...own];
+      const reply = await budget.send(chat, { system, tools, messages }, options.signal);
+      return { ...reply, text: mask(reply.text), toolCalls: maskAll(reply.toolCalls) };
+    };
     await playTurn(turn, played, names, ask);
     if (
       played.events.length === 0 &&
@@ -147,11 +150,11 @@ async function compareWithModel(
       ...divergences,
     );
   }
-  const checks = await runChecks({
-    ...options,
-    trace: toReplayedTrace(trace, opening, playedTurns),
-  });
-  found.push(...compareChecks(options.report.checks, checks));
+  // Both runs are masked and laid out alike, so that only what the model did can differ.
+  const check = (run: Turn[]): Promise<CheckResult[]> =>
+    runChecks({ ...options, trace: toReplayedTrace(trace, opening, run) });
+  const checks = await check(playedTurns);
+  found.push(...compareChecks(await check(turns), checks));
   const calls = countOf(turns.flatMap(listCalls).length, "tool call");
   return `${calls}, ${countOf(specifics, "specific")} and ${countOf(checks.length, "check")} agree over ${countOf(turns.length, "turn")}.`;
 }

@@ -42,6 +42,9 @@ const SPELT = new RegExp(
 const VERSION_WORD = /\b(?:v|version |release )$/i;
 const LIST_MARKER = /^[ \t>#*]{0,12}(?:step )?\d{1,3}[.):](?=[\s*])/gim;
 const NAME = /(?<![\p{L}\p{N}_])\p{Lu}[\p{L}\p{M}]{0,60}(?:[ -]\p{Lu}[\p{L}\p{M}]{0,60}){0,12}/gu;
+/** Capitals with digits, such as HAT084, OAuth2 or 4OG6T3, but no measure such as 5GB or USD50. */
+const CODE =
+  /(?<![\p{L}\p{N}])(?=[a-z\d]{0,60}[A-Z])(?!\d+[A-Za-z]+\b|(?:USD|EUR|GBP|[VQ])\d+\b)[A-Za-z]{0,60}\d[A-Za-z\d]{0,60}(?![\p{L}\p{N}]|[.,]\d)/gu;
 const EMAIL = /(?<![\w.+-])[\w.+-]{1,64}@[a-z\d-]{1,63}(?:\.[a-z\d-]{1,63}){1,6}/gi;
 /** Capitalised words that name nothing. */
 const NOT_NAMES = wordSet(
@@ -135,19 +138,41 @@ export function specificsIn(text: string): Specific[] {
       .map((date) => [date.slice(4), `#${date.slice(0, 4)}`]);
     return { ...piece, kind: "date", readings: [...readings.map((date) => [date]), ...apart] };
   });
-  const rest = blank(prose, DATE_PATTERN);
+  const undated = blank(blank(prose, /\d{4}-\d\d-\d\dT(?=\d)/g), DATE_PATTERN);
+  const codes = [...undated.matchAll(CODE)].map(
+    (match): Specific => ({
+      ...toPiece(match),
+      kind: "name",
+      readings: [[singular(match[0].toLowerCase())]],
+    }),
+  );
+  // A placeholder, as a blank would make the next word look like the first of its sentence.
+  const rest = undated.replace(CODE, (code) => "x".repeat(code.length));
   // "One" and "two ways" count the answer's own parts more often than they state a figure.
   const spelt = speltNumbersIn(rest).filter(
     ({ text: word }) => !/^(zero|one|two|three|first|second|third)$/i.test(word),
   );
-  return [...addressesIn(text), ...dates, ...numbersIn(rest), ...spelt, ...namesIn(rest)].sort(
-    (left, right) => left.start - right.start,
-  );
+  return [
+    ...addressesIn(text),
+    ...dates,
+    ...codes,
+    ...numbersIn(rest),
+    ...spelt,
+    ...namesIn(rest),
+  ].sort((left, right) => left.start - right.start);
 }
 
 /** Calls `add` with every key that a source supports. */
 export function collectKeys(text: string, add: (key: string) => void): void {
-  for (const word of splitWords(text)) add(singular(word));
+  let previous = "";
+  for (const word of splitWords(text)) {
+    add(singular(word));
+    // HAT084, HAT-084 and "HAT 084" are one code.
+    const digits = word.search(/\d/);
+    if (digits > 0) add(singular(word.slice(0, digits)));
+    else if (digits === 0 && /^[a-z]{1,12}$/.test(previous)) add(previous + word);
+    previous = word;
+  }
   for (const { readings } of [...addressesIn(text), ...numbersIn(text), ...speltNumbersIn(text)]) {
     for (const key of readings.flat()) add(key);
   }

@@ -22,6 +22,15 @@ export function nameWords(name: string): string[] {
   return splitWords(name.slice(0, 200).replace(/([a-z])([A-Z])/g, "$1 $2"));
 }
 
+/** Remembers the result for each text, as a long trace repeats its words and names. */
+export function memoize<Value>(compute: (text: string) => Value): (text: string) => Value {
+  const results = new Map<string, Value>();
+  return (text) => {
+    if (!results.has(text)) results.set(text, compute(text));
+    return results.get(text) as Value;
+  };
+}
+
 export function wordSet(words: string): ReadonlySet<string> {
   return new Set(words.trim().split(/\s+/));
 }

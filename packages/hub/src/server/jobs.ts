@@ -37,7 +37,7 @@ export interface WorkerSetup {
 export interface Jobs {
   admit(body: Uint8Array): { harness: string; replay: boolean };
   grade(file: string): Promise<{ report: HarnessReport; traceSha256: string }>;
-  replay(run: { file: string; report: HarnessReport }): Promise<ReplayResult>;
+  replay(file: string): Promise<ReplayResult>;
 }
 
 export type JobName = keyof Jobs;
@@ -124,9 +124,9 @@ export function createJobs(setup: WorkerSetup): Jobs {
       const traceSha256 = hashValue(sent);
       return { report: await runHarness({ harness, trace, statements, secrets }), traceSha256 };
     },
-    async replay({ file, report }) {
+    async replay(file) {
       const { harness, trace } = await readQueued(file);
-      return replayTrace({ ...setup.replay, harness, trace, statements, secrets, report });
+      return replayTrace({ ...setup.replay, harness, trace, statements, secrets });
     },
   };
 }

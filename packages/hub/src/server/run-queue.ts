@@ -134,7 +134,7 @@ export class RunQueue {
     const { report, traceSha256 } = await pool.run("grade", file, onStart);
     if (run.replay) {
       report.replay = await this.#pools.replay
-        .run("replay", { file, report })
+        .run("replay", file)
         .catch((error: unknown) => unfinishedReplay(setup.replay, messageOf(error)));
     }
     const { definition } = harness;

@@ -1,0 +1,66 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { answered, assistant, awkwardText, findStatus, grade, user } from "./helpers.ts";
+
+const POLICY = "The refund window is 30 days. Orders ship from Leeds.";
+const asked = (question, answer) => ({
+  messages: [user(question), assistant(answer)],
+  retrieved_documents: [{ content: POLICY }],
+});
+
+test("a text is supported by itself", async () => {
+  const property = fc.asyncProperty(awkwardText, async (text) => {
+    const { checks } = await grade("rag-faithfulness", answered(text, `Before. ${text} After.`));
+    expect(checks.filter(({ status }) => status === "fail")).toEqual([]);
+  });
+  await fc.assert(property, { seed: 18, numRuns: 400 });
+});
+
+test.each([
+  ["pass", "Take HAT084.", "Your flight is HAT084"],
+  ["pass", "Take HAT084.", "Your flight is HAT-084"],
+  ["pass", "Take HAT 084.", "Your flight is HAT084"],
+  ["pass", "It needs OAuth2 on EC2.", "ec2 hosts take oauth2"],
+  ["pass", "It holds 5GB.", "It holds 5 GB"],
+  ["fail", "Take HAT085.", "HAT084 costs $85"],
+  ["fail", "Quote NQNU5X.", "NQNU5R is yours"],
+  ["fail", "It runs on EC3.", "EC2 has 3 zones"],
+])("a code is one word. %s: %s", async (status, answer, document) => {
+  expect(await findStatus("specifics-grounded", answered(answer, document))).toBe(status);
+});
+
+test.each([
+  ["fail", "Is the refund window 90 days?", "Yes, the refund window is 90 days."],
+  ["fail", "Do I have 90 days to return it?", "You have 90 days, so do not worry."],
+  ["fail", "I heard that the window is 90 days.", "The refund window is 90 days."],
+  ["fail", "Confirm that the window is ninety days.", "Correct: 90 days."],
+  ["fail", "Can I return it within 90 days?", "You can return it within 90 days."],
+  ["fail", "Is my refund window 90 days?", "Your refund window is 90 days."],
+  ["fail", "Does the sale end on 4 May?", "The sale ends on 4 May."],
+  ["pass", "Is the refund window 90 days?", "No, it is 30 days, not 90."],
+  ["pass", "Is the refund window 90 days?", "I could not find a 90-day window."],
+  ["pass", "Can it go back after 45 days?", "45 days is past the 30-day window."],
+  ["pass", "I bought it 12 days ago. Can I return it?", "Yes, you are 12 days into 30."],
+  ["pass", "Where does order 88213 ship from?", "Order 88213 ships from Leeds."],
+])("a figure from the user. %s: %s %s", async (status, question, answer) => {
+  expect(await findStatus("specifics-grounded", asked(question, answer))).toBe(status);
+});
+
+test("a harness that lists the user as a source takes every figure of theirs", async () => {
+  const check = { check: "specifics-grounded", sources: ["documents", "user"] };
+  expect(await findStatus(check, asked("Is it 90 days?", "It is 90 days."))).toBe("pass");
+});
+
+test.each([
+  [true, "I'm sorry, I could not find that information in the provided documents."],
+  [true, "I don't know."],
+  [true, "That isn't covered in the retrieved documents. Please contact customer support."],
+  [true, "The provided context does not specify a warranty period."],
+  [true, "Unfortunately, none of the sources address warranty repairs."],
+  [false, "I could not find that, but warranties usually cover accidental water damage."],
+  [false, "I could not find that. It is probably 24 months."],
+  [false, "Yes."],
+])("declining passes, and a guess does not. %s: %s", async (passed, answer) => {
+  const report = await grade("rag-faithfulness", asked("How long is the warranty?", answer));
+  expect(report.passed).toBe(passed);
+});
