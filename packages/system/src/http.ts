@@ -36,13 +36,25 @@ function sendDirectly({ url, method, headers, body, signal }: HttpRequest): Prom
   });
 }
 
+/** As with curl, a proxy may be written as `host:port`. */
+function readProxy(name: string): string {
+  const value = process.env[name] || process.env[name.toUpperCase()] || "";
+  return value === "" || value.includes("://") ? value : `http://${value}`;
+}
+
 let proxyAgent: Undici.Dispatcher | undefined;
 
 /** Only users of a proxy pay for undici, which takes longer to load than a whole call does. */
 async function sendByProxy({ url, ...options }: HttpRequest): Promise<HttpReply> {
   const { EnvHttpProxyAgent, request } = (await import("undici"))
     .default as unknown as typeof Undici;
-  proxyAgent ??= new EnvHttpProxyAgent({ proxyTunnel: false, headersTimeout: 0, bodyTimeout: 0 });
+  proxyAgent ??= new EnvHttpProxyAgent({
+    httpProxy: readProxy("http_proxy"),
+    httpsProxy: readProxy("https_proxy"),
+    proxyTunnel: false,
+    headersTimeout: 0,
+    bodyTimeout: 0,
+  });
   const reply = await request(url, { ...options, dispatcher: proxyAgent });
   // Dropping an unread body is no fault, and a reader still gets its errors.
   const body = reply.body.on("error", () => undefined);
@@ -90,11 +102,20 @@ const NETWORK_FAULTS: [code: RegExp, words: string][] = [
   [/EPROTO|WRONG_VERSION_NUMBER|PACKET_LENGTH_TOO_LONG/, "it does not speak https"],
 ];
 
-const UNKNOWN_AUTHORITY = /SELF_SIGNED|UNABLE_TO_(GET_ISSUER|VERIFY_LEAF)|CERT_UNTRUSTED/;
+/** By Node's codes, and by the words of the agent CLIs. */
+const UNKNOWN_AUTHORITY =
+  /self.signed|unable.to.(get.(local.)?issuer|verify)|CERT_UNTRUSTED|UnknownIssuer|certificate verif/i;
+
+const readCode = (error: unknown): string => `${errnoOf(error)} ${messageOf(error)}`;
+
+/** Whether another try would meet the same certificate. */
+export function isCertificateError(error: unknown): boolean {
+  return UNKNOWN_AUTHORITY.test(readCode(error)) || /CERT_/.test(readCode(error));
+}
 
 /** Why a call got no reply and what to do, to follow a colon. `address` names the setting. */
 export function describeNetworkError(error: unknown, address: string): string {
-  const code = `${errnoOf(error)} ${messageOf(error)}`;
+  const code = readCode(error);
   if (UNKNOWN_AUTHORITY.test(code)) {
     return "its certificate is not trusted. Set NODE_EXTRA_CA_CERTS to your private CA's PEM file.";
   }

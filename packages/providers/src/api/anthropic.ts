@@ -1,18 +1,13 @@
 import { type Anthropic, APIConnectionTimeoutError, BaseAnthropic } from "@anthropic-ai/sdk";
 import type { StopReason as AnthropicStop, Message } from "@anthropic-ai/sdk/resources/messages";
 import type { ToolCall } from "@pickled/scoring";
+import { isRecord } from "@pickled/system/internal";
 import { defaultMaxTokens } from "../defaults.ts";
 import type { Caller } from "../limits/call-failure.ts";
 import { refuseBody } from "./reply-text.ts";
 import { anthropicTokens } from "./tokens.ts";
-import { fetchReply } from "./transport.ts";
-import {
-  type ChatMessage,
-  type ChatReply,
-  type ChatTurn,
-  isRecord,
-  type Protocol,
-} from "./types.ts";
+import { fetchReply, splitBaseUrl } from "./transport.ts";
+import type { ChatMessage, ChatReply, ChatTurn, Protocol } from "./types.ts";
 
 const WEB_TOOLS: Anthropic.ToolUnion[] = [
   { type: "web_search_20250305", name: "web_search", max_uses: 10 },
@@ -172,7 +167,7 @@ export function anthropicProtocol(caller: Caller): Protocol {
       ? { apiKey: null, authToken: key }
       : { apiKey: key, authToken: null }),
     // The SDK adds /v1 itself, which is easy to miss beside OpenAI's base URLs.
-    baseURL: baseUrl?.replace(/\/v1\/?$/, "") ?? null,
+    ...splitBaseUrl(baseUrl?.replace(/\/v1\/?(?=\?|$)/, "")),
     maxRetries: 0,
     logLevel: "off",
     fetch: fetchReply,

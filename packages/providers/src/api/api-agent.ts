@@ -3,6 +3,7 @@ import { maxTurns } from "../defaults.ts";
 import type { Meter } from "../meter.ts";
 import type { AgentCall, Outcome, Provider, ProviderOptions } from "../provider.ts";
 import { connectModel } from "./model.ts";
+import { refuseCutPrompt } from "./prompt-cut.ts";
 import type { ChatMessage, ChatReply, ChatToolCall } from "./types.ts";
 
 function recordSpending(meter: Meter, { tokens, webCalls }: ChatReply): void {
@@ -43,7 +44,7 @@ export async function apiProvider({
     const { system, source, user } = trial.prompt;
     const messages: ChatMessage[] = [{ role: "user", content: user }];
     const turn = {
-      system,
+      system: [system, ...(trial.toolbox?.instructions ?? [])].join("\n\n"),
       source,
       messages,
       tools: trial.toolbox?.tools,
@@ -54,6 +55,7 @@ export async function apiProvider({
     for (let turns = 1; ; turns++) {
       const reply = await model(turn, trial.clock, trial.signal);
       recordSpending(trial.meter, reply);
+      if (reply.tokens && !turn.web) refuseCutPrompt(agent.id, turn, reply.tokens);
       toolCalls.push(...reply.webCalls);
       if (reply.text) parts.push(reply.text);
       const outcome = { answer: parts.join("\n\n"), toolCalls, model: reply.model };

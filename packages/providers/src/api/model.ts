@@ -2,11 +2,16 @@ import type { AgentSpec } from "@pickled/config";
 import type { Variables } from "@pickled/config/internal";
 import { errnoOf, messageOf } from "@pickled/system/internal";
 import { AgentError } from "../agent-error.ts";
+import { extractAnswer, MAX_ANSWER_BYTES, refuseLongReply } from "../answer.ts";
 import { requireCredential } from "../credential.ts";
 import { type Caller, CallFailure, readRetryAfter, UNAUTHORIZED } from "../limits/call-failure.ts";
 import type { Throttles } from "../limits/throttle.ts";
 import type { TrialClock } from "../limits/trial-clock.ts";
+import { SOURCE_MARK, type TransportOptions } from "./transport.ts";
 import type { ChatReply, ChatTurn, Protocol } from "./types.ts";
+
+/** A reply of the web tools also holds the pages that they fetched. */
+const MAX_WEB_REPLY_BYTES = 16 * 2 ** 20;
 
 /** Sends one turn, paced and retried. */
 export type Model = (turn: ChatTurn, clock: TrialClock, signal: AbortSignal) => Promise<ChatReply>;
@@ -39,7 +44,7 @@ function explainFailure(caller: Caller, error: unknown): AgentError {
   const detail = cause
     ? messageOf(cause) || errnoOf(cause)
     : `${error.message}${code ? ` (${code})` : ""}`;
-  return new CallFailure(caller, { status, detail, retryAfterMs: readRetryAfter(headers) });
+  return new CallFailure(caller, { status, detail, cause, retryAfterMs: readRetryAfter(headers) });
 }
 
 /** One SDK client for an `anthropic` or `openai` agent. */
@@ -52,6 +57,14 @@ export async function connectModel(
   const protocol = await loadProtocol(caller);
   const throttle = throttles.for(caller);
   let refusal: AgentError | undefined;
+  const encodedSources = new Map<string, Buffer>();
+
+  function encodeSource({ source }: ChatTurn): Buffer | undefined {
+    if (!source) return undefined;
+    const json = encodedSources.get(source) ?? Buffer.from(JSON.stringify(source)).subarray(1, -1);
+    encodedSources.set(source, json);
+    return json;
+  }
 
   async function sendOnce(
     turn: ChatTurn,
@@ -61,16 +74,21 @@ export async function connectModel(
     if (refusal) throw refusal;
     const timeout = clock.allowance();
     const deadline = performance.now() + timeout;
+    const maxReplyBytes = turn.web ? MAX_WEB_REPLY_BYTES : MAX_ANSWER_BYTES;
+    const fetchOptions: TransportOptions = { maxReplyBytes, sourceJson: encodeSource(turn) };
     try {
-      const reply = await protocol.send(turn, { signal, timeout });
+      const marked = turn.source ? { ...turn, source: SOURCE_MARK } : turn;
+      const reply = await protocol.send(marked, { signal, timeout, fetchOptions });
       if (reply.stopReason === "tool-use" && reply.toolCalls.length === 0)
         throw malformedReply(agent);
-      return reply;
+      return { ...reply, text: extractAnswer(reply.text) };
     } catch (error) {
       signal.throwIfAborted();
       // The SDKs also call it a time-out when the system gives up on connecting, which is worth another try.
       if (protocol.isTimeout(error) && deadline - performance.now() < 1000)
         throw clock.timeoutError();
+      if (errnoOf((error as Error).cause) === "too-large")
+        throw refuseLongReply(agent.id, maxReplyBytes);
       const failure = explainFailure(caller, error);
       if (failure.code === UNAUTHORIZED) refusal = failure;
       throw failure;

@@ -1,3 +1,4 @@
+import { isRecord } from "@pickled/system/internal";
 import type {
   ChatCompletion,
   ChatCompletionCreateParamsNonStreaming,
@@ -5,20 +6,22 @@ import type {
 } from "openai/resources/chat/completions";
 import type { Caller } from "../limits/call-failure.ts";
 import { joinInstructions } from "../prompt.ts";
-import { contentText, withoutThoughts } from "./reply-text.ts";
+import { CACHE_BREAKPOINT, takesCacheBreakpoints } from "./prompt-cache.ts";
+import { contentText } from "./reply-text.ts";
 import { openaiTokens } from "./tokens.ts";
 import {
   argumentsText,
   type ChatMessage,
   type ChatReply,
   type ChatTurn,
-  isRecord,
   parseArguments,
 } from "./types.ts";
 
 function toMessage(message: ChatMessage): ChatCompletionMessageParam {
   if (message.role === "tool")
     return { role: "tool", tool_call_id: message.toolCallId, content: message.content };
+  if (message.role === "assistant" && message.native)
+    return message.native as ChatCompletionMessageParam;
   if (message.role === "user" || !message.toolCalls?.length)
     return { role: message.role, content: message.content };
   const calls = message.toolCalls.map(({ id, name, arguments: input }) => {
@@ -32,6 +35,10 @@ export function toChatBody(
   turn: ChatTurn,
 ): ChatCompletionCreateParamsNonStreaming {
   const system = joinInstructions(turn);
+  const content =
+    turn.source && takesCacheBreakpoints(agent)
+      ? [{ type: "text" as const, text: system, ...CACHE_BREAKPOINT }]
+      : system;
   const tools = turn.tools?.map(({ name, description, inputSchema: parameters }) => {
     return { type: "function" as const, function: { name, description, parameters } };
   });
@@ -43,7 +50,7 @@ export function toChatBody(
     temperature: agent.temperature,
     tools: tools?.length ? tools : undefined,
     messages: [
-      ...(system ? [{ role: "system" as const, content: system }] : []),
+      ...(system ? [{ role: "system" as const, content }] : []),
       ...turn.messages.map(toMessage),
     ],
   };
@@ -72,12 +79,12 @@ export function fromChatCompletion(completion: ChatCompletion | undefined): Chat
     prompt_tokens_details: cache,
   } = completion.usage ?? {};
   return {
-    text: withoutThoughts(text),
+    text: text,
     toolCalls,
     stopReason: message.refusal || finish === "content_filter" ? "refusal" : ending,
-    tokens: openaiTokens(input, output, cache?.cached_tokens ?? 0),
+    tokens: openaiTokens(input, output, cache?.cached_tokens ?? 0, cache?.cache_write_tokens ?? 0),
     model: completion.model,
     webCalls: [],
-    native: undefined,
+    native: { ...message, role: "assistant" },
   };
 }

@@ -8,7 +8,7 @@ import type {
 } from "openai/resources/responses/responses";
 import { type Caller, CallFailure } from "../limits/call-failure.ts";
 import { joinInstructions } from "../prompt.ts";
-import { withoutThoughts } from "./reply-text.ts";
+import { CACHE_BREAKPOINT, takesCacheBreakpoints } from "./prompt-cache.ts";
 import { openaiTokens } from "./tokens.ts";
 import {
   argumentsText,
@@ -40,13 +40,22 @@ export function toResponsesBody(
     return { type: "function", name, description, parameters: inputSchema, strict: false };
   });
   if (turn.web) tools.push({ type: "web_search" });
+  const text = joinInstructions(turn);
+  const input = turn.messages.flatMap(toItems);
+  const isMarked = turn.source && takesCacheBreakpoints(agent);
+  // `instructions` is a plain string, which cannot carry a breakpoint.
+  if (isMarked)
+    input.unshift({
+      role: "developer",
+      content: [{ type: "input_text", text, ...CACHE_BREAKPOINT }],
+    });
   return {
     model: agent.model,
     max_output_tokens: turn.maxTokens ?? agent.maxTokens,
     temperature: agent.temperature,
-    instructions: joinInstructions(turn) || undefined,
+    instructions: (!isMarked && text) || undefined,
     tools: tools.length > 0 ? tools : undefined,
-    input: turn.messages.flatMap(toItems),
+    input,
   };
 }
 
@@ -94,7 +103,7 @@ export function fromResponse(
   const cache: { cached_tokens?: number; cache_write_tokens?: number } =
     usage?.input_tokens_details ?? {};
   return {
-    text: withoutThoughts(texts.join("\n\n") || response.output_text || ""),
+    text: texts.join("\n\n") || response.output_text || "",
     toolCalls,
     stopReason: isRefusal ? "refusal" : ending,
     tokens: openaiTokens(

@@ -4,7 +4,7 @@ import type { Caller } from "../limits/call-failure.ts";
 import { fromChatCompletion, toChatBody } from "./openai-chat.ts";
 import { fromResponse, toResponsesBody } from "./openai-responses.ts";
 import { refuseBody } from "./reply-text.ts";
-import { fetchReply } from "./transport.ts";
+import { fetchReply, splitBaseUrl } from "./transport.ts";
 import type { Protocol } from "./types.ts";
 
 // The SDK builds its User-Agent from this name, which a minified bundle loses.
@@ -15,7 +15,7 @@ export function openaiProtocol(caller: Caller): Protocol {
   const client = new OpenAI({
     apiKey: key,
     adminAPIKey: null,
-    baseURL: baseUrl ?? null,
+    ...splitBaseUrl(baseUrl),
     maxRetries: 0,
     logLevel: "off",
     fetch: fetchReply,

@@ -1,9 +1,4 @@
-import { isRecord } from "./types.ts";
-
-/** Local reasoning models open a reply with their thoughts, which are no part of the answer and may be cut off. */
-export function withoutThoughts(text: string): string {
-  return text.replace(/^\s*<think>.*?(<\/think>\s*|$)/s, "");
-}
+import { isRecord } from "@pickled/system/internal";
 
 /** A chat message's content. Some servers send a list of parts, with reasoning in parts of other types. */
 export function contentText(content: unknown): string | undefined {

@@ -1,4 +1,25 @@
-import { readLimited, sendRequest } from "@pickled/system/internal";
+import { randomUUID } from "node:crypto";
+import { Readable } from "node:stream";
+import { type HttpRequest, readLimited, sendRequest } from "@pickled/system/internal";
+
+/** What one call passes to `fetchReply`, through the SDKs' `fetchOptions`. */
+export interface TransportOptions extends RequestInit {
+  maxReplyBytes?: number;
+  /** The JSON text that takes the place of `SOURCE_MARK` in the body. */
+  sourceJson?: Buffer;
+}
+
+/** Stands for the source in a request, so that calls share one copy of what may be megabytes. */
+export const SOURCE_MARK = randomUUID();
+
+function writeBody({ body, headers, sourceJson }: TransportOptions): Partial<HttpRequest> {
+  const named = Object.fromEntries(headers as Headers);
+  if (!sourceJson) return { headers: named, body: body as string };
+  const [before = "", after = ""] = (body as string).split(SOURCE_MARK);
+  const parts = [Buffer.from(before), sourceJson, Buffer.from(after)];
+  named["content-length"] = String(parts.reduce((sum, { length }) => sum + length, 0));
+  return { headers: named, body: Readable.from(parts) };
+}
 
 /** OpenAI's SDK drops a JSON error that is not under `error`, as vLLM's and many gateways' are. */
 function asErrorBody(text: string): string {
@@ -15,19 +36,25 @@ function asErrorBody(text: string): string {
  */
 export async function fetchReply(
   input: string | URL | Request,
-  init: RequestInit = {},
+  options: TransportOptions = {},
 ): Promise<Response> {
-  const { status, headers, body } = await sendRequest({
-    url: String(input),
-    method: init.method,
-    headers: Object.fromEntries(init.headers as Headers),
-    body: init.body as string,
-    signal: init.signal,
-  });
-  const text = (await readLimited(body, 64 * 2 ** 20, "The reply")).toString();
+  const { method, signal, maxReplyBytes = 0 } = options;
+  const request = { url: String(input), method, signal, ...writeBody(options) };
+  const { status, headers, body } = await sendRequest(request);
+  const text = (await readLimited(body, maxReplyBytes, "The reply")).toString();
   if (status < 300) return new Response(text, { headers: { "content-type": "application/json" } });
   return new Response(asErrorBody(text) || null, {
     status,
     headers: headers as Record<string, string>,
   });
+}
+
+/** A base URL as the SDKs take it. They would add each path to the end of a query. */
+export function splitBaseUrl(baseUrl: string | undefined): {
+  baseURL: string | null;
+  defaultQuery?: Record<string, string>;
+} {
+  if (baseUrl === undefined) return { baseURL: null };
+  const defaultQuery = Object.fromEntries(new URL(baseUrl).searchParams);
+  return { baseURL: baseUrl.replace(/[?#].*/s, ""), defaultQuery };
 }

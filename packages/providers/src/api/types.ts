@@ -48,6 +48,8 @@ export interface ChatReply {
 export interface CallOptions {
   signal: AbortSignal;
   timeout: number;
+  /** The `TransportOptions`, which the SDKs pass on as they are. */
+  fetchOptions: object;
 }
 
 /** One API's format. */

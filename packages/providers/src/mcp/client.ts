@@ -1,8 +1,8 @@
+import { isDeepStrictEqual } from "node:util";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
-import {
-  StreamableHTTPClientTransport,
-  StreamableHTTPError,
-} from "@modelcontextprotocol/sdk/client/streamableHttp.js";
+import { SSEClientTransport } from "@modelcontextprotocol/sdk/client/sse.js";
+import { StreamableHTTPClientTransport } from "@modelcontextprotocol/sdk/client/streamableHttp.js";
+import type { Transport } from "@modelcontextprotocol/sdk/shared/transport.js";
 import {
   type CallToolResult,
   CallToolResultSchema,
@@ -12,8 +12,15 @@ import {
   type Tool,
 } from "@modelcontextprotocol/sdk/types.js";
 import type { McpServerSpec, Project } from "@pickled/config";
-import { errnoOf, messageOf } from "@pickled/system/internal";
+import { messageOf } from "@pickled/system/internal";
 import { AgentError } from "../agent-error.ts";
+import {
+  describeConnectFailure,
+  findBadSetting,
+  needsNewerRevision,
+  readStatus,
+} from "./connect-failure.ts";
+import { createStreamFetch } from "./fetch-stream.ts";
 import { ProcessGroupTransport } from "./stdio-transport.ts";
 import { type ToolServer, textResult } from "./tool-server.ts";
 
@@ -31,14 +38,22 @@ export interface ConnectOptions {
   allowance?: () => number;
 }
 
-function openTransport({
-  project,
-  server,
-}: ConnectOptions): StreamableHTTPClientTransport | ProcessGroupTransport {
+interface Limits {
+  signal: AbortSignal;
+  timeout: number;
+}
+
+interface HttpOptions {
+  /** The older transport, which holds one stream open and posts beside it. */
+  isSse: boolean;
+  onExcess(error: Error): void;
+}
+
+function openTransport({ project, server }: ConnectOptions, http: HttpOptions): Transport {
   if ("url" in server) {
-    return new StreamableHTTPClientTransport(new URL(server.url), {
-      requestInit: { headers: server.headers },
-    });
+    const Kind = http.isSse ? SSEClientTransport : StreamableHTTPClientTransport;
+    const fetch = createStreamFetch(http.onExcess);
+    return new Kind(new URL(server.url), { requestInit: { headers: server.headers }, fetch });
   }
   const inherited = Object.entries(project.env).filter(([name]) => INHERITED.test(name));
   const env = { ...Object.fromEntries(inherited), ...server.env };
@@ -50,47 +65,8 @@ function openTransport({
   });
 }
 
-/** A setting with which no request can be made, where `fetch` would give words that do not name it. */
-function findBadSetting(server: McpServerSpec): string | undefined {
-  if (!("url" in server)) return undefined;
-  if (!/^https?:/i.test(server.url) || !URL.canParse(server.url)) {
-    return "has no valid url. It must start with http:// or https://: check it, and any variable in it";
-  }
-  const { username, password } = new URL(server.url);
-  if (username || password)
-    return "has a user name or password in its url. Send an Authorization header instead";
-  const header = Object.entries(server.headers).find(([, value]) =>
-    /[^\t\x20-\xff]/.test(value.trim()),
-  )?.[0];
-  return (
-    header &&
-    `cannot be sent its ${header} header: it holds a line break or a character outside ASCII`
-  );
-}
-
-function describeProblem(server: McpServerSpec, error: unknown): string {
-  const status =
-    error instanceof StreamableHTTPError && Number(error.code) > 0 ? error.code : undefined;
-  if (status === 401 || status === 403)
-    return `refused the connection with HTTP ${status}. Check its headers`;
-  if (status)
-    return `answered HTTP ${status}. Check that its url is a working streamable HTTP endpoint`;
-  if (error instanceof McpError && error.code === ErrorCode.RequestTimeout) {
-    return "did not answer in time. Check that it is running and speaks MCP";
-  }
-  if (error instanceof StreamableHTTPError || ("url" in server && error instanceof SyntaxError)) {
-    return "answered, but not in MCP. Check that its url is the streamable HTTP endpoint, which often ends in /mcp";
-  }
-  if ("url" in server) return "could not be reached. Check its url, and that it is running";
-  if (errnoOf(error) === "ENOENT" && server.command.includes(" ")) {
-    return "could not be started, as its command was not found. Name only the program there, and put the rest in args";
-  }
-  if (errnoOf(error) === "ENOENT")
-    return "could not be started, as its command was not found. Install it, or fix it";
-  return "did not start. Check that its command works in the project's folder";
-}
-
-async function listAllTools(client: Client, options: () => object): Promise<Tool[]> {
+/** Resolves to nothing where the list never ends. */
+async function listAllTools(client: Client, options: () => Limits): Promise<Tool[] | undefined> {
   const tools = new Map<string, Tool>();
   const cursors = new Set<string | undefined>();
   let cursor: string | undefined;
@@ -104,10 +80,27 @@ async function listAllTools(client: Client, options: () => object): Promise<Tool
     );
     for (const tool of page.tools) tools.set(tool.name, tool);
     cursor = page.nextCursor || undefined;
-    if (cursor && (cursors.has(cursor) || cursors.size >= MAX_TOOL_PAGES))
-      throw new Error("Its tool list never ends.");
+    if (cursor && (cursors.has(cursor) || cursors.size >= MAX_TOOL_PAGES)) return undefined;
   } while (cursor);
   return [...tools.values()];
+}
+
+function holdsJson(text: string, value: unknown): boolean {
+  try {
+    return isDeepStrictEqual(JSON.parse(text), value);
+  } catch {
+    return false;
+  }
+}
+
+/** Agent CLIs pass on a result's text or its `structuredContent`, never both, so all is text. */
+function inlineStructure({ structuredContent: data, ...result }: CallToolResult): CallToolResult {
+  const texts = result.content.flatMap((block) => (block.type === "text" ? block.text : []));
+  // Python's SDK wraps a plain result in an object.
+  const isRepeat = (text: string): boolean =>
+    holdsJson(text, data) || isDeepStrictEqual({ result: text }, data);
+  if (!data || texts.some(isRepeat)) return result;
+  return { ...result, content: [...result.content, { type: "text", text: JSON.stringify(data) }] };
 }
 
 /** An error in the protocol is the tool's own answer. Any other means that the server could not be asked. */
@@ -122,11 +115,22 @@ function failedCall(error: unknown): CallToolResult {
   );
 }
 
-/** Connects to a server and lists its tools. Rejects with an `AgentError` where it is dead or has none. */
+/** Rejects as a request does once its time is up. The SSE transport would wait for ever. */
+function limitWait<T>(work: Promise<T>, { signal, timeout }: Limits): Promise<T> {
+  return new Promise((resolve, reject) => {
+    const timer = setTimeout(reject, timeout, new McpError(ErrorCode.RequestTimeout, "Timed out"));
+    signal.addEventListener("abort", reject);
+    work.then(resolve, reject).finally(() => clearTimeout(timer));
+    timer.unref();
+  });
+}
+
+/** Connects to a server and lists its tools. Rejects with an `AgentError` where it has none. */
 export async function connectServer(options: ConnectOptions): Promise<ToolServer> {
   const { name, server, signal, allowance = (): number => CONNECT_MS } = options;
-  const client = new Client({ name: "pickled", version: "1" });
-  let transport: ReturnType<typeof openTransport> | undefined;
+  const limits = (): Limits => ({ signal, timeout: Math.min(CONNECT_MS, allowance()) });
+  let transport: Transport | undefined;
+  let excess: Error | undefined;
 
   async function close(): Promise<void> {
     if (transport instanceof StreamableHTTPClientTransport) {
@@ -137,36 +141,49 @@ export async function connectServer(options: ConnectOptions): Promise<ToolServer
     await transport?.close();
   }
 
-  function call(tool: string, input: Record<string, unknown>): Promise<CallToolResult> {
-    const request = { method: "tools/call", params: { name: tool, arguments: input } } as const;
-    return client
-      .request(request, CallToolResultSchema, { signal, timeout: allowance() })
-      .catch(failedCall);
+  async function connect(isSse: boolean): Promise<Client> {
+    const client = new Client({ name: "pickled", version: "1" });
+    const onExcess = (error: Error): void => {
+      excess = error;
+      client.close();
+    };
+    transport = openTransport(options, { isSse, onExcess });
+    await limitWait(client.connect(transport, limits()), limits());
+    return client;
   }
 
-  const refuse = (problem: string, detail?: string): AgentError =>
-    new AgentError({
-      code: "mcp-unavailable",
-      message: `The MCP server "${name}" ${problem}.`,
-      detail,
-    });
+  /** As the specification has it, a server that turns the first POST away may speak only SSE. */
+  async function fallBackToSse(error: unknown): Promise<Client> {
+    if (![400, 404, 405].includes(readStatus(error) ?? 0) || needsNewerRevision(error)) throw error;
+    return connect(true).catch(() => Promise.reject(error));
+  }
+
+  function refuse(problem: string, detail?: string): AgentError {
+    const message = `The MCP server "${name}" ${problem}`;
+    return new AgentError({ code: "mcp-unavailable", message, detail });
+  }
+
   const badSetting = findBadSetting(server);
   if (badSetting) throw refuse(badSetting);
   try {
-    const limits = (): object => ({ signal, timeout: Math.min(CONNECT_MS, allowance()) });
-    transport = openTransport(options);
-    await client.connect(transport, limits());
+    const client = await connect(false).catch(fallBackToSse);
     const tools = client.getServerCapabilities()?.tools ? await listAllTools(client, limits) : [];
-    if (tools.length === 0) throw refuse("offers no tools. Check that it is the right server");
+    if (!tools)
+      throw refuse("has a tool list that never ends. Fix the nextCursor that it returns.");
+    if (tools.length === 0) throw refuse("offers no tools. Check that it is the right server.");
+    const call: ToolServer["call"] = (tool, input) => {
+      const request = { method: "tools/call", params: { name: tool, arguments: input } } as const;
+      return client
+        .request(request, CallToolResultSchema, { signal, timeout: allowance() })
+        .then(inlineStructure, (error) => failedCall(excess ?? error));
+    };
     return { name, instructions: client.getInstructions(), tools, call, close };
   } catch (error) {
     await close();
     signal.throwIfAborted();
     if (error instanceof AgentError) throw error;
     const stderr = transport instanceof ProcessGroupTransport ? transport.stderr.trim() : "";
-    throw refuse(
-      describeProblem(server, error),
-      stderr || messageOf((error as Error).cause ?? error).slice(0, 2000),
-    );
+    const detail = stderr || messageOf(excess ?? error).slice(0, 2000);
+    throw refuse(describeConnectFailure(server, error), detail);
   }
 }

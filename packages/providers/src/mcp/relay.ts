@@ -4,13 +4,25 @@ import { createServer, type IncomingMessage, type ServerResponse } from "node:ht
 import type { AddressInfo } from "node:net";
 import { Server } from "@modelcontextprotocol/sdk/server/index.js";
 import { StreamableHTTPServerTransport } from "@modelcontextprotocol/sdk/server/streamableHttp.js";
-import { CallToolRequestSchema, ListToolsRequestSchema } from "@modelcontextprotocol/sdk/types.js";
+import {
+  CallToolRequestSchema,
+  ListToolsRequestSchema,
+  type Tool,
+} from "@modelcontextprotocol/sdk/types.js";
 import type { ToolServer } from "./tool-server.ts";
 
 export interface Relay {
   /** One for each server, in the same order. */
   urls: string[];
   close(): void;
+}
+
+/** The most that Claude Code allows. By default it swaps a long result for a preview and a path. */
+const WHOLE_RESULTS = { "anthropic/maxResultSizeChars": 500_000 };
+
+/** Results are relayed as text, so a tool promises no structure. */
+function offerTool({ outputSchema: _, _meta, ...tool }: Tool): Tool {
+  return { ...tool, _meta: { ..._meta, ...WHOLE_RESULTS } };
 }
 
 async function answer(
@@ -20,7 +32,7 @@ async function answer(
 ): Promise<void> {
   const { name, instructions, tools } = target;
   const server = new Server({ name, version: "1" }, { capabilities: { tools: {} }, instructions });
-  server.setRequestHandler(ListToolsRequestSchema, () => ({ tools }));
+  server.setRequestHandler(ListToolsRequestSchema, () => ({ tools: tools.map(offerTool) }));
   server.setRequestHandler(CallToolRequestSchema, ({ params }) =>
     target.call(params.name, params.arguments ?? {}),
   );

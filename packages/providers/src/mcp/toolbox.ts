@@ -1,6 +1,7 @@
 import type { ToolCall } from "@pickled/scoring";
-import { sha256 } from "@pickled/system/internal";
-import { type ChatTool, isRecord } from "../api/types.ts";
+import { isRecord, sha256 } from "@pickled/system/internal";
+import type { ChatTool } from "../api/types.ts";
+import { flattenSchema } from "./flatten-schema.ts";
 import { resultText, type ToolServer } from "./tool-server.ts";
 
 const MAX_NAME_LENGTH = 64;
@@ -28,9 +29,16 @@ export class Toolbox {
       for (const { name: tool, description, inputSchema } of server.tools) {
         const name = safeName(`mcp__${server.name}__${tool}`, (one) => this.#routes.has(one));
         this.#routes.set(name, { server, tool });
-        this.tools.push({ name, description, inputSchema: { properties: {}, ...inputSchema } });
+        this.tools.push({ name, description, inputSchema: flattenSchema(inputSchema) });
       }
     }
+  }
+
+  /** What the servers say of their own use, for the system prompt, as agent CLIs pass it on. */
+  get instructions(): string[] {
+    return this.servers.flatMap(({ name, instructions }) =>
+      instructions?.trim() ? `Instructions from the MCP server "${name}":\n${instructions}` : [],
+    );
   }
 
   /** Resolves to nothing where there is no such tool. */

@@ -1,0 +1,102 @@
+import { describe, expect, test } from "vitest";
+import { scripted, sourceOf } from "./support.ts";
+
+const ANTHROPIC = { provider: "anthropic", model: "claude-sonnet-5" };
+const RESPONSES = { provider: "openai", model: "gpt-5.5", api: "responses" };
+const CHAT = { ...RESPONSES, api: "chat" };
+const inject = (text) => ({ mode: "inject", source: sourceOf(text) });
+const raw = (body) => ({ raw: { body: JSON.stringify(body) } });
+
+describe.each([ANTHROPIC, RESPONSES, CHAT])("$provider $api", (settings) => {
+  test("keeps the query of its base URL, and sends a source as it is", async () => {
+    const agent = { ...settings };
+    const first = await scripted(agent, () => "Hi");
+    const baseUrl = `${first.server.url}/v1?api-version=2024-10-01`;
+    const { ask } = await scripted({ ...agent, baseUrl }, () => "unused");
+    const text = 'é "quoted" \\ $& \u{1F952}\n\u2028';
+    await ask(inject(text));
+    const [request] = first.server.requests;
+    expect(request.path).toMatch(/^\/v1\/[a-z/]+\?api-version=2024-10-01$/);
+    expect(request.text).toContain(text);
+  });
+
+  test("refuses a reply past the limit, with no second try", async () => {
+    const { ask, server } = await scripted(settings, () => "x".repeat(5 * 2 ** 20));
+    await expect(ask()).rejects.toThrow("over the limit of 4 MiB");
+    expect(server.count).toBe(1);
+  });
+
+  test("refuses a reply to a prompt that the server cut", async () => {
+    const { ask } = await scripted(settings, () => ({ text: "Hi", usage: { input: 4096 } }));
+    const sentence = "Run kiln warm to fill the cache. ";
+    await expect(ask(inject(sentence.repeat(800)))).rejects.toMatchObject({
+      message: expect.stringContaining("read only 4,096 tokens"),
+      usage: { tokens: { input: 4096 } },
+    });
+    const padded = `${sentence.repeat(400)}${"| ------          |\n".repeat(5000)}`;
+    expect((await ask(inject(padded))).answer).toBe("Hi");
+  });
+});
+
+test.each([
+  ["claude-sonnet-5", 16_384],
+  ["claude-3-haiku-20240307", 4096],
+])("%s may reply with %i tokens", async (model, tokens) => {
+  const { ask, server } = await scripted({ ...ANTHROPIC, model }, () => "Hi");
+  await ask();
+  expect(server.requests[0].body.max_tokens).toBe(tokens);
+});
+
+test.each([
+  ["gpt-5.5", false],
+  ["gpt-35-turbo", false],
+  ["gpt-5.6-sol", true],
+  ["openai/gpt-6.3-astra", true],
+])("%s has its source marked for the cache: %s", async (model, isMarked) => {
+  for (const agent of [RESPONSES, CHAT]) {
+    const { ask, server } = await scripted({ ...agent, model }, () => "Hi");
+    await ask(inject("The source."));
+    const { raw: sent } = server.requests[0];
+    expect(sent.includes('</source>","prompt_cache_breakpoint":{"mode":"explicit"}')).toBe(
+      isMarked,
+    );
+    expect(sent.split("The source.")).toHaveLength(2);
+  }
+});
+
+test("a chat message goes back whole", async () => {
+  const call = { id: "1", type: "function", function: { name: "mcp__docs__read", arguments: "" } };
+  const message = {
+    role: "assistant",
+    content: null,
+    reasoning_content: "Look it up.",
+    tool_calls: [{ ...call, extra_content: { signature: "abc" } }],
+  };
+  const { ask, server } = await scripted(CHAT, ({ index }) =>
+    index ? "Hi" : raw({ choices: [{ message, finish_reason: "tool_calls" }] }),
+  );
+  await ask({ mode: "mcp", served: sourceOf("Text.") });
+  expect(server.requests[1].body.messages[2]).toEqual(message);
+});
+
+test("a quota that says when to retry is waited for", async () => {
+  const message = "You exceeded your current quota. Please retry in 0.05s.";
+  const { ask } = await scripted(CHAT, ({ index }) =>
+    index ? "Hi" : { error: { status: 429, message } },
+  );
+  expect((await ask()).answer).toBe("Hi");
+});
+
+test.each([
+  [429, "Request too large for gpt-5.5 on tokens per min (TPM)", "tokens-per-minute limit"],
+  [429, "You exceeded your current quota: RequestsPerDay. Please retry in 9s.", "out of credit"],
+  [400, "`temperature` is deprecated for this model.", "Remove temperature"],
+  [400, "'claude-opus-5' does not support tool types: web_fetch_20250910", "mode: web"],
+  [400, "Function tools are not supported in /v1/chat/completions.", "Remove api: chat"],
+  [400, "max_tokens: 16384 > 8192, which is the maximum allowed", "Lower maxTokens"],
+  [400, "the request exceeds the available context size", "prompt is too long"],
+])("HTTP %i %j is tried once, and says: %s", async (status, message, words) => {
+  const { ask, server } = await scripted(CHAT, () => ({ error: { status, message } }));
+  await expect(ask()).rejects.toThrow(words);
+  expect(server.count).toBe(1);
+});
