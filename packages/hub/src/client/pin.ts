@@ -22,7 +22,7 @@ export async function holdToPin({ env, url, offered, onNotice }: PinOptions): Pr
     throw new InputError({ code: "file-not-found", message });
   }
   if (pem === undefined) {
-    await makePrivateFolder(dirname(path));
+    makePrivateFolder(dirname(path));
     await writeFileAtomic({ path, content: offered.pem });
     onNotice?.(`First use of ${url}: pinned its key ${offered.id} in ${path}`);
     return;

@@ -79,7 +79,7 @@ export async function saveKey({ env, secret, source }: { env: Env } & FoundKey):
     version: STORED_VERSION,
     apiKey: cleanKey(secret, source),
   };
-  await makePrivateFolder(dirname(path));
+  makePrivateFolder(dirname(path));
   await writeFileAtomic({ path, content: `${JSON.stringify(settings, null, 2)}\n`, mode: 0o600 });
   return path;
 }

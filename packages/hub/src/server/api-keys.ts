@@ -65,7 +65,7 @@ export async function createApiKey({
     const message = `A key's name is 1 to 64 letters, digits, spaces and ._@+/- and starts with a letter or digit. Choose another.`;
     throw new InputError({ code: "bad-key-name", message });
   }
-  await makePrivateFolder(join(data, "keys"));
+  makePrivateFolder(join(data, "keys"));
   if ((await readKeys(data)).some((key) => key.name === name && !key.revokedAt)) {
     const message = `A key named "${name}" is in use. Choose another name, or revoke that key first.`;
     throw new InputError({ code: "key-exists", message });

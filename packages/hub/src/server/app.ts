@@ -137,6 +137,10 @@ export function createApp({
       return refuse(context, 422, error.code, error.message);
     // The route's pattern, not its path, which a client may have put a key in.
     log(`fault in ${context.req.method} ${context.req.routePath}: ${messageOf(error)}`);
+    if (error instanceof PickledError && error.code === "disk-full") {
+      const message = "The hub's disk is full, so the run was not accepted. Tell the hub's owner.";
+      return refuse(context, 507, error.code, message);
+    }
     return refuse(
       context,
       500,

@@ -1,15 +1,17 @@
-import { mkdir, open } from "node:fs/promises";
+import { open } from "node:fs/promises";
 import { dirname } from "node:path";
 import {
   describeFileError,
   InputError,
+  makeFolders,
   messageOf,
+  PickledError,
   writeFileAtomic,
 } from "@pickled/system/internal";
 
-export async function makePrivateFolder(path: string): Promise<void> {
+export function makePrivateFolder(path: string): void {
   try {
-    await mkdir(path, { recursive: true, mode: 0o700 });
+    makeFolders(path, 0o700);
   } catch (error) {
     const message = `Cannot create ${path}: ${describeFileError(error)}. Choose another folder.`;
     throw new InputError({ code: "file-unwritable", message });
@@ -30,5 +32,7 @@ export async function writeDurably(path: string, content: string | Buffer): Prom
 
 /** A fault in the hub's own files is not the caller's, and its paths are not for the caller to see. */
 export function ownFault(error: unknown): never {
-  throw new Error(messageOf(error));
+  throw error instanceof PickledError && error.code === "disk-full"
+    ? error
+    : new Error(messageOf(error));
 }

@@ -113,6 +113,7 @@ const submitRun = {
       ...refusal("The key's rate limit is reached, or the queue is full"),
       headers: { "Retry-After": { description: "Seconds to wait", schema: { type: "integer" } } },
     },
+    507: refusal("The hub's disk is full, and the run was not accepted"),
   }),
   requestBody: { required: true, content: json(ref("RunRequest")) },
 };

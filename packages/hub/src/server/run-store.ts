@@ -41,7 +41,7 @@ export class RunStore {
   }
 
   async finish({ keyId, id }: QueuedRun, result: string): Promise<void> {
-    await makePrivateFolder(join(this.#data, "runs", keyId));
+    makePrivateFolder(join(this.#data, "runs", keyId));
     await writeDurably(this.#resultFile(keyId, id), result);
     await rm(this.requestFile(id), { force: true });
   }
@@ -54,7 +54,7 @@ export class RunStore {
   /** The runs that an earlier hub left unfinished, oldest first. One that cannot be read is reported and left. */
   async recover(warn: (message: string) => void): Promise<QueuedRun[]> {
     const folder = join(this.#data, "queue");
-    await makePrivateFolder(folder);
+    makePrivateFolder(folder);
     const runs: QueuedRun[] = [];
     for (const name of await readdir(folder)) {
       const path = join(folder, name);

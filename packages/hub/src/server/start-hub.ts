@@ -89,9 +89,9 @@ async function stopListening(server: Server): Promise<void> {
   clearTimeout(cutOff);
 }
 
-async function lockFolder(data: string): Promise<() => void> {
+function lockFolder(data: string): () => void {
   const folder = join(data, "locks");
-  await makePrivateFolder(folder);
+  makePrivateFolder(folder);
   const fix = "Stop it, or choose another --data folder.";
   const refuse = (holder: string): Error =>
     new InputError({
@@ -105,7 +105,7 @@ async function lockFolder(data: string): Promise<() => void> {
 export async function startHub(options: HubOptions): Promise<RunningHub> {
   const { data, version, host = "127.0.0.1", port = 8787, onLog: log = () => {} } = options;
   const limits = withDefaults(options.limits);
-  const unlock = await lockFolder(data);
+  const unlock = lockFolder(data);
   try {
     const setup = await loadSetup({
       ...options,
