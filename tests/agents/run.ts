@@ -31,6 +31,7 @@ interface RunOptions {
   home?: Files;
   /** Replaces the agent's `baseUrl`. */
   env?: (url: string) => Record<string, string>;
+  moreEnv?: Record<string, string>;
   flags?: string[];
 }
 
@@ -72,7 +73,11 @@ export async function runCell({
     "README.md": readme,
     ...options.files,
   });
-  const env = { ...agentEnvironment(options.home), ...options.env?.(server.url) };
+  const env = {
+    ...agentEnvironment(options.home),
+    ...options.env?.(server.url),
+    ...options.moreEnv,
+  };
   const args = [build ? "build" : "check", "--json", "--verbose", ...(options.flags ?? [])];
   const { stdout, stderr, exitCode } = await pickled(args, { cwd, env });
   expect(stdout, String(stderr)).not.toBe("");

@@ -3,6 +3,8 @@ export { findObstacle, listModes } from "./pairing.ts";
 export { privatePaths } from "./private-paths.ts";
 export * from "./providers.ts";
 export { sourceLocation } from "./sources/read-source.ts";
+export { INSTRUCTION_FILE } from "./sources/shipment.ts";
+export { findSkillFolders, readFrontMatter, readSkill, SKILL_FILE } from "./sources/skills.ts";
 export * from "./variables.ts";
 export { AJV_OPTIONS } from "./yaml/ajv-options.ts";
 export { YAML_LIMITS } from "./yaml/expansion-limits.ts";

@@ -22,8 +22,8 @@ export interface Abilities {
 
 const MODEL_SETTINGS = ["model", "baseUrl", "apiKeyEnv", "timeout", "price"];
 const API_SETTINGS = [...MODEL_SETTINGS, "maxTurns", "maxTokens", "temperature"];
-const CLI = { kind: "cli", offers: ["web", "mcp"], canBuild: true } as const;
-const API = { kind: "api", offers: ["web", "mcp"], canBuild: false } as const;
+const CLI = { kind: "cli", offers: ["web", "mcp", "files"], canBuild: true } as const;
+const API = { kind: "api", offers: ["web", "mcp", "files"], canBuild: false } as const;
 const ANTHROPIC = { maker: "Anthropic", baseUrlVariable: "ANTHROPIC_BASE_URL" };
 const OPENAI = { maker: "OpenAI", baseUrlVariable: "OPENAI_BASE_URL" };
 
@@ -60,7 +60,7 @@ const ROWS = {
   },
   keyword: {
     kind: "search",
-    offers: ["mcp"],
+    offers: ["mcp", "files"],
     canBuild: false,
     settings: [],
     keyVariables: [],
@@ -68,7 +68,7 @@ const ROWS = {
   },
   command: {
     kind: "command",
-    offers: [],
+    offers: ["files"],
     canBuild: true,
     settings: ["command", "model", "timeout", "price"],
     keyVariables: [],

@@ -14,6 +14,8 @@ export type SourceSpec = { id: string; maxBytes: number } & (
   | { kind: "path"; path: string }
   | { kind: "url"; url: string /** In seconds. */; timeout?: number }
   | { kind: "codebase"; glob: string; exclude: string[] }
+  /** Made at load for a `project` context, which then names it. `source` is the one written. */
+  | { kind: "project"; instructions?: string; skills: string[]; source?: string }
 );
 
 /** US dollars per million tokens. A cache price that is left out equals `input`. */
@@ -153,6 +155,25 @@ export interface Project {
   secrets: string[];
 }
 
+/** A file that a `project` context puts in the agent's folder. */
+export interface ShippedFile {
+  /** Where it comes from, as reports name it. */
+  file: string;
+  /** Its place in the agent's folder or, for a skill's file, in the skill's. */
+  path: string;
+  content: string | Uint8Array;
+  skill?: string;
+  isExecutable?: boolean;
+  /** The instructions pull it in with `@path`. */
+  isImported?: boolean;
+}
+
+/** All that a `project` context hands over. */
+export interface Shipment {
+  instructions?: SourceDocument;
+  files: ShippedFile[];
+}
+
 /** A source's content. */
 export interface SourceText {
   id: string;
@@ -162,6 +183,8 @@ export interface SourceText {
   /** What an agent is handed: the one document, or every file under a label with its path. */
   text: string;
   documents: SourceDocument[];
+  /** For a `project` context. */
+  shipment?: Shipment;
   /** Of `text`. */
   sha256: string;
   bytes: number;

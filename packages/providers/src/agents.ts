@@ -72,7 +72,12 @@ function createAgent(options: ProviderOptions, track: Track): Agent {
     const prompt = buildPrompt({ product, task, context, kind });
     const trial: AgentCall = { product, task, context, workspace, signal, prompt, clock, meter };
     try {
-      const servers = await modes[context.mode].connect?.(context, { project, clock, signal });
+      const servers = await modes[context.mode].connect?.(context, {
+        project,
+        agent,
+        clock,
+        signal,
+      });
       trial.toolbox = servers && new Toolbox(servers);
       const outcome = await provider.run(trial);
       checkToolUse(agent.id, request, outcome.toolCalls);

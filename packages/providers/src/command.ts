@@ -5,6 +5,9 @@ import { findProgram, formatBytes, type ProcessResult, supervise } from "@pickle
 import { AgentError } from "./agent-error.ts";
 import { estimateTokens } from "./price.ts";
 import { withPrivateFolder } from "./private-folder.ts";
+import { withContextFiles } from "./project/hand-over.ts";
+import { COMMON_LAYOUT } from "./project/layout.ts";
+import { recordOffer } from "./project/offer.ts";
 import { joinInstructions } from "./prompt.ts";
 import type { AgentCall, Outcome, Provider, ProviderOptions } from "./provider.ts";
 
@@ -103,10 +106,16 @@ export function commandProvider({ project, agent }: ProviderOptions): Provider {
     };
   };
 
+  const runIn = (call: AgentCall, cwd: string): Promise<Outcome> =>
+    withContextFiles({ call, cwd, layout: COMMON_LAYOUT }, async (offer) => ({
+      ...(await run(call, cwd)),
+      ...(offer && { project: recordOffer(offer) }),
+    }));
+
   return {
-    run: (trial) =>
-      trial.workspace
-        ? run(trial, trial.workspace.cwd)
-        : withPrivateFolder((cwd) => run(trial, cwd)),
+    run: (call) =>
+      call.workspace
+        ? runIn(call, call.workspace.cwd)
+        : withPrivateFolder((cwd) => runIn(call, cwd)),
   };
 }

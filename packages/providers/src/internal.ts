@@ -5,4 +5,5 @@ export { cachesPrompts, defaultMaxTokens } from "./defaults.ts";
 export { modes } from "./modes/index.ts";
 export { costOf, estimateTokens, findContextWindow, findPrice } from "./price.ts";
 export { type AgentCheck, checkAgent, listMcpTools } from "./probes.ts";
+export { findAgentFiles } from "./project/fixture-files.ts";
 export { buildPrompt, type Prompt } from "./prompt.ts";

@@ -6,6 +6,8 @@ import { type AgentContext, modes } from "./modes/index.ts";
 export interface Prompt {
   system: string;
   source?: string;
+  /** Only for an API agent: what an agent CLI finds in its folder by itself. */
+  briefing?: string;
   user: string;
 }
 
@@ -27,10 +29,12 @@ const ROLES = {
 export function buildPrompt({ product, task, context, kind }: PromptOptions): Prompt {
   // The label keeps a task that starts with a slash from being read as a command of an agent CLI.
   const label = kind === "question" ? "Question" : "Goal";
-  const { instruction, source, afterTask = "" } = modes[context.mode].describe(context);
+  const { instruction, source, briefing, afterTask = "" } = modes[context.mode].describe(context);
+  const role = `${ROLES[kind]} ${instruction}`.trimEnd();
   return {
-    system: `The product is ${product.name}: ${product.description}\n\n${ROLES[kind]} ${instruction}`,
+    system: `The product is ${product.name}: ${product.description}\n\n${role}`,
     ...(source && { source }),
+    ...(briefing && { briefing }),
     user: `${label}: ${task}${afterTask}`,
   };
 }

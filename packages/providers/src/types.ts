@@ -1,5 +1,5 @@
 import type { Product } from "@pickled/config";
-import type { StopReason, ToolCall } from "@pickled/scoring";
+import type { ProjectUse, StopReason, ToolCall } from "@pickled/scoring";
 import type { Launch } from "@pickled/system/internal";
 import type { AgentContext } from "./modes/index.ts";
 
@@ -35,6 +35,8 @@ export interface Evidence extends Usage {
   answer: string;
   toolCalls: ToolCall[];
   stopReason: StopReason;
+  /** In a `project` context. */
+  project?: ProjectUse;
   durationMs: number;
   /** The model that the provider says it used. */
   model?: string;

@@ -12,6 +12,7 @@ import {
   type Task,
   tasksOf,
 } from "./cells.ts";
+import { tallySkills } from "./report/skills.ts";
 import type { Fix, Lift, PairScore, Receipt, Summary } from "./types.ts";
 import { sumUsage } from "./usage.ts";
 
@@ -83,13 +84,14 @@ function listFixes(cells: Cell[]): Fix[] {
 /** All that follows from a receipt's cells, but for its summary. */
 export function deriveFigures(
   receipt: Pick<Receipt, "kind" | "status" | "agents" | "questions" | "builds">,
-): Pick<Receipt, "usage" | "scores" | "lift" | "fixes"> {
+): Pick<Receipt, "usage" | "scores" | "lift" | "skills" | "fixes"> {
   if (receipt.status === "planned") return {};
   const cells = cellsOf(receipt);
   return {
     usage: sumUsage(cells, receipt.agents),
     scores: pairScores(cells),
     lift: measureLift(tasksOf(receipt)),
+    skills: tallySkills(cells),
     fixes: listFixes(cells),
   };
 }

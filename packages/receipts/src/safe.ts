@@ -53,12 +53,25 @@ function keep<const Field extends string>(...fields: Field[]): Record<Field, typ
 }
 
 const TOKENS: Allowed<TokenCounts> = keep("input", "cacheRead", "cacheWrite", "output");
-const DIAGNOSIS: Allowed<Diagnosis> = keep("id", "cause", "file", "line", "toolCall", "tool");
+const DIAGNOSIS: Allowed<Diagnosis> = keep(
+  "id",
+  "cause",
+  "file",
+  "line",
+  "toolCall",
+  "tool",
+  "skill",
+  "descriptionsHidden",
+);
 const STATEMENT = { statement: KEEP, match: keep(...MATCH_KEYS, "matcher") };
 
 const TRIAL_FACTS: Allowed<TrialFacts> = {
   ...keep("index", "costUsd", "durationMs", "model", "reusedFrom"),
   tokens: TOKENS,
+  project: {
+    ...keep("instructions", "instructionsCutAtLine", "skillsOffered", "descriptionsHidden"),
+    ...keep("useIsHidden", "skillsLoaded", "filesRead"),
+  },
   detail: EVIDENCE,
 };
 
@@ -125,6 +138,7 @@ const PLAN: Allowed<ReceiptPlan> = {
   ),
   shard: keep("index", "count", "executions"),
   cells: keep("task", "agent", "context", "trials"),
+  keptOut: keep("task", "files", "contexts"),
   estimates: keep("agent", "executions", "inputTokens", "costUsd", "lowerBound", "credential"),
 };
 
@@ -180,7 +194,8 @@ const RECEIPT: Allowed<Receipt> = {
   usage: { tokens: TOKENS, costUsd: KEEP, agents: { agent: KEEP, tokens: TOKENS, costUsd: KEEP } },
   scores: { ...keep("agent", "context", "cells", "errors", "score"), passHatK: keep("k", "value") },
   lift: keep("context", "tasks", "score", "memoryScore", "lift", "low", "high", "cannotTell"),
-  fixes: keep("id", "cause", "source", "file", "line", "cells"),
+  skills: keep("skill", "agent", "context", "offered", "loaded", "scoreLoaded", "scoreNotLoaded"),
+  fixes: keep("id", "cause", "source", "file", "line", "cells", "skill", "descriptionsHidden"),
   comparison: COMPARISON,
   rescored: { from: KEEP, moved: MOVE },
   questions: {

@@ -4,6 +4,7 @@ import type {
   ContextMode,
   Diagnosis,
   Matcher,
+  ProjectUse,
   SourceDocument,
   StatementDecision,
   StopReason,
@@ -46,6 +47,8 @@ export interface TrialFacts {
   model?: string;
   /** The id of the earlier run that paid for this answer. Its cost is not part of this run's. */
   reusedFrom?: string;
+  /** In a `project` context. */
+  project?: ProjectUse;
   /** Verbose only: quoted text behind `reason` or `error`. */
   detail?: string;
 }
@@ -232,6 +235,8 @@ export interface ReceiptPlan {
   shard?: { index: Count; count: Count; executions: Count };
   /** In a planned receipt. */
   cells?: { task: string; agent: string; context: string; trials: Count }[];
+  /** Each fixture's own instructions and skills, and the contexts that they stay out of. */
+  keptOut?: { task: string; files: string[]; contexts: string[] }[];
   /** In a planned receipt. */
   estimates?: AgentEstimate[];
 }
@@ -269,7 +274,7 @@ export interface RunUsage extends Spend {
 }
 
 /** One thing to put right, and how many cells it would move. */
-export interface Fix {
+export interface Fix extends Pick<Diagnosis, "skill" | "descriptionsHidden"> {
   /** Of the fact or the misstatement. */
   id: string;
   cause: Cause;
@@ -291,6 +296,20 @@ export interface Lift {
   high: number;
   /** The interval holds zero. */
   cannotTell: boolean;
+}
+
+/** How one agent took up one skill in one context. */
+export interface SkillUse {
+  skill: string;
+  agent: string;
+  context: string;
+  /** In how many measured trials. */
+  offered: Count;
+  /** Left out where the agent hides it. */
+  loaded?: Count;
+  /** The mean score of the trials that loaded it, where there are any. */
+  scoreLoaded?: Percent;
+  scoreNotLoaded?: Percent;
 }
 
 /** One agent in one context, over all tasks. */
@@ -334,6 +353,7 @@ export interface Receipt {
   usage?: RunUsage;
   scores?: PairScore[];
   lift?: Lift[];
+  skills?: SkillUse[];
   /** Those that would move the most cells come first. */
   fixes?: Fix[];
   /** Present under `--baseline`. */

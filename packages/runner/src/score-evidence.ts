@@ -1,6 +1,11 @@
 import type { ScoredTrial } from "@pickled/receipts";
-import type { ContextMode } from "@pickled/scoring";
-import { diagnoseTrial, type SourceIndex, scoreTrial } from "@pickled/scoring/internal";
+import type { ContextMode, SourceDocument } from "@pickled/scoring";
+import {
+  diagnoseProjectTrial,
+  diagnoseTrial,
+  type SourceIndex,
+  scoreTrial,
+} from "@pickled/scoring/internal";
 import type { Contract } from "./contract.ts";
 
 /** What a trial recorded before it was scored. */
@@ -15,6 +20,7 @@ export type TrialEvidence = Pick<
   | "durationMs"
   | "model"
   | "reusedFrom"
+  | "project"
 >;
 
 interface ScoreOptions {
@@ -23,6 +29,8 @@ interface ScoreOptions {
   contract: Contract;
   mode: ContextMode;
   source: SourceIndex | undefined;
+  /** That source's files. */
+  documents?: SourceDocument[];
 }
 
 /** The one path from evidence to a verdict, for live, resumed, reused and re-scored answers alike. */
@@ -32,12 +40,13 @@ export function scoreEvidence({
   contract,
   mode,
   source,
+  documents = [],
 }: ScoreOptions): ScoredTrial {
   const { index, response = "", toolCalls = [], stopReason = "completed" } = evidence;
-  const { tokens, costUsd, durationMs, model, reusedFrom } = evidence;
+  const { tokens, costUsd, durationMs, model, reusedFrom, project } = evidence;
   const score = scoreTrial({ answer: response, stopReason, mode, toolCalls, ...contract });
   const { factsMissed, misstatementsHit } = score;
-  const diagnosis = diagnoseTrial({
+  const scored = {
     mode,
     source,
     toolCalls,
@@ -45,7 +54,10 @@ export function scoreEvidence({
     factsMissed,
     misstatementsHit,
     ...contract,
-  });
+  };
+  const diagnosis = project
+    ? diagnoseProjectTrial({ ...scored, documents, project })
+    : diagnoseTrial(scored);
   return {
     status: "scored",
     index,
@@ -57,6 +69,7 @@ export function scoreEvidence({
     durationMs,
     model,
     reusedFrom,
+    project,
     response,
     toolCalls,
   };

@@ -50,7 +50,8 @@ export async function loadSources({
   const wanted = new Set(contexts.map((context) => context.source));
   async function load(spec: SourceSpec): Promise<LoadedSource> {
     const unread = unreadSource(project, spec);
-    if (offline && spec.kind === "url") return unread;
+    const inner = spec.kind === "project" && project.config.sources[spec.source ?? ""];
+    if (offline && (inner || spec).kind === "url") return unread;
     try {
       const leftOut: string[] = [];
       const onLeftOut = (file: string): void => void leftOut.push(file);

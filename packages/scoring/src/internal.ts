@@ -2,6 +2,7 @@ export { checkExample, type ExampleCheck } from "./check-example.ts";
 export { CLAIM_RULES_VERSION } from "./claim/read-claims.ts";
 export { type ContractWarning, checkContract } from "./diagnose/check-contract.ts";
 export { diagnoseRequirements } from "./diagnose/diagnose.ts";
+export { diagnoseProjectTrial } from "./diagnose/project.ts";
 export { type DiagnosedCell, type Fix, rankFixes } from "./diagnose/rank-fixes.ts";
 export { findAssertions, indexSource, type SourceIndex } from "./diagnose/source-index.ts";
 export { assignRoles, type ReadDocumentOptions, readDocument } from "./document/read-document.ts";

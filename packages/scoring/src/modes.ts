@@ -5,7 +5,7 @@ export interface ModeTraits {
   /** Unless servers stand in for it, the agent gets the source's text and not just its address. */
   holdsSource?: true;
   /** What a provider must offer to run it. */
-  needs?: "web" | "mcp";
+  needs?: "web" | "mcp" | "files";
   /** The kinds of tool that it grants. Their results are the evidence for causes. */
   toolKinds: readonly ("web" | "mcp" | "file" | "shell")[];
   /** The kind of tool that must be called with success for an answer to count. */
@@ -35,6 +35,14 @@ const ROWS = {
     provenance: "mcp",
     isLive: true,
     keys: ["source", "servers"],
+  },
+  project: {
+    reach: "tools",
+    holdsSource: true,
+    needs: "files",
+    toolKinds: ["file", "shell"],
+    isLive: false,
+    keys: ["source", "instructions", "skills"],
   },
 } satisfies Record<string, ModeTraits>;
 

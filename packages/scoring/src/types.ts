@@ -35,6 +35,24 @@ export interface SourceDocument {
   /** A `/`-separated path relative to the project, or a URL. */
   file: string;
   text: string;
+  /** The skill that it is a part of. */
+  skill?: string;
+}
+
+/** What an agent was offered in a `project` context, and what it took up. It quotes nothing. */
+export interface ProjectUse {
+  /** The files that were in its prompt. */
+  instructions: string[];
+  /** The agent dropped the context's instructions from this line on. */
+  instructionsCutAtLine?: number;
+  skillsOffered: string[];
+  /** Its model saw each skill's name, and no description. */
+  descriptionsHidden?: boolean;
+  /** The agent does not show what it loads and reads, so the two lists below are left out. */
+  useIsHidden?: boolean;
+  skillsLoaded?: string[];
+  /** Those of the context's files that it read. */
+  filesRead?: string[];
 }
 
 /** Why a fact was missed or a misstatement made. The list may grow. */
@@ -42,6 +60,7 @@ export type Cause =
   | "not-in-source"
   | "not-used"
   | "not-retrieved"
+  | "skill-not-loaded"
   | "not-known"
   | "taught-by-source"
   | "from-model"
@@ -57,6 +76,10 @@ export interface Diagnosis {
   toolCall?: number;
   /** That call's tool. */
   tool?: string;
+  /** For `skill-not-loaded`: the skill that holds the fact. */
+  skill?: string;
+  /** For `skill-not-loaded`: the model saw the skill's name, and no description. */
+  descriptionsHidden?: boolean;
 }
 
 /** What was decided about one phrase or pattern, and why. */

@@ -48,9 +48,17 @@ function followList(
   });
 }
 
+const givesNoFile = ({ mode, instructions, skills, source }: Mapping): boolean =>
+  mode === "project" && (instructions ?? asList(skills)[0] ?? source) === undefined;
+
 function checkCells(findings: Findings, task: Task): Named[] {
   const agents = followList(findings, task, "agents", "agents");
   for (const context of followList(findings, task, "contexts", "contexts")) {
+    if (task.path[0] === "questions" && givesNoFile(context.spec)) {
+      const problem = `names the context "${context.name}", which hands over no file`;
+      const message = `${task.owner} ${problem}. Give it instructions, skills or a source.`;
+      findings.errors.push({ path: context.path, message });
+    }
     for (const agent of agents) {
       const [{ provider, api }, { mode, servers }] = [agent.spec, context.spec];
       if (!isProviderName(provider) || !isContextMode(mode)) continue;

@@ -26,6 +26,8 @@ type WrittenServer =
   | { command: string; args?: string[]; env?: Record<string, string> };
 type WrittenContext = Omit<ContextSpec, "id" | "servers"> & {
   servers?: Record<string, WrittenServer>;
+  instructions?: string;
+  skills?: string[];
 };
 type WrittenCommand = Optional<VerifierCommand, "name" | "timeout">;
 type WrittenTask = Optional<TaskSpec, "trials">;
@@ -84,7 +86,15 @@ function toServer(server: WrittenServer): McpServerSpec {
   return "url" in server ? { headers: {}, ...server } : { args: [], env: {}, ...server };
 }
 
-function toContext(context: WrittenContext, id: string): ContextSpec {
+/** A `project` context's files become a source, so that they are read, hashed and compared as one. */
+function toContext(written: WrittenContext, id: string, sources: Config["sources"]): ContextSpec {
+  const { instructions, skills = [], ...context } = written;
+  if (context.mode === "project" && (instructions ?? skills[0] ?? context.source) !== undefined) {
+    const { source } = context;
+    context.source = `context:${id}`;
+    const common = { id: context.source, maxBytes: SOURCE.properties.maxBytes.default };
+    sources[context.source] = { ...common, kind: "project", instructions, skills, source };
+  }
   const servers = context.mode === "mcp" ? { servers: mapRecord(context.servers, toServer) } : {};
   return { id, ...context, ...servers } as ContextSpec;
 }
@@ -138,12 +148,13 @@ function toBuild(written: WrittenBuild): BuildSpec {
 }
 
 export function withDefaults(written: WrittenConfig): Config {
+  const sources = mapRecord(written.sources, toSource);
   return {
     product: written.product,
     matcher: written.matcher ?? "substring",
-    sources: mapRecord(written.sources, toSource),
+    sources,
     agents: mapRecord(written.agents, (agent, id) => ({ id, ...agent })),
-    contexts: mapRecord(written.contexts, toContext),
+    contexts: mapRecord(written.contexts, (context, id) => toContext(context, id, sources)),
     facts: mapRecord(written.facts, (fact) => fact),
     misstatements: mapRecord(written.misstatements, (misstatement) => misstatement),
     questions: (written.questions ?? []).map(toQuestion),

@@ -3,6 +3,7 @@ import { didYouMean, InputError, PickledError, sha256 } from "@pickled/system/in
 import { hideSecrets } from "../secrets.ts";
 import type { Project, SourceSpec, SourceText } from "../types.ts";
 import { readFileSource } from "./file.ts";
+import { readShipment } from "./shipment.ts";
 import { publicUrl, readUrl } from "./url.ts";
 
 /** What `readSource` takes. */
@@ -17,6 +18,13 @@ export interface ReadSourceOptions {
 
 /** A source's path, glob or URL, in a form that may be shown. */
 export function sourceLocation(project: Project, source: SourceSpec): string {
+  if (source.kind === "project") {
+    const declared =
+      source.source === undefined ? [] : (project.config.sources[source.source] ?? []);
+    const places = [declared].flat().map((one) => sourceLocation(project, one));
+    const parts = [source.instructions ?? [], source.skills, places].flat();
+    return hideSecrets(parts.join(", "), project.secrets);
+  }
   const written =
     source.kind === "path"
       ? source.path
@@ -28,7 +36,7 @@ export function sourceLocation(project: Project, source: SourceSpec): string {
 
 async function readDocuments(
   options: ReadSourceOptions,
-  source: SourceSpec,
+  source: Exclude<SourceSpec, { kind: "project" }>,
 ): Promise<SourceDocument[]> {
   const { project, signal } = options;
   if (source.kind === "path") return [await readFileSource(project, source)];
@@ -52,7 +60,15 @@ export async function readSource(options: ReadSourceOptions): Promise<SourceText
   signal?.throwIfAborted();
   const hide = (text: string): string => hideSecrets(text, project.secrets);
   const location = sourceLocation(project, source);
+  const describe = (read: Pick<SourceText, "text" | "documents" | "shipment">): SourceText => {
+    const bytes = Buffer.byteLength(read.text);
+    return { id, kind: source.kind, location, ...read, sha256: sha256(read.text), bytes };
+  };
+  const inner = source.kind === "project" ? source.source : undefined;
+  const declared =
+    inner === undefined ? [] : (await readSource({ ...options, id: inner })).documents;
   try {
+    if (source.kind === "project") return describe(await readShipment(project, source, declared));
     const read = await readDocuments(options, source);
     const documents = read.map(({ file, text }) => ({ file: hide(file), text }));
     if (documents.every(({ text }) => text.trim() === "")) {
@@ -66,15 +82,7 @@ export async function readSource(options: ReadSourceOptions): Promise<SourceText
         source.kind === "codebase" ? `==> ${document.file} <==\n${document.text}` : document.text,
       )
       .join("\n");
-    return {
-      id,
-      kind: source.kind,
-      location,
-      text,
-      documents,
-      sha256: sha256(text),
-      bytes: Buffer.byteLength(text),
-    };
+    return describe({ text, documents });
   } catch (error) {
     if (!(error instanceof PickledError)) throw error;
     const { code, message, detail } = error;

@@ -1,6 +1,7 @@
 import type { ToolCall } from "@pickled/scoring";
 import { maxTurns } from "../defaults.ts";
 import type { Meter } from "../meter.ts";
+import { withUse } from "../project/in-memory.ts";
 import type { AgentCall, Outcome, Provider, ProviderOptions } from "../provider.ts";
 import { connectModel } from "./model.ts";
 import { refuseCutPrompt } from "./prompt-cut.ts";
@@ -41,7 +42,7 @@ export async function apiProvider({
   const model = await connectModel(project, agent, throttles);
 
   async function run(trial: AgentCall): Promise<Outcome> {
-    const { system, source, user } = trial.prompt;
+    const { system, briefing, source = briefing, user } = trial.prompt;
     const messages: ChatMessage[] = [{ role: "user", content: user }];
     const turn = {
       system: [system, ...(trial.toolbox?.instructions ?? [])].join("\n\n"),
@@ -84,5 +85,5 @@ export async function apiProvider({
     }
   }
 
-  return { run };
+  return { run: async (trial) => withUse(trial.context, await run(trial)) };
 }

@@ -7,6 +7,9 @@ import type { Throttles } from "../limits/throttle.ts";
 import type { ToolServer } from "../mcp/tool-server.ts";
 import { safeName } from "../mcp/toolbox.ts";
 import { withPrivateFolder } from "../private-folder.ts";
+import { withContextFiles } from "../project/hand-over.ts";
+import type { Layout } from "../project/layout.ts";
+import { confirmOffer, type Offer, recordUse } from "../project/offer.ts";
 import type { AgentCall, Outcome, Provider } from "../provider.ts";
 import type { Program } from "./program.ts";
 import { readTranscript, type Stream, type Transcript } from "./transcript.ts";
@@ -24,10 +27,20 @@ export interface Session {
   cwd: string;
   /** The names and URLs of the MCP servers that it is to use. */
   servers: Map<string, string>;
+  program: Program;
+  /** In a `project` context: what has been put in `cwd`. */
+  offer?: Offer;
 }
+
+/** How to start the CLI as the trial will, but for its arguments. */
+export type Probe = Pick<ProcessSpec, "program" | "cwd" | "env" | "signal">;
 
 /** What is particular to one agent CLI. */
 export interface Driver {
+  /** Where it looks for instructions and skills. */
+  layout: Layout;
+  /** Before a `project` trial: the skills that it will offer, where its stream does not list them. */
+  listSkills?(probe: Probe, session: Session & { offer: Offer }): Promise<string[]>;
   /** Servers that the CLI needs besides the context's. */
   ownServers?(trial: AgentCall): ToolServer[];
   /** Writes the CLI's files into the session's folder, and says how to start it. */
@@ -60,7 +73,7 @@ function conclude(
   result: ProcessResult,
   transcript: Transcript,
 ): Outcome {
-  const { stopReason, spending, failedCall, fault, complaint, ...outcome } = transcript;
+  const { stopReason, spending, failedCall, fault, complaint, skills, ...outcome } = transcript;
   if (spending) trial.meter.add(spending);
   if (fault) throw fault;
   if (stopReason && !(result.stdoutTruncated && !trial.workspace))
@@ -96,9 +109,12 @@ export function cliProvider({ caller, program, driver, throttles }: CliOptions):
 
   async function runSession(session: Session): Promise<Outcome> {
     const { trial, folder, cwd } = session;
-    if (refusal) throw refusal;
-    if (!trial.workspace) await mkdir(cwd);
     const { args, env, writable = [] } = await driver.setUp(session);
+    let { offer } = session;
+    if (offer && driver.listSkills) {
+      const probe = { program: program.path, cwd, env, signal: trial.signal };
+      offer = confirmOffer(offer, await driver.listSkills(probe, { ...session, offer }));
+    }
     const result = await (trial.workspace?.launch ?? supervise)({
       program: program.path,
       args,
@@ -112,12 +128,10 @@ export function cliProvider({ caller, program, driver, throttles }: CliOptions):
     }).finally(() => driver.tearDown?.(session));
     trial.signal.throwIfAborted();
     try {
-      return conclude(
-        caller,
-        trial,
-        result,
-        readTranscript(driver.stream, result.stdout, caller.agent, trial),
-      );
+      const transcript = readTranscript(driver.stream, result.stdout, caller.agent, trial);
+      const outcome = conclude(caller, trial, result, transcript);
+      if (offer && transcript.skills) offer = confirmOffer(offer, transcript.skills);
+      return offer ? { ...outcome, ...recordUse(offer, outcome.toolCalls) } : outcome;
     } catch (error) {
       if (error instanceof AgentError && error.code === UNAUTHORIZED) refusal = error;
       throw error;
@@ -130,9 +144,14 @@ export function cliProvider({ caller, program, driver, throttles }: CliOptions):
       [...(driver.ownServers?.(trial) ?? []), ...(toolbox?.servers ?? [])],
       (servers) => {
         const send = (): Promise<Outcome> =>
-          withPrivateFolder((folder) =>
-            runSession({ trial, folder, servers, cwd: workspace?.cwd ?? join(folder, "work") }),
-          );
+          withPrivateFolder(async (folder) => {
+            if (refusal) throw refusal;
+            const cwd = workspace?.cwd ?? join(folder, "work");
+            if (!workspace) await mkdir(cwd);
+            return withContextFiles({ call: trial, cwd, layout: driver.layout }, (offer) =>
+              runSession({ trial, folder, servers, cwd, program, offer }),
+            );
+          });
         return throttle.call({ send, clock, signal, maxRetries: RESTARTS });
       },
     );

@@ -23,7 +23,7 @@ export interface Stream {
 /** What a CLI's output says, which may stop short. */
 export interface Transcript
   extends Omit<Outcome, "stopReason">,
-    Pick<StreamSummary, "stopReason" | "spending" | "complaint"> {
+    Pick<StreamSummary, "stopReason" | "spending" | "complaint" | "skills"> {
   failedCall?: FailedCall;
   fault?: AgentError;
 }
@@ -84,5 +84,6 @@ export function readTranscript(
     failedCall,
     fault: findFault(agent, summary),
     complaint,
+    skills: summary.skills,
   };
 }

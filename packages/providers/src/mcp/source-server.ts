@@ -1,8 +1,7 @@
 import type { CallToolResult, Tool } from "@modelcontextprotocol/sdk/types.js";
-import type { SourceText } from "@pickled/config";
 import { didYouMean } from "@pickled/system/internal";
 import { type Passage, splitLines } from "../search/passages.ts";
-import { searchSource } from "../search/search-source.ts";
+import { type Searchable, searchSource } from "../search/search-source.ts";
 import { type ToolServer, textResult } from "./tool-server.ts";
 
 export const SOURCE_SERVER = "docs";
@@ -54,7 +53,7 @@ export function renderPassages(passages: Passage[]): string {
   );
 }
 
-function search(source: SourceText, { query, limit }: Record<string, unknown>): CallToolResult {
+function search(source: Searchable, { query, limit }: Record<string, unknown>): CallToolResult {
   if (typeof query !== "string" || query.trim() === "")
     return textResult("Give some words as query.", true);
   return textResult(
@@ -77,7 +76,7 @@ function page(label: string, text: string, first: number): CallToolResult {
   return textResult(`[${label}:${first}]\n${lines.slice(first - 1, end).join("\n")}${rest}`);
 }
 
-function read({ documents }: SourceText, { file, line }: Record<string, unknown>): CallToolResult {
+function read({ documents }: Searchable, { file, line }: Record<string, unknown>): CallToolResult {
   const files = documents.map((document) => document.file);
   if (!file) return page("files", files.join("\n"), countOr(line, 1));
   const [, name = "", labelLine] = /^(?:\.\/)?(.*?)(?::(\d+))?$/s.exec(String(file)) ?? [];
@@ -93,7 +92,7 @@ function read({ documents }: SourceText, { file, line }: Record<string, unknown>
 }
 
 /** Pickled's own MCP server. It serves the source's text from memory, so no other file is within its reach. */
-export function serveSource(source: SourceText): ToolServer {
+export function serveSource(source: Searchable): ToolServer {
   return {
     name: SOURCE_SERVER,
     tools: TOOLS,

@@ -5,6 +5,8 @@ export interface ToolServer {
   name: string;
   instructions?: string;
   tools: Tool[];
+  /** Set where Pickled's own tools stand in for an agent's, and so do not count as MCP. */
+  kind?: "file" | "web";
   /** A fault of the tool or of the server is a result with `isError`. */
   call(tool: string, input: Record<string, unknown>): Promise<CallToolResult>;
   close(): Promise<void>;

@@ -27,7 +27,8 @@ export class Toolbox {
     this.servers = servers;
     for (const server of servers) {
       for (const { name: tool, description, inputSchema } of server.tools) {
-        const name = safeName(`mcp__${server.name}__${tool}`, (one) => this.#routes.has(one));
+        const wanted = server.kind ? tool : `mcp__${server.name}__${tool}`;
+        const name = safeName(wanted, (one) => this.#routes.has(one));
         this.#routes.set(name, { server, tool });
         this.tools.push({ name, description, inputSchema: flattenSchema(inputSchema) });
       }
@@ -45,7 +46,7 @@ export class Toolbox {
   async call(name: string, input: unknown): Promise<ToolCall | undefined> {
     const route = this.#routes.get(name);
     if (!route) return undefined;
-    const call = { name, kind: "mcp", arguments: input } as const;
+    const call = { name, kind: route.server.kind ?? "mcp", arguments: input } as const;
     if (!isRecord(input))
       return { ...call, status: "failed", result: "The arguments must be a JSON object." };
     const result = await route.server.call(route.tool, input);

@@ -1,4 +1,4 @@
-import type { ContextSpec, Project, SourceText } from "@pickled/config";
+import type { AgentSpec, ContextSpec, Project, SourceText } from "@pickled/config";
 import type { TrialClock } from "../limits/trial-clock.ts";
 import type { ToolServer } from "../mcp/tool-server.ts";
 
@@ -13,16 +13,25 @@ export interface DeclaredContext {
 
 export interface Connection {
   project: Project;
+  agent: AgentSpec;
   clock: TrialClock;
   signal: AbortSignal;
+}
+
+/** A mode's part of the prompt. */
+export interface PromptParts {
+  instruction: string;
+  source?: string;
+  /** Only for an API agent: what an agent CLI finds in its folder by itself. */
+  briefing?: string;
+  afterTask?: string;
 }
 
 /** How one mode is handed to an agent. `Given` is what the agent gets in it. */
 export interface Mode<Given> {
   /** Nothing where it needs a source's text and there is none. */
   give(declared: DeclaredContext): Given | undefined;
-  /** Its part of the prompt: a sentence of instruction, a source, and words after the task. */
-  describe(given: Given): { instruction: string; source?: string; afterTask?: string };
+  describe(given: Given): PromptParts;
   /** What two trials must share for one's answer to stand for the other's. */
   identify(given: Given): unknown;
   /** The tools that Pickled itself serves or relays, connected afresh for each trial. */

@@ -36,6 +36,8 @@ function explain(diagnosis: Diagnosis): string {
       return `the source never states it${place ? `; the nearest line is ${place}` : ""}`;
     case "not-used":
       return `the agent was given it${where} and left it out`;
+    case "skill-not-loaded":
+      return `the skill "${diagnosis.skill}" holds it${where}, and the agent never loaded it`;
     case "not-retrieved":
       return `no tool result held it${place ? `, though the source does at ${place}` : ""}`;
     case "not-known":

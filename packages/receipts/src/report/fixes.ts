@@ -1,6 +1,7 @@
 import { countOf, type Section, shortList } from "@pickled/system/internal";
 import { ownEntry } from "../cells.ts";
 import type { Fix, Receipt } from "../types.ts";
+import { adviseOnSkill } from "./skills.ts";
 import { formatPlace, type ReportInput } from "./words.ts";
 
 export const FIX_LIMIT = 5;
@@ -19,6 +20,8 @@ export function fixAdvice(fix: Fix): string {
       return `Make "${id}" stand out${place ? ` at ${place}` : ""}: agents were given it and left it out.`;
     case "not-retrieved":
       return `Make "${id}" easier to find${place ? ` at ${place}` : ""}: no tool result held it.`;
+    case "skill-not-loaded":
+      return adviseOnSkill(fix, `"${id}"`);
     case "from-model":
       return `Warn against "${id}" in your docs: the model brings it up by itself.`;
     default:

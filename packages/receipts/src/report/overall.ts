@@ -3,6 +3,7 @@ import { cellsOf, errorOf, runsOf } from "../cells.ts";
 import { decideOutcome, gateOf, measuredCells } from "../gate.ts";
 import { hasEvidence } from "../safe.ts";
 import type { Receipt } from "../types.ts";
+import { noteUnseenFiles } from "./skills.ts";
 import { joinFirstNames, type ReportInput } from "./words.ts";
 
 export interface Overall {
@@ -95,6 +96,7 @@ export function listNotes(receipt: Receipt, verbose: boolean): string[] {
     cell.error === undefined ? runsOf(cell).filter(errorOf) : [],
   ).length;
   const notes = [
+    ...noteUnseenFiles(plan, cells),
     status === "partial" &&
       `This receipt is partial: ${groupDigits(runs.length)} of ${countOf(planned, unit)} ran.`,
     plan.shard &&

@@ -11,6 +11,7 @@ import {
 import { describeFixes } from "./fixes.ts";
 import { describeGate, describeNotes } from "./overall.ts";
 import { describeErrors } from "./shared-errors.ts";
+import { describeSkills } from "./skills.ts";
 import type { ReportInput } from "./words.ts";
 
 /** A stretch of a report. Each format puts the parts in its own order, around the cells. */
@@ -57,6 +58,7 @@ export const SECTIONS: Record<SectionId, SectionRow> = {
   fixes: { part: "fixes", describe: describeFixes },
   scores: { part: "figures", describe: describeScores },
   lift: { part: "figures", describe: describeLift },
+  skills: { part: "figures", describe: describeSkills },
   reliability: { part: "figures", describe: describeReliability },
   usage: { part: "figures", describe: describeUsage },
   agents: { part: "setup", describe: describeSetup },

@@ -19,7 +19,7 @@ export function buildTaskPrompt(product: Product, task: Task, context: AgentCont
   });
 }
 
-export function promptTokens({ system, source = "", user }: Prompt): number {
+export function promptTokens({ system, briefing = "", source = briefing, user }: Prompt): number {
   return estimateTokens(system) + estimateTokens(source) + estimateTokens(user);
 }
 

@@ -9,6 +9,7 @@ import type { PlanOptions } from "../types.ts";
 import { PICKLED_VERSION } from "../version.ts";
 import type { Task } from "./filters.ts";
 import { questionContractHash, settingsHash } from "./hashes.ts";
+import { listKeptOut } from "./kept-out.ts";
 import type { Plan, PlannedCell } from "./make-plan.ts";
 
 export const listAgents = (cells: PlannedCell[]): AgentSpec[] => [
@@ -72,7 +73,7 @@ export function buildReceiptHead({
     matcher: config.matcher,
     claimRulesVersion: CLAIM_RULES_VERSION,
     threshold: options.threshold ?? config.thresholds[plan.kind],
-    plan: plan.figures,
+    plan: { ...plan.figures, keptOut: listKeptOut(options.project, plan) },
   });
 }
 

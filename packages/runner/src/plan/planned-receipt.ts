@@ -83,10 +83,11 @@ export async function planReceipt(options: RunOptions): Promise<Receipt> {
     trials,
   }));
   const tasks = [...(await outlineTasks(project, plan)).values()];
+  const head = buildReceiptHead({ options, plan, sources, redactor });
   return assembleReceipt({
-    ...buildReceiptHead({ options, plan, sources, redactor }),
+    ...head,
     status: "planned",
-    plan: redactor.value({ ...plan.figures, cells, estimates }),
+    plan: redactor.value({ ...head.plan, cells, estimates }),
     ...(kind === "questions"
       ? {
           questions: tasks.map(({ id, text, contractHash }) => ({

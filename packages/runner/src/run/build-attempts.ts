@@ -44,6 +44,7 @@ function agentRecord({ context: { mode } }: RunCell, evidence: Evidence): Partia
     costUsd,
     durationMs,
     model,
+    project: evidence.project,
     response: answer,
     toolCalls,
   };

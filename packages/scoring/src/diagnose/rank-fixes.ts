@@ -8,7 +8,8 @@ export interface DiagnosedCell {
 }
 
 /** One thing to change, and the cells that failed for it. */
-export interface Fix<Cell extends DiagnosedCell = DiagnosedCell> {
+export interface Fix<Cell extends DiagnosedCell = DiagnosedCell>
+  extends Pick<Diagnosis, "skill" | "descriptionsHidden"> {
   id: string;
   cause: Cause;
   source?: string;
@@ -21,6 +22,7 @@ export interface Fix<Cell extends DiagnosedCell = DiagnosedCell> {
 const CAUSE_ORDER: Cause[] = [
   "taught-by-source",
   "not-in-source",
+  "skill-not-loaded",
   "not-retrieved",
   "not-used",
   "from-model",
@@ -34,7 +36,7 @@ const CAUSE_ORDER: Cause[] = [
 export function rankFixes<Cell extends DiagnosedCell>(cells: readonly Cell[]): Fix<Cell>[] {
   const fixes = new Map<string, Fix<Cell>>();
   for (const cell of cells) {
-    for (const { id, cause, file, line } of cell.diagnosis) {
+    for (const { id, cause, file, line, skill, descriptionsHidden } of cell.diagnosis) {
       if (!CAUSE_ORDER.includes(cause)) continue;
       const source = cell.source ?? undefined;
       if (cause === "from-model" && source === undefined) continue;
@@ -43,12 +45,14 @@ export function rankFixes<Cell extends DiagnosedCell>(cells: readonly Cell[]): F
         id,
         cause,
         cause === "taught-by-source" && file ? [file, line] : source,
+        descriptionsHidden,
       ]);
       const fix = fixes.get(key) ?? {
         id,
         cause,
         ...(source && { source }),
         ...(file && { file, line }),
+        ...(skill && { skill, descriptionsHidden }),
         cells: [],
       };
       if (fix.cells.at(-1) !== cell) fix.cells.push(cell);

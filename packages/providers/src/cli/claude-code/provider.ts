@@ -15,8 +15,10 @@ import { cliEnvironment, type Environment } from "../environment.ts";
 import { findCli, NotLoggedIn, PROBE_MS, type Program } from "../program.ts";
 import type { Stream } from "../transcript.ts";
 import { findDeniedWrite, PERMISSION_TOOL, permissionServer } from "./permissions.ts";
+import { CLAUDE_LAYOUT, limitToFolder } from "./project.ts";
 
 const WEB_TOOLS = ["WebFetch", "WebSearch"];
+const PROJECT_TOOLS = ["Skill", "Read", "Glob", "Grep"];
 const BUILD_TOOLS = ["Read", "Edit", "Write", "Glob", "Grep", "Bash"];
 
 const STREAM: Stream = {
@@ -43,6 +45,9 @@ const SWITCHES = {
   // Its default of ten takes three minutes to report a bad key.
   CLAUDE_CODE_MAX_RETRIES: "2",
 };
+
+/** With the second, the model gets no list of skills, though the stream still names them. */
+const HIDE_PROJECT = ["CLAUDE_CODE_DISABLE_CLAUDE_MDS", "CLAUDE_CODE_DISABLE_ATTACHMENTS"];
 
 /** Of Claude Code's own variables, only those for reaching a provider pass: the rest change how it behaves. */
 const OWN_VARIABLE = /^CLAUDE/;
@@ -78,11 +83,13 @@ function loginPaths({ env }: Project): string[] {
   return paths.filter((path) => existsSync(path));
 }
 
-function toArguments({ agent, credential }: Caller, { trial, folder, servers }: Session): string[] {
+function toArguments({ agent, credential }: Caller, session: Session): string[] {
+  const { trial, folder, servers, cwd, offer } = session;
   const isBuild = trial.workspace !== undefined;
   const web = trial.context.mode === "web" ? WEB_TOOLS : [];
   const allowed = [
     ...web,
+    ...(offer ? ["Skill"] : []),
     ...(isBuild ? ["Bash"] : []),
     ...[...servers.keys()].map((name) => `mcp__${name}`),
   ];
@@ -90,12 +97,15 @@ function toArguments({ agent, credential }: Caller, { trial, folder, servers }: 
   const settings = {
     disableAllHooks: true,
     skipWebFetchPreflight: credential.baseUrl !== undefined,
+    ...(offer && limitToFolder(cwd, isBuild)),
   };
+  const tools = new Set([...web, ...(offer ? PROJECT_TOOLS : []), ...(isBuild ? BUILD_TOOLS : [])]);
   return [
     ["-p", "--output-format", "stream-json", "--verbose", "--no-session-persistence"],
-    ["--setting-sources", "", "--settings", JSON.stringify(settings), "--disable-slash-commands"],
+    ["--setting-sources", offer ? "project" : "", "--settings", JSON.stringify(settings)],
+    offer ? [] : ["--disable-slash-commands"],
     ["--strict-mcp-config", "--mcp-config", join(folder, "mcp.json")],
-    ["--tools", [...web, ...(isBuild ? BUILD_TOOLS : [])].join(",")],
+    ["--tools", [...tools].join(",")],
     allowed.length > 0 ? ["--allowedTools", allowed.join(",")] : [],
     isBuild
       ? ["--permission-mode", "acceptEdits", "--permission-prompt-tool", PERMISSION_TOOL]
@@ -134,6 +144,7 @@ export async function claudeCodeProvider(options: ProviderOptions): Promise<Prov
   }
 
   const driver: Driver = {
+    layout: CLAUDE_LAYOUT,
     ownServers: ({ workspace }) => (workspace ? [permissionServer(workspace.cwd)] : []),
     async setUp(session: Session): ReturnType<Driver["setUp"]> {
       const { trial, folder, servers } = session;
@@ -144,6 +155,7 @@ export async function claudeCodeProvider(options: ProviderOptions): Promise<Prov
       await writeFile(join(folder, "system.txt"), joinInstructions(trial.prompt));
       await mkdir(join(folder, "config"));
       const env = environment(project, caller, folder);
+      if (session.offer) for (const name of HIDE_PROJECT) delete env[name];
       return {
         args: toArguments(caller, session),
         env,

@@ -2,6 +2,7 @@ import { stringify } from "smol-toml";
 import type { Caller } from "../../limits/call-failure.ts";
 import { joinInstructions } from "../../prompt.ts";
 import type { Session } from "../cli-provider.ts";
+import { confineShell } from "./project.ts";
 
 /** The one variable through which Codex gets a key. */
 export const KEY_VARIABLE = "PICKLED_CODEX_KEY";
@@ -19,6 +20,7 @@ const NEVER_ON = [
   ],
   ...[
     "tool_suggest",
+    "skill_mcp_dependency_install",
     "browser_use",
     "computer_use",
     "shell_snapshot",
@@ -40,9 +42,19 @@ function modelProvider({ credential: { key, baseUrl } }: Caller): object {
 }
 
 /** The `config.toml` of a private `CODEX_HOME`. A source goes here, as standard input takes only 1 MiB. */
-export function codexConfig(caller: Caller, { trial, servers }: Session, skills: string[]): string {
+export function codexConfig(caller: Caller, session: Session, skills: string[]): string {
+  const { trial, servers, offer, cwd, program } = session;
   const isBuild = trial.workspace !== undefined;
-  const off = [...NEVER_ON, ...(isBuild ? [] : ["shell_tool", "view_image"])];
+  const off = [
+    ...NEVER_ON,
+    ...(isBuild ? [] : ["view_image"]),
+    ...(isBuild || offer ? [] : ["shell_tool"]),
+  ];
+  const access = isBuild
+    ? { sandbox_mode: "danger-full-access" }
+    : offer
+      ? confineShell(program, cwd)
+      : { sandbox_mode: "read-only" };
   // Without `required` a dead server is dropped in silence, and without the approval its tools are never run.
   const serverSettings = { required: true, default_tools_approval_mode: "approve" };
   return stringify({
@@ -51,22 +63,27 @@ export function codexConfig(caller: Caller, { trial, servers }: Session, skills:
     developer_instructions: joinInstructions(trial.prompt),
     approval_policy: "never",
     // `workspace-write` keeps `.git` and `.codex` read-only, and blocks the caches that installing a package needs.
-    sandbox_mode: isBuild ? "danger-full-access" : "read-only",
+    ...access,
     web_search: trial.context.mode === "web" ? "live" : "disabled",
-    project_doc_max_bytes: 0,
+    project_doc_max_bytes: offer?.layout.maxInstructionBytes ?? 0,
+    // No AGENTS.md or skill comes from the folders above.
+    project_root_markers: [],
     allow_login_shell: false,
     check_for_update_on_startup: false,
     cli_auth_credentials_store: "file",
     model_providers: { pickled: modelProvider(caller) },
-    // Codex loads a project's own `.codex/config.toml` unless it is marked so.
-    projects: trial.workspace && { [trial.workspace.cwd]: { trust_level: "untrusted" } },
+    // This keeps out a fixture's `.codex/config.toml`, but its AGENTS.md too.
+    projects: isBuild && !offer ? { [cwd]: { trust_level: "untrusted" } } : undefined,
     mcp_servers: Object.fromEntries(
       [...servers].map(([name, url]) => [name, { url, ...serverSettings }]),
     ),
     features: Object.fromEntries(off.map((name) => [name, false])),
-    shell_environment_policy: { exclude: [KEY_VARIABLE, "CODEX_HOME"] },
+    shell_environment_policy: {
+      exclude: [KEY_VARIABLE, "CODEX_HOME"],
+      inherit: isBuild ? undefined : "core",
+    },
     skills: {
-      include_instructions: false,
+      include_instructions: offer !== undefined,
       bundled: { enabled: false },
       config: skills.map((path) => ({ path, enabled: false })),
     },

@@ -8,7 +8,8 @@ import { findCli, NotLoggedIn } from "../program.ts";
 import type { Stream } from "../transcript.ts";
 import { codexConfig, KEY_VARIABLE } from "./config.ts";
 import { findLogin, keepRefreshedLogin, linkLogin } from "./login.ts";
-import { findSkills } from "./skills.ts";
+import { CODEX_LAYOUT, listPromptedSkills, requireShell } from "./project.ts";
+import { findOtherSkills } from "./skills.ts";
 
 const ARGUMENTS = ["exec", "--json", "--ephemeral", "--skip-git-repo-check", "--ignore-rules", "-"];
 
@@ -42,12 +43,17 @@ export async function codexProvider(options: ProviderOptions): Promise<Provider>
   }
 
   const driver: Driver = {
+    layout: CODEX_LAYOUT,
+    async listSkills(probe, { trial, offer }) {
+      if (!trial.workspace) await requireShell(probe);
+      return listPromptedSkills(probe, offer);
+    },
     async setUp(session: Session): ReturnType<Driver["setUp"]> {
       const home = locateHome(session);
       await mkdir(home);
       await writeFile(
         join(home, "config.toml"),
-        codexConfig(caller, session, await findSkills(project, session.cwd)),
+        codexConfig(caller, session, await findOtherSkills(project, session)),
       );
       if (login) await linkLogin(login, home);
       const env = {

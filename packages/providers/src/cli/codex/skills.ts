@@ -1,7 +1,8 @@
-import { readdir } from "node:fs/promises";
+import { readdir, realpath } from "node:fs/promises";
 import { homedir } from "node:os";
 import { join } from "node:path";
 import type { Project } from "@pickled/config";
+import type { Session } from "../cli-provider.ts";
 
 /** Codex looks no deeper, and the limit ends a loop of links. */
 const MAX_DEPTH = 7;
@@ -19,13 +20,22 @@ async function skillsUnder(folder: string, depth: number): Promise<string[]> {
   return found;
 }
 
-/** The skills that Codex finds whatever its `CODEX_HOME`. `$name` in a task would put one into the prompt. */
-export async function findSkills({ env }: Project, cwd: string): Promise<string[]> {
+const resolveAll = (paths: string[]): Promise<string[]> =>
+  Promise.all(paths.map((path) => realpath(path).catch(() => path)));
+
+/** The skills, not on offer, that Codex finds whatever its `CODEX_HOME`. `$name` would load one. */
+export async function findOtherSkills(
+  { env }: Project,
+  { cwd, offer }: Session,
+): Promise<string[]> {
   const roots = [
     join(env.HOME ?? homedir(), ".agents"),
     join(cwd, ".agents"),
     join(cwd, ".codex"),
     "/etc/codex",
   ];
-  return (await Promise.all(roots.map((root) => skillsUnder(join(root, "skills"), 0)))).flat();
+  const found = await Promise.all(roots.map((root) => skillsUnder(join(root, "skills"), 0)));
+  // A fixture may link one folder of skills to another.
+  const offered = await resolveAll(offer?.skills.map(({ path }) => join(cwd, path)) ?? []);
+  return (await resolveAll(found.flat())).filter((path) => !offered.includes(path));
 }

@@ -1,0 +1,33 @@
+import { dirname } from "node:path";
+import type { Layout } from "../../project/layout.ts";
+
+export const CLAUDE_LAYOUT: Layout = {
+  instructionsFile: "CLAUDE.md",
+  readsInstructions: ["CLAUDE.md", "AGENTS.md"],
+  followsImports: true,
+  skillsFolder: ".claude/skills",
+  skillTool: { name: "Skill", argument: "skill" },
+  hidesSkill: (settings) => /^true$/i.test(String(settings["disable-model-invocation"])),
+  omitsFromStream: (settings) => /^false$/i.test(String(settings["user-invocable"])),
+  // A setting's `env` could send the model's requests elsewhere, and commands count as skills.
+  keepsOut: [".claude/settings.json", ".claude/commands"],
+};
+
+const listAncestors = (folder: string): string[] =>
+  folder === dirname(folder) ? [] : [dirname(folder), ...listAncestors(dirname(folder))];
+
+/** With these, only what lies in `cwd` loads. A parent's `CLAUDE.md` loads even across a git root. */
+export function limitToFolder(cwd: string, isBuild: boolean): object {
+  const names = ["CLAUDE.md", "CLAUDE.local.md", "AGENTS.md", ".claude/**"];
+  const globs = listAncestors(cwd).map((path) =>
+    path.replace(/\/$/, "").replace(/[()[\]{}*?!+@|]/g, "[$&]"),
+  );
+  return {
+    disableBundledSkills: true,
+    disableSkillShellExecution: !isBuild,
+    skillOverrides: { "plugin-authoring": "off", doctor: "off" },
+    claudeMdExcludes: globs.flatMap((glob) => names.map((name) => `${glob}/${name}`)),
+    // A skill's `allowed-tools` would otherwise open the whole disk to a question.
+    ...(!isBuild && { permissions: { blockReadsOutsideWorkingDirectories: true } }),
+  };
+}
