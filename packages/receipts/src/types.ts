@@ -66,7 +66,7 @@ export interface ScoredTrial extends TrialFacts {
   toolsUsed: string[];
   reason?: string;
   /** Why the verdict is `NO` whatever facts hold. The list may grow. */
-  veto?: "blank" | "refusal" | "max-turns" | "misstatement" | "no-provenance";
+  veto?: "blank" | "refusal" | "declined" | "max-turns" | "misstatement" | "no-provenance";
   stopReason?: StopReason;
   /** Provenance rests only on calls whose outcome the provider hides. */
   provenanceUnknown?: boolean;

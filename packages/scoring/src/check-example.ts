@@ -19,6 +19,7 @@ export function checkExample(options: CheckExampleOptions): ExampleCheck {
   const rejects = Object.keys(options.misstatements ?? {});
   const findings = [
     options.answer.trim() === "" && "it is blank",
+    score.declined && "it declines to answer",
     misstatementsHit.length > 0 && `tripped ${misstatementsHit.join(", ")}`,
     (factsMissed.length > 0 || verdict === "YES") && describeFacts(score),
   ];
@@ -31,7 +32,7 @@ export function checkExample(options: CheckExampleOptions): ExampleCheck {
       score,
     };
   }
-  if (rejects.length > 0 && misstatementsHit.length === 0) {
+  if (rejects.length > 0 && misstatementsHit.length === 0 && !score.declined) {
     return {
       ok: false,
       reason: `must trip a misstatement (${rejects.join(", ")}), but tripped none`,

@@ -1,4 +1,5 @@
 import { readClaims } from "./claim/read-claims.ts";
+import { isDeclining } from "./declining.ts";
 import { decideMatch } from "./match/decide.ts";
 import type { Reading } from "./match/reading.ts";
 import { readSubstrings } from "./match/substring.ts";
@@ -61,14 +62,20 @@ export function scoreReadings(readings: Readings, contract: Contract): AnswerSco
   const factsCovered = listIds(expected, true);
   const factsMissed = listIds(expected, false);
   const misstatementsHit = listIds(rejected, true);
+  // With no fact to miss, saying nothing would pass.
+  const declined =
+    !blank &&
+    expected.length + misstatementsHit.length === 0 &&
+    isDeclining(readings(matcher).text);
   const share =
     expected.length === 0 ? 100 : Math.round((100 * factsCovered.length) / expected.length);
   return {
     verdict:
-      blank || misstatementsHit.length > 0
+      blank || declined || misstatementsHit.length > 0
         ? "NO"
         : gradeFacts(factsCovered.length, factsMissed.length),
-    coverage: blank ? 0 : share,
+    ...(declined && { declined }),
+    coverage: blank || declined ? 0 : share,
     factsCovered,
     factsMissed,
     misstatementsHit,

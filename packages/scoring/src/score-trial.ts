@@ -3,7 +3,8 @@ import { prepareReadings, type ScoreAnswerOptions, scoreReadings } from "./score
 import type { AnswerScore, ContextMode, Matcher, StopReason, ToolCall, Verdict } from "./types.ts";
 
 /** Why a verdict is `NO` whatever facts hold. */
-export type Veto = "blank" | "refusal" | "max-turns" | "misstatement" | "no-provenance";
+export type Veto =
+  "blank" | "refusal" | "declined" | "max-turns" | "misstatement" | "no-provenance";
 
 /** An answer, how the agent came by it, and what it is held to. */
 export interface ScoreTrialOptions extends ScoreAnswerOptions {
@@ -13,7 +14,7 @@ export interface ScoreTrialOptions extends ScoreAnswerOptions {
 }
 
 /** The grade of one trial. */
-export interface TrialScore extends AnswerScore {
+export interface TrialScore extends Omit<AnswerScore, "declined"> {
   passed: boolean;
   provenanceOk: boolean;
   provenanceUnknown?: boolean;
@@ -38,6 +39,7 @@ export function describeFacts({ factsCovered, factsMissed }: AnswerScore): strin
 function reasonFor(score: AnswerScore, veto: Veto | undefined, mode: ContextMode): string {
   if (veto === "blank") return "the answer is blank";
   if (veto === "refusal") return "the agent refused to answer";
+  if (veto === "declined") return "the agent declined to answer";
   if (veto === "max-turns") return "the agent ran out of turns";
   if (veto === undefined) return describeFacts(score);
   const cause =
@@ -66,7 +68,8 @@ export function scoreTrial(options: ScoreTrialOptions): TrialScore {
 
   let veto = unanswered(answer, stopReason);
   const readings = prepareReadings(veto ? "" : answer);
-  const score = scoreReadings(readings, options);
+  const { declined, ...score } = scoreReadings(readings, options);
+  if (declined) veto = "declined";
   if (!veto && score.misstatementsHit.length > 0) veto = "misstatement";
   if (!veto && !provenanceOk) veto = "no-provenance";
 

@@ -115,6 +115,8 @@ export interface AnswerScore {
   verdict: Verdict;
   /** The rounded percentage of facts that hold, 100 where there are none. A misstatement does not lower it. */
   coverage: number;
+  /** No fact is expected, and the answer only says that it cannot answer. */
+  declined?: true;
   factsCovered: string[];
   factsMissed: string[];
   misstatementsHit: string[];

@@ -60,6 +60,7 @@ function withCause(what: string, diagnosis: Diagnosis | undefined): string {
 const VETOES = new Map([
   ["blank", "the answer is blank"],
   ["refusal", "the agent refused to answer"],
+  ["declined", "the agent declined to answer"],
   ["max-turns", "the agent ran out of turns"],
 ]);
 
