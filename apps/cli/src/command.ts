@@ -3,6 +3,8 @@ import type { ArgumentsCamelCase, Argv } from "yargs";
 export interface CommandContext {
   /** Aborted by the first SIGINT or SIGTERM. */
   signal: AbortSignal;
+  /** Aborted only by SIGTERM or SIGHUP, which leave no time for work in flight to finish. */
+  dropSignal: AbortSignal;
 }
 
 /** Adds one command to a parser. `start` is called with the command's work once its flags are valid. */

@@ -63,7 +63,7 @@ export async function main(args: string[]): Promise<void> {
   let code: number;
   try {
     const work = await parse(args);
-    code = (await work?.({ signal: interrupt.signal })) ?? Exit.done;
+    code = (await work?.(interrupt)) ?? Exit.done;
   } catch (error) {
     if (interrupt.signal.aborted) note("Interrupted.");
     code = interrupt.exitCode() ?? reportFailure(error);

@@ -73,8 +73,8 @@ test("--resume finishes the interrupted pair of runs, not an older one", async (
   await suite.run(["ci"]);
   const older = receiptOf(suite, "builds").runId;
   const child = suite.run(["ci", "--concurrency", "1"]);
-  suite.reply = ({ index }) => (index === 3 ? new Promise(() => child.kill("SIGINT")) : RIGHT);
-  expect((await child).exitCode).toBe(130);
+  suite.reply = ({ index }) => (index === 3 ? new Promise(() => child.kill("SIGTERM")) : RIGHT);
+  expect((await child).exitCode).toBe(143);
   expect([receiptOf(suite, "questions").status, hasReceipt(suite, "builds")]).toEqual([
     "partial",
     false,

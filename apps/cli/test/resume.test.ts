@@ -82,29 +82,19 @@ describe("--resume", () => {
     expect(suite.server.count).toBe(4);
   });
 
-  test.each([
-    ["SIGINT", 130],
-    ["SIGTERM", 143],
-  ])(
-    "%s prints what was measured and how to go on, and marks the receipt",
-    async (signal, code) => {
-      const suite = await startSuite();
-      const { exitCode, stdout, stderr } = await stopAt(
-        suite,
-        ["check", "--concurrency", "1", "-t", "1", "-o", "my run.json"],
-        2,
-        signal,
-      );
-      expect(exitCode).toBe(code);
-      expect(stdout.match(/Well grounded/g)).toHaveLength(2);
-      expect(stdout).not.toContain("run passes");
-      expect(stderr).toContain("pickled check --concurrency 1 -t 1 -o 'my run.json' --resume");
-      expect(JSON.parse(suite.read("my run.json"))).toMatchObject({
-        status: "partial",
-        summary: { errors: 0 },
-      });
-    },
-  );
+  test("SIGTERM prints what was measured and how to go on, and marks the receipt", async () => {
+    const suite = await startSuite();
+    const args = ["check", "--concurrency", "1", "-t", "1", "-o", "my run.json"];
+    const { exitCode, stdout, stderr } = await stopAt(suite, args, 2, "SIGTERM");
+    expect(exitCode).toBe(143);
+    expect(stdout.match(/Well grounded/g)).toHaveLength(2);
+    expect(stdout).not.toContain("run passes");
+    expect(stderr).toContain("pickled check --concurrency 1 -t 1 -o 'my run.json' --resume");
+    expect(JSON.parse(suite.read("my run.json"))).toMatchObject({
+      status: "partial",
+      summary: { errors: 0 },
+    });
+  });
 
   test("runs errored trials again, and scores kept answers against today's facts", async () => {
     const suite = await startSuite({
@@ -222,7 +212,7 @@ describe("--resume", () => {
   test("with --plan, says that the plan is of a fresh run", async () => {
     const suite = await startSuite();
     expect((await suite.json(["check", "--plan", "--resume"])).stderr).toContain(
-      "--plan shows a fresh run",
+      "A plan is of a fresh run, whatever answers --resume",
     );
   });
 });

@@ -70,7 +70,7 @@ const ROWS = {
     kind: "command",
     offers: ["files"],
     canBuild: true,
-    settings: ["command", "model", "timeout", "price"],
+    settings: ["command", "inputs", "model", "timeout", "price"],
     keyVariables: [],
     starter: {
       id: "mine",

@@ -40,6 +40,8 @@ export interface AgentSpec {
   timeout?: number;
   api?: "responses" | "chat";
   command?: string[];
+  /** The files, folders and globs that the command reads. Its answers are reused only with this. */
+  inputs?: string[];
   price?: Price;
 }
 

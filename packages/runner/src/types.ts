@@ -39,6 +39,8 @@ export interface RunOptions extends PlanOptions {
   resume?: boolean;
   /** Takes answers for `memory` and `inject` cells from earlier runs, where the agent saw the same. */
   reuse?: boolean;
+  /** Stops the run, but lets the questions in flight finish. `signal` drops them too. */
+  stopSignal?: AbortSignal;
   /** A saved receipt's path. The result gains a `comparison` with it. */
   baseline?: string;
   /** Fails the comparison on any worse cell, even where chance explains it. */
@@ -62,6 +64,8 @@ export type RunEvent =
       resumed: number;
       reused: number;
     }
+  /** `stopSignal` was aborted, and the run waits for these trials. */
+  | { type: "finishing"; trials: number }
   | { type: "trial"; task: string; agent: string; context: string; result: Trial | Attempt };
 
 /** Why a run ended with trials left. The list may grow. */

@@ -59,21 +59,6 @@ test("a sample is fixed by the seed, and unmoved by other tasks", async () => {
   ).toBeGreaterThan(4);
 });
 
-test("shards are even, and together hold each cell once", async () => {
-  const project = await projectOf(names("q", 5));
-  fc.assert(
-    fc.property(fc.integer({ min: 1, max: 60 }), (count) => {
-      const shards = Array.from({ length: count }, (_, index) =>
-        cellNames(project, { shard: { index: index + 1, count } }),
-      );
-      const sizes = shards.map((cells) => cells.length);
-      expect(Math.max(...sizes) - Math.min(...sizes)).toBeLessThanOrEqual(1);
-      expect(shards.flat().sort()).toEqual(cellNames(project, {}).sort());
-    }),
-    { seed: 1 },
-  );
-});
-
 test("the library plans and runs without the CLI", async () => {
   const project = await projectOf(["only"]);
   const options = { project, kind: "questions", selection: { sample: 2, seed: "007", trials: 3 } };

@@ -31,7 +31,7 @@ export const ciCommand = defineCommand({
       sandbox: sandboxFlag,
       ...runFlags,
     }),
-  async run(args, { signal }) {
+  async run(args, { signal, dropSignal }) {
     const [{ runCi }, { conclude, explainStop }, { Progress }] = await Promise.all([
       import("@pickled/runner"),
       import("../run/conclude.ts"),
@@ -49,7 +49,8 @@ export const ciCommand = defineCommand({
       sandbox: args.sandbox,
       reword: renameOptions,
       onEvent: progress.onEvent,
-      signal,
+      stopSignal: signal,
+      signal: dropSignal,
     });
     const codes: number[] = [];
     let firstStop: RunStop | undefined;

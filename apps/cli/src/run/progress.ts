@@ -28,7 +28,10 @@ export class Progress {
     if (event.type === "blocked") this.#blocked.push(event);
     else if (event.type === "started") this.#start(event);
     else if (event.type === "trial") this.#count(event);
-    else this.#say(renameOptions(event.message), event.type === "warning" ? warn : note);
+    else if (event.type === "finishing") {
+      const waiting = `Finishing the ${countOf(event.trials, "question")} in flight, so that no answer is lost.`;
+      this.#say(`${waiting} Press Ctrl-C again to leave at once.`, note);
+    } else this.#say(renameOptions(event.message), event.type === "warning" ? warn : note);
   };
 
   /** Takes the live line away. */

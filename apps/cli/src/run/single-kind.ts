@@ -7,7 +7,7 @@ import { Progress } from "./progress.ts";
 /** The body of `check` and `build`. */
 export async function runSingleKind(
   args: SingleKindArgs,
-  own: Pick<RunOptions, "kind" | "sandbox" | "keepOnFailure" | "signal">,
+  own: Pick<RunOptions, "kind" | "sandbox" | "keepOnFailure" | "signal" | "stopSignal">,
 ): Promise<number> {
   const progress = new Progress({ reportFollows: !args.json });
   const options = {

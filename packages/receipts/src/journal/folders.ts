@@ -13,6 +13,7 @@ export interface RunFiles {
   header: string;
   outline: string;
   trials: string;
+  tally: string;
 }
 
 export function runFiles(projectDir: string, id: string): RunFiles {
@@ -23,18 +24,22 @@ export function runFiles(projectDir: string, id: string): RunFiles {
     header: file("run.json"),
     outline: file("outline.json"),
     trials: file("trials.jsonl"),
+    tally: file("tally.json"),
   };
 }
 
 export const isRunId = (text: string): boolean => /^\d{8}-\d{6}-[0-9a-f]{6}$/.test(text);
 
-/** Makes an empty folder for a new run and returns its id, such as `20260102-030405-1a2b3c`. */
-export function createRunFolder(projectDir: string, startedAt: string): string {
+export function createJournalFolder(projectDir: string): void {
   makeFolders(runsFolder(projectDir), PRIVATE_FOLDER);
   const ignoreFile = join(projectDir, ".pickled", ".gitignore");
   // A full disk leaves it empty, and git would then take the journal.
   if (!statSync(ignoreFile, { throwIfNoEntry: false })?.size)
     writeFileSync(ignoreFile, "*\n", { mode: PRIVATE_FILE });
+}
+
+/** Makes an empty folder for a new run and returns its id, such as `20260102-030405-1a2b3c`. */
+export function createRunFolder(projectDir: string, startedAt: string): string {
   const time = startedAt.slice(0, 19).replace(/[-:]/g, "").replace("T", "-");
   const id = `${time}-${randomBytes(3).toString("hex")}`;
   mkdirSync(runFiles(projectDir, id).folder, { mode: PRIVATE_FOLDER });

@@ -34,6 +34,8 @@ export interface OutlinedCell extends CellOutline {
   plannedTrials: number;
   /** A hash of all that its agent sees. */
   fingerprint: string;
+  /** A hash of the files that a `command` agent is known to read. */
+  inputsHash?: string;
   verifierProof?: BuildCell["verifierProof"];
   /** Shown only where an attempt fails. */
   unmetRequirements?: BuildCell["diagnosis"];
@@ -63,6 +65,9 @@ export interface TrialRecord {
   context: string;
   index: number;
   fingerprint: string;
+  inputsHash?: string;
+  /** Of the agent CLI that gave the answer. */
+  agentVersion?: string;
   contractHash: string;
   /** Stays with an answer wherever it is used again, so that it is counted once. */
   answerId: string;

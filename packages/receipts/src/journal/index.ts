@@ -2,5 +2,6 @@
 export { isRunId } from "./folders.ts";
 export * from "./format.ts";
 export * from "./reader.ts";
+export * from "./tally.ts";
 export * from "./to-receipt.ts";
 export * from "./writer.ts";

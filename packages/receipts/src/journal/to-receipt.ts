@@ -3,34 +3,39 @@ import type { Attempt, Receipt, Trial } from "../types.ts";
 import {
   type OutlinedCell,
   type OutlinedTask,
+  type RunHeader,
   type RunOutline,
   slotKey,
   type TrialRecord,
 } from "./format.ts";
+import { readOutline, readRecords } from "./reader.ts";
 
 /** A run's records by trial, each trial's in the order written. */
 export class RecordIndex {
   readonly #bySlot = new Map<string, TrialRecord[]>();
+  readonly #byAnswer = new Map<string, TrialRecord>();
 
   add(record: TrialRecord): void {
     const key = slotKey(record);
+    this.#byAnswer.set(record.answerId, record);
     this.#bySlot.set(key, [...(this.#bySlot.get(key) ?? []), record]);
   }
 
-  history(task: OutlinedTask, cell: OutlinedCell, index: number): TrialRecord[] {
-    return this.#bySlot.get(slotKey({ task: task.id, ...cell.coord, index })) ?? [];
-  }
-
-  /** The record that stands for a trial: the last one made from this very input and held to this very contract. */
+  /** The record that stands for a trial: the last one made from this very input and contract. */
   current(task: OutlinedTask, cell: OutlinedCell, index: number): TrialRecord | undefined {
-    return this.history(task, cell, index).findLast(
-      (record) =>
-        record.fingerprint === cell.fingerprint && record.contractHash === task.contractHash,
-    );
+    return this.#bySlot
+      .get(slotKey({ task: task.id, ...cell.coord, index }))
+      ?.findLast(
+        (record) =>
+          record.fingerprint === cell.fingerprint &&
+          record.inputsHash === cell.inputsHash &&
+          record.contractHash === task.contractHash,
+      );
   }
 
-  all(): TrialRecord[] {
-    return [...this.#bySlot.values()].flat();
+  /** Each answer once, as last recorded, also those that have since been superseded. */
+  listAnswers(): TrialRecord[] {
+    return [...this.#byAnswer.values()];
   }
 }
 
@@ -68,8 +73,9 @@ export function buildReceipt({ outline, records, durationMs, stopped }: JournalC
             contractHash: task.contractHash,
             expects: task.facts,
             rejects: task.rejects,
-            cells: measuredCells<Trial>(task).map(({ cell: { fingerprint, ...cell }, results }) =>
-              questionCell({ outline: cell, trials: results }),
+            cells: measuredCells<Trial>(task).map(
+              ({ cell: { fingerprint, inputsHash, ...cell }, results }) =>
+                questionCell({ outline: cell, trials: results }),
             ),
           })),
         }
@@ -81,7 +87,13 @@ export function buildReceipt({ outline, records, durationMs, stopped }: JournalC
             requires: task.facts,
             cells: measuredCells<Attempt>(task).map(
               ({
-                cell: { fingerprint, verifierProof = "not_declared", unmetRequirements, ...cell },
+                cell: {
+                  fingerprint,
+                  inputsHash,
+                  verifierProof = "not_declared",
+                  unmetRequirements,
+                  ...cell
+                },
                 results,
               }) =>
                 buildCell({
@@ -105,4 +117,22 @@ export function buildReceipt({ outline, records, durationMs, stopped }: JournalC
     durationMs,
     ...tasks,
   });
+}
+
+export async function readRecordIndex(projectDir: string, id: string): Promise<RecordIndex> {
+  const records = new RecordIndex();
+  for await (const record of readRecords(projectDir, id)) records.add(record);
+  return records;
+}
+
+/** Nothing where the run ended before its first trial could start. */
+export async function readRunReceipt(
+  projectDir: string,
+  header: RunHeader,
+): Promise<Receipt | undefined> {
+  const { id, durationMs, ended } = header;
+  const outline = await readOutline(projectDir, id);
+  if (outline === undefined) return undefined;
+  const records = await readRecordIndex(projectDir, id);
+  return buildReceipt({ outline, records, durationMs, stopped: ended?.status === "partial" });
 }

@@ -1,8 +1,9 @@
 import { appendFileSync, closeSync, fstatSync, fsyncSync, openSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { InputError, NotMeasuredError } from "@pickled/system";
 import { describeFileError, takeLock, writeFileAtomic } from "@pickled/system/internal";
-import { createRunFolder, PRIVATE_FILE, runFiles } from "./folders.ts";
+import { createJournalFolder, createRunFolder, PRIVATE_FILE, runFiles } from "./folders.ts";
 import { JOURNAL_VERSION, type RunHeader, type RunOutline, type TrialRecord } from "./format.ts";
 import { reserveSpace } from "./reserve.ts";
 
@@ -25,26 +26,52 @@ export interface OpenJournalOptions
 /** Syncing each line would bound a run by the disk, so a power cut can cost this much. */
 const SYNC_EVERY_MS = 1000;
 
+const TURN_WAIT_MS = 30_000;
+
+function explainUnwritable(projectDir: string, error: unknown): Error {
+  if (error instanceof InputError && error.code === "run-in-progress") return error;
+  const why = describeFileError((error as Error).cause ?? error);
+  const message =
+    `Cannot write the journal in ${join(projectDir, ".pickled")}: ${why}. ` +
+    "No trial starts without it: free some space, or make that folder writable.";
+  return new NotMeasuredError({ code: "journal-unwritable", message });
+}
+
+/**
+ * Waits until no other run of this project is being opened, so that of two first resumes the second
+ * finds the first. Returns the release.
+ */
+export async function awaitTurnToOpen(projectDir: string): Promise<() => void> {
+  const refuse = (holder: string): Error =>
+    new InputError({
+      code: "run-in-progress",
+      message: `Another run is starting, in ${holder}. Wait for it or stop it, then try again.`,
+    });
+  for (const deadline = Date.now() + TURN_WAIT_MS; ; await sleep(10 + Math.random() * 90)) {
+    try {
+      createJournalFolder(projectDir);
+      return takeLock({ folder: join(projectDir, ".pickled"), refuse });
+    } catch (error) {
+      if (!(error instanceof InputError) || Date.now() > deadline)
+        throw explainUnwritable(projectDir, error);
+    }
+  }
+}
+
 export async function openJournal({
   projectDir,
   resumed,
   ...run
 }: OpenJournalOptions): Promise<JournalWriter> {
-  const unwritable = (error: unknown): Error => {
-    if (error instanceof InputError && error.code === "run-in-progress") return error;
-    const why = describeFileError((error as Error).cause ?? error);
-    const message = `Cannot write the journal in ${join(projectDir, ".pickled")}: ${why}. No trial starts without it: free some space, or make that folder writable.`;
-    return new NotMeasuredError({ code: "journal-unwritable", message });
-  };
   const writeJson = (path: string, value: unknown): Promise<void> =>
     writeFileAtomic({ path, content: JSON.stringify(value), mode: PRIVATE_FILE }).catch((error) => {
-      throw unwritable(error);
+      throw explainUnwritable(projectDir, error);
     });
   function guarded<Value>(work: () => Value): Value {
     try {
       return work();
     } catch (error) {
-      throw unwritable(error);
+      throw explainUnwritable(projectDir, error);
     }
   }
 

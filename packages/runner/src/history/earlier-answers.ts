@@ -1,13 +1,7 @@
-import {
-  listRunHeaders,
-  type RecordIndex,
-  readRecords,
-  slotKey,
-  type TrialRecord,
-} from "@pickled/receipts/journal";
+import { listRunHeaders, readRecords, slotKey, type TrialRecord } from "@pickled/receipts/journal";
 import { modeTraits } from "@pickled/scoring/internal";
 import type { RunCell } from "../run/cells.ts";
-import type { RunOptions } from "../types.ts";
+import type { OpenRun } from "../run/run-state.ts";
 
 /** One trial of the plan, and the recorded answer that fills it, if any. */
 export interface Slot {
@@ -16,98 +10,115 @@ export interface Slot {
   earlier?: TrialRecord;
 }
 
-/** Whether a record may fill a slot. */
-export type Usable = (record: TrialRecord) => boolean;
+type Place = Parameters<typeof slotKey>[0];
 
-/** An error is tried again. So is an attempt that ran unconfined, where the sandbox is now required. */
-export function usableUnder({ sandbox }: Pick<RunOptions, "sandbox">): Usable {
-  return (record) =>
-    record.result.status !== "error" && !(sandbox === "require" && record.sandbox === "none");
+/** From the closest match to the loosest, which lets a renamed task, agent or context keep its answers. */
+const SAME_TRIAL = slotKey;
+const SAME_CELL = (place: Place): string => slotKey({ ...place, index: 0 });
+const ANY_CELL = (): string => "";
+
+/** Whether the record's agent saw and was what the cell's would now. An error is tried again. */
+function standsFor({ options }: OpenRun, { outline }: RunCell, record: TrialRecord): boolean {
+  return (
+    record.result.status !== "error" &&
+    !(options.sandbox === "require" && record.sandbox === "none") &&
+    (record.inputsHash === undefined || record.inputsHash === outline.inputsHash)
+  );
 }
 
-const makeSlotKey = ({ cell, index }: Slot): string =>
-  slotKey({ task: cell.task.id, ...cell.outline.coord, index });
+interface FillOptions {
+  slots: Slot[];
+  /** Each answer once, the most wanted first. */
+  answers: TrialRecord[];
+  matches: ((place: Place) => string)[];
+  accepts(slot: Slot, record: TrialRecord): boolean;
+}
 
-/** Fills each slot with what this very run recorded for it, where the agent saw the same as it would now. */
-export function fillFromOwnRecords(slots: Slot[], records: RecordIndex, usable: Usable): void {
-  for (const slot of slots) {
-    const { taskOutline, outline } = slot.cell;
-    slot.earlier = records
-      .history(taskOutline, outline, slot.index)
-      .findLast((record) => usable(record) && record.fingerprint === outline.fingerprint);
+/** One answer fills one slot at most. */
+function fillSlots({ slots, answers, matches, accepts }: FillOptions): void {
+  const taken = new Set(slots.map(({ earlier }) => earlier?.answerId));
+  for (const makeKey of matches) {
+    const pools = new Map<string, TrialRecord[]>();
+    for (const record of answers.toReversed().filter(({ answerId }) => !taken.has(answerId))) {
+      const key = record.fingerprint + makeKey(record);
+      const pool = pools.get(key) ?? [];
+      pools.set(key, pool);
+      pool.push(record);
+    }
+    for (const slot of slots.filter(({ earlier }) => !earlier)) {
+      const { task, outline } = slot.cell;
+      const key = makeKey({ task: task.id, ...outline.coord, index: slot.index });
+      const pool = pools.get(outline.fingerprint + key) ?? [];
+      const at = pool.findLastIndex((record) => accepts(slot, record));
+      if (at >= 0) [slot.earlier] = pool.splice(at, 1);
+      taken.add(slot.earlier?.answerId);
+    }
   }
 }
 
-/** Other runs' wanted answers, the newest run's first, each once. */
-async function collectAnswers(
-  projectDir: string,
-  ownRunId: string,
-  wanted: Usable,
-): Promise<TrialRecord[]> {
+/** Fills slots with what this very run recorded in its earlier sittings. */
+export function fillFromOwnRecords(run: OpenRun, slots: Slot[]): void {
+  fillSlots({
+    slots,
+    answers: run.records.listAnswers().reverse(),
+    matches: [SAME_TRIAL, SAME_CELL, ANY_CELL],
+    accepts: ({ cell }, record) => standsFor(run, cell, record),
+  });
+}
+
+/** Other runs' answers with these fingerprints, the newest run's first, each as last recorded. */
+async function collectAnswers(run: OpenRun, fingerprints: Set<string>): Promise<TrialRecord[]> {
+  const { dir } = run.options.project;
   const answers = new Map<string, TrialRecord>();
-  for (const { id } of await listRunHeaders(projectDir)) {
-    if (id === ownRunId) continue;
-    for await (const record of readRecords(projectDir, id)) {
-      if (!wanted(record) || answers.has(record.answerId)) continue;
+  for (const { id } of await listRunHeaders(dir)) {
+    if (id === run.journal.header.id) continue;
+    const own = new Map<string, TrialRecord>();
+    for await (const record of readRecords(dir, id))
+      if (fingerprints.has(record.fingerprint)) own.set(record.answerId, record);
+    for (const [answerId, record] of own) {
       record.result.reusedFrom ??= id;
-      answers.set(record.answerId, record);
+      if (!answers.has(answerId)) answers.set(answerId, record);
     }
   }
   return [...answers.values()];
 }
 
-interface ReuseOptions {
-  slots: Slot[];
-  projectDir: string;
-  runId: string;
-  sharded: boolean;
-  usable: Usable;
-}
+/** A program can read anything, so only its config can say what its answers rest on. */
+const hasUnknownInputs = ({ cell: { agent } }: Slot): boolean =>
+  agent.command !== undefined && agent.inputs === undefined;
 
-/** Fills empty slots from other runs. One answer fills one slot at most. */
-export async function fillFromOtherRuns({
-  slots,
-  projectDir,
-  runId,
-  sharded,
-  usable,
-}: ReuseOptions): Promise<void> {
+/** Fills empty slots from other runs, where all that the answer rests on is known to be the same. */
+export async function fillFromOtherRuns(
+  run: OpenRun,
+  slots: Slot[],
+  versions: Map<string, string | undefined>,
+): Promise<void> {
   // What the web or a server returns can change unseen, so those cells are always asked again.
-  const open = slots.filter(
-    ({ earlier, cell }) => !earlier && !modeTraits[cell.context.mode].isLive,
+  const open = new Set(
+    slots.filter(({ earlier, cell }) => !earlier && !modeTraits[cell.context.mode].isLive),
   );
-  if (open.length === 0) return;
-  const fingerprints = new Set(open.map(({ cell }) => cell.outline.fingerprint));
-  const answers = await collectAnswers(
-    projectDir,
-    runId,
-    (record) => fingerprints.has(record.fingerprint) && usable(record),
-  );
-  const taken = new Set(slots.map(({ earlier }) => earlier?.answerId));
+  if (open.size === 0) return;
+  const fingerprints = new Set([...open].map(({ cell }) => cell.outline.fingerprint));
+  fillSlots({
+    slots,
+    answers: await collectAnswers(run, fingerprints),
+    // A shard cannot know which of a renamed cell's answers its siblings take.
+    matches: run.plan.figures.shard ? [SAME_TRIAL, SAME_CELL] : [SAME_TRIAL, SAME_CELL, ANY_CELL],
+    accepts: (slot, record) =>
+      open.has(slot) &&
+      standsFor(run, slot.cell, record) &&
+      [undefined, versions.get(slot.cell.agent.id)].includes(record.agentVersion) &&
+      !(hasUnknownInputs(slot) && record.inputsHash !== undefined),
+  });
 
-  function fill(
-    answerKey: (record: TrialRecord) => string,
-    wantedKey: (slot: Slot) => string,
-  ): void {
-    const pools = new Map<string, TrialRecord[]>();
-    for (const record of answers.toReversed().filter(({ answerId }) => !taken.has(answerId))) {
-      const key = record.fingerprint + answerKey(record);
-      const pool = pools.get(key) ?? [];
-      pools.set(key, pool);
-      pool.push(record);
-    }
-    for (const slot of open) {
-      slot.earlier ??= pools.get(slot.cell.outline.fingerprint + wantedKey(slot))?.pop();
-      taken.add(slot.earlier?.answerId);
-    }
+  const undeclared = [...open].filter(hasUnknownInputs);
+  for (const id of new Set(undeclared.map(({ cell }) => cell.agent.id))) {
+    const effect = undeclared.some(({ cell, earlier }) => earlier && cell.agent.id === id)
+      ? "an earlier Pickled's answers are reused this once, though the program may have changed"
+      : "its answers are not reused";
+    const message =
+      `Agent "${id}" does not say which files its program reads, so ${effect}. ` +
+      'List them under "inputs", as in inputs: [agent/].';
+    run.emit({ type: "warning", message });
   }
-
-  fill(slotKey, makeSlotKey);
-  fill(
-    (record) => slotKey({ ...record, index: 0 }),
-    (slot) => makeSlotKey({ ...slot, index: 0 }),
-  );
-  // A renamed task, agent or context keeps its answers. A shard cannot know which of them its siblings take.
-  const anyCell = (): string => "";
-  if (!sharded) fill(anyCell, anyCell);
 }

@@ -1,23 +1,24 @@
-import { listRunHeaders, type RunHeader, type RunSelection } from "@pickled/receipts/journal";
+import type { Project } from "@pickled/config";
+import {
+  isRunActive,
+  listRunHeaders,
+  type RunHeader,
+  type RunSelection,
+  readTally,
+} from "@pickled/receipts/journal";
 import { InputError } from "@pickled/system";
-import { canonicalJson } from "@pickled/system/internal";
+import { canonicalJson, countOf } from "@pickled/system/internal";
 import { DEFAULT_SEED } from "../plan/make-plan.ts";
 import type { Selection } from "../types.ts";
 
 /** The selection in a form where equal requests are equal, whatever the order of the flags. */
-export function normalizeSelection({
-  tasks,
-  agents,
-  contexts,
-  seed = DEFAULT_SEED,
-  sample,
-  shard,
-}: Selection): RunSelection {
-  const sorted = (names: string[] = []): string[] => [...new Set(names)].sort();
+export function normalizeSelection(selection: Selection): RunSelection {
+  const { tasks, agents, contexts, seed = DEFAULT_SEED, sample, shard } = selection;
+  const sort = (names: string[] = []): string[] => [...new Set(names)].sort();
   return {
-    tasks: sorted(tasks),
-    agents: sorted(agents),
-    contexts: sorted(contexts),
+    tasks: sort(tasks),
+    agents: sort(agents),
+    contexts: sort(contexts),
     seed,
     sample,
     shard,
@@ -25,14 +26,8 @@ export function normalizeSelection({
 }
 
 /** The words that select these cells on the command line. */
-export function listSelectionFlags({
-  tasks,
-  agents,
-  contexts,
-  seed,
-  sample,
-  shard,
-}: RunSelection): string[] {
+export function listSelectionFlags(selection: RunSelection): string[] {
+  const { tasks, agents, contexts, seed, sample, shard } = selection;
   return [
     ...tasks.flatMap((id) => ["--task", id]),
     ...agents.flatMap((id) => ["--agent", id]),
@@ -47,25 +42,74 @@ export function listSelectionFlags({
 export const isOfConfig = (run: RunHeader, config: string | undefined): boolean =>
   config === undefined || run.config === undefined || run.config === config;
 
-export async function findResumable(
-  projectDir: string,
-  { kind, config, selection }: Pick<RunHeader, "kind" | "config" | "selection">,
-): Promise<RunHeader | undefined> {
-  const runs = (await listRunHeaders(projectDir)).filter(
-    (run) => run.kind === kind && isOfConfig(run, config),
+type Wanted = Pick<RunHeader, "kind" | "config" | "selection">;
+
+/** Whether two selections differ only in ids that have been renamed since the earlier one. */
+function isRenamed(
+  { config }: Project,
+  earlier: RunSelection,
+  { kind, selection }: Wanted,
+): boolean {
+  const declared = {
+    tasks: config[kind].map(({ id }) => id),
+    agents: Object.keys(config.agents),
+    contexts: Object.keys(config.contexts),
+  };
+  const isSame = (filter: keyof typeof declared): boolean =>
+    earlier[filter].length === selection[filter].length &&
+    earlier[filter].every((id) => selection[filter].includes(id) || !declared[filter].includes(id));
+  return (
+    (["tasks", "agents", "contexts"] as const).every(isSame) &&
+    canonicalJson({ ...earlier, ...declared }) === canonicalJson({ ...selection, ...declared })
   );
-  const match = runs.find((run) => canonicalJson(run.selection) === canonicalJson(selection));
-  const [newest] = runs;
-  if (
-    match ||
-    !newest ||
-    newest.ended?.status === "complete" ||
-    listSelectionFlags(selection).length > 0
-  )
-    return match;
+}
+
+async function findEarlier(
+  project: Project,
+  wanted: Wanted,
+): Promise<{ match?: RunHeader; newest?: RunHeader }> {
+  const runs = (await listRunHeaders(project.dir)).filter(
+    (run) => run.kind === wanted.kind && isOfConfig(run, wanted.config),
+  );
+  const match =
+    runs.find(({ selection }) => canonicalJson(selection) === canonicalJson(wanted.selection)) ??
+    runs.find(({ selection }) => isRenamed(project, selection, wanted));
+  return { match, newest: runs[0] };
+}
+
+export async function findResumable(
+  project: Project,
+  wanted: Wanted,
+): Promise<RunHeader | undefined> {
+  const { match, newest } = await findEarlier(project, wanted);
+  const isFiltered = listSelectionFlags(wanted.selection).length > 0;
+  if (match || !newest || newest.ended?.status === "complete" || isFiltered) return match;
   // The flags were most likely forgotten, and starting afresh would pay for the whole suite.
   throw new InputError({
     code: "resume-needs-filters",
-    message: `No unfiltered run can be resumed, but run ${newest.id} is unfinished. To go on with it, add: ${listSelectionFlags(newest.selection).join(" ")}. To start a new run, leave out \`resume\`.`,
+    message:
+      `No unfiltered run can be resumed, but run ${newest.id} is unfinished. To go on with it, ` +
+      `add: ${listSelectionFlags(newest.selection).join(" ")}. To start a new run, leave out \`resume\`.`,
   });
+}
+
+/** What to say before a fresh run pays for answers that an unfinished one already has. */
+export async function describeUnfinished(
+  project: Project,
+  wanted: Wanted,
+): Promise<string | undefined> {
+  const { match, newest } = await findEarlier(project, wanted);
+  const isSibling = wanted.selection.shard !== undefined && newest?.selection.shard !== undefined;
+  const run = match ?? (isSibling ? undefined : newest);
+  if (run === undefined || run.ended?.status === "complete") return undefined;
+  if (isRunActive(project.dir, run.id))
+    return `Run ${run.id} is unfinished and still going. This is a second run, which pays for its own answers.`;
+  const { isComplete, measuredTrials } = await readTally(project.dir, run);
+  if (isComplete || measuredTrials === 0) return undefined;
+  const flags = listSelectionFlags(run.selection).join(" ");
+  const filters = run === match ? "" : ` and ${flags || "no filter"}`;
+  return (
+    `Run ${run.id} is unfinished, with ${countOf(measuredTrials, "trial")} recorded. This is a ` +
+    `new run, which pays for its own. To go on with that one, stop this and use \`resume\`${filters}.`
+  );
 }

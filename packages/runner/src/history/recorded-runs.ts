@@ -2,30 +2,17 @@ import { existsSync, statSync } from "node:fs";
 import { basename, dirname, resolve } from "node:path";
 import { type Receipt, readReceipt, type TaskKind } from "@pickled/receipts";
 import {
-  buildReceipt,
   isRunActive,
   isRunId,
   listRunHeaders,
-  RecordIndex,
-  type RunHeader,
-  readOutline,
-  readRecords,
+  type RunTally,
+  readRunReceipt,
+  readTally,
   removeRun,
 } from "@pickled/receipts/journal";
 import { InputError } from "@pickled/system";
 import { badOption, checkWholeNumber } from "../options.ts";
 import { isOfConfig, listSelectionFlags } from "./find-resumable.ts";
-
-async function readRunReceipt(
-  projectDir: string,
-  { id, durationMs, ended }: RunHeader,
-): Promise<Receipt | undefined> {
-  const outline = await readOutline(projectDir, id);
-  if (outline === undefined) return undefined;
-  const records = new RecordIndex();
-  for await (const record of readRecords(projectDir, id)) records.add(record);
-  return buildReceipt({ outline, records, durationMs, stopped: ended?.status === "partial" });
-}
 
 /** The journal can be read even where the config no longer loads. */
 function locateJournal(path: string): { projectDir: string; config?: string } {
@@ -63,17 +50,11 @@ export async function findReceipt(options: FindReceiptOptions): Promise<Receipt>
 }
 
 /** One line of `pickled runs`. */
-export interface RunListing {
+export interface RunListing extends Omit<RunTally, "isComplete"> {
   id: string;
   kind: TaskKind;
   startedAt: string;
   status: "running" | "partial" | "complete";
-  measuredTrials: number;
-  erroredTrials: number;
-  plannedTrials?: number;
-  /** Left out where no cell was measured. */
-  score?: number;
-  costUsd?: number;
   /** What `--resume` needs beside it to find this run. */
   flags: string[];
 }
@@ -82,24 +63,16 @@ export async function listRuns({ path }: { path: string }): Promise<RunListing[]
   const { projectDir } = locateJournal(path);
   const listings: RunListing[] = [];
   for (const header of await listRunHeaders(projectDir)) {
-    const receipt = await readRunReceipt(projectDir, header);
-    const results = [
-      ...(receipt?.questions ?? []).flatMap(({ cells }) => cells.flatMap(({ trials }) => trials)),
-      ...(receipt?.builds ?? []).flatMap(({ cells }) => cells.flatMap(({ attempts }) => attempts)),
-    ];
-    const erroredTrials = results.filter(({ status }) => status === "error").length;
-    const ending = receipt?.status === "complete" ? "complete" : "partial";
+    const { id, kind, startedAt, selection } = header;
+    const { isComplete, ...figures } = await readTally(projectDir, header);
+    const status = isRunActive(projectDir, id) ? "running" : isComplete ? "complete" : "partial";
     listings.push({
-      id: header.id,
-      kind: header.kind,
-      startedAt: header.startedAt,
-      status: isRunActive(projectDir, header.id) ? "running" : ending,
-      measuredTrials: results.length - erroredTrials,
-      erroredTrials,
-      plannedTrials: receipt?.plan.shard?.executions ?? receipt?.plan.selectedExecutions,
-      score: results.length > erroredTrials ? receipt?.summary.score : undefined,
-      costUsd: receipt?.usage?.costUsd,
-      flags: listSelectionFlags(header.selection),
+      id,
+      kind,
+      startedAt,
+      status,
+      ...figures,
+      flags: listSelectionFlags(selection),
     });
   }
   return listings;

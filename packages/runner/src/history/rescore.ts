@@ -43,6 +43,28 @@ function refuseUnlessAnswers(receipt: Receipt, label: string): void {
   }
 }
 
+/** Today's question for each recorded id. Its words count for more than its id, which can be renamed. */
+function pairQuestions(
+  recorded: QuestionResult[],
+  specs: QuestionSpec[],
+): Map<string, QuestionSpec> {
+  const pairs = new Map<string, QuestionSpec>();
+  let unpaired = specs;
+  for (const fields of [["id", "question"], ["question"], ["id"]] as const) {
+    const makeKey = (task: QuestionResult | QuestionSpec): string =>
+      JSON.stringify(fields.map((field) => task[field]));
+    const byKey = new Map(unpaired.map((spec) => [makeKey(spec), spec]));
+    for (const old of recorded.filter(({ id }) => !pairs.has(id))) {
+      const spec = byKey.get(makeKey(old));
+      if (spec) pairs.set(old.id, spec);
+      byKey.delete(makeKey(old));
+    }
+    const paired = new Set(pairs.values());
+    unpaired = unpaired.filter((spec) => !paired.has(spec));
+  }
+  return pairs;
+}
+
 export async function rescoreRun(options: RescoreOptions): Promise<Receipt> {
   const { project, from = "latest", threshold, onEvent } = options;
   checkWholeNumber("threshold", threshold);
@@ -51,7 +73,7 @@ export async function rescoreRun(options: RescoreOptions): Promise<Receipt> {
   refuseUnlessAnswers(receipt, label);
   const { config } = project;
   const redactor = createProjectRedactor(project);
-  const today = new Map(config.questions.map((question) => [question.id, question]));
+  const today = pairQuestions(receipt.questions ?? [], config.questions);
   // Causes are found in the text that the agent was given, which the receipt holds.
   const sources = new Map(
     receipt.sources.map(({ id, documents }) => [id, documents && indexSource(documents)]),
@@ -95,7 +117,7 @@ export async function rescoreRun(options: RescoreOptions): Promise<Receipt> {
       const contractHash = questionContractHash(config, { ...spec, question });
       return [
         {
-          id,
+          id: spec.id,
           question,
           contractHash,
           expects: spec.expects,
@@ -113,6 +135,11 @@ export async function rescoreRun(options: RescoreOptions): Promise<Receipt> {
     });
   }
 
+  const renamed = receipt.questions?.flatMap((old) => {
+    const spec = today.get(old.id);
+    return spec ? { ...old, id: spec.id } : [];
+  });
+  const before = { ...receipt, questions: renamed };
   const after = assembleReceipt({
     ...receipt,
     comparison: undefined,
@@ -125,6 +152,6 @@ export async function rescoreRun(options: RescoreOptions): Promise<Receipt> {
   });
   return redactor.value({
     ...after,
-    rescored: { from: label, moved: diffVerdicts({ before: receipt, after }) },
+    rescored: { from: label, moved: diffVerdicts({ before, after }) },
   });
 }

@@ -32,7 +32,7 @@ export interface Plan {
 
 type Cell = Omit<PlannedCell, "planIndex">;
 
-const countExecutions = (cells: Cell[]): number =>
+export const countExecutions = (cells: Cell[]): number =>
   cells.reduce((sum, { trials }) => sum + trials, 0);
 
 export function declared<Value>(record: Record<string, Value>, id: string): Value {
@@ -98,7 +98,7 @@ function checkSize(kind: TaskKind, selected: Cell[], maxCells: number | undefine
   });
 }
 
-/** Expands, filters, samples and shards. It reads nothing, and is the same on every machine. */
+/** Expands, filters and samples. It reads nothing, and is the same on every machine. */
 export function makePlan({
   project: { config },
   kind,
@@ -116,10 +116,7 @@ export function makePlan({
     .map((cell, planIndex) => ({ ...cell, planIndex }));
   checkSize(kind, selected, maxCells);
 
-  const { shard, sample, seed } = selection;
-  const cells = shard
-    ? selected.filter(({ planIndex }) => planIndex % shard.count === shard.index - 1)
-    : selected;
+  const { sample, seed } = selection;
   const coordinates = selected.map(({ task, agent, context, trials }) => [
     task.id,
     agent.id,
@@ -130,7 +127,7 @@ export function makePlan({
     kind,
     tasks: [...new Set(selected.map(({ task }) => task))],
     selected,
-    cells,
+    cells: selected,
     figures: {
       expandedCells: expanded.length,
       selectedCells: selected.length,
@@ -138,7 +135,6 @@ export function makePlan({
       selectedExecutions: countExecutions(selected),
       seed: sample === undefined ? seed : (seed ?? DEFAULT_SEED),
       hash: sha256(JSON.stringify([kind, coordinates])),
-      shard: shard && { ...shard, executions: countExecutions(cells) },
     },
   };
 }

@@ -14,6 +14,7 @@ import { giveContext } from "./agent-context.ts";
 import { buildTaskPrompt, inputCost, promptTokens, requirePrices } from "./costs.ts";
 import { makePlan, type Plan } from "./make-plan.ts";
 import { buildReceiptHead, listAgents, listContexts, outlineTasks } from "./outline.ts";
+import { takeShard } from "./shards.ts";
 
 async function estimate(
   project: Project,
@@ -52,7 +53,11 @@ export async function planReceipt(options: RunOptions): Promise<Receipt> {
   const { project, kind, signal } = options;
   const redactor = createProjectRedactor(project);
   const emit = createSafeEmitter(redactor, options.onEvent);
-  const plan = makePlan(options);
+  const plan = await takeShard({
+    project,
+    plan: makePlan(options),
+    shard: options.selection?.shard,
+  });
   if (project.config[kind].length === 0)
     emit({
       type: "notice",

@@ -1,21 +1,17 @@
-import {
-  fillFromOtherRuns,
-  fillFromOwnRecords,
-  type Slot,
-  usableUnder,
-} from "../history/earlier-answers.ts";
+import { fillFromOtherRuns, fillFromOwnRecords, type Slot } from "../history/earlier-answers.ts";
 import type { RunCell } from "./cells.ts";
 import { createJob, type TrialJob } from "./jobs.ts";
+import type { PreparedAgents } from "./prepare-agents.ts";
 import type { Recorder } from "./recorder.ts";
 import type { OpenRun } from "./run-state.ts";
-import type { Failure, TrialRunner } from "./trial-runner.ts";
+import type { TrialRunner } from "./trial-runner.ts";
 
 interface AssignOptions {
   run: OpenRun;
   cells: RunCell[];
   trials: TrialRunner;
   recorder: Recorder;
-  agentFailures: Map<string, Failure>;
+  agents: PreparedAgents;
 }
 
 /** Settles every trial that costs nothing, from an earlier answer or as an error, and returns the rest as jobs. */
@@ -24,20 +20,16 @@ export async function assignSlots({
   cells,
   trials,
   recorder,
-  agentFailures,
+  agents,
 }: AssignOptions): Promise<TrialJob[]> {
-  const { options, journal, records, emit } = run;
+  const { options, journal, emit } = run;
   const runId = journal.header.id;
   const slots = cells.flatMap((cell) =>
     Array.from({ length: cell.trials }, (_, index): Slot => ({ cell, index })),
   );
-  const usable = usableUnder(options);
-  fillFromOwnRecords(slots, records, usable);
+  fillFromOwnRecords(run, slots);
   const ownSlots = new Set(slots.filter(({ earlier }) => earlier));
-  if (options.reuse) {
-    const sharded = options.selection?.shard !== undefined;
-    await fillFromOtherRuns({ slots, projectDir: options.project.dir, runId, sharded, usable });
-  }
+  if (options.reuse) await fillFromOtherRuns(run, slots, agents.versions);
 
   const jobs: TrialJob[] = [];
   const carried = { resumed: 0, reused: 0 };
@@ -45,7 +37,7 @@ export async function assignSlots({
   for (const slot of slots) {
     const { cell, earlier } = slot;
     const veto = trials.veto(cell) ?? (cell.given ? undefined : cell.source?.failure);
-    const failure = veto ?? (earlier ? undefined : agentFailures.get(cell.agent.id));
+    const failure = veto ?? (earlier ? undefined : agents.failures.get(cell.agent.id));
     if (failure) {
       recorder.record(slot, trials.errored(failure));
       if (!announced.has(failure.message))

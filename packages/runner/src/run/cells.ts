@@ -38,6 +38,7 @@ interface CellOptions {
   project: Project;
   plan: Plan;
   sources: LoadedSources;
+  inputsHashes: Map<string, string | undefined>;
   redactor: Redactor;
 }
 
@@ -45,6 +46,7 @@ export async function outlineCells({
   project,
   plan,
   sources,
+  inputsHashes,
   redactor,
 }: CellOptions): Promise<{ tasks: OutlinedTask[]; cells: RunCell[] }> {
   const taskOutlines = await outlineTasks(project, plan);
@@ -77,6 +79,7 @@ export async function outlineCells({
       plannedTrials: cell.trials,
       planIndex: plan.figures.shard && cell.planIndex,
       fingerprint: fingerprintCell(cell),
+      inputsHash: inputsHashes.get(agent.id),
     };
     taskOutline.cells.push(outline);
     return {

@@ -5,8 +5,7 @@ import type { OpenRun } from "./run-state.ts";
 
 /** Each answer that earlier sittings paid for, once, also those that have since been superseded. */
 function listPaidAnswers({ records }: OpenRun): TrialRecord[] {
-  const answers = new Map(records.all().map((record) => [record.answerId, record]));
-  return [...answers.values()].filter(({ result }) => result.reusedFrom === undefined);
+  return records.listAnswers().filter(({ result }) => result.reusedFrom === undefined);
 }
 
 /** Counts what earlier sittings are known to have spent. */

@@ -1,7 +1,7 @@
 import { providerAbilities } from "@pickled/config/internal";
 import { createAgents } from "@pickled/providers";
 import { describeCredential } from "@pickled/providers/internal";
-import { buildReceipt, type RunOutline } from "@pickled/receipts/journal";
+import { buildReceipt, type RunOutline, saveTally } from "@pickled/receipts/journal";
 import { messageOf } from "@pickled/system/internal";
 import { buildReceiptHead, listAgents, listContexts } from "../plan/outline.ts";
 import { handsOverSource, type LoadedSources, loadSources } from "../sources.ts";
@@ -18,14 +18,14 @@ import type { TrialRunner } from "./trial-runner.ts";
 
 async function openTrialRunner(run: OpenRun, cells: RunCell[]): Promise<TrialRunner> {
   const { sandbox, redactor, emit, signal } = run;
-  const { project, keepOnFailure } = run.options;
+  const { project, keepOnFailure, signal: dropSignal = new AbortController().signal } = run.options;
   if (sandbox === undefined) {
     // Agents that are programs work in private folders, which a killed run leaves behind.
     const runsPrograms = cells.some(
       ({ agent }) => agent.command ?? providerAbilities[agent.provider].program,
     );
     if (runsPrograms) await (await import("@pickled/workspace")).sweepWorkspaces();
-    return questionTrials({ project, redactor, signal });
+    return questionTrials({ project, redactor, signal: dropSignal });
   }
   if (sandbox.reason && run.options.sandbox !== "off")
     emit({ type: "warning", message: sandbox.reason });
@@ -67,12 +67,13 @@ async function measure(run: OpenRun): Promise<{ outline: RunOutline; stop: RunSt
   const getAgent = (id: string) => agents.get(id);
   let trials: TrialRunner | undefined;
   try {
-    const [sources, { versions, failures }] = await Promise.all([
+    const [sources, prepared] = await Promise.all([
       loadSources({ project, contexts: listContexts(plan.cells), signal }),
       prepareAgents(specs, getAgent),
     ]);
+    const { versions } = prepared;
     reportSources(run, sources);
-    const { tasks, cells } = await outlineCells({ project, plan, sources, redactor });
+    const { tasks, cells } = await outlineCells({ ...run, project, sources });
     trials = await openTrialRunner(run, cells);
 
     const { id: runId, startedAt } = journal.header;
@@ -84,8 +85,8 @@ async function measure(run: OpenRun): Promise<{ outline: RunOutline; stop: RunSt
     await journal.writeOutline(outline);
 
     chargeAssumedSpend(run, cells);
-    const recorder = new Recorder(run);
-    const jobs = await assignSlots({ run, cells, trials, recorder, agentFailures: failures });
+    const recorder = new Recorder(run, versions);
+    const jobs = await assignSlots({ run, cells, trials, recorder, agents: prepared });
     return { outline, stop: await runJobs({ run, jobs, trials, recorder, getAgent }) };
   } finally {
     // A failure to tidy up must not cost the receipt.
@@ -111,8 +112,11 @@ export async function executeRun(run: OpenRun): Promise<RunResult> {
 
   const durationMs = journal.header.durationMs + Math.round(performance.now() - began);
   const receipt = buildReceipt({ outline, records, durationMs, stopped: stop !== undefined });
-  await journal.close({ durationMs, ended: { status: receipt.status } }).catch((error) => {
+  const ending = { durationMs, ended: { status: receipt.status } };
+  await journal.close(ending).catch((error) => {
     if (stop?.cause !== "journal") emit({ type: "warning", message: messageOf(error) });
   });
+  if (stop?.cause !== "journal")
+    await saveTally(run.options.project.dir, { ...journal.header, ...ending }, receipt);
   return { receipt, stop };
 }

@@ -1,10 +1,24 @@
+import { setMaxListeners } from "node:events";
 import { basename } from "node:path";
-import { openJournal, RecordIndex, readRecords } from "@pickled/receipts/journal";
+import {
+  awaitTurnToOpen,
+  type JournalWriter,
+  openJournal,
+  type RunHeader,
+  readOutline,
+  readRecordIndex,
+} from "@pickled/receipts/journal";
 import { InputError } from "@pickled/system";
-import { findResumable, normalizeSelection } from "../history/find-resumable.ts";
+import {
+  describeUnfinished,
+  findResumable,
+  normalizeSelection,
+} from "../history/find-resumable.ts";
+import { hashAgentInputs } from "../plan/agent-inputs.ts";
 import { requirePrices } from "../plan/costs.ts";
 import { makePlan } from "../plan/make-plan.ts";
 import { listAgents } from "../plan/outline.ts";
+import { takeShard } from "../plan/shards.ts";
 import { createProjectRedactor, createSafeEmitter } from "../redactor.ts";
 import type { RunOptions } from "../types.ts";
 import { Budget } from "./budget.ts";
@@ -33,51 +47,66 @@ export async function openRun(
   }
   const redactor = createProjectRedactor(project);
   const emit = createSafeEmitter(redactor, options.onEvent);
-  const selection = normalizeSelection(options.selection ?? {});
   const config = basename(project.file);
-  const resumed = options.resume
-    ? await findResumable(project.dir, { kind, config, selection })
-    : undefined;
-  const trials = options.selection?.trials ?? resumed?.trials;
-  const plan = makePlan({ ...options, selection: { ...options.selection, trials } });
-  const cap = budget && {
-    budget,
-    prices: await requirePrices(options.project, listAgents(plan.selected)),
-  };
+  const wanted = { kind, config, selection: normalizeSelection(options.selection ?? {}) };
+  const findResumed = async (): Promise<RunHeader | undefined> =>
+    options.resume ? findResumable(project, wanted) : undefined;
+  const earlier = await findResumed();
+  const { shard, trials = earlier?.trials } = options.selection ?? {};
+  const plan = await takeShard({
+    project,
+    plan: makePlan({ ...options, selection: { ...options.selection, trials } }),
+    shard,
+    outline: shard && earlier && (await readOutline(project.dir, earlier.id)),
+  });
+  const cap = budget && { budget, prices: await requirePrices(project, listAgents(plan.selected)) };
+  const inputsHashes = new Map<string, string | undefined>();
+  for (const agent of listAgents(plan.cells))
+    inputsHashes.set(agent.id, await hashAgentInputs(project, agent));
+  const mode = options.sandbox ?? "auto";
   const sandbox =
     kind === "builds"
-      ? await (await import("@pickled/workspace")).resolveSandbox({
-          mode: options.sandbox ?? "auto",
-          env: project.env,
-        })
+      ? await (await import("@pickled/workspace")).resolveSandbox({ mode, env: project.env })
       : undefined;
-
-  if (options.resume && !resumed) {
-    emit({
-      type: "notice",
-      message: `No earlier run of the ${kind} in ${config} has these filters, seed and shard, so a new one starts.`,
-    });
+  if (!options.resume && !options.reuse) {
+    // A fresh run needs nothing of the earlier ones, so it starts even where they cannot be read.
+    const message = await describeUnfinished(project, wanted).catch(() => undefined);
+    if (message) emit({ type: "warning", message });
   }
-  const journal = await openJournal({
-    projectDir: project.dir,
-    kind,
-    config,
-    selection,
-    trials,
-    resumed,
-  });
-  const records = new RecordIndex();
+
+  const endTurn = await awaitTurnToOpen(project.dir);
+  let resumed: RunHeader | undefined;
+  let journal: JournalWriter;
   try {
-    if (resumed)
-      for await (const record of readRecords(project.dir, resumed.id)) records.add(record);
-  } catch (error) {
+    resumed = await findResumed();
+    journal = await openJournal({ projectDir: project.dir, ...wanted, trials, resumed });
+  } finally {
+    endTurn();
+  }
+  if (options.resume && !resumed) {
+    const message = `No earlier run of the ${kind} in ${config} has these filters, seed and shard, so a new one starts.`;
+    emit({ type: "notice", message });
+  }
+  const records = await readRecordIndex(project.dir, journal.header.id).catch(async (error) => {
     await journal
       .close({ durationMs: journal.header.durationMs, ended: resumed?.ended })
       .catch(() => {});
     throw error;
-  }
-  const signal = options.signal ?? new AbortController().signal;
-  const run = { options, plan, journal, records, cap, sandbox, redactor, emit, signal };
+  });
+  const signal = AbortSignal.any([options.signal ?? [], options.stopSignal ?? []].flat());
+  setMaxListeners(0, signal);
+  const run = {
+    options,
+    plan,
+    journal,
+    records,
+    cap,
+    sandbox,
+    inputsHashes,
+    redactor,
+    emit,
+    signal,
+  };
   chargeKnownSpend(run);
   return run;
 }

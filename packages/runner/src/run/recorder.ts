@@ -11,8 +11,10 @@ export class Recorder {
   /** Once set, no more trials start. */
   stop: RunStop | undefined;
   readonly #run: OpenRun;
+  readonly #versions: Map<string, string | undefined>;
 
-  constructor(run: OpenRun) {
+  constructor(run: OpenRun, versions: Map<string, string | undefined>) {
+    this.#versions = versions;
     this.#run = run;
   }
 
@@ -31,6 +33,8 @@ export class Recorder {
       ...outline.coord,
       index,
       fingerprint: outline.fingerprint,
+      inputsHash: outline.inputsHash,
+      agentVersion: earlier ? earlier.agentVersion : this.#versions.get(cell.agent.id),
       contractHash: taskOutline.contractHash,
       answerId,
       sandbox: earlier ? earlier.sandbox : sandbox?.applied,

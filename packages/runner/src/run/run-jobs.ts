@@ -31,7 +31,14 @@ export async function runJobs({
   getAgent,
 }: JobOptions): Promise<RunStop | undefined> {
   const { options, cap, emit, signal } = run;
+  const dropSignal = options.kind === "questions" ? options.signal : signal;
   let left = jobs.length;
+  let inFlight = 0;
+
+  function announceWait(): void {
+    if (dropSignal?.aborted || inFlight === 0) return;
+    emit({ type: "finishing", trials: inFlight });
+  }
 
   const unmetered = new Set<string>();
   function warnOfUnknownCost(agent: string): void {
@@ -46,7 +53,7 @@ export async function runJobs({
       return await trials.run({ cell, agent: getAgent(cell.agent.id), given });
     } catch (error) {
       // An interrupted trial is neither a verdict nor an error: it is still to be run.
-      if (signal.aborted) return undefined;
+      if (dropSignal?.aborted) return undefined;
       if (error instanceof PickledError) return trials.errored(error);
       const message = "Pickled hit a fault of its own. Please report it.";
       recorder.stop ??= { cause: "fault", message };
@@ -55,7 +62,9 @@ export async function runJobs({
   }
 
   async function runOne(job: TrialJob): Promise<Bill> {
+    inFlight++;
     const result = await measure(job);
+    inFlight--;
     if (result === undefined) return { costUsd: undefined, answered: false };
     left--;
     recorder.record(job.slot, result);
@@ -66,13 +75,14 @@ export async function runJobs({
     return { costUsd: result.costUsd, answered };
   }
 
+  signal.addEventListener("abort", announceWait);
   await schedule({
     jobs,
     concurrency: options.concurrency ?? DEFAULT_CONCURRENCY[options.kind],
     budget: cap?.budget,
     mayStart: () => !signal.aborted && recorder.stop === undefined,
     run: runOne,
-  });
+  }).finally(() => signal.removeEventListener("abort", announceWait));
 
   if (recorder.stop?.cause === "fault") return recorder.stop;
   if (left === 0) {

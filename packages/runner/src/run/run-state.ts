@@ -15,7 +15,10 @@ export interface OpenRun {
   records: RecordIndex;
   cap: { budget: Budget; prices: Map<string, Price> } | undefined;
   sandbox: Sandbox | undefined;
+  /** By agent. */
+  inputsHashes: Map<string, string | undefined>;
   redactor: Redactor;
   emit: Emit;
+  /** Aborted by either of the caller's signals. */
   signal: AbortSignal;
 }

@@ -1,0 +1,90 @@
+import { createHash } from "node:crypto";
+import { createReadStream, readFileSync, statSync } from "node:fs";
+import { dirname, extname, relative, resolve } from "node:path";
+import type { AgentSpec, Project } from "@pickled/config";
+import { matchFiles } from "@pickled/config/internal";
+import { InputError } from "@pickled/system";
+import { describeFileError, hashValue, isPickledOutput } from "@pickled/system/internal";
+
+const SCRIPT = /\.(?:[cm]?[jt]s|py|rb|pl|php|lua|(?:ba)?sh)$/;
+/** A larger script is a bundle, which holds its modules. */
+const MAX_SCANNED_BYTES = 2 ** 18;
+
+function measureFile(path: string): number | undefined {
+  try {
+    const stats = statSync(path);
+    return stats.isFile() ? stats.size : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** The files that a command's words name, and the scripts that those name in turn. */
+function followScripts(project: Project, command: string[]): string[] {
+  const named = command.flatMap((word) => [
+    word,
+    ...word.split(/[\s=;"']+/).filter((part) => SCRIPT.test(part)),
+  ]);
+  const found = new Set(named.map((word) => resolve(project.dir, word)).filter(measureFile));
+  for (const script of found) {
+    if ((measureFile(script) ?? Infinity) > MAX_SCANNED_BYTES) continue;
+    const text = readFileSync(script, "utf8");
+    if (!SCRIPT.test(script) && !text.startsWith("#!")) continue;
+    const own = extname(script);
+    for (const word of new Set(text.match(/[\w./-]+/g))) {
+      const name = word.replace(/^\//, "");
+      const forms = [name, name + own, `${name}/index${own}`, `${name.replaceAll(".", "/")}.py`];
+      for (const path of forms.map((form) => resolve(dirname(script), `./${form}`)))
+        if (SCRIPT.test(path) && measureFile(path)) found.add(path);
+    }
+  }
+  return [...found];
+}
+
+async function listDeclared(project: Project, { id, inputs = [] }: AgentSpec): Promise<string[]> {
+  const paths: string[] = [];
+  for (const glob of inputs) {
+    // A file that is named outright counts even where git ignores it.
+    const file = resolve(project.dir, glob);
+    const matched = measureFile(file) === undefined ? await matchFiles(project, glob) : [file];
+    if (matched.length === 0) {
+      const message = `The input "${glob}" of agent "${id}" matches no file. Paths are relative to the config file.`;
+      throw new InputError({ code: "input-missing", message });
+    }
+    paths.push(
+      ...matched.filter((path) => measureFile(path) !== undefined && !isPickledOutput(path)),
+    );
+  }
+  return paths;
+}
+
+/** The absolute paths of the files that a `command` agent is known to read. */
+export async function listAgentInputs(project: Project, agent: AgentSpec): Promise<string[]> {
+  const paths = [
+    ...followScripts(project, agent.command ?? []),
+    ...(await listDeclared(project, agent)),
+  ];
+  return [...new Set(paths)].sort();
+}
+
+/** Nothing for an agent that is no program of the user's. */
+export async function hashAgentInputs(
+  project: Project,
+  agent: AgentSpec,
+): Promise<string | undefined> {
+  if (agent.command === undefined) return undefined;
+  try {
+    const hashes: string[][] = [];
+    for (const path of await listAgentInputs(project, agent)) {
+      const hash = createHash("sha256");
+      for await (const chunk of createReadStream(path)) hash.update(chunk);
+      hashes.push([relative(project.dir, path), hash.digest("hex")]);
+    }
+    return hashValue(hashes);
+  } catch (error) {
+    if (error instanceof InputError) throw error;
+    const path = relative(project.dir, (error as NodeJS.ErrnoException).path ?? project.dir);
+    const message = `Cannot read ${path}, which agent "${agent.id}" uses: ${describeFileError(error)}. Make it readable.`;
+    throw new InputError({ code: "file-unreadable", message });
+  }
+}

@@ -1,0 +1,132 @@
+import { appendFileSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { listRuns, rescoreRun } from "../src/index.ts";
+import { openSuite, RIGHT, suiteConfig } from "./support.ts";
+
+const locateTrials = ({ dir }, { runId }) => join(dir, ".pickled/runs", runId, "trials.jsonl");
+
+/** Runs one trial at a time, and stops once `count` have been asked. */
+function runOnly(suite, count, options) {
+  const stop = new AbortController();
+  const first = suite.server.count;
+  suite.reply = ({ index }) => {
+    if (index - first === count - 1) stop.abort();
+    return RIGHT;
+  };
+  return suite.run({ concurrency: 1, stopSignal: stop.signal, ...options });
+}
+
+describe("a renamed task", () => {
+  test("keeps its answers on resume, in live modes too, and with its new name as the filter", async () => {
+    const suite = await openSuite({ config: suiteConfig({ contexts: ["blind", "browsing"] }) });
+    await runOnly(suite, 3, { selection: { tasks: ["q0", "q1"] } });
+    suite.config.questions[0].id = "first";
+    const selection = { tasks: ["first", "q1"] };
+    const { receipt } = await suite.run({ resume: true, selection });
+    expect([receipt.status, suite.server.count]).toEqual(["complete", 4]);
+    expect(receipt.questions.map(({ id }) => id)).toEqual(["first", "q1"]);
+  });
+
+  test("is scored again by its words, even where ids were swapped", async () => {
+    const suite = await openSuite({ reply: ({ text }) => (text.includes("#0") ? "No." : RIGHT) });
+    await suite.run();
+    for (const [index, id] of ["q1", "q0", "last"].entries()) suite.config.questions[index].id = id;
+    const { questions, rescored } = await rescoreRun({ project: await suite.load() });
+    expect(questions.map(({ id, cells }) => `${id} ${cells[0].verdict}`)).toEqual([
+      "q1 NO",
+      "q0 YES",
+      "last YES",
+    ]);
+    expect(rescored.moved).toEqual([]);
+  });
+});
+
+test("of several first resumes at once, one pays", async () => {
+  const suite = await openSuite({ reply: () => ({ text: RIGHT, delayMs: 300 }) });
+  const project = await suite.load();
+  const runs = await Promise.allSettled([0, 1, 2].map(() => suite.run({ project, resume: true })));
+  expect(suite.server.count).toBe(3);
+  for (const { reason } of runs) expect([undefined, "run-in-progress"]).toContain(reason?.code);
+  expect(await listRuns({ path: suite.dir })).toHaveLength(1);
+});
+
+test("a plain run beside an unfinished one says so before it spends", async () => {
+  const suite = await openSuite();
+  const { receipt } = await runOnly(suite, 2);
+  let saidFirst: string | undefined;
+  suite.reply = () => {
+    saidFirst ??= suite.said;
+    return RIGHT;
+  };
+  await suite.run();
+  expect(saidFirst).toContain(`Run ${receipt.runId} is unfinished, with 2 trials recorded`);
+  await suite.run();
+  expect(suite.said).not.toContain("unfinished");
+});
+
+test("the list of runs follows a journal that has changed", async () => {
+  const suite = await openSuite();
+  const { receipt } = await runOnly(suite, 1);
+  const list = () => listRuns({ path: suite.dir });
+  expect(await list()).toMatchObject([{ status: "partial", measuredTrials: 1, plannedTrials: 3 }]);
+  const line = readFileSync(locateTrials(suite, receipt), "utf8");
+  appendFileSync(locateTrials(suite, receipt), line.replace('"q0"', '"q9"'));
+  await suite.run({ resume: true });
+  expect(await list()).toMatchObject([{ status: "complete", measuredTrials: 3, score: 100 }]);
+  writeFileSync(locateTrials(suite, receipt), line);
+  expect(await list()).toMatchObject([{ status: "partial", measuredTrials: 1 }]);
+});
+
+describe("a command agent's answers", () => {
+  const files = {
+    "agent.mjs": 'import { answer } from "./lib/helper.mjs"; console.log(answer);',
+    "lib/helper.mjs": `import { readFileSync } from "node:fs";
+      export const answer = readFileSync(new URL("../data/answer.txt", import.meta.url), "utf8");`,
+    "data/answer.txt": RIGHT,
+  };
+  const open = (more) => {
+    const mine = { provider: "command", command: ["node", "agent.mjs"], ...more };
+    return openSuite({ config: suiteConfig({ count: 1, agents: { mine } }), files });
+  };
+  const readTrial = async (suite, options) =>
+    (await suite.run(options)).receipt.questions[0].cells[0].trials[0];
+
+  test("are not reused where it declares no inputs", async () => {
+    const suite = await open();
+    await suite.run();
+    suite.write({ "data/answer.txt": "No idea." });
+    expect(await readTrial(suite, { reuse: true })).toMatchObject({ verdict: "NO" });
+    expect(suite.said).toContain('List them under "inputs"');
+  });
+
+  test("are reused until a declared input changes", async () => {
+    const suite = await open({ inputs: ["data/"] });
+    const { runId } = (await suite.run()).receipt;
+    suite.write({ "notes.md": "Unrelated." });
+    expect((await readTrial(suite, { reuse: true })).reusedFrom).toBe(runId);
+    suite.write({ "data/answer.txt": "No idea." });
+    expect(await readTrial(suite, { reuse: true })).toMatchObject({ verdict: "NO" });
+  });
+
+  test("are not resumed once a module that it imports has changed", async () => {
+    const suite = await open();
+    await suite.run();
+    suite.write({ "lib/helper.mjs": 'export const answer = "No idea.";' });
+    expect(await readTrial(suite, { resume: true })).toMatchObject({ verdict: "NO" });
+  });
+
+  test("from a journal without input hashes are reused once", async () => {
+    const suite = await open();
+    const { receipt } = await suite.run();
+    const path = locateTrials(suite, receipt);
+    writeFileSync(path, readFileSync(path, "utf8").replace(/"inputsHash":"\w+",/, ""));
+    expect((await readTrial(suite, { reuse: true })).reusedFrom).toBe(receipt.runId);
+    expect((await readTrial(suite, { reuse: true })).reusedFrom).toBeUndefined();
+  });
+
+  test("rest on no input that matches nothing", async () => {
+    const suite = await open({ inputs: ["dta/*"] });
+    await expect(suite.run()).rejects.toThrow('The input "dta/*" of agent "mine" matches no file');
+  });
+});
