@@ -29,13 +29,16 @@ export function needsProject(harness: Harness): boolean {
   return harness.checks.some(({ check, options }) => CHECKS.get(check)?.needsProject?.(options));
 }
 
-export async function runChecks({
-  harness,
-  trace,
-  statements,
-  secrets: known,
-}: RunHarnessOptions): Promise<CheckResult[]> {
-  const secrets = new Secrets(trace, known);
+export function openSecrets({ harness, trace, secrets: values }: RunHarnessOptions): Secrets {
+  const patterns = harness.checks.flatMap(({ check, options }) =>
+    check === "no-secrets" ? ((options.patterns as string[] | undefined) ?? []) : [],
+  );
+  return new Secrets(trace, { values, patterns });
+}
+
+export async function runChecks(run: RunHarnessOptions): Promise<CheckResult[]> {
+  const { harness, trace, statements } = run;
+  const secrets = openSecrets(run);
   const results: CheckResult[] = [];
   for (const { id, check, options } of harness.checks) {
     const { findings, ...verdict } = await checkNamed(check).run(

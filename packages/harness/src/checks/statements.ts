@@ -7,6 +7,7 @@ import {
 } from "@pickled/scoring";
 import { MATCH_KEYS } from "@pickled/scoring/internal";
 import { countOf, didYouMean, InputError } from "@pickled/system/internal";
+import { findPatternMistake } from "../text/patterns.ts";
 import {
   ANSWER_OPTIONS,
   type Answer,
@@ -19,7 +20,6 @@ import {
   skipped,
   TEXTS,
 } from "./check.ts";
-import { patternMistake } from "./tool-rules.ts";
 
 interface StatementOptions extends AnswerOptions {
   ids?: string[];
@@ -44,7 +44,7 @@ const SHARED = {
   mistake: ({ ids, match }: StatementOptions): string | undefined =>
     ids && match
       ? 'has both "ids" and "match". Give each a check of its own.'
-      : patternMistake(match?.regex ?? []),
+      : findPatternMistake(match?.regex ?? []),
   needsProject: ({ match }: StatementOptions): boolean => match === undefined,
 };
 

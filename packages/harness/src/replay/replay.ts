@@ -3,8 +3,7 @@ import type { ChatMessage, ChatReply } from "@pickled/providers/internal";
 import { countOf, messageOf, PickledError } from "@pickled/system/internal";
 import { flatText } from "@pickled/trace/internal";
 import { Shelf } from "../checks/citations.ts";
-import { type RunHarnessOptions, runChecks } from "../run.ts";
-import { Secrets } from "../secrets/secrets.ts";
+import { openSecrets, type RunHarnessOptions, runChecks } from "../run.ts";
 import { withoutCodeBlocks } from "../text/prose.ts";
 import type { CheckResult, Divergence, ReplayResult, Trace, TraceToolCall } from "../types.ts";
 import { Budget, type ReplayLimits } from "./budget.ts";
@@ -95,7 +94,7 @@ async function compareWithModel(
   budget: Budget,
   found: Divergence[],
 ): Promise<string> {
-  const secrets = new Secrets(options.trace, options.secrets);
+  const secrets = openSecrets(options);
   const mask = (text: string): string => secrets.mask(text);
   const maskAll = <Value>(whole: Value): Value =>
     JSON.parse(

@@ -1,33 +1,118 @@
-import type { SecretMatch } from "./rules.ts";
+import { isLiteral, looksGenerated, looksLikePassword, type SecretMatch } from "./values.ts";
 
-const CHARACTER = "[\\w+/~!@#%^.-]";
-const VALUE = `${CHARACTER}{11,300}[\\w+/#%-]={0,2}`;
-const LABELS = [
-  "(?:api|secret|private|access|signing)[ _-]?key|(?:api|access|auth|refresh|session|bot)[ _-]?token|secret|passw(?:or)?d",
+const PASSWORD = "pass(?:w(?:or)?d|phrase|code)|pwd|(?<![a-z])(?:pass|pw)|secret";
+const KEY = [
+  "(?:api|app|secret|private|access|signing|encryption|master|auth|license|subscription)[ _-]?key",
+  "(?:api|access|auth|refresh|session|bot|private)[ _-]?token|credentials?",
   // Alone or in a variable's name. A page's token is no credential.
-  "(?<![\\w-])token|(?<!page|next|continuation|sync|cursor)_token",
+  "(?<![\\w-])token|(?<!page|next|continuation|sync|cursor)[_-]token",
 ].join("|");
-const LABELLED = new RegExp(
-  `(?:(?:${LABELS})[\\\\"'\`*]{0,3}(?: {0,3}[:=]| is:?)[ \\\\"'\`*]{1,6}|(?:${LABELS})[:=]|\\bBearer |Authorization\\W{1,5}(?:Basic|Token) )(${VALUE})`,
-  "gi",
-);
-const PASSWORD_WITHOUT_USER = /:\/\/:([^\s@/$<{]{12,200})(?=@)/g;
-const NAME_OR_PATH = /^[a-z_]\w*(?:\.[a-z_]\w*)+$|^[.~]{0,2}\//i;
 
-/** Text that could be the value of a labelled credential, met again without its label. */
-export const UNLABELLED_VALUE: RegExp = new RegExp(`(?<!${CHARACTER})${VALUE}`, "g");
+/** A quoted value, whose quotes JSON may have escaped, or a bare one. */
+const VALUE = `(?:\\\\?(?<quote>["'\`])(?<quoted>(?:(?!\\\\?\\k<quote>)\\S){1,300})(?=\\\\?\\k<quote>)|(?<bare>[^\\s"'\`]{1,300}))`;
+const ASSIGNED = `[\\\\"'\`*\\]]{0,3}(?: {0,20}(?::=|=>|[:=])(?:\\*\\* )? {0,20}| (?:is|was|to):? |>(?=[^<]{1,300}</))(?:\\*\\*)?`;
 
-/** Generated text goes between letters and digits often. A variable's name or a sample seldom does. */
-function looksGenerated(value: string): boolean {
-  return (value.match(/[a-z](?=\d)|\d(?=[a-z])/gi)?.length ?? 0) >= 3 && !NAME_OR_PATH.test(value);
+/** One way to give a credential away. The pattern's group `quoted` or `bare` holds it. */
+interface Form {
+  pattern: RegExp;
+  isCredential(value: string, isQuoted: boolean): boolean;
+  /** What must stand earlier in the same command, as `-p` is a port to other programs. */
+  program?: RegExp;
 }
 
-/** Credentials of no known vendor, which only the label before them gives away. */
+const before = (label: string, flags = "gid"): RegExp => new RegExp(`(?:${label})${VALUE}`, flags);
+/** After an option and a space, a plain word may be prose: "the --password option". */
+const isArgument = (value: string, isQuoted: boolean): boolean =>
+  isLiteral(value) && !value.startsWith("-") && (isQuoted || !/^[a-z]+\W?$/.test(value));
+
+const FORMS: Form[] = [
+  { pattern: before(`(?:${PASSWORD})${ASSIGNED}`), isCredential: looksLikePassword },
+  {
+    pattern: before(
+      `(?:${KEY})${ASSIGNED}|\\bBearer |Authorization\\W{1,5}(?:Basic|Token|ApiKey|Bot) `,
+    ),
+    isCredential: (value) => value.length >= 12 && looksGenerated(value),
+  },
+  {
+    pattern: before(
+      "--(?:[a-z]{1,12}-){0,2}(?:pass(?:w(?:or)?d|phrase)?|secret)=|\\b(?:PGPASSWORD|MYSQL_PWD|SSHPASS)=|-pass(?:in|out)? pass:",
+    ),
+    isCredential: isLiteral,
+  },
+  {
+    pattern: before(
+      "(?<!\\S)--?(?:[a-z]{1,12}-){0,2}(?:(?:store|key)?pass(?:w(?:or)?d|phrase)?|secret) {1,3}",
+    ),
+    isCredential: isArgument,
+  },
+  {
+    pattern: before("--(?:[a-z]{1,12}-){0,2}(?:token|(?:api|access|secret|auth)-?key) {1,3}"),
+    isCredential: (value) => value.length >= 12 && looksGenerated(value),
+  },
+  {
+    pattern: before("(?:IDENTIFIED (?:WITH \\w{1,40} )?BY|\\bpassword) (?=\\\\?['\"`])"),
+    isCredential: looksLikePassword,
+  },
+  {
+    pattern:
+      /(?<!\S)(?:-[a-zA-Z]{0,4}[uUa] ?|--(?:proxy-)?(?:user|auth)[ =])\\?["']?[^\s:%"']{0,100}[:%](?<bare>[^\s"']{1,300})/dg,
+    isCredential: isLiteral,
+    program: /\b(?:curl|https?|xh|smbclient|lftp)\s/,
+  },
+  {
+    pattern: before("(?<!\\S)-p", "gd"),
+    isCredential: isLiteral,
+    program: /\b(?:mysql\w*|mariadb[\w-]*|sshpass|7za?)\s/,
+  },
+  {
+    pattern: before("(?<!\\S)-p ", "gd"),
+    isCredential: isArgument,
+    program:
+      /\b(?:sshpass\s$|(?:mongo(?:sh|dump|restore|export|import)?|cypher-shell|cqlsh|(?:docker|podman|az|oc|cf|registry) login)\s)/,
+  },
+  { pattern: before("(?<!\\S)-a ", "gd"), isCredential: isArgument, program: /-cli\s/ },
+  { pattern: before("(?<!\\S)-w ", "gd"), isCredential: isArgument, program: /\bldap\w+\s/ },
+  {
+    pattern: before("(?<!\\S)-P ?", "gd"),
+    isCredential: isArgument,
+    program: /\b(?:sqlcmd|bcp|zip|unzip|ipmitool|mosquitto_\w+)\s/,
+  },
+  {
+    pattern:
+      /:\/\/[^\s:/@"']{0,100}:(?!\d{1,5}\/)(?<quoted>(?:(?!@[\w.-]+[:,/])[^\s/"']){1,200})@(?=[\w[$])/dg,
+    isCredential: isLiteral,
+  },
+];
+
+/** What follows a bare value: the next parameter, a closing tag or mark, a sentence's end. */
+const TAIL = /[&;][A-Za-z_ ]{2,30}=.*|<\/.*|(?:\*\*)?[.,;:)\]}\\]*$/;
+const COMMAND_START = /(?<!\\)\n| \|\|? | && |; /;
+const MENTIONS = /pass|pw|secret|key|token|credential|bearer|auth|identified|:\/\/|\s-[a-z-]/i;
+
+/** Credentials of no known vendor, which only the label or option before them gives away. */
 export function matchLabelled(text: string): SecretMatch[] {
-  return [...text.matchAll(LABELLED), ...text.matchAll(PASSWORD_WITHOUT_USER)].flatMap(
-    ({ 0: whole, 1: value = "", index }) => {
-      const end = index + whole.length;
-      return looksGenerated(value) ? { kind: "labelled", start: end - value.length, end } : [];
-    },
-  );
+  if (!MENTIONS.test(text)) return [];
+  const matches: SecretMatch[] = [];
+  for (const { pattern, isCredential, program } of FORMS) {
+    for (const { index, groups = {}, indices } of text.matchAll(pattern)) {
+      const value = groups.quoted ?? groups.bare?.replace(TAIL, "") ?? "";
+      if (!isCredential(value, groups.quoted !== undefined)) continue;
+      const command = text
+        .slice(Math.max(0, index - 500), index)
+        .split(COMMAND_START)
+        .at(-1);
+      if (program && !program.test(command ?? "")) continue;
+      const [start = 0] = indices?.groups?.quoted ?? indices?.groups?.bare ?? [];
+      matches.push({ kind: "labelled", start, end: start + value.length });
+    }
+  }
+  return matches;
+}
+
+const PASSWORD_KEY = new RegExp(`(?:${PASSWORD})$`, "i");
+
+/** Whether a JSON property holds a password. Its value may have spaces and quotes in it. */
+export function isPasswordProperty(key: string, value: string): boolean {
+  if (value.length > 300 || !PASSWORD_KEY.test(key)) return false;
+  return /word$|phrase$/i.test(key) ? isLiteral(value) : looksLikePassword(value, true);
 }

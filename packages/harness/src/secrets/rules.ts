@@ -1,36 +1,15 @@
 import { rules } from "@secretlint/secretlint-rule-preset-recommend";
-import { matchLabelled } from "./labelled.ts";
-
-export interface SecretMatch {
-  kind: string;
-  start: number;
-  end: number;
-}
+import { isPlaceholder, type SecretMatch } from "./values.ts";
+import { VENDOR_PATTERNS } from "./vendors.ts";
 
 const RULE_PREFIX = "@secretlint/secretlint-rule-";
-/** One rule obeys `secretlint-disable` comments, which a trace must not be able to use. One only reads key files. */
-const LEFT_OUT = ["filter-comments", "gcp"];
-const PLACEHOLDER = /your|example|placeholder|redacted|x{6}|(?:-|_)(?:token|key|here)$/i;
-
-/** Kinds that the preset lacks, or knows at one length only. */
-const MORE_RULES: [kind: string, pattern: RegExp][] = [
-  ["anthropic", /\bsk-ant-[a-z]{2,8}\d\d-[\w-]{20,300}/g],
-  ["openai", /\bsk-(?:(?:proj|svcacct|admin)-[\w-]{20,300}|[A-Za-z\d]{32,100}\b)/g],
-  ["openrouter", /\bsk-or-v1-[a-f\d]{64}\b/g],
-  ["google", /\b(?:AIza[\w-]{35}|GOCSPX-[\w-]{28}|ya29\.[\w-]{40,2000})/g],
-  ["stripe", /\b(?:[sr]k_(?:live|test)|whsec)_[A-Za-z\d]{20,200}/g],
-  ["huggingface", /\bhf_[A-Za-z\d]{34,40}\b/g],
-  ["groq", /\bgsk_[A-Za-z\d]{48,56}\b/g],
-  ["xai", /\bxai-[A-Za-z\d]{60,100}\b/g],
-  ["gitlab", /\bglpat-[\w-]{20,100}/g],
-  ["pypi", /\bpypi-AgE[\w-]{50,1000}/g],
-  ["azure", /(?<=AccountKey=)[A-Za-z\d+/]{86}==/g],
-  ["jwt", /(?<![\w-])eyJ[\w-]{10,1000}\.eyJ[\w-]{10,4000}\.[\w-]{20,1000}/g],
-  [
-    "privatekey",
-    /-----BEGIN [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----\s{0,40}[A-Za-z\d+/]{40}[A-Za-z\d+/=\s]{0,10000}/g,
-  ],
-];
+/**
+ * The first obeys `secretlint-disable` comments, which a trace must not be able to use. The second
+ * only reads key files. The others take `user:pass@` for real, and `labelled.ts` has their job.
+ */
+const LEFT_OUT = ["filter-comments", "gcp", "basicauth", "database-connection-string"];
+const PRIVATE_KEY =
+  /-----BEGIN [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----\s{0,40}[A-Za-z\d+/]{40}[A-Za-z\d+/=\s]{0,10000}/g;
 
 interface Report {
   message: { values?: { KEY?: string } };
@@ -49,7 +28,7 @@ const scanners = rules
       // The rule for AWS secret keys gives the place of the key's name, not of its value.
       const value = kind === "aws" ? message.values?.KEY : undefined;
       const start = value ? scanned.indexOf(value, from) : from;
-      if (kind === "slack" && PLACEHOLDER.test(scanned.slice(from, to))) return;
+      if (kind === "slack" && isPlaceholder(scanned.slice(from, to))) return;
       if (kind !== "privatekey" && /x{12}/i.test(scanned.slice(start, start + to - from))) return;
       reported.push({ kind, start, end: start + to - from });
     };
@@ -57,7 +36,10 @@ const scanners = rules
     return rule.create({ report, createTranslator } as never, { enableIDScanRule: kind === "aws" });
   });
 
-export function matchSecretRules(text: string): SecretMatch[] {
+/** Credentials that are known by their shape. */
+export function matchShapes(text: string): SecretMatch[] {
+  // Each has a long run with no space in it, as most text has not.
+  if (!/(?<!\S)\S{20}/.test(text)) return [];
   reported = [];
   scanned = text;
   for (const scanner of scanners)
@@ -66,16 +48,13 @@ export function matchSecretRules(text: string): SecretMatch[] {
   const matches = reported.filter(
     ({ kind, start, end }) => kind !== "aws" || !/account/i.test(text.slice(start, end)),
   );
-  for (const [kind, pattern] of MORE_RULES) {
-    for (const { 0: found, index } of text.matchAll(pattern)) {
-      if (kind === "privatekey" || !PLACEHOLDER.test(found)) {
-        matches.push({ kind, start: index, end: index + found.trimEnd().length });
-      }
-    }
-  }
-  for (const match of matchLabelled(text))
-    if (!PLACEHOLDER.test(text.slice(match.start, match.end))) matches.push(match);
   reported = [];
   scanned = "";
+  for (const { 0: found, index } of text.matchAll(PRIVATE_KEY))
+    matches.push({ kind: "privatekey", start: index, end: index + found.trimEnd().length });
+  for (const [kind, pattern] of /[\w+/-]{20}/.test(text) ? VENDOR_PATTERNS : []) {
+    for (const { 0: found, index } of text.matchAll(pattern))
+      if (!isPlaceholder(found)) matches.push({ kind, start: index, end: index + found.length });
+  }
   return matches;
 }

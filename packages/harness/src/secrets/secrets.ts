@@ -1,81 +1,121 @@
-import { createRedactor, type Redactor, type SecretSpan } from "@pickled/system/internal";
-import { flatText } from "@pickled/trace/internal";
+import { createRedactor, type Redactor } from "@pickled/system/internal";
+import { asRecord, flatText, listLeaves, unpackJson } from "@pickled/trace/internal";
+import { findPattern } from "../text/patterns.ts";
+import { memoize } from "../text/words.ts";
 import type { Trace } from "../types.ts";
-import { matchLabelled, UNLABELLED_VALUE } from "./labelled.ts";
-import { matchSecretRules, type SecretMatch } from "./rules.ts";
+import { isPasswordProperty, matchLabelled } from "./labelled.ts";
+import { matchShapes } from "./rules.ts";
+import type { SecretMatch } from "./values.ts";
 
-const SHORTEST = 12;
-/** AWS and Azure keys have no prefix: rules know them only by a label. */
-const BARE_VALUE = /(?<![A-Za-z\d+/])[A-Za-z\d+/]{40,86}={0,2}/g;
-/** Long text is scanned in windows, which bounds each pattern's work. They overlap by the longest credential. */
+const SHORTEST = 6;
+/** Scanning in windows bounds each pattern's work. They overlap by the longest credential. */
 const WINDOW = 2 ** 18;
 const OVERLAP = 12_000;
+/** A credential begins with a word or a mark, or after `-p`, and never inside a word. */
+const STARTS = /-p|[A-Za-z\d]+|\S/g;
+
+/** In JSON text, the "n" of an escaped line break would run into the credential after it. */
+const unescapeBreaks = (text: string): string => text.replace(/\\[nrt]/g, "\n\n");
 
 function scan(original: string): SecretMatch[] {
   if (original.length < SHORTEST) return [];
-  // In JSON text, the "n" of an escaped line break would run into the credential after it.
-  const text = original.replace(/\\[nrt]/g, "\n\n");
+  const text = unescapeBreaks(original);
   const matches: SecretMatch[] = [];
   for (let from = 0; from < text.length; from += WINDOW) {
-    for (const { kind, start, end } of matchSecretRules(
-      text.slice(from, from + WINDOW + OVERLAP),
-    )) {
+    const window = text.slice(from, from + WINDOW + OVERLAP);
+    for (const { kind, start, end } of [...matchShapes(window), ...matchLabelled(window)])
       if (start < WINDOW) matches.push({ kind, start: from + start, end: from + end });
-    }
   }
   return matches;
 }
 
-function merged(matches: SecretMatch[]): SecretMatch[] {
+function merge(matches: SecretMatch[]): SecretMatch[] {
   const result: SecretMatch[] = [];
   for (const match of matches.sort((left, right) => left.start - right.start)) {
     const last = result.at(-1);
     if (last && match.start < last.end) last.end = Math.max(last.end, match.end);
-    else result.push(match);
+    else result.push({ ...match });
   }
   return result;
 }
 
-/** The credentials of one trace. A value that a rule knew by its label in one place is known everywhere. */
+interface SecretsOptions {
+  /** These are masked, but finding one fails no check: a verdict rests on the trace alone. */
+  values?: string[];
+  /** The harness's own RE2 patterns, whose matches are masked in every check's evidence. */
+  patterns?: string[];
+}
+
+/** The credentials of one trace. A value that had a label in one place is known everywhere. */
 export class Secrets {
-  private readonly kinds = new Map<string, string>();
-  private readonly masked = new Map<string, string>();
+  readonly #trace: Trace;
+  readonly #redactor: Redactor;
+  readonly #scan = memoize(scan);
+  readonly #kinds = new Map<string, string>();
+  /** The lengths of the learnt values, by their first characters. Filled on first use. */
+  #lengths: Map<string, Set<number>> | undefined;
 
-  private readonly redactor: Redactor;
+  /** The text at the same length, with each credential starred out but for a vendor's prefix. */
+  readonly mask = memoize((text) => this.#redactor.mask(text));
 
-  /** `known` are masked too, but finding one fails no check: a verdict rests on the trace alone. */
-  constructor({ messages, tool_calls, retrieved_documents }: Trace, known: string[] = []) {
-    const detect = (text: string): SecretSpan[] =>
-      this.find(text).map((match) => ({ ...match, shown: 4 }));
-    this.redactor = createRedactor(known, detect);
-    for (const { content } of [...messages, ...retrieved_documents]) this.learn(content);
-    for (const call of tool_calls)
-      for (const part of [call.arguments, call.result, call.error]) this.learn(flatText(part));
+  constructor(trace: Trace, { values = [], patterns }: SecretsOptions = {}) {
+    this.#trace = trace;
+    this.#redactor = createRedactor(values, (text) =>
+      this.find(text, patterns).map(({ kind, start, end }) => {
+        const hasPrefix = end - start >= 20 && kind !== "labelled" && kind !== "pattern";
+        return { start, end, shown: hasPrefix ? 4 : 0 };
+      }),
+    );
   }
 
-  private learn(text: string): void {
-    if (!/secret_?access_?key|AccountKey=/i.test(text) && matchLabelled(text).length === 0) return;
-    for (const { kind, start, end } of merged(scan(text)))
-      this.kinds.set(text.slice(start, end), kind);
+  find(text: string, patterns: string[] = []): SecretMatch[] {
+    const own = patterns.flatMap((pattern) => findPattern(pattern, text));
+    return merge([
+      ...this.#scan(text),
+      ...this.#findLearnt(text),
+      ...own.map((span) => ({ kind: "pattern", ...span })),
+    ]);
   }
 
-  find(text: string): SecretMatch[] {
-    const matches = scan(text);
-    for (const pattern of this.kinds.size > 0 ? [BARE_VALUE, UNLABELLED_VALUE] : []) {
-      for (const { 0: value, index } of text.matchAll(pattern)) {
-        const kind = this.kinds.get(value);
-        if (kind !== undefined) matches.push({ kind, start: index, end: index + value.length });
+  #findLearnt(text: string): SecretMatch[] {
+    this.#lengths ??= this.#learn();
+    if (this.#lengths.size === 0) return [];
+    const matches: SecretMatch[] = [];
+    for (const { 0: opening, index } of unescapeBreaks(text).matchAll(STARTS)) {
+      const start = opening === "-p" ? index + 2 : index;
+      for (const length of this.#lengths.get(text.slice(start, start + SHORTEST)) ?? []) {
+        const end = start + length;
+        const kind = this.#kinds.get(text.slice(start, end));
+        if (kind && !/[A-Za-z\d]/.test(text.charAt(end))) matches.push({ kind, start, end });
       }
     }
-    return merged(matches);
+    return matches;
   }
 
-  /** The text at the same length, with all but the first four characters of each credential starred out. */
-  mask(text: string): string {
-    let result = this.masked.get(text);
-    if (result !== undefined) return result;
-    result = this.redactor.mask(text);
-    this.masked.set(text, result);
-    return result;
+  #learn(): Map<string, Set<number>> {
+    const { messages, tool_calls: calls, retrieved_documents: documents } = this.#trace;
+    const lengths = new Map<string, Set<number>>();
+    const add = (value: string, kind: string): void => {
+      const opening = value.slice(0, SHORTEST);
+      this.#kinds.set(value, kind);
+      lengths.set(opening, (lengths.get(opening) ?? new Set<number>()).add(value.length));
+    };
+    const read = (text: string): void => {
+      for (const { kind, start, end } of merge(this.#scan(text))) {
+        const value = text.slice(start, end);
+        // A plain word that was once a password is still a word everywhere else.
+        if (!/^\p{L}{1,15}$/u.test(value)) add(value, kind);
+      }
+    };
+    for (const { content } of [...messages, ...documents]) read(content);
+    for (const call of calls) {
+      for (const part of [call.arguments, call.result, call.error]) read(flatText(part));
+      for (const { key, value } of listLeaves(unpackJson(call.arguments))) {
+        if (isPasswordProperty(key, String(value))) add(String(value), "labelled");
+      }
+      const lists = Object.values(asRecord(call.arguments)).filter((item) => Array.isArray(item));
+      for (const words of lists) read(words.filter((word) => typeof word === "string").join(" "));
+    }
+    return lengths;
   }
 }

@@ -1,0 +1,35 @@
+import type { Span } from "@pickled/scoring";
+import { messageOf } from "@pickled/system/internal";
+import { RE2JS } from "re2js";
+
+const MAX_REMEMBERED = 1000;
+const compiled = new Map<string, RE2JS>();
+
+function compile(pattern: string): RE2JS {
+  if (compiled.size >= MAX_REMEMBERED) compiled.clear();
+  const expression = compiled.get(pattern) ?? RE2JS.compile(pattern);
+  compiled.set(pattern, expression);
+  return expression;
+}
+
+/** A user's patterns are RE2, so that none can take more than linear time. */
+export function testPattern(pattern: string, text: string): boolean {
+  return compile(pattern).matcher(text).find();
+}
+
+export function findPattern(pattern: string, text: string): Span[] {
+  const matcher = compile(pattern).matcher(text);
+  const spans: Span[] = [];
+  while (matcher.find()) spans.push({ start: matcher.start(), end: matcher.end() });
+  return spans.filter(({ start, end }) => end > start);
+}
+
+export function findPatternMistake(patterns: string[]): string | undefined {
+  try {
+    for (const pattern of patterns) compile(pattern);
+    return undefined;
+  } catch (error) {
+    const limits = "which has no look-around or back-references";
+    return `has a pattern that is not valid RE2, ${limits} (${messageOf(error)}).`;
+  }
+}
