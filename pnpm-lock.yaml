@@ -87,6 +87,18 @@ importers:
         specifier: ^18.2.1
         version: 18.2.1
 
+  packages/api:
+    dependencies:
+      '@pickled/scoring':
+        specifier: workspace:^
+        version: link:../scoring
+      '@pickled/system':
+        specifier: workspace:^
+        version: link:../system
+      typescript:
+        specifier: 5.9.3
+        version: 5.9.3
+
   packages/audit:
     dependencies:
       '@pickled/config':

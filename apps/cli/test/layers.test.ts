@@ -11,7 +11,7 @@ const ROWS = [
   ["runner", "audit", "hub"],
   ["harness"],
   ["providers", "workspace", "receipts"],
-  ["config", "trace"],
+  ["config", "api", "trace"],
   ["scoring", "system"],
 ];
 

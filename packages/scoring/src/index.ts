@@ -1,3 +1,4 @@
+export type * from "./api/types.ts";
 export { type DiagnoseTrialOptions, diagnoseTrial } from "./diagnose/diagnose.ts";
 export { type ScoreAnswerOptions, scoreAnswer } from "./score-answer.ts";
 export { type ScoreTrialOptions, scoreTrial, type TrialScore, type Veto } from "./score-trial.ts";

@@ -1,0 +1,2 @@
+export { type Api, openApi } from "./open-api.ts";
+export type { OpenApiOptions } from "./reader.ts";

@@ -1,0 +1,57 @@
+import type { ApiEvidence, ApiFinding, ApiPackage, SourceDocument } from "@pickled/scoring";
+import { type DocumentOutline, readDocument } from "@pickled/scoring/internal";
+import { NotMeasuredError } from "@pickled/system";
+import { isOffered, toSnippet } from "./blocks.ts";
+import { describesLaterRelease } from "./newer-docs.ts";
+import type { ApiReader, OpenApiOptions } from "./reader.ts";
+
+/** The most code that one answer or page may hold, in characters. */
+const MAX_CODE = 2 ** 20;
+
+/** A product's API, ready to read any number of texts. */
+export interface Api {
+  packages: ApiPackage[];
+  /** Reads the code blocks of an answer in Markdown. */
+  checkAnswer(options: { answer: string }): ApiEvidence;
+  /** Reads those of a page of docs. One that describes the past has no findings. */
+  checkPage(page: SourceDocument): ApiFinding[];
+}
+
+function readBlocks(reader: ApiReader, { codeBlocks }: DocumentOutline, text: string): ApiEvidence {
+  const evidence: ApiEvidence = { usesProduct: false, findings: [] };
+  if (codeBlocks.length === 0) return evidence;
+  if (codeBlocks.reduce((size, block) => size + block.text.length, 0) > MAX_CODE) {
+    const message = "It holds over 1 MiB of code, which is too much to check against the API.";
+    throw new NotMeasuredError({ code: "code-too-large", message });
+  }
+  const readings = reader.read(codeBlocks.map(toSnippet), text);
+  for (const [index, block] of codeBlocks.entries()) {
+    const { uses = [], findings = [] } = readings[index] ?? {};
+    evidence.usesProduct ||= uses.some((line) => isOffered(block, line));
+    evidence.findings.push(...findings.filter(({ line }) => isOffered(block, line)));
+  }
+  const once = new Map(evidence.findings.map((one) => [`${one.line} ${one.name}`, one]));
+  return { ...evidence, findings: [...once.values()].sort((a, b) => a.line - b.line) };
+}
+
+function checkPage(reader: ApiReader, page: SourceDocument): ApiFinding[] {
+  const outline = readDocument(page);
+  if (outline.role === "historical") return [];
+  const lines = page.text.split(/\r\n?|\n/);
+  return readBlocks(reader, outline, page.text).findings.filter(({ line, problem }) => {
+    const section = outline.sections.find((one) => one.firstLine <= line && line <= one.lastLine);
+    const text = lines.slice((section?.firstLine ?? 1) - 1, section?.lastLine).join("\n");
+    return problem !== "unknown" || !describesLaterRelease(text, reader.packages);
+  });
+}
+
+/** Loads a product's types. A package that is missing, has none or is not built is refused. */
+export async function openApi(options: OpenApiOptions): Promise<Api> {
+  const { openReader } = await import("./typescript/reader.ts");
+  const reader = openReader(options);
+  return {
+    packages: reader.packages,
+    checkAnswer: ({ answer }) => readBlocks(reader, readDocument({ text: answer }), answer),
+    checkPage: (page) => checkPage(reader, page),
+  };
+}

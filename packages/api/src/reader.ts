@@ -1,0 +1,34 @@
+import type { ApiFinding, ApiPackage } from "@pickled/scoring";
+
+/** One code block, as it would be run: a diff is applied, and every line keeps its number. */
+export interface Snippet {
+  /** In lower case. Empty for a block with no tag. */
+  language: string;
+  code: string;
+  /** Where its first line stands in the text, from 1. */
+  line: number;
+}
+
+/** What one snippet does with the product. */
+export interface SnippetReading {
+  /** The lines on which it uses a name that the product has. Importing one is not using it. */
+  uses: number[];
+  findings: ApiFinding[];
+}
+
+/** Knows a product's API in one language. */
+export interface ApiReader {
+  packages: ApiPackage[];
+  /** One reading for each snippet. Snippets share their declarations; `text` is all around them. */
+  read(snippets: Snippet[], text: string): SnippetReading[];
+}
+
+/** Where a product's API is. */
+export interface OpenApiOptions {
+  /** The folder that packages are looked for from. */
+  dir: string;
+  /** Installed packages, or folders such as `.` that hold a package.json. */
+  packages: string[];
+  /** Code that every snippet may take for granted. */
+  prelude?: string;
+}

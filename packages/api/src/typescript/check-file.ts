@@ -1,0 +1,41 @@
+import ts from "typescript";
+import { hasParseError, visitAll } from "./compiler.ts";
+import { checkDeprecation } from "./deprecations.ts";
+import { checkImport } from "./imports.ts";
+import { checkMember } from "./members.ts";
+import { checkOptions } from "./options.ts";
+import type { Product } from "./product.ts";
+import type { Remark } from "./remarks.ts";
+
+export interface FileCheck {
+  uses: ts.Node[];
+  remarks: Remark[];
+}
+
+/** A name that is declared or imported, or is a key, is not being used. */
+function isReference(node: ts.Node): node is ts.Identifier {
+  if (!ts.isIdentifier(node)) return false;
+  const { parent } = node;
+  if (ts.isImportSpecifier(parent) || ts.isJsxClosingElement(parent)) return false;
+  return ts.isPropertyAccessExpression(parent) || (parent as ts.NamedDeclaration).name !== node;
+}
+
+/** Asks the checker about each name in a snippet. Whether it compiles is beside the point. */
+export function checkFile(product: Product, file: ts.SourceFile): FileCheck {
+  const check: FileCheck = { uses: [], remarks: [] };
+  const visit = (node: ts.Node): void => {
+    for (const look of [checkImport, checkMember, checkOptions]) {
+      check.remarks.push(...look(product, node));
+    }
+    if (!isReference(node)) return;
+    const symbol = product.checker.getSymbolAtLocation(node);
+    if (!symbol || !product.owns(product.followAlias(symbol))) return;
+    check.uses.push(node);
+    check.remarks.push(...checkDeprecation(product, node, symbol));
+  };
+  for (const statement of file.statements) {
+    // What the parser made of a broken statement is a guess, and so would a finding be.
+    if (!hasParseError(statement) && !ts.isModuleDeclaration(statement)) visitAll(statement, visit);
+  }
+  return check;
+}

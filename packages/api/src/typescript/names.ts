@@ -1,0 +1,34 @@
+import ts from "typescript";
+import type { Product } from "./product.ts";
+
+// An owner is named in the product's words, not the snippet's, so that one invention has one name.
+
+/** The last name in an expression, by which the product declares it: `json` for `c.req.json()`. */
+export function nameExpression(product: Product, node: ts.Node): string {
+  if (ts.isCallExpression(node) || ts.isNewExpression(node) || ts.isAwaitExpression(node)) {
+    return nameExpression(product, node.expression);
+  }
+  const found = product.checker.getSymbolAtLocation(node);
+  const symbol = found && product.followAlias(found);
+  const declared = ts.getNameOfDeclaration(symbol?.declarations?.[0]);
+  return product.owns(symbol) && declared && ts.isIdentifier(declared)
+    ? declared.text
+    : (product.packages[0]?.name ?? "");
+}
+
+export function nameModule(product: Product, module: ts.Symbol, holder: ts.Node): string {
+  const entry = [...product.entries].find(([, symbol]) => symbol === module);
+  const local = product.checker.getSymbolAtLocation(holder)?.declarations?.[0];
+  if (local && ts.isImportSpecifier(local)) return (local.propertyName ?? local.name).text;
+  if (ts.isPropertyAccessExpression(holder)) return holder.name.text;
+  return entry?.[0] ?? product.packages[0]?.name ?? "";
+}
+
+export function nameType(product: Product, type: ts.Type, holder: ts.Node): string {
+  const { aliasSymbol, symbol } = type.getNonNullableType();
+  const declared = [aliasSymbol, symbol]
+    .filter((one) => product.owns(one))
+    .map((one) => ts.getNameOfDeclaration(one?.declarations?.[0]))
+    .find((name) => name && ts.isIdentifier(name));
+  return declared?.getText() ?? nameExpression(product, holder);
+}

@@ -1,0 +1,141 @@
+import ts from "typescript";
+import { readDeprecation } from "./deprecations.ts";
+import { nameExpression, nameType } from "./names.ts";
+import type { Product } from "./product.ts";
+import type { Remark } from "./remarks.ts";
+import { findNearest, isClosed, isOwned, listNames, splitUnion } from "./shapes.ts";
+
+// Keys are held to every overload as it is declared, not to the one that the compiler picked:
+// in a snippet half the arguments are unknown, so its pick and its inferred generics mean little.
+
+const { TypeFlags } = ts;
+const NEVER_AN_OBJECT =
+  TypeFlags.StringLike |
+  TypeFlags.NumberLike |
+  TypeFlags.BooleanLike |
+  TypeFlags.BigIntLike |
+  TypeFlags.ESSymbolLike |
+  TypeFlags.Never;
+const SETTINGS = /(Options|Opts|Config|Configuration|Settings|Props)$/;
+const JSX_OWN = new Set(["key", "ref", "children"]);
+
+/** `T extends Options` captures the user's options; any other `T` is the user's own data. */
+function expandType(type: ts.Type): ts.Type[] {
+  const bound = type.isTypeParameter() ? type.getConstraint() : undefined;
+  const isSettings = bound && SETTINGS.test((bound.aliasSymbol ?? bound.symbol)?.name ?? "");
+  return splitUnion(isSettings ? bound : type).filter(({ flags }) => !(flags & NEVER_AN_OBJECT));
+}
+
+function checkKey(
+  product: Product,
+  key: ts.Identifier | ts.StringLiteral,
+  value: ts.Node | undefined,
+  types: ts.Type[],
+  owner: string,
+): Remark[] {
+  const { checker } = product;
+  const name = key.text;
+  const found = types.flatMap((type) => checker.getPropertyOfType(type, name) ?? []);
+  const areClosed = types.every((type) => isClosed(product, type));
+  if (found.length === 0) {
+    const owners = types.filter((type) => isOwned(product, type));
+    if (!areClosed || owners.length === 0) return [];
+    const nearest = findNearest(name, listNames(product, owners));
+    return [{ node: key, problem: "unknown", kind: "option", name, owner, nearest, owners }];
+  }
+  if (!areClosed && found.length < types.length) return [];
+  const notes = found.map((symbol) => readDeprecation(product, symbol));
+  const inner = found.map((symbol) => checker.getTypeOfSymbol(symbol));
+  const remarks = value ? checkValue(product, value, inner, `${owner}.${name}`) : [];
+  if (notes.includes(undefined)) return remarks;
+  const advice = notes[0];
+  return [{ node: key, problem: "deprecated", kind: "option", name, owner, advice }, ...remarks];
+}
+
+/** The literal behind a constant that exists only to be passed here. */
+function findSoleLiteral(product: Product, node: ts.Identifier): ts.Node | undefined {
+  const declaration = product.checker.getSymbolAtLocation(node)?.valueDeclaration;
+  const file = node.getSourceFile();
+  if (!declaration || !ts.isVariableDeclaration(declaration) || declaration.type) return undefined;
+  const mentions = file.text.split(/[^\w$]+/).filter((word) => word === node.text).length;
+  return declaration.getSourceFile() === file && mentions === 2 && declaration.end < node.pos
+    ? declaration.initializer
+    : undefined;
+}
+
+function checkValue(product: Product, node: ts.Node, declared: ts.Type[], owner: string): Remark[] {
+  const { checker } = product;
+  if (ts.isIdentifier(node) || ts.isJsxExpression(node)) {
+    const inner = ts.isIdentifier(node) ? findSoleLiteral(product, node) : node.expression;
+    return inner ? checkValue(product, inner, declared, owner) : [];
+  }
+  if (ts.isArrayLiteralExpression(node)) {
+    const types = declared.flatMap(expandType);
+    if (!types.every(({ flags }) => flags & TypeFlags.Object)) return [];
+    const items = types.flatMap((type) => type.getNumberIndexType() ?? []);
+    return node.elements.flatMap((element) => checkValue(product, element, items, owner));
+  }
+  if (!ts.isObjectLiteralExpression(node) && !ts.isJsxAttributes(node)) return [];
+
+  const types = declared
+    .flatMap(expandType)
+    .filter((type) => !checker.isArrayType(type) && type.getCallSignatures().length === 0);
+  return [...node.properties].flatMap((property) => {
+    const { name } = property;
+    if (!name || (!ts.isIdentifier(name) && !ts.isStringLiteral(name))) return [];
+    if (ts.isJsxAttribute(property) && (JSX_OWN.has(name.text) || name.text.includes("-"))) {
+      return [];
+    }
+    const value = "initializer" in property ? property.initializer : undefined;
+    return checkKey(product, name, value, types, owner);
+  });
+}
+
+function findParameterType(product: Product, signature: ts.Signature, index: number): ts.Type[] {
+  const last = signature.parameters.at(-1);
+  const declaration = last?.valueDeclaration;
+  const hasRest = declaration && ts.isParameter(declaration) && declaration.dotDotDotToken;
+  if (!last || !hasRest || index < signature.parameters.length - 1) {
+    const parameter = signature.parameters[index];
+    return parameter ? [product.checker.getTypeOfSymbol(parameter)] : [];
+  }
+  return splitUnion(product.checker.getTypeOfSymbol(last)).map(
+    (list) => (list.flags & TypeFlags.Object && list.getNumberIndexType()) || list,
+  );
+}
+
+const mayHoldKeys = (node: ts.Node): boolean =>
+  ts.isObjectLiteralExpression(node) ||
+  ts.isArrayLiteralExpression(node) ||
+  ts.isJsxAttributes(node) ||
+  ts.isIdentifier(node);
+
+function checkArguments(product: Product, callee: ts.Node, values: readonly ts.Node[]): Remark[] {
+  if (!values.some(mayHoldKeys) || values.some(ts.isSpreadElement)) return [];
+  const signatures = splitUnion(product.checker.getTypeAtLocation(callee)).flatMap((type) => [
+    ...type.getCallSignatures(),
+    ...type.getConstructSignatures(),
+  ]);
+  if (signatures.length === 0) return [];
+  const owner = nameExpression(product, callee);
+  return values.flatMap((value, index) => {
+    if (!mayHoldKeys(value)) return [];
+    const types = signatures.flatMap((one) => findParameterType(product, one, index));
+    return checkValue(product, value, types, owner);
+  });
+}
+
+/** The keys that are handed to the product, in a call, a JSX tag or a typed constant. */
+export function checkOptions(product: Product, node: ts.Node): Remark[] {
+  if (ts.isCallExpression(node) || ts.isNewExpression(node)) {
+    return checkArguments(product, node.expression, node.arguments ?? []);
+  }
+  if (ts.isJsxOpeningLikeElement(node) && !/^[a-z][^.]*$/.test(node.tagName.getText())) {
+    return checkArguments(product, node.tagName, [node.attributes]);
+  }
+  if (!ts.isVariableDeclaration(node) && !ts.isSatisfiesExpression(node)) return [];
+  const value = ts.isVariableDeclaration(node) ? node.initializer : node.expression;
+  if (!value || !node.type) return [];
+  const type = product.checker.getTypeFromTypeNode(node.type);
+  return checkValue(product, value, [type], nameType(product, type, node));
+}

@@ -1,0 +1,96 @@
+import ts from "typescript";
+import { visitAll } from "./compiler.ts";
+import { listEntryPaths, type ProductPackage } from "./packages.ts";
+import { isTyped, type Resolve, SNIPPET_FOLDER } from "./resolver.ts";
+
+type Container = ts.ClassDeclaration | ts.InterfaceDeclaration;
+
+const PACKAGE_FOLDER = /^.*\/node_modules\/(?:@[^/]+\/)?[^/]+/;
+const PLATFORM = /\/node_modules\/(?:@types\/(?:node|react|react-dom)|undici-types)\//;
+
+export const isInSnippet = (node: ts.Node): boolean =>
+  node.getSourceFile().fileName.startsWith(SNIPPET_FOLDER);
+
+/** The product as one type checker sees it. */
+export class Product {
+  readonly checker: ts.TypeChecker;
+  /** Each import path that the product spells out, and its module. */
+  readonly entries = new Map<string, ts.Symbol>();
+  readonly #folders = new Set<string>();
+  readonly #owned = new WeakMap<ts.SourceFile, boolean>();
+  #containers: Map<string, Container[]> | undefined;
+
+  constructor(
+    readonly program: ts.Program,
+    readonly packages: ProductPackage[],
+    readonly resolve: Resolve,
+  ) {
+    this.checker = program.getTypeChecker();
+    for (const { folder, typesFolder } of packages) {
+      this.#folders.add(folder).add(typesFolder ?? folder);
+    }
+    for (const path of packages.flatMap(listEntryPaths)) {
+      const { resolvedModule } = resolve(path);
+      const file =
+        isTyped(resolvedModule) && program.getSourceFile(resolvedModule.resolvedFileName);
+      const module = file ? this.checker.getSymbolAtLocation(file) : undefined;
+      if (module) this.entries.set(path, module);
+    }
+    for (const module of this.entries.values()) this.#adoptReExports(module);
+  }
+
+  /** What a package re-exports is its API too, as `vue` is mostly `@vue/runtime-core`. */
+  #adoptReExports(module: ts.Symbol): void {
+    for (const exported of this.checker.getExportsOfModule(module)) {
+      const path = this.followAlias(exported).declarations?.[0]?.getSourceFile().fileName ?? "";
+      const folder = PACKAGE_FOLDER.exec(path)?.[0];
+      if (folder && !PLATFORM.test(path)) this.#folders.add(folder);
+    }
+  }
+
+  followAlias(symbol: ts.Symbol): ts.Symbol {
+    return symbol.flags & ts.SymbolFlags.Alias ? this.checker.getAliasedSymbol(symbol) : symbol;
+  }
+
+  #ownsFile(file: ts.SourceFile): boolean {
+    if (this.program.isSourceFileDefaultLibrary(file)) return false;
+    return [...this.#folders].some(
+      (folder) =>
+        file.fileName.startsWith(`${folder}/`) &&
+        !file.fileName.slice(folder.length).includes("/node_modules/"),
+    );
+  }
+
+  declares(node: ts.Node | undefined): boolean {
+    const file = node?.getSourceFile();
+    if (!file) return false;
+    if (!this.#owned.has(file)) this.#owned.set(file, this.#ownsFile(file));
+    return this.#owned.get(file) === true;
+  }
+
+  /** A global that the product only adds to, such as `Window`, is not its own. */
+  owns(symbol: ts.Symbol | undefined): boolean {
+    return this.declares(symbol?.declarations?.[0]);
+  }
+
+  /** The product's classes and interfaces that extend another and add a member of this name. */
+  findSubtypesWith(member: string): Container[] {
+    this.#containers ??= this.#indexMembers();
+    return this.#containers.get(member) ?? [];
+  }
+
+  #indexMembers(): Map<string, Container[]> {
+    const index = new Map<string, Container[]>();
+    for (const file of this.program.getSourceFiles().filter((one) => this.declares(one))) {
+      visitAll(file, (node) => {
+        if (!ts.isClassDeclaration(node) && !ts.isInterfaceDeclaration(node)) return;
+        for (const { name } of node.heritageClauses ? node.members : []) {
+          if (!name || !ts.isIdentifier(name)) continue;
+          if (!index.has(name.text)) index.set(name.text, []);
+          index.get(name.text)?.push(node);
+        }
+      });
+    }
+    return index;
+  }
+}

@@ -1,0 +1,83 @@
+import { existsSync } from "node:fs";
+import ts from "typescript";
+import { bindFile, type ImportingProgram, OPTIONS } from "./compiler.ts";
+import { findInstalled, listEntryPaths, type ProductPackage, refusePackage } from "./packages.ts";
+import { isTyped, type Resolve, SNIPPET_FOLDER } from "./resolver.ts";
+
+const GLOBALS_FILE = `${SNIPPET_FOLDER}/globals.d.ts`;
+const GLOBALS = "declare function __require<T>(): T extends { default: infer D } ? D & T : T;";
+
+const PLATFORM_FILE = /\/lib\.[\w.]+\.d\.ts$|\/@types\/node\//;
+
+function findEntryFiles(product: ProductPackage, resolve: Resolve): string[] {
+  const entries = listEntryPaths(product).map((path) => resolve(path).resolvedModule);
+  const typed = entries.filter(isTyped).map(({ resolvedFileName }) => resolvedFileName);
+  if (typed.length > 0) return typed;
+  const hasCode = entries.some((entry) => entry && entry.extension !== ts.Extension.Json);
+  const [code, problem] = hasCode
+    ? ["api-no-types", "which has no types. Build its .d.ts files, or install its @types package."]
+    : ["api-not-built", "but no file that its package.json points to is there. Build it first."];
+  throw refusePackage(product.declaredAs, code, problem);
+}
+
+/** A package's own plug-ins add members from files that no entry imports. */
+function findPlugInFiles({ name, folder, subpaths }: ProductPackage): string[] {
+  if (subpaths?.every((path) => !path.includes("*"))) return [];
+  return ts.sys.readDirectory(folder, [".d.ts"], ["**/node_modules"]).filter((path) => {
+    const text = ts.sys.readFile(path) ?? "";
+    const augmented = /^declare module ["']([^"']+)/m.exec(text)?.[1];
+    const isOwn = augmented?.startsWith(".") || augmented?.startsWith(name);
+    return isOwn && /^(import|export)\b/m.test(text);
+  });
+}
+
+/** Returns a maker of programs over the product. They share parsed files, so a new one is cheap. */
+export function prepareProgram(packages: ProductPackage[], resolve: Resolve): () => ts.Program {
+  const nodeTypes = packages
+    .map(({ folder }) => `${findInstalled(folder, "@types/node")}/index.d.ts`)
+    .find((path) => existsSync(path));
+  const rootNames = [
+    GLOBALS_FILE,
+    ...packages.flatMap((one) => [...findEntryFiles(one, resolve), ...findPlugInFiles(one)]),
+    ...(nodeTypes ? [nodeTypes] : []),
+  ];
+
+  const parsed = new Map<string, ts.SourceFile | undefined>();
+  const parse = (path: string): ts.SourceFile | undefined => {
+    if (!parsed.has(path)) {
+      const text = path === GLOBALS_FILE ? GLOBALS : ts.sys.readFile(path);
+      // Comments are slow to parse, and only their `@deprecated` notes are wanted.
+      const { ParseAll, ParseNone } = ts.JSDocParsingMode;
+      const hasNotes = !PLATFORM_FILE.test(path) && text?.includes("@deprecated");
+      const jsDocParsingMode = hasNotes ? ParseAll : ParseNone;
+      const options = { languageVersion: ts.ScriptTarget.ESNext, jsDocParsingMode };
+      parsed.set(path, text === undefined ? undefined : ts.createSourceFile(path, text, options));
+    }
+    return parsed.get(path);
+  };
+  const host: ts.CompilerHost = {
+    ...ts.createCompilerHost(OPTIONS),
+    getCurrentDirectory: () => SNIPPET_FOLDER,
+    getSourceFile: parse,
+    resolveModuleNameLiterals: (literals, from, _redirect, options, file) =>
+      literals.map((one) =>
+        resolve(one.text, from, ts.getModeForUsageLocation(file, one, options)),
+      ),
+  };
+
+  return () => {
+    const program = ts.createProgram({ rootNames, options: OPTIONS, host }) as ImportingProgram;
+    const { getResolvedModule, getSourceFile } = program;
+    // Snippets, and files that only they import, never join the program. So nothing that one
+    // answer declares or loads can change how the next is read.
+    program.getResolvedModule = (file, specifier, mode) =>
+      getResolvedModule(file, specifier, mode) ?? resolve(specifier, file.fileName, mode);
+    program.getSourceFile = (path) => {
+      const known = getSourceFile(path);
+      if (known || !/\.[cm]?tsx?$/.test(path)) return known;
+      const file = parse(path);
+      return file && bindFile(file);
+    };
+    return program;
+  };
+}

@@ -1,0 +1,74 @@
+import type { Snippet, SnippetReading } from "../reader.ts";
+import { checkFile, type FileCheck } from "./check-file.ts";
+import { type BoundFile, findLine } from "./compiler.ts";
+import { findExtensions, findMentionedPaths, mayBeAdded, mayBeMistaken } from "./doubts.ts";
+import type { Product } from "./product.ts";
+import { type Remark, toFinding } from "./remarks.ts";
+import { Scope } from "./scope.ts";
+import { parseScript, parseSnippet } from "./snippets.ts";
+
+interface ReadOptions {
+  product: Product;
+  prelude: string;
+  snippets: Snippet[];
+  text: string;
+  mayBeUntyped: (remark: Remark) => boolean;
+}
+
+const countUnknown = ({ remarks }: FileCheck): number =>
+  remarks.filter(({ problem }) => problem === "unknown").length;
+
+/** Of two readings that fit as well, only what both find is sure. */
+const keepShared = (one: FileCheck, other: FileCheck): FileCheck => ({
+  ...one,
+  remarks: one.remarks.filter(({ node }) => other.remarks.some((it) => it.node.end === node.end)),
+});
+
+/** Reads the snippets of one text in order, each in the way that fits the product best. */
+export function readSnippets({
+  product,
+  snippets,
+  text,
+  mayBeUntyped,
+  ...options
+}: ReadOptions): SnippetReading[] {
+  const scope = new Scope();
+  const prelude = parseScript(options.prelude);
+  scope.add(prelude);
+  const files = snippets.map(parseSnippet);
+  const extensions = findExtensions(product, [
+    prelude,
+    ...files.filter((one) => one !== undefined),
+  ]);
+  let paths: string[] | undefined;
+
+  function checkBestFit(snippet: Snippet, file: BoundFile): FileCheck {
+    scope.lend(file);
+    let best = { file, check: checkFile(product, file) };
+    if (countUnknown(best.check) > 0) {
+      paths ??= findMentionedPaths(product, text);
+      for (const bindings of scope.listAlternatives(product, file, paths)) {
+        const again = parseSnippet(snippet) as BoundFile;
+        scope.lend(again, bindings);
+        const check = checkFile(product, again);
+        const gain = countUnknown(best.check) - countUnknown(check);
+        if (gain < 0 || check.uses.length < best.check.uses.length) continue;
+        if (gain > 0) best = { file: again, check };
+        else best.check = keepShared(best.check, check);
+      }
+    }
+    scope.add(best.file);
+    return best.check;
+  }
+
+  return snippets.map((snippet, index) => {
+    const file = files[index];
+    if (!file) return { uses: [], findings: [] };
+    const { uses, remarks } = checkBestFit(snippet, file);
+    const findings = remarks
+      .filter((one) => !mayBeAdded(extensions, one))
+      .filter((one) => !mayBeMistaken(product, one, text) && !mayBeUntyped(one))
+      .map((one) => toFinding(one, snippet.line));
+    return { uses: uses.map((node) => snippet.line + findLine(node)), findings };
+  });
+}

@@ -1,0 +1,121 @@
+import { closestName } from "@pickled/system/internal";
+import ts from "typescript";
+import type { MappedType } from "./compiler.ts";
+import { isInSnippet, type Product } from "./product.ts";
+
+const { TypeFlags, ObjectFlags } = ts;
+const ABSENT = TypeFlags.Undefined | TypeFlags.Null | TypeFlags.Void;
+
+/** The members of a union, less `null` and `undefined`. */
+export function splitUnion(type: ts.Type): ts.Type[] {
+  return (type.isUnion() ? type.types : [type]).filter(({ flags }) => !(flags & ABSENT));
+}
+
+const readObjectFlags = (type: ts.Type): ts.ObjectFlags =>
+  type.flags & TypeFlags.Object ? (type as ts.ObjectType).objectFlags : 0;
+
+/** `export * from` a package that is not installed may bring any name. */
+function hasKnownExports(product: Product, module: ts.Symbol, seen: Set<ts.Symbol>): boolean {
+  if (seen.has(module)) return true;
+  seen.add(module);
+  const stars = module.exports?.get(ts.InternalSymbolName.ExportStar)?.declarations ?? [];
+  return stars.filter(ts.isExportDeclaration).every(({ moduleSpecifier }) => {
+    const target = moduleSpecifier && product.checker.getSymbolAtLocation(moduleSpecifier);
+    return target !== undefined && hasKnownExports(product, target, seen);
+  });
+}
+
+/**
+ * Whether every member of a class, interface or module is in sight. One is not where a base is a
+ * type parameter or did not resolve, or is an empty interface, which is there for plug-ins to fill.
+ */
+export function isFullyDeclared(
+  product: Product,
+  symbol: ts.Symbol | undefined,
+  seen = new Set<ts.Symbol>(),
+): boolean {
+  if (!symbol || seen.has(symbol)) return true;
+  if (!hasKnownExports(product, symbol, seen)) return false;
+  return (symbol.declarations ?? []).every((declaration) => {
+    if (isInSnippet(declaration)) return false;
+    if (!ts.isInterfaceDeclaration(declaration) && !ts.isClassLike(declaration)) return true;
+    const bases = declaration.heritageClauses?.find(
+      ({ token }) => token === ts.SyntaxKind.ExtendsKeyword,
+    )?.types;
+    if (!bases) return declaration.members.length > 0 || !product.declares(declaration);
+    return bases.every((node) => {
+      const base = product.checker.getTypeAtLocation(node);
+      return (base.isIntersection() ? base.types : [base]).every(
+        (part) => part.flags & TypeFlags.Object && isFullyDeclared(product, part.symbol, seen),
+      );
+    });
+  });
+}
+
+function listContainers(product: Product, properties: ts.Symbol[]): Set<ts.Symbol | undefined> {
+  const parents = properties.flatMap((one) => one.declarations ?? []).map(({ parent }) => parent);
+  const names = [...new Set(parents)].map((parent) => (parent as ts.NamedDeclaration).name);
+  return new Set(names.map((name) => name && product.checker.getSymbolAtLocation(name)));
+}
+
+/** Whether a type has a fixed set of names, none of which came from the snippet's own generics. */
+export function isClosed(product: Product, type: ts.Type): boolean {
+  const { checker } = product;
+  if (type.isIntersection()) return type.types.every((part) => isClosed(product, part));
+  if (!(type.flags & TypeFlags.Object)) return false;
+  const indexes = checker.getIndexInfosOfType(type);
+  if (indexes.some(({ keyType }) => !(keyType.flags & TypeFlags.NumberLike))) return false;
+
+  const properties = checker.getPropertiesOfType(type);
+  const isCallable = type.getCallSignatures().length + type.getConstructSignatures().length > 0;
+  if (!(readObjectFlags(type) & ObjectFlags.Mapped)) {
+    return (properties.length > 0 || isCallable) && isFullyDeclared(product, type.symbol);
+  }
+
+  const { modifiersType: source, constraintType: keys } = type as MappedType;
+  return (
+    keys !== undefined &&
+    splitUnion(keys).every(({ flags }) => !(flags & TypeFlags.Instantiable)) &&
+    source !== undefined &&
+    splitUnion(source).every((part) => isClosed(product, part)) &&
+    [...listContainers(product, properties)].every((one) => isFullyDeclared(product, one))
+  );
+}
+
+/** Whether the product declared a type, or the type that `Partial` or `Omit` made it from. */
+export function isOwned(product: Product, type: ts.Type): boolean {
+  if (type.isIntersection()) return type.types.some((part) => isOwned(product, part));
+  if (!(readObjectFlags(type) & ObjectFlags.Mapped)) return product.owns(type.symbol);
+  return product.checker.getPropertiesOfType(type).some((one) => product.owns(one));
+}
+
+export function hasName(product: Product, type: ts.Type, name: string): boolean {
+  const { checker } = product;
+  return splitUnion(type).some(
+    (part) => checker.getPropertyOfType(checker.getApparentType(part), name) !== undefined,
+  );
+}
+
+/** The public names of these types, to pick the nearest from. */
+export function listNames(product: Product, types: ts.Type[]): string[] {
+  const hidden = ts.ModifierFlags.NonPublicAccessibilityModifier;
+  return types
+    .flatMap((type) => product.checker.getPropertiesOfType(type))
+    .filter(({ valueDeclaration: node }) => !node || !(ts.getCombinedModifierFlags(node) & hidden))
+    .map(({ name }) => name)
+    .filter((name) => !/^(#|__)/.test(name));
+}
+
+/** A real name that `name` is a slip for, or else the start or the end of. */
+export function findNearest(name: string, names: string[]): string | undefined {
+  const wanted = name.toLowerCase();
+  const holds = (long: string, short: string): boolean =>
+    long.startsWith(short) || (short.length > 3 && long.endsWith(short));
+  const [related] = names
+    .filter(
+      (one) =>
+        holds(one.toLowerCase(), wanted) || (one.length > 3 && holds(wanted, one.toLowerCase())),
+    )
+    .sort((a, b) => Math.abs(a.length - name.length) - Math.abs(b.length - name.length));
+  return (name.length > 4 ? closestName(name, names) : undefined) ?? related;
+}

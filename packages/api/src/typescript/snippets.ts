@@ -1,0 +1,41 @@
+import type { Snippet } from "../reader.ts";
+import { type BoundFile, bindFile, parseModule } from "./compiler.ts";
+import { SNIPPET_FOLDER } from "./resolver.ts";
+
+const SCRIPT = /^(?:[cm]?[jt]s|[jt]sx|javascript|typescript|node|nodejs|es6|react)$/;
+const MARKUP = /^(?:vue|svelte|html|astro)$/;
+const MARKUP_SCRIPT =
+  /(?<=<script\b[^>]{0,200}>)[\s\S]*?(?=<\/script>)|(?<=^---\n)[\s\S]*?(?=\n---)/g;
+const ELISION = /(?:\.{3,}|…)(?![\w$([{]|\s?[\w$])(?:[ \t]*[,;](?=[ \t]*$))?/gm;
+const REQUIRE = /(?<![\w$.])require\(\s*(["'][^"'\n]+["'])\s*\)/g;
+
+const blank = (text: string): string => text.replace(/[^\n]/g, " ");
+
+function keepScripts(markup: string): string {
+  let code = "";
+  for (const { 0: script, index } of markup.matchAll(MARKUP_SCRIPT)) {
+    code += blank(markup.slice(code.length, index)) + script;
+  }
+  return code;
+}
+
+/** Parses a snippet that is JavaScript or TypeScript. One with no tag must parse without a fault. */
+export function parseSnippet({ language, code }: Snippet): BoundFile | undefined {
+  if (language !== "" && !SCRIPT.test(language) && !MARKUP.test(language)) return undefined;
+  const text = (MARKUP.test(language) ? keepScripts(code) : code)
+    .replace(ELISION, blank)
+    // TypeScript gives `require` no type.
+    .replace(
+      REQUIRE,
+      (call, path) => `__require<typeof import(${path})>()${call.replace(/./g, "")}`,
+    );
+  let file = parseModule(`${SNIPPET_FOLDER}/snippet.tsx`, text);
+  if (file.parseDiagnostics.length > 0) {
+    const plain = parseModule(`${SNIPPET_FOLDER}/snippet.ts`, text);
+    if (plain.parseDiagnostics.length < file.parseDiagnostics.length) file = plain;
+  }
+  return language === "" && file.parseDiagnostics.length > 0 ? undefined : bindFile(file);
+}
+
+export const parseScript = (code: string): BoundFile =>
+  parseSnippet({ language: "ts", code, line: 1 }) as BoundFile;

@@ -1,0 +1,41 @@
+/** A package whose types are the product's API. */
+export interface ApiPackage {
+  name: string;
+  version?: string;
+}
+
+/** A name that the product lacks, or has deprecated. It quotes no code. */
+export interface ApiFault {
+  /** In the product's own words, such as `HonoRequest.body`, whatever the variable was called. */
+  name: string;
+  problem: "unknown" | "deprecated";
+  /** The list may grow. */
+  kind: "path" | "export" | "member" | "option";
+  /** The real name that is most like it. */
+  nearest?: string;
+  /** What the product's `@deprecated` note says. */
+  advice?: string;
+}
+
+/** One use of such a name in a text. */
+export interface ApiFinding extends ApiFault {
+  /** From 1. */
+  line: number;
+  /** The name alone, which any other use of it holds too. */
+  word: string;
+  /** What a sentence that teaches this use would hold. */
+  phrases: string[];
+}
+
+/** What a text's code does with the product. */
+export interface ApiEvidence {
+  /** Its code uses a name that the product has. Importing one is not enough. */
+  usesProduct: boolean;
+  findings: ApiFinding[];
+}
+
+/** What an answer's code does, and how strictly it is held to the API. */
+export interface ApiCheck extends ApiEvidence {
+  /** The default is `warn`. */
+  deprecated?: "warn" | "veto";
+}
