@@ -2,6 +2,7 @@ import { createServer, type IncomingMessage, type ServerResponse } from "node:ht
 import { setTimeout as sleep } from "node:timers/promises";
 import { type Listening, listen } from "./loopback.ts";
 import { renderAnthropic } from "./model-server/anthropic.ts";
+import { renderGemini } from "./model-server/gemini.ts";
 import { renderChat, renderResponses, renderSearch } from "./model-server/openai.ts";
 import { countTokens, PromptCache } from "./model-server/prompt-cache.ts";
 import { protocolOf, viewRequest } from "./model-server/request.ts";
@@ -36,6 +37,7 @@ const RENDERERS: Record<Protocol, Render> = {
   anthropic: renderAnthropic,
   responses: renderResponses,
   chat: renderChat,
+  gemini: renderGemini,
   search: renderSearch,
 };
 
@@ -73,7 +75,7 @@ function send(
   const rendered = RENDERERS[request.protocol](request, reply, usage);
   if (reply.raw) {
     finish(reply.raw.contentType ?? "application/json", reply.raw.body);
-  } else if (request.body.stream) {
+  } else if (request.body.stream || request.path.includes("alt=sse")) {
     const frame = (event: Json): string =>
       `${event.type ? `event: ${event.type}\n` : ""}data: ${JSON.stringify(event)}\n\n`;
     const frames = [
@@ -87,7 +89,7 @@ function send(
   }
 }
 
-/** A scripted model on loopback that speaks Anthropic Messages, OpenAI Responses and Chat, plain or streamed. */
+/** A scripted model on loopback that speaks Anthropic's, OpenAI's and Gemini's protocols. */
 export async function startModelServer(options: ModelServerOptions): Promise<ModelServer> {
   const { keepRequests = true, promptCache } = options;
   const cache = promptCache

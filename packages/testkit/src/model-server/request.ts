@@ -5,6 +5,8 @@ const ENDPOINTS: [string, Protocol][] = [
   ["/messages", "anthropic"],
   ["/responses", "responses"],
   ["/chat/completions", "chat"],
+  [":streamGenerateContent", "gemini"],
+  [":generateContent", "gemini"],
   ["/alpha/search", "search"],
 ];
 
@@ -16,14 +18,17 @@ export function protocolOf(url: string): Protocol | undefined {
 export function textOf(content: Json): string {
   if (typeof content === "string") return content;
   if (Array.isArray(content)) return content.map(textOf).filter(Boolean).join("\n");
-  return content ? textOf(content.text ?? content.content ?? content.output) : "";
+  if (content?.functionResponse) return textOf(content.functionResponse.response);
+  const { text, parts, output, error } = content ?? {};
+  return content ? textOf(text ?? content.content ?? parts ?? output ?? error) : "";
 }
 
 function itemsOf(body: Json): Json[] {
-  return [body.messages ?? body.input ?? []].flat();
+  return [body.messages ?? body.input ?? body.contents ?? []].flat();
 }
 
 function toolNames(tool: Json): string[] {
+  if (tool.functionDeclarations) return tool.functionDeclarations.flatMap(toolNames);
   if (tool.type === "namespace")
     return tool.tools.flatMap(toolNames).map((name: string) => `${tool.name}.${name}`);
   return [tool.name ?? tool.function?.name ?? tool.type];
@@ -35,7 +40,10 @@ function toolResultsOf(item: Json): ToolResult[] {
     return [{ id: item.call_id, text: textOf(item), isError: false }];
   if (item.type === "tool_result")
     return [{ id: item.tool_use_id, text: textOf(item), isError: !!item.is_error }];
-  return Array.isArray(item.content) ? item.content.flatMap(toolResultsOf) : [];
+  if (item.functionResponse)
+    return [{ id: item.functionResponse.id, text: textOf(item), isError: false }];
+  const parts = item.content ?? item.parts;
+  return Array.isArray(parts) ? parts.flatMap(toolResultsOf) : [];
 }
 
 export function viewRequest(
@@ -53,13 +61,13 @@ export function viewRequest(
     path: message.url ?? "",
     headers,
     key:
-      (headers["x-api-key"] as string | undefined) ??
+      ((headers["x-api-key"] ?? headers["x-goog-api-key"]) as string | undefined) ??
       headers.authorization?.replace(/^Bearer /, ""),
     raw,
     body,
-    model: body.model,
+    model: body.model ?? /models\/([^:]+):/.exec(message.url ?? "")?.[1],
     get text(): string {
-      return textOf([body.system, body.instructions, ...itemsOf(body)]);
+      return textOf([body.system, body.systemInstruction, body.instructions, ...itemsOf(body)]);
     },
     get tools(): string[] {
       const added = itemsOf(body).flatMap((item) =>

@@ -1,10 +1,10 @@
 import type { IncomingHttpHeaders } from "node:http";
 
-// biome-ignore lint/suspicious/noExplicitAny: tests reach into bodies of three protocols
+// biome-ignore lint/suspicious/noExplicitAny: tests reach into bodies of several protocols
 export type Json = any;
 
 /** `search` is the stand-alone web search that Codex posts to `/alpha/search`. */
-export type Protocol = "anthropic" | "responses" | "chat" | "search";
+export type Protocol = "anthropic" | "responses" | "chat" | "gemini" | "search";
 
 export interface ToolResult {
   id: string;
@@ -22,7 +22,7 @@ export interface ModelRequest {
   protocol: Protocol;
   path: string;
   headers: IncomingHttpHeaders;
-  /** From `x-api-key` or the bearer token. */
+  /** From `x-api-key`, `x-goog-api-key` or the bearer token. */
   key: string | undefined;
   raw: string;
   body: Json;
