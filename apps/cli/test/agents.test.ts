@@ -59,7 +59,7 @@ describe("a gateway's reply", () => {
 
   test("earns nothing for thoughts that were cut off", async () => {
     const trial = await askGateway(CHAT, [chat(`<think>${RIGHT}`, "length")]);
-    expect(trial).toMatchObject({ verdict: "NO", stopReason: "max-tokens" });
+    expect(trial).toMatchObject({ status: "error", error: expect.stringContaining("maxTokens") });
   });
 
   test("has its tool call run even where it says that the turn is over", async () => {

@@ -2,6 +2,7 @@ import type { Project } from "@pickled/config";
 import { findObstacle, providerAbilities } from "@pickled/config/internal";
 import { didYouMean, InputError } from "@pickled/system/internal";
 import { AgentError } from "./agent-error.ts";
+import { MAX_ANSWER_BYTES, refuseLongReply } from "./answer.ts";
 import { timeoutSeconds } from "./defaults.ts";
 import { UNAUTHORIZED } from "./limits/call-failure.ts";
 import { withOwnSignal } from "./limits/own-signal.ts";
@@ -80,6 +81,8 @@ function createAgent(options: ProviderOptions, track: Track): Agent {
       });
       trial.toolbox = servers && new Toolbox(servers);
       const outcome = await provider.run(trial);
+      if (!workspace && outcome.answer.length > MAX_ANSWER_BYTES)
+        throw refuseLongReply(agent.id, MAX_ANSWER_BYTES);
       checkToolUse(agent.id, request, outcome.toolCalls);
       const durationMs = Math.round(clock.elapsedMs);
       return { ...outcome, ...meter.usage(await loadTariff()), durationMs };

@@ -3,6 +3,7 @@ import { isAbsolute, resolve } from "node:path";
 import type { Project } from "@pickled/config";
 import { findProgram, formatBytes, type ProcessResult, supervise } from "@pickled/system/internal";
 import { AgentError } from "./agent-error.ts";
+import { MAX_ANSWER_BYTES } from "./answer.ts";
 import { estimateTokens } from "./price.ts";
 import { withPrivateFolder } from "./private-folder.ts";
 import { withContextFiles } from "./project/hand-over.ts";
@@ -10,8 +11,6 @@ import { COMMON_LAYOUT } from "./project/layout.ts";
 import { recordOffer } from "./project/offer.ts";
 import { joinInstructions } from "./prompt.ts";
 import type { AgentCall, Outcome, Provider, ProviderOptions } from "./provider.ts";
-
-const MAX_ANSWER_BYTES = 4 * 2 ** 20;
 
 /** A word that names a file in the project becomes its absolute path, as the command runs elsewhere. */
 function anchorArgument(project: Project, word: string, workspace: string | undefined): string {

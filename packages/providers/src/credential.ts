@@ -98,7 +98,7 @@ export function describeCredential({
   const descriptions = {
     key: `${variable} from ${nameOrigin(origin)}`,
     placeholder: "a placeholder key, as it has a baseUrl and no apiKeyEnv",
-    login: `the stored login of ${providerAbilities[agent.provider].program}`,
+    login: `the stored login of ${providerAbilities[agent.provider].program}, or the gateway in its settings`,
     missing: `${variable}, which is not set`,
     none:
       agent.provider === "keyword"

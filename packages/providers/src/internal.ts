@@ -1,3 +1,4 @@
+export { extractAnswer } from "./answer.ts";
 export { type Chat, type ChatOptions, createChat } from "./api/chat.ts";
 export type { ChatMessage, ChatReply, ChatTool, ChatToolCall, ChatTurn } from "./api/types.ts";
 export { describeCredential } from "./credential.ts";

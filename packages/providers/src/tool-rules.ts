@@ -1,7 +1,7 @@
 import type { ToolCall } from "@pickled/scoring";
 import { modeTraits } from "@pickled/scoring/internal";
+import { isRecord } from "@pickled/system/internal";
 import { AgentError } from "./agent-error.ts";
-import { isRecord } from "./api/types.ts";
 import type { AgentRequest } from "./types.ts";
 
 const OUTAGE = new RegExp(
@@ -11,6 +11,8 @@ const OUTAGE = new RegExp(
     /(key|token) (is |has )?(invalid|expired)|rate.?limit|too.many.requests|quota/,
     /unavailable|overloaded|bad gateway|internal (server )?error|timed out|fetch failed|unable to verify/,
     /\bE(CONN[A-Z]+|NOTFOUND|AI_AGAIN|TIMEDOUT)\b|connection (closed|refused|reset|error)/,
+    /\bEPROTO\b|\b(SSL|TLS)\b.*(error|handshake)|wrong.version.number|socket (hang up|connection)/,
+    /self.signed|certificate (has expired|verif)|CERT_|ERR_(SSL|TLS)|unable to connect/,
   ]
     .map(({ source }) => source)
     .join("|"),

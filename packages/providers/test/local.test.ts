@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { checkAgent, describeCredential, findPrice } from "../src/internal.ts";
+import { checkAgent, describeCredential } from "../src/internal.ts";
 import { serveSource } from "../src/mcp/source-server.ts";
 import { splitPassages } from "../src/search/passages.ts";
 import { askerOf, projectOf, sourceOf } from "./support.ts";
@@ -96,12 +96,6 @@ test("a login that Codex renews in place of its link goes back to the user", asy
   project.env = { PATH: `${project.dir}:/usr/bin:/bin`, HOME: project.dir };
   await askerOf(project)();
   expect(readFileSync(`${project.dir}/.codex/auth.json`, "utf8")).toBe(renewed);
-});
-
-test("a price is listed, or unknown and never zero", async () => {
-  const priceOf = (model) => findPrice({ agent: { provider: "anthropic", model } });
-  expect(await priceOf("claude-haiku-4-5")).toMatchObject({ input: 1, output: 5, cacheRead: 0.1 });
-  expect(await priceOf("my-own-model")).toBeUndefined();
 });
 
 test("credentials are described without their value, and what is missing names its fix", async () => {

@@ -1,4 +1,6 @@
-import type { ScoredTrial } from "@pickled/receipts";
+import { isProviderName, providerAbilities } from "@pickled/config/internal";
+import { extractAnswer } from "@pickled/providers/internal";
+import type { ScoredTrial, Trial } from "@pickled/receipts";
 import type { ContextMode, SourceDocument } from "@pickled/scoring";
 import {
   diagnoseProjectTrial,
@@ -25,6 +27,7 @@ export type TrialEvidence = Pick<
 
 interface ScoreOptions {
   evidence: TrialEvidence;
+  provider: string | undefined;
   question: string;
   contract: Contract;
   mode: ContextMode;
@@ -33,19 +36,36 @@ interface ScoreOptions {
   documents?: SourceDocument[];
 }
 
+const CUT_OFF =
+  "The reply was cut off at its token limit before it met its facts. Raise the agent's " +
+  "maxTokens, which counts reasoning too, or the context window of a local model.";
+const EMPTY = "The model's reply was empty, with no tokens. Check the agent's model and base URL.";
+
 /** The one path from evidence to a verdict, for live, resumed, reused and re-scored answers alike. */
 export function scoreEvidence({
   evidence,
+  provider,
   question,
   contract,
   mode,
   source,
   documents = [],
-}: ScoreOptions): ScoredTrial {
-  const { index, response = "", toolCalls = [], stopReason = "completed" } = evidence;
+}: ScoreOptions): Trial {
+  const { index, toolCalls = [], stopReason = "completed" } = evidence;
   const { tokens, costUsd, durationMs, model, reusedFrom, project } = evidence;
+  const kind = isProviderName(provider) ? providerAbilities[provider].kind : undefined;
+  const reply = evidence.response ?? "";
+  const response = kind === "search" ? reply : extractAnswer(reply);
   const score = scoreTrial({ answer: response, stopReason, mode, toolCalls, ...contract });
   const { factsMissed, misstatementsHit } = score;
+  const isBlank = response.trim() === "";
+  const isCutOff = stopReason === "max-tokens" && (isBlank || factsMissed.length > 0);
+  const countsTokens = kind === "api" || kind === "cli";
+  if (isCutOff || (countsTokens && isBlank && stopReason === "completed" && !tokens?.output)) {
+    const spent = { tokens, costUsd, durationMs, model, reusedFrom };
+    const error = isCutOff ? CUT_OFF : EMPTY;
+    return { status: "error", index, error, detail: reply || undefined, ...spent };
+  }
   const scored = {
     mode,
     source,

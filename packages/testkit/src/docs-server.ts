@@ -12,6 +12,7 @@ import { type Listening, listen } from "./loopback.ts";
 export interface DocsServerOptions {
   /** Page names and their text. */
   pages: Record<string, string>;
+  instructions?: string;
   /** Requires `Authorization: Bearer <token>`. */
   token?: string;
   /** Runs before each call. It may wait, stop the server, or return the call's result. */
@@ -61,6 +62,7 @@ function runTool(
 /** A real MCP server with `search_docs({query})` and `read_page({page})`, which it lists one to a page. */
 export async function startDocsServer({
   pages,
+  instructions,
   token,
   onCall,
 }: DocsServerOptions): Promise<DocsServer> {
@@ -69,7 +71,10 @@ export async function startDocsServer({
     if (token && request.headers.authorization !== `Bearer ${token}`)
       return void response.writeHead(401).end();
     if (request.method !== "POST") return void response.writeHead(405).end();
-    const server = new Server({ name: "docs", version: "1.0.0" }, { capabilities: { tools: {} } });
+    const server = new Server(
+      { name: "docs", version: "1.0.0" },
+      { capabilities: { tools: {} }, instructions },
+    );
     server.setRequestHandler(ListToolsRequestSchema, ({ params }) => {
       const next = Number(params?.cursor ?? 0) + 1;
       return {

@@ -2,6 +2,7 @@ import { findProgram } from "@pickled/system/internal";
 import { PROVIDER_NAMES, providerAbilities } from "../providers.ts";
 import type { ProviderName } from "../types.ts";
 import { lookupVariable, type Variables } from "../variables.ts";
+import { findCodexModel } from "./codex-model.ts";
 
 export interface StarterAgent {
   id: string;
@@ -38,12 +39,17 @@ function readiness(
 }
 
 /** The provider that was asked for, or the first that this machine can run. */
-export function chooseAgent(asked: ProviderName | undefined, variables: Variables): StarterAgent {
+export async function chooseAgent(
+  asked: ProviderName | undefined,
+  variables: Variables,
+): Promise<StarterAgent> {
   const provider =
     asked ?? PROVIDER_NAMES.find((one) => readiness(one, variables).isReady) ?? "keyword";
+  const model = provider === "codex-cli" ? await findCodexModel(variables) : undefined;
   return {
     provider,
     ...providerAbilities[provider].starter,
+    ...(model && { settings: [`model: ${model}`] }),
     remark: readiness(provider, variables).remark,
   };
 }

@@ -68,7 +68,7 @@ export async function writeStarter({ path, provider, env }: StarterOptions): Pro
 
   const manifest = await readManifest(dir);
   const docs = await findDocs(dir);
-  const agent = chooseAgent(provider, { env, dotenv: await readDotenv(dir) });
+  const agent = await chooseAgent(provider, { env, dotenv: await readDotenv(dir) });
   const question = firstQuestion(manifest, docs?.text);
   const product = {
     name: manifest.name,

@@ -1,6 +1,11 @@
 import { mkdir } from "node:fs/promises";
 import { join } from "node:path";
-import { type ProcessResult, type ProcessSpec, supervise } from "@pickled/system/internal";
+import {
+  createRedactor,
+  type ProcessResult,
+  type ProcessSpec,
+  supervise,
+} from "@pickled/system/internal";
 import { AgentError } from "../agent-error.ts";
 import { type Caller, CallFailure, UNAUTHORIZED } from "../limits/call-failure.ts";
 import type { Throttles } from "../limits/throttle.ts";
@@ -47,6 +52,8 @@ export interface Driver {
   setUp(session: Session): Promise<Pick<ProcessSpec, "args" | "env" | "writable">>;
   tearDown?(session: Session): Promise<void>;
   stream: Stream;
+  /** Keys from its own settings, which the project knows nothing of. */
+  secrets?: string[];
 }
 
 async function withServers<T>(
@@ -105,6 +112,7 @@ export interface CliOptions {
 /** Runs an agent CLI once for each trial: a question in an empty folder, a build through its workspace's launcher. */
 export function cliProvider({ caller, program, driver, throttles }: CliOptions): Provider {
   const throttle = throttles.for(caller);
+  const redactor = createRedactor(driver.secrets ?? []);
   let refusal: AgentError | undefined;
 
   async function runSession(session: Session): Promise<Outcome> {
@@ -127,6 +135,8 @@ export function cliProvider({ caller, program, driver, throttles }: CliOptions):
       writable: [folder, ...writable],
     }).finally(() => driver.tearDown?.(session));
     trial.signal.throwIfAborted();
+    result.stdout = redactor.text(result.stdout);
+    result.stderr = redactor.text(result.stderr);
     try {
       const transcript = readTranscript(driver.stream, result.stdout, caller.agent, trial);
       const outcome = conclude(caller, trial, result, transcript);

@@ -25,6 +25,7 @@ export class NotLoggedIn extends AgentError {
 export async function findCli(
   { project, agent }: ProviderOptions,
   npmPackage: string,
+  oldestVersion = "0",
 ): Promise<Program> {
   const { program: name = "" } = providerAbilities[agent.provider];
   const install = `npm install -g ${npmPackage}`;
@@ -45,5 +46,14 @@ export async function findCli(
     const message = `Agent "${agent.id}" cannot run ${name} --version. Install it again: ${install}`;
     throw new AgentError({ code: "program-broken", message, detail: stderr.trim().slice(-2000) });
   }
-  return { path, version: /\d+\.\d+\.\d+[\w.-]*/.exec(stdout)?.[0] };
+  const version = /\d+\.\d+\.\d+[\w.-]*/.exec(stdout)?.[0];
+  // A build from source calls itself 0.0.0.
+  const isRelease = version !== undefined && version !== "0.0.0";
+  if (isRelease && version.localeCompare(oldestVersion, "en", { numeric: true }) < 0) {
+    const message =
+      `Agent "${agent.id}" needs ${name} ${oldestVersion} or later, and ${version} is ` +
+      `installed. Update it: ${install}@latest`;
+    throw new AgentError({ code: "program-too-old", message });
+  }
+  return { path, version };
 }

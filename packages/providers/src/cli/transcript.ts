@@ -16,6 +16,8 @@ export interface Stream {
   kinds: Record<Kind, RegExp>;
   /** The tools of which it does not say whether they worked. */
   hidesOutcome?: RegExp;
+  /** Its model sees only the ends of an MCP result over `maxBytes`, whatever its stream holds. */
+  shownResult?: { maxBytes: number; head: number; tail: number };
   /** The path in the workspace that this call was not allowed to write. */
   findDeniedWrite?(workspace: string, call: TraceToolCall): string | undefined;
 }
@@ -35,7 +37,7 @@ function describeResult(result: unknown): string | undefined {
 }
 
 /** A call that did not run is of kind `other`. */
-function toToolCall(call: TraceToolCall, { kinds, hidesOutcome }: Stream): ToolCall {
+function toToolCall(call: TraceToolCall, { kinds, hidesOutcome, shownResult }: Stream): ToolCall {
   const { name, error } = call;
   const hasRun = !call.denied && (call.result ?? error) !== undefined;
   const named = (Object.keys(kinds) as Kind[]).find((kind) => kinds[kind].test(name));
@@ -45,6 +47,15 @@ function toToolCall(call: TraceToolCall, { kinds, hidesOutcome }: Stream): ToolC
   const result = describeResult(call.result);
   if (!hasRun || error)
     return { ...head, status: "failed", result: kind === "web" ? error : result || error };
+  const size = kind === "mcp" ? Buffer.byteLength(JSON.stringify(result ?? "")) : 0;
+  if (result && shownResult && size > shownResult.maxBytes) {
+    const bytes = Buffer.from(result);
+    const ends = [
+      bytes.subarray(0, shownResult.head),
+      bytes.subarray(bytes.length - shownResult.tail),
+    ];
+    return { ...head, status: "ok", result: ends.join("\n…\n"), resultIsPartial: true };
+  }
   // A second model reads the pages, and the result is only what it says of them.
   return { ...head, status: "ok", result, ...(kind === "web" && { resultIsPartial: true }) };
 }

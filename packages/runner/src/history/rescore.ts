@@ -79,6 +79,8 @@ export async function rescoreRun(options: RescoreOptions): Promise<Receipt> {
     receipt.sources.map(({ id, documents }) => [id, documents && indexSource(documents)]),
   );
 
+  const providers = new Map(receipt.agents?.map(({ id, provider }) => [id, provider]));
+
   function rescoreTrial(
     trial: Trial,
     cell: QuestionCell,
@@ -94,7 +96,15 @@ export async function rescoreRun(options: RescoreOptions): Promise<Receipt> {
     const contract = pickContract(config, spec);
     // A live run scrubs before it scores, and the project may have gained a secret since.
     const evidence = redactor.value(trial);
-    return scoreEvidence({ evidence, question: asked, contract, mode: cell.mode, source });
+    const provider = providers.get(cell.coord.agent);
+    return scoreEvidence({
+      evidence,
+      provider,
+      question: asked,
+      contract,
+      mode: cell.mode,
+      source,
+    });
   }
 
   const questions = (receipt.questions ?? []).flatMap(

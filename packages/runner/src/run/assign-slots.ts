@@ -37,14 +37,17 @@ export async function assignSlots({
   for (const slot of slots) {
     const { cell, earlier } = slot;
     const veto = trials.veto(cell) ?? (cell.given ? undefined : cell.source?.failure);
-    const failure = veto ?? (earlier ? undefined : agents.failures.get(cell.agent.id));
+    const result = earlier && !veto ? trials.carry(cell, earlier.result) : undefined;
+    // A recorded reply that was cut off before it met today's facts is asked for again.
+    const kept = result?.status === "error" ? undefined : result;
+    const failure = veto ?? (kept ? undefined : agents.failures.get(cell.agent.id));
     if (failure) {
       recorder.record(slot, trials.errored(failure));
       if (!announced.has(failure.message))
         emit({ type: "blocked", message: failure.message, detail: failure.detail });
       announced.add(failure.message);
-    } else if (earlier) {
-      recorder.record(slot, trials.carry(cell, earlier.result), earlier);
+    } else if (kept) {
+      recorder.record(slot, kept, earlier);
       carried[ownSlots.has(slot) ? "resumed" : "reused"]++;
     } else if (cell.given) {
       jobs.push(createJob(run, slot, cell.given));

@@ -1,5 +1,5 @@
 import type { Project, QuestionSpec } from "@pickled/config";
-import type { ScoredTrial } from "@pickled/receipts";
+import type { Trial } from "@pickled/receipts";
 import { pickContract } from "../contract.ts";
 import type { Redactor } from "../redactor.ts";
 import { scoreEvidence, type TrialEvidence } from "../score-evidence.ts";
@@ -17,9 +17,10 @@ export function questionTrials({
   redactor,
   signal,
 }: QuestionOptions): TrialRunner {
-  const score = (cell: RunCell, evidence: TrialEvidence): ScoredTrial =>
+  const score = (cell: RunCell, evidence: TrialEvidence): Trial =>
     scoreEvidence({
       evidence,
+      provider: cell.agent.provider,
       question: cell.taskOutline.text,
       contract: pickContract(config, cell.task as QuestionSpec),
       mode: cell.context.mode,

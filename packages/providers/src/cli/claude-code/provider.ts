@@ -4,6 +4,7 @@ import { homedir } from "node:os";
 import { join } from "node:path";
 import type { Project } from "@pickled/config";
 import { supervise } from "@pickled/system/internal";
+import { AgentError } from "../../agent-error.ts";
 import { requireCredential } from "../../credential.ts";
 import { maxTurns } from "../../defaults.ts";
 import type { Caller } from "../../limits/call-failure.ts";
@@ -14,6 +15,8 @@ import { cliProvider, type Driver, type Session } from "../cli-provider.ts";
 import { cliEnvironment, type Environment } from "../environment.ts";
 import { findCli, NotLoggedIn, PROBE_MS, type Program } from "../program.ts";
 import type { Stream } from "../transcript.ts";
+import { followsUserSettings, listSecretSettings } from "../user-settings.ts";
+import { type Connection, FOR_CLOUD, FOR_CONNECTING, readConnection } from "./connection.ts";
 import { findDeniedWrite, PERMISSION_TOOL, permissionServer } from "./permissions.ts";
 import { CLAUDE_LAYOUT, limitToFolder } from "./project.ts";
 
@@ -30,14 +33,15 @@ const STREAM: Stream = {
     file: /^(Read|Edit|MultiEdit|Write|Glob|Grep|LS|Skill|Notebook.*)$/,
   },
   findDeniedWrite,
+  shownResult: { maxBytes: 490_000, head: 1500, tail: 0 },
 };
 
 const SWITCHES = {
   CLAUDE_CODE_DISABLE_AUTO_MEMORY: "1",
   CLAUDE_CODE_DISABLE_CLAUDE_MDS: "1",
   CLAUDE_CODE_DISABLE_GIT_INSTRUCTIONS: "1",
-  // Without these two, `@path` in a question puts that file into the prompt.
   CLAUDE_CODE_DISABLE_ATTACHMENTS: "1",
+  // Without this, `@path` in a question puts that file into the prompt.
   CLAUDE_CODE_DISABLE_FILE_MENTIONS: "1",
   CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1",
   DISABLE_AUTOUPDATER: "1",
@@ -49,14 +53,11 @@ const SWITCHES = {
 /** With the second, the model gets no list of skills, though the stream still names them. */
 const HIDE_PROJECT = ["CLAUDE_CODE_DISABLE_CLAUDE_MDS", "CLAUDE_CODE_DISABLE_ATTACHMENTS"];
 
-/** Of Claude Code's own variables, only those for reaching a provider pass: the rest change how it behaves. */
 const OWN_VARIABLE = /^CLAUDE/;
-const FOR_CONNECTING = /^CLAUDE_(CONFIG_DIR|CODE_(CLIENT_.*|CERT_STORE|PROXY_.*|SKIP_.*_AUTH))$/;
-const FOR_CLOUD = /^CLAUDE_CODE_USE_(BEDROCK|VERTEX|FOUNDRY)$/;
 
 function environment(project: Project, { agent, credential }: Caller, folder: string): Environment {
   const { key, variable = "", baseUrl } = credential;
-  const mayUseCloud = !agent.baseUrl && !agent.apiKeyEnv;
+  const mayUseCloud = followsUserSettings(agent);
   const isKept = (name: string): boolean =>
     FOR_CONNECTING.test(name) || (mayUseCloud && FOR_CLOUD.test(name));
   const isToken = variable === "ANTHROPIC_AUTH_TOKEN" || variable === "CLAUDE_CODE_OAUTH_TOKEN";
@@ -83,8 +84,19 @@ function loginPaths({ env }: Project): string[] {
   return paths.filter((path) => existsSync(path));
 }
 
-function toArguments({ agent, credential }: Caller, session: Session): string[] {
-  const { trial, folder, servers, cwd, offer } = session;
+function composeSettings({ credential }: Caller, session: Session, connection: Connection): object {
+  const { trial, cwd, offer } = session;
+  return {
+    ...connection,
+    disableAllHooks: true,
+    // WebFetch asks Anthropic's own host about each domain, which a gateway's user may not reach.
+    skipWebFetchPreflight: (connection.env.ANTHROPIC_BASE_URL ?? credential.baseUrl) !== undefined,
+    ...(offer && limitToFolder(cwd, trial.workspace !== undefined)),
+  };
+}
+
+function toArguments({ agent }: Caller, session: Session): string[] {
+  const { trial, folder, servers, offer } = session;
   const isBuild = trial.workspace !== undefined;
   const web = trial.context.mode === "web" ? WEB_TOOLS : [];
   const allowed = [
@@ -93,16 +105,10 @@ function toArguments({ agent, credential }: Caller, session: Session): string[] 
     ...(isBuild ? ["Bash"] : []),
     ...[...servers.keys()].map((name) => `mcp__${name}`),
   ];
-  // WebFetch asks Anthropic's own host about each domain, which a gateway's user may be unable to reach.
-  const settings = {
-    disableAllHooks: true,
-    skipWebFetchPreflight: credential.baseUrl !== undefined,
-    ...(offer && limitToFolder(cwd, isBuild)),
-  };
   const tools = new Set([...web, ...(offer ? PROJECT_TOOLS : []), ...(isBuild ? BUILD_TOOLS : [])]);
   return [
     ["-p", "--output-format", "stream-json", "--verbose", "--no-session-persistence"],
-    ["--setting-sources", offer ? "project" : "", "--settings", JSON.stringify(settings)],
+    ["--setting-sources", offer ? "project" : "", "--settings", join(folder, "settings.json")],
     offer ? [] : ["--disable-slash-commands"],
     ["--strict-mcp-config", "--mcp-config", join(folder, "mcp.json")],
     ["--tools", [...tools].join(",")],
@@ -134,6 +140,13 @@ export async function claudeCodeProvider(options: ProviderOptions): Promise<Prov
   const { project, agent, throttles } = options;
   const program = await findCli(options, "@anthropic-ai/claude-code");
   const caller = { agent, credential: requireCredential(project, agent) };
+  const connection = await readConnection(project, agent);
+  if (caller.credential.baseUrl?.includes("?")) {
+    const message =
+      `Agent "${agent.id}" has a query in its base URL, which Claude Code cannot send. ` +
+      "Remove it, or use provider: anthropic.";
+    throw new AgentError({ code: "base-url-invalid", message });
+  }
   const usesLogin = caller.credential.kind === "login";
   if (usesLogin && (await isLoggedOut(project, caller, program))) {
     throw new NotLoggedIn(
@@ -154,7 +167,11 @@ export async function claudeCodeProvider(options: ProviderOptions): Promise<Prov
       await writeFile(join(folder, "mcp.json"), JSON.stringify({ mcpServers }));
       await writeFile(join(folder, "system.txt"), joinInstructions(trial.prompt));
       await mkdir(join(folder, "config"));
-      const env = environment(project, caller, folder);
+      const settings = JSON.stringify(composeSettings(caller, session, connection));
+      await writeFile(join(folder, "settings.json"), settings);
+      const env = { ...environment(project, caller, folder), ...connection.env };
+      // A server's instructions reach the model as an attachment.
+      if (trial.toolbox) delete env.CLAUDE_CODE_DISABLE_ATTACHMENTS;
       if (session.offer) for (const name of HIDE_PROJECT) delete env[name];
       return {
         args: toArguments(caller, session),
@@ -163,6 +180,7 @@ export async function claudeCodeProvider(options: ProviderOptions): Promise<Prov
       };
     },
     stream: STREAM,
+    secrets: listSecretSettings(connection),
   };
   return cliProvider({ caller, program, driver, throttles });
 }

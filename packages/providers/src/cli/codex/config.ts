@@ -1,7 +1,9 @@
 import { stringify } from "smol-toml";
+import { splitBaseUrl } from "../../api/transport.ts";
 import type { Caller } from "../../limits/call-failure.ts";
 import { joinInstructions } from "../../prompt.ts";
 import type { Session } from "../cli-provider.ts";
+import type { Route } from "./gateway.ts";
 import { confineShell } from "./project.ts";
 
 /** The one variable through which Codex gets a key. */
@@ -29,20 +31,27 @@ const NEVER_ON = [
 ];
 
 /** Only a provider of one's own can be given a limit on retries. With no address it uses OpenAI's. */
-function modelProvider({ credential: { key, baseUrl } }: Caller): object {
+function modelProvider({ credential: { kind, key, baseUrl }, chosen }: Route): object {
+  const { baseURL, defaultQuery } = splitBaseUrl(baseUrl);
   return {
     name: baseUrl ? "Pickled" : "OpenAI",
-    base_url: baseUrl,
+    base_url: baseURL ?? undefined,
+    query_params: baseUrl?.includes("?") ? defaultQuery : undefined,
     wire_api: "responses",
-    ...(key ? { env_key: KEY_VARIABLE } : { requires_openai_auth: true }),
+    ...chosen?.settings,
+    env_key: key && KEY_VARIABLE,
+    requires_openai_auth: kind === "login",
     request_max_retries: 0,
     stream_max_retries: 2,
     supports_standalone_web_search: true,
   };
 }
 
+const listOverrides = ({ id, settings }: NonNullable<Route["chosen"]>): object =>
+  Object.keys(settings).length > 0 ? { [id]: settings } : {};
+
 /** The `config.toml` of a private `CODEX_HOME`. A source goes here, as standard input takes only 1 MiB. */
-export function codexConfig(caller: Caller, session: Session, skills: string[]): string {
+export function codexConfig(caller: Caller & Route, session: Session, skills: string[]): string {
   const { trial, servers, offer, cwd, program } = session;
   const isBuild = trial.workspace !== undefined;
   const off = [
@@ -57,9 +66,11 @@ export function codexConfig(caller: Caller, session: Session, skills: string[]):
       : { sandbox_mode: "read-only" };
   // Without `required` a dead server is dropped in silence, and without the approval its tools are never run.
   const serverSettings = { required: true, default_tools_approval_mode: "approve" };
+  // One with no address is built into Codex, as Bedrock and Ollama are.
+  const builtIn = caller.credential.baseUrl ? undefined : caller.chosen;
   return stringify({
     model: caller.agent.model,
-    model_provider: "pickled",
+    model_provider: builtIn?.id ?? "pickled",
     developer_instructions: joinInstructions(trial.prompt),
     approval_policy: "never",
     // `workspace-write` keeps `.git` and `.codex` read-only, and blocks the caches that installing a package needs.
@@ -71,7 +82,7 @@ export function codexConfig(caller: Caller, session: Session, skills: string[]):
     allow_login_shell: false,
     check_for_update_on_startup: false,
     cli_auth_credentials_store: "file",
-    model_providers: { pickled: modelProvider(caller) },
+    model_providers: builtIn ? listOverrides(builtIn) : { pickled: modelProvider(caller) },
     // This keeps out a fixture's `.codex/config.toml`, but its AGENTS.md too.
     projects: isBuild && !offer ? { [cwd]: { trust_level: "untrusted" } } : undefined,
     mcp_servers: Object.fromEntries(

@@ -1,15 +1,19 @@
 import { mkdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { requireCredential } from "../../credential.ts";
 import type { Provider, ProviderOptions } from "../../provider.ts";
 import { cliProvider, type Driver, type Session } from "../cli-provider.ts";
 import { cliEnvironment } from "../environment.ts";
 import { findCli, NotLoggedIn } from "../program.ts";
 import type { Stream } from "../transcript.ts";
+import { listSecretSettings } from "../user-settings.ts";
 import { codexConfig, KEY_VARIABLE } from "./config.ts";
+import { findRoute } from "./gateway.ts";
 import { findLogin, keepRefreshedLogin, linkLogin } from "./login.ts";
 import { CODEX_LAYOUT, listPromptedSkills, requireShell } from "./project.ts";
 import { findOtherSkills } from "./skills.ts";
+
+/** The oldest that is known to accept our `config.toml`. */
+const OLDEST_VERSION = "0.153.0";
 
 const ARGUMENTS = ["exec", "--json", "--ephemeral", "--skip-git-repo-check", "--ignore-rules", "-"];
 
@@ -24,17 +28,20 @@ const STREAM: Stream = {
   },
   // A search that failed gives the same event as one that worked.
   hidesOutcome: /^web_search$/,
+  // It cuts the middle out at 10,000 tokens, of four bytes each.
+  shownResult: { maxBytes: 38_000, head: 14_000, tail: 14_000 },
 };
 
 const locateHome = ({ folder }: Session): string => join(folder, "codex");
 
 export async function codexProvider(options: ProviderOptions): Promise<Provider> {
   const { project, agent, throttles } = options;
-  const program = await findCli(options, "@openai/codex");
-  const credential = requireCredential(project, agent);
+  const program = await findCli(options, "@openai/codex", OLDEST_VERSION);
+  const route = await findRoute(project, agent);
+  const { credential } = route;
   const caller = { agent, credential };
-  const login = credential.key ? undefined : await findLogin(project);
-  if (!credential.key && !login) {
+  const login = credential.kind === "login" ? await findLogin(project) : undefined;
+  if (credential.kind === "login" && !login) {
     throw new NotLoggedIn(
       options,
       program,
@@ -53,7 +60,7 @@ export async function codexProvider(options: ProviderOptions): Promise<Provider>
       await mkdir(home);
       await writeFile(
         join(home, "config.toml"),
-        codexConfig(caller, session, await findOtherSkills(project, session)),
+        codexConfig({ ...caller, ...route }, session, await findOtherSkills(project, session)),
       );
       if (login) await linkLogin(login, home);
       const env = {
@@ -69,6 +76,7 @@ export async function codexProvider(options: ProviderOptions): Promise<Provider>
     tearDown:
       login === undefined ? undefined : (session) => keepRefreshedLogin(login, locateHome(session)),
     stream: STREAM,
+    secrets: listSecretSettings({ ...route.chosen?.settings, token: credential.key }),
   };
   return cliProvider({ caller, program, driver, throttles });
 }

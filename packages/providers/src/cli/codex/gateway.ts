@@ -1,0 +1,40 @@
+import type { AgentSpec, Project } from "@pickled/config";
+import { lookupVariable } from "@pickled/config/internal";
+import { asRecord } from "@pickled/system/internal";
+import { parse } from "smol-toml";
+import { type Credential, requireCredential } from "../../credential.ts";
+import { readUserSettings } from "../user-settings.ts";
+
+/** How Codex reaches its model. */
+export interface Route {
+  credential: Credential;
+  /** The provider that the user's own `config.toml` chooses, less its address and key. */
+  chosen?: { id: string; settings: Record<string, unknown> };
+}
+
+/** Follows the user's own `config.toml` to a gateway, unless the agent or a variable names one. */
+export async function findRoute(project: Project, agent: AgentSpec): Promise<Route> {
+  const credential = requireCredential(project, agent);
+  if (lookupVariable(project, "OPENAI_BASE_URL")) return { credential };
+  const file = await readUserSettings(project, agent, {
+    folder: ["CODEX_HOME", ".codex"],
+    name: "config.toml",
+    parse,
+  });
+  const config = { ...file, ...asRecord(asRecord(file.profiles)[String(file.profile)]) };
+  const id = String(config.model_provider ?? "openai");
+  if (id === "openai") {
+    const baseUrl = credential.baseUrl ?? (config.openai_base_url as string | undefined);
+    return { credential: { ...credential, baseUrl } };
+  }
+  const { base_url, env_key, ...settings } = asRecord(asRecord(config.model_providers)[id]);
+  const baseUrl = base_url as string | undefined;
+  const chosen = { id, settings };
+  if (typeof env_key === "string")
+    return {
+      credential: requireCredential(project, { ...agent, baseUrl, apiKeyEnv: env_key }),
+      chosen,
+    };
+  const own: Credential = settings.requires_openai_auth ? credential : { kind: "none" };
+  return { credential: { ...own, baseUrl }, chosen };
+}
