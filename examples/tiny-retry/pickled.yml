@@ -12,7 +12,7 @@ sources:
 agents:
   search: { provider: keyword } # plain search: no model, no key
   claude: { provider: claude-code, model: claude-haiku-4-5 }
-  codex: { provider: codex-cli, model: gpt-5.5 }
+  codex: { provider: codex-cli, model: gpt-6.3-astra }
   anthropic: { provider: anthropic, model: claude-haiku-4-5 }
   openai: { provider: openai, model: gpt-5.5 }
 

@@ -42,7 +42,7 @@ const ROWS = {
     program: "codex",
     settings: MODEL_SETTINGS,
     keyVariables: ["CODEX_API_KEY", "OPENAI_API_KEY"],
-    starter: { id: "codex", settings: ["model: gpt-5.5"] },
+    starter: { id: "codex", settings: ["model: gpt-6.3-astra"] },
   },
   anthropic: {
     ...API,

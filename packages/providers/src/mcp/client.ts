@@ -102,7 +102,10 @@ function inlineStructure({ structuredContent: data, ...result }: CallToolResult)
   if (data && !texts.some(isRepeat)) texts.push(JSON.stringify(data));
   // Codex drops whole blocks from a long result, but keeps both ends of a single one.
   const joined = texts.length > 0 ? textResult(texts.join("\n")).content : [];
-  return { ...result, content: [...joined, ...result.content.filter(({ type }) => type !== "text")] };
+  return {
+    ...result,
+    content: [...joined, ...result.content.filter(({ type }) => type !== "text")],
+  };
 }
 
 /** An error in the protocol is the tool's own answer. Any other means that the server could not be asked. */
