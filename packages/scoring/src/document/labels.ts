@@ -16,14 +16,16 @@ const VERSIONED =
 const NOT_THE_PRODUCT =
   /^(?:python|node(?:\.?js)?|java|php|ruby|go|\.?net|ios|android|windows|macos|ubuntu|debian|es|yarn|npm|http|oauth|uuid|ipv?|step|example|option|part|case|method|approach|solution|level|tab|file|page|line|test|day|phase|server|client|user|terminal|worker|thread|request|attempt)$/i;
 
+export const hasBadge = (markup: string): boolean =>
+  BADGE.test(markup.slice(0, 2000).replace(/(?<![:}])`[^`]*`/g, ""));
+
 /** What a heading, a callout's title or a tab's label says of all that is under it. */
 export function readLabel(markup: string): Status | undefined {
   const text = toPlainText(markup.replace(/\[([^\]]*)\](?![([])/g, "($1)")).replace(
     /`[^`]*`/g,
     "§",
   );
-  if (BADGE.test(markup.replace(/(?<![:}])`[^`]*`/g, "")) || /^~~.*~~$/.test(text))
-    return "deprecated";
+  if (hasBadge(markup) || /^~~.*~~$/.test(text)) return "deprecated";
   if (DEPRECATED.test(text) || isDeprecationLabel(text)) return "deprecated";
   if (COUNTER_EXAMPLE.test(text)) return "counter-example";
   return isPastTitle(text) || UP_TO.test(text) ? "old-version" : undefined;

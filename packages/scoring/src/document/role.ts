@@ -2,7 +2,7 @@ import type { Markdown } from "./markdown.ts";
 import { type Structure, toPlainText } from "./structure.ts";
 
 const PAST_NAME =
-  /(?:^|-)(?:change-?logs?|release-?notes?|patch-notes|whats-?new|breaking-changes|deprecations|historical-notes|(?:migration|upgrade|upgrading)-(?:guides?|notes)|(?:migrat(?:e|ing|ion)|upgrad(?:e|ing))-(?:from|to-v?\d|v?\d)|^migrating|^migrate-to|v\d+-migration|version-history)(?:[-\d]|$)/;
+  /(?:^|-)(?:change-?logs?|release-?notes?|patch-notes|whats-?new|breaking-changes|deprecations|historical-notes|(?:migration|upgrade|upgrading)-(?:guides?|notes)|(?:migrat(?:e|ing|ion)|upgrad(?:e|ing))-(?:from|to-v?\d|v?\d)|^migrating|^upgrading-to|^migrate-to|v\d+-migration|version-history)(?:[-\d]|$)/;
 const PAST_FOLDER =
   /^(?:blog|-?posts|announce(?:ments)?|archived?|legacy|deprecated|old|upgrade-to)$/;
 /** Also the names of features: a database has migrations, and a router has history. */
@@ -27,6 +27,7 @@ function splitPath(file: string): string[] {
   return file
     .replace(/^\w+:\/\/[^/]*|[?#].*/g, "")
     .replace(/(?:\.[a-z]{2,5})+$/i, "")
+    .replace(/(?<=[a-z])(?=[A-Z])/g, "-")
     .toLowerCase()
     .split("/")
     .map((name) => name.replace(/^\d+[-_.](?=[a-z]{2})/, "").replace(/[_ ]+/g, "-"));

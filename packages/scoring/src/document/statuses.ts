@@ -1,4 +1,4 @@
-import { readLabel, readVersionLabel, type VersionLabel } from "./labels.ts";
+import { hasBadge, readLabel, readVersionLabel, type VersionLabel } from "./labels.ts";
 import type { Markdown } from "./markdown.ts";
 import { isDeprecationLabel, type Notice, readNotice } from "./notices.ts";
 import { findTitle, isPastTitle } from "./role.ts";
@@ -128,7 +128,7 @@ function readParagraph(page: Page, { first, last }: LineRange, label = ""): Noti
   const markup = lines.map((line) => line.replace(/^[\s>]+/, "").replace(ITEM, "")).join(" ");
   if (!MAY_RETIRE.test(label + markup)) return undefined;
   const text = toPlainText(markup);
-  if (text === "" && readLabel(markup) === "deprecated") return { about: "here" };
+  if (text === "" && hasBadge(markup)) return { about: "here" };
   // Under a "Deprecated" label, a text may name its subject and leave the rest unsaid.
   const named = label && !MAY_RETIRE.test(text) && /^(?:The )?`([\w$-]+)(?:\(\))?`/.exec(text)?.[1];
   const heading = toPlainText(findPart(page, first).heading);
@@ -155,6 +155,7 @@ function markNotices(page: Page): void {
   let namesLeft = MAX_NAMES;
   for (const range of new Set([...labels.keys(), ...page.paragraphs])) {
     const notice = readParagraph(page, range, labels.get(range));
+    if (hasBadge(page.texts[range.first] ?? "")) mark(page, range, "deprecated");
     if (!notice) continue;
     const part = findPart(page, range.first);
     for (let at = range.first; at <= range.last; at++) page.statuses.notices.add(at);
