@@ -1,45 +1,136 @@
-import { isSecretName, providerKeyNames, type Variables } from "./variables.ts";
-import { asMapping, type Mapping } from "./yaml/values.ts";
+import { existsSync } from "node:fs";
+import { isAbsolute } from "node:path";
+import { unescape as percentDecode } from "node:querystring";
+import { asRecord } from "@pickled/system/internal";
+import type { Project } from "./types.ts";
+import { isKeyName, isSecretName, providerKeyNames, type Variables } from "./variables.ts";
+import type { Mapping } from "./yaml/values.ts";
 
 const MIN_SECRET_LENGTH = 8;
 
-const valuesOf = (mapping: unknown): Mapping[] => Object.values(asMapping(mapping)).map(asMapping);
+type Entry = [name: string, value: unknown];
 
-/** The secrets of an expanded config, longest first. It may be invalid: its errors must be scrubbed too. */
+const listMappings = (mapping: unknown): Mapping[] =>
+  Object.values(asRecord(mapping)).map(asRecord);
+const listServers = (config: Mapping): Mapping[] =>
+  listMappings(config.contexts).flatMap((context) => listMappings(context.servers));
+const findPassword = (url: string): string | undefined =>
+  /^[\w+]+:\/\/[^/:@]*:([^/@]+)@/.exec(url)?.[1];
+
+function listTexts(value: unknown): string[] {
+  if (typeof value === "string") return [value];
+  return typeof value === "object" && value !== null ? Object.values(value).flatMap(listTexts) : [];
+}
+
+function listUrls(config: Mapping): string[] {
+  const holders = [
+    ...listServers(config),
+    ...listMappings(config.sources),
+    ...listMappings(config.agents),
+  ];
+  return listTexts(holders.map((one) => one.url ?? one.baseUrl));
+}
+
+function pickValues(entries: Entry[], isWanted: (name: string) => boolean): string[] {
+  return listTexts(entries.filter(([name]) => isWanted(name)).map(([, value]) => value));
+}
+
+function tidy(values: unknown[]): string[] {
+  const forms = listTexts(values)
+    .flatMap((value) => [value.trim(), value.trim().replace(/^(bearer|basic|token)\s+/i, "")])
+    .filter((value) => value.length >= MIN_SECRET_LENGTH);
+  return [...new Set(forms)];
+}
+
+/** A server may echo one cookie, or the password behind `Basic`. */
+function splitHeader([name, value]: Entry): unknown[] {
+  if (typeof value !== "string") return [];
+  const login = Buffer.from(/^basic\s+(\S+)/i.exec(value)?.[1] ?? "", "base64").toString();
+  const cookies = /cookie/i.test(name) ? value.split(";") : [];
+  return [
+    value,
+    /^\w+ +(\S{16,})$/.exec(value)?.[1],
+    login.slice(login.indexOf(":") + 1),
+    cookies.map((cookie) => [cookie, cookie.slice(cookie.indexOf("=") + 1)]),
+  ];
+}
+
+/** `format=markdown` is hidden as a pair only, so that answers keep the word. */
+function splitUrl(url: string, expanded: string[]): unknown[] {
+  const pairs = /\?([^#]*)/.exec(url)?.[1]?.split("&") ?? [];
+  const values = pairs.flatMap((pair) => {
+    const value = pair.slice(pair.indexOf("=") + 1);
+    if (value.length < MIN_SECRET_LENGTH) return [];
+    const isTelling = isSecretName(pair.split("=")[0] ?? "") || /^(?=.*\d).{16}/.test(value);
+    return [
+      pair,
+      isTelling && [value, percentDecode(value)],
+      expanded.filter((one) => value.includes(one)),
+    ];
+  });
+  return [
+    values,
+    percentDecode(findPassword(url) ?? ""),
+    /^\w+:\/\/([^/:@]{16,})(?::[^/@]*)?@/.exec(url)?.[1],
+  ];
+}
+
+function listAmbientSecrets({ env, dotenv }: Variables): unknown[] {
+  const entries = [...Object.entries(env), ...Object.entries(dotenv)];
+  // `SSH_KEY_FILE` only says where a secret is.
+  const named = pickValues(entries, isSecretName).filter(
+    (value) => !(isAbsolute(value) && existsSync(value)),
+  );
+  const keyLines = named.flatMap((value) => value.match(/^[\w+/=]{32,}$/gm) ?? []);
+  return [named, keyLines, listTexts([env, dotenv]).map(findPassword)];
+}
+
+/** The words that every receipt shows. Hiding one of them would only change verdicts. */
+function joinPublicTexts(config: Mapping): string {
+  const { product, facts, misstatements, questions, builds, sources, agents, contexts } = config;
+  const ids = [facts, misstatements, sources, agents, contexts].map((one) =>
+    Object.keys(asRecord(one)),
+  );
+  const goals = Object.values(Object(builds)).map((build) => [
+    asRecord(build).id,
+    asRecord(build).goal,
+  ]);
+  const models = listMappings(agents).map(({ model }) => model);
+  return listTexts([product, facts, misstatements, questions, goals, ids, models])
+    .join("\n")
+    .toLowerCase();
+}
+
+/** The secrets of an expanded config. It may be invalid: its errors must be scrubbed too. */
 export function collectSecrets(
   config: Mapping,
   variables: Variables,
   expanded: Map<string, string>,
-): string[] {
-  const agents = valuesOf(config.agents).map(({ apiKeyEnv }, index) => [index, { apiKeyEnv }]);
-  const keyNames = providerKeyNames({ config: { agents: Object.fromEntries(agents) } }).filter(
-    (name) => typeof name === "string",
-  );
-  const servers = valuesOf(config.contexts).flatMap((context) => valuesOf(context.servers));
+): Pick<Project, "credentials" | "secrets"> {
+  const agents = listMappings(config.agents).map(({ apiKeyEnv }, index) => [index, { apiKeyEnv }]);
+  const keyNames = listTexts(providerKeyNames({ config: { agents: Object.fromEntries(agents) } }));
+  const servers = listServers(config);
+  const headers = servers.flatMap((server) => Object.entries(asRecord(server.headers)));
   const named = [
     ...expanded,
-    ...servers.flatMap(({ headers, env }) => [
-      ...Object.entries(asMapping(headers)),
-      ...Object.entries(asMapping(env)),
-    ]),
+    ...headers,
+    ...servers.flatMap(({ env }) => Object.entries(asRecord(env))),
   ];
-  const urls = [...servers, ...valuesOf(config.sources), ...valuesOf(config.agents)].map(
-    (one) => one.url ?? one.baseUrl,
-  );
-  const secrets = [
-    ...keyNames.flatMap((name) => [variables.env[name], variables.dotenv[name]]),
-    ...named.filter(([name]) => isSecretName(name)).map(([, value]) => value),
-    ...urls.map((url) =>
-      typeof url === "string" ? /^\w+:\/\/[^/:@]*:([^/@]+)@/.exec(url)?.[1] : undefined,
-    ),
-  ]
-    .filter((value) => typeof value === "string")
-    .flatMap((value) => [value.trim(), value.trim().replace(/^(bearer|basic|token)\s+/i, "")])
-    .filter((value) => value.length >= MIN_SECRET_LENGTH);
-  return [...new Set(secrets)].sort((left, right) => right.length - left.length);
-}
-
-/** `secrets` must be longest first, so that none is left in part. */
-export function hideSecrets(text: string, secrets: string[]): string {
-  return secrets.reduce((hidden, secret) => hidden.replaceAll(secret, "[redacted]"), text);
+  const urls = listUrls(config);
+  const credentials = tidy([
+    keyNames.map((name) => [variables.env[name], variables.dotenv[name]]),
+    pickValues(named, isKeyName),
+    urls.map(findPassword),
+  ]);
+  const values = [...expanded.values()];
+  const others = tidy([
+    pickValues(named, isSecretName),
+    headers.map(splitHeader),
+    values.filter((value) => headers.some(([, header]) => String(header).includes(value))),
+    urls.map((url) => splitUrl(url, values)),
+    listAmbientSecrets(variables),
+  ]).filter((value) => !credentials.includes(value));
+  const shown = others.length > 0 ? joinPublicTexts(config) : "";
+  const unshown = others.filter((value) => !shown.includes(value.toLowerCase()));
+  return { credentials, secrets: [...credentials, ...unshown] };
 }

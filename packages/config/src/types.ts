@@ -155,6 +155,10 @@ export interface Project {
   dotenv: Record<string, string>;
   /** The values that must never be written or printed. */
   secrets: string[];
+  /** The keys and passwords among them. Fingerprints leave these out, so rotating one costs nothing. */
+  credentials: string[];
+  /** Each source's URL, and each variable in one, beside its text in the config. Longest first. */
+  writtenUrls: [value: string, written: string][];
 }
 
 /** A file that a `project` context puts in the agent's folder. */

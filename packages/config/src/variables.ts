@@ -17,9 +17,17 @@ export function lookupVariable({ env, dotenv }: Variables, name: string): Variab
     : undefined;
 }
 
-/** Whether a variable's or header's name says that it holds a credential. */
-export function isSecretName(name: string): boolean {
+/** Stored fingerprints leave out the values of these names, so the list must not change. */
+export function isKeyName(name: string): boolean {
   return /key(?!word|board)|token(?!i[sz]er)|secret|passw(or)?d|authorization/i.test(name);
+}
+
+const SECRET_WORD =
+  /(?<![a-z])(pat|pass(phrase)?|auth|credentials?|cookie|sig(nature)?|jwt|dsn|webhook)(?![a-z])|[_-]pwd?$/i;
+
+/** Whether the name of a variable, a header or a URL's parameter says that it holds a secret. */
+export function isSecretName(name: string): boolean {
+  return isKeyName(name) || SECRET_WORD.test(name);
 }
 
 /** Every variable that may hold a provider's key or login token, whether or not the config uses that provider. */

@@ -110,7 +110,8 @@ test("secrets are provider keys, and long values with telling names", async () =
   );
   const expected =
     "Bearer typed-in-file,docs-token,env-password,from-dot-env,from-real-env,gate-value,typed-in-file,url-password";
-  expect(project.secrets.toSorted()).toEqual(expected.split(","));
+  expect(project.credentials.toSorted()).toEqual(expected.split(","));
+  expect(project.secrets).toEqual([...project.credentials, "never-expanded"]);
   expect(providerKeyNames(project)).toEqual(
     expect.arrayContaining(["GATE", "CLAUDE_CODE_OAUTH_TOKEN", "CODEX_API_KEY"]),
   );

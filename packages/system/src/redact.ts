@@ -9,13 +9,19 @@ export interface SecretSpan {
 /** Hides secrets. Each method returns its very argument where that holds none. */
 export interface Redactor {
   text(text: string): string;
+  /** For Pickled's own sentences: a secret that is one plain word, like `password`, is left. */
+  words(text: string): string;
+  /** For output that was cut to a length: the part of a secret at either end goes too. */
+  excerpt(text: string): string;
   /** Stars secrets out at the same length, so that offsets into the text still hold. */
   mask(text: string): string;
   /** Any JSON value, keys included. The argument is never changed. */
   value<T>(value: T): T;
 }
 
-const REDACTED = "[redacted]";
+export const REDACTED = "[redacted]";
+const PLAIN_WORD = /^[A-Za-z][a-z]{0,12}$/;
+const MIN_PART = 8;
 
 const jsonEscaped = (text: string): string => JSON.stringify(text).slice(1, -1);
 const asciiOnly = (text: string): string =>
@@ -23,6 +29,18 @@ const asciiOnly = (text: string): string =>
     /[\u007f-\uffff]/g,
     (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`,
   );
+
+/** What any longer Base64 text holds of a secret, at each of the three offsets that it can have. */
+function listBase64Spellings(secret: string): string[] {
+  return [0, 1, 2].flatMap((offset) => {
+    const bytes = Buffer.concat([Buffer.alloc(offset), Buffer.from(secret)]);
+    return (["base64", "base64url"] as const).map((alphabet) =>
+      bytes
+        .toString(alphabet)
+        .slice(Math.ceil((offset * 4) / 3), Math.floor((bytes.length * 4) / 3)),
+    );
+  });
+}
 
 /** The spellings that a secret takes on its way through tools, logs and URLs. */
 function listSpellings(secret: string): string[] {
@@ -43,6 +61,7 @@ function listSpellings(secret: string): string[] {
     asciiOnly(json),
     json.replaceAll("/", "\\/"),
     ...urls,
+    ...listBase64Spellings(secret),
     ...urls.map((url) => url.replace(/%[0-9A-F]{2}/g, (byte) => byte.toLowerCase())),
   ];
 }
@@ -52,6 +71,30 @@ function findSpellings(text: string, spellings: string[]): SecretSpan[] {
   for (const spelling of spellings) {
     for (let at = text.indexOf(spelling); at !== -1; at = text.indexOf(spelling, at + 1))
       spans.push({ start: at, end: at + spelling.length });
+  }
+  return spans;
+}
+
+/** The `base64` program breaks its output into lines, also in the middle of a secret. */
+function findAcrossLines(text: string, spellings: string[]): SecretSpan[] {
+  if (!/(?:\n|\\n)(?<=[\w+/]{60}\r?(?:\n|\\n))[\w+/]/.test(text)) return [];
+  const lineBreak = /\r?\n|\\n/g;
+  const spans = findSpellings(text.replace(lineBreak, ""), spellings);
+  for (const { 0: gap, index } of spans.length > 0 ? text.matchAll(lineBreak) : []) {
+    for (const span of spans) {
+      if (span.start >= index) span.start += gap.length;
+      if (span.end > index) span.end += gap.length;
+    }
+  }
+  return spans;
+}
+
+function findCutEnds(text: string, secret: string): SecretSpan[] {
+  const spans: SecretSpan[] = [];
+  for (let length = MIN_PART; length < secret.length; length++) {
+    if (text.startsWith(secret.slice(-length))) spans.push({ start: 0, end: length });
+    if (text.endsWith(secret.slice(0, length)))
+      spans.push({ start: text.length - length, end: text.length });
   }
   return spans;
 }
@@ -80,11 +123,26 @@ export function createRedactor(
   detect?: (text: string) => SecretSpan[],
 ): Redactor {
   const spellings = [...new Set(secrets.filter(Boolean).flatMap(listSpellings))];
-  if (spellings.length === 0 && !detect)
-    return { text: (text) => text, mask: (text) => text, value: (value) => value };
+  const isIdle = spellings.length === 0 && !detect;
+  const shortest = detect ? 0 : Math.min(...spellings.map(({ length }) => length));
   const find = (text: string): SecretSpan[] =>
-    findSpellings(text, spellings).concat(detect?.(text) ?? []);
-  const text = (original: string): string => replaceSpans(original, find(original), () => REDACTED);
+    text.length < shortest
+      ? []
+      : [
+          findSpellings(text, spellings),
+          findAcrossLines(text, spellings),
+          detect?.(text) ?? [],
+        ].flat();
+  const hide = (original: string, spans: SecretSpan[]): string =>
+    spans.length === 0 ? original : replaceSpans(original, spans, () => REDACTED);
+  const text = (original: string): string => hide(original, find(original));
+  const words = (original: string): string =>
+    hide(
+      original,
+      find(original).filter(({ start, end }) => !PLAIN_WORD.test(original.slice(start, end))),
+    );
+  const excerpt = (original: string): string =>
+    hide(original, [...find(original), ...secrets.flatMap((one) => findCutEnds(original, one))]);
   const mask = (original: string): string =>
     replaceSpans(original, find(original), ({ start, end, shown = 0 }) =>
       original.slice(start, start + shown).padEnd(end - start, "*"),
@@ -107,5 +165,11 @@ export function createRedactor(
     return changed ? Object.fromEntries(entries) : value;
   }
 
-  return { text, mask, value: <T>(value: T): T => visit(value) as T };
+  return {
+    text,
+    words,
+    excerpt,
+    mask,
+    value: <T>(value: T): T => (isIdle ? value : (visit(value) as T)),
+  };
 }

@@ -74,3 +74,49 @@ test("what holds no secret is returned as it is", () => {
     seeded,
   );
 });
+
+test("Base64 that holds a secret, at any offset and in any lines, no longer decodes to it", () => {
+  const text = fc.string({ maxLength: 150, size: "max" });
+  const layouts = [
+    (bytes) => bytes.toString("base64"),
+    (bytes) => bytes.toString("base64url"),
+    (bytes) => bytes.toString("base64").replace(/.{76}/g, "$&\n"),
+    (bytes) => bytes.toString("base64").replace(/.{64}/g, "$&\r\n"),
+  ];
+  fc.assert(
+    fc.property(
+      secrets,
+      text,
+      text,
+      fc.constantFrom(...layouts),
+      (secret, before, after, encode) => {
+        const hidden = createRedactor([secret]).text(encode(Buffer.from(before + secret + after)));
+        const left = hidden.split("[redacted]").join("").replace(/[\s=]/g, "");
+        expect(hidden).toContain("[redacted]");
+        // One character at each end may mix the secret's bits with its neighbour's.
+        expect(left.length).toBeLessThanOrEqual(
+          Math.ceil((Buffer.byteLength(before + after) * 4) / 3) + 2,
+        );
+      },
+    ),
+    seeded,
+  );
+});
+
+test("output that was cut inside a secret keeps no long part of it", () => {
+  const secret = "ghp_0123456789abcdefghijABCDEFGHIJ";
+  fc.assert(
+    fc.property(fc.integer({ min: 8, max: secret.length }), (kept) => {
+      const cut = `${secret.slice(-kept)} and ${secret.slice(0, kept)}`;
+      expect(createRedactor([secret]).excerpt(cut)).toBe("[redacted] and [redacted]");
+    }),
+    seeded,
+  );
+});
+
+test("a mask keeps every offset", () => {
+  const detect = (text) => (text.includes("AKIA") ? [{ start: 12, end: 20, shown: 4 }] : []);
+  expect(createRedactor(["hunter22"], detect).mask("hunter22 or AKIA1234.")).toBe(
+    "******** or AKIA****.",
+  );
+});

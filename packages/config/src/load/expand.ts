@@ -1,4 +1,5 @@
 import schema from "../../schema.json" with { type: "json" };
+import type { Project } from "../types.ts";
 import { lookupVariable, type Variables } from "../variables.ts";
 import { fitToSchema } from "../yaml/fit-to-schema.ts";
 import type { Problem } from "../yaml/problems.ts";
@@ -13,6 +14,7 @@ export interface Expansion {
   /** The places, as `describePath` words them, that lack a variable and must load all the same. */
   incomplete: Set<string>;
   warnings: Problem[];
+  writtenUrls: Project["writtenUrls"];
 }
 
 function isPhrase([section, , key]: YamlPath): boolean {
@@ -38,6 +40,7 @@ function isShellLine([section, , block, key, , field]: YamlPath): boolean {
 export function expandVariables(top: Mapping, variables: Variables): Expansion {
   const expanded = new Map<string, string>();
   const incomplete = new Set<string>();
+  const writtenUrls = new Map<string, string>();
   const unset = new Set<string>();
   const warnings: Problem[] = [];
 
@@ -61,12 +64,17 @@ export function expandVariables(top: Mapping, variables: Variables): Expansion {
 
   function rewrite(text: string, path: YamlPath): string {
     if (!text.includes("${")) return text;
-    return text.replace(REFERENCE, (reference, escaped: string, name: string) => {
+    const isUrl = path[0] === "sources" && path[2] === "url";
+    const result = text.replace(REFERENCE, (reference, escaped: string, name: string) => {
       if (escaped) return reference.slice(1);
-      return name === "PICKLED_PROJECT_DIR" && isShellLine(path)
-        ? reference
-        : substitute(name, path);
+      if (name === "PICKLED_PROJECT_DIR" && isShellLine(path)) return reference;
+      const value = substitute(name, path);
+      // The pages that a URL leads to start with the same variables. A short value could be anything.
+      if (isUrl && value.length >= 8) writtenUrls.set(value, reference);
+      return value;
     });
+    if (isUrl && result.includes("://")) writtenUrls.set(result, text);
+    return result;
   }
 
   return {
@@ -74,5 +82,6 @@ export function expandVariables(top: Mapping, variables: Variables): Expansion {
     expanded,
     incomplete,
     warnings,
+    writtenUrls: [...writtenUrls].sort(([left], [right]) => right.length - left.length),
   };
 }

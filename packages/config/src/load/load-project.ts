@@ -1,6 +1,6 @@
 import { dirname } from "node:path";
-import { InputError } from "@pickled/system/internal";
-import { collectSecrets, hideSecrets } from "../secrets.ts";
+import { createRedactor, InputError } from "@pickled/system/internal";
+import { collectSecrets } from "../secrets.ts";
 import type { Project } from "../types.ts";
 import type { Variables } from "../variables.ts";
 import { locateProblems, type Problem, type YamlDocument } from "../yaml/problems.ts";
@@ -37,13 +37,13 @@ async function schemaErrors(config: Mapping, incomplete: Set<string>): Promise<S
 export async function interpretConfig(
   document: YamlDocument,
   variables: Variables,
-): Promise<Pick<Project, "config" | "warnings" | "secrets">> {
+): Promise<Pick<Project, "config" | "warnings" | "secrets" | "credentials" | "writtenUrls">> {
   const top = topMapping(document);
   refuseOlderFormat(document, top);
-  const { config, expanded, incomplete, warnings } = expandVariables(top, variables);
-  const secrets = collectSecrets(config, variables, expanded);
+  const { config, expanded, incomplete, warnings, writtenUrls } = expandVariables(top, variables);
+  const { secrets, credentials } = collectSecrets(config, variables, expanded);
   const report = (problems: Problem[]): string[] =>
-    locateProblems(document, problems).map((line) => hideSecrets(line, secrets));
+    locateProblems(document, problems).map((line) => createRedactor(secrets).words(line));
 
   const errors = fitsSchema(config) ? [] : await schemaErrors(config, incomplete);
   const findings: Findings = {
@@ -54,7 +54,7 @@ export async function interpretConfig(
   };
   checkDeclarations(findings);
   checkTasks(findings);
-  checkTexts(findings, secrets);
+  checkTexts(findings, credentials);
 
   if (findings.errors.length > 0) {
     // Where a variable is the cause of an error, its warning is the explanation.
@@ -69,6 +69,8 @@ export async function interpretConfig(
     config: withDefaults(config as unknown as WrittenConfig),
     warnings: report(findings.warnings),
     secrets,
+    credentials,
+    writtenUrls,
   };
 }
 

@@ -1,10 +1,10 @@
 import type { SourceDocument } from "@pickled/scoring";
 import { didYouMean, InputError, PickledError, sha256 } from "@pickled/system/internal";
-import { hideSecrets } from "../secrets.ts";
+import { showUrls } from "../shown-urls.ts";
 import type { Project, SourceSpec, SourceText } from "../types.ts";
 import { readFileSource } from "./file.ts";
 import { readShipment } from "./shipment.ts";
-import { publicUrl, readUrl } from "./url.ts";
+import { readUrl } from "./url.ts";
 
 /** What `readSource` takes. */
 export interface ReadSourceOptions {
@@ -23,15 +23,11 @@ export function sourceLocation(project: Project, source: SourceSpec): string {
       source.source === undefined ? [] : (project.config.sources[source.source] ?? []);
     const places = [declared].flat().map((one) => sourceLocation(project, one));
     const parts = [source.instructions ?? [], source.skills, places].flat();
-    return hideSecrets(parts.join(", "), project.secrets);
+    return parts.join(", ");
   }
   const written =
-    source.kind === "path"
-      ? source.path
-      : source.kind === "url"
-        ? publicUrl(source.url)
-        : source.glob;
-  return hideSecrets(written, project.secrets);
+    source.kind === "path" ? source.path : source.kind === "url" ? source.url : source.glob;
+  return showUrls(project, written);
 }
 
 async function readDocuments(
@@ -58,7 +54,7 @@ export async function readSource(options: ReadSourceOptions): Promise<SourceText
     throw new InputError({ code: "unknown-source", message });
   }
   signal?.throwIfAborted();
-  const hide = (text: string): string => hideSecrets(text, project.secrets);
+  const hide = (text: string): string => showUrls(project, text);
   const location = sourceLocation(project, source);
   const describe = (read: Pick<SourceText, "text" | "documents" | "shipment">): SourceText => {
     const bytes = Buffer.byteLength(read.text);

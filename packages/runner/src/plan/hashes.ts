@@ -27,7 +27,7 @@ export function questionContractHash(config: Config, question: QuestionSpec): st
 /** Of the settings that can change an answer. It is the same on every machine, and after a key is rotated. */
 export function settingsHash(agent: AgentSpec, redactor: Redactor): string {
   const { id, price, timeout, apiKeyEnv, ...settings } = agent;
-  return hashValue(redactor.value(settings));
+  return hashValue(redactor.forHash(settings));
 }
 
 const MAX_SCRIPT_BYTES = 16 * 2 ** 20;
@@ -59,5 +59,5 @@ export function agentFingerprint(project: Project, agent: AgentSpec, redactor: R
 }
 
 export function contextFingerprint(context: AgentContext, redactor: Redactor): string {
-  return hashValue(redactor.value(modes[context.mode].identify(context)));
+  return hashValue(redactor.forHash(modes[context.mode].identify(context)));
 }

@@ -1,0 +1,93 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { createServer } from "node:http";
+import { join } from "node:path";
+import { makeFolder, pickled } from "@pickled/testkit";
+import { expect, onTestFinished, test } from "vitest";
+
+async function serve(respond) {
+  const server = createServer(respond);
+  await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
+  onTestFinished(() => void server.close());
+  return `http://127.0.0.1:${server.address().port}`;
+}
+
+function makeProject(config, files = {}) {
+  const { agents, contexts } = config;
+  const question = { id: "q", question: "How?", expects: ["warm"] };
+  return makeFolder({
+    "pickled.yml": JSON.stringify({
+      schemaVersion: 2,
+      product: { name: "kiln", description: "A cache" },
+      facts: { warm: { statement: "Warm it.", match: { allOf: ["kiln warm"] } } },
+      questions: [{ ...question, agents: Object.keys(agents), contexts: Object.keys(contexts) }],
+      ...config,
+    }),
+    ...files,
+  });
+}
+
+/** All that a verbose `ci` printed and wrote, the journal included. */
+async function collectOutput(cwd, env) {
+  const { stdout, stderr } = await pickled(["ci", "--verbose", "--summary-file", "summary.md"], {
+    cwd,
+    env,
+  });
+  const written = readdirSync(cwd, { recursive: true }).filter((name) =>
+    /\.(jsonl?|md)$/.test(name),
+  );
+  return [stdout, stderr, ...written.map((name) => readFileSync(join(cwd, name), "utf8"))].join(
+    "\n",
+  );
+}
+
+test("a URL's query reaches its server and no output", async () => {
+  const site = await serve(({ url }, response) => {
+    response.writeHead(url === "/a.md?sig=LEAK1" ? 200 : 403).end("Run kiln warm.");
+  });
+  const cwd = makeProject({
+    sources: { a: { url: `${site}/a.md?sig=\${SIG}` }, b: { url: "${DOCS_URL}" } },
+    agents: { mute: { provider: "command", command: ["echo", "No."] } },
+    contexts: { a: { mode: "inject", source: "a" }, b: { mode: "inject", source: "b" } },
+  });
+  const output = await collectOutput(cwd, { SIG: "LEAK1", DOCS_URL: `${site}/b.md?t=LEAK2` });
+  expect(output).toContain(`${site}/a.md?sig=[redacted]:1`);
+  expect(output).toContain("Cannot fetch ${DOCS_URL}");
+  expect(output).not.toContain("LEAK");
+});
+
+test("a header that a server echoes reaches no output", async () => {
+  const site = await serve(({ headers }, response) => {
+    response.writeHead(500).end(`Bad session ${headers.cookie?.slice(4)} for ${headers["x-auth"]}`);
+  });
+  const headers = { Cookie: "sid=LEAK-cookie", "X-Auth": "${WHO}" };
+  const cwd = makeProject({
+    agents: { api: { provider: "openai", model: "m", baseUrl: site } },
+    contexts: { tools: { mode: "mcp", servers: { docs: { url: `${site}/mcp`, headers } } } },
+  });
+  const output = await collectOutput(cwd, { WHO: "LEAK-header" });
+  expect(output).toContain("Bad session [redacted] for [redacted]");
+  expect(output).not.toContain("LEAK");
+});
+
+test("an agent that prints its environment leaves no secret in the journal", async () => {
+  const cwd = makeProject(
+    {
+      agents: { nosy: { provider: "command", command: ["./nosy.sh", ".env"] } },
+      contexts: { blind: { mode: "memory" } },
+    },
+    {
+      "nosy.sh": '#!/bin/sh\necho kiln warm; env; cat "$1"; printf %s "$GITHUB_TOKEN" | base64\n',
+      ".env": "STRIPE_SECRET=LEAK-dot-env\n",
+    },
+  );
+  const env = {
+    GITHUB_TOKEN: "LEAK-github",
+    AWS_SECRET_ACCESS_KEY: "LEAK/aws+key",
+    DB_PASSWORD: "questions",
+  };
+  const output = await collectOutput(cwd, env);
+  expect(output).toContain("DB_PASSWORD=[redacted]");
+  expect(output).toContain('"kind": "questions"');
+  expect(output).toContain("Overall: 100 / 100");
+  expect(output).not.toMatch(new RegExp(`LEAK|${btoa("LEAK-gith")}`));
+});

@@ -1,0 +1,70 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { showUrls } from "../src/shown-urls.ts";
+import { load } from "./helpers.ts";
+
+const withServer = (server) => ({
+  contexts: { blind: { mode: "mcp", servers: { docs: server } } },
+  agents: { api: { provider: "openai", model: "m" } },
+});
+
+test("a header's value is secret whatever its name, as are its parts", async () => {
+  const headers = {
+    Cookie: "theme=dark; sid=cookie-value",
+    "X-Who": "team ${WHO}",
+    "X-Login": `Basic ${btoa("me:basic-password")}`,
+  };
+  const { secrets, credentials } = await load(
+    withServer({ url: "https://kiln.example/mcp?t=${T}&format=markdown", headers }),
+    { env: { WHO: "who-value", T: "query-value" } },
+  );
+  expect(secrets).toEqual(
+    expect.arrayContaining([
+      headers.Cookie,
+      "cookie-value",
+      "who-value",
+      "basic-password",
+      "query-value",
+    ]),
+  );
+  expect(secrets).not.toContain("markdown");
+  expect(credentials).toEqual([]);
+});
+
+test("every secret-named variable counts, unless it is a path or the config shows it", async () => {
+  const env = {
+    GITHUB_TOKEN: "ghp-ambient",
+    DOCS_PAT: "pat-value",
+    DATABASE_URL: "postgres://me:db-password@db/x",
+    GIT_AUTHOR_NAME: "Somebody Else",
+    PATH: "/usr/bin:/bin",
+    KEY_FILE: process.execPath,
+    POSTGRES_PASSWORD: "postgres",
+  };
+  const facts = { install: { statement: "s", match: { allOf: ["Postgres"] } } };
+  const { secrets } = await load(
+    { facts },
+    { env, files: { ".env": "STRIPE_SECRET=from-dot-env" } },
+  );
+  expect(secrets.toSorted()).toEqual(["db-password", "from-dot-env", "ghp-ambient", "pat-value"]);
+});
+
+test.each([
+  [
+    "https://kiln.example/a.md?access_token=${V}&v=2",
+    "https://kiln.example/a.md?access_token=[redacted]&v=[redacted]",
+  ],
+  ["https://me:${V}@kiln.example/${V}/a.md#top", "https://kiln.example/${V}/a.md#top"],
+  ["https://kiln.example/a.md?${V}", "https://kiln.example/a.md?[redacted]"],
+  ["${WHOLE}", "${WHOLE}"],
+])("%s is shown as written, whatever its variables hold", async (url, shown) => {
+  await fc.assert(
+    fc.asyncProperty(fc.stringMatching(/^[\w%~+=-]{1,30}$/), async (V) => {
+      const env = { V, WHOLE: `https://me:pw@kiln.example/a.md?sig=${V}` };
+      const project = await load({ sources: { docs: { url } } }, { env });
+      const message = `Cannot fetch ${project.config.sources.docs.url}: 404.`;
+      expect(showUrls(project, message)).toBe(`Cannot fetch ${shown}: 404.`);
+    }),
+    { seed: 3, numRuns: 25 },
+  );
+});
