@@ -14,6 +14,14 @@ export interface AgentRequest {
   /** For a build: the folder to edit, and the launcher that the agent's process must go through. */
   workspace?: { cwd: string; launch: Launch };
   signal: AbortSignal;
+  /** For an API agent: asked before each call to the model, and told what it cost. In US dollars. */
+  budget?: {
+    /** Resolves to false where the call's worst case does not fit, which ends the trial. */
+    setAside(worstUsd: number): Promise<boolean>;
+    charge(usd: number): void;
+  };
+  /** For an agent CLI that takes a limit of its own. */
+  maxCostUsd?: number;
 }
 
 /** Four disjoint counts. `input` leaves out what was read from or written to the cache. */

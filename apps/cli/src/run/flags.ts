@@ -52,7 +52,7 @@ export const runFlags = {
   concurrency: numberFlag("concurrency", "Trials at once (default: 8 questions, 2 builds)"),
   "max-cost": numberFlag(
     "max-cost",
-    "Start no trial that would take the run past this many US dollars",
+    "Start no call that could take the run past this many US dollars",
     "an amount of US dollars",
   ),
   resume: {

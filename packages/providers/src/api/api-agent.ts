@@ -3,6 +3,7 @@ import { maxTurns } from "../defaults.ts";
 import type { Meter } from "../meter.ts";
 import { withUse } from "../project/in-memory.ts";
 import type { AgentCall, Outcome, Provider, ProviderOptions } from "../provider.ts";
+import { capModel } from "./capped-model.ts";
 import { connectModel } from "./model.ts";
 import { refuseCutPrompt } from "./prompt-cut.ts";
 import type { ChatMessage, ChatReply, ChatToolCall } from "./types.ts";
@@ -39,7 +40,7 @@ export async function apiProvider({
   agent,
   throttles,
 }: ProviderOptions): Promise<Provider> {
-  const model = await connectModel(project, agent, throttles);
+  const model = capModel(await connectModel(project, agent, throttles), { project, agent });
 
   async function run(trial: AgentCall): Promise<Outcome> {
     const { system, briefing, source = briefing, user } = trial.prompt;
@@ -54,7 +55,7 @@ export async function apiProvider({
     const toolCalls: ToolCall[] = [];
     let parts: string[] = [];
     for (let turns = 1; ; turns++) {
-      const reply = await model(turn, trial.clock, trial.signal);
+      const reply = await model(turn, trial);
       recordSpending(trial.meter, reply);
       if (reply.tokens && !turn.web) refuseCutPrompt(agent.id, turn, reply.tokens);
       toolCalls.push(...reply.webCalls);

@@ -73,6 +73,8 @@ export interface TrialRecord {
   answerId: string;
   /** What confined the agent that made this attempt. It can differ from one sitting to the next. */
   sandbox?: Receipt["sandbox"];
+  /** What `--max-cost` counted for it, which is more than its cost where that is unknown. */
+  chargedUsd?: number;
   result: Trial | Attempt;
 }
 

@@ -1,67 +1,84 @@
-/** What the budget needs to know of a trial. */
-export interface Expense {
-  /** Trials of one agent in one context cost about the same. */
-  lane: string;
-  /** The cost of its prompt alone. */
-  floorUsd: number;
-  free: boolean;
-}
-
-/** What a finished trial cost, where that is known, and whether it got an answer. */
-export interface Bill {
-  costUsd: number | undefined;
-  answered: boolean;
-}
-
 /** Sums of prices pick up rounding dust, which must not refuse a trial that fits exactly. */
 const DUST_USD = 1e-9;
 
-/** Decides whether one more trial may start under `--max-cost`. */
+/** What to set aside: `wantUsd` if it fits, else all that is left, provided that is `needUsd`. */
+interface Claim {
+  wantUsd: number;
+  needUsd: number;
+}
+
+interface Waiter {
+  /** Asked afresh each time, as costs are learned meanwhile. Nothing withdraws the claim. */
+  claim(): Claim | undefined;
+  resolve(usd: number | undefined): void;
+}
+
+/** The money under `--max-cost`. What is spent and what is set aside together never pass the cap. */
 export class Budget {
   readonly capUsd: number;
-  #spentUsd = 0;
-  #reservedUsd = 0;
-  #probing = false;
+  spentUsd = 0;
+  /** The least that a refused claim needed. */
+  refusedUsd = Infinity;
+  readonly #holds = new Map<object, number>();
+  readonly #queue: Waiter[] = [];
   readonly #dearest = new Map<string, number>();
 
   constructor(capUsd: number) {
     this.capUsd = capUsd;
   }
 
-  get spentUsd(): number {
-    return this.#spentUsd;
+  get waiting(): number {
+    return this.#queue.length;
   }
 
-  /** Counts a trial, of this sitting or an earlier one. An answer of unknown cost counts as its share. */
-  charge(lane: string, { costUsd, answered }: Bill, floorUsd = 0): void {
-    const cost = costUsd ?? (answered ? this.#expected(lane, floorUsd) : 0);
-    this.#spentUsd += cost;
-    if (answered) this.#dearest.set(lane, Math.max(cost, this.#dearest.get(lane) ?? 0));
+  /** The dearest answer so far of one agent in one context. */
+  findDearest(lane: string): number | undefined {
+    return this.#dearest.get(lane);
   }
 
-  /** Sets aside the dearest cost seen in the lane. Trials of a lane with none seen yet go one at a time. */
-  admits({ lane, floorUsd, free }: Expense): boolean {
-    if (free) return true;
-    if (this.#probing && !this.#dearest.has(lane)) return false;
-    return (
-      this.#spentUsd + this.#reservedUsd + this.#expected(lane, floorUsd) <= this.capUsd + DUST_USD
-    );
+  noteAnswer(lane: string, usd: number): void {
+    this.#dearest.set(lane, Math.max(usd, this.#dearest.get(lane) ?? 0));
   }
 
-  /** Returns the function that settles the reservation. */
-  reserve({ lane, floorUsd, free }: Expense): (bill: Bill) => void {
-    const reserved = this.#expected(lane, floorUsd);
-    const isProbe = !free && !this.#dearest.has(lane);
-    this.#reservedUsd += reserved;
-    this.#probing ||= isProbe;
-    return (bill) => {
-      this.#reservedUsd -= reserved;
-      if (isProbe) this.#probing = false;
-      this.charge(lane, bill, reserved);
-    };
+  /** Spends from what `holder` has set aside. */
+  charge(usd: number, holder: object = {}): void {
+    this.spentUsd += usd;
+    const held = this.#holds.get(holder);
+    if (held !== undefined) this.#holds.set(holder, Math.max(0, held - usd));
   }
 
-  #expected(lane: string, floorUsd: number): number {
-    return Math.max(floorUsd, this.#dearest.get(lane) ?? 0);
+  /**
+   * Replaces what `holder` has set aside, and waits where others may yet give some back. A holder
+   * that has begun goes first, so that its earlier calls are not wasted. Nothing means a refusal.
+   */
+  setAside(holder: object, claim: Waiter["claim"]): Promise<number | undefined> {
+    return new Promise((settle) => {
+      const resolve = (usd: number | undefined): void => {
+        if (usd !== undefined) this.#holds.set(holder, usd);
+        settle(usd);
+      };
+      this.#queue[this.#holds.delete(holder) ? "unshift" : "push"]({ claim, resolve });
+      this.#serve();
+    });
+  }
+
+  release(holder: object): void {
+    this.#holds.delete(holder);
+    this.#serve();
+  }
+
+  #serve(): void {
+    for (let next = this.#queue[0]; next; next = this.#queue[0]) {
+      const claim = next.claim();
+      const leftUsd = this.capUsd - this.spentUsd;
+      const heldUsd = [...this.#holds.values()].reduce((sum, usd) => sum + usd, 0);
+      if (claim === undefined || claim.needUsd > leftUsd + DUST_USD) {
+        this.refusedUsd = Math.min(this.refusedUsd, claim?.needUsd ?? Infinity);
+        next.resolve(undefined);
+      } else if (this.#holds.size === 0 || claim.wantUsd <= leftUsd - heldUsd + DUST_USD) {
+        next.resolve(Math.min(claim.wantUsd, leftUsd));
+      } else return;
+      this.#queue.shift();
+    }
   }
 }

@@ -1,4 +1,4 @@
-import { slotKey, type TrialRecord } from "@pickled/receipts/journal";
+import type { TrialRecord } from "@pickled/receipts/journal";
 import type { RunCell } from "./cells.ts";
 import { floorCost, nameLane } from "./jobs.ts";
 import type { OpenRun } from "./run-state.ts";
@@ -8,30 +8,28 @@ function listPaidAnswers({ records }: OpenRun): TrialRecord[] {
   return records.listAnswers().filter(({ result }) => result.reusedFrom === undefined);
 }
 
+function charge(run: OpenRun, { agent, context, result }: TrialRecord, usd: number): void {
+  run.cap?.budget.charge(usd);
+  if (result.status !== "error") run.cap?.budget.noteAnswer(nameLane(run.options.kind, agent, context), usd);
+}
+
 /** Counts what earlier sittings are known to have spent. */
 export function chargeKnownSpend(run: OpenRun): void {
-  if (!run.cap) return;
-  for (const { agent, context, result } of listPaidAnswers(run)) {
-    if (result.costUsd === undefined) continue;
-    const bill = { costUsd: result.costUsd, answered: result.status !== "error" };
-    run.cap.budget.charge(nameLane(run.options.kind, agent, context), bill);
+  for (const record of run.cap ? listPaidAnswers(run) : []) {
+    const usd = record.chargedUsd ?? record.result.costUsd;
+    if (usd !== undefined) charge(run, record, usd);
   }
 }
 
-/** Counts their answers of unknown cost as a live run would. That takes the prompts, so it waits for the sources. */
+/** Counts an estimate for their other answers. That takes the prompts, so it waits for the sources. */
 export function chargeAssumedSpend(run: OpenRun, cells: RunCell[]): void {
   if (!run.cap) return;
-  const byKey = new Map(
-    cells.map((cell) => [slotKey({ task: cell.task.id, ...cell.outline.coord, index: 0 }), cell]),
-  );
-  for (const { task, agent, context, result } of listPaidAnswers(run)) {
-    if (result.costUsd !== undefined || result.status === "error") continue;
-    const cell = byKey.get(slotKey({ task, agent, context, index: 0 }));
-    const floorUsd = cell?.given ? floorCost(run, cell, cell.given) : 0;
-    run.cap.budget.charge(
-      nameLane(run.options.kind, agent, context),
-      { costUsd: undefined, answered: true },
-      floorUsd,
-    );
+  const byFingerprint = new Map(cells.map((cell) => [cell.outline.fingerprint, cell]));
+  for (const record of listPaidAnswers(run)) {
+    const { agent, context, result } = record;
+    if ((record.chargedUsd ?? result.costUsd) !== undefined || result.status === "error") continue;
+    const cell = byFingerprint.get(record.fingerprint);
+    const dearest = run.cap.budget.findDearest(nameLane(run.options.kind, agent, context)) ?? 0;
+    charge(run, record, Math.max(dearest, cell?.given ? floorCost(run, cell, cell.given) : 0));
   }
 }

@@ -9,6 +9,9 @@ import type { Job } from "./scheduler.ts";
 export interface TrialJob extends Job {
   slot: Slot;
   given: AgentContext;
+  /** The cost of its prompt alone. */
+  floorUsd: number;
+  free: boolean;
 }
 
 /** No provider caches a shorter prefix, so waiting for it would only cost time. */

@@ -19,7 +19,7 @@ export class Recorder {
   }
 
   /** `earlier` is the record that the result was carried over from. */
-  record({ cell, index }: Slot, result: TrialResult, earlier?: TrialRecord): void {
+  record({ cell, index }: Slot, result: TrialResult, earlier?: TrialRecord, chargedUsd = earlier?.chargedUsd): void {
     const { journal, records, sandbox } = this.#run;
     const answerId = earlier?.answerId ?? randomUUID();
     const { taskOutline, outline } = cell;
@@ -38,6 +38,7 @@ export class Recorder {
       contractHash: taskOutline.contractHash,
       answerId,
       sandbox: earlier ? earlier.sandbox : sandbox?.applied,
+      chargedUsd,
       result,
     };
     records.add(record);

@@ -2,7 +2,8 @@ import type { Agent } from "@pickled/providers";
 import { PickledError } from "@pickled/system";
 import { countOf } from "@pickled/system/internal";
 import type { RunStop } from "../types.ts";
-import type { Bill } from "./budget.ts";
+import type { Budget } from "./budget.ts";
+import { type CappedTrial, describeBound, type Limits, runUnderCap } from "./capped-trial.ts";
 import type { TrialJob } from "./jobs.ts";
 import type { Recorder } from "./recorder.ts";
 import type { OpenRun } from "./run-state.ts";
@@ -12,7 +13,14 @@ import type { TrialResult, TrialRunner } from "./trial-runner.ts";
 /** A build's verifier uses this machine's cores and ports; a question only waits. */
 const DEFAULT_CONCURRENCY = { questions: 8, builds: 2 };
 
-const dollars = (usd: number): string => `$${Number(usd.toPrecision(3))}`;
+const formatDollars = (usd: number): string => `$${Number(usd.toPrecision(3))}`;
+
+function explainCap({ spentUsd, capUsd, refusedUsd }: Budget, notRun: string): string {
+  const spent = `${formatDollars(spentUsd)} of ${formatDollars(capUsd)} is spent`;
+  const next = refusedUsd === Infinity ? "" : `, and the next step could cost ${formatDollars(refusedUsd)}`;
+  const advice = refusedUsd > capUsd && next ? ' A lower "maxTokens" lowers an API call\'s worst case.' : "";
+  return `Stopped at \`maxCostUsd\`, with ${notRun}: ${spent}${next}.${advice}`;
+}
 
 interface JobOptions {
   run: OpenRun;
@@ -32,25 +40,29 @@ export async function runJobs({
 }: JobOptions): Promise<RunStop | undefined> {
   const { options, cap, emit, signal } = run;
   const dropSignal = options.kind === "questions" ? options.signal : signal;
+  const concurrency = options.concurrency ?? DEFAULT_CONCURRENCY[options.kind];
+  const mayStart = (): boolean => !signal.aborted && recorder.stop === undefined;
+  /** Lanes whose next trial the cap has refused. */
+  const closedLanes = new Set<string>();
+  const said = new Set<string | undefined>([undefined]);
   let left = jobs.length;
-  let inFlight = 0;
+  let started = 0;
+
+  function sayOnce(type: "notice" | "warning", message: string | undefined): void {
+    if (!said.has(message)) emit({ type, message: String(message) });
+    said.add(message);
+  }
 
   function announceWait(): void {
-    if (dropSignal?.aborted || inFlight === 0) return;
-    emit({ type: "finishing", trials: inFlight });
+    const inFlight = started - (cap?.budget.waiting ?? 0);
+    if (!dropSignal?.aborted && inFlight > 0) emit({ type: "finishing", trials: inFlight });
   }
 
-  const unmetered = new Set<string>();
-  function warnOfUnknownCost(agent: string): void {
-    if (unmetered.has(agent)) return;
-    unmetered.add(agent);
-    const message = `Agent "${agent}" gave an answer of unknown cost. \`maxCostUsd\` counts an estimate for it, so the real spend can pass the cap.`;
-    emit({ type: "warning", message });
-  }
-
-  async function measure({ slot: { cell }, given }: TrialJob): Promise<TrialResult | undefined> {
+  async function measure({ slot: { cell }, given }: TrialJob, limits?: Limits): Promise<TrialResult | undefined> {
     try {
-      return await trials.run({ cell, agent: getAgent(cell.agent.id), given });
+      const own = getAgent(cell.agent.id);
+      const agent: Agent = limits ? { ...own, run: (request) => own.run({ ...request, ...limits }) } : own;
+      return await trials.run({ cell, agent, given });
     } catch (error) {
       // An interrupted trial is neither a verdict nor an error: it is still to be run.
       if (dropSignal?.aborted) return undefined;
@@ -61,28 +73,39 @@ export async function runJobs({
     }
   }
 
-  async function runOne(job: TrialJob): Promise<Bill> {
-    inFlight++;
-    const result = await measure(job);
-    inFlight--;
-    if (result === undefined) return { costUsd: undefined, answered: false };
-    left--;
-    recorder.record(job.slot, result);
+  async function measureUnderCap(job: TrialJob, budget: Budget): Promise<CappedTrial> {
+    const { cell } = job.slot;
+    sayOnce("notice", describeBound(cell));
+    const trial = await runUnderCap({ budget, job, concurrency, mayStart, run: (limits) => measure(job, limits) });
+    const { result, isStopped } = trial;
+    if (isStopped && result === undefined) closedLanes.add(job.lane);
+    if (result && result.status !== "error" && result.costUsd === undefined) {
+      const message = `Agent "${cell.agent.id}" gave an answer of unknown cost, so \`maxCostUsd\` counts an estimate for it.`;
+      sayOnce("warning", message);
+    }
+    if (!isStopped || result === undefined) return trial;
+    // What it spent stays on record, so that a resume counts it.
+    const message = `Agent "${cell.agent.id}" was stopped by the cost cap before it had finished.`;
+    const usage = { tokens: result.tokens, costUsd: result.costUsd };
+    return { ...trial, result: trials.errored({ message, usage }) };
+  }
+
+  async function runOne(job: TrialJob): Promise<void> {
+    if (closedLanes.has(job.lane)) return;
+    started++;
+    const { result, chargedUsd, isStopped }: CappedTrial =
+      cap && !job.free ? await measureUnderCap(job, cap.budget) : { result: await measure(job) };
+    started--;
+    if (result === undefined) return;
+    if (!isStopped) left--;
+    recorder.record(job.slot, result, undefined, chargedUsd);
     emit({ type: "trial", task: job.slot.cell.task.id, ...job.slot.cell.outline.coord, result });
-    const answered = result.status !== "error";
-    if (cap && answered && !job.free && result.costUsd === undefined)
-      warnOfUnknownCost(job.slot.cell.agent.id);
-    return { costUsd: result.costUsd, answered };
   }
 
   signal.addEventListener("abort", announceWait);
-  await schedule({
-    jobs,
-    concurrency: options.concurrency ?? DEFAULT_CONCURRENCY[options.kind],
-    budget: cap?.budget,
-    mayStart: () => !signal.aborted && recorder.stop === undefined,
-    run: runOne,
-  }).finally(() => signal.removeEventListener("abort", announceWait));
+  await schedule({ jobs, concurrency, mayStart, run: runOne }).finally(() =>
+    signal.removeEventListener("abort", announceWait),
+  );
 
   if (recorder.stop?.cause === "fault") return recorder.stop;
   if (left === 0) {
@@ -92,7 +115,5 @@ export async function runJobs({
   const notRun = `${countOf(left, "trial")} not run`;
   if (signal.aborted) return { cause: "interrupted", message: `Interrupted, with ${notRun}.` };
   if (recorder.stop || !cap) return recorder.stop;
-  const { spentUsd, capUsd } = cap.budget;
-  const message = `Stopped at \`maxCostUsd\`, with ${notRun}: ${dollars(spentUsd)} of ${dollars(capUsd)} is spent, and the next trial would not fit.`;
-  return { cause: "max-cost", message };
+  return { cause: "max-cost", message: explainCap(cap.budget, notRun) };
 }

@@ -1,6 +1,6 @@
-import type { Bill, Budget, Expense } from "./budget.ts";
-
-export interface Job extends Expense {
+export interface Job {
+  /** One agent in one context. Its trials cost about the same. */
+  lane: string;
   /** Jobs that share this share a cached prompt: the first runs alone, so that the others can read its cache. */
   cacheKey: string | undefined;
 }
@@ -8,18 +8,16 @@ export interface Job extends Expense {
 interface ScheduleOptions<Item extends Job> {
   jobs: Item[];
   concurrency: number;
-  budget: Budget | undefined;
   /** Asked before each start. Jobs in flight always finish. */
   mayStart: () => boolean;
   /** Must not reject. */
-  run: (job: Item) => Promise<Bill>;
+  run: (job: Item) => Promise<void>;
 }
 
-/** Runs jobs in the order given, passing over a lane while its cache or the budget holds it back. */
+/** Runs jobs in the order given, passing over a lane while its cache is being filled. */
 export function schedule<Item extends Job>({
   jobs,
   concurrency,
-  budget,
   mayStart,
   run,
 }: ScheduleOptions<Item>): Promise<void> {
@@ -38,7 +36,7 @@ export function schedule<Item extends Job>({
     for (const lane of lanes.values()) {
       const head = lane.at(-1);
       if (head === undefined || (next && next.order < head.order)) continue;
-      if (caches.get(head.job.cacheKey) !== "warming" && (budget?.admits(head.job) ?? true))
+      if (caches.get(head.job.cacheKey) !== "warming")
         next = head;
     }
     return next && lanes.get(next.job.lane)?.pop()?.job;
@@ -49,13 +47,11 @@ export function schedule<Item extends Job>({
       while (inFlight < concurrency && mayStart()) {
         const job = takeNext();
         if (job === undefined) break;
-        const settle = budget?.reserve(job);
         if (!caches.has(job.cacheKey)) caches.set(job.cacheKey, "warming");
         inFlight++;
         run(job)
-          .then((bill) => {
+          .then(() => {
             inFlight--;
-            settle?.(bill);
             caches.set(job.cacheKey, "warm");
             fill();
           })

@@ -1,0 +1,73 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { openSuite, RIGHT, suiteConfig } from "./support.ts";
+
+/** A reply of 1,000 tokens costs a cent. */
+const price = { input: 1, output: 10 };
+const claude = { provider: "anthropic", model: "claude-haiku-4-5", maxTokens: 1000, price };
+const reply = (output, more) => ({ text: RIGHT, usage: { output }, ...more });
+
+test("a short first answer lets no long ones past the cap", async () => {
+  const suite = await openSuite({ config: suiteConfig({ count: 12, agents: { claude } }) });
+  const lengths = fc.array(fc.constantFrom(1, 300, 1000), { minLength: 12, maxLength: 12 });
+  const cents = fc.integer({ min: 2, max: 6 });
+  await fc.assert(
+    fc.asyncProperty(lengths, cents, async (outputs, cap) => {
+      const first = suite.server.count;
+      suite.reply = ({ index }) => reply(index === first ? 1 : outputs[index - first]);
+      const { receipt, stop } = await suite.run({ maxCostUsd: cap / 100 });
+      expect(receipt.usage.costUsd).toBeLessThanOrEqual(cap / 100);
+      if (stop) expect(receipt.usage.costUsd).toBeGreaterThan(cap / 100 - 0.011);
+      expect(receipt.summary.errors).toBe(0);
+    }),
+    { seed: 1, numRuns: 8 },
+  );
+});
+
+test("a cap under one call's worst case spends nothing, and says what that is", async () => {
+  const suite = await openSuite({ config: suiteConfig({ agents: { claude } }) });
+  const { stop } = await suite.run({ maxCostUsd: 0.005 });
+  expect(stop.message).toMatch(/could cost \$0\.010\d.*maxTokens/);
+  expect(suite.server.count).toBe(0);
+});
+
+test.each(["responses", "chat"])("an openai call by %s is held to what was set aside", async (api) => {
+  const gpt = { provider: "openai", api, model: "gpt-5.2", price };
+  const suite = await openSuite({ config: suiteConfig({ count: 1, agents: { gpt } }) });
+  await suite.run({ maxCostUsd: 1 });
+  expect(suite.server.requests[0].raw).toMatch(/"max_(output|completion)_tokens":16384/);
+});
+
+test("a source counts by the byte only until the provider has counted it", async () => {
+  const suite = await openSuite({
+    config: suiteConfig({ count: 4, contexts: ["handed"], agents: { claude } }),
+    files: { "README.md": "word ".repeat(20_000) },
+    reply: () => reply(1),
+  });
+  const { receipt } = await suite.run({ maxCostUsd: 0.12 });
+  expect([receipt.status, suite.server.count]).toEqual(["complete", 4]);
+});
+
+test("a tool loop is stopped between two calls, and a resume counts what it spent", async () => {
+  const config = suiteConfig({ count: 1, contexts: ["served"], agents: { claude } });
+  config.contexts.served = { mode: "mcp", source: "readme" };
+  const search = ({ tools }) => ({
+    toolCalls: [{ name: tools.find((name) => name.includes("search")), arguments: { query: "a" } }],
+    usage: { output: 1000 },
+  });
+  const suite = await openSuite({ config, reply: search });
+  const { receipt, stop } = await suite.run({ maxCostUsd: 0.04 });
+  expect([stop.cause, receipt.status, suite.server.count]).toEqual(["max-cost", "partial", 3]);
+  expect(receipt.usage.costUsd).toBeLessThanOrEqual(0.04);
+  await suite.run({ maxCostUsd: 0.04, resume: true });
+  expect(suite.server.count).toBe(3);
+});
+
+test("an agent that takes no limit has its bound stated, and stops at the cap", async () => {
+  const command = ["sh", "-c", "printf '%04000d' 0"];
+  const mine = { provider: "command", command, price: { input: 0, output: 10 } };
+  const suite = await openSuite({ config: suiteConfig({ count: 8, agents: { mine } }) });
+  const { receipt } = await suite.run({ maxCostUsd: 0.035 });
+  expect(suite.said).toContain("it takes no limit");
+  expect(receipt.usage.costUsd).toBeCloseTo(0.03);
+});
