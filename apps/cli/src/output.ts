@@ -1,5 +1,6 @@
 import { fstatSync, writeFileSync } from "node:fs";
 import {
+  checkOutput,
   describeFileError,
   errnoOf,
   printableJson,
@@ -7,6 +8,8 @@ import {
   writeFileAtomic,
 } from "@pickled/system/internal";
 import { Exit } from "./exit-codes.ts";
+
+export { checkOutput };
 
 export const endLine = (text: string): string =>
   text === "" || text.endsWith("\n") ? text : `${text}\n`;
@@ -51,10 +54,15 @@ export function toJson(value: unknown): string {
   return printableJson(value);
 }
 
-/** Writes a result to the `--output` file if there is one, else to standard output. */
-export async function deliver(text: string, outputFile: string | undefined): Promise<void> {
-  if (outputFile === undefined) print(text);
-  else await writeFileAtomic({ path: outputFile, content: endLine(text) });
+/** Writes a result to the `--output` file, unless that is an input, or else to standard output. */
+export async function deliver(
+  text: string,
+  path: string | undefined,
+  inputs: string[] = [],
+): Promise<void> {
+  if (path === undefined) return print(text);
+  await checkOutput({ path, inputs });
+  await writeFileAtomic({ path, content: endLine(text) });
 }
 
 export function useColor(stream: NodeJS.WriteStream = process.stdout): boolean {

@@ -2,7 +2,12 @@ import { describe, expect, test } from "vitest";
 import { RIGHT, startSuite, suiteConfig, trialsOf } from "./support/suite.ts";
 
 const priced = {
-  api: { provider: "anthropic", model: "claude-haiku-4-5", maxTokens: 10_000, price: { input: 0, output: 10 } },
+  api: {
+    provider: "anthropic",
+    model: "claude-haiku-4-5",
+    maxTokens: 10_000,
+    price: { input: 0, output: 10 },
+  },
 };
 /** Ten cents at that price. */
 const dime = () => ({ text: RIGHT, usage: { output: 10_000 }, delayMs: 20 });

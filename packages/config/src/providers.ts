@@ -16,6 +16,8 @@ export interface Abilities {
   maker?: string;
   /** The agent CLI that it needs on `PATH`. */
   program?: string;
+  /** Whether its CLI can be told the most that a trial may cost. */
+  takesCostLimit?: true;
   /** The agent that `pickled init` writes: its id, and its lines after `provider`. */
   starter: { id: string; settings: string[] };
 }
@@ -32,6 +34,7 @@ const ROWS = {
     ...CLI,
     ...ANTHROPIC,
     program: "claude",
+    takesCostLimit: true,
     settings: [...MODEL_SETTINGS, "maxTurns"],
     keyVariables: ["ANTHROPIC_API_KEY", "ANTHROPIC_AUTH_TOKEN", "CLAUDE_CODE_OAUTH_TOKEN"],
     starter: { id: "claude", settings: ["model: claude-haiku-4-5"] },

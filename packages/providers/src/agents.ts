@@ -71,7 +71,7 @@ function createAgent(options: ProviderOptions, track: Track): Agent {
     const clock = new TrialClock(agent.id, timeoutSeconds(agent, kind));
     const meter = new Meter();
     const prompt = buildPrompt({ product, task, context, kind });
-    const trial: AgentCall = { product, task, context, workspace, signal, prompt, clock, meter };
+    const trial: AgentCall = { ...request, signal, prompt, clock, meter };
     try {
       const servers = await modes[context.mode].connect?.(context, {
         project,

@@ -5,10 +5,11 @@ import type { Project } from "@pickled/config";
 import { type Receipt, renderReceipt, type TaskKind } from "@pickled/receipts";
 import { manifestPathOf } from "@pickled/receipts/signing";
 import { PickledError } from "@pickled/system";
-import { checkWritable, escapeMarkdown } from "@pickled/system/internal";
+import { escapeMarkdown, isPickledOutput } from "@pickled/system/internal";
 import { readBaseline } from "./baseline.ts";
 import { badOption, checkRunOptions } from "./options.ts";
 import {
+  checkRunOutput,
   prepareReceiptFile,
   type ReceiptFileOptions,
   type SaveReceipt,
@@ -67,11 +68,11 @@ async function* planKinds(runs: KindRun[]): AsyncGenerator<KindResult> {
   }
 }
 
-/** So that no later step can take an old receipt for this run's. */
+/** So that no later step can take an old receipt for this run's. Any other file stays. */
 async function removeReceipts(reportDir: string, kinds: TaskKind[]): Promise<void> {
   const receipts = kinds.map((kind) => locateReceipt(reportDir, kind));
   const paths = receipts.flatMap((file) => [file, manifestPathOf({ file })]);
-  await Promise.all(paths.map((path) => rm(path, { force: true })));
+  await Promise.all(paths.filter(isPickledOutput).map((path) => rm(path, { force: true })));
 }
 
 /** Makes every refusal that concerns both kinds, before anything is spent. */
@@ -84,14 +85,20 @@ async function prepareKinds(
     return { ...ci, project, kind, maxCells: ci.maxCells?.[kind] };
   };
   for (const kind of [...ALL_KINDS, ...(ci.kinds ?? [])]) checkRunOptions(describeRun(kind));
-  if (ci.summaryFile !== undefined) await checkWritable(ci.summaryFile);
+  if (ci.summaryFile !== undefined) {
+    const folders = [reportDir, ci.baseline ?? reportDir];
+    const inputs = folders.flatMap((folder) =>
+      ALL_KINDS.map((kind) => locateReceipt(folder, kind)),
+    );
+    await checkRunOutput(ci.summaryFile, { ...ci, project, inputs });
+  }
   const declared = ALL_KINDS.filter((kind) => project.config[kind].length > 0);
   const wanted = ci.kinds?.length ? ci.kinds : declared;
   const runs = [];
   for (const { kind, selection } of selectKinds(project, wanted, ci.selection ?? {})) {
     runs.push({
       options: { ...describeRun(kind), selection },
-      save: await prepareReceiptFile({ ...ci, file: locateReceipt(reportDir, kind) }),
+      save: await prepareReceiptFile({ ...ci, project, file: locateReceipt(reportDir, kind) }),
       baseline: await findBaseline(ci, kind),
     });
   }
@@ -114,18 +121,17 @@ async function summarize(ci: CiOptions, { kind, receipt, error }: KindResult): P
 export async function* runCi(ci: CiOptions): AsyncGenerator<KindResult> {
   const { reportDir = "pickled-reports", baseline } = ci;
   const kinds = ci.kinds?.length ? ci.kinds : ALL_KINDS;
-  const runs = await prepareKinds(ci, reportDir).catch(async (error: unknown) => {
-    // A slip in the config must not cost the baseline, or the next run would have no gate.
-    const holdsBaseline = baseline !== undefined && resolve(baseline) === resolve(reportDir);
-    if (!holdsBaseline) await removeReceipts(reportDir, kinds).catch(() => {});
-    throw error;
-  });
-  await removeReceipts(reportDir, kinds);
+  // A baseline stays until a new receipt replaces it, or the next run would have no gate.
+  const holdsBaseline = baseline !== undefined && resolve(baseline) === resolve(reportDir);
+  const runs = await prepareKinds(ci, reportDir).finally(() =>
+    holdsBaseline ? undefined : removeReceipts(reportDir, kinds),
+  );
 
   for await (const result of ci.plan ? planKinds(runs) : runKinds(runs)) {
     const run = runs.find(({ options }) => options.kind === result.kind);
     try {
-      if (result.receipt) await run?.save(result.receipt);
+      const keepsBaseline = holdsBaseline && result.receipt?.status !== "complete";
+      if (result.receipt && !keepsBaseline) await run?.save(result.receipt);
       await summarize(ci, result);
     } catch (error) {
       result.error ??= error;

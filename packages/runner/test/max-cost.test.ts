@@ -31,12 +31,15 @@ test("a cap under one call's worst case spends nothing, and says what that is", 
   expect(suite.server.count).toBe(0);
 });
 
-test.each(["responses", "chat"])("an openai call by %s is held to what was set aside", async (api) => {
-  const gpt = { provider: "openai", api, model: "gpt-5.2", price };
-  const suite = await openSuite({ config: suiteConfig({ count: 1, agents: { gpt } }) });
-  await suite.run({ maxCostUsd: 1 });
-  expect(suite.server.requests[0].raw).toMatch(/"max_(output|completion)_tokens":16384/);
-});
+test.each(["responses", "chat"])(
+  "an openai call by %s is held to what was set aside",
+  async (api) => {
+    const gpt = { provider: "openai", api, model: "gpt-5.2", price };
+    const suite = await openSuite({ config: suiteConfig({ count: 1, agents: { gpt } }) });
+    await suite.run({ maxCostUsd: 1 });
+    expect(suite.server.requests[0].raw).toMatch(/"max_(output|completion)_tokens":16384/);
+  },
+);
 
 test("a source counts by the byte only until the provider has counted it", async () => {
   const suite = await openSuite({

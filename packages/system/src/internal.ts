@@ -1,3 +1,4 @@
+export * from "./check-output.ts";
 export * from "./errors.ts";
 export * from "./escape.ts";
 export * from "./find-program.ts";

@@ -1,15 +1,5 @@
 import { existsSync, mkdirSync, rmSync, type Stats } from "node:fs";
-import {
-  access,
-  appendFile,
-  constants,
-  open,
-  readlink,
-  realpath,
-  rename,
-  rm,
-  stat,
-} from "node:fs/promises";
+import { appendFile, open, readlink, realpath, rename, rm, stat } from "node:fs/promises";
 import { dirname, resolve } from "node:path";
 import { describeFileError, errnoOf, InputError, NotMeasuredError } from "./errors.ts";
 
@@ -25,7 +15,7 @@ const OPEN_STREAM = /^\/(dev\/(stdout$|stderr$|fd\/)|proc\/self\/fd\/)/;
 const unfinished = new Set<string>();
 const lastWrites = new Map<string, Promise<unknown>>();
 
-function explainFailure(path: string, cause: unknown): Error {
+export function explainWriteFailure(path: string, cause: unknown): Error {
   const fault = `Cannot write ${path}: ${describeFileError(cause)}.`;
   if (!NO_ROOM.has(errnoOf(cause) ?? ""))
     return new InputError({
@@ -44,18 +34,6 @@ export function makeFolders(path: string, mode?: number): void {
     mkdirSync(path, { mode });
   } catch (error) {
     if (!existsSync(`${path}/`)) throw error;
-  }
-}
-
-/** Refuses a path that cannot be written now, rather than after a run is paid for. */
-export async function checkWritable(path: string): Promise<void> {
-  try {
-    const existing = await stat(path).catch(() => undefined);
-    if (existing?.isDirectory()) throw Object.assign(new Error(), { code: "EISDIR" });
-    if (existing === undefined) makeFolders(dirname(path));
-    await access(existing && !existing.isFile() ? path : dirname(path), constants.W_OK);
-  } catch (error) {
-    throw explainFailure(path, error);
   }
 }
 
@@ -95,7 +73,7 @@ export async function createFile(options: WriteOptions): Promise<boolean> {
   } catch (error) {
     if (errnoOf(error) === "EEXIST" && (error as NodeJS.ErrnoException).syscall === "open")
       return false;
-    throw explainFailure(options.path, error);
+    throw explainWriteFailure(options.path, error);
   }
 }
 
@@ -124,7 +102,7 @@ export async function writeFileAtomic(options: WriteOptions): Promise<void> {
   try {
     await write;
   } catch (error) {
-    throw explainFailure(options.path, error);
+    throw explainWriteFailure(options.path, error);
   } finally {
     if (lastWrites.get(key) === write) lastWrites.delete(key);
   }

@@ -1,3 +1,4 @@
+import { join } from "node:path";
 import { defineCommand } from "../command.ts";
 import { Exit } from "../exit-codes.ts";
 import { choiceFlag, chosenFormat, jsonFlag, outputFlag, projectPath } from "../flags.ts";
@@ -28,7 +29,8 @@ export const auditCommand = defineCommand({
     const report = await auditProject({ path: args.path, env: process.env, signal });
     for (const text of report.notes) note(text);
     const color = args.output === undefined && useColor();
-    await deliver(renderAudit({ report, format, color, version }), args.output);
+    const inputs = report.files.map((file) => join(args.path, file));
+    await deliver(renderAudit({ report, format, color, version }), args.output, inputs);
     const failures = args.failOn === "warning" ? report.findings.length : report.summary.errors;
     return failures > 0 ? Exit.gateFailed : Exit.done;
   },

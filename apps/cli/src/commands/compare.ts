@@ -27,7 +27,10 @@ export const compareCommand = defineCommand({
     const current = await readReceipt({ path: args.new });
     const comparison = compareReceipts({ baseline, current, failOnDrop: args.failOnDrop });
     const color = args.output === undefined && useColor();
-    await deliver(renderComparison({ comparison, format, color }), args.output);
+    await deliver(renderComparison({ comparison, format, color }), args.output, [
+      args.old,
+      args.new,
+    ]);
     return EXIT_BY_OUTCOME[comparison.outcome];
   },
 });

@@ -14,7 +14,7 @@ import {
   textFlag,
 } from "../flags.ts";
 import { chosenGrader, graderFlags, replayFlags } from "../grader-flags.ts";
-import { deliver, note, print, useColor, warn } from "../output.ts";
+import { checkOutput, deliver, note, print, useColor, warn } from "../output.ts";
 import { version } from "../version.ts";
 
 function reportOutcome(outcome: FileOutcome): number {
@@ -63,8 +63,7 @@ export const harnessRunCommand = defineCommand({
     const { gradeFiles, renderOutcomes, saveAttestations, signRun } = await import(
       "@pickled/harness/internal"
     );
-    const { checkResultFile, loadSigningKey } = await import("@pickled/receipts/signing");
-    const { checkWritable } = await import("@pickled/system/internal");
+    const { loadSigningKey } = await import("@pickled/receipts/signing");
     const { slug, replay, sign, manifestDir } = args;
     const format = chosenFormat(args);
     const paths = [...args.trace, ...args._.slice(2).map(String)];
@@ -78,14 +77,9 @@ export const harnessRunCommand = defineCommand({
     const key = sign === undefined ? undefined : await loadSigningKey({ path: sign });
     const grading = await grader.prepare({ slug, replay, signal });
     const file = args.output ?? (key && `${slug}.result.json`);
-    if (file)
-      await checkResultFile({
-        file,
-        inputs: [...paths, ...(sign ? [sign] : [])],
-        signed: Boolean(key),
-      });
-    for (const path of [file, manifestDir && join(manifestDir, "manifest.json")])
-      if (path) await checkWritable(path);
+    const inputs = [...paths, sign, join(args.project ?? ".", "harnesses")];
+    if (file) await checkOutput({ path: file, inputs, isSigned: Boolean(key) });
+    if (manifestDir) await checkOutput({ path: join(manifestDir, "manifest.json") });
     const outcomes = await gradeFiles({
       grading,
       paths,

@@ -25,6 +25,7 @@ export const mergeCommand = defineCommand({
       ...args,
       file: args.output,
       signingKey: args.sign,
+      inputs: args.files,
       onEvent,
     });
     const receipts = await Promise.all(

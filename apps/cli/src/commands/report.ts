@@ -41,6 +41,7 @@ export const reportCommand = defineCommand({
     await deliver(
       await renderReceipt({ receipt, format, verbose: args.verbose, color }),
       args.output,
+      [args.file],
     );
     return Exit.done;
   },

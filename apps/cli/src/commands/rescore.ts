@@ -25,7 +25,7 @@ export const rescoreCommand = defineCommand({
     const { Progress } = await import("../run/progress.ts");
     const { onEvent } = new Progress({ reportFollows: true });
     const options = { ...args, project: await openProject(args.path), onEvent };
-    const save = await prepareReceiptFile({ ...options, file: args.output });
+    const save = await prepareReceiptFile({ ...options, file: args.output, inputs: [args.from] });
     return conclude({ receipt: await rescoreRun(options) }, args, save);
   },
 });

@@ -18,7 +18,7 @@ export async function runSingleKind(
     maxCells: args.maxCells,
     onEvent: progress.onEvent,
   };
-  const save = await prepareReceiptFile({ ...options, file: args.output });
+  const save = await prepareReceiptFile({ ...options, file: args.output, inputs: [args.baseline] });
   const result = args.plan
     ? { receipt: await planTasks(options) }
     : await runTasks(options).finally(() => progress.stop());

@@ -1,4 +1,4 @@
-import { renderProofs, verifyBuilds } from "@pickled/runner";
+import { prepareReceiptFile, renderProofs, verifyBuilds } from "@pickled/runner";
 import { Exit } from "../exit-codes.ts";
 import { deliver, note, print, toJson, useColor } from "../output.ts";
 import { openProject } from "../project.ts";
@@ -8,6 +8,7 @@ import { Progress } from "./progress.ts";
 /** The body of `build --verify-only`. */
 export async function verifyOnly(args: SingleKindArgs, signal: AbortSignal): Promise<number> {
   const project = await openProject(args.path);
+  await prepareReceiptFile({ project, file: args.output });
   const { onEvent } = new Progress({ reportFollows: true });
   const proofs = await verifyBuilds({ project, tasks: args.task, onEvent, signal });
   if (proofs.length === 0) note("The config declares no builds, so there is nothing to verify.");

@@ -61,7 +61,9 @@ export function capModel(model: Model, options: PriceOptions): CappedModel {
     const prompt = tokens.input + tokens.cacheRead + tokens.cacheWrite;
     if (turn.source && !countedSources.has(turn.source)) countedSources.set(turn.source, prompt);
     const searches = webCalls.filter(({ name }) => name === "web_search").length;
-    budget.charge(costOf({ price: tariff.priceAt(prompt), tokens }) + searches * tariff.perWebSearch);
+    budget.charge(
+      costOf({ price: tariff.priceAt(prompt), tokens }) + searches * tariff.perWebSearch,
+    );
     return reply;
   };
 }

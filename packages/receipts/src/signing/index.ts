@@ -9,7 +9,6 @@ export {
   type SigningKey,
 } from "./keys.ts";
 export { renderVerification } from "./render.ts";
-export { checkResultFile } from "./result-file.ts";
 export { manifestPathOf, type SignReceiptOptions, signReceipt, writeManifest } from "./sign.ts";
 export {
   createManifest,

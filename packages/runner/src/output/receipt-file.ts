@@ -1,5 +1,6 @@
+import type { Project } from "@pickled/config";
 import { type Receipt, renderReceipt } from "@pickled/receipts";
-import { checkWritable, writeFileAtomic } from "@pickled/system/internal";
+import { checkOutput, writeFileAtomic } from "@pickled/system/internal";
 import type { Emit } from "../redactor.ts";
 import { PICKLED_VERSION as version } from "../version.ts";
 
@@ -11,6 +12,10 @@ export interface ReceiptFileOptions {
   verbose?: boolean;
   /** The path of a private key, with which a manifest beside the receipt is signed. */
   signingKey?: string;
+  /** No file that this project reads may be replaced. */
+  project?: Project;
+  /** Nor may any of these. */
+  inputs?: (string | undefined)[];
   onEvent?: Emit;
 }
 
@@ -22,6 +27,20 @@ function nameReceipt({ kind, status, plan: { shard } }: Receipt): string {
   return `${kind}${part}.${status === "planned" ? "plan" : "result"}.json`;
 }
 
+/** Refuses a path that cannot be written, or that is one of the run's inputs. */
+export function checkRunOutput(path: string, options: ReceiptFileOptions): Promise<void> {
+  const { project, signingKey, inputs = [] } = options;
+  return checkOutput({
+    path,
+    isSigned: signingKey !== undefined && path === options.file,
+    inputs: async () => [
+      ...inputs,
+      ...(signingKey === undefined ? [] : [signingKey, `${signingKey}.pub`]),
+      ...(project ? await (await import("./run-inputs.ts")).listRunInputs(project) : []),
+    ],
+  });
+}
+
 export async function prepareReceiptFile(options: ReceiptFileOptions): Promise<SaveReceipt> {
   const { file, verbose, signingKey, onEvent } = options;
   async function save(receipt: Receipt, path: string): Promise<string> {
@@ -29,7 +48,7 @@ export async function prepareReceiptFile(options: ReceiptFileOptions): Promise<S
     await writeFileAtomic({ path, content });
     return content;
   }
-  if (file !== undefined) await checkWritable(file);
+  if (file !== undefined) await checkRunOutput(file, options);
   if (signingKey === undefined) {
     return async (receipt) => {
       if (file !== undefined) await save(receipt, file);
@@ -38,11 +57,10 @@ export async function prepareReceiptFile(options: ReceiptFileOptions): Promise<S
 
   const signing = await import("@pickled/receipts/signing");
   const key = await signing.loadSigningKey({ path: signingKey });
-  if (file !== undefined)
-    await signing.checkResultFile({ file, inputs: [signingKey], signed: true });
-  await checkWritable(signing.manifestPathOf({ file: file ?? "result.json" }));
+  await checkRunOutput(signing.manifestPathOf({ file: file ?? "result.json" }), options);
   return async (receipt) => {
     const path = file ?? nameReceipt(receipt);
+    if (file === undefined) await checkRunOutput(path, options);
     const content = await save(receipt, path);
     if (file === undefined) onEvent?.({ type: "notice", message: `Receipt: ${path}` });
     const manifest = await signing.signReceipt({ key, receipt, file: path, content, version });

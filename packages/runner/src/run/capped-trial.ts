@@ -44,7 +44,9 @@ async function runByTheCall({ budget, job, mayStart, run }: CapOptions): Promise
     budget: {
       async setAside(usd) {
         const claim = { wantUsd: usd, needUsd: usd };
-        const held = await budget.setAside(job, () => (calls > 0 || mayStart() ? claim : undefined));
+        const held = await budget.setAside(job, () =>
+          calls > 0 || mayStart() ? claim : undefined,
+        );
         if (held === undefined) isStopped = true;
         else calls++;
         return !isStopped;
@@ -65,7 +67,10 @@ async function runByTheTrial(options: CapOptions): Promise<CappedTrial> {
   const expectCost = (): number => Math.max(job.floorUsd, budget.findDearest(job.lane) ?? 0);
   const heldUsd = await budget.setAside(job, () => {
     const needUsd = expectCost();
-    const share = Math.max(HEADROOM * needUsd, (budget.capUsd - budget.spentUsd) / (concurrency + 1));
+    const share = Math.max(
+      HEADROOM * needUsd,
+      (budget.capUsd - budget.spentUsd) / (concurrency + 1),
+    );
     const isFirst = budget.findDearest(job.lane) === undefined;
     const wantUsd = isFirst ? Infinity : isLimited ? share : needUsd;
     return mayStart() ? { wantUsd, needUsd } : undefined;

@@ -10,7 +10,8 @@ function listPaidAnswers({ records }: OpenRun): TrialRecord[] {
 
 function charge(run: OpenRun, { agent, context, result }: TrialRecord, usd: number): void {
   run.cap?.budget.charge(usd);
-  if (result.status !== "error") run.cap?.budget.noteAnswer(nameLane(run.options.kind, agent, context), usd);
+  if (result.status !== "error")
+    run.cap?.budget.noteAnswer(nameLane(run.options.kind, agent, context), usd);
 }
 
 /** Counts what earlier sittings are known to have spent. */

@@ -19,7 +19,12 @@ export class Recorder {
   }
 
   /** `earlier` is the record that the result was carried over from. */
-  record({ cell, index }: Slot, result: TrialResult, earlier?: TrialRecord, chargedUsd = earlier?.chargedUsd): void {
+  record(
+    { cell, index }: Slot,
+    result: TrialResult,
+    earlier?: TrialRecord,
+    chargedUsd = earlier?.chargedUsd,
+  ): void {
     const { journal, records, sandbox } = this.#run;
     const answerId = earlier?.answerId ?? randomUUID();
     const { taskOutline, outline } = cell;

@@ -17,8 +17,10 @@ const formatDollars = (usd: number): string => `$${Number(usd.toPrecision(3))}`;
 
 function explainCap({ spentUsd, capUsd, refusedUsd }: Budget, notRun: string): string {
   const spent = `${formatDollars(spentUsd)} of ${formatDollars(capUsd)} is spent`;
-  const next = refusedUsd === Infinity ? "" : `, and the next step could cost ${formatDollars(refusedUsd)}`;
-  const advice = refusedUsd > capUsd && next ? ' A lower "maxTokens" lowers an API call\'s worst case.' : "";
+  const next =
+    refusedUsd === Infinity ? "" : `, and the next step could cost ${formatDollars(refusedUsd)}`;
+  const advice =
+    refusedUsd > capUsd && next ? ' A lower "maxTokens" lowers an API call\'s worst case.' : "";
   return `Stopped at \`maxCostUsd\`, with ${notRun}: ${spent}${next}.${advice}`;
 }
 
@@ -58,10 +60,15 @@ export async function runJobs({
     if (!dropSignal?.aborted && inFlight > 0) emit({ type: "finishing", trials: inFlight });
   }
 
-  async function measure({ slot: { cell }, given }: TrialJob, limits?: Limits): Promise<TrialResult | undefined> {
+  async function measure(
+    { slot: { cell }, given }: TrialJob,
+    limits?: Limits,
+  ): Promise<TrialResult | undefined> {
     try {
       const own = getAgent(cell.agent.id);
-      const agent: Agent = limits ? { ...own, run: (request) => own.run({ ...request, ...limits }) } : own;
+      const agent: Agent = limits
+        ? { ...own, run: (request) => own.run({ ...request, ...limits }) }
+        : own;
       return await trials.run({ cell, agent, given });
     } catch (error) {
       // An interrupted trial is neither a verdict nor an error: it is still to be run.
@@ -76,7 +83,13 @@ export async function runJobs({
   async function measureUnderCap(job: TrialJob, budget: Budget): Promise<CappedTrial> {
     const { cell } = job.slot;
     sayOnce("notice", describeBound(cell));
-    const trial = await runUnderCap({ budget, job, concurrency, mayStart, run: (limits) => measure(job, limits) });
+    const trial = await runUnderCap({
+      budget,
+      job,
+      concurrency,
+      mayStart,
+      run: (limits) => measure(job, limits),
+    });
     const { result, isStopped } = trial;
     if (isStopped && result === undefined) closedLanes.add(job.lane);
     if (result && result.status !== "error" && result.costUsd === undefined) {

@@ -36,8 +36,7 @@ export function schedule<Item extends Job>({
     for (const lane of lanes.values()) {
       const head = lane.at(-1);
       if (head === undefined || (next && next.order < head.order)) continue;
-      if (caches.get(head.job.cacheKey) !== "warming")
-        next = head;
+      if (caches.get(head.job.cacheKey) !== "warming") next = head;
     }
     return next && lanes.get(next.job.lane)?.pop()?.job;
   }

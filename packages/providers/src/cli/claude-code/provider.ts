@@ -118,6 +118,7 @@ function toArguments({ agent }: Caller, session: Session): string[] {
       : [],
     [isBuild ? "--append-system-prompt-file" : "--system-prompt-file", join(folder, "system.txt")],
     ["--max-turns", String(maxTurns(agent, isBuild ? "build" : "question"))],
+    trial.maxCostUsd === undefined ? [] : ["--max-budget-usd", trial.maxCostUsd.toFixed(6)],
     agent.model ? ["--model", agent.model] : [],
   ].flat();
 }
