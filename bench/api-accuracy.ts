@@ -62,7 +62,7 @@ function isCaught(page: SourceDocument, line: number, word: string): boolean | u
   const [before, after, ...more] = (lines[line - 1] ?? "").split(new RegExp(`\\b${word}\\b`));
   if (after === undefined || more.length > 0) return undefined;
   const text = lines.with(line - 1, `${before}${word}Zq${after}`).join("\n");
-  return api.checkPage({ ...page, text }).some((finding) => finding.word === `${word}Zq`);
+  return api.checkPage({ ...page, text }).findings.some((finding) => finding.word === `${word}Zq`);
 }
 
 const files = readdirSync(docs, { recursive: true, encoding: "utf8" });
@@ -74,7 +74,7 @@ const pages = assignRoles(
 
 const totals = { blocks: 0, unknown: 0, planted: 0, caught: 0 };
 for (const page of pages) {
-  for (const { line, name: found, problem } of api.checkPage(page)) {
+  for (const { line, name: found, problem } of api.checkPage(page).findings) {
     if (problem !== "unknown") continue;
     totals.unknown++;
     console.log(`unknown ${page.file}:${line} ${found}`);

@@ -1,12 +1,11 @@
-import type { ApiEvidence, ApiFinding, ApiPackage, SourceDocument } from "@pickled/scoring";
+import type { ApiEvidence, ApiPackage, SourceDocument } from "@pickled/scoring";
 import { type DocumentOutline, readDocument } from "@pickled/scoring/internal";
-import { NotMeasuredError } from "@pickled/system";
 import { isOffered, toSnippet } from "./blocks.ts";
 import { describesLaterRelease } from "./newer-docs.ts";
 import type { ApiReader, OpenApiOptions } from "./reader.ts";
 
 /** The most code that one answer or page may hold, in characters. */
-const MAX_CODE = 2 ** 20;
+const MAX_CODE = 2 ** 18;
 
 /** A product's API, ready to read any number of texts. */
 export interface Api {
@@ -14,17 +13,15 @@ export interface Api {
   /** Reads the code blocks of an answer in Markdown. */
   checkAnswer(options: { answer: string }): ApiEvidence;
   /** Reads those of a page of docs. One that describes the past has no findings. */
-  checkPage(page: SourceDocument): ApiFinding[];
+  checkPage(page: SourceDocument): ApiEvidence;
 }
 
 function readBlocks(reader: ApiReader, { codeBlocks }: DocumentOutline, text: string): ApiEvidence {
   const evidence: ApiEvidence = { usesProduct: false, findings: [] };
   if (codeBlocks.length === 0) return evidence;
-  if (codeBlocks.reduce((size, block) => size + block.text.length, 0) > MAX_CODE) {
-    const message = "It holds over 1 MiB of code, which is too much to check against the API.";
-    throw new NotMeasuredError({ code: "code-too-large", message });
-  }
-  const readings = reader.read(codeBlocks.map(toSnippet), text);
+  const size = codeBlocks.reduce((sum, block) => sum + block.text.length, 0);
+  const readings = size > MAX_CODE ? undefined : reader.read(codeBlocks.map(toSnippet), text);
+  if (!readings) return { ...evidence, isUnread: true };
   for (const [index, block] of codeBlocks.entries()) {
     const { uses = [], findings = [] } = readings[index] ?? {};
     evidence.usesProduct ||= uses.some((line) => isOffered(block, line));
@@ -34,15 +31,17 @@ function readBlocks(reader: ApiReader, { codeBlocks }: DocumentOutline, text: st
   return { ...evidence, findings: [...once.values()].sort((a, b) => a.line - b.line) };
 }
 
-function checkPage(reader: ApiReader, page: SourceDocument): ApiFinding[] {
+function checkPage(reader: ApiReader, page: SourceDocument): ApiEvidence {
   const outline = readDocument(page);
-  if (outline.role === "historical") return [];
+  if (outline.role === "historical") return { usesProduct: false, findings: [] };
   const lines = page.text.split(/\r\n?|\n/);
-  return readBlocks(reader, outline, page.text).findings.filter(({ line, problem }) => {
+  const evidence = readBlocks(reader, outline, page.text);
+  const findings = evidence.findings.filter(({ line, problem }) => {
     const section = outline.sections.find((one) => one.firstLine <= line && line <= one.lastLine);
     const text = lines.slice((section?.firstLine ?? 1) - 1, section?.lastLine).join("\n");
     return problem !== "unknown" || !describesLaterRelease(text, reader.packages);
   });
+  return { ...evidence, findings };
 }
 
 /** Loads a product's types. A package that is missing, has none or is not built is refused. */

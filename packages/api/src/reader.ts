@@ -19,8 +19,11 @@ export interface SnippetReading {
 /** Knows a product's API in one language. */
 export interface ApiReader {
   packages: ApiPackage[];
-  /** One reading for each snippet. Snippets share their declarations; `text` is all around them. */
-  read(snippets: Snippet[], text: string): SnippetReading[];
+  /**
+   * One reading for each snippet, or nothing where they nest too deeply. Snippets share their
+   * declarations, and `text` is all that stands around them.
+   */
+  read(snippets: Snippet[], text: string): SnippetReading[] | undefined;
 }
 
 /** Where a product's API is. */

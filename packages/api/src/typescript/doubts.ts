@@ -22,6 +22,12 @@ const splitWords = (name: string): string[] =>
     .split(/[^a-z0-9]+/)
     .filter(Boolean);
 
+/** Whether a package's name holds all of the product's, as `@fastify/cookie` does. */
+function isNamedAfter(product: Product, path: string): boolean {
+  const words = splitWords(path);
+  return product.packages.some(({ name }) => splitWords(name).every((one) => words.includes(one)));
+}
+
 function listAddedNames(node: ts.Node): (ts.Node | undefined)[] {
   if (ts.isTypeElement(node) && ts.findAncestor(node, ts.isModuleDeclaration)) return [node.name];
   if (ts.isBinaryExpression(node) && ts.isPropertyAccessExpression(node.left)) {
@@ -57,7 +63,6 @@ function isSetUp(file: ts.SourceFile, specifier: ts.Node): boolean {
 }
 
 export function findExtensions(product: Product, files: ts.SourceFile[]): Extensions {
-  const own = product.packages.flatMap(({ name }) => splitWords(name));
   const extensions: Extensions = { names: new Set(), plugIns: [] };
   for (const file of files) {
     visitAll(file, (node) => {
@@ -67,9 +72,7 @@ export function findExtensions(product: Product, files: ts.SourceFile[]): Extens
       const specifier = findSpecifier(node);
       const path = specifier?.text ?? "";
       if (!specifier || findPackage(product.packages, path) || /:|\.s?css$/.test(path)) return;
-      const isRelated = splitWords(path).some(
-        (word) => /^plugins?$/.test(word) || own.includes(word),
-      );
+      const isRelated = isNamedAfter(product, path) || /\bplugins?\b/.test(path);
       if (isRelated && isSetUp(file, specifier)) extensions.plugIns.push(path);
     });
   }
@@ -77,9 +80,11 @@ export function findExtensions(product: Product, files: ts.SourceFile[]): Extens
 }
 
 /** Whether the page's own code or a plug-in may have added the name that a remark misses. */
-export function mayBeAdded({ names, plugIns }: Extensions, remark: Remark): boolean {
+export function mayBeAdded({ names, plugIns }: Extensions, remark: Remark, text: string): boolean {
   if (remark.problem !== "unknown" || !remark.owners) return false;
-  if (remark.kind === "member" && names.has(remark.name)) return true;
+  if (remark.shape === "extensible" && (plugIns.length > 0 || /plug-?in/i.test(text))) return true;
+  if ((remark.kind === "member" || remark.shape === "extensible") && names.has(remark.name))
+    return true;
   const name = remark.name.toLowerCase();
   // Plug-ins extend interfaces. One that extends a class is mostly named for what it adds.
   const isInterface = remark.owners.some(
@@ -117,11 +122,10 @@ export function mayBeMistaken(product: Product, remark: Remark, text: string): b
   const makers = [...type.getCallSignatures(), ...type.getConstructSignatures()];
   if (makers.some((one) => hasName(product, one.getReturnType(), name))) return true;
   const words = new Set(text.match(/[@\w][\w/-]+/g));
-  const own = product.packages.flatMap((one) => splitWords(one.name));
   return [...words].some((word) => {
     if (/^[A-Z]\w+$/.test(word)) return word !== owner && word.endsWith(owner);
     const parts = splitWords(word);
-    const isPackage = /^@|-/.test(word) && parts.some((part) => own.includes(part));
+    const isPackage = /^@|-/.test(word) && isNamedAfter(product, word);
     return isPackage && parts.some((part) => part.length > 3 && name.toLowerCase().includes(part));
   });
 }

@@ -2,7 +2,7 @@ import ts from "typescript";
 import { findPackage, listEntryPaths } from "./packages.ts";
 import type { Product } from "./product.ts";
 import type { Remark } from "./remarks.ts";
-import { findNearest, hasName, isClosed, isFullyDeclared, splitUnion } from "./shapes.ts";
+import { findNearest, hasName, isClosed, readDeclaredShape, splitUnion } from "./shapes.ts";
 
 /** The path that a node imports, in any of the ways to import. */
 export function findSpecifier(node: ts.Node): ts.StringLiteralLike | undefined {
@@ -62,7 +62,7 @@ export function checkExport(
   { name, owner }: { name: string; owner: string },
 ): Remark[] {
   const exported = listExports(product, module);
-  if (exported.includes(name) || !isFullyDeclared(product, module)) return [];
+  if (exported.includes(name) || readDeclaredShape(product, module) === "open") return [];
   const main = findMainValue(product, module);
   if (main && hasName(product, main, name)) return [];
   const assigned = module.exports?.has(ts.InternalSymbolName.ExportEquals);

@@ -3,7 +3,7 @@ import { readDeprecation } from "./deprecations.ts";
 import { nameExpression, nameType } from "./names.ts";
 import type { Product } from "./product.ts";
 import type { Remark } from "./remarks.ts";
-import { findNearest, isClosed, isOwned, listNames, splitUnion } from "./shapes.ts";
+import { findNearest, isOwned, listNames, pickLoosest, readShape, splitUnion } from "./shapes.ts";
 
 // Keys are held to every overload as it is declared, not to the one that the compiler picked:
 // in a snippet half the arguments are unknown, so its pick and its inferred generics mean little.
@@ -36,14 +36,14 @@ function checkKey(
   const { checker } = product;
   const name = key.text;
   const found = types.flatMap((type) => checker.getPropertyOfType(type, name) ?? []);
-  const areClosed = types.every((type) => isClosed(product, type));
+  const shape = pickLoosest(types.map((type) => readShape(product, type)));
   if (found.length === 0) {
     const owners = types.filter((type) => isOwned(product, type));
-    if (!areClosed || owners.length === 0) return [];
+    if (shape === "open" || owners.length === 0) return [];
     const nearest = findNearest(name, listNames(product, owners));
-    return [{ node: key, problem: "unknown", kind: "option", name, owner, nearest, owners }];
+    return [{ node: key, problem: "unknown", kind: "option", name, owner, nearest, owners, shape }];
   }
-  if (!areClosed && found.length < types.length) return [];
+  if (shape === "open" && found.length < types.length) return [];
   const notes = found.map((symbol) => readDeprecation(product, symbol));
   const inner = found.map((symbol) => checker.getTypeOfSymbol(symbol));
   const remarks = value ? checkValue(product, value, inner, `${owner}.${name}`) : [];

@@ -66,7 +66,7 @@ export function readSnippets({
     if (!file) return { uses: [], findings: [] };
     const { uses, remarks } = checkBestFit(snippet, file);
     const findings = remarks
-      .filter((one) => !mayBeAdded(extensions, one))
+      .filter((one) => !mayBeAdded(extensions, one, text))
       .filter((one) => !mayBeMistaken(product, one, text) && !mayBeUntyped(one))
       .map((one) => toFinding(one, snippet.line));
     return { uses: uses.map((node) => snippet.line + findLine(node)), findings };

@@ -1,4 +1,4 @@
-import { InputError, NotMeasuredError } from "@pickled/system";
+import { InputError } from "@pickled/system";
 import ts from "typescript";
 import type { ApiReader, OpenApiOptions } from "../reader.ts";
 import { checkFile } from "./check-file.ts";
@@ -52,9 +52,8 @@ export function openReader({ dir, prelude = "", ...options }: OpenApiOptions): A
       } catch (error) {
         // The checker was left half way through a type.
         served = Infinity;
-        if (!(error instanceof RangeError)) throw error;
-        const message = "Its code nests too deeply to be checked against the API.";
-        throw new NotMeasuredError({ code: "code-too-deep", message });
+        if (error instanceof RangeError) return undefined;
+        throw error;
       }
     },
   };

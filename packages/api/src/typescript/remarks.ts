@@ -1,6 +1,7 @@
 import type { ApiFinding } from "@pickled/scoring";
 import ts from "typescript";
 import { findLine } from "./compiler.ts";
+import type { Shape } from "./shapes.ts";
 
 const MAX_NAME_LENGTH = 100;
 
@@ -12,6 +13,7 @@ export interface Remark extends Pick<ApiFinding, "problem" | "kind" | "nearest" 
   owner?: string;
   /** The types that lack it. */
   owners?: ts.Type[];
+  shape?: Shape;
 }
 
 function qualifyName({ kind, name, owner }: Remark): string {

@@ -25,31 +25,39 @@ function hasKnownExports(product: Product, module: ts.Symbol, seen: Set<ts.Symbo
   });
 }
 
-/**
- * Whether every member of a class, interface or module is in sight. One is not where a base is a
- * type parameter or did not resolve, or is an empty interface, which is there for plug-ins to fill.
- */
-export function isFullyDeclared(
+/** How sure it is that a type has no other names. An `extensible` one is there for plug-ins to fill. */
+export type Shape = "closed" | "extensible" | "open";
+
+export const pickLoosest = (shapes: Shape[]): Shape =>
+  (["open", "extensible"] as const).find((shape) => shapes.includes(shape)) ?? "closed";
+
+/** A class, interface or module is open where a base is a type parameter or did not resolve. */
+export function readDeclaredShape(
   product: Product,
   symbol: ts.Symbol | undefined,
   seen = new Set<ts.Symbol>(),
-): boolean {
-  if (!symbol || seen.has(symbol)) return true;
-  if (!hasKnownExports(product, symbol, seen)) return false;
-  return (symbol.declarations ?? []).every((declaration) => {
-    if (isInSnippet(declaration)) return false;
-    if (!ts.isInterfaceDeclaration(declaration) && !ts.isClassLike(declaration)) return true;
+): Shape {
+  if (!symbol || seen.has(symbol)) return "closed";
+  if (!hasKnownExports(product, symbol, seen)) return "open";
+  const shapes = (symbol.declarations ?? []).flatMap((declaration): Shape[] => {
+    if (isInSnippet(declaration)) return ["open"];
+    if (!ts.isInterfaceDeclaration(declaration) && !ts.isClassLike(declaration)) return [];
     const bases = declaration.heritageClauses?.find(
       ({ token }) => token === ts.SyntaxKind.ExtendsKeyword,
     )?.types;
-    if (!bases) return declaration.members.length > 0 || !product.declares(declaration);
-    return bases.every((node) => {
-      const base = product.checker.getTypeAtLocation(node);
-      return (base.isIntersection() ? base.types : [base]).every(
-        (part) => part.flags & TypeFlags.Object && isFullyDeclared(product, part.symbol, seen),
+    if (!bases) {
+      return declaration.members.length === 0 && product.declares(declaration)
+        ? ["extensible"]
+        : [];
+    }
+    return bases
+      .map((node) => product.checker.getTypeAtLocation(node))
+      .flatMap((base) => (base.isIntersection() ? base.types : [base]))
+      .map((base) =>
+        base.flags & TypeFlags.Object ? readDeclaredShape(product, base.symbol, seen) : "open",
       );
-    });
   });
+  return pickLoosest(shapes);
 }
 
 function listContainers(product: Product, properties: ts.Symbol[]): Set<ts.Symbol | undefined> {
@@ -58,29 +66,32 @@ function listContainers(product: Product, properties: ts.Symbol[]): Set<ts.Symbo
   return new Set(names.map((name) => name && product.checker.getSymbolAtLocation(name)));
 }
 
-/** Whether a type has a fixed set of names, none of which came from the snippet's own generics. */
-export function isClosed(product: Product, type: ts.Type): boolean {
+/** A type is open too where its names may have come from the snippet's own generics. */
+export function readShape(product: Product, type: ts.Type): Shape {
   const { checker } = product;
-  if (type.isIntersection()) return type.types.every((part) => isClosed(product, part));
-  if (!(type.flags & TypeFlags.Object)) return false;
+  if (type.isIntersection()) return pickLoosest(type.types.map((one) => readShape(product, one)));
+  if (!(type.flags & TypeFlags.Object)) return "open";
   const indexes = checker.getIndexInfosOfType(type);
-  if (indexes.some(({ keyType }) => !(keyType.flags & TypeFlags.NumberLike))) return false;
+  if (indexes.some(({ keyType }) => !(keyType.flags & TypeFlags.NumberLike))) return "open";
 
   const properties = checker.getPropertiesOfType(type);
-  const isCallable = type.getCallSignatures().length + type.getConstructSignatures().length > 0;
   if (!(readObjectFlags(type) & ObjectFlags.Mapped)) {
-    return (properties.length > 0 || isCallable) && isFullyDeclared(product, type.symbol);
+    const signatures = [...type.getCallSignatures(), ...type.getConstructSignatures()];
+    const isEmpty = properties.length + signatures.length === 0;
+    return isEmpty ? "open" : readDeclaredShape(product, type.symbol);
   }
-
   const { modifiersType: source, constraintType: keys } = type as MappedType;
-  return (
-    keys !== undefined &&
-    splitUnion(keys).every(({ flags }) => !(flags & TypeFlags.Instantiable)) &&
-    source !== undefined &&
-    splitUnion(source).every((part) => isClosed(product, part)) &&
-    [...listContainers(product, properties)].every((one) => isFullyDeclared(product, one))
-  );
+  if (!source || !keys || splitUnion(keys).some(({ flags }) => flags & TypeFlags.Instantiable)) {
+    return "open";
+  }
+  return pickLoosest([
+    ...splitUnion(source).map((part) => readShape(product, part)),
+    ...[...listContainers(product, properties)].map((one) => readDeclaredShape(product, one)),
+  ]);
 }
+
+export const isClosed = (product: Product, type: ts.Type): boolean =>
+  readShape(product, type) === "closed";
 
 /** Whether the product declared a type, or the type that `Partial` or `Omit` made it from. */
 export function isOwned(product: Product, type: ts.Type): boolean {

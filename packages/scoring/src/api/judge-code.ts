@@ -1,5 +1,5 @@
 import type { Contract } from "../types.ts";
-import type { ApiCheck, ApiFault, ApiFinding } from "./types.ts";
+import type { ApiCheck, ApiFault, ApiFinding, ApiRecord } from "./types.ts";
 
 export type ApiVeto = "unknown-api" | "deprecated-api" | "no-api-use";
 
@@ -8,10 +8,7 @@ export interface CodeJudgement {
   veto?: ApiVeto;
   /** Why it is vetoed, or why it passes where nothing else was checked. */
   reason?: string;
-  /** Each name once. */
-  faults: ApiFault[];
-  /** The question has no facts and no misstatements. */
-  isOnlyCheck: boolean;
+  record: ApiRecord;
 }
 
 /** The findings that fail an answer, one for each name. */
@@ -24,20 +21,22 @@ export function judgeCode(api: ApiCheck, { facts, misstatements }: Contract): Co
   const byName = new Map(api.findings.map((finding) => [finding.name, finding]));
   const faults = [...byName.values()].map(({ line, word, phrases, ...fault }): ApiFault => fault);
   const isOnlyCheck = Object.keys({ ...facts, ...misstatements }).length === 0;
+  const record = { faults, isOnlyCheck: isOnlyCheck || undefined, isUnread: api.isUnread };
   const vetoing = listVetoingFindings(api);
   if (vetoing.length > 0) {
     const invents = vetoing.some(({ problem }) => problem === "unknown");
     const reason = `vetoed by its use of ${vetoing.map(({ name }) => name).join(", ")}`;
-    return { veto: invents ? "unknown-api" : "deprecated-api", reason, faults, isOnlyCheck };
+    return { veto: invents ? "unknown-api" : "deprecated-api", reason, record };
   }
-  if (!isOnlyCheck) return { faults, isOnlyCheck };
+  if (!isOnlyCheck) return { record };
   return api.usesProduct
-    ? { reason: "its code uses the product and invents nothing", faults, isOnlyCheck }
-    : { veto: "no-api-use", reason: "no code in it uses the product", faults, isOnlyCheck };
+    ? { reason: "its code uses the product and invents nothing", record }
+    : { veto: "no-api-use", reason: "no code in it uses the product", record };
 }
 
 /** What is wrong with a name and what to write, as sentences. */
-export function describeApiFault({ name, problem, nearest, advice }: ApiFault): string {
+export function describeApiFault(fault: ApiFault, release = "the product"): string {
+  const { name, problem, nearest, advice } = fault;
   if (problem === "deprecated") return `${name} is deprecated.${advice ? ` ${advice}` : ""}`;
-  return `${name} does not exist.${nearest ? ` The nearest real name is ${nearest}.` : ""}`;
+  return `${name} is not in ${release}.${nearest ? ` The nearest real name is ${nearest}.` : ""}`;
 }

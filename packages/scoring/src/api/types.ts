@@ -32,10 +32,21 @@ export interface ApiEvidence {
   /** Its code uses a name that the product has. Importing one is not enough. */
   usesProduct: boolean;
   findings: ApiFinding[];
+  /** Its code is too large, or nests too deeply, so none of it was read. */
+  isUnread?: boolean;
 }
 
 /** What an answer's code does, and how strictly it is held to the API. */
 export interface ApiCheck extends ApiEvidence {
   /** The default is `warn`. */
   deprecated?: "warn" | "veto";
+}
+
+/** What a trial records of its answer's code. */
+export interface ApiRecord {
+  /** Each name once. */
+  faults: ApiFault[];
+  /** The question has no facts and no misstatements, so nothing else was checked. */
+  isOnlyCheck?: boolean;
+  isUnread?: boolean;
 }
