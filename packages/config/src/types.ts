@@ -56,6 +56,8 @@ export interface ContextSpec {
   mode: ContextMode;
   source?: string;
   servers?: Record<string, McpServerSpec>;
+  /** It runs only for comparison, and stays out of the score and the gate. */
+  control?: boolean;
 }
 
 /** A fact or a misstatement. */

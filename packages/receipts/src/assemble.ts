@@ -1,6 +1,6 @@
 import type { Diagnosis } from "@pickled/scoring";
 import { scoreBuildCell, scoreQuestionCell } from "@pickled/scoring/internal";
-import { cellsOf, errorOf, type Run } from "./cells.ts";
+import { errorOf, listCountedCells, type Run } from "./cells.ts";
 import { deriveFigures, summarize } from "./figures.ts";
 import { gateOf } from "./gate.ts";
 import type {
@@ -83,7 +83,7 @@ export function buildCell({
 export function assembleReceipt(draft: Omit<Receipt, "summary" | "usage">): Receipt {
   const { questions, builds, ...head } = draft;
   const tasks = draft.kind === "builds" ? { builds: builds ?? [] } : { questions: questions ?? [] };
-  const summary = summarize(cellsOf(draft));
+  const summary = summarize(listCountedCells(draft));
   return {
     ...head,
     summary,

@@ -36,6 +36,11 @@ export function cellsOf(receipt: Tasks): Cell[] {
   return tasksOf(receipt).flatMap((task): Cell[] => task.cells);
 }
 
+/** The cells that the score and the gates rest on. */
+export function listCountedCells(receipt: Tasks): Cell[] {
+  return cellsOf(receipt).filter(({ control }) => !control);
+}
+
 export function errorOf(run: Run): string | undefined {
   if (run.status !== "error") return undefined;
   return ("error" in run ? run.error : run.reason) ?? "It could not be measured.";

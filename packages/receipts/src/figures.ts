@@ -1,19 +1,19 @@
 import type { Diagnosis } from "@pickled/scoring";
-import { liftOverMemory, passHatK, rankFixes, scoreRun } from "@pickled/scoring/internal";
+import { passHatK, rankFixes, scoreRun } from "@pickled/scoring/internal";
 import {
   type Cell,
   cellsOf,
   groupBy,
   isErrored,
   isQuestionCell,
+  listCountedCells,
   passedOf,
   scoredOf,
   scoreOf,
-  type Task,
-  tasksOf,
 } from "./cells.ts";
+import { compareContexts } from "./head-to-head.ts";
 import { tallySkills } from "./report/skills.ts";
-import type { Fix, Lift, PairScore, Receipt, Summary } from "./types.ts";
+import type { Fix, PairScore, Receipt, Summary } from "./types.ts";
 import { sumUsage } from "./usage.ts";
 
 const isMeasured = (cell: Cell): boolean => !isErrored(cell);
@@ -60,17 +60,6 @@ function pairScores(cells: Cell[]): PairScore[] {
   });
 }
 
-function measureLift(tasks: Task[]): Lift[] {
-  const cellsIn = (task: Task): Cell[] => task.cells;
-  return liftOverMemory({
-    cells: tasks.flatMap((task) =>
-      cellsIn(task)
-        .filter(isMeasured)
-        .map((cell) => ({ task: task.id, ...cell.coord, mode: cell.mode, score: scoreOf(cell) })),
-    ),
-  });
-}
-
 export function listDiagnoses(cell: Cell): Diagnosis[] {
   if (!isQuestionCell(cell)) return cell.diagnosis ?? [];
   return cell.trials.flatMap((trial) => (trial.status === "scored" && trial.diagnosis) || []);
@@ -83,15 +72,15 @@ function listFixes(cells: Cell[]): Fix[] {
 
 /** All that follows from a receipt's cells, but for its summary. */
 export function deriveFigures(
-  receipt: Pick<Receipt, "kind" | "status" | "agents" | "questions" | "builds">,
-): Pick<Receipt, "usage" | "scores" | "lift" | "skills" | "fixes"> {
+  receipt: Pick<Receipt, "kind" | "versus" | "status" | "agents" | "questions" | "builds">,
+): Pick<Receipt, "usage" | "scores" | "lift" | "ranking" | "skills" | "fixes"> {
   if (receipt.status === "planned") return {};
   const cells = cellsOf(receipt);
   return {
     usage: sumUsage(cells, receipt.agents),
     scores: pairScores(cells),
-    lift: measureLift(tasksOf(receipt)),
+    ...compareContexts(receipt),
     skills: tallySkills(cells),
-    fixes: listFixes(cells),
+    fixes: listFixes(listCountedCells(receipt)),
   };
 }

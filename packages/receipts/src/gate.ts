@@ -1,6 +1,6 @@
 import { scoreRun } from "@pickled/scoring/internal";
 import { countOf, groupDigits } from "@pickled/system/internal";
-import { cellsOf } from "./cells.ts";
+import { cellsOf, isErrored, listCountedCells } from "./cells.ts";
 import { assumeScore, countErroredTrials } from "./errored-trials.ts";
 import type { Gate, Receipt } from "./types.ts";
 
@@ -20,6 +20,10 @@ export function gateOf(receipt: Receipt): Gate {
     );
   }
   const isEmptyShard = plan.shard !== undefined && summary.total === 0 && summary.errors === 0;
+  if (!plan.shard && summary.total === 0 && cellsOf(receipt).some((cell) => !isErrored(cell))) {
+    const reason = "Only controls ran, and they have no part in the score.";
+    return threshold === undefined ? { outcome: "none", reason } : notMeasured(reason);
+  }
   if (measuredCells(receipt) === 0 && !isEmptyShard) return notMeasured("No cell was measured.");
   if (summary.errors > measuredCells(receipt)) {
     const share = `${groupDigits(summary.errors)} of ${countOf(summary.total, "cell")}`;
@@ -36,7 +40,7 @@ export function gateOf(receipt: Receipt): Gate {
       `${countOf(summary.errors, "cell")} errored, and a threshold needs every cell measured.`,
     );
   }
-  const cells = cellsOf(receipt);
+  const cells = listCountedCells(receipt);
   const errored = countErroredTrials(cells);
   if (errored > 0) {
     const [low = 0, high = 0] = [0, 100].map((assumed) =>

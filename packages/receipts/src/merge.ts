@@ -37,14 +37,15 @@ function listTraits(receipt: Receipt, givenSources: Set<unknown>): [string, unkn
       `the settings of the agent "${id}"`,
       [provider, model, settingsHash],
     ]),
-    ...cellsOf(receipt).map(({ coord, mode, source }): [string, unknown] => [
+    ...cellsOf(receipt).map(({ coord, mode, source, control }): [string, unknown] => [
       `the context "${coord.context}"`,
-      [mode, source],
+      [mode, source, control],
     ]),
     ["the list of sources", receipt.sources.map(({ id }) => id)],
     ["the product", receipt.product],
     ["the facts and misstatements", [receipt.facts, receipt.misstatements]],
     ["the matcher", [receipt.matcher, receipt.claimRulesVersion]],
+    ["the context to measure lift from", receipt.versus ?? null],
     ["the threshold", receipt.threshold ?? null],
     ["the plan", [hash, counts]],
   ];

@@ -111,6 +111,7 @@ const ATTEMPT: Allowed<Attempt> = {
 
 const CELL: Allowed<CellResult> = {
   coord: keep("agent", "context"),
+  control: KEEP,
   ...keep("mode", "source", "verdict", "reason", "error", "plannedTrials", "planIndex", "passRate"),
 };
 
@@ -194,6 +195,11 @@ const RECEIPT: Allowed<Receipt> = {
   usage: { tokens: TOKENS, costUsd: KEEP, agents: { agent: KEEP, tokens: TOKENS, costUsd: KEEP } },
   scores: { ...keep("agent", "context", "cells", "errors", "score"), passHatK: keep("k", "value") },
   lift: keep("context", "tasks", "score", "memoryScore", "lift", "low", "high", "cannotTell"),
+  versus: KEEP,
+  ranking: {
+    ...keep("context", "rank", "control", "score", "cells"),
+    ...keep("costUsdPerTrial", "tokensPerTrial", "tiedWith"),
+  },
   skills: keep("skill", "agent", "context", "offered", "loaded", "scoreLoaded", "scoreNotLoaded"),
   fixes: keep("id", "cause", "source", "file", "line", "cells", "skill", "descriptionsHidden"),
   comparison: COMPARISON,

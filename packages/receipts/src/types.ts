@@ -131,6 +131,8 @@ export interface CellOutline {
   coord: { agent: string; context: string };
   mode: ContextMode;
   source: string | null;
+  /** It ran only for comparison: the summary, the gates and the fixes leave it out. */
+  control?: boolean;
   /** How many trials the whole plan gives it. A partial receipt or a shard may hold fewer. */
   plannedTrials?: Count;
   /** In a shard: its place among the whole plan's selected cells. */
@@ -241,7 +243,7 @@ export interface ReceiptPlan {
   estimates?: AgentEstimate[];
 }
 
-/** Counts of cells, and the score. */
+/** Counts of cells, and the score. Controls are no part of either. */
 export interface Summary {
   total: Count;
   yes: Count;
@@ -284,11 +286,12 @@ export interface Fix extends Pick<Diagnosis, "skill" | "descriptionsHidden"> {
   cells: Count;
 }
 
-/** A context's gain over `memory`, in points of score, on the tasks and agents that ran in both. */
+/** A context's gain over `memory` or `versus`, in points of score, on the tasks and agents that ran in both. */
 export interface Lift {
   context: string;
   tasks: Count;
   score: Percent;
+  /** The score of the context that it is measured from. */
   memoryScore: Percent;
   lift: number;
   /** The 95% interval. */
@@ -296,6 +299,20 @@ export interface Lift {
   high: number;
   /** The interval holds zero. */
   cannotTell: boolean;
+}
+
+/** One context's place among the others, on the tasks and agents that all of them ran. */
+export interface RankedContext {
+  context: string;
+  /** From 1. Left out where it ran on too few of those, and its figures are then of its own cells. */
+  rank?: Count;
+  control?: boolean;
+  score: number;
+  cells: Count;
+  costUsdPerTrial?: number;
+  tokensPerTrial?: number;
+  /** The contexts from which the data cannot tell it apart. */
+  tiedWith: string[];
 }
 
 /** How one agent took up one skill in one context. */
@@ -352,7 +369,11 @@ export interface Receipt {
   gate?: Gate;
   usage?: RunUsage;
   scores?: PairScore[];
+  /** The context that `lift` is measured from, where it is not `memory`. */
+  versus?: string;
   lift?: Lift[];
+  /** Best first. Present where several contexts can be compared. */
+  ranking?: RankedContext[];
   skills?: SkillUse[];
   /** Those that would move the most cells come first. */
   fixes?: Fix[];

@@ -82,7 +82,11 @@ async function prepareKinds(
 ): Promise<(KindRun & { save: SaveReceipt })[]> {
   const project = await ci.project;
   const describeRun = (kind: TaskKind): RunOptions => {
-    return { ...ci, project, kind, maxCells: ci.maxCells?.[kind] };
+    // A context that only one kind of task uses is no mistake in the other's run.
+    const uses = (one: TaskKind): boolean =>
+      project.config[one].some(({ contexts }) => contexts.includes(ci.versus ?? ""));
+    const versus = uses(kind) || !ALL_KINDS.some(uses) ? ci.versus : undefined;
+    return { ...ci, project, kind, versus, maxCells: ci.maxCells?.[kind] };
   };
   for (const kind of [...ALL_KINDS, ...(ci.kinds ?? [])]) checkRunOptions(describeRun(kind));
   if (ci.summaryFile !== undefined) {

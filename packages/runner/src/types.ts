@@ -23,6 +23,8 @@ export interface PlanOptions {
   selection?: Selection;
   /** Overrides the config's threshold for this kind. */
   threshold?: number;
+  /** The context that lift is measured over. Defaults to those of mode `memory`. */
+  versus?: string;
   /** Refuses a plan of more executions (cells × trials) than this, all shards together. */
   maxCells?: number;
   /** In US dollars, all shards together. */

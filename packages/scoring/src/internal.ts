@@ -21,3 +21,4 @@ export { scoreBuildCell, scoreQuestionCell, scoreRun, trialValue } from "./score
 export { createSearch, type Search, stemWord } from "./search.ts";
 export { liftInterval } from "./statistics/lift.ts";
 export { passHatK } from "./statistics/pass-hat-k.ts";
+export { rankContexts } from "./statistics/ranking.ts";

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { liftInterval, liftOverMemory, passHatK, testRegression } from "../src/internal.ts";
+import { liftInterval, measureLift, passHatK, testRegression } from "../src/internal.ts";
 
 const repeat = (count, value) => Array.from({ length: count }, () => value);
 const mean = (values) => values.reduce((a, b) => a + b, 0) / values.length;
@@ -18,10 +18,10 @@ describe("lift", () => {
       cell("b", "x", "inject", 100),
       cell("c", "x", "inject", 0),
     ];
-    expect(liftOverMemory({ cells })).toMatchObject([
+    expect(measureLift({ cells })).toMatchObject([
       { context: "inject", tasks: 2, lift: 37.5, cannotTell: true },
     ]);
-    expect(liftOverMemory({ cells: cells.filter(({ mode }) => mode !== "memory") })).toEqual([]);
+    expect(measureLift({ cells: cells.filter(({ mode }) => mode !== "memory") })).toEqual([]);
   });
 
   test("a few tasks that agree claim no certainty", () => {

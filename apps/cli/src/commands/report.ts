@@ -2,7 +2,7 @@ import { defineCommand } from "../command.ts";
 import { Exit } from "../exit-codes.ts";
 import { choiceFlag, chosenFormat, jsonFlag, outputFlag, projectPath } from "../flags.ts";
 import { deliver, note, useColor } from "../output.ts";
-import { verboseFlag } from "../run/flags.ts";
+import { verboseFlag, versusFlag } from "../run/flags.ts";
 
 export const reportCommand = defineCommand({
   usage: "report <file> [path]",
@@ -25,6 +25,7 @@ export const reportCommand = defineCommand({
         ]),
         json: jsonFlag,
         output: outputFlag,
+        versus: versusFlag,
         verbose: verboseFlag,
       }),
   async run(args) {
@@ -39,7 +40,7 @@ export const reportCommand = defineCommand({
     }
     const color = args.output === undefined && useColor();
     await deliver(
-      await renderReceipt({ receipt, format, verbose: args.verbose, color }),
+      await renderReceipt({ receipt, format, versus: args.versus, verbose: args.verbose, color }),
       args.output,
       [args.file],
     );

@@ -31,6 +31,8 @@ export const thresholdFlag = {
   alias: "t",
 } as const;
 
+export const versusFlag = textFlag("versus", "Measure lift over this context (default: memory)");
+
 export const signFlag = textFlag(
   "sign",
   "Write a manifest beside the receipt, signed with this private key",
@@ -67,6 +69,7 @@ export const runFlags = {
     type: "boolean",
     describe: "With --baseline: fail on any worse cell, even if chance explains it",
   },
+  versus: versusFlag,
   sign: signFlag,
   verbose: verboseFlag,
 } as const;
@@ -109,6 +112,7 @@ export function toRunOptions(args: RunArgs): Omit<CiOptions, "project" | "maxCel
     selection: { tasks: task, agents: agent, contexts: context, sample, seed, trials, shard },
     ...{ concurrency, resume, reuse, baseline, failOnDrop, verbose },
     maxCostUsd: args.maxCost,
+    versus: args.versus,
     signingKey: args.sign,
   };
 }

@@ -55,7 +55,7 @@ ${agentLines}${otherAgent}
 
 # What an agent is given: memory (nothing), inject (a source's text), web or mcp (tools).
 contexts:
-  memory: { mode: memory }
+  memory: { mode: memory${off ? "" : ", control: true"} }
   ${off}with_docs: { mode: inject, source: docs }
 
 # What a right answer says. This one is a first guess: replace it with what matters to you.

@@ -71,6 +71,7 @@ function pairCells(baseline: Receipt, current: Receipt): Pairing {
   for (const [key, { task, cell }] of cellsByKey(current)) {
     const old = unpaired.get(key);
     unpaired.delete(key);
+    if (cell.control) continue;
     const change = describeChange(task, cell, old?.cell, cell);
     if (old && !changedTasks.has(task)) {
       changedTasks.set(
@@ -90,9 +91,9 @@ function pairCells(baseline: Receipt, current: Receipt): Pairing {
   }
   // A shard or an unfinished run lacks cells that nobody removed.
   if (current.status === "complete" && !current.plan.shard) {
-    lists.removed = [...unpaired.values()].map(({ task, cell }) =>
-      describeChange(task, cell, cell, undefined),
-    );
+    lists.removed = [...unpaired.values()]
+      .filter(({ cell }) => !cell.control)
+      .map(({ task, cell }) => describeChange(task, cell, cell, undefined));
   }
   return { lists, pairs };
 }

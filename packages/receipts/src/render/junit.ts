@@ -21,8 +21,8 @@ function cellCase(task: Task, cell: Cell, verbose: boolean): JunitCase {
   const evidence = (verbose ? listEvidence(cell) : []).flatMap(({ title, exhibits }) =>
     exhibits.map((exhibit) => `${title} · ${exhibit.title}\n${exhibit.text}`),
   );
-  const element =
-    cell.error !== undefined ? "error" : cell.verdict === "YES" ? undefined : "failure";
+  const fault = cell.error !== undefined ? "error" : cell.verdict === "YES" ? undefined : "failure";
+  const element = fault && (cell.control ? "skipped" : fault);
   const message = cell.error ?? [resultLabel(cell), cell.reason].filter(Boolean).join(": ");
   return {
     classname: task.id,
@@ -56,7 +56,9 @@ function listCases(receipt: Receipt, verbose: boolean): JunitCase[] {
   const cases = tasksOf(receipt).flatMap((task) =>
     task.cells.map((cell) => cellCase(task, cell, verbose)),
   );
-  const isUnexplained = status !== "complete" || cases.every(({ problem }) => !problem);
+  const isUnexplained =
+    status !== "complete" ||
+    cases.every(({ problem }) => !problem || problem.element === "skipped");
   return [
     ...cases,
     ...(isUnexplained ? gateCase("run", gateOf(receipt)) : []),

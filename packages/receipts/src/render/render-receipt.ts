@@ -1,5 +1,6 @@
 import { printableJson } from "@pickled/system/internal";
 import { gateOf } from "../gate.ts";
+import { measureVersus } from "../head-to-head.ts";
 import { safeReceipt } from "../safe.ts";
 import type { Receipt } from "../types.ts";
 
@@ -13,6 +14,8 @@ export interface RenderOptions {
   format?: ReportFormat;
   /** Keeps the evidence that the receipt holds. Without it, the text is CI-safe. */
   verbose?: boolean;
+  /** Measures lift over this context, whatever the run measured it over. */
+  versus?: string;
   /** For `terminal`. */
   color?: boolean;
   /** For `markdown`: passing rows are dropped first to fit. Defaults to 32,000, or 500,000 where verbose. */
@@ -22,7 +25,9 @@ export interface RenderOptions {
 /** A receipt as text that ends in a line feed. */
 export async function renderReceipt(options: RenderOptions): Promise<string> {
   const { format = "terminal", verbose = false, color = false, maxBytes } = options;
-  const receipt = verbose ? options.receipt : safeReceipt(options.receipt);
+  const { receipt: saved, versus } = options;
+  const whole = versus === undefined ? saved : measureVersus(saved, versus);
+  const receipt = verbose ? whole : safeReceipt(whole);
   switch (format) {
     case "json":
       return printableJson({ ...receipt, gate: gateOf(receipt) });

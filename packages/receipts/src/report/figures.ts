@@ -39,7 +39,9 @@ export function liftReading({ cannotTell, lift }: Lift): string {
 
 export const liftInterval = ({ low, high }: Lift): string => `${signed(low)} to ${signed(high)}`;
 
-export function describeLift({ receipt: { lift = [] } }: ReportInput): Section[] {
+export function describeLift({
+  receipt: { lift = [], versus = "memory" },
+}: ReportInput): Section[] {
   if (lift.length === 0) return [];
   const head = ["context", "lift", "95% interval", "tasks", "reading"];
   const rows = lift.map((one) => [
@@ -49,7 +51,7 @@ export function describeLift({ receipt: { lift = [] } }: ReportInput): Section[]
     String(one.tasks),
     liftReading(one),
   ]);
-  return [{ title: "Lift over memory", blocks: [{ table: { head, rows } }] }];
+  return [{ title: `Lift over ${versus}`, blocks: [{ table: { head, rows } }] }];
 }
 
 export function describeReliability({ receipt: { scores = [] } }: ReportInput): Section[] {

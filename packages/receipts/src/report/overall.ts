@@ -40,6 +40,7 @@ function writeAdvice(receipt: Receipt): string {
       "The comparison with the baseline fails.",
   ].filter(Boolean);
   if (sentences.length > 0) return sentences.join(" ");
+  if (measured === 0 && cellsOf(receipt).length > 0) return gate.reason;
   if (receipt.plan.shard)
     return measured === 0 ? "This shard has no cells." : "Every cell of this shard passed.";
   return isBuilds ? "Every build passed its verifier." : "Every question met its checks.";
@@ -86,6 +87,9 @@ export function listNotes(receipt: Receipt, verbose: boolean): string[] {
   const controls = (receipt.agents ?? []).filter(
     ({ id, provider }) => provider === "keyword" && used.has(id),
   );
+  const controlContexts = [
+    ...new Set(cells.flatMap(({ control, coord }) => (control ? coord.context : []))),
+  ];
   const unproven = (receipt.builds ?? []).filter((build) =>
     build.cells.some((cell) => cell.verifierProof === "not_declared" && cell.error === undefined),
   );
@@ -103,6 +107,8 @@ export function listNotes(receipt: Receipt, verbose: boolean): string[] {
       `Shard ${plan.shard.index}/${plan.shard.count} applies no threshold: "pickled merge" gives the gate of the run.`,
     plan.selectedCells < plan.expandedCells &&
       `Filters and sampling kept ${groupDigits(plan.selectedCells)} of ${countOf(plan.expandedCells, "cell")}${plan.seed ? ` (seed ${plan.seed})` : ""}.`,
+    controlContexts.length > 0 &&
+      `The score leaves out the ${controlContexts.length > 1 ? "controls" : "control"} ${joinFirstNames(controlContexts)}.`,
     ...controls.map(
       ({ id }) => `"${id}" is keyword search, not a model: it shows what plain search would find.`,
     ),

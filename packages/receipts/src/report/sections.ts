@@ -10,6 +10,7 @@ import {
 } from "./figures.ts";
 import { describeFixes } from "./fixes.ts";
 import { describeGate, describeNotes } from "./overall.ts";
+import { describeRanking } from "./ranking.ts";
 import { describeErrors } from "./shared-errors.ts";
 import { describeSkills } from "./skills.ts";
 import type { ReportInput } from "./words.ts";
@@ -34,6 +35,7 @@ type ShownElsewhere =
   | "claimRulesVersion"
   | "sandbox"
   | "threshold"
+  | "versus"
   | "plan"
   | "summary"
   | "questions"
@@ -57,6 +59,7 @@ export const SECTIONS: Record<SectionId, SectionRow> = {
   comparison: { part: "changes", describe: describeComparison },
   fixes: { part: "fixes", describe: describeFixes },
   scores: { part: "figures", describe: describeScores },
+  ranking: { part: "figures", describe: describeRanking },
   lift: { part: "figures", describe: describeLift },
   skills: { part: "figures", describe: describeSkills },
   reliability: { part: "figures", describe: describeReliability },

@@ -97,7 +97,9 @@ export async function rescoreRun(options: RescoreOptions): Promise<Receipt> {
     // A live run scrubs before it scores, and the project may have gained a secret since.
     const evidence = redactor.value(trial);
     const provider = providers.get(cell.coord.agent);
+    const documents = receipt.sources.find(({ id }) => id === cell.source)?.documents;
     return scoreEvidence({
+      documents,
       evidence,
       provider,
       question: asked,
@@ -118,11 +120,15 @@ export async function rescoreRun(options: RescoreOptions): Promise<Receipt> {
         return [];
       }
       const rescored = cells.map((cell) => {
+        const control = (config.contexts[cell.coord.context] ?? cell).control || undefined;
         // It has no answer to score.
-        if (cell.error !== undefined) return cell;
+        if (cell.error !== undefined) return { ...cell, control };
         const { coord, mode, source, plannedTrials, planIndex } = cell;
         const trials = cell.trials.map((trial) => rescoreTrial(trial, cell, question, spec));
-        return questionCell({ outline: { coord, mode, source, plannedTrials, planIndex }, trials });
+        return questionCell({
+          outline: { coord, mode, source, control, plannedTrials, planIndex },
+          trials,
+        });
       });
       const contractHash = questionContractHash(config, { ...spec, question });
       return [

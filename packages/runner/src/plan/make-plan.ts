@@ -1,7 +1,7 @@
 import type { AgentSpec, Config, ContextSpec } from "@pickled/config";
 import type { ReceiptPlan, TaskKind } from "@pickled/receipts";
 import { InputError } from "@pickled/system";
-import { countOf, groupDigits, sha256 } from "@pickled/system/internal";
+import { countOf, didYouMean, groupDigits, sha256 } from "@pickled/system/internal";
 import type { PlanOptions, Selection } from "../types.ts";
 import { checkFilter, passesFilter, selectTasks, type Task } from "./filters.ts";
 
@@ -98,12 +98,21 @@ function checkSize(kind: TaskKind, selected: Cell[], maxCells: number | undefine
   });
 }
 
+function checkVersus(selected: Cell[], versus: string | undefined): void {
+  const ids = [...new Set(selected.map(({ context }) => context.id))];
+  if (versus === undefined || ids.length === 0 || ids.includes(versus)) return;
+  const problem = `\`versus\` names "${versus}", in which this run has no cell.`;
+  const message = `${problem}${didYouMean(versus, ids)} It has: ${ids.join(", ")}.`;
+  throw new InputError({ code: "bad-option", message });
+}
+
 /** Expands, filters and samples. It reads nothing, and is the same on every machine. */
 export function makePlan({
   project: { config },
   kind,
   selection = {},
   maxCells,
+  versus,
 }: PlanOptions): Plan {
   const tasks: Task[] = selectTasks(config, kind, selection.tasks);
   checkCellFilters(config, selection);
@@ -115,6 +124,7 @@ export function makePlan({
     .flatMap((cells) => sampleCells(cells, selection))
     .map((cell, planIndex) => ({ ...cell, planIndex }));
   checkSize(kind, selected, maxCells);
+  checkVersus(selected, versus);
 
   const { sample, seed } = selection;
   const coordinates = selected.map(({ task, agent, context, trials }) => [

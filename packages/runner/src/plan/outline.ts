@@ -72,6 +72,7 @@ export function buildReceiptHead({
     misstatements: config.misstatements,
     matcher: config.matcher,
     claimRulesVersion: CLAIM_RULES_VERSION,
+    versus: options.versus,
     threshold: options.threshold ?? config.thresholds[plan.kind],
     plan: { ...plan.figures, keptOut: listKeptOut(options.project, plan) },
   });

@@ -76,6 +76,7 @@ export async function outlineCells({
       coord: { agent: agent.id, context: context.id },
       mode: context.mode,
       source: context.source ?? null,
+      control: context.control || undefined,
       plannedTrials: cell.trials,
       planIndex: plan.figures.shard && cell.planIndex,
       fingerprint: fingerprintCell(cell),

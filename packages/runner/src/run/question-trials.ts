@@ -25,6 +25,7 @@ export function questionTrials({
       contract: pickContract(config, cell.task as QuestionSpec),
       mode: cell.context.mode,
       source: cell.source?.index,
+      documents: cell.source?.text?.documents,
     });
 
   return {

@@ -19,13 +19,14 @@ export interface LiftInterval {
   cannotTell: boolean;
 }
 
-/** One context's gain over memory. */
+/** One context's gain over memory, or over another context. */
 export interface ContextLift extends LiftInterval {
   context: string;
-  /** How many tasks ran both in this context and in memory, with one agent. */
+  /** How many tasks ran both in this context and in the other, with one agent. */
   tasks: number;
   /** The mean scores over those tasks. */
   score: number;
+  /** The other's, whatever its mode. */
   memoryScore: number;
 }
 
@@ -46,17 +47,27 @@ function ensureEntry<Value>(map: Map<string, Value>, key: string, empty: Value):
   return map.get(key) as Value;
 }
 
-/** Each context's gain over memory on the same tasks and agents, in the order first seen. Pass measured cells only. */
-export function liftOverMemory({ cells }: { cells: readonly LiftCell[] }): ContextLift[] {
+/** What `measureLift` takes. */
+export interface LiftOptions {
+  /** Measured cells only. */
+  cells: readonly LiftCell[];
+  /** The context to measure from. Defaults to those that give the agent nothing. */
+  versus?: string;
+}
+
+/** Each context's gain on the same tasks and agents, in the order first seen. */
+export function measureLift({ cells, versus }: LiftOptions): ContextLift[] {
+  const isBase = ({ context, mode }: LiftCell): boolean =>
+    versus === undefined ? mode === "memory" : context === versus;
   const toKey = ({ task, agent }: LiftCell): string => JSON.stringify([task, agent]);
   const remembered = new Map<string, number[]>();
   for (const cell of cells)
-    if (cell.mode === "memory") ensureEntry(remembered, toKey(cell), []).push(cell.score);
+    if (isBase(cell)) ensureEntry(remembered, toKey(cell), []).push(cell.score);
 
   // The task is the unit: agents that share a task share its difficulty, and are no independent evidence.
   const contexts = new Map<string, Map<string, { score: number; memory: number }[]>>();
   for (const cell of cells) {
-    const memory = cell.mode === "memory" ? undefined : remembered.get(toKey(cell));
+    const memory = isBase(cell) ? undefined : remembered.get(toKey(cell));
     if (!memory) continue;
     const tasks = ensureEntry(
       contexts,

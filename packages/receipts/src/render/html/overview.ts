@@ -87,13 +87,13 @@ function liftRow(one: Lift): Markup {
 <div class="gain"><b>${signed(one.lift)}</b><p class="muted">${liftInterval(one)}</p></div></li>`;
 }
 
-export function liftCard({ lift = [] }: Receipt): Content {
+export function liftCard({ lift = [], versus = "memory" }: Receipt): Content {
   if (lift.length === 0) return undefined;
   const ticks = [-100, 0, 100].map(
     (at) => html`<text x="${along(at)}" y="14">${signed(at)}</text>`,
   );
   return card(
-    "Lift over memory",
+    `Lift over ${versus}`,
     html`<ul class="lift">${lift.map(liftRow)}
 <li class="axis" aria-hidden="true"><div></div><svg>${ticks}</svg></li></ul>
 <p class="muted">Points gained on the same tasks, with a 95% interval.</p>`,
