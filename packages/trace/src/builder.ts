@@ -1,9 +1,15 @@
 import { checkDepth, isRecord, MAX_TRACE_DEPTH, tryJson } from "./json.ts";
+import { readCommand } from "./shell.ts";
 import type { Role, Trace, TraceDocument, TraceToolCall } from "./types.ts";
 
 export type Outcome = Pick<TraceToolCall, "result" | "error" | "denied">;
 
-/** APIs carry arguments as JSON text. Text that is no JSON object is kept, for `arguments-parse` to report. */
+export const TOOL_ERROR = "the tool reported an error";
+
+/** A subagent's prompt is not the user's, and its words are not the reply. */
+const SUBAGENT_ROLES: Partial<Record<Role, Role>> = { user: "system", assistant: "tool" };
+
+/** APIs carry arguments as JSON text. Other text is kept, for `arguments-parse` to report. */
 export function readArguments(value: unknown): unknown {
   if (typeof value !== "string") return value ?? {};
   if (value.trim() === "") return {};
@@ -14,18 +20,24 @@ export function readArguments(value: unknown): unknown {
   return parsed;
 }
 
+export function failWithExitCode(code: unknown): Outcome {
+  return typeof code === "number" && code !== 0 ? { error: `exit code ${code}` } : {};
+}
+
 /** Collects a recording's events, in order, into a trace. */
 export class TraceBuilder {
   readonly trace: Trace = { messages: [], tool_calls: [], retrieved_documents: [], metadata: {} };
-  /** Calls with no result yet, by id. Ids repeat, so each holds the calls of the newest reply that used it. */
-  private readonly waiting = new Map<
+  /** Calls by id, by name, and all together. Ids repeat, so each holds only the newest reply's. */
+  private readonly queues = new Map<
     string,
-    { reply: number; calls: TraceToolCall[]; answered: number }
+    { reply: number; calls: TraceToolCall[]; at: number }
   >();
+  private readonly answered = new Set<TraceToolCall>();
   private reply = 0;
   private replyId: string | undefined;
   /** The message that more text of the current reply is added to. */
   private openMessage: number | undefined;
+  private subagent: string | undefined;
 
   get lastMessage(): number {
     return this.trace.messages.length - 1;
@@ -39,46 +51,59 @@ export class TraceBuilder {
     this.openMessage = undefined;
   }
 
-  say(role: Role, content: string): void {
+  /** What `read` records is this subagent's. */
+  within(subagent: string | undefined, read: () => void): void {
+    const outer = this.subagent;
+    this.subagent = subagent ?? outer;
+    read();
+    this.subagent = outer;
+  }
+
+  say(speaker: Role, content: string): void {
     if (content.trim() === "") return;
-    const open =
-      role === "assistant" && this.openMessage === this.lastMessage
-        ? this.trace.messages.at(-1)
-        : undefined;
+    const role = (this.subagent !== undefined && SUBAGENT_ROLES[speaker]) || speaker;
+    const isOpen = role === "assistant" && this.openMessage === this.lastMessage;
+    const open = isOpen ? this.trace.messages.at(-1) : undefined;
     if (open) open.content += `\n\n${content}`;
     else this.trace.messages.push({ role, content });
     this.openMessage = role === "assistant" ? this.lastMessage : undefined;
   }
 
-  call(id: string | undefined, name: string, input: unknown): TraceToolCall {
-    const call = {
+  call(id: string | undefined, name: string, input: unknown, outcome?: Outcome): TraceToolCall {
+    const call: TraceToolCall = {
       ...(id !== undefined && { id }),
-      name,
+      name: name.trim() === "" ? "(unnamed)" : name,
       arguments: readArguments(input),
+      ...outcome,
+      ...(this.subagent !== undefined && { subagent: this.subagent }),
       after_message: this.lastMessage,
     };
     this.trace.tool_calls.push(call);
-    const queue = this.waiting.get(id ?? "");
-    if (queue?.reply === this.reply) queue.calls.push(call);
-    else this.waiting.set(id ?? "", { reply: this.reply, calls: [call], answered: 0 });
+    for (const key of outcome ? [] : [`id ${id}`, `name ${name}`, "all"]) {
+      const queue = this.queues.get(`${this.subagent} ${key}`);
+      if (queue?.reply === this.reply) queue.calls.push(call);
+      else this.queues.set(`${this.subagent} ${key}`, { reply: this.reply, calls: [call], at: 0 });
+    }
     return call;
   }
 
+  private findWaiting(key: string): TraceToolCall | undefined {
+    const queue = this.queues.get(`${this.subagent} ${key}`);
+    while (queue && this.answered.has(queue.calls[queue.at] as TraceToolCall)) queue.at += 1;
+    return queue?.calls[queue.at];
+  }
+
   /** A result that answers no call is kept as a `tool` message, since the model saw it. */
-  answer(id: string | undefined, outcome: Outcome): void {
+  answer({ id, name }: { id?: string; name?: string }, outcome: Outcome): void {
     this.openMessage = undefined;
-    const queue = this.waiting.get(id ?? "");
-    const call = queue?.calls[queue.answered];
-    if (queue && call) {
-      queue.answered += 1;
-      Object.assign(call, outcome);
-    } else {
-      this.say(
-        "tool",
-        typeof outcome.result === "string"
-          ? outcome.result
-          : JSON.stringify(outcome.result ?? outcome),
-      );
+    const call =
+      (id === undefined ? undefined : this.findWaiting(`id ${id}`)) ??
+      (name === undefined ? undefined : this.findWaiting(`name ${name}`)) ??
+      this.findWaiting(id === undefined ? "all" : "id undefined");
+    if (call) this.answered.add(Object.assign(call, outcome));
+    else {
+      const { result = outcome } = outcome;
+      this.say("tool", typeof result === "string" ? result : JSON.stringify(result));
     }
   }
 
@@ -97,5 +122,13 @@ export class TraceBuilder {
     for (const [key, value] of Object.entries(metadata)) {
       if (typeof value === "string") this.trace.metadata[key] ??= value;
     }
+  }
+
+  finish(): Trace {
+    for (const call of this.trace.tool_calls) {
+      const command = call.command ?? readCommand(call);
+      if (command !== undefined) call.command = command;
+    }
+    return this.trace;
   }
 }

@@ -1,34 +1,104 @@
+import { InputError } from "@pickled/system/internal";
 import { FORMATS } from "./formats/index.ts";
 import { expectObject, isRecord, type Placed, refuse } from "./json.ts";
+import { Queues } from "./queues.ts";
 import type { Recording } from "./recording.ts";
 import type { ParsedTrace, TraceFormat } from "./types.ts";
+
+/** A line of JSON Lines or an item of a list, or why a line is neither. */
+export interface Item {
+  value: unknown;
+  /** Its place in messages, such as `line 3`. */
+  where: string;
+  /** Its place after a file's name, such as `:3`. */
+  suffix: string;
+}
+
+/** One run of a file, yet to be read. `suffix` is empty where it is the whole file. */
+export interface Run {
+  suffix: string;
+  open(): Recording;
+}
 
 export function refuseFormat(problem: string): never {
   const known = Object.values(FORMATS).map(({ title }) => title);
   return refuse(`${problem}. The known formats are ${known.join(", ")}.`, "trace-format");
 }
 
-function readRecording(recording: Recording): ParsedTrace {
-  const format = (Object.keys(FORMATS) as TraceFormat[]).find((id) =>
-    FORMATS[id].matches(recording),
-  );
+function findFormat(recording: Recording): TraceFormat | undefined {
+  return (Object.keys(FORMATS) as TraceFormat[]).find((id) => FORMATS[id].matches(recording));
+}
+
+export function readRecording(recording: Recording): ParsedTrace {
+  const format = findFormat(recording);
   if (format) return { format, trace: FORMATS[format].read(recording) };
-  const { length } = recording.records;
-  if (recording.records.some(([record]) => "messages" in record))
-    refuse(`it holds ${length} runs, and a trace is one run. Put each in a file of its own.`);
-  return refuseFormat(
-    length === 0 ? "it is an empty list" : "it is in no format that Pickled knows",
-  );
+  const isEmpty = recording.records.length === 0;
+  return refuseFormat(isEmpty ? "it is an empty list" : "it is in no format that Pickled knows");
 }
 
-/** Reads the lines of a JSONL file, or the items of a list. `place` names one for messages. */
-export function readRecords(values: unknown[], place: (index: number) => string): ParsedTrace {
-  const records = values.map((value, at): Placed => [expectObject(value, place(at)), place(at)]);
-  return readRecording({ root: {}, records });
+export function listItems(list: unknown[]): Item[] {
+  return list.map((value, index) => ({ value, where: `[${index}]`, suffix: `[${index}]` }));
 }
 
-export function readValue(value: unknown): ParsedTrace {
-  if (Array.isArray(value)) return readRecords(value, (index) => `[${index}]`);
+export function toPlaced({ value, where }: Item): Placed {
+  if (value instanceof InputError) throw value;
+  return [expectObject(value, where), where];
+}
+
+export function toRecording(value: unknown): Recording {
+  if (value instanceof InputError) throw value;
+  if (Array.isArray(value)) return { root: {}, records: listItems(value).map(toPlaced) };
   const root = isRecord(value) ? value : {};
-  return readRecording({ root, records: [[root, "line 1"]] });
+  return { root, records: [[root, "the trace"]] };
+}
+
+/** The format of an item that holds pieces of runs, such as spans. */
+export function findSplitter({
+  value,
+  where,
+}: Item): NonNullable<(typeof FORMATS)[TraceFormat]["split"]> | undefined {
+  const recording: Recording = { root: {}, records: isRecord(value) ? [[value, where]] : [] };
+  return Object.values(FORMATS).find(({ split, matches }) => split && matches(recording))?.split;
+}
+
+/** Whether an item is a whole run, and not one of a run's lines. */
+export function isWholeRun({ value }: Item): boolean {
+  if (Array.isArray(value)) return typeof value[0] !== "string";
+  if (!isRecord(value) || value instanceof InputError || "role" in value || "type" in value)
+    return false;
+  try {
+    return findFormat({ root: value, records: [] }) !== undefined;
+  } catch {
+    // Only a run's own list of messages can be at fault.
+    return true;
+  }
+}
+
+/** The runs among a file's lines or items. `whole` is the file as one run. */
+export function listRuns(items: Item[], whole: () => Recording): Run[] {
+  const first = items.find(({ value }) => !(value instanceof InputError));
+  const split = first && findSplitter(first);
+  if (split) {
+    const pieces = new Queues<Placed>();
+    for (const [record, where] of items.map(toPlaced))
+      for (const [id, piece] of split(record, where)) pieces.add(id, [piece, where]);
+    const ids = pieces.listKeys();
+    if (ids.length === 0) refuse("it holds no span. Export the agent's trace.");
+    return ids.map((id) => ({
+      suffix: ids.length > 1 ? `#${id}` : "",
+      open: () => ({ root: {}, records: pieces.list(id) }),
+    }));
+  }
+  if (!first?.suffix || !isWholeRun(first)) return [{ suffix: "", open: whole }];
+  return items.map(({ value, suffix }) => ({
+    suffix: items.length > 1 ? suffix : "",
+    open: () => toRecording(value),
+  }));
+}
+
+export function listValueRuns(value: unknown): Run[] {
+  const items = Array.isArray(value)
+    ? listItems(value)
+    : [{ value, where: "the trace", suffix: "" }];
+  return listRuns(items, () => toRecording(value));
 }

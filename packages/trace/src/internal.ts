@@ -1,4 +1,4 @@
-export { readResult } from "./content.ts";
+export { toTraceFromEvidence } from "./evidence.ts";
 export * from "./index.ts";
 export {
   asRecord,
@@ -10,5 +10,7 @@ export {
   tryJson,
   unpackJson,
 } from "./json.ts";
+export { readResult } from "./messages/content.ts";
+export { viewCall } from "./shell.ts";
 export { readStream, type StreamFormat } from "./streams/read-stream.ts";
 export type { StreamSummary } from "./streams/summary.ts";

@@ -1,19 +1,33 @@
 import { InputError, messageOf } from "@pickled/system/internal";
-import { readRecords, readValue, refuseFormat } from "./detect.ts";
-import { checkDepth, checkSize, isRecord, refuse, tryJson } from "./json.ts";
+import {
+  type Item,
+  listRuns,
+  listValueRuns,
+  type Run,
+  readRecording,
+  refuseFormat,
+  toPlaced,
+} from "./detect.ts";
+import { checkDepth, checkSize, refuse, tryJson } from "./json.ts";
+import { NO_AGENT } from "./spans/merge.ts";
 import type { ParsedTrace, Trace } from "./types.ts";
 
-function labelled<T>(label: string, read: () => T): T {
+/** What `read` gives, or the `InputError` that it throws. */
+export function attempt<T>(read: () => T): T | InputError {
   try {
     return read();
   } catch (error) {
-    if (!(error instanceof InputError)) throw error;
-    throw new InputError({ code: error.code, message: `${label}: ${error.message}` });
+    if (error instanceof InputError) return error;
+    throw error;
   }
 }
 
-/** The parser's own message quotes the text, which may hold a credential, so only the place is taken from it. */
-function placeOfSyntaxError(text: string): string {
+export function addLabel({ code, message }: InputError, label: string): InputError {
+  return new InputError({ code, message: `${label}: ${message}` });
+}
+
+/** The parser's own message quotes the text, which may hold a credential, so only the place is kept. */
+function locateSyntaxError(text: string): string {
   try {
     JSON.parse(text);
   } catch (error) {
@@ -26,27 +40,54 @@ function placeOfSyntaxError(text: string): string {
   return "";
 }
 
-function readLines(text: string): ParsedTrace {
-  const values: unknown[] = [];
-  const lineNumbers: number[] = [];
-  for (const [index, line] of text.split("\n").entries()) {
-    if (line.trim() === "") continue;
-    const value = tryJson(line);
-    if (values.length === 0 && !isRecord(value)) {
-      if (!/^\s*[[{]/.test(line)) refuseFormat("it is neither JSON nor JSON Lines");
-      refuse(`it is not valid JSON${placeOfSyntaxError(text)}. Check that the file is whole.`);
-    }
-    if (value === undefined)
-      refuse(`line ${index + 1} is not valid JSON. If the recording was cut off, remove it.`);
-    checkDepth(value);
-    values.push(value);
-    lineNumbers.push(index + 1);
-  }
-  if (values.length === 0) refuseFormat("it is empty");
-  return readRecords(values, (index) => `line ${lineNumbers[index]}`);
+export function parseLine(line: string, number: number): Item {
+  const value = attempt(() => {
+    const parsed = tryJson(line);
+    if (parsed === undefined)
+      refuse(`line ${number} is not valid JSON. If the recording was cut off, remove it.`);
+    checkDepth(parsed);
+    return parsed;
+  });
+  return { value, where: `line ${number}`, suffix: `:${number}` };
 }
 
-/** Reads JSON or JSON Lines in any known format. Throws an `InputError` that starts with `label`. */
+export function isJsonLine(line: string): boolean {
+  return /^\s*[[{]/.test(line) && tryJson(line) !== undefined;
+}
+
+/** The runs in JSON or JSON Lines. */
+export function listTextRuns(text: string): Run[] {
+  checkSize(text);
+  const clean = text.replace(/^\uFEFF/, "");
+  const value = tryJson(clean);
+  if (value !== undefined) {
+    checkDepth(value);
+    return listValueRuns(value);
+  }
+  const lines = clean.split("\n");
+  const first = lines.find((line) => line.trim() !== "") ?? refuseFormat("it is empty");
+  if (!/^\s*[[{]/.test(first)) refuseFormat("it is neither JSON nor JSON Lines");
+  if (!isJsonLine(first))
+    refuse(`it is not valid JSON${locateSyntaxError(clean)}. Check that the file is whole.`);
+  const items = lines.flatMap((line, index) =>
+    line.trim() === "" ? [] : [parseLine(line, index + 1)],
+  );
+  return listRuns(items, () => ({ root: {}, records: items.map(toPlaced) }));
+}
+
+function readOnlyRun(label: string, list: () => Run[]): ParsedTrace {
+  const outcome = attempt(() => {
+    const all = list().map((run) => attempt(() => readRecording(run.open())));
+    const runs = all.filter((run) => !(run instanceof InputError && run.code === NO_AGENT));
+    if (runs.length <= 1) return (runs[0] ?? all[0]) as ParsedTrace | InputError;
+    const fix = "Give it as a file, to `pickled harness run` or to `readTraces`.";
+    return refuse(`it holds ${runs.length} runs, and a trace is one run. ${fix}`);
+  });
+  if (outcome instanceof InputError) throw addLabel(outcome, label);
+  return outcome;
+}
+
+/** Reads one run, as JSON or JSON Lines in any known format. Throws an `InputError`. */
 export function parseTrace({
   text,
   label = "trace",
@@ -54,21 +95,14 @@ export function parseTrace({
   text: string;
   label?: string;
 }): ParsedTrace {
-  return labelled(label, () => {
-    checkSize(text);
-    const clean = text.replace(/^\uFEFF/, "");
-    const value = tryJson(clean);
-    if (value === undefined) return readLines(clean);
-    checkDepth(value);
-    return readValue(value);
-  });
+  return readOnlyRun(label, () => listTextRuns(text));
 }
 
 /** Reads a parsed JSON value in any known format; JSON Lines come as a list. Throws an `InputError`. */
 export function toTrace({ value, label = "trace" }: { value: unknown; label?: string }): Trace {
-  return labelled(label, () => {
+  return readOnlyRun(label, () => {
     checkDepth(value);
     checkSize(JSON.stringify(value) ?? "");
-    return readValue(value).trace;
-  });
+    return listValueRuns(value);
+  }).trace;
 }

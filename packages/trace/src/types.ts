@@ -1,3 +1,5 @@
+import type { InputError } from "@pickled/system";
+
 /** Who a message is from. Context that a client injected is `system`; a result that answers no call is `tool`. */
 export type Role = "system" | "user" | "assistant" | "tool";
 
@@ -16,6 +18,8 @@ export interface TraceToolCall {
   error?: string;
   /** The call was turned away, and never ran. `error` is set too. */
   denied?: true;
+  /** The name or id of the subagent that made the call. */
+  subagent?: string;
   /** The command line, if the call ran one in a shell, whatever the agent names the tool. */
   command?: string;
   /** The index of the last message before this call, from 0; -1 if there was none. */
@@ -52,15 +56,41 @@ export interface Trace {
 /** The formats that a trace is read from. The list may grow. */
 export type TraceFormat =
   | "pickled"
+  | "pickled-receipt"
   | "claude-code"
   | "codex-rollout"
   | "codex-exec"
-  | "openai-chat"
+  | "gemini-stream"
+  | "gemini-session"
+  | "opencode"
+  | "mini-swe-agent"
+  | "atif"
+  | "opentelemetry"
+  | "langfuse"
+  | "langsmith"
+  | "openai-agents-spans"
+  | "openai-agents"
+  | "langchain"
+  | "vercel-ai"
+  | "gemini-messages"
   | "anthropic-messages"
-  | "atif";
+  | "openai-chat";
 
 /** A trace, and the format that it was read from. */
 export interface ParsedTrace {
   trace: Trace;
   format: TraceFormat;
 }
+
+/** One run that `readTraces` found, or why a file or a run was refused. */
+export type TraceEntry = {
+  /** The file's path, followed in a file of many runs by `:LINE`, `[INDEX]` or `#ID`. */
+  label: string;
+  file: string;
+} & (
+  | (ParsedTrace & {
+      /** The file's own text if the file is exactly this run, and else the trace as JSON. */
+      text(): string;
+    })
+  | { refused: InputError }
+);

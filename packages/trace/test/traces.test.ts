@@ -358,13 +358,3 @@ test("any value shaped loosely like a recording is read or refused, and never cr
     { seed: 7, numRuns: 2000 },
   );
 });
-
-test.each([
-  { content: [{ type: "tool-call", toolName: "remove", input: {} }] },
-  { content: [{ text: "On it." }, { toolUse: { name: "remove", input: {} } }] },
-  { content: "On it.", toolCalls: [{ name: "remove", arguments: {} }] },
-  { content: [{ type: "text", text: { value: "On it." } }] },
-])("another SDK's message is refused, not read in part: %j", (message) => {
-  const text = JSON.stringify([{ role: "assistant", ...message }]);
-  expect(() => parseTrace({ text })).toThrow(/messages\[0\] is in a form/);
-});

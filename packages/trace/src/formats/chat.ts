@@ -1,129 +1,142 @@
-import { isCallBlock, isResultBlock, readBlocks } from "../blocks.ts";
 import { TraceBuilder } from "../builder.ts";
-import { readResult, readRole, readText } from "../content.ts";
 import {
   asRecord,
   asString,
-  expectName,
-  expectObject,
   isRecord,
   type JsonObject,
   listRecords,
-  refuse,
+  type Placed,
 } from "../json.ts";
+import { declareTools, readText } from "../messages/content.ts";
+import { addMessage, readMessage, unwrapLangChain, unwrapMessage } from "../messages/message.ts";
+import { findUnreadCall, omit } from "../messages/unread-calls.ts";
 import type { Format, Recording } from "../recording.ts";
 import type { Trace } from "../types.ts";
 import { readTraceKeys } from "./native.ts";
 
-function readOpenAiCalls(builder: TraceBuilder, message: JsonObject, where: string): void {
-  for (const [call, at] of listRecords(message.tool_calls, `${where}.tool_calls`)) {
-    const body = asRecord(call.function ?? call.custom ?? call);
-    const input = isRecord(call.custom)
-      ? { input: body.input }
-      : (body.arguments ?? body.args ?? body.input);
-    const made = builder.call(
-      asString(call.id),
-      expectName(body.name, `${at}.function.name`),
-      input,
-    );
-    if (call.result !== undefined) made.result = call.result;
-  }
-  if (isRecord(message.function_call)) {
-    const { name, arguments: input } = message.function_call;
-    builder.call(undefined, expectName(name, `${where}.function_call.name`), input);
-  }
-}
+/** Where a request or a run's state keeps its messages, in the order that they are read. */
+const LISTS = ["messages", "contents", "traj", "input", "originalInput", "original_input"];
+const REPLIES = ["output", "generatedItems", "generated_items", "newItems", "new_items"];
+const ITEM = /^(message|reasoning|\w+_(call|output|result|item))$/;
 
-const FOREIGN_CALL =
-  /"(toolCalls|toolInvocations|toolUse|functionCall)":[[{]|"type":"tool-call"|"text":\{/;
-
-/** Other SDKs' messages look like these formats, and would be read with their calls left out. */
-function refuseForeign(message: JsonObject, where: string): void {
-  if (FOREIGN_CALL.test(JSON.stringify(message)))
-    refuse(`${where} is in a form that Pickled does not read.`, "trace-format");
-}
-
-function readMessage(builder: TraceBuilder, message: JsonObject, where: string): void {
-  const role = readRole(message.role, `${where}.role`);
-  refuseForeign(message, where);
-  if (role === "tool") {
-    const failed = message.is_error === true || message.status === "error";
-    const outcome = {
-      result: readResult(message.content),
-      ...(failed && { error: "the tool reported an error" }),
-    };
-    builder.answer(asString(message.tool_call_id), outcome);
-    return;
-  }
-  const content = message.content ?? message.refusal;
-  if (
-    content === undefined &&
-    !("content" in message || message.tool_calls || message.function_call)
-  ) {
-    refuse(`${where}.content is missing.`);
-  }
-  if (role === "assistant") builder.startReply();
-  readBlocks(builder, { role, content, where: `${where}.content` });
-  readOpenAiCalls(builder, message, where);
-}
+const isMessage = (record: JsonObject): boolean =>
+  "role" in unwrapMessage(record) || ITEM.test(asString(record.type) ?? "");
 
 /** A list of messages, a request body, or `{request, response}`. */
-function findRequest({ root, records }: Recording): JsonObject {
-  if (records.some(([record]) => "role" in record))
-    return { messages: records.map(([one]) => one) };
-  return "messages" in root ? root : asRecord(root.request);
+export function findRequest({ root, records }: Recording): JsonObject {
+  const request = asRecord(root.request ?? root.values ?? root);
+  const isRequest = [...LISTS, ...REPLIES].some((key) => Array.isArray(request[key]));
+  if (isRequest && !isMessage(request)) return request;
+  return records.some(([one]) => isMessage(one)) ? { messages: records.map(([one]) => one) } : {};
 }
 
-function hasMessage(recording: Recording, test: (message: JsonObject) => boolean): boolean {
-  const { messages } = findRequest(recording);
-  return Array.isArray(messages) && messages.map(asRecord).some(test);
+/** The messages of a model's response. */
+export function listReplies(response: JsonObject): unknown[] | undefined {
+  const { choices, candidates, output, messages } = response;
+  if (Array.isArray(choices)) return choices.slice(0, 1).map((one) => asRecord(one).message);
+  if (Array.isArray(candidates)) return candidates.slice(0, 1);
+  if (isRecord(asRecord(output).message)) return [asRecord(output).message];
+  return [output, messages].find(Array.isArray);
+}
+
+/** LangChain also takes a message as `[role, text]`, and the Responses API as a bare string. */
+function listMessages(list: unknown, where: string): Placed[] {
+  if (typeof list === "string" && /input$/i.test(where))
+    return [[{ role: "user", content: list }, where]];
+  const fromPair = (one: unknown): unknown =>
+    Array.isArray(one) && one.length === 2 ? { role: one[0], content: one[1] } : one;
+  return listRecords(Array.isArray(list) ? list.map(fromPair) : list, where);
+}
+
+function listConversation(recording: Recording): Placed[] {
+  const request = findRequest(recording);
+  const { response } = recording.root;
+  const list =
+    LISTS.find((key) => Array.isArray(request[key])) ?? LISTS.find((key) => key in request);
+  const reply = REPLIES.find((key) => Array.isArray(request[key]));
+  const responses = isRecord(response)
+    ? (listReplies(response) ?? [{ role: "assistant", ...response }])
+    : [];
+  return [
+    ...(list ? listMessages(request[list], list) : []),
+    ...(reply && list !== "messages" ? listMessages(request[reply], reply) : []),
+    ...listMessages(responses, "response"),
+  ];
 }
 
 function read(recording: Recording): Trace {
-  const [request, { response }] = [findRequest(recording), recording.root];
   const builder = new TraceBuilder();
-  builder.say("system", readText(request.system, "system"));
-  const positions = listRecords(request.messages, "messages").map(([message, where]) => {
-    readMessage(builder, message, where);
+  const request = findRequest(recording);
+  const { system, instructions, systemInstruction, system_instruction: spelt } = request;
+  const prompt = system ?? instructions ?? systemInstruction ?? spelt;
+  builder.say("system", readText(asRecord(prompt).parts ?? prompt, "system"));
+  const positions = listConversation(recording).map(([value, where]) => {
+    const message = readMessage(value, where);
+    const isCall = message.parts.some(({ type }) => type === "call");
+    if (message.role === "assistant" && !(message.isItem && isCall)) builder.startReply();
+    addMessage(builder, message);
     return builder.lastMessage;
   });
-  if (isRecord(response)) {
-    const choice = listRecords(response.choices, "response.choices")[0]?.[0];
-    const reply = choice ? expectObject(choice.message, "response.choices[0].message") : response;
-    readMessage(builder, { role: "assistant", ...reply }, "response");
-    builder.note({ model: response.model });
-  }
+  builder.note({ model: asRecord(recording.root.response).model });
   builder.note({ model: request.model });
-  readTraceKeys(builder, request, positions);
-  return builder.trace;
+  declareTools(builder, asRecord(request.toolConfig).tools, "toolConfig.tools");
+  readTraceKeys(builder, omit(request, [...LISTS, "response"]), positions);
+  return builder.finish();
 }
 
-const isAnthropicBlock = (block: JsonObject): boolean =>
-  isCallBlock(block) || isResultBlock(block) || block.type === "thinking" || "source" in block;
+/** One reader takes every SDK's messages, even mixed. A row only says which SDK it looks like. */
+function defineChat(
+  title: string,
+  isOwn: (message: JsonObject, parts: JsonObject[], recording: Recording) => boolean,
+): Format {
+  const matches = (recording: Recording): boolean =>
+    listConversation(recording).some(([message]) => {
+      const parts = [message.parts ?? message.content].flat().filter(isRecord);
+      return isOwn(message, parts, recording);
+    });
+  return { title, matches, read };
+}
 
-export const anthropicMessages: Format = {
-  title: "Anthropic messages",
-  matches: (recording) =>
-    hasMessage(
-      recording,
-      ({ content }) =>
-        (recording.root.system ?? asRecord(recording.root.request).system) !== undefined ||
-        asRecord(recording.root.response).type === "message" ||
-        [content].flat().map(asRecord).some(isAnthropicBlock),
-    ),
-  read,
-};
+const hasPart = (parts: JsonObject[], pattern: RegExp): boolean =>
+  parts.some(({ type }) => pattern.test(asString(type) ?? ""));
 
-export const openaiChat: Format = {
-  title: "OpenAI chat messages",
-  matches: (recording) =>
-    hasMessage(
-      recording,
-      (message) =>
-        !("messages" in recording.root) ||
-        isRecord(recording.root.response) ||
-        Object.keys(message).some((key) => /^(tool_?call|function_call|toolInv)/i.test(key)) ||
-        typeof message.content === "object",
-    ),
-  read,
-};
+export const langchain: Format = defineChat(
+  "LangChain",
+  (message) => "additional_kwargs" in message || (!message.role && !!unwrapLangChain(message)),
+);
+
+export const openaiAgents: Format = defineChat(
+  "OpenAI Agents and Responses",
+  ({ type, role }, parts) =>
+    (!role && ITEM.test(asString(type) ?? "")) || hasPart(parts, /^(input|output)_text$/),
+);
+
+export const vercelAi: Format = defineChat(
+  "the Vercel AI SDK",
+  (message, parts) => "toolInvocations" in message || hasPart(parts, /^(tool-|step-|dynamic-tool)/),
+);
+
+export const geminiMessages: Format = defineChat(
+  "Gemini messages",
+  (message) => unwrapMessage(message).role === "model",
+);
+
+export const anthropicMessages: Format = defineChat(
+  "Anthropic messages",
+  (_, parts, { root }) =>
+    (root.system ?? asRecord(root.request).system) !== undefined ||
+    asRecord(root.response).type === "message" ||
+    hasPart(parts, /tool_(use|result)$|^thinking$/) ||
+    parts.some((part) => "source" in part),
+);
+
+export const openaiChat: Format = defineChat(
+  "OpenAI chat messages",
+  (message, _, { root }) =>
+    isMessage(message) &&
+    (!("messages" in root) ||
+      isRecord(root.response) ||
+      ["tool_calls", "tool_call_id", "function_call", "parts"].some((key) => key in message) ||
+      typeof message.content === "object" ||
+      findUnreadCall(message, new Set()) !== undefined),
+);

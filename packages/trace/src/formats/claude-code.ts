@@ -1,6 +1,4 @@
-import { readBlocks } from "../blocks.ts";
 import { TraceBuilder } from "../builder.ts";
-import { declareTools, sayAsUser } from "../content.ts";
 import {
   asRecord,
   asString,
@@ -9,8 +7,12 @@ import {
   type JsonObject,
   listRecords,
 } from "../json.ts";
+import { declareTools } from "../messages/content.ts";
+import { sayAsUser } from "../messages/injected.ts";
+import { addMessage, readMessage } from "../messages/message.ts";
 import type { Format, Recording } from "../recording.ts";
-import type { Trace, TraceToolCall } from "../types.ts";
+import type { Role, Trace, TraceToolCall } from "../types.ts";
+import { isSubagent, joinSubagents } from "./claude-subagents.ts";
 
 const TURNED_AWAY = /^(<tool_use_error>)?(Error: )?No such tool available/;
 const FETCH_FAILURE =
@@ -48,15 +50,34 @@ function listDeniedIds([record, where]: Recording["records"][number]): unknown[]
     : denials.map(([denial]) => denial.tool_use_id);
 }
 
-function read({ records }: Recording): Trace {
+function read(recording: Recording): Trace {
   const builder = new TraceBuilder();
+  const records = joinSubagents(recording);
   const seen = new Set<string>();
   const isNew = (key: string): boolean => !seen.has(key) && Boolean(seen.add(key));
-  const isSubagent = (record: JsonObject): boolean =>
-    Boolean(record.isSidechain || record.parent_tool_use_id);
-  const hasMainThread = records.some(([record]) => record.type === "user" && !isSubagent(record));
+  const hasMainThread = records.some(([record]) => record.message && !isSubagent(record));
   // After a refusal Claude Code asks for another answer, so the refused words are no part of it.
   const refused = new Set(records.flatMap(([record]) => record.refused_message_id ?? []));
+
+  function readLine(record: JsonObject, where: string): void {
+    const { id: given, model, content } = expectObject(record.message, `${where}: message`);
+    const id = asString(given);
+    const add = (role: Role, blocks: unknown, say?: (texts: string[]) => void): void =>
+      addMessage(builder, readMessage({ role, content: blocks ?? "" }, `${where}: message`), say);
+    const isInjected = record.isMeta || record.isSynthetic || record.isCompactSummary;
+    const isOwnNotice = record.isApiErrorMessage || model === "<synthetic>";
+    if (record.type === "user" ? isInjected : isOwnNotice) add("system", content);
+    else if (record.type === "user")
+      add("user", content, (texts) => sayAsUser(builder, texts.map(asTyped)));
+    else {
+      const isKept = (block: unknown): boolean =>
+        !(refused.has(id ?? "") && asRecord(block).type === "text") &&
+        (id === undefined || isNew(id + JSON.stringify(block)));
+      builder.note({ model });
+      builder.startReply(id);
+      add("assistant", Array.isArray(content) ? content.filter(isKept) : content);
+    }
+  }
 
   for (const [record, where] of records) {
     if (record.type === "system" && record.subtype === "init")
@@ -64,34 +85,14 @@ function read({ records }: Recording): Trace {
     if (record.type !== "user" && record.type !== "assistant") continue;
     // A resumed session writes earlier lines again.
     if (typeof record.uuid === "string" && !isNew(record.uuid)) continue;
-    const message = expectObject(record.message, `${where}: message`);
-    const at = `${where}: message.content`;
     builder.note({ session_id: record.sessionId ?? record.session_id, cwd: record.cwd });
-
-    const isOwnNotice = record.isApiErrorMessage || message.model === "<synthetic>";
-    const isInjected = record.isMeta || record.isSynthetic || record.isCompactSummary;
-    if (
-      record.type === "user" ? isInjected || (hasMainThread && isSubagent(record)) : isOwnNotice
-    ) {
-      readBlocks(builder, { role: "system", content: message.content, where: at });
-    } else if (record.type === "user") {
-      const say = (parts: string[]): void => sayAsUser(builder, parts.map(asTyped));
-      readBlocks(builder, { role: "user", content: message.content, where: at, say });
-    } else {
-      const id = asString(message.id);
-      const isKept = (block: unknown): boolean =>
-        !(refused.has(id ?? "") && asRecord(block).type === "text") &&
-        (id === undefined || isNew(id + JSON.stringify(block)));
-      const { content } = message;
-      builder.note({ model: message.model });
-      builder.startReply(id);
-      const blocks = Array.isArray(content) ? content.filter(isKept) : content;
-      readBlocks(builder, { role: "assistant", content: blocks, where: at });
-    }
+    const name = asString(record.agentId ?? record.agent_id ?? record.parent_tool_use_id);
+    const subagent = hasMainThread && isSubagent(record) ? (name ?? "subagent") : undefined;
+    builder.within(subagent, () => readLine(record, where));
   }
   const deniedIds = new Set(records.flatMap(listDeniedIds));
   for (const call of builder.trace.tool_calls) settleOutcome(call, deniedIds);
-  return builder.trace;
+  return builder.finish();
 }
 
 /** A Claude Code session transcript, or the output of `--output-format stream-json`. */

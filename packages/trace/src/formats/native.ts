@@ -1,6 +1,5 @@
 import { closestName } from "@pickled/system/internal";
 import { readArguments, TraceBuilder } from "../builder.ts";
-import { declareTools, readRole } from "../content.ts";
 import {
   asString,
   expectName,
@@ -10,6 +9,9 @@ import {
   listRecords,
   refuse,
 } from "../json.ts";
+import { declareTools, readRole } from "../messages/content.ts";
+import { describeError } from "../messages/outcome.ts";
+import { omit, refuseUnreadCalls } from "../messages/unread-calls.ts";
 import type { Format, Recording } from "../recording.ts";
 import type { Trace, TraceDocument, TraceToolCall } from "../types.ts";
 
@@ -55,16 +57,10 @@ function readPosition(
   );
 }
 
-function optionalText(item: JsonObject, key: string, where: string): Record<string, string> {
+function readOptionalText(item: JsonObject, key: string, where: string): Record<string, string> {
   const value = item[key];
   if (value === undefined || value === null) return {};
   return { [key]: expectString(asString(value) ?? value, `${where}.${key}`) };
-}
-
-function readError(error: unknown): { error?: string } {
-  if (!error) return {};
-  if (error === true) return { error: "the tool reported an error" };
-  return { error: typeof error === "string" ? error : JSON.stringify(error) };
 }
 
 function readCall(call: JsonObject, where: string, positions: number[]): TraceToolCall {
@@ -73,12 +69,14 @@ function readCall(call: JsonObject, where: string, positions: number[]): TraceTo
   if (call.arguments === undefined)
     refuse(`${where}.arguments is missing. Use {} for a call with none.`);
   return {
-    ...optionalText(call, "id", where),
+    ...readOptionalText(call, "id", where),
     name,
     arguments: readArguments(call.arguments),
     ...(call.result !== undefined && { result: call.result }),
-    ...readError(call.error),
+    ...describeError(call.error),
     ...(call.denied === true && { denied: true }),
+    ...(typeof call.subagent === "string" && { subagent: call.subagent }),
+    ...(typeof call.command === "string" && { command: call.command }),
     ...readPosition(call, where, positions),
   };
 }
@@ -86,9 +84,9 @@ function readCall(call: JsonObject, where: string, positions: number[]): TraceTo
 function readDocument(document: JsonObject, where: string, positions: number[]): TraceDocument {
   refuseSlips(document, DOCUMENT_KEYS, where);
   return {
-    ...optionalText(document, "id", where),
-    ...optionalText(document, "title", where),
-    ...optionalText(document, "url", where),
+    ...readOptionalText(document, "id", where),
+    ...readOptionalText(document, "title", where),
+    ...readOptionalText(document, "url", where),
     content: expectString(document.content, `${where}.content`),
     ...readPosition(document, where, positions),
   };
@@ -104,6 +102,8 @@ export function readTraceKeys(builder: TraceBuilder, value: JsonObject, position
   for (const [document, where] of listRecords(value.retrieved_documents, "retrieved_documents")) {
     trace.retrieved_documents.push(readDocument(document, where, positions));
   }
+  const names = trace.tool_calls.map(({ name }) => name);
+  refuseUnreadCalls(omit(value, [...TRACE_KEYS, "functions", "function_call"]), names, "");
   declareTools(builder, value.tools ?? value.functions, "tools");
   trace.metadata = { ...trace.metadata, ...expectObject(value.metadata ?? {}, "metadata") };
 }
@@ -116,7 +116,7 @@ function read({ root: value }: Recording): Trace {
     content: expectString(message.content, `${where}.content`),
   }));
   readTraceKeys(builder, value, [...builder.trace.messages.keys()]);
-  return builder.trace;
+  return builder.finish();
 }
 
 export const native: Format = {

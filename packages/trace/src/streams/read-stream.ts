@@ -17,6 +17,6 @@ export type StreamFormat = keyof typeof SUMMARIES;
 export function readStream(format: StreamFormat, text: string): StreamSummary & { trace: Trace } {
   const events = text.split("\n").map(tryJson).filter(isRecord);
   const records = events.map((event, index): Placed => [event, `event ${index + 1}`]);
-  const trace = FORMATS[format].read({ root: {}, records });
+  const trace = FORMATS[format].read({ root: {}, records, isLive: true });
   return { ...SUMMARIES[format](events, trace), trace };
 }

@@ -1,0 +1,162 @@
+import { createReadStream, statSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { addAbortSignal, type Readable } from "node:stream";
+import { setImmediate as nextTurn } from "node:timers/promises";
+import {
+  decodeText,
+  describeFileError,
+  errnoOf,
+  InputError,
+  walkFiles,
+} from "@pickled/system/internal";
+import { findSplitter, isWholeRun, type Run, readRecording } from "../detect.ts";
+import { MAX_TRACE_BYTES } from "../json.ts";
+import { addLabel, attempt, listTextRuns, parseLine } from "../parse.ts";
+import { NO_AGENT } from "../spans/merge.ts";
+import type { TraceEntry } from "../types.ts";
+import { openBeside } from "./beside.ts";
+import { parseDocument, parseLines, refuseSize, streamRuns } from "./large-file.ts";
+
+/** What `readTraces` takes. */
+export interface ReadTracesOptions {
+  /** Files and folders. `-` is `stdin`. */
+  paths: string[];
+  /** Defaults to the process's standard input. */
+  stdin?: Readable;
+  signal?: AbortSignal;
+}
+
+const TRACE_FILE = /\.(json|jsonl|ndjson)$/i;
+/** What agents keep beside a session, which is no run. */
+const SIDE_FILE =
+  /(^|\/)(tool-results\/|node_modules\/|sessions-index\.json$|agent-[^/]*\.meta\.json$)/;
+/** A file that another may claim as its subagent's or its continuation. */
+const LIKELY_PART = /(^|\/)(subagents\/|agent-[^/]*$|chats\/[^/]+\/|trajectory\.[^/]+\.json$)/;
+/** A larger file of many runs is not held in memory. */
+const MAX_HELD_BYTES = 2 * 2 ** 20;
+
+async function* chain(head: Buffer[], rest: AsyncIterator<Buffer>): AsyncGenerator<Buffer> {
+  for (let chunk = head.shift(); chunk; chunk = head.shift()) yield chunk;
+  yield* { [Symbol.asyncIterator]: () => rest };
+}
+
+function holdsManyRuns(head: Buffer): boolean {
+  const [line = "", next] = head.toString().trimStart().split("\n", 2);
+  const item = parseLine(line, 1);
+  return next !== undefined && (findSplitter(item) !== undefined || isWholeRun(item));
+}
+
+/** A file's runs, with its text where that was held whole. */
+async function* listFileRuns(stream: Readable): AsyncGenerator<[Run, Buffer?]> {
+  const chunks: AsyncIterator<Buffer> = stream[Symbol.asyncIterator]();
+  const head: Buffer[] = [];
+  let size = 0;
+  const endsWithin = async (limit: number): Promise<boolean> => {
+    while (size <= limit) {
+      const { done, value } = await chunks.next();
+      if (done) return true;
+      size += (head[head.push(Buffer.from(value)) - 1] as Buffer).length;
+    }
+    return false;
+  };
+  const isLines = !(await endsWithin(MAX_HELD_BYTES)) && holdsManyRuns(Buffer.concat(head));
+  if (!isLines && (await endsWithin(MAX_TRACE_BYTES))) {
+    const bytes = Buffer.concat(head.splice(0));
+    for (const run of listTextRuns(decodeText(bytes, "it"))) yield [run, bytes];
+    return;
+  }
+  const isList = head[0]?.toString().trimStart().startsWith("[") === true;
+  const byLine = isLines || holdsManyRuns(Buffer.concat(head));
+  const all = chain(head, chunks);
+  let count = 0;
+  for await (const run of streamRuns(byLine ? parseLines(all) : parseDocument(all, isList))) {
+    count += 1;
+    yield [run];
+  }
+  if (count === 0) refuseSize("it");
+}
+
+async function* readFile(
+  file: string,
+  { stdin = process.stdin, signal }: ReadTracesOptions,
+  claimed: Set<string>,
+): AsyncGenerator<TraceEntry> {
+  const name = file === "-" ? "standard input" : file;
+  const stream = file === "-" ? stdin : createReadStream(file);
+  let skipped: InputError | undefined;
+  let count = 0;
+  try {
+    for await (const [run, bytes] of listFileRuns(
+      signal ? addAbortSignal(signal, stream) : stream,
+    )) {
+      // Lets a signal in between the runs of a file that is already in memory.
+      if (count % 16 === 15) await nextTurn();
+      signal?.throwIfAborted();
+      const label = name + run.suffix;
+      const opened = new Set<string>();
+      const beside = file === "-" ? undefined : openBeside(file, opened);
+      const read = attempt(() => readRecording({ ...run.open(), beside }));
+      for (const path of opened) claimed.add(path);
+      if (read instanceof InputError && read.code === NO_AGENT) skipped = read;
+      else if (++count && read instanceof InputError)
+        yield { label, file, refused: addLabel(read, label) };
+      else if (!(read instanceof InputError)) {
+        const own = run.suffix === "" && opened.size === 0 ? bytes : undefined;
+        yield { label, file, ...read, text: () => own?.toString() ?? JSON.stringify(read.trace) };
+      }
+    }
+    if (skipped && count === 0) throw skipped;
+  } catch (error) {
+    signal?.throwIfAborted();
+    if (error instanceof InputError) yield { label: name, file, refused: addLabel(error, name) };
+    else if (errnoOf(error) === undefined) throw error;
+    else {
+      const code = errnoOf(error) === "ENOENT" ? "file-not-found" : "file-unreadable";
+      const message = `Cannot read ${name}: ${describeFileError(error)}. Check the path.`;
+      yield { label: name, file, refused: new InputError({ code, message }) };
+    }
+  } finally {
+    if (file !== "-") stream.destroy();
+  }
+}
+
+function isFolder(path: string): boolean {
+  try {
+    return statSync(path).isDirectory();
+  } catch {
+    return false;
+  }
+}
+
+function listFolder(root: string): string[] {
+  const files = walkFiles({ root, skip: (path) => SIDE_FILE.test(path) }).filter((path) =>
+    TRACE_FILE.test(path),
+  );
+  if (files.length === 0) {
+    const message = `The folder ${root} holds no .json, .jsonl or .ndjson file. Check the path.`;
+    throw new InputError({ code: "trace-none", message });
+  }
+  return files.map((path) => join(root, path));
+}
+
+/**
+ * Yields each run in these files and folders, or why it was refused, and holds one at a time.
+ * A subagent's file is read as a part of its run.
+ */
+export async function* readTraces(options: ReadTracesOptions): AsyncGenerator<TraceEntry> {
+  if (options.paths.filter((path) => path === "-").length > 1) {
+    const message = "Standard input can be read only once. Give - once.";
+    throw new InputError({ code: "bad-flag", message });
+  }
+  const claimed = new Set<string>();
+  const isPart = (path: string): boolean => LIKELY_PART.test(path.replaceAll("\\", "/"));
+  for (const path of options.paths) {
+    const isWalked = path !== "-" && isFolder(path);
+    const files = isWalked ? attempt(() => listFolder(path)) : [path];
+    if (files instanceof InputError) yield { label: path, file: path, refused: files };
+    else {
+      for (const file of [...files.filter((one) => !isPart(one)), ...files.filter(isPart)])
+        if (!(isWalked && claimed.has(resolve(file)))) yield* readFile(file, options, claimed);
+    }
+  }
+}

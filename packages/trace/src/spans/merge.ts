@@ -1,0 +1,177 @@
+import { InputError } from "@pickled/system/internal";
+import { isRecord, refuse } from "../json.ts";
+import { declareTools } from "../messages/content.ts";
+import type { Trace } from "../types.ts";
+import { describeSpan, type ModelStep, readStep, readWhole, type Step } from "./conventions.ts";
+import { Conversation, type Entry, listEntries } from "./conversation.ts";
+import { decode } from "./payload.ts";
+import type { Span } from "./span.ts";
+
+/** The code of a trace in which no agent took part, such as a health check's. */
+export const NO_AGENT = "trace-no-agent";
+
+/** How many spans of a model's or a tool's, above one another, are compared. */
+const MAX_ANCESTORS = 16;
+
+interface Node {
+  span: Span;
+  step: Step | undefined;
+  /** The nearest span above that has a step. */
+  above?: Node;
+  /** The tool that it runs inside, and how many tools deep that is. */
+  tool?: string;
+  depth: number;
+  /** The keys of what models answered in the spans below. */
+  below: Set<string>;
+  /** A model's span below has messages. */
+  wraps?: boolean;
+}
+
+/** Links each span to those above it. A span whose parent is missing is a root. */
+function buildNodes(spans: Span[]): Node[] {
+  const byId = new Map<unknown, Node>();
+  for (const span of spans)
+    byId.set(span.id ?? span, { span, step: readStep(span), depth: 0, below: new Set() });
+  const linked = new Set<Node>();
+  for (const node of byId.values()) {
+    const path: Node[] = [];
+    for (let at: Node | undefined = node; at && !linked.has(at); at = byId.get(at.span.parentId)) {
+      linked.add(at);
+      path.push(at);
+    }
+    for (const at of path.reverse()) {
+      const parent = byId.get(at.span.parentId);
+      if (!parent) continue;
+      const tool = parent.step?.kind === "tool" ? parent.step.call.name : undefined;
+      at.above = parent.step ? parent : parent.above;
+      at.tool = tool ?? parent.tool;
+      at.depth = parent.depth + (tool === undefined ? 0 : 1);
+    }
+  }
+  return [...byId.values()].sort(({ span: a }, { span: b }) => a.start - b.start || b.end - a.end);
+}
+
+function listAncestors(node: Node): Node[] {
+  const found: Node[] = [];
+  for (let at = node.above; at && found.length < MAX_ANCESTORS; at = at.above) found.push(at);
+  return found;
+}
+
+const hasMessages = (step: Step | undefined): step is ModelStep =>
+  step?.kind === "model" && step.input.length + step.output.length > 0;
+
+/** Two tracers may each wrap the same execution. */
+function isRepeat({ step, above }: Node): boolean {
+  if (step?.kind !== "tool" || above?.step?.kind !== "tool") return false;
+  const { call } = above.step;
+  if (call.name !== step.call.name && (call.id === undefined || call.id !== step.call.id))
+    return false;
+  call.input ??= step.call.input;
+  call.outcome = { ...step.call.outcome, ...call.outcome };
+  return true;
+}
+
+function refuseSilentModel(nodes: Node[]): void {
+  const hasTools = nodes.some(({ step }) => step?.kind === "tool");
+  const silent = nodes.find((node) => {
+    const { step, span, wraps } = node;
+    if (step?.kind !== "model" || wraps || span.error) return false;
+    const hasCall = [node, ...listAncestors(node)].some(
+      ({ step: one }) =>
+        one?.kind === "model" && listEntries(one.output).some(({ part }) => part.type === "call"),
+    );
+    return step.endsInCall && !hasCall && !hasTools;
+  });
+  if (!silent) return;
+  refuse(
+    `${describeSpan(silent.span)} ended in a tool call, which was not recorded. Have the tracer capture message content.`,
+    "trace-incomplete",
+  );
+}
+
+/** A tool's declaration is no reason to refuse a run. */
+function offerTools(conversation: Conversation, nodes: Node[]): void {
+  const models = nodes.flatMap(({ step }) => (step?.kind === "model" ? [step] : []));
+  const distinct = new Map(
+    models.flatMap(({ tools }) => tools).map((tool) => [JSON.stringify(tool), tool]),
+  );
+  const tools = [...distinct.values()]
+    .filter(isRecord)
+    .map((tool) => ({ ...tool, parameters: decode(tool.parameters) }));
+  const { trace } = conversation.builder;
+  try {
+    if (tools.length > 0) declareTools(conversation.builder, tools, "tools");
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+  }
+  const byName = new Map(trace.tools?.map((tool) => [tool.name, tool]));
+  // A list that only some models' spans give would make the others' tools look made up.
+  const isWhole = models.every(
+    ({ tools: own, output }) =>
+      own.length > 0 ||
+      listEntries(output).every(({ part }) => part.type !== "call" || byName.has(part.name)),
+  );
+  if (trace.tools && isWhole) trace.tools = [...byName.values()];
+  else delete trace.tools;
+}
+
+/** Reads the spans of one trace as one conversation, with each message and call once. */
+export function mergeSpans(spans: Span[], traceId: string | undefined): Trace {
+  const nodes = buildNodes(spans).filter((node) => !isRepeat(node));
+  const models = nodes.filter(({ step }) => hasMessages(step));
+  const replies = new Map(
+    models.map((node) => [node, listEntries((node.step as ModelStep).output)]),
+  );
+  for (const [node, entries] of replies) {
+    for (const ancestor of listAncestors(node).filter(({ depth }) => depth === node.depth)) {
+      ancestor.wraps = true;
+      for (const { key } of entries) ancestor.below.add(key);
+    }
+  }
+  refuseSilentModel(nodes);
+  const conversation = new Conversation();
+  const { builder } = conversation;
+  const mainDepth = models.reduce((least, { depth }) => Math.min(least, depth), Infinity);
+  /** When the span that last gave each reply ended. A second tracer's copy starts before that. */
+  const givenUntil = new Map<string, number>();
+
+  function addModel(node: Node, step: ModelStep): void {
+    const isOwn = ({ key }: Entry): boolean =>
+      !node.below.has(key) && (givenUntil.get(key) ?? -Infinity) <= node.span.start;
+    const reply = (replies.get(node) ?? listEntries(step.output)).filter(isOwn);
+    builder.note({ model: step.model });
+    if (!node.wraps || reply.length > 0) conversation.addHistory(listEntries(step.input));
+    // Some tracers give the whole conversation as the output.
+    if (reply.some(({ role, part }) => role === "user" && part.type === "text"))
+      conversation.addHistory(listEntries(step.output));
+    else conversation.addReply(reply);
+    if (!node.wraps) for (const { key } of reply) givenUntil.set(key, node.span.end);
+  }
+
+  const root =
+    models.length === 0
+      ? nodes.find(({ step, span }) => !step && hasMessages(readWhole(span)))
+      : undefined;
+  const whole = root && readWhole(root.span);
+  if (whole) conversation.addHistory(listEntries(whole.input));
+  for (const node of nodes) {
+    const { step } = node;
+    builder.within(node.depth > mainDepth ? node.tool : undefined, () => {
+      if (step?.kind === "model") addModel(node, step);
+      else if (step?.kind === "tool") conversation.addExecution(step.call);
+      else for (const document of step?.documents ?? []) builder.retrieve(document);
+    });
+  }
+  if (whole) conversation.addHistory(listEntries(whole.output));
+  if (builder.lastMessage === -1) {
+    if (nodes.some(({ step }) => step))
+      refuse(
+        "its spans hold no message. Have the tracer capture message content.",
+        "trace-incomplete",
+      );
+    refuse("it has no span of a model or of a tool. Export the agent's trace.", NO_AGENT);
+  }
+  offerTools(conversation, nodes);
+  builder.note({ trace_id: traceId });
+  return builder.finish();
+}
