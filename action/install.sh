@@ -17,7 +17,12 @@ if [ -n "$wanted" ]; then
   npm install --global --prefix "$tools" "${packages[@]}"
 fi
 
-if [ -f "$tools/plan/builds.json" ] && [ "$RUNNER_OS" = Linux ] && ! command -v bwrap >/dev/null; then
-  (sudo apt-get update -qq && sudo apt-get install -y -qq bubblewrap) ||
-    echo "::warning::bubblewrap could not be installed, so building agents will run without a sandbox."
+if [ -f "$tools/plan/builds.json" ] && [ "$RUNNER_OS" = Linux ]; then
+  command -v bwrap >/dev/null || (sudo apt-get update -qq && sudo apt-get install -y -qq bubblewrap) ||
+    echo "::warning::bubblewrap could not be installed, so no build can run."
+  # From Ubuntu 24.04 on, AppArmor denies bubblewrap its user namespace.
+  if [ "$(sysctl -n kernel.apparmor_restrict_unprivileged_userns 2>/dev/null)" = 1 ]; then
+    sudo sysctl -qw kernel.apparmor_restrict_unprivileged_userns=0 ||
+      echo "::warning::AppArmor's limit on user namespaces could not be lifted, so no build can run."
+  fi
 fi

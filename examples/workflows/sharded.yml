@@ -18,6 +18,7 @@ jobs:
       - uses: actions/setup-node@v5
         with:
           node-version: 22
+          package-manager-cache: false
       - uses: actions/cache/restore@v4
         with:
           path: .pickled
@@ -48,6 +49,7 @@ jobs:
       - uses: actions/setup-node@v5
         with:
           node-version: 22
+          package-manager-cache: false
       - uses: OWNER/pickled@COMMIT
         with:
           install-only: true

@@ -117,7 +117,7 @@ describe("--max-cost", () => {
     const suite = await startSuite({
       config: suiteConfig({
         count: 1,
-        agents: { api: { provider: "anthropic", model: "home-made" } },
+        agents: { api: { provider: "anthropic", model: "claude-home-made" } },
       }),
     });
     expect(await suite.run(["check", "--max-cost", "1"])).toMatchObject({

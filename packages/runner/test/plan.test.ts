@@ -4,6 +4,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { planTasks, runTasks } from "../src/index.ts";
 import { makePlan } from "../src/plan/make-plan.ts";
+import { openSuite, suiteConfig } from "./support.ts";
 
 const names = (prefix, count) => Array.from({ length: count }, (_, index) => `${prefix}${index}`);
 
@@ -73,4 +74,19 @@ test("the library plans and runs without the CLI", async () => {
   const { receipt } = await runTasks({ ...options, onEvent: (event) => events.push(event.type) });
   expect(receipt.summary).toMatchObject({ yes: 2, score: 100 });
   expect(events.filter((type) => type === "trial")).toHaveLength(6);
+});
+
+test("a plan warns of a prompt that is longer than the model's window", async () => {
+  const suite = await openSuite({ config: suiteConfig({ contexts: ["blind", "handed"] }) });
+  async function listWarnings(words) {
+    suite.write({ "README.md": "word ".repeat(words) });
+    const said = [];
+    const onEvent = ({ message }) => said.push(message);
+    await planTasks({ project: await suite.load(), kind: "questions", onEvent });
+    return said;
+  }
+  expect(await listWarnings(150_000)).toEqual([]);
+  expect(await listWarnings(290_000)).toEqual([
+    expect.stringMatching(/"handed".* about 362,\d+ tokens.* window is 200,000/),
+  ]);
 });

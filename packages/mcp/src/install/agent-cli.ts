@@ -15,7 +15,8 @@ type AgentCli = keyof typeof PACKAGES;
 function runMcp(cli: AgentCli, args: string[], { cwd, env, signal }: Host): Promise<ProcessResult> {
   const program = findProgram(cli, env.PATH);
   if (program === undefined) {
-    const message = `"${cli}" is not on PATH. Install it with: npm install -g ${PACKAGES[cli]}\nOr choose another --client.`;
+    const install = `npm install -g ${PACKAGES[cli]} --allow-scripts=${PACKAGES[cli]}`;
+    const message = `"${cli}" is not on PATH. Install it with: ${install}\nOr choose another --client.`;
     throw new InputError({ code: "program-not-found", message });
   }
   return supervise({ program, args: ["mcp", ...args], cwd, env, signal, timeoutMs: TIMEOUT_MS });

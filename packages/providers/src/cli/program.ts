@@ -28,7 +28,8 @@ export async function findCli(
   oldestVersion = "0",
 ): Promise<Program> {
   const { program: name = "" } = providerAbilities[agent.provider];
-  const install = `npm install -g ${npmPackage}`;
+  // Without the flag, npm 12 skips the script that puts the program in place.
+  const install = `npm install -g ${npmPackage} --allow-scripts=${npmPackage}`;
   const path = findProgram(name, project.env.PATH);
   if (path === undefined) {
     const message = `Agent "${agent.id}" needs the ${name} program, which is not on PATH. Install it: ${install}`;

@@ -1,12 +1,13 @@
 import type { AgentSpec, Project } from "@pickled/config";
 import { providerAbilities } from "@pickled/config/internal";
-import { describeCredential, findPrice } from "@pickled/providers/internal";
+import { describeCredential, findContextWindow, findPrice } from "@pickled/providers/internal";
 import type { AgentEstimate, Receipt } from "@pickled/receipts";
 import { assembleReceipt } from "@pickled/receipts/internal";
 
 import { modeTraits } from "@pickled/scoring/internal";
+import { groupDigits } from "@pickled/system/internal";
 import { checkRunOptions } from "../options.ts";
-import { createProjectRedactor, createSafeEmitter } from "../redactor.ts";
+import { createProjectRedactor, createSafeEmitter, type Emit } from "../redactor.ts";
 import { findSource, type LoadedSources, loadSources } from "../sources.ts";
 import type { RunOptions } from "../types.ts";
 import { giveContext } from "./agent-context.ts";
@@ -21,16 +22,25 @@ async function estimate(
   plan: Plan,
   sources: LoadedSources,
   agent: AgentSpec,
+  emit: Emit,
 ): Promise<AgentEstimate> {
   const cells = plan.cells.filter((cell) => cell.agent === agent);
+  const longest = new Map<string, number>();
   let inputTokens: number | undefined = 0;
   for (const { task, context, trials } of cells) {
     const given = giveContext(context, findSource(sources, context));
-    if (given === undefined) {
-      inputTokens = undefined;
-      break;
-    }
-    inputTokens += trials * promptTokens(buildTaskPrompt(project.config.product, task, given));
+    const tokens = given && promptTokens(buildTaskPrompt(project.config.product, task, given));
+    inputTokens =
+      tokens === undefined || inputTokens === undefined ? undefined : inputTokens + trials * tokens;
+    longest.set(context.id, Math.max(tokens ?? 0, longest.get(context.id) ?? 0));
+  }
+  const window = (await findContextWindow({ project, agent })) ?? Infinity;
+  for (const [context, tokens] of longest) {
+    if (tokens <= window) continue;
+    const message =
+      `In context "${context}", agent "${agent.id}" would be sent about ${groupDigits(tokens)} tokens, and its model's ` +
+      `context window is ${groupDigits(window)}. Those cells would be errors: use a smaller source, or mode: mcp.`;
+    emit({ type: "warning", message });
   }
   const price = await findPrice({ project, agent });
   const priced = price?.input === 0 ? 0 : inputTokens;
@@ -79,7 +89,7 @@ export async function planReceipt(options: RunOptions): Promise<Receipt> {
     if (failure) emit({ type: "warning", message: failure.message });
 
   const estimates = await Promise.all(
-    listAgents(plan.cells).map((agent) => estimate(project, plan, sources, agent)),
+    listAgents(plan.cells).map((agent) => estimate(project, plan, sources, agent, emit)),
   );
   const cells = plan.cells.map(({ task, agent, context, trials }) => ({
     task: task.id,
