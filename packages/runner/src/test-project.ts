@@ -10,7 +10,7 @@ export interface TestOptions {
   project: Project;
   /** Question ids. With none, all. */
   tasks?: string[];
-  /** Makes a warning fail the test. */
+  /** Makes a warning fail the test, but for `source-may-assert-misstatement`. */
   strict?: boolean;
 }
 
@@ -74,6 +74,18 @@ function findContractWarnings(
   return warnings.map((warning) => ({ ...warning, task: question.id }));
 }
 
+/** A line is listed once for a misstatement, however many questions reject it. */
+function dropRepeats(warnings: TestWarning[]): TestWarning[] {
+  const seen = new Set<string>();
+  return warnings.filter(({ code, id, file, line }) => {
+    const key = JSON.stringify([code, id, file, line]);
+    return !code.startsWith("source-") || (!seen.has(key) && seen.add(key));
+  });
+}
+
+/** A line that is only worth a look may well be right. */
+const failsStrict = ({ code }: TestWarning): boolean => code !== "source-may-assert-misstatement";
+
 /** Scores each question's examples and checks its contract against the local sources. No network, no key. */
 export async function testProject({
   project,
@@ -95,11 +107,13 @@ export async function testProject({
     ...[...sources].flatMap(([source, { failure }]) =>
       failure ? [{ code: "source-unreadable", source, message: failure.message }] : [],
     ),
-    ...selected.flatMap((question) => findContractWarnings(project, question, sources)),
+    ...dropRepeats(
+      selected.flatMap((question) => findContractWarnings(project, question, sources)),
+    ),
   ];
   const examplesBehave = questions.every(({ examples }) => examples.every(({ ok }) => ok));
   const report = {
-    passed: examplesBehave && !(strict && warnings.length > 0),
+    passed: examplesBehave && !(strict && warnings.some(failsStrict)),
     questions,
     warnings,
   };
