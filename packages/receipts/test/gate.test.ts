@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { compareReceipts, gateOf, safeReceipt } from "../src/index.ts";
+import { compareReceipts, gateOf, renderReceipt, safeReceipt } from "../src/index.ts";
 import { attempt, builds, errored, manyTasks, missed, questions, yes } from "./fixtures.ts";
 
 const TRIALS = { y: yes, n: missed, e: errored };
@@ -55,4 +55,10 @@ test("a baseline's gate waits for errored trials only where they could turn it",
   expect(compare(each("yyyy"), ["yyye", ...each("yyyy").slice(1)])).toBe("passed");
   expect(compare(["yy"], ["ye"], true)).toBe("not-measured");
   expect(compare(["ye"], ["yy"], true)).toBe("passed");
+});
+
+test("the Overall line says how many cells were measured, where some were not", async () => {
+  const show = (words) => renderReceipt({ receipt: run(words) });
+  expect(await show(["y", "y", "e"])).toContain("Overall: 100 / 100 · 2 of 3 cells measured\n");
+  expect(await show(["y", "y"])).toContain("Overall: 100 / 100\n");
 });

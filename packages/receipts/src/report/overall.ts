@@ -50,8 +50,12 @@ export function describeOverall(receipt: Receipt): Overall {
   const { threshold, summary, plan } = receipt;
   const outcome = decideOutcome(receipt);
   const verdict = VERDICTS[outcome];
+  const cells = cellsOf(receipt);
+  const measured = cells.filter(({ error }) => error === undefined).length;
+  const planned = receipt.status === "partial" && !plan.shard ? plan.selectedCells : cells.length;
   const parts = [
     `Overall: ${measuredCells(receipt) === 0 ? "no score" : `${summary.score} / 100`}`,
+    measured < planned && `${groupDigits(measured)} of ${countOf(planned, "cell")} measured`,
     plan.shard && `shard ${plan.shard.index}/${plan.shard.count}`,
     receipt.status === "partial" && "partial",
     threshold !== undefined && !plan.shard && `threshold ${threshold}`,
