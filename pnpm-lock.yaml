@@ -83,6 +83,9 @@ importers:
       ajv:
         specifier: ^8.20.0
         version: 8.20.0
+      esbuild:
+        specifier: ^0.27.7
+        version: 0.27.7
       yargs:
         specifier: ^18.2.1
         version: 18.2.1
