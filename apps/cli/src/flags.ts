@@ -14,6 +14,7 @@ export function badFlag(message: string): InputError {
 const FLAG_BY_OPTION = new Map(
   Object.entries({
     tasks: "task",
+    tags: "tag",
     "selection.agents": "agent",
     "selection.contexts": "context",
     "selection.sample": "sample",

@@ -3,6 +3,7 @@ import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import type { Options } from "tsup";
 import { AJV_OPTIONS } from "../src/yaml/ajv-options.ts";
+import { followRef } from "../src/yaml/fit-to-schema.ts";
 
 type Plugin = NonNullable<Options["esbuildPlugins"]>[number];
 
@@ -40,7 +41,9 @@ export const precompileValidator: Plugin = {
 
 /** A definition that refers to another is compiled as a function of its own, outside the `not`. */
 function inlineable(definitions: Record<string, unknown>): unknown {
-  return JSON.parse(JSON.stringify(definitions), (_key, value) =>
-    value?.$ref ? definitions[value.$ref.replace("#/definitions/", "")] : value,
-  );
+  const inline = (part: unknown): unknown =>
+    JSON.parse(JSON.stringify(part), (_key, value) =>
+      value?.$ref ? inline(followRef({ definitions }, value.$ref)) : value,
+    );
+  return inline(definitions);
 }

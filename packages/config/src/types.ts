@@ -64,6 +64,8 @@ export interface ContextSpec {
 export interface StatementSpec {
   statement: string;
   match: Match;
+  /** On a misstatement: the id of the fact to write in its place. */
+  instead?: string;
 }
 
 /** What questions and builds share. */
@@ -72,6 +74,7 @@ export interface TaskSpec {
   agents: string[];
   contexts: string[];
   trials: number;
+  tags: string[];
 }
 
 /** A question, and the ids of the facts and misstatements that its answers are held to. */

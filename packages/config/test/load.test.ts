@@ -26,7 +26,7 @@ describe("a valid file", () => {
       maxBytes: 4 * 2 ** 20,
     });
     expect(config.questions).toEqual([
-      { ...question, trials: 1, rejects: [], examples: { pass: [], fail: [] } },
+      { ...question, trials: 1, tags: [], rejects: [], examples: { pass: [], fail: [] } },
     ]);
     expect(config.builds[0].workspace).toEqual({ path: "./fixture", setup: [], timeout: 600 });
     expect(config.builds[0].verifier).toEqual({

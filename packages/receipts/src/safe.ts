@@ -63,7 +63,7 @@ const DIAGNOSIS: Allowed<Diagnosis> = keep(
   "skill",
   "descriptionsHidden",
 );
-const STATEMENT = { statement: KEEP, match: keep(...MATCH_KEYS, "matcher") };
+const STATEMENT = { statement: KEEP, instead: KEEP, match: keep(...MATCH_KEYS, "matcher") };
 
 const TRIAL_FACTS: Allowed<TrialFacts> = {
   ...keep("index", "costUsd", "durationMs", "model", "reusedFrom"),

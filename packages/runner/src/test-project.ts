@@ -10,6 +10,7 @@ export interface TestOptions {
   project: Project;
   /** Question ids. With none, all. */
   tasks?: string[];
+  tags?: string[];
   /** Makes a warning fail the test, but for `source-may-assert-misstatement`. */
   strict?: boolean;
 }
@@ -90,9 +91,10 @@ const failsStrict = ({ code }: TestWarning): boolean => code !== "source-may-ass
 export async function testProject({
   project,
   tasks,
+  tags,
   strict = false,
 }: TestOptions): Promise<TestReport> {
-  const selected = selectTasks(project.config, "questions", tasks);
+  const selected = selectTasks(project.config, "questions", tasks, tags);
   const used = new Set(selected.flatMap(({ contexts }) => contexts));
   const contexts = Object.values(project.config.contexts).filter(({ id }) => used.has(id));
   const sources = await loadSources({ project, contexts, offline: true });

@@ -5,6 +5,8 @@ import type { SandboxMode } from "@pickled/workspace";
 /** Which cells to run. With nothing set, all of them. */
 export interface Selection {
   tasks?: string[];
+  /** Keeps the tasks that have any of these. */
+  tags?: string[];
   agents?: string[];
   contexts?: string[];
   /** Keeps this many cells of each task, fixed by `seed`. */

@@ -9,6 +9,7 @@ import type { RunEvent } from "./types.ts";
 export interface VerifyOptions {
   project: Project;
   tasks?: string[];
+  tags?: string[];
   onEvent?: (event: RunEvent) => void;
   signal?: AbortSignal;
 }
@@ -21,13 +22,14 @@ export interface BuildProof extends Omit<Proof, "warnings"> {
 export async function verifyBuilds({
   project,
   tasks,
+  tags,
   onEvent,
   signal = new AbortController().signal,
 }: VerifyOptions): Promise<BuildProof[]> {
   const redactor = createProjectRedactor(project);
   const prepared = await proveBuilds({
     project,
-    builds: selectTasks(project.config, "builds", tasks),
+    builds: selectTasks(project.config, "builds", tasks, tags),
     sandbox: { applied: "none" },
     emit: createSafeEmitter(redactor, onEvent),
     signal,

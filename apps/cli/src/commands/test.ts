@@ -3,7 +3,7 @@ import { Exit } from "../exit-codes.ts";
 import { jsonFlag, projectPath } from "../flags.ts";
 import { print, toJson, useColor, warn } from "../output.ts";
 import { openProject } from "../project.ts";
-import { taskFlag } from "../run/flags.ts";
+import { tagFlag, taskFlag } from "../run/flags.ts";
 
 export const testCommand = defineCommand({
   usage: "test [path]",
@@ -11,6 +11,7 @@ export const testCommand = defineCommand({
   flags: (parser) =>
     parser.positional("path", projectPath).options({
       task: taskFlag,
+      tag: tagFlag,
       strict: { type: "boolean", describe: "Fail on warnings too" },
       json: jsonFlag,
     }),
@@ -19,7 +20,12 @@ export const testCommand = defineCommand({
       openProject(args.path, { quiet: true }),
       import("@pickled/runner"),
     ]);
-    const report = await testProject({ project, tasks: args.task, strict: args.strict });
+    const report = await testProject({
+      project,
+      tasks: args.task,
+      tags: args.tag,
+      strict: args.strict,
+    });
     for (const warning of report.warnings) warn(renderTestWarning(warning));
     print(args.json ? toJson(report) : renderTestReport({ report, color: useColor() }));
     return report.passed ? Exit.done : Exit.gateFailed;

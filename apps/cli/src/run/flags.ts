@@ -19,6 +19,8 @@ function parseShard(text: string): { index: number; count: number } {
 
 export const taskFlag = listFlag("Only this task; can be repeated");
 
+export const tagFlag = listFlag("Only tasks with this tag; can be repeated");
+
 export const verboseFlag = {
   type: "boolean",
   alias: "v",
@@ -41,6 +43,7 @@ export const signFlag = textFlag(
 /** What `check`, `build` and `ci` share. */
 export const runFlags = {
   task: taskFlag,
+  tag: tagFlag,
   agent: listFlag("Only this agent; can be repeated"),
   context: listFlag("Only this context; can be repeated"),
   sample: numberFlag("sample", "Keep this many cells of each task"),
@@ -109,7 +112,16 @@ export function toRunOptions(args: RunArgs): Omit<CiOptions, "project" | "maxCel
   const { task, agent, context, sample, seed, trials, shard } = args;
   const { concurrency, resume, reuse, baseline, failOnDrop, verbose } = args;
   return {
-    selection: { tasks: task, agents: agent, contexts: context, sample, seed, trials, shard },
+    selection: {
+      tasks: task,
+      tags: args.tag,
+      agents: agent,
+      contexts: context,
+      sample,
+      seed,
+      trials,
+      shard,
+    },
     ...{ concurrency, resume, reuse, baseline, failOnDrop, verbose },
     maxCostUsd: args.maxCost,
     versus: args.versus,

@@ -10,7 +10,7 @@ export async function verifyOnly(args: SingleKindArgs, signal: AbortSignal): Pro
   const project = await openProject(args.path);
   await prepareReceiptFile({ project, file: args.output });
   const { onEvent } = new Progress({ reportFollows: true });
-  const proofs = await verifyBuilds({ project, tasks: args.task, onEvent, signal });
+  const proofs = await verifyBuilds({ project, tasks: args.task, tags: args.tag, onEvent, signal });
   if (proofs.length === 0) note("The config declares no builds, so there is nothing to verify.");
   for (const { id, detail } of proofs)
     if (detail) note(`The end of the output that broke "${id}":\n${detail}`);

@@ -1,4 +1,5 @@
 import { isContextMode } from "@pickled/scoring/internal";
+import { closestName } from "@pickled/system/internal";
 import { findObstacle } from "../pairing.ts";
 import { isProviderName, providerAbilities } from "../providers.ts";
 import {
@@ -51,9 +52,24 @@ function followList(
 const givesNoFile = ({ mode, instructions, skills, source }: Mapping): boolean =>
   mode === "project" && (instructions ?? asList(skills)[0] ?? source) === undefined;
 
+/** A task's agents or contexts. What it takes from `defaults` is faulted at the task itself. */
+function followCells(findings: Findings, task: Task, key: "agents" | "contexts"): Named[] {
+  if (task.fields[key] !== undefined) return followList(findings, task, key, key);
+  const { config, errors } = findings;
+  const names = asMapping(config.defaults)[key];
+  const isMisspelt = Object.keys(task.fields).some((own) => closestName(own, [key]));
+  if (names === undefined && !isMisspelt) {
+    const message = `${describePath(task.path)} needs the key "${key}". Add it, or set defaults.${key}.`;
+    errors.push({ path: task.path, at: "key", message });
+  }
+  return asList(names)
+    .map(String)
+    .map((name) => ({ name, path: task.path, spec: asMapping(asMapping(config[key])[name]) }));
+}
+
 function checkCells(findings: Findings, task: Task): Named[] {
-  const agents = followList(findings, task, "agents", "agents");
-  for (const context of followList(findings, task, "contexts", "contexts")) {
+  const agents = followCells(findings, task, "agents");
+  for (const context of followCells(findings, task, "contexts")) {
     if (task.path[0] === "questions" && givesNoFile(context.spec)) {
       const problem = `names the context "${context.name}", which hands over no file`;
       const message = `${task.owner} ${problem}. Give it instructions, skills or a source.`;
@@ -65,7 +81,7 @@ function checkCells(findings: Findings, task: Task): Named[] {
       const reason = findObstacle({ provider, api }, { mode, servers: asMapping(servers) });
       if (reason === undefined) continue;
       const pair = `the agent "${agent.name}" with the context "${context.name}"`;
-      const message = `${task.owner} pairs ${pair}, but ${reason}. Remove one of them from this task.`;
+      const message = `${task.owner} pairs ${pair}, but ${reason}. ${task.fields.agents && task.fields.contexts ? "Remove one of them from this task" : "Give this task its own agents or contexts"}.`;
       findings.errors.push({ path: context.path, message });
     }
   }
@@ -98,6 +114,8 @@ function checkBuild(findings: Findings, task: Task): void {
 /** Checks that tasks have unique ids, name what is declared, and can run. */
 export function checkTasks(findings: Findings): void {
   const { config, errors } = findings;
+  const defaults = { fields: asMapping(config.defaults), path: ["defaults"], owner: "defaults" };
+  for (const key of ["agents", "contexts"] as const) followList(findings, defaults, key, key);
   const firstUses = new Map<string, YamlPath>();
   for (const section of ["questions", "builds"]) {
     for (const [index, fields] of asList(config[section]).entries()) {

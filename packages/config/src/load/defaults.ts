@@ -30,7 +30,7 @@ type WrittenContext = Omit<ContextSpec, "id" | "servers"> & {
   skills?: string[];
 };
 type WrittenCommand = Optional<VerifierCommand, "name" | "timeout">;
-type WrittenTask = Optional<TaskSpec, "trials">;
+type WrittenTask = Optional<TaskSpec, "agents" | "contexts" | "trials" | "tags">;
 type WrittenQuestion = WrittenTask &
   Optional<Pick<QuestionSpec, "question" | "expects" | "rejects">, "expects" | "rejects"> & {
     examples?: Partial<QuestionSpec["examples"]>;
@@ -54,6 +54,7 @@ export interface WrittenConfig
   contexts: Record<string, WrittenContext>;
   facts?: Record<string, StatementSpec>;
   misstatements?: Record<string, StatementSpec>;
+  defaults?: Pick<WrittenTask, "agents" | "contexts" | "trials">;
   questions?: WrittenQuestion[];
   builds?: WrittenBuild[];
   audit?: Partial<AuditSettings>;
@@ -99,8 +100,8 @@ function toContext(written: WrittenContext, id: string, sources: Config["sources
   return { id, ...context, ...servers } as ContextSpec;
 }
 
-function toTask({ id, agents, contexts, trials = 1 }: WrittenTask): TaskSpec {
-  return { id, agents: unique(agents), contexts: unique(contexts), trials };
+function toTask({ id, agents, contexts, trials = 1, tags }: WrittenTask): TaskSpec {
+  return { id, agents: unique(agents), contexts: unique(contexts), trials, tags: unique(tags) };
 }
 
 function toQuestion(written: WrittenQuestion): QuestionSpec {
@@ -157,8 +158,8 @@ export function withDefaults(written: WrittenConfig): Config {
     contexts: mapRecord(written.contexts, (context, id) => toContext(context, id, sources)),
     facts: mapRecord(written.facts, (fact) => fact),
     misstatements: mapRecord(written.misstatements, (misstatement) => misstatement),
-    questions: (written.questions ?? []).map(toQuestion),
-    builds: (written.builds ?? []).map(toBuild),
+    questions: (written.questions ?? []).map((one) => toQuestion({ ...written.defaults, ...one })),
+    builds: (written.builds ?? []).map((one) => toBuild({ ...written.defaults, ...one })),
     thresholds: written.thresholds ?? {},
     audit: { ignore: [], ignoreRules: [], ignoreRefs: [], budgets: {}, ...written.audit },
   };

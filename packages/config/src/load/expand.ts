@@ -17,7 +17,8 @@ export interface Expansion {
   writtenUrls: Project["writtenUrls"];
 }
 
-function isPhrase([section, , key]: YamlPath): boolean {
+function isPhrase([section, , key, , keyInPlace]: YamlPath): boolean {
+  if (section === "questions" || section === "builds") return keyInPlace === "match";
   return (section === "facts" || section === "misstatements") && key === "match";
 }
 

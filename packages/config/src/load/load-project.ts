@@ -13,6 +13,7 @@ import { readConfigFile, readDotenv } from "./config-file.ts";
 import { type WrittenConfig, withDefaults } from "./defaults.ts";
 import { expandVariables } from "./expand.ts";
 import type { Findings } from "./findings.ts";
+import { declareStatements } from "./in-place.ts";
 import { validate as fitsSchema } from "./schema-gate.ts";
 import { refuseOlderFormat, topMapping } from "./version.ts";
 
@@ -52,9 +53,10 @@ export async function interpretConfig(
     errors: schemaProblems({ errors, value: config }),
     warnings: [...warnings],
   };
+  const statements = declareStatements(findings);
   checkDeclarations(findings);
   checkTasks(findings);
-  checkTexts(findings, credentials);
+  checkTexts(findings, statements, credentials);
 
   if (findings.errors.length > 0) {
     // Where a variable is the cause of an error, its warning is the explanation.

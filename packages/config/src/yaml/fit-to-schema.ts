@@ -1,13 +1,12 @@
-import { isMapping, type YamlPath } from "./values.ts";
+import { asMapping, isMapping, type YamlPath } from "./values.ts";
 
 /** The parts of a JSON Schema that say which type belongs where. */
 export interface SchemaShape {
   $ref?: string;
-  type?: string;
+  type?: string | string[];
   items?: SchemaShape;
   properties?: Record<string, SchemaShape>;
   additionalProperties?: SchemaShape | boolean;
-  definitions?: Record<string, SchemaShape>;
 }
 
 export interface FitOptions {
@@ -15,6 +14,14 @@ export interface FitOptions {
   schema: SchemaShape;
   /** Rewrites each text that the schema knows of. `path` is reused between calls: copy it to keep it. */
   rewrite?: (text: string, path: YamlPath) => string;
+}
+
+/** The part of a schema that a `$ref` such as `#/definitions/agent` names. */
+export function followRef(root: unknown, ref: string): SchemaShape {
+  return ref
+    .split("/")
+    .slice(1)
+    .reduce((part, key) => asMapping(part)[key], root) as SchemaShape;
 }
 
 const DECIMAL = /^[-+]?(\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?$|^0x[\da-f]+$/i;
@@ -33,10 +40,7 @@ export function fitToSchema({ value: document, schema: root, rewrite }: FitOptio
   ): unknown {
     if (typeof schema !== "object") return value;
     path.push(step);
-    const fitted = fit(
-      value,
-      (schema.$ref && root.definitions?.[schema.$ref.replace(/.*\//, "")]) || schema,
-    );
+    const fitted = fit(value, schema.$ref ? followRef(root, schema.$ref) : schema);
     path.pop();
     return fitted;
   }

@@ -59,6 +59,8 @@ function wrongType({ params, data, parentSchema }: SchemaError): string {
     "or",
   );
   const keys = Object.keys(asMapping(parentSchema?.properties));
+  if (types.includes("string") && types.includes("object"))
+    return `must be an id, or a mapping with the keys ${listWords(keys, "and")}.`;
   if (types.includes("string")) {
     if (data === null)
       return 'is empty. Give it a value, and put quotes around a literal "null" or a leading "#".';

@@ -5,6 +5,8 @@ export const JOURNAL_VERSION = 1;
 /** The flags that decide which cells a run holds. `--resume` continues only a run where they are equal. */
 export interface RunSelection {
   tasks: string[];
+  /** Left out where there is none. */
+  tags?: string[];
   agents: string[];
   contexts: string[];
   seed: string;

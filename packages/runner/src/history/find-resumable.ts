@@ -13,10 +13,11 @@ import type { Selection } from "../types.ts";
 
 /** The selection in a form where equal requests are equal, whatever the order of the flags. */
 export function normalizeSelection(selection: Selection): RunSelection {
-  const { tasks, agents, contexts, seed = DEFAULT_SEED, sample, shard } = selection;
+  const { tasks, tags, agents, contexts, seed = DEFAULT_SEED, sample, shard } = selection;
   const sort = (names: string[] = []): string[] => [...new Set(names)].sort();
   return {
     tasks: sort(tasks),
+    tags: tags?.length ? sort(tags) : undefined,
     agents: sort(agents),
     contexts: sort(contexts),
     seed,
@@ -27,9 +28,10 @@ export function normalizeSelection(selection: Selection): RunSelection {
 
 /** The words that select these cells on the command line. */
 export function listSelectionFlags(selection: RunSelection): string[] {
-  const { tasks, agents, contexts, seed, sample, shard } = selection;
+  const { tasks, tags = [], agents, contexts, seed, sample, shard } = selection;
   return [
     ...tasks.flatMap((id) => ["--task", id]),
+    ...tags.flatMap((tag) => ["--tag", tag]),
     ...agents.flatMap((id) => ["--agent", id]),
     ...contexts.flatMap((id) => ["--context", id]),
     ...(sample === undefined ? [] : ["--sample", String(sample)]),

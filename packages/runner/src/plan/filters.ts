@@ -34,11 +34,23 @@ export function checkFilter(
 export const passesFilter = (wanted: string[] | undefined, name: string): boolean =>
   wanted === undefined || wanted.length === 0 || wanted.includes(name);
 
+/** The tasks that have any of the tags. It refuses tags that would leave none. */
+export function keepTagged(config: Config, tasks: Task[], tags: string[] | undefined): Task[] {
+  const known = new Set([...config.questions, ...config.builds].flatMap((task) => task.tags));
+  checkFilter("tags", tags, [...known], "tag");
+  if (!tags?.length || tasks.length === 0) return tasks;
+  const kept = tasks.filter((task) => task.tags.some((tag) => tags.includes(tag)));
+  if (kept.length > 0) return kept;
+  const message = `None of the chosen tasks has the tag ${tags.join(" or ")}. Change or leave out \`tags\`.`;
+  throw new InputError({ code: "nothing-selected", message });
+}
+
 /** The tasks of one kind that a filter keeps. */
 export function selectTasks<Kind extends TaskKind>(
   config: Config,
   kind: Kind,
   wanted: string[] | undefined,
+  tags?: string[],
 ): Config[Kind] {
   const tasks: Task[] = config[kind];
   checkFilter(
@@ -47,5 +59,9 @@ export function selectTasks<Kind extends TaskKind>(
     tasks.map(({ id }) => id),
     kind === "questions" ? "question" : "build",
   );
-  return tasks.filter(({ id }) => passesFilter(wanted, id)) as Config[Kind];
+  return keepTagged(
+    config,
+    tasks.filter(({ id }) => passesFilter(wanted, id)),
+    tags,
+  ) as Config[Kind];
 }

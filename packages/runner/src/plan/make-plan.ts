@@ -114,7 +114,7 @@ export function makePlan({
   maxCells,
   versus,
 }: PlanOptions): Plan {
-  const tasks: Task[] = selectTasks(config, kind, selection.tasks);
+  const tasks: Task[] = selectTasks(config, kind, selection.tasks, selection.tags);
   checkCellFilters(config, selection);
   const expandedByTask = tasks.map((task) => expandTask(config, task, selection));
   const expanded = expandedByTask.flat();

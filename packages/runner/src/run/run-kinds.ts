@@ -2,7 +2,7 @@ import type { Project } from "@pickled/config";
 import { compareReceipts, type Receipt, type TaskKind } from "@pickled/receipts";
 import { readBaseline } from "../baseline.ts";
 import { checkRunOptions } from "../options.ts";
-import { checkFilter, passesFilter, type Task } from "../plan/filters.ts";
+import { checkFilter, keepTagged, passesFilter, type Task } from "../plan/filters.ts";
 import { checkCellFilters, expandTask, nothingSelected } from "../plan/make-plan.ts";
 import type { RunOptions, RunResult, Selection } from "../types.ts";
 import { abandonRun, executeRun } from "./execute-run.ts";
@@ -24,7 +24,11 @@ export function selectKinds(
     "task",
   );
   checkCellFilters(config, selection);
-  const named = tasks.filter(({ id }) => passesFilter(selection.tasks, id));
+  const named = keepTagged(
+    config,
+    tasks.filter(({ id }) => passesFilter(selection.tasks, id)),
+    selection.tags,
+  );
   const kept = new Set(named.filter((task) => expandTask(config, task, selection).length > 0));
   if (tasks.length > 0 && kept.size === 0) throw nothingSelected(named);
   return kinds
