@@ -122,9 +122,6 @@ importers:
       minimatch:
         specifier: ^11.0.22
         version: 11.0.22
-      picocolors:
-        specifier: ^1.1.1
-        version: 1.1.1
 
   packages/config:
     dependencies:

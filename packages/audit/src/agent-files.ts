@@ -1,5 +1,5 @@
 import type { Markdown } from "./markdown/parse.ts";
-import { nameOf, parentOf } from "./repository/path-set.ts";
+import { getName, getParent } from "./repository/path-set.ts";
 
 /** `rules` are kept in a tool's own folder, and `imported` is any Markdown file that another one imports. */
 export type FileKind = "instructions" | "rules" | "skill" | "llms" | "llms-full" | "imported";
@@ -29,14 +29,14 @@ const RULE_FILE =
   /(?:^|\/)\.(?:(?:claude|cursor)\/rules\/.+\.mdc?|github\/(?:copilot-instructions|instructions\/.+\.instructions)\.md)$/;
 const TOOL_FOLDER = /(?:^|\/)\.(?:claude|cursor|github|agents|codex|gemini)\//;
 
-export function kindOf(path: string): FileKind | undefined {
-  return KINDS_BY_NAME.get(nameOf(path)) ?? (RULE_FILE.test(path) ? "rules" : undefined);
+export function classifyFile(path: string): FileKind | undefined {
+  return KINDS_BY_NAME.get(getName(path)) ?? (RULE_FILE.test(path) ? "rules" : undefined);
 }
 
-/** An agent reads a file in `.claude` and its kin while it stands in the folder above, so paths may start there. */
-export function basesOf(path: string): string[] {
+/** An agent reads a file in a tool's folder, such as `.claude`, while it stands in the folder above, so paths may start there. */
+export function listBases(path: string): string[] {
   const toolFolder = TOOL_FOLDER.exec(path);
-  return toolFolder ? [parentOf(path), path.slice(0, toolFolder.index)] : [parentOf(path)];
+  return toolFolder ? [getParent(path), path.slice(0, toolFolder.index)] : [getParent(path)];
 }
 
 /** Whether a file is written for the product's users, whose paths and commands are those of their own projects. */

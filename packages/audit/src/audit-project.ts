@@ -1,6 +1,11 @@
 import { stat } from "node:fs/promises";
 import { dirname, resolve } from "node:path";
-import { describeFileError, InputError } from "@pickled/system/internal";
+import {
+  createRedactor,
+  describeFileError,
+  InputError,
+  type Redactor,
+} from "@pickled/system/internal";
 import { checkBudgets } from "./checks/budgets.ts";
 import { checkCommands } from "./checks/commands.ts";
 import { checkFormat } from "./checks/formats.ts";
@@ -14,7 +19,7 @@ import { readAgentFiles } from "./read-files.ts";
 import { Repository } from "./repository/repository.ts";
 import { RULES } from "./rules.ts";
 import { loadSettings } from "./settings.ts";
-import { silencedLines } from "./silenced.ts";
+import { findSilencedLines } from "./silenced.ts";
 import type { AuditReport, Fault, Finding } from "./types.ts";
 
 /** What `auditProject` takes. */
@@ -26,7 +31,7 @@ export interface AuditOptions {
   signal?: AbortSignal;
 }
 
-async function folderOf(path: string): Promise<string> {
+async function findFolder(path: string): Promise<string> {
   const refuse = (why: string): never => {
     throw new InputError({
       code: "bad-path",
@@ -38,20 +43,14 @@ async function folderOf(path: string): Promise<string> {
   return /\.ya?ml$/i.test(path) ? dirname(resolve(path)) : refuse("it is a file, but no config");
 }
 
-function toFindings(faults: Fault[]): Finding[] {
-  const unique = new Map(
-    faults.map((fault) => [`${fault.file}\0${fault.line}\0${fault.message}`, fault]),
-  );
+function toFindings(faults: Fault[], { words }: Redactor): Finding[] {
+  const unique = new Map(faults.map((one) => [`${one.file}\0${one.line}\0${one.message}`, one]));
   return [...unique.values()]
     .sort((a, b) => (a.file === b.file ? a.line - b.line : a.file < b.file ? -1 : 1))
     .map(({ rule, file, line, message, ref, suggestion }) => ({
-      rule,
-      severity: RULES[rule].severity,
-      file,
-      line,
-      message,
-      ...(ref !== undefined && { ref }),
-      ...(suggestion && { suggestion }),
+      ...{ rule, severity: RULES[rule].severity, file, line, message: words(message) },
+      ...(ref !== undefined && { ref: words(ref) }),
+      ...(suggestion && { suggestion: words(suggestion) }),
     }));
 }
 
@@ -61,7 +60,7 @@ export async function auditProject({
   env = process.env,
   signal,
 }: AuditOptions = {}): Promise<AuditReport> {
-  const root = await folderOf(path);
+  const root = await findFolder(path);
   const settings = await loadSettings(path, env);
   const repository = await Repository.open(root, { env, signal });
   const fromRoot = (file: string): string => file.slice(repository.folder.length);
@@ -79,20 +78,20 @@ export async function auditProject({
       await links.run(file),
       await checkPaths(repository, file),
       await checkCommands(catalog, file),
-    );
-    found.push(
       checkBudgets(file, settings.budgets),
       checkFormat(file),
       checkMisstatements(file, settings.misstatements),
     );
   }
 
-  const silenced = new Map(Array.from(files, ([file, { text }]) => [file, silencedLines(text)]));
+  const silenced = new Map(
+    Array.from(files, ([file, { text }]) => [file, findSilencedLines(text)]),
+  );
   const kept = found
     .flat()
     .filter((fault) => !silenced.get(fault.file)?.has(fault.line) && !settings.ignoresFault(fault))
     .map((fault) => ({ ...fault, file: fromRoot(fault.file) }));
-  const findings = toFindings(settings.fault ? [settings.fault, ...kept] : kept);
+  const findings = toFindings([...settings.faults, ...kept], createRedactor(settings.secrets));
   const errors = findings.filter(({ severity }) => severity === "error").length;
   const gap = await repository.historyGap();
   return {

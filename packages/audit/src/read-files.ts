@@ -1,5 +1,5 @@
 import { InputError } from "@pickled/system/internal";
-import { type AgentFile, basesOf, type FileKind, kindOf } from "./agent-files.ts";
+import { type AgentFile, classifyFile, type FileKind, listBases } from "./agent-files.ts";
 import { type Import, readImports } from "./checks/imports.ts";
 import { parseMarkdown } from "./markdown/parse.ts";
 import type { Repository } from "./repository/repository.ts";
@@ -19,7 +19,7 @@ export async function readAgentFiles(
   const reading: Reading = { files: new Map(), imports: new Map(), faults: [] };
   const queue = new Map<string, FileKind>();
   for (const path of repository.paths.files) {
-    const kind = kindOf(path);
+    const kind = classifyFile(path);
     if (kind !== undefined && isWanted(path)) queue.set(path, kind);
   }
   for (const [path, kind] of queue) {
@@ -38,7 +38,7 @@ export async function readAgentFiles(
       reading.faults.push({ rule: "unreadable-file", file: path, line: 1, message: error.message });
       continue;
     }
-    const bases = [...new Set([path, target].flatMap(basesOf))];
+    const bases = [...new Set([path, target].flatMap(listBases))];
     const file = { path, kind, text, markdown: parseMarkdown(text), bases };
     const { imports, faults } = await readImports(repository, file);
     reading.files.set(path, file);

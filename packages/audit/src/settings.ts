@@ -1,6 +1,6 @@
 import { basename, posix } from "node:path";
 import { type AuditSettings, type Config, loadProject } from "@pickled/config";
-import { findConfigFile } from "@pickled/config/internal";
+import { collectSecrets, findConfigFile } from "@pickled/config/internal";
 import { didYouMean, InputError } from "@pickled/system/internal";
 import { Minimatch } from "minimatch";
 import { RULES } from "./rules.ts";
@@ -13,11 +13,12 @@ export interface Settings {
   ignoresFile(path: string): boolean;
   ignoresFault(fault: Fault): boolean;
   /** Why the config was not applied. Its `file` is a path from the audited folder. */
-  fault?: Fault;
+  faults: Fault[];
+  secrets: string[];
 }
 
 /** As in .gitignore, a pattern with no slash applies at any depth, and a folder stands for all that it holds. */
-function anyOf(globs: string[]): (path: string) => boolean {
+function compileGlobs(globs: string[]): (path: string) => boolean {
   const bare = (path: string): string => posix.normalize(path).replace(/\/$/, "");
   const matchers = globs
     .map((glob) =>
@@ -28,12 +29,17 @@ function anyOf(globs: string[]): (path: string) => boolean {
   return (path) => globs.includes(path) || matchers.some((matcher) => matcher.match(bare(path)));
 }
 
-function toSettings({ audit, misstatements }: Pick<Config, "audit" | "misstatements">): Settings {
-  const ignoresRef = anyOf(audit.ignoreRefs);
+function toSettings(
+  { audit, misstatements }: Pick<Config, "audit" | "misstatements">,
+  secrets: string[],
+): Settings {
+  const ignoresRef = compileGlobs(audit.ignoreRefs);
   return {
     budgets: audit.budgets,
     misstatements,
-    ignoresFile: anyOf(audit.ignore),
+    secrets,
+    faults: [],
+    ignoresFile: compileGlobs(audit.ignore),
     ignoresFault: ({ rule, ref }) =>
       audit.ignoreRules.includes(rule) || (ref !== undefined && ignoresRef(ref)),
   };
@@ -44,28 +50,25 @@ export async function loadSettings(
   path: string,
   env: Record<string, string | undefined>,
 ): Promise<Settings> {
-  const none = toSettings({
-    audit: { ignore: [], ignoreRules: [], ignoreRefs: [], budgets: {} },
-    misstatements: {},
-  });
+  const audit = { ignore: [], ignoreRules: [], ignoreRefs: [], budgets: {} };
+  const { secrets } = collectSecrets({}, { env, dotenv: {} }, new Map());
+  const none = toSettings({ audit, misstatements: {} }, secrets);
   const file = findConfigFile(path);
   if (file === undefined) return none;
-  let config: Config;
-  try {
-    ({ config } = await loadProject({ path: file, env }));
-  } catch (error) {
-    if (!(error instanceof InputError)) throw error;
-    const [, line = "1", reason] = /^(?:\S+:(\d+):\d+\s+)?(.*)/.exec(error.message) ?? [];
-    const message = `The config does not load, so its audit settings and misstatements were not applied: ${reason}`;
-    return {
-      ...none,
-      fault: { rule: "unusable-config", file: basename(file), line: Number(line), message },
-    };
+  const project = await loadProject({ path: file, env }).catch((error: unknown) => {
+    if (error instanceof InputError) return error;
+    throw error;
+  });
+  if (project instanceof InputError) {
+    const [, line = "1", reason] = /^(?:\S+:(\d+):\d+\s+)?(.*)/.exec(project.message) ?? [];
+    const message = `The config does not load, so the audit went on without it: ${reason}`;
+    const place = { file: basename(file), line: Number(line) };
+    return { ...none, faults: [{ rule: "unusable-config", ...place, message }] };
   }
   const rules = Object.keys(RULES);
-  const unknown = config.audit.ignoreRules.find((rule) => !rules.includes(rule));
-  if (unknown === undefined) return toSettings(config);
+  const unknown = project.config.audit.ignoreRules.find((rule) => !rules.includes(rule));
+  if (unknown === undefined) return toSettings(project.config, project.secrets);
   const advice = didYouMean(unknown, rules) || ` The rules are ${rules.join(", ")}.`;
-  const message = `${basename(file)}: audit.ignoreRules names "${unknown}", which is no rule.${advice}`;
-  throw new InputError({ code: "bad-config", message });
+  const problem = `audit.ignoreRules names "${unknown}", which is no rule.`;
+  throw new InputError({ code: "bad-config", message: `${basename(file)}: ${problem}${advice}` });
 }

@@ -160,3 +160,10 @@ test("a link's line is right whatever comes before it", () => {
     { seed: 6, numRuns: 2000 },
   );
 });
+
+test("a secret in a dead link is not shown", async () => {
+  const path = makeFolder({ "AGENTS.md": "[a](gone.md?key=hunter2-hunter2)" });
+  const { findings } = await auditProject({ path, env: { DOCS_TOKEN: "hunter2-hunter2" } });
+  expect(findings).toMatchObject([{ ref: "gone.md?key=[redacted]" }]);
+  expect(findings[0].message).not.toContain("hunter2");
+});

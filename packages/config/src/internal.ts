@@ -2,6 +2,7 @@ export { findConfigFile, readDotenv } from "./load/config-file.ts";
 export { findObstacle, listModes } from "./pairing.ts";
 export { privatePaths } from "./private-paths.ts";
 export * from "./providers.ts";
+export { collectSecrets } from "./secrets.ts";
 export { matchFiles } from "./sources/match-files.ts";
 export { sourceLocation } from "./sources/read-source.ts";
 export { INSTRUCTION_FILE } from "./sources/shipment.ts";

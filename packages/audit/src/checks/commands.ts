@@ -2,7 +2,7 @@ import { closestName } from "@pickled/system/internal";
 import { type AgentFile, isPublished } from "../agent-files.ts";
 import type { CommandCatalog } from "../commands/catalog.ts";
 import { findInvocations, type Runner } from "../commands/invocations.ts";
-import { shellLines } from "../markdown/parse.ts";
+import { listShellLines } from "../markdown/parse.ts";
 import { saysAbsent } from "../paths/wording.ts";
 import type { Fault } from "../types.ts";
 
@@ -18,9 +18,9 @@ export async function checkCommands(catalog: CommandCatalog, file: AgentFile): P
     (span) => span.text.includes(" ") && !saysAbsent(span),
   );
   const faults: Fault[] = [];
-  for (const { text, line } of [...spans, ...shellLines(file.markdown)]) {
+  for (const { text, line } of [...spans, ...listShellLines(file.markdown)]) {
     for (const invocation of findInvocations(text)) {
-      const names = await catalog.alternativesTo(invocation);
+      const names = await catalog.findAlternatives(invocation);
       if (names === undefined) continue;
       const { runner, name, ref } = invocation;
       const closest = closestName(name, names);

@@ -1,7 +1,7 @@
 import { parseYaml } from "@pickled/config/internal";
 import { messageOf } from "@pickled/system/internal";
 import type { AgentFile } from "../agent-files.ts";
-import { nameOf, parentOf } from "../repository/path-set.ts";
+import { getName, getParent } from "../repository/path-set.ts";
 import type { Fault } from "../types.ts";
 
 type Problem = Pick<Fault, "line" | "message">;
@@ -10,7 +10,7 @@ const SKILL_NAME = /^[\p{Ll}\p{Lo}\p{N}]+(?:-[\p{Ll}\p{Lo}\p{N}]+)*$/u;
 const MAX_NAME = 64;
 const MAX_DESCRIPTION = 1024;
 
-function llmsProblems({
+function findLlmsProblems({
   markdown: { headings, firstLine = 1, listItems, links },
 }: AgentFile): Problem[] {
   const problems: Problem[] = [];
@@ -38,14 +38,10 @@ function llmsProblems({
   return problems;
 }
 
-function skillProblems({ path, markdown: { frontMatter } }: AgentFile): Problem[] {
+function findSkillProblems({ path, markdown: { frontMatter } }: AgentFile): Problem[] {
   if (frontMatter === undefined) {
-    return [
-      {
-        line: 1,
-        message: "A skill starts with its name and description between two --- lines. Add them.",
-      },
-    ];
+    const message = "A skill starts with its name and description between two --- lines. Add them.";
+    return [{ line: 1, message }];
   }
   let fields: Record<string, unknown>;
   try {
@@ -61,7 +57,7 @@ function skillProblems({ path, markdown: { frontMatter } }: AgentFile): Problem[
     problems.push({ line: index + 2, message });
   };
   const { name, description } = fields;
-  const folder = nameOf(parentOf(path));
+  const folder = getName(getParent(path));
   if (typeof name !== "string" || name === "")
     report("name", "The front matter has no name. Add one.");
   else if (name.length > MAX_NAME || !SKILL_NAME.test(name)) {
@@ -87,9 +83,7 @@ function skillProblems({ path, markdown: { frontMatter } }: AgentFile): Problem[
 }
 
 export function checkFormat(file: AgentFile): Fault[] {
-  if (file.kind === "llms")
-    return llmsProblems(file).map((one) => ({ rule: "llms-txt-format", file: file.path, ...one }));
-  return file.kind === "skill"
-    ? skillProblems(file).map((one) => ({ rule: "skill-format", file: file.path, ...one }))
-    : [];
+  const rule = file.kind === "llms" ? "llms-txt-format" : "skill-format";
+  const find = { llms: findLlmsProblems, skill: findSkillProblems }[file.kind as string];
+  return (find?.(file) ?? []).map((problem) => ({ rule, file: file.path, ...problem }));
 }

@@ -1,9 +1,9 @@
 import { posix } from "node:path";
 import type { AgentFile } from "../agent-files.ts";
-import { wordsIn } from "../markdown/parse.ts";
+import { findWords } from "../markdown/parse.ts";
 import { FILE_ENDING } from "../paths/names.ts";
-import { likelyPath } from "../repository/likely-path.ts";
-import { nameOf, parentOf, resolveFrom } from "../repository/path-set.ts";
+import { findLikelyPath } from "../repository/likely-path.ts";
+import { getName, getParent, resolveFrom } from "../repository/path-set.ts";
 import type { Repository } from "../repository/repository.ts";
 import type { Fault } from "../types.ts";
 
@@ -41,8 +41,10 @@ export async function readImports(
   const [imports, faults]: [Import[], Fault[]] = [[], []];
   if (file.kind === "llms" || file.kind === "llms-full") return { imports, faults };
   // Claude Code and Gemini resolve an import from the importing file. Other agents look for it as a person would.
-  const isStrict = /^(?:CLAUDE|GEMINI)\./.test(nameOf(file.path));
-  for (const { text, line } of file.markdown.prose.flatMap((span) => [...wordsIn(span, MENTION)])) {
+  const isStrict = /^(?:CLAUDE|GEMINI)\./.test(getName(file.path));
+  for (const { text, line } of file.markdown.prose.flatMap((span) => [
+    ...findWords(span, MENTION),
+  ])) {
     const ref = text.replace(/(?<=[^./])\.+$/, "");
     const written = ref.slice(1).replaceAll("\\ ", " ").normalize();
     const places = (isStrict ? file.bases : [...file.bases, ""]).flatMap(
@@ -59,8 +61,8 @@ export async function readImports(
       continue;
     if (file.kind === "rules" && repository.paths.endingIn(written).length > 0) continue;
     if (!(await isMeantAsImport(repository, written, places))) continue;
-    const likely = await likelyPath(repository, missing);
-    const suggestion = likely && `@${posix.relative(`/${parentOf(file.path)}`, `/${likely}`)}`;
+    const likely = await findLikelyPath(repository, missing);
+    const suggestion = likely && `@${posix.relative(`/${getParent(file.path)}`, `/${likely}`)}`;
     const message = `The import ${ref} names no file.`;
     faults.push({ rule: "broken-import", file: file.path, line, message, ref, suggestion });
   }

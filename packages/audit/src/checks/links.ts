@@ -4,8 +4,8 @@ import { closestName } from "@pickled/system/internal";
 import Slugger from "github-slugger";
 import type { AgentFile } from "../agent-files.ts";
 import { type Markdown, parseMarkdown } from "../markdown/parse.ts";
-import { likelyPath } from "../repository/likely-path.ts";
-import { parentOf, resolveFrom } from "../repository/path-set.ts";
+import { findLikelyPath } from "../repository/likely-path.ts";
+import { getParent, resolveFrom } from "../repository/path-set.ts";
 import type { Repository } from "../repository/repository.ts";
 import type { Fault } from "../types.ts";
 
@@ -23,7 +23,7 @@ type LinkFault = Omit<Fault, "file" | "line" | "ref">;
 /** A lone `%` is legal in a link, and makes `decodeURIComponent` throw. */
 const decoded = (text: string): string => unescapePercent(text).normalize();
 
-function anchorsOf({ headings, htmlHeadings, htmlIds }: Markdown): Set<string> {
+function listAnchors({ headings, htmlHeadings, htmlIds }: Markdown): Set<string> {
   const slugger = new Slugger();
   const titles = [...headings.map(({ text }) => text), ...htmlHeadings];
   const slugs = titles.flatMap((text) =>
@@ -38,7 +38,7 @@ export class LinkCheck {
   constructor(private readonly repository: Repository) {}
 
   async run(file: AgentFile): Promise<Fault[]> {
-    this.anchors.set(file.path, anchorsOf(file.markdown));
+    this.anchors.set(file.path, listAnchors(file.markdown));
     const faults: Fault[] = [];
     for (const { target, line } of file.markdown.links) {
       const fault = await this.checkLink(file, target);
@@ -65,8 +65,8 @@ export class LinkCheck {
     if (missing === undefined || this.repository.mayBeAbsent(missing)) return undefined;
     if (await this.mayBeSiteAddress(file, written, missing)) return undefined;
 
-    const likely = await likelyPath(this.repository, missing);
-    const from = link === target ? parentOf(file.path) : (file.bases.at(-1) ?? "");
+    const likely = await findLikelyPath(this.repository, missing);
+    const from = link === target ? getParent(file.path) : (file.bases.at(-1) ?? "");
     const moved =
       likely && (written.startsWith("/") ? `/${likely}` : posix.relative(`/${from}`, `/${likely}`));
     const suggestion = moved && target.replace(address, () => moved);
@@ -106,7 +106,7 @@ export class LinkCheck {
     if (BUILT_IN_ANCHOR.test(anchor) || PLACEHOLDER.test(anchor)) return undefined;
     if (!this.anchors.has(path)) {
       const text = MARKDOWN_FILE.test(path) ? await this.repository.tryRead(path) : undefined;
-      this.anchors.set(path, text === undefined ? undefined : anchorsOf(parseMarkdown(text)));
+      this.anchors.set(path, text === undefined ? undefined : listAnchors(parseMarkdown(text)));
     }
     const anchors = this.anchors.get(path);
     if (anchors === undefined || anchors.has(anchor)) return undefined;

@@ -1,14 +1,14 @@
 import { posix } from "node:path";
 import type { AgentFile } from "../agent-files.ts";
-import { nameOf, parentOf } from "../repository/path-set.ts";
+import { getName, getParent } from "../repository/path-set.ts";
 import type { Fault } from "../types.ts";
 
 /** Claude Code reads one of the two and Codex the other, so that they would follow different instructions. */
 export function checkPairs(files: Map<string, AgentFile>): Fault[] {
   return [...files.values()].flatMap((claude): Fault[] => {
     const agents =
-      nameOf(claude.path) === "CLAUDE.md" &&
-      files.get(posix.join(parentOf(claude.path), "AGENTS.md"));
+      getName(claude.path) === "CLAUDE.md" &&
+      files.get(posix.join(getParent(claude.path), "AGENTS.md"));
     if (!agents || agents.text.trim() === claude.text.trim()) return [];
     const pointsTo = ({ text }: AgentFile, name: string): boolean =>
       text.replace(/^#.*/gm, "").includes(name);

@@ -1,11 +1,11 @@
 import { posix } from "node:path";
 import { Minimatch } from "minimatch";
 import { type AgentFile, isPublished } from "../agent-files.ts";
-import { missingEntries } from "../paths/diagrams.ts";
+import { findMissingEntries } from "../paths/diagrams.ts";
 import { findMentions, type Mention } from "../paths/mentions.ts";
 import { COMMONPLACE_NAME, FILE_ENDING, GENERATED_FOLDER, isExampleName } from "../paths/names.ts";
-import { likelyPath } from "../repository/likely-path.ts";
-import { foldersUpFrom, nameOf, parentOf, resolveFrom } from "../repository/path-set.ts";
+import { findLikelyPath } from "../repository/likely-path.ts";
+import { foldersUpFrom, getName, getParent, resolveFrom } from "../repository/path-set.ts";
 import type { Repository } from "../repository/repository.ts";
 import type { Fault } from "../types.ts";
 
@@ -25,10 +25,10 @@ interface Dead {
 }
 
 /** The part of a path that can be looked for below any folder. */
-const tailOf = (path: string): string => posix.normalize(path).replace(/^(?:\.\.\/)+|\/$/g, "");
+const takeTail = (path: string): string => posix.normalize(path).replace(/^(?:\.\.\/)+|\/$/g, "");
 
-function placesOf(file: AgentFile, path: string): Omit<Dead, "wasDeleted">[] {
-  const bases = new Set([...file.bases, ...foldersUpFrom(parentOf(file.path))]);
+function listPlaces(file: AgentFile, path: string): Omit<Dead, "wasDeleted">[] {
+  const bases = new Set([...file.bases, ...foldersUpFrom(getParent(file.path))]);
   return [...bases].flatMap((base) => {
     const resolved = resolveFrom(base, path);
     return resolved === undefined ? [] : [{ path: resolved, base }];
@@ -37,7 +37,7 @@ function placesOf(file: AgentFile, path: string): Omit<Dead, "wasDeleted">[] {
 
 /** An import names a module with no ending, or with `.js` for a TypeScript file. */
 function isModuleName({ paths }: Repository, path: string): boolean {
-  const stem = tailOf(path.startsWith(".") ? path.replace(/\.js$/, "") : path);
+  const stem = takeTail(path.startsWith(".") ? path.replace(/\.js$/, "") : path);
   return (
     !path.endsWith("/") &&
     MODULE_ENDINGS.some((ending) => paths.endingIn(`${stem}.${ending}`).length > 0)
@@ -49,7 +49,7 @@ async function judgeGlob(
   file: AgentFile,
   { path }: Mention,
 ): Promise<Dead | undefined> {
-  const tail = tailOf(path);
+  const tail = takeTail(path);
   const isPlain =
     tail.split(/\*+|\{/).length <= MAX_WILDCARDS + 1 &&
     !/\.\.|^\*/.test(tail) &&
@@ -59,7 +59,7 @@ async function judgeGlob(
   const glob = new Minimatch(`**/${tail}`, { dot: true, noext: true });
   const fits = (candidate: string): boolean => candidate.includes(start) && glob.match(candidate);
   if (repository.paths.find(fits) !== undefined) return undefined;
-  const places = placesOf(file, path);
+  const places = listPlaces(file, path);
   if (places.some((place) => repository.mayBeAbsent(place.path))) return undefined;
   const former = (await repository.history()).former.find(fits);
   const place = places.find(({ base }) => former?.startsWith(posix.join(base, start)));
@@ -72,8 +72,9 @@ function meansFormerPath(
   { path, isStated }: Mention,
   base: string | undefined,
 ): boolean {
-  const tail = tailOf(path);
-  if (isPublished(file) && base !== parentOf(file.path) && tail.split("/").length < 3) return false;
+  const tail = takeTail(path);
+  if (isPublished(file) && base !== getParent(file.path) && tail.split("/").length < 3)
+    return false;
   if (path.replace(/^\.\//, "").includes("/"))
     return base !== undefined || (isStated && tail.includes("/"));
   return isStated && FILE_ENDING.test(tail) && !COMMONPLACE_NAME.test(tail) && !isExampleName(tail);
@@ -86,11 +87,11 @@ function isAnchored(
   mention: Mention,
   place: Omit<Dead, "wasDeleted">,
 ): boolean {
-  const [first, ...rest] = tailOf(mention.path).split("/");
+  const [first, ...rest] = takeTail(mention.path).split("/");
   if (
     !mention.isStated ||
     rest.length === 0 ||
-    (isPublished(file) && place.base !== parentOf(file.path))
+    (isPublished(file) && place.base !== getParent(file.path))
   )
     return false;
   if (
@@ -116,8 +117,8 @@ async function judgePath(
   file: AgentFile,
   mention: Mention,
 ): Promise<Dead | undefined> {
-  const tail = tailOf(mention.path);
-  const places = placesOf(file, mention.path);
+  const tail = takeTail(mention.path);
+  const places = listPlaces(file, mention.path);
   if (places.length === 0 || places.some(({ path }) => repository.exists(path))) return undefined;
   if (repository.paths.endingIn(tail).length > 0 || isModuleName(repository, mention.path))
     return undefined;
@@ -133,7 +134,7 @@ async function judgePath(
   const place = places.find((candidate) => isAnchored(repository, file, mention, candidate));
   if (place === undefined) return undefined;
   const isDoubtful =
-    former.files.size >= TELLING_HISTORY && !repository.paths.folders.has(parentOf(place.path));
+    former.files.size >= TELLING_HISTORY && !repository.paths.folders.has(getParent(place.path));
   return isDoubtful ? undefined : { ...place, wasDeleted: false };
 }
 
@@ -144,7 +145,7 @@ async function toFault(
   line: number,
   dead: Dead,
 ): Promise<Fault> {
-  const likely = /[*{]/.test(dead.path) ? undefined : await likelyPath(repository, dead.path);
+  const likely = /[*{]/.test(dead.path) ? undefined : await findLikelyPath(repository, dead.path);
   const fromBase = likely?.startsWith(`${dead.base}/`)
     ? likely.slice(dead.base.length + 1)
     : likely;
@@ -168,13 +169,13 @@ export async function checkPaths(repository: Repository, file: AgentFile): Promi
     if (dead) faults.push(await toFault(repository, file, mention.ref, mention.line, dead));
   }
   const bases = isPublished(file)
-    ? [parentOf(file.path)]
-    : placesOf(file, ".").map(({ base }) => base);
+    ? [getParent(file.path)]
+    : listPlaces(file, ".").map(({ base }) => base);
   for (const { ref, line, path } of file.markdown.codeBlocks.flatMap((one) =>
-    missingEntries(repository, one, bases),
+    findMissingEntries(repository, one, bases),
   )) {
     const wasDeleted = (await repository.history()).former.has(path);
-    if (GENERATED_FOLDER.test(path) || (!wasDeleted && isExampleName(nameOf(path)))) continue;
+    if (GENERATED_FOLDER.test(path) || (!wasDeleted && isExampleName(getName(path)))) continue;
     faults.push(await toFault(repository, file, ref, line, { path, base: "", wasDeleted }));
   }
   return faults;

@@ -1,4 +1,4 @@
-import { nameOf } from "../repository/path-set.ts";
+import { getName } from "../repository/path-set.ts";
 import type { Repository } from "../repository/repository.ts";
 import type { Invocation, Runner } from "./invocations.ts";
 
@@ -23,23 +23,23 @@ const COMMON_PROGRAMS =
   /^(?:tsc|tsx|ts-node|vitest|jest|mocha|eslint|prettier|biome|oxlint|turbo|nx|lerna|changeset|playwright|vite|next|prisma|wrangler|tsup|tsdown|knip)$/;
 const ANYTHING = /^/;
 
-const keysOf = (value: unknown): string[] => Object.keys(Object(value));
+const listKeys = (value: unknown): string[] => Object.keys(Object(value));
 
-function packageOffer(text: string): Offer {
+function readManifest(text: string): Offer {
   try {
     const { name, scripts, dependencies, devDependencies, bin } = Object(JSON.parse(text));
     const programs = [
       dependencies,
       devDependencies,
       typeof bin === "string" ? { [name]: bin } : bin,
-    ].flatMap(keysOf);
-    return { names: keysOf(scripts), patterns: [], packageName: name, dependencies: programs };
+    ].flatMap(listKeys);
+    return { names: listKeys(scripts), patterns: [], packageName: name, dependencies: programs };
   } catch {
     return { names: [], patterns: [] };
   }
 }
 
-function makeOffer(text: string): Offer {
+function readMakefile(text: string): Offer {
   const rules = text.replaceAll("\\\n", " ").matchAll(/^([^\s#:=][^\n#:=]*):(?!:?=)(.*)/gm);
   const targets = [...rules].flatMap(([, left = "", right = ""]) =>
     left.trim() === ".PHONY" ? right : left,
@@ -47,13 +47,13 @@ function makeOffer(text: string): Offer {
   const names = targets
     .flatMap((list) => list.replace(/\$[({][^\n]*[)}]/, "%").split(/\s+/))
     .filter(Boolean);
-  const patterns = names.filter((name) => name.includes("%")).map(patternOf);
+  const patterns = names.filter((name) => name.includes("%")).map(compileTarget);
   // What an included file declares is unknown where the repository does not hold it.
   const includesUnknown = /^-?include\s+(?![\w./-]+\.mk\s*$)/m.test(text);
   return { names, patterns: includesUnknown ? [ANYTHING] : patterns };
 }
 
-function patternOf(target: string): RegExp {
+function compileTarget(target: string): RegExp {
   const [start, end] = [
     target.slice(0, target.indexOf("%")),
     target.slice(target.lastIndexOf("%") + 1),
@@ -61,7 +61,7 @@ function patternOf(target: string): RegExp {
   return new RegExp(`^${[start, end].map((part) => part.replace(/\W/g, ".")).join(".*")}$`);
 }
 
-function justOffer(text: string): Offer {
+function readJustfile(text: string): Offer {
   const declarations = text.matchAll(
     /^(?:(?:alias|mod\??) +([\w-]+)|@?([\w-]+)(?: [^\n]*)?:(?!=))/gm,
   );
@@ -70,9 +70,9 @@ function justOffer(text: string): Offer {
 }
 
 const READERS: Record<Runner, (text: string) => Offer> = {
-  package: packageOffer,
-  make: makeOffer,
-  just: justOffer,
+  package: readManifest,
+  make: readMakefile,
+  just: readJustfile,
 };
 
 /** The scripts, targets and recipes of a whole repository: text seldom says in which folder a command is run. */
@@ -81,12 +81,12 @@ export class CommandCatalog {
 
   constructor(private readonly repository: Repository) {}
 
-  private async offersOf(runner: Runner): Promise<Offer[]> {
+  private async loadOffers(runner: Runner): Promise<Offer[]> {
     let offers = this.offers.get(runner);
     if (offers === undefined) {
       offers = [];
       for (const path of this.repository.paths.files) {
-        if (!FILES[runner].test(nameOf(path))) continue;
+        if (!FILES[runner].test(getName(path))) continue;
         const text = await this.repository.tryRead(path);
         if (text?.trim()) offers.push(READERS[runner](text));
       }
@@ -96,7 +96,7 @@ export class CommandCatalog {
   }
 
   /** The names that there are, where the invoked one is surely not among them. */
-  async alternativesTo({
+  async findAlternatives({
     runner,
     name,
     workspace,
@@ -104,7 +104,7 @@ export class CommandCatalog {
   }: Invocation): Promise<string[] | undefined> {
     if (runner === "make" && MAKEFILE_GENERATORS.some((file) => this.repository.paths.has(file)))
       return undefined;
-    const all = await this.offersOf(runner);
+    const all = await this.loadOffers(runner);
     const chosen = all.filter(
       ({ packageName }) => workspace !== undefined && packageName === workspace,
     );
@@ -120,7 +120,7 @@ export class CommandCatalog {
   private isProgram(name: string, offers: Offer[]): boolean {
     if (COMMON_PROGRAMS.test(name) || name.includes(".")) return true;
     const isInstalledBy = (dependency: string): boolean =>
-      nameOf(dependency).replace(/-cli$/, "") === name || dependency === `@${name}/cli`;
+      getName(dependency).replace(/-cli$/, "") === name || dependency === `@${name}/cli`;
     if (offers.some(({ dependencies }) => dependencies?.some(isInstalledBy))) return true;
     return this.repository.exists(`node_modules/.bin/${name}`);
   }

@@ -6,7 +6,7 @@ export interface Invocation {
   name: string;
   /** The command as far as the name, such as `npm run build`. */
   ref: string;
-  /** The package that `--filter` or its kin chose. */
+  /** The package that a flag such as `--filter` chose. */
   workspace?: string;
   /** `pnpm vitest` runs a script of that name or, failing that, an installed program. */
   mayBeProgram: boolean;
@@ -35,7 +35,7 @@ const NAME = /^[\p{L}_][\p{L}\p{N}_:.-]*(?<![:.-])$/u;
 const STAND_IN =
   /^(?:script|command|cmd|target|recipe|task|name|foo|x+|(?:my|your|some)[-_].*|.*[-_]name)$/i;
 
-function invocationsOf(command: string): Invocation[] {
+function readCommand(command: string): Invocation[] {
   const all = command.trim().split(/\s+/);
   const [program = "", ...args] = all.slice(all.findIndex((word) => !/^\w+=/.test(word)));
   if (
@@ -79,5 +79,5 @@ export function findInvocations(line: string): Invocation[] {
     .replace(/"[^"]*"|'[^']*'/g, "?")
     .replace(/(?:\s\d?>|\s[-–—(]\s|\s\().*/, "")
     .split(/&&|\|\|?|;/)
-    .flatMap(invocationsOf);
+    .flatMap(readCommand);
 }

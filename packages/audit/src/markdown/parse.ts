@@ -29,8 +29,8 @@ export interface Markdown {
   codeSpans: Span[];
   prose: Span[];
   codeBlocks: CodeBlock[];
-  /** The first and last line of each item in a top-level list. */
-  listItems: { line: number; end: number }[];
+  /** The first line of each item in a top-level list. */
+  listItems: { line: number }[];
 }
 
 const CONTEXT_LENGTH = 160;
@@ -54,7 +54,7 @@ parser.inline.State = class extends parser.inline.State {
 const countLines = (text: string): number => text.split("\n").length - 1;
 const isBreak = ({ type }: Token): boolean => type === "softbreak" || type === "hardbreak";
 
-function wordsOf(token: Token): string {
+function showToken(token: Token): string {
   if (token.type === "code_inline") return `\`${token.content}\``;
   return token.type === "text" ? token.content : isBreak(token) ? " " : "";
 }
@@ -76,7 +76,7 @@ function readHtml(html: string, firstLine: number, markdown: Markdown): void {
 }
 
 function readInline({ children, content }: Token, firstLine: number, markdown: Markdown): void {
-  const words = (children ?? []).map(wordsOf).join("");
+  const words = (children ?? []).map(showToken).join("");
   let [line, counted, start, inLink] = [firstLine, 0, 0, false];
   for (const token of children ?? []) {
     const offset = Math.max(counted, offsets.get(token) ?? 0);
@@ -84,7 +84,7 @@ function readInline({ children, content }: Token, firstLine: number, markdown: M
     counted = offset;
     if (isBreak(token)) [line, counted] = [line + 1, content.indexOf("\n", counted) + 1 || counted];
 
-    const end = start + wordsOf(token).length;
+    const end = start + showToken(token).length;
     const before = words.slice(Math.max(0, start - CONTEXT_LENGTH), start);
     const span = {
       text: token.content,
@@ -140,28 +140,18 @@ export function parseMarkdown(text: string): Markdown {
         line,
       });
     } else if (token.type === "list_item_open" && token.level === 1) {
-      markdown.listItems.push({ line, end: token.map?.[1] ?? line });
+      markdown.listItems.push({ line });
     }
   }
   return markdown;
 }
 
-const SHELL_LANGUAGES = new Set([
-  "",
-  "sh",
-  "bash",
-  "zsh",
-  "fish",
-  "shell",
-  "console",
-  "shell-session",
-  "terminal",
-]);
+const SHELL_LANGUAGE = /^(?:|sh|bash|zsh|fish|shell|console|shell-session|terminal)$/;
 
 /** The lines of shell blocks, without prompts and comments. */
-export function shellLines({ codeBlocks }: Markdown): { text: string; line: number }[] {
+export function listShellLines({ codeBlocks }: Markdown): { text: string; line: number }[] {
   return codeBlocks
-    .filter(({ language }) => SHELL_LANGUAGES.has(language))
+    .filter(({ language }) => SHELL_LANGUAGE.test(language))
     .flatMap(({ line, lines }) =>
       lines.map((text, index) => ({
         text: text.replace(/^\s*[$%>] |(?:^|\s)#.*/g, "").trim(),
@@ -171,7 +161,7 @@ export function shellLines({ codeBlocks }: Markdown): { text: string; line: numb
 }
 
 /** Each word of some prose that `pattern` (a global one) finds, as a span of its own. */
-export function* wordsIn({ text, line, before, after }: Span, pattern: RegExp): Generator<Span> {
+export function* findWords({ text, line, before, after }: Span, pattern: RegExp): Generator<Span> {
   for (const { 0: word, index } of text.matchAll(pattern)) {
     const end = index + word.length;
     yield {

@@ -1,5 +1,5 @@
 import type { CodeBlock } from "../markdown/parse.ts";
-import { nameOf, parentOf, resolveFrom } from "../repository/path-set.ts";
+import { getName, getParent, resolveFrom } from "../repository/path-set.ts";
 import type { Repository } from "../repository/repository.ts";
 
 const BRANCHES = /^[\s│├└─┬┃┣┗━|`+\\-]*/;
@@ -15,7 +15,7 @@ export interface DiagramEntry {
 }
 
 /** Each entry with the folders that it is drawn under. Below a placeholder, nothing is a real path. */
-function entriesOf({ line, lines }: CodeBlock): DiagramEntry[] {
+function readEntries({ line, lines }: CodeBlock): DiagramEntry[] {
   const entries: DiagramEntry[] = [];
   const open: { column: number; path: string | undefined }[] = [];
   for (const [index, text] of lines.entries()) {
@@ -35,7 +35,7 @@ function entriesOf({ line, lines }: CodeBlock): DiagramEntry[] {
 }
 
 /** The ways to lay a diagram over the repository: from a base, or with its first line as a folder's or the top's name. */
-function placings(
+function listPlacings(
   repository: Repository,
   entries: DiagramEntry[],
   bases: string[],
@@ -55,26 +55,26 @@ function placings(
 }
 
 /** The missing entries of a folder diagram that is otherwise true of the repository. */
-export function missingEntries(
+export function findMissingEntries(
   repository: Repository,
   block: CodeBlock,
   bases: string[],
 ): DiagramEntry[] {
-  const entries = entriesOf(block);
+  const entries = readEntries(block);
   const isDiagram =
     entries.some(({ ref }) => ref.endsWith("/")) || block.lines.some((text) => text.includes("──"));
   if (entries.length < MIN_ENTRIES || !isDiagram) return [];
   const { paths } = repository;
   const countPresent = (placing: DiagramEntry[]): number =>
     placing.filter(({ path }) => paths.has(path)).length;
-  const [best = []] = placings(repository, entries, bases).sort(
+  const [best = []] = listPlacings(repository, entries, bases).sort(
     (a, b) => countPresent(b) - countPresent(a),
   );
-  const judged = best.filter(({ path }) => paths.folders.has(parentOf(path)));
+  const judged = best.filter(({ path }) => paths.folders.has(getParent(path)));
   if (countPresent(best) < Math.max(2, MIN_SHARE * judged.length)) return [];
   // Diagrams often leave out a level, so an entry counts as there if it is anywhere below its parent.
   const isDeeper = (path: string): boolean =>
-    paths.endingIn(nameOf(path)).some((other) => parentOf(parentOf(other)) === parentOf(path));
+    paths.endingIn(getName(path)).some((other) => getParent(getParent(other)) === getParent(path));
   return judged.filter(
     ({ path }) => !repository.exists(path) && !repository.mayBeAbsent(path) && !isDeeper(path),
   );

@@ -1,4 +1,4 @@
-import { type Markdown, type Span, shellLines, wordsIn } from "../markdown/parse.ts";
+import { findWords, listShellLines, type Markdown, type Span } from "../markdown/parse.ts";
 import { FILE_ENDING } from "./names.ts";
 import { saysAbsent, saysUnmade } from "./wording.ts";
 
@@ -32,8 +32,8 @@ function toMention({ text: ref, line }: Pick<Span, "text" | "line">, isStated: b
   return [{ ref, path, line, isStated: isStated && firstPlaceholder === -1 }];
 }
 
-function wordsOf(span: Span): Mention[] {
-  return [...wordsIn(span, WORD)]
+function findPathWords(span: Span): Mention[] {
+  return [...findWords(span, WORD)]
     .filter(
       (word) => word.text.length <= MAX_LENGTH && word.text.includes("/") && !saysAbsent(word),
     )
@@ -43,10 +43,10 @@ function wordsOf(span: Span): Mention[] {
 }
 
 /** The script that a command runs is stated to exist; its arguments may be examples. */
-function commandMentions(span: Span, isStated: boolean): Mention[] {
+function findCommandMentions(span: Span, isStated: boolean): Mention[] {
   if (MAKES_PATHS.test(span.text)) return [];
   const script = /^(?:(?:node|tsx|bun|python3?|bash|sh|source) )?(\S+)/.exec(span.text)?.[1];
-  return wordsOf(span).map((mention) => ({
+  return findPathWords(span).map((mention) => ({
     ...mention,
     isStated: isStated && mention.ref === script,
   }));
@@ -56,10 +56,10 @@ export function findMentions(markdown: Markdown): Mention[] {
   const inCode = markdown.codeSpans.flatMap((span) => {
     if (!/[/.]/.test(span.text) || saysAbsent(span)) return [];
     const isStated = !saysUnmade(span);
-    return /\s/.test(span.text) ? commandMentions(span, isStated) : toMention(span, isStated);
+    return /\s/.test(span.text) ? findCommandMentions(span, isStated) : toMention(span, isStated);
   });
-  const inShell = shellLines(markdown)
+  const inShell = listShellLines(markdown)
     .filter(({ text }) => !/[│├└]/.test(text))
-    .flatMap((line) => commandMentions({ ...line, before: "", after: "" }, true));
-  return [...inCode, ...inShell, ...markdown.prose.flatMap(wordsOf)];
+    .flatMap((line) => findCommandMentions({ ...line, before: "", after: "" }, true));
+  return [...inCode, ...inShell, ...markdown.prose.flatMap(findPathWords)];
 }

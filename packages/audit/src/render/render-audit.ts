@@ -1,8 +1,14 @@
-import { escapeMarkdown, oneLine, printableJson } from "@pickled/system/internal";
-import picocolors from "picocolors";
+import {
+  type Block,
+  countOf,
+  type Line,
+  printableJson,
+  renderMarkdownSections,
+  renderTerminalSections,
+  shortList,
+} from "@pickled/system/internal";
 import type { AuditReport } from "../types.ts";
 import { toSarif } from "./sarif.ts";
-import { fullMessage, summaryLine } from "./words.ts";
 
 /** The list may grow. */
 export type AuditFormat = "terminal" | "markdown" | "json" | "sarif";
@@ -21,43 +27,41 @@ export interface RenderAuditOptions {
 /** Keeps a table well under the size that GitHub allows a job summary. */
 const MAX_MARKDOWN_ROWS = 500;
 
-function terminal(report: AuditReport, color: boolean): string[] {
-  const { red, yellow, dim } = picocolors.createColors(color);
-  const lines = report.findings.map((finding) => {
-    const severity = finding.severity === "error" ? red("error") : yellow("warning");
-    const place = oneLine(`${finding.file}:${finding.line}`);
-    return `${place}  ${severity}  ${oneLine(fullMessage(finding))} ${dim(`(${finding.rule})`)}`;
-  });
-  if (lines.length === 0) return [summaryLine(report)];
-  return [
-    ...lines,
-    "",
-    summaryLine(report),
-    dim("To keep a line as it is, end it with <!-- pickled-ignore -->."),
-  ];
+function summarize({ files, findings, summary }: AuditReport): string {
+  if (files.length === 0 && findings.length === 0)
+    return "No agent-facing files were found: no AGENTS.md, CLAUDE.md, SKILL.md, llms.txt or rules.";
+  const counts = `${countOf(summary.errors, "error")}, ${countOf(summary.warnings, "warning")}`;
+  return `Audited ${countOf(files.length, "file")}: ${findings.length ? counts : "no findings"}.`;
 }
 
-function markdown(report: AuditReport): string[] {
-  const rows = report.findings.slice(0, MAX_MARKDOWN_ROWS).map((finding) => {
-    const cells = [
-      `${finding.file}:${finding.line}`,
-      finding.severity,
-      finding.rule,
-      fullMessage(finding),
-    ];
-    return `| ${cells.map(escapeMarkdown).join(" | ")} |`;
+function renderTerminal(report: AuditReport, color: boolean): string {
+  // A table of its own keeps one long path from pushing every message to the right.
+  const list = report.findings.map(({ file, line, severity, message, rule }): Block => {
+    const level: Line = { text: severity, tone: severity === "error" ? "bad" : "warn" };
+    const words = [message, { text: `(${rule})`, dim: true }];
+    return { table: { rows: [[`${file}:${line}`, level, words]] } };
   });
-  const left = report.findings.length - rows.length;
-  return [
-    "## Pickled audit",
-    "",
-    summaryLine(report),
-    ...(rows.length > 0
-      ? ["", "| where | severity | rule | finding |", "| --- | --- | --- | --- |", ...rows]
-      : []),
-    ...(left > 0 ? ["", `${left} more are in the other formats.`] : []),
-    ...report.notes.flatMap((note) => ["", escapeMarkdown(note)]),
-  ];
+  const hint = { text: "To keep a line as it is, end it with <!-- pickled-ignore -->.", dim: true };
+  const summary = { text: summarize(report) };
+  const paragraphs = list.length > 0 ? [list, [summary, { text: hint }]] : [[summary]];
+  return renderTerminalSections(
+    paragraphs.map((blocks) => ({ blocks })),
+    color,
+  );
+}
+
+function renderMarkdown(report: AuditReport): string {
+  const all = report.findings.map((one) => [
+    `${one.file}:${one.line}`,
+    one.severity,
+    one.rule,
+    one.message,
+  ]);
+  const rows = shortList(all, MAX_MARKDOWN_ROWS).map((row) => [row].flat());
+  const table =
+    rows.length > 0 ? [{ table: { head: ["where", "severity", "rule", "finding"], rows } }] : [];
+  const blocks = [{ text: summarize(report) }, ...table, ...report.notes.map((text) => ({ text }))];
+  return renderMarkdownSections([{ blocks }], "Pickled audit");
 }
 
 /** An audit's result as text that is safe to print. */
@@ -68,6 +72,11 @@ export function renderAudit({
   version,
 }: RenderAuditOptions): string {
   if (format === "json") return printableJson(report);
-  if (format === "sarif") return printableJson(toSarif(report, version));
-  return `${(format === "markdown" ? markdown(report) : terminal(report, color)).join("\n")}\n`;
+  const findings = report.findings.map(({ message, suggestion, ...rest }) => ({
+    ...rest,
+    message: suggestion ? `${message} Did you mean ${suggestion}?` : message,
+  }));
+  const worded = { ...report, findings };
+  if (format === "sarif") return printableJson(toSarif(worded, version));
+  return format === "markdown" ? renderMarkdown(worded) : renderTerminal(worded, color);
 }

@@ -1,6 +1,5 @@
 import { RULES } from "../rules.ts";
 import type { AuditReport } from "../types.ts";
-import { fullMessage } from "./words.ts";
 
 /** SARIF 2.1.0. Code scanning wants paths from the repository's top. */
 export function toSarif({ folder, findings }: AuditReport, version: string | undefined): object {
@@ -9,26 +8,13 @@ export function toSarif({ folder, findings }: AuditReport, version: string | und
     shortDescription: { text: summary },
     defaultConfiguration: { level: severity },
   }));
-  const results = findings.map((finding) => ({
-    ruleId: finding.rule,
-    level: finding.severity,
+  const results = findings.map(({ rule, severity, message, file, line }) => {
+    const uri = (folder + file).split("/").map(encodeURIComponent).join("/");
+    const physicalLocation = { artifactLocation: { uri }, region: { startLine: line } };
     // Brackets would make a link in a SARIF message, and braces a placeholder.
-    message: {
-      text: fullMessage(finding)
-        .replace(/[\\[\]]/g, "\\$&")
-        .replace(/[{}]/g, "$&$&"),
-    },
-    locations: [
-      {
-        physicalLocation: {
-          artifactLocation: {
-            uri: (folder + finding.file).split("/").map(encodeURIComponent).join("/"),
-          },
-          region: { startLine: finding.line },
-        },
-      },
-    ],
-  }));
+    const text = message.replace(/[\\[\]]/g, "\\$&").replace(/[{}]/g, "$&$&");
+    return { ruleId: rule, level: severity, message: { text }, locations: [{ physicalLocation }] };
+  });
   return {
     $schema: "https://json.schemastore.org/sarif-2.1.0.json",
     version: "2.1.0",

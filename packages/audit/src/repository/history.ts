@@ -29,7 +29,7 @@ async function git(
     program: "git",
     args,
     cwd: top,
-    // Inside a git hook, GIT_DIR and its kin would name another repository. A partial clone must not fetch.
+    // Inside a git hook, variables such as GIT_DIR would name another repository. A partial clone must not fetch.
     env: { PATH: env.PATH, HOME: env.HOME, SystemRoot: env.SystemRoot, GIT_NO_LAZY_FETCH: "1" },
     timeoutMs: TIMEOUT_SECONDS * 1000,
     maxOutputBytes: 2 ** 28,
@@ -40,7 +40,7 @@ async function git(
 }
 
 /** The newest commit that touched each path which is not there today. */
-function lastCommits(log: string, present: PathSet): Map<string, string> {
+function findLastCommits(log: string, present: PathSet): Map<string, string> {
   const commits = new Map<string, string>();
   let commit = "";
   for (const field of log.split("\0")) {
@@ -51,7 +51,7 @@ function lastCommits(log: string, present: PathSet): Map<string, string> {
   return commits;
 }
 
-function gapOf(log: ProcessResult, shallow: ProcessResult): string | undefined {
+function describeGap(log: ProcessResult, shallow: ProcessResult): string | undefined {
   if (log.startError) return "git is not installed";
   if (log.timedOut) return `git log took over ${TIMEOUT_SECONDS} s`;
   if (log.exitCode !== 0) return "there is no git history to read";
@@ -61,33 +61,18 @@ function gapOf(log: ProcessResult, shallow: ProcessResult): string | undefined {
 }
 
 export async function readHistory(options: HistoryOptions): Promise<History> {
-  const listing = [
-    "--root",
-    "--no-renames",
-    "--no-show-signature",
-    "--name-only",
-    "-z",
-    "--format=/%H",
-  ];
+  const listing = "--root --no-renames --no-show-signature --name-only -z --format=/%H".split(" ");
   const [log, shallow] = await Promise.all([
     git(options, "log", `--max-count=${MAX_COMMITS}`, "--relative", ...listing),
     git(options, "rev-parse", "--is-shallow-repository"),
   ]);
-  const commits = lastCommits(log.stdout, options.present);
+  const commits = findLastCommits(log.stdout, options.present);
   const renamesByCommit = new Map<string, Map<string, string>>();
 
   async function renamesIn(commit: string): Promise<Map<string, string>> {
     const known = renamesByCommit.get(commit);
     if (known) return known;
-    const flags = [
-      "-r",
-      "-M",
-      "--relative",
-      "--no-rename-empty",
-      "--diff-filter=R",
-      "--name-status",
-      "-z",
-    ];
+    const flags = "-r -M --relative --no-rename-empty --diff-filter=R --name-status -z".split(" ");
     const { stdout } = await git(options, "diff-tree", "--no-commit-id", ...flags, commit);
     const pairs = stdout.normalize().matchAll(/R\d+\0([^\0]+)\0([^\0]+)\0/g);
     const renames = new Map(Array.from(pairs, ([, from = "", to = ""]) => [from, to]));
@@ -112,5 +97,5 @@ export async function readHistory(options: HistoryOptions): Promise<History> {
     return moved?.endsWith(tail) ? moved.slice(0, -tail.length) : undefined;
   }
 
-  return { former: new PathSet(commits.keys()), gap: gapOf(log, shallow), renamedTo };
+  return { former: new PathSet(commits.keys()), gap: describeGap(log, shallow), renamedTo };
 }

@@ -1,12 +1,12 @@
 import { posix } from "node:path";
 import { closestName } from "@pickled/system/internal";
-import { nameOf, type PathSet, parentOf } from "./path-set.ts";
+import { getName, getParent, type PathSet } from "./path-set.ts";
 import type { Repository } from "./repository.ts";
 
 /** A name shared by more paths than this, such as `index.ts`, points at none of them. */
 const MAX_NAMESAKES = 5;
 
-const stemOf = (name: string): string => posix.parse(name).name.toLowerCase().replace(/[-_ ]/g, "");
+const toStem = (name: string): string => posix.parse(name).name.toLowerCase().replace(/[-_ ]/g, "");
 
 function sharedStart(one: string, other: string): number {
   let length = 0;
@@ -14,9 +14,9 @@ function sharedStart(one: string, other: string): number {
   return length;
 }
 
-function movedNamesake(paths: PathSet, missing: string): string | undefined {
+function findMovedNamesake(paths: PathSet, missing: string): string | undefined {
   const lastTwo = missing.split("/").slice(-2).join("/");
-  const namesakes = [lastTwo, nameOf(missing)]
+  const namesakes = [lastTwo, getName(missing)]
     .map((tail) => paths.endingIn(tail))
     .find((found) => found.length > 0);
   if (namesakes === undefined || namesakes.length > MAX_NAMESAKES) return undefined;
@@ -26,24 +26,24 @@ function movedNamesake(paths: PathSet, missing: string): string | undefined {
 }
 
 /** The existing path that a missing one most likely means: git's rename, a respelling, a move, or a slip. */
-export async function likelyPath(
+export async function findLikelyPath(
   repository: Repository,
   missing: string,
 ): Promise<string | undefined> {
   const renamed = await (await repository.history()).renamedTo(missing);
   if (renamed !== undefined) return renamed;
-  const folder = parentOf(missing);
+  const folder = getParent(missing);
   const siblings = repository.paths.namesIn(folder);
   const beside = (name: string | undefined): string | undefined => name && posix.join(folder, name);
   return (
-    beside(siblings.find((name) => stemOf(name) === stemOf(nameOf(missing)))) ??
-    movedNamesake(repository.paths, missing) ??
-    beside(slipOf(nameOf(missing), siblings))
+    beside(siblings.find((name) => toStem(name) === toStem(getName(missing)))) ??
+    findMovedNamesake(repository.paths, missing) ??
+    beside(findSlip(getName(missing), siblings))
   );
 }
 
 /** Extensions are left out of the comparison: they would make all short names alike. */
-function slipOf(name: string, siblings: string[]): string | undefined {
+function findSlip(name: string, siblings: string[]): string | undefined {
   const { name: stem, ext } = posix.parse(name);
   const stems = siblings
     .filter((other) => posix.extname(other) === ext)

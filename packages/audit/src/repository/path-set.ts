@@ -1,7 +1,8 @@
 import { posix } from "node:path";
 
-export const nameOf = (path: string): string => path.slice(path.lastIndexOf("/") + 1);
-export const parentOf = (path: string): string => path.slice(0, Math.max(0, path.lastIndexOf("/")));
+export const getName = (path: string): string => path.slice(path.lastIndexOf("/") + 1);
+export const getParent = (path: string): string =>
+  path.slice(0, Math.max(0, path.lastIndexOf("/")));
 
 /** `path` from the top, with no slash at its end. The top itself is empty. Undefined where it leaves the top. */
 export function resolveFrom(folder: string, path: string): string | undefined {
@@ -12,7 +13,7 @@ export function resolveFrom(folder: string, path: string): string | undefined {
 
 /** `folder` and each one above it, nearest first. */
 export function foldersUpFrom(folder: string): string[] {
-  return folder === "" ? [""] : [folder, ...foldersUpFrom(parentOf(folder))];
+  return folder === "" ? [""] : [folder, ...foldersUpFrom(getParent(folder))];
 }
 
 function append(lists: Map<string, string[]>, key: string, value: string): void {
@@ -31,7 +32,7 @@ export class PathSet {
   constructor(files: Iterable<string>) {
     for (const file of files) {
       this.add(this.files, file);
-      for (let folder = parentOf(file); !this.folders.has(folder); folder = parentOf(folder)) {
+      for (let folder = getParent(file); !this.folders.has(folder); folder = getParent(folder)) {
         this.add(this.folders, folder);
       }
     }
@@ -39,8 +40,8 @@ export class PathSet {
 
   private add(set: Set<string>, path: string): void {
     set.add(path);
-    append(this.byName, nameOf(path), path);
-    append(this.byFolder, parentOf(path), nameOf(path));
+    append(this.byName, getName(path), path);
+    append(this.byFolder, getParent(path), getName(path));
   }
 
   has(path: string): boolean {
@@ -50,7 +51,7 @@ export class PathSet {
   /** The paths whose last parts are exactly `tail`. */
   endingIn(tail: string): string[] {
     const ending = `/${tail}`;
-    return (this.byName.get(nameOf(tail)) ?? []).filter(
+    return (this.byName.get(getName(tail)) ?? []).filter(
       (path) => path === tail || path.endsWith(ending),
     );
   }

@@ -1,12 +1,11 @@
-import { type Anthropic, APIConnectionTimeoutError, BaseAnthropic } from "@anthropic-ai/sdk";
+import { type Anthropic, BaseAnthropic } from "@anthropic-ai/sdk";
 import type { StopReason as AnthropicStop, Message } from "@anthropic-ai/sdk/resources/messages";
 import type { ToolCall } from "@pickled/scoring";
 import { isRecord } from "@pickled/system/internal";
 import { defaultMaxTokens } from "../defaults.ts";
 import type { Caller } from "../limits/call-failure.ts";
-import { refuseBody } from "./reply-text.ts";
 import { anthropicTokens } from "./tokens.ts";
-import { fetchReply, splitBaseUrl } from "./transport.ts";
+import { CLIENT_OPTIONS, splitBaseUrl } from "./transport.ts";
 import type { ChatMessage, ChatReply, ChatTurn, Protocol } from "./types.ts";
 
 const WEB_TOOLS: Anthropic.ToolUnion[] = [
@@ -159,8 +158,8 @@ function toReply(message: Message | undefined, turn: ChatTurn): ChatReply | unde
   };
 }
 
-export function anthropicProtocol(caller: Caller): Protocol {
-  const { key, variable, baseUrl } = caller.credential;
+export function openAnthropic({ credential }: Caller): Protocol {
+  const { key, variable, baseUrl } = credential;
   // The full client adds every endpoint of the API, which would treble the code to load.
   const client = new BaseAnthropic({
     ...(variable === "ANTHROPIC_AUTH_TOKEN"
@@ -168,19 +167,8 @@ export function anthropicProtocol(caller: Caller): Protocol {
       : { apiKey: key, authToken: null }),
     // The SDK adds /v1 itself, which is easy to miss beside OpenAI's base URLs.
     ...splitBaseUrl(baseUrl?.replace(/\/v1\/?(?=\?|$)/, "")),
-    maxRetries: 0,
-    logLevel: "off",
-    fetch: fetchReply,
+    ...CLIENT_OPTIONS,
   });
-  return {
-    // `messages.create` would print a warning on every call to a deprecated model, and its types omit `temperature`.
-    send: async (turn, options) => {
-      const body = await client.post<Message>("/v1/messages", {
-        body: toBody(caller, turn),
-        ...options,
-      });
-      return toReply(body, turn) ?? refuseBody(body);
-    },
-    isTimeout: (error) => error instanceof APIConnectionTimeoutError,
-  };
+  // `messages.create` would print a warning on every call to a deprecated model.
+  return { client, path: "/v1/messages", toBody, toReply };
 }

@@ -18,8 +18,8 @@ export type Model = (turn: ChatTurn, clock: TrialClock, signal: AbortSignal) => 
 
 async function loadProtocol(caller: Caller): Promise<Protocol> {
   if (caller.agent.provider === "anthropic")
-    return (await import("./anthropic.ts")).anthropicProtocol(caller);
-  return (await import("./openai.ts")).openaiProtocol(caller);
+    return (await import("./anthropic.ts")).openAnthropic(caller);
+  return (await import("./openai.ts")).openOpenai(caller);
 }
 
 function malformedReply({ id, provider, api }: AgentSpec, detail?: string): AgentError {
@@ -54,7 +54,7 @@ export async function connectModel(
   throttles: Throttles,
 ): Promise<Model> {
   const caller = { agent, credential: requireCredential(variables, agent) };
-  const protocol = await loadProtocol(caller);
+  const { client, path, toBody, toReply } = await loadProtocol(caller);
   const throttle = throttles.for(caller);
   let refusal: AgentError | undefined;
   const encodedSources = new Map<string, Buffer>();
@@ -77,16 +77,16 @@ export async function connectModel(
     const maxReplyBytes = turn.web ? MAX_WEB_REPLY_BYTES : MAX_ANSWER_BYTES;
     const fetchOptions: TransportOptions = { maxReplyBytes, sourceJson: encodeSource(turn) };
     try {
-      const marked = turn.source ? { ...turn, source: SOURCE_MARK } : turn;
-      const reply = await protocol.send(marked, { signal, timeout, fetchOptions });
-      if (reply.stopReason === "tool-use" && reply.toolCalls.length === 0)
-        throw malformedReply(agent);
+      const body = toBody(caller, turn.source ? { ...turn, source: SOURCE_MARK } : turn);
+      const answer = await client.post(path, { body, signal, timeout, fetchOptions });
+      const reply = toReply(answer, turn, caller);
+      // A gateway's own error is often in such a body.
+      if (!reply || (reply.stopReason === "tool-use" && reply.toolCalls.length === 0))
+        throw malformedReply(agent, JSON.stringify(answer ?? null).slice(0, 2000));
       return { ...reply, text: extractAnswer(reply.text) };
     } catch (error) {
       signal.throwIfAborted();
-      // The SDKs also call it a time-out when the system gives up on connecting, which is worth another try.
-      if (protocol.isTimeout(error) && deadline - performance.now() < 1000)
-        throw clock.timeoutError();
+      if (deadline - performance.now() < 50) throw clock.timeoutError();
       if (errnoOf((error as Error).cause) === "too-large")
         throw refuseLongReply(agent.id, maxReplyBytes);
       const failure = explainFailure(caller, error);

@@ -7,7 +7,6 @@ import type {
 import type { Caller } from "../limits/call-failure.ts";
 import { joinInstructions } from "../prompt.ts";
 import { CACHE_BREAKPOINT, takesCacheBreakpoints } from "./prompt-cache.ts";
-import { contentText } from "./reply-text.ts";
 import { openaiTokens } from "./tokens.ts";
 import {
   argumentsText,
@@ -56,13 +55,21 @@ export function toChatBody(
   };
 }
 
+/** Some servers send a list of parts, with reasoning in parts of other types. */
+function readContent(content: unknown): string | undefined {
+  if (!Array.isArray(content))
+    return typeof content === "string" ? content : content ? undefined : "";
+  if (!content.every(isRecord)) return undefined;
+  return content.map(({ type, text }) => (type === "text" ? text : "")).join("");
+}
+
 export function fromChatCompletion(completion: ChatCompletion | undefined): ChatReply | undefined {
   const choice = completion?.choices?.[0];
   // Gateways report a fault part way through a reply with these.
   if (!completion || !isRecord(choice?.message) || /^(error|abort)$/.test(choice.finish_reason))
     return undefined;
   const { message, finish_reason: finish } = choice;
-  const text = contentText(message.refusal || message.content);
+  const text = readContent(message.refusal || message.content);
   const toolCalls = (message.tool_calls ?? [])
     .filter((call) => "function" in call)
     .map(({ id, function: { name, arguments: input } }) => ({

@@ -67,8 +67,9 @@ function readWebCall({ status, action }: ResponseFunctionWebSearch): ToolCall {
 }
 
 export function fromResponse(
-  caller: Caller,
   response: Response | undefined,
+  _turn: ChatTurn,
+  caller: Caller,
 ): ChatReply | undefined {
   if (response?.status === "failed") {
     const { code = "server_error", message } = response.error ?? {};

@@ -34,7 +34,7 @@ function asErrorBody(text: string): string {
  * The SDKs' `fetch`. It resolves once the whole body is in, so their time-out covers the body too,
  * and it follows no redirect, so a key goes only to the host that it was meant for.
  */
-export async function fetchReply(
+async function fetchReply(
   input: string | URL | Request,
   options: TransportOptions = {},
 ): Promise<Response> {
@@ -48,6 +48,8 @@ export async function fetchReply(
     headers: headers as Record<string, string>,
   });
 }
+
+export const CLIENT_OPTIONS = { maxRetries: 0, logLevel: "off", fetch: fetchReply } as const;
 
 /** A base URL as the SDKs take it. They would add each path to the end of a query. */
 export function splitBaseUrl(baseUrl: string | undefined): {

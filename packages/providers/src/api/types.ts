@@ -1,4 +1,5 @@
 import type { StopReason, ToolCall } from "@pickled/scoring";
+import type { Caller } from "../limits/call-failure.ts";
 import type { Tokens } from "../types.ts";
 
 export interface ChatTool {
@@ -45,18 +46,13 @@ export interface ChatReply {
   native: unknown;
 }
 
-export interface CallOptions {
-  signal: AbortSignal;
-  timeout: number;
-  /** The `TransportOptions`, which the SDKs pass on as they are. */
-  fetchOptions: object;
-}
-
-/** One API's format. */
+/** One API's SDK client and format. */
 export interface Protocol {
-  /** Makes one HTTP call, with no retry. It rejects where the body is not a model's reply. */
-  send(turn: ChatTurn, options: CallOptions): Promise<ChatReply>;
-  isTimeout(error: unknown): boolean;
+  client: { post(path: string, options: object): Promise<unknown> };
+  path: string;
+  toBody(caller: Caller, turn: ChatTurn): object;
+  /** Nothing where the body is not a model's reply. */
+  toReply(body: unknown, turn: ChatTurn, caller: Caller): ChatReply | undefined;
 }
 
 export function parseArguments(text: unknown): unknown {
@@ -70,8 +66,4 @@ export function parseArguments(text: unknown): unknown {
 
 export function argumentsText(value: unknown): string {
   return typeof value === "string" ? value : JSON.stringify(value ?? {});
-}
-
-export function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
 }

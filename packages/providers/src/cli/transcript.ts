@@ -4,7 +4,7 @@ import type { TraceToolCall } from "@pickled/trace";
 import { readStream, type StreamFormat, type StreamSummary } from "@pickled/trace/internal";
 import { AgentError } from "../agent-error.ts";
 import type { FailedCall } from "../limits/call-failure.ts";
-import { resultText } from "../mcp/tool-server.ts";
+import { joinBlocks } from "../mcp/tool-server.ts";
 import type { Outcome } from "../provider.ts";
 import type { AgentRequest } from "../types.ts";
 
@@ -31,9 +31,8 @@ export interface Transcript
 }
 
 function describeResult(result: unknown): string | undefined {
-  return Array.isArray(result) || typeof result === "string"
-    ? resultText({ content: result })
-    : JSON.stringify(result);
+  if (Array.isArray(result)) return joinBlocks(result);
+  return typeof result === "string" ? result : JSON.stringify(result);
 }
 
 /** A call that did not run is of kind `other`. */

@@ -23,18 +23,9 @@ interface Block {
   resource?: { text?: string; uri?: string };
 }
 
-/** A tool's result as text. The CLIs' events hold the same blocks, or a plain string. */
-export function resultText({
-  content,
-  structuredContent,
-}: {
-  content?: unknown;
-  structuredContent?: unknown;
-}): string {
-  if (typeof content === "string") return content;
-  const texts = (Array.isArray(content) ? content : []).map(
-    ({ type, text, uri, resource }: Block) =>
-      text ?? resource?.text ?? resource?.uri ?? uri ?? `[${type}]`,
-  );
-  return texts.join("\n") || (structuredContent ? JSON.stringify(structuredContent) : "");
+/** A tool's result as text. The CLIs' events hold the same blocks. */
+export function joinBlocks(blocks: Block[]): string {
+  const show = ({ type, text, uri, resource }: Block): string =>
+    text ?? resource?.text ?? resource?.uri ?? uri ?? `[${type}]`;
+  return blocks.map(show).join("\n");
 }

@@ -2,7 +2,7 @@ import type { ToolCall } from "@pickled/scoring";
 import { isRecord, sha256 } from "@pickled/system/internal";
 import type { ChatTool } from "../api/types.ts";
 import { flattenSchema } from "./flatten-schema.ts";
-import { resultText, type ToolServer } from "./tool-server.ts";
+import { joinBlocks, type ToolServer } from "./tool-server.ts";
 
 const MAX_NAME_LENGTH = 64;
 
@@ -50,7 +50,11 @@ export class Toolbox {
     if (!isRecord(input))
       return { ...call, status: "failed", result: "The arguments must be a JSON object." };
     const result = await route.server.call(route.tool, input);
-    return { ...call, status: result.isError ? "failed" : "ok", result: resultText(result) };
+    return {
+      ...call,
+      status: result.isError ? "failed" : "ok",
+      result: joinBlocks(result.content as object[]),
+    };
   }
 
   async close(): Promise<void> {
