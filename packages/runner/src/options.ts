@@ -47,7 +47,7 @@ export function checkNames(name: string, value: unknown): void {
 
 /** Refuses options that are out of range, or that cannot be honoured together. */
 export function checkRunOptions(options: RunOptions): void {
-  const { selection = {}, maxCostUsd, baseline } = options;
+  const { selection = {}, maxCostUsd, baseline, base } = options;
   const { shard, seed } = selection;
   if (!options.project?.config) throw badOption("`project` takes what loadProject returns.");
   checkChoice("kind", options.kind ?? null, ["questions", "builds"]);
@@ -60,6 +60,7 @@ export function checkRunOptions(options: RunOptions): void {
     checkWholeNumber(`selection.${name}`, selection[name]);
   check("selection.seed", seed, "a string", typeof seed === "string");
   check("baseline", baseline, "a path", typeof baseline === "string");
+  check("base", base, "a git ref", typeof base === "string");
   const isAmount = Number.isFinite(maxCostUsd) && Number(maxCostUsd) > 0;
   check("maxCostUsd", maxCostUsd, "an amount of US dollars above 0", isAmount);
   if (shard && !(isWithin(shard.count, 1, 999_999) && isWithin(shard.index, 1, shard.count))) {
@@ -68,11 +69,14 @@ export function checkRunOptions(options: RunOptions): void {
       `\`selection.shard\` takes part I of N, with I from 1 to N, such as 2/4, not ${given}.`,
     );
   }
-  if (options.failOnDrop && baseline === undefined)
-    throw badOption("`failOnDrop` needs `baseline`.");
-  if (baseline !== undefined && shard) {
-    throw badOption(
-      'One shard cannot be held to `baseline`. Merge the shards, then run "pickled compare".',
-    );
+  const against =
+    base === undefined ? (baseline === undefined ? undefined : "`baseline`") : "`base`";
+  if (base !== undefined && baseline !== undefined)
+    throw badOption("`base` and `baseline` each say what to compare with. Give one of them.");
+  if (options.failOnDrop && !against) throw badOption("`failOnDrop` needs `baseline` or `base`.");
+  if (against && shard) {
+    const fix =
+      base === undefined ? 'Merge the shards, then run "pickled compare"' : "Run it whole";
+    throw badOption(`One shard cannot be held to ${against}. ${fix}.`);
   }
 }

@@ -47,6 +47,8 @@ export interface RunOptions extends PlanOptions {
   stopSignal?: AbortSignal;
   /** A saved receipt's path. The result gains a `comparison` with it. */
   baseline?: string;
+  /** A git ref. Cells whose sources differ there run there too, and the result gains a `comparison`. It implies `reuse`. */
+  base?: string;
   /** Fails the comparison on any worse cell, even where chance explains it. */
   failOnDrop?: boolean;
   /** Builds only. Defaults to `auto`. */

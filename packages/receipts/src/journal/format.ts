@@ -22,6 +22,8 @@ export interface RunHeader {
   /** The config file's name. Configs in one folder share its journal. */
   config?: string;
   selection: RunSelection;
+  /** The commit whose sources it used, where it is the other side of `--base`. */
+  base?: string;
   /** The `--trials` override. */
   trials?: number;
   startedAt: string;

@@ -41,8 +41,11 @@ async function* readLines(path: string): AsyncGenerator<string> {
   yield rest;
 }
 
-/** The project's runs, the most recently started or resumed first. */
-export async function listRunHeaders(projectDir: string): Promise<RunHeader[]> {
+/** The project's runs, the most recently started or resumed first. The other sides of `--base` measure old docs, so they are left out unless asked for. */
+export async function listRunHeaders(
+  projectDir: string,
+  { withBases = false } = {},
+): Promise<RunHeader[]> {
   const headers: RunHeader[] = [];
   const folder = runsFolder(projectDir);
   const names = (await readdir(folder).catch((error) => allowOnlyAbsence(folder, error))) ?? [];
@@ -54,7 +57,8 @@ export async function listRunHeaders(projectDir: string): Promise<RunHeader[]> {
       const message = `Run ${id} in ${folder} has journal version ${header.journalVersion}, and this Pickled reads up to ${JOURNAL_VERSION}. Upgrade Pickled.`;
       throw new InputError({ code: "journal-too-new", message });
     }
-    if (header.openedAt && header.selection) headers.push({ ...header, id });
+    if (header.openedAt && header.selection && (withBases || !header.base))
+      headers.push({ ...header, id });
   }
   return headers.sort((left, right) => (left.openedAt < right.openedAt ? 1 : -1));
 }

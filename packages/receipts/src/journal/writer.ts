@@ -17,7 +17,7 @@ export interface JournalWriter {
 }
 
 export interface OpenJournalOptions
-  extends Pick<RunHeader, "kind" | "config" | "selection" | "trials"> {
+  extends Pick<RunHeader, "kind" | "config" | "selection" | "trials" | "base"> {
   projectDir: string;
   /** The run to go on with. */
   resumed?: RunHeader;

@@ -1,3 +1,4 @@
+import { isPlainSearch } from "@pickled/config/internal";
 import { listRunHeaders, readRecords, slotKey, type TrialRecord } from "@pickled/receipts/journal";
 import { modeTraits } from "@pickled/scoring/internal";
 import type { RunCell } from "../run/cells.ts";
@@ -70,7 +71,7 @@ export function fillFromOwnRecords(run: OpenRun, slots: Slot[]): void {
 async function collectAnswers(run: OpenRun, fingerprints: Set<string>): Promise<TrialRecord[]> {
   const { dir } = run.options.project;
   const answers = new Map<string, TrialRecord>();
-  for (const { id } of await listRunHeaders(dir)) {
+  for (const { id } of await listRunHeaders(dir, { withBases: true })) {
     if (id === run.journal.header.id) continue;
     const own = new Map<string, TrialRecord>();
     for await (const record of readRecords(dir, id))
@@ -94,9 +95,11 @@ export async function fillFromOtherRuns(
   versions: Map<string, string | undefined>,
 ): Promise<void> {
   // What the web or a server returns can change unseen, so those cells are always asked again.
-  const open = new Set(
-    slots.filter(({ earlier, cell }) => !earlier && !modeTraits[cell.context.mode].isLive),
-  );
+  // So is plain search under `base`: it is free, and both sides must come from the same search.
+  const isAlwaysAsked = ({ agent, context }: RunCell): boolean =>
+    modeTraits[context.mode].isLive ||
+    (run.options.base !== undefined && isPlainSearch(agent.provider));
+  const open = new Set(slots.filter(({ earlier, cell }) => !earlier && !isAlwaysAsked(cell)));
   if (open.size === 0) return;
   const fingerprints = new Set([...open].map(({ cell }) => cell.outline.fingerprint));
   fillSlots({

@@ -44,7 +44,7 @@ export function listSelectionFlags(selection: RunSelection): string[] {
 export const isOfConfig = (run: RunHeader, config: string | undefined): boolean =>
   config === undefined || run.config === undefined || run.config === config;
 
-type Wanted = Pick<RunHeader, "kind" | "config" | "selection">;
+type Wanted = Pick<RunHeader, "kind" | "config" | "selection" | "base">;
 
 /** Whether two selections differ only in ids that have been renamed since the earlier one. */
 function isRenamed(
@@ -70,8 +70,8 @@ async function findEarlier(
   project: Project,
   wanted: Wanted,
 ): Promise<{ match?: RunHeader; newest?: RunHeader }> {
-  const runs = (await listRunHeaders(project.dir)).filter(
-    (run) => run.kind === wanted.kind && isOfConfig(run, wanted.config),
+  const runs = (await listRunHeaders(project.dir, { withBases: true })).filter(
+    (run) => run.kind === wanted.kind && run.base === wanted.base && isOfConfig(run, wanted.config),
   );
   const match =
     runs.find(({ selection }) => canonicalJson(selection) === canonicalJson(wanted.selection)) ??
@@ -84,7 +84,7 @@ export async function findResumable(
   wanted: Wanted,
 ): Promise<RunHeader | undefined> {
   const { match, newest } = await findEarlier(project, wanted);
-  const isFiltered = listSelectionFlags(wanted.selection).length > 0;
+  const isFiltered = listSelectionFlags(wanted.selection).length > 0 || wanted.base !== undefined;
   if (match || !newest || newest.ended?.status === "complete" || isFiltered) return match;
   // The flags were most likely forgotten, and starting afresh would pay for the whole suite.
   throw new InputError({

@@ -37,7 +37,7 @@ export async function findReceipt(options: FindReceiptOptions): Promise<Receipt>
   const { name: id, accept = () => true } = options;
   if (existsSync(id) || (id !== "latest" && !isRunId(id))) return readReceipt({ path: id });
   const { projectDir, config } = locateJournal(options.path);
-  for (const header of await listRunHeaders(projectDir)) {
+  for (const header of await listRunHeaders(projectDir, { withBases: id !== "latest" })) {
     if (id === "latest" ? !isOfConfig(header, config) : id !== header.id) continue;
     const receipt = await readRunReceipt(projectDir, header);
     if (receipt && (id !== "latest" || accept(receipt))) return receipt;
@@ -55,6 +55,8 @@ export interface RunListing extends Omit<RunTally, "isComplete"> {
   kind: TaskKind;
   startedAt: string;
   status: "running" | "partial" | "complete";
+  /** The commit whose sources it used, where it is the other side of `--base`. */
+  base?: string;
   /** What `--resume` needs beside it to find this run. */
   flags: string[];
 }
@@ -62,8 +64,8 @@ export interface RunListing extends Omit<RunTally, "isComplete"> {
 export async function listRuns({ path }: { path: string }): Promise<RunListing[]> {
   const { projectDir } = locateJournal(path);
   const listings: RunListing[] = [];
-  for (const header of await listRunHeaders(projectDir)) {
-    const { id, kind, startedAt, selection } = header;
+  for (const header of await listRunHeaders(projectDir, { withBases: true })) {
+    const { id, kind, startedAt, selection, base } = header;
     const { isComplete, ...figures } = await readTally(projectDir, header);
     const status = isRunActive(projectDir, id) ? "running" : isComplete ? "complete" : "partial";
     listings.push({
@@ -72,6 +74,7 @@ export async function listRuns({ path }: { path: string }): Promise<RunListing[]
       startedAt,
       status,
       ...figures,
+      base,
       flags: listSelectionFlags(selection),
     });
   }
@@ -87,7 +90,9 @@ export async function pruneRuns({
 }): Promise<string[]> {
   checkWholeNumber("keep", keep);
   const { projectDir } = locateJournal(path);
-  const older = (await listRunHeaders(projectDir)).slice(keep).map(({ id }) => id);
+  const older = (await listRunHeaders(projectDir, { withBases: true }))
+    .slice(keep)
+    .map(({ id }) => id);
   const removable = older.filter((id) => !isRunActive(projectDir, id));
   for (const id of removable) await removeRun(projectDir, id);
   return removable;

@@ -84,7 +84,7 @@ export function nothingSelected(tasks: Task[]): InputError {
   });
 }
 
-function checkSize(kind: TaskKind, selected: Cell[], maxCells: number | undefined): void {
+export function checkSize(kind: TaskKind, selected: Cell[], maxCells: number | undefined): void {
   const executions = countExecutions(selected);
   const cap = Math.min(maxCells ?? Infinity, MAX_EXECUTIONS);
   if (executions <= cap) return;

@@ -1,11 +1,11 @@
-import type { AgentSpec, Project } from "@pickled/config";
+import type { AgentSpec } from "@pickled/config";
 import { providerAbilities } from "@pickled/config/internal";
 import { describeCredential, findContextWindow, findPrice } from "@pickled/providers/internal";
 import type { AgentEstimate, Receipt } from "@pickled/receipts";
 import { assembleReceipt } from "@pickled/receipts/internal";
 
 import { modeTraits } from "@pickled/scoring/internal";
-import { groupDigits } from "@pickled/system/internal";
+import { countOf, groupDigits } from "@pickled/system/internal";
 import { checkRunOptions } from "../options.ts";
 import { createProjectRedactor, createSafeEmitter, type Emit } from "../redactor.ts";
 import { findSource, type LoadedSources, loadSources } from "../sources.ts";
@@ -13,21 +13,22 @@ import type { RunOptions } from "../types.ts";
 import { giveContext } from "./agent-context.ts";
 
 import { buildTaskPrompt, inputCost, promptTokens, requirePrices } from "./costs.ts";
-import { makePlan, type Plan } from "./make-plan.ts";
+import { makePlan, type PlannedCell } from "./make-plan.ts";
 import { buildReceiptHead, listAgents, listContexts, outlineTasks } from "./outline.ts";
 import { takeShard } from "./shards.ts";
 
 async function estimate(
-  project: Project,
-  plan: Plan,
-  sources: LoadedSources,
+  { project, kind }: RunOptions,
+  sides: { cells: PlannedCell[]; sources: LoadedSources }[],
   agent: AgentSpec,
   emit: Emit,
 ): Promise<AgentEstimate> {
-  const cells = plan.cells.filter((cell) => cell.agent === agent);
+  const cells = sides.flatMap(({ cells, sources }) =>
+    cells.filter((cell) => cell.agent === agent).map((cell) => ({ ...cell, sources })),
+  );
   const longest = new Map<string, number>();
   let inputTokens: number | undefined = 0;
-  for (const { task, context, trials } of cells) {
+  for (const { task, context, trials, sources } of cells) {
     const given = giveContext(context, findSource(sources, context));
     const tokens = given && promptTokens(buildTaskPrompt(project.config.product, task, given));
     inputTokens =
@@ -45,8 +46,7 @@ async function estimate(
   const price = await findPrice({ project, agent });
   const priced = price?.input === 0 ? 0 : inputTokens;
   const usesTools =
-    plan.kind === "builds" ||
-    cells.some(({ context: { mode } }) => modeTraits[mode].reach === "tools");
+    kind === "builds" || cells.some(({ context: { mode } }) => modeTraits[mode].reach === "tools");
   const addsOwnPrompt = providerAbilities[agent.provider].kind === "cli";
   return {
     agent: agent.id,
@@ -88,8 +88,25 @@ export async function planReceipt(options: RunOptions): Promise<Receipt> {
   for (const { failure } of sources.values())
     if (failure) emit({ type: "warning", message: failure.message });
 
+  const { base: ref } = options;
+  const base =
+    ref === undefined
+      ? undefined
+      : await (await import("../base/read-base.ts")).readBase({
+          options,
+          ref,
+          plan,
+          today: sources,
+          emit,
+          offline: true,
+        });
+  if (base) {
+    const message = `At ${ref}, ${countOf(base.cells.length, "cell has", "cells have")} another input. The estimate counts both sides.`;
+    emit({ type: "notice", message });
+  }
+  const sides = [{ cells: plan.cells, sources }, ...(base ? [base] : [])];
   const estimates = await Promise.all(
-    listAgents(plan.cells).map((agent) => estimate(project, plan, sources, agent, emit)),
+    listAgents(plan.cells).map((agent) => estimate(options, sides, agent, emit)),
   );
   const cells = plan.cells.map(({ task, agent, context, trials }) => ({
     task: task.id,

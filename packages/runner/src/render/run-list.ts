@@ -14,7 +14,7 @@ export function renderRunList({ runs }: { runs: RunListing[] }): string {
     String(run.erroredTrials),
     String(run.score ?? "-"),
     run.costUsd === undefined ? "unknown" : `$${run.costUsd.toFixed(4)}`,
-    run.flags.join(" ") || "all",
+    (run.flags.join(" ") || "all") + (run.base ? `, as at ${run.base.slice(0, 7)}` : ""),
   ]);
   return renderTerminalSections([{ blocks: [{ table: { head, rows } }] }]);
 }

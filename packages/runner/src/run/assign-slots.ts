@@ -29,7 +29,8 @@ export async function assignSlots({
   );
   fillFromOwnRecords(run, slots);
   const ownSlots = new Set(slots.filter(({ earlier }) => earlier));
-  if (options.reuse) await fillFromOtherRuns(run, slots, agents.versions);
+  if (options.reuse || options.base !== undefined)
+    await fillFromOtherRuns(run, slots, agents.versions);
 
   const jobs: TrialJob[] = [];
   const carried = { resumed: 0, reused: 0 };

@@ -54,7 +54,7 @@ async function measure(run: OpenRun): Promise<{ outline: RunOutline; stop: RunSt
   const { options, plan, journal, redactor, emit, signal } = run;
   const { project } = options;
   const specs = listAgents(plan.cells);
-  for (const agent of specs)
+  for (const agent of journal.header.base ? [] : specs)
     emit({
       type: "notice",
       message: `Agent "${agent.id}" ${describeCredential({ project, agent })}`,
@@ -68,11 +68,11 @@ async function measure(run: OpenRun): Promise<{ outline: RunOutline; stop: RunSt
   let trials: TrialRunner | undefined;
   try {
     const [sources, prepared] = await Promise.all([
-      loadSources({ project, contexts: listContexts(plan.cells), signal }),
+      run.sources ?? loadSources({ project, contexts: listContexts(plan.cells), signal }),
       prepareAgents(specs, getAgent),
     ]);
     const { versions } = prepared;
-    reportSources(run, sources);
+    if (!journal.header.base) reportSources(run, sources);
     const { tasks, cells } = await outlineCells({ ...run, project, sources });
     trials = await openTrialRunner(run, cells);
 

@@ -3,6 +3,7 @@ import { basename } from "node:path";
 import {
   awaitTurnToOpen,
   type JournalWriter,
+  type OpenJournalOptions,
   openJournal,
   type RunHeader,
   readOutline,
@@ -17,9 +18,10 @@ import {
 import { hashAgentInputs } from "../plan/agent-inputs.ts";
 import { requirePrices } from "../plan/costs.ts";
 import { makePlan } from "../plan/make-plan.ts";
-import { listAgents } from "../plan/outline.ts";
+import { listAgents, listContexts } from "../plan/outline.ts";
 import { takeShard } from "../plan/shards.ts";
 import { createProjectRedactor, createSafeEmitter } from "../redactor.ts";
+import { loadSources } from "../sources.ts";
 import type { RunOptions } from "../types.ts";
 import { Budget } from "./budget.ts";
 import { chargeKnownSpend } from "./earlier-spend.ts";
@@ -49,9 +51,7 @@ export async function openRun(
   const emit = createSafeEmitter(redactor, options.onEvent);
   const config = basename(project.file);
   const wanted = { kind, config, selection: normalizeSelection(options.selection ?? {}) };
-  const findResumed = async (): Promise<RunHeader | undefined> =>
-    options.resume ? findResumable(project, wanted) : undefined;
-  const earlier = await findResumed();
+  const earlier = options.resume ? await findResumable(project, wanted) : undefined;
   const { shard, trials = earlier?.trials } = options.selection ?? {};
   const plan = await takeShard({
     project,
@@ -68,45 +68,55 @@ export async function openRun(
     kind === "builds"
       ? await (await import("@pickled/workspace")).resolveSandbox({ mode, env: project.env })
       : undefined;
-  if (!options.resume && !options.reuse) {
+  if (!options.resume && !options.reuse && options.base === undefined) {
     // A fresh run needs nothing of the earlier ones, so it starts even where they cannot be read.
     const message = await describeUnfinished(project, wanted).catch(() => undefined);
     if (message) emit({ type: "warning", message });
   }
+  const signal = AbortSignal.any([options.signal ?? [], options.stopSignal ?? []].flat());
+  setMaxListeners(0, signal);
+  const run: Unopened = { options, plan, cap, sandbox, inputsHashes, redactor, emit, signal };
+  if (options.base !== undefined) {
+    const { readBase } = await import("../base/read-base.ts");
+    run.sources = await loadSources({ project, contexts: listContexts(plan.cells), signal });
+    run.base = await readBase({
+      options: { ...options, signal },
+      ref: options.base,
+      plan,
+      today: run.sources,
+      emit,
+    });
+  }
+  return openSitting(run, { ...wanted, trials });
+}
 
+type Unopened = Omit<OpenRun, "journal" | "records">;
+
+/** Takes the journal of a new run or, under `resume`, of the one that it goes on with. */
+export async function openSitting(
+  unopened: Unopened,
+  header: Omit<OpenJournalOptions, "projectDir" | "resumed">,
+): Promise<OpenRun> {
+  const { project, resume } = unopened.options;
   const endTurn = await awaitTurnToOpen(project.dir);
   let resumed: RunHeader | undefined;
   let journal: JournalWriter;
   try {
-    resumed = await findResumed();
-    journal = await openJournal({ projectDir: project.dir, ...wanted, trials, resumed });
+    resumed = resume ? await findResumable(project, header) : undefined;
+    journal = await openJournal({ projectDir: project.dir, ...header, resumed });
   } finally {
     endTurn();
   }
-  if (options.resume && !resumed) {
-    const message = `No earlier run of the ${kind} in ${config} has these filters, seed and shard, so a new one starts.`;
-    emit({ type: "notice", message });
+  if (resume && !resumed && !header.base) {
+    const message = `No earlier run of the ${header.kind} in ${header.config} has these filters, seed and shard, so a new one starts.`;
+    unopened.emit({ type: "notice", message });
   }
   const records = await readRecordIndex(project.dir, journal.header.id).catch(async (error) => {
-    await journal
-      .close({ durationMs: journal.header.durationMs, ended: resumed?.ended })
-      .catch(() => {});
+    const { durationMs } = journal.header;
+    await journal.close({ durationMs, ended: resumed?.ended }).catch(() => {});
     throw error;
   });
-  const signal = AbortSignal.any([options.signal ?? [], options.stopSignal ?? []].flat());
-  setMaxListeners(0, signal);
-  const run = {
-    options,
-    plan,
-    journal,
-    records,
-    cap,
-    sandbox,
-    inputsHashes,
-    redactor,
-    emit,
-    signal,
-  };
+  const run = { ...unopened, journal, records };
   chargeKnownSpend(run);
   return run;
 }
