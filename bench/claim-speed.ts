@@ -1,5 +1,5 @@
 // CPU time of the claim matcher: on hostile texts at two sizes, to show that it is linear, and on ordinary work.
-import { findAssertions, indexSource, scoreTrial } from "../packages/scoring/src/internal.ts";
+import { indexSource, scoreTrial } from "../packages/scoring/src/internal.ts";
 
 const SMALL = 64 * 1024;
 const GROWTH = 4;
@@ -42,7 +42,7 @@ function fill(unit: string, size: number): string {
 const timeOn = (text: string): number =>
   cpuMs(() => {
     const source = indexSource([{ file: "hostile.md", text: `x ${text}!` }]);
-    findAssertions({ source, match: { allOf: ["acme"], regex: ["(a+)+$"] } });
+    source.findMisstatement({ allOf: ["acme"], regex: ["(a+)+$"] });
   });
 
 console.table(
@@ -78,7 +78,7 @@ const text = fill(
 );
 const source = indexSource([{ file: "llms.txt", text: `${text}Use acme-legacy.` }]);
 const search = (phrase: string): number =>
-  cpuMs(() => findAssertions({ source, match: { allOf: [phrase] } }));
+  cpuMs(() => source.findMisstatement({ allOf: [phrase] }));
 console.log(
   `A source of 4 MiB: ${search("acme-legacy")} ms for the first statement, ${search("absent")} ms for the next`,
 );

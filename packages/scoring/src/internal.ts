@@ -4,7 +4,7 @@ export { type ContractWarning, checkContract } from "./diagnose/check-contract.t
 export { diagnoseRequirements } from "./diagnose/diagnose.ts";
 export { diagnoseProjectTrial } from "./diagnose/project.ts";
 export { type DiagnosedCell, type Fix, rankFixes } from "./diagnose/rank-fixes.ts";
-export { findAssertions, indexSource, type SourceIndex } from "./diagnose/source-index.ts";
+export { indexSource, type SourceIndex } from "./diagnose/source-index.ts";
 export { assignRoles, type ReadDocumentOptions, readDocument } from "./document/read-document.ts";
 export type {
   CodeBlock,

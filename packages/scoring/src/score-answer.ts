@@ -50,7 +50,7 @@ export function scoreReadings(readings: Readings, contract: Contract): AnswerSco
       if (problem) throw new TypeError(`Cannot score the ${kind} "${id}": ${problem}.`);
       const { holds, phrases } = decideMatch(
         readings(statement.match.matcher ?? matcher),
-        statement.match,
+        statement,
       );
       return { id, kind, holds: holds && !blank, phrases };
     });

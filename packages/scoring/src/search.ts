@@ -28,8 +28,8 @@ function toTerms(word: string): string[] {
     .map(stemWord);
 }
 
-/** The items that share a word with the query, best first by BM25. */
-export type Search<Item> = (query: string) => { item: Item; score: number }[];
+/** The items that share a word with the query, best first by BM25. `share` is of its words. */
+export type Search<Item> = (query: string) => { item: Item; score: number; share: number }[];
 
 /** Indexes the fields of each item that `weights` names. */
 export function createSearch<Item extends object>(
@@ -45,9 +45,15 @@ export function createSearch<Item extends object>(
     searchOptions: { boost: weights as Record<string, number> },
   });
   index.addAll(items.map((item, id) => ({ ...item, id })));
-  return (query) =>
-    index
+  return (query) => {
+    const asked = [...new Set(query.match(words)?.flatMap(toTerms))].length;
+    return index
       .search(query)
       .sort((left, right) => right.score - left.score || left.id - right.id)
-      .map(({ id, score }) => ({ item: items[id] as Item, score }));
+      .map(({ id, score, queryTerms }) => ({
+        item: items[id] as Item,
+        score,
+        share: queryTerms.length / asked,
+      }));
+  };
 }

@@ -1,7 +1,8 @@
+import type { PageRole } from "./document/types.ts";
 import type { Match } from "./match/kinds.ts";
 import type { Matcher, Span } from "./match/reading.ts";
 
-export type { Match, Matcher, Span };
+export type { Match, Matcher, PageRole, Span };
 
 /** A fact or a misstatement. */
 export interface Statement {
@@ -35,6 +36,8 @@ export interface SourceDocument {
   /** A `/`-separated path relative to the project, or a URL. */
   file: string;
   text: string;
+  /** Overrules what its path and text suggest. A historical page is not blamed for old APIs. */
+  role?: PageRole;
   /** The skill that it is a part of. */
   skill?: string;
 }
@@ -55,6 +58,12 @@ export interface ProjectUse {
   filesRead?: string[];
 }
 
+/** A line of a source, counted from 1. */
+export interface Place {
+  file: string;
+  line: number;
+}
+
 /** Why a fact was missed or a misstatement made. The list may grow. */
 export type Cause =
   | "not-in-source"
@@ -70,6 +79,7 @@ export type Cause =
 export interface Diagnosis {
   id: string;
   cause: Cause;
+  /** With `from-model`, this is where the source already warns against it. */
   file?: string;
   line?: number;
   /** The tool call whose result held it, as an index into the trial's calls. */

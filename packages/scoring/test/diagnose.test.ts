@@ -3,7 +3,6 @@ import {
   checkContract,
   diagnoseRequirements,
   diagnoseTrial,
-  findAssertions,
   indexSource,
   rankFixes,
 } from "../src/internal.ts";
@@ -47,7 +46,7 @@ describe("diagnoseTrial", () => {
     expect(diagnose({ mode: "inject", source })).toEqual([
       { id: "install", cause: "not-used", file: "guide.md", line: 3 },
       { id: "retry", cause: "not-in-source", file: "guide.md", line: 6 },
-      { id: "legacy", cause: "from-model" },
+      { id: "legacy", cause: "from-model", file: "guide.md", line: 4 },
       { id: "boot", cause: "taught-by-source", file: "guide.md", line: 8 },
     ]);
   });
@@ -106,25 +105,11 @@ describe("diagnoseTrial", () => {
   );
 });
 
-test("scattered phrases state a fact, but assert no misstatement", () => {
-  const match = { allOf: ["free plan", "SSO"] };
-  const apart = indexSource([
-    {
-      file: "a.md",
-      text: `The free plan is small.\n\n${"More text. ".repeat(80)}\n\nSSO is extra.`,
-    },
-  ]);
-  expect(findAssertions({ source: apart, match })).toEqual([]);
-  expect(diagnoseRequirements({ source: apart, facts: { sso: { match } } })).toEqual([]);
-  const together = indexSource([{ file: "a.md", text: "Plans\n\nThe free plan\nhas SSO." }]);
-  expect(findAssertions({ source: together, match })).toEqual([{ file: "a.md", line: 3 }]);
-});
-
 test("a source file is read as code", () => {
   const code = indexSource([
     { file: "a.ts", text: "// Never call boot() here.\nif (!ready) stop();\n\nboot();" },
   ]);
-  expect(findAssertions({ source: code, match: { allOf: ["boot()"] } })).toEqual([
+  expect(code.findMisstatement({ allOf: ["boot()"] }).doubtful).toEqual([
     { file: "a.ts", line: 4 },
   ]);
 });

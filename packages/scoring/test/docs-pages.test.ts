@@ -1,10 +1,10 @@
 import { describe, expect, test } from "vitest";
-import { diagnoseTrial, findAssertions, indexSource } from "../src/internal.ts";
+import { diagnoseTrial, indexSource } from "../src/internal.ts";
 
 const linesOf = (file, text, ...allOf) =>
-  findAssertions({ source: indexSource([{ file, text }]), match: { allOf } }).map(
-    ({ line }) => line,
-  );
+  indexSource([{ file, text }])
+    .findMisstatement({ allOf })
+    .stale.map(({ line }) => line);
 const fence = (info, code) => `\`\`\`${info}\n${code}\n\`\`\`\n`;
 
 describe.each([
@@ -38,7 +38,6 @@ describe.each([
       "## Deprecated options\n\n### `boot`\n\n## Options\n\n### `open`",
       7,
     ],
-    ["a changelog", "a.md", "### Removed\n\n- `boot()`, in favour of `open()`", 3],
     ["a breaking change", "a.md", "- **Breaking:** remove `boot()`\n- Add `open()`", 2],
     [
       "a table",
@@ -52,7 +51,7 @@ describe.each([
       "## Common pitfalls\n\n- Calling `boot()`\n- Always call `open()` first.",
       4,
     ],
-    ["a page on history", "a.md", "## History\n\nThe shell saves it on `open`.", 3],
+    ["a page on history", "a.md", "## History\n\nSave it with `open`.", 3],
     [
       "a doc comment",
       "a.ts",
@@ -74,7 +73,9 @@ test.each([
 
 test("the nearest line shares whole words", () => {
   const source = indexSource([{ file: "a.md", text: "Import 130 reports.\nSet `serverPort`." }]);
-  expect(source.nearest("port 30")).toEqual({ file: "a.md", line: 2 });
+  expect(
+    source.findFact({ match: { allOf: ["port 30"] } }, { matcher: "claim" }).findNearest(),
+  ).toEqual({ file: "a.md", line: 2 });
 });
 
 describe("a tool result", () => {

@@ -1,5 +1,5 @@
 import type { Config } from "@pickled/config";
-import { findAssertions, indexSource } from "@pickled/scoring/internal";
+import { indexSource } from "@pickled/scoring/internal";
 import type { AgentFile } from "../agent-files.ts";
 import type { Fault } from "../types.ts";
 
@@ -7,11 +7,14 @@ export function checkMisstatements(
   { path, text }: AgentFile,
   misstatements: Config["misstatements"],
 ): Fault[] {
-  const source = indexSource([{ file: path, text }]);
-  return Object.entries(misstatements).flatMap(([id, { match }]) =>
-    findAssertions({ source, match }).map(({ line }) => {
-      const message = `This line asserts the misstatement "${id}" from pickled.yml. Correct it.`;
-      return { rule: "misstatement", file: path, line, message, ref: id };
-    }),
-  );
+  const source = indexSource([{ file: path, text, role: "current" }]);
+  return Object.entries(misstatements).flatMap(([id, { match }]) => {
+    const { stale, doubtful } = source.findMisstatement(match);
+    return [...stale, ...doubtful].map((place): Fault => {
+      const message = stale.includes(place)
+        ? `This line asserts the misstatement "${id}" from pickled.yml. Correct it.`
+        : `This line may assert the misstatement "${id}" from pickled.yml. Check it.`;
+      return { rule: "misstatement", file: path, line: place.line, message, ref: id };
+    });
+  });
 }

@@ -62,7 +62,11 @@ export async function buildAttempts(options: BuildOptions): Promise<TrialRunner>
     cell.outline.verifierProof = VERIFIER_PROOF[findPrepared(cell).proof.status];
     const facts = pickStatements(project.config.facts, cell.taskOutline.facts);
     if (cell.source?.index)
-      cell.outline.unmetRequirements = diagnoseRequirements({ source: cell.source.index, facts });
+      cell.outline.unmetRequirements = diagnoseRequirements({
+        source: cell.source.index,
+        facts,
+        matcher: project.config.matcher,
+      });
   }
 
   const errored = ({ message, detail, usage }: Failure): Attempt =>

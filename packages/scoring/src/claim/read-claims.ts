@@ -53,6 +53,7 @@ function* occurrencesIn(prepared: Prepared, phrase: string): Generator<Occurrenc
 
 /** A reading that also tells a thing that is recommended from one that is only not denied. */
 export interface ClaimReading extends Reading {
+  page: Page;
   stanceAt(span: Span): Stance | undefined;
 }
 
@@ -71,6 +72,7 @@ export function readClaims(text: string, { code = false }: { code?: boolean } = 
     text,
     occurrences: (phrase) => occurrencesIn(prepared, phrase),
     judge,
+    page,
     stanceAt,
     isDenial: holdsDenial,
   };

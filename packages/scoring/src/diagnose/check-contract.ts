@@ -1,7 +1,6 @@
 import { listRequirements } from "../match/kinds.ts";
 import { scoreAnswer } from "../score-answer.ts";
 import type { Contract, Match } from "../types.ts";
-import { nearestPlace } from "./diagnose.ts";
 import type { SourceIndex } from "./source-index.ts";
 
 export interface CheckContractOptions extends Contract {
@@ -15,6 +14,7 @@ export interface ContractWarning {
   code:
     | "fact-not-in-source"
     | "source-asserts-misstatement"
+    | "source-may-assert-misstatement"
     | "question-gives-answer"
     | "fact-trips-misstatement";
   /** The fact or misstatement. */
@@ -25,32 +25,34 @@ export interface ContractWarning {
   line?: number;
 }
 
-const MAX_PLACES = 5;
-
-function sourceWarnings({
-  question,
-  sources = [],
-  facts = {},
-  misstatements = {},
-}: CheckContractOptions): ContractWarning[] {
+function sourceWarnings(options: CheckContractOptions): ContractWarning[] {
+  const { sources = [], facts = {}, misstatements = {} } = options;
   const warnings: ContractWarning[] = [];
   for (const { id: source, index } of sources) {
     for (const [id, fact] of Object.entries(facts)) {
-      if (index.find(fact.match).stated) continue;
-      const message = `The source "${source}" never states the fact "${id}". Write it there, or change the fact's phrases.`;
-      warnings.push({
-        code: "fact-not-in-source",
-        id,
-        message,
-        source,
-        ...nearestPlace(index, fact, question),
-      });
+      const { isStated, findNearest } = index.findFact(fact, options);
+      if (isStated) continue;
+      const message =
+        `The source "${source}" never states the fact "${id}": no section holds all of its ` +
+        "phrases. Write it there, or change the fact's phrases.";
+      warnings.push({ code: "fact-not-in-source", id, message, source, ...findNearest() });
     }
     for (const [id, { match }] of Object.entries(misstatements)) {
-      const message = `The source "${source}" asserts the misstatement "${id}". Correct that line.`;
-      for (const place of index.find(match).assertions.slice(0, MAX_PLACES)) {
-        warnings.push({ code: "source-asserts-misstatement", id, message, source, ...place });
-      }
+      const { stale, doubtful } = index.findMisstatement(match);
+      const sure = `The source "${source}" asserts the misstatement "${id}". Correct that line.`;
+      const unsure =
+        `The source "${source}" shows the misstatement "${id}", perhaps only as the old way. ` +
+        "Check this line, and mark it with <!-- pickled-ignore --> if it is right.";
+      for (const place of stale)
+        warnings.push({ code: "source-asserts-misstatement", id, message: sure, source, ...place });
+      for (const place of doubtful)
+        warnings.push({
+          code: "source-may-assert-misstatement",
+          id,
+          message: unsure,
+          source,
+          ...place,
+        });
     }
   }
   return warnings;

@@ -4,12 +4,12 @@ import type {
   ContextMode,
   Contract,
   Diagnosis,
-  Match,
+  Place,
   SourceDocument,
   Statement,
   ToolCall,
 } from "../types.ts";
-import { indexSource, type Place, type SourceIndex } from "./source-index.ts";
+import { type FactContext, indexSource, type SourceIndex } from "./source-index.ts";
 import { resultDocuments } from "./tool-results.ts";
 
 /** A scored trial, with what its agent was given. */
@@ -35,7 +35,7 @@ interface Retrieved {
   hidden: boolean;
 }
 
-function retrievedBy(toolCalls: ToolCall[], mode: ContextMode): Retrieved {
+function readResults(toolCalls: ToolCall[], mode: ContextMode): Retrieved {
   const retrieved: Retrieved = { results: [], hidden: false };
   for (const [
     toolCall,
@@ -56,55 +56,46 @@ function retrievedBy(toolCalls: ToolCall[], mode: ContextMode): Retrieved {
   return retrieved;
 }
 
-/** The first call that holds the match or, where only several do together, the first that holds a part of it. */
-function callWithFact(
-  { results }: Retrieved,
-  match: Match,
-): Retrieved["results"][number] | undefined {
-  const whole = results.find(({ index }) => index.find(match).stated);
-  if (whole || results.length < 2) return whole;
-  const parts = listRequirements(match).map(({ key, entries }): Match => ({ [key]: entries }));
-  const holders = parts.map((part) => results.find(({ index }) => index.find(part).stated));
-  return holders.every(Boolean) ? holders[0] : undefined;
+/** Of some lines of the source, the first that a tool result shows: the rest never reached the agent. */
+function findShown(text: string, places: Place[], source?: SourceIndex): Place | undefined {
+  return places.slice(0, MAX_PLACES_TRIED).find((place) => {
+    const line = source?.readLine(place);
+    return line && text.includes(line);
+  });
 }
 
-/** Of the source's lines that hold a match, the one that a tool result shows: the others never reached the agent. */
-function placeShown(text: string, match: Match, source?: SourceIndex): Place | undefined {
-  const places = source?.find(match).assertions.slice(0, MAX_PLACES_TRIED);
-  return source && places?.find((place) => text.includes(source.lineAt(place)));
-}
-
-/** Where a source comes closest to a fact that it lacks. */
-export function nearestPlace(
-  source: SourceIndex,
-  { match, statement }: Statement,
-  question = "",
-): Place | undefined {
-  const phrases = listRequirements(match).flatMap(({ literal, entries }) =>
-    literal ? entries : [],
+/** The source has each of a fact's phrases, so a search can bring them together by chance. */
+function holdsEveryPhrase(source: SourceIndex, fact: Statement, context: FactContext): boolean {
+  return listRequirements(fact.match).every(
+    ({ key, entries }) =>
+      source.findFact({ ...fact, match: { [key]: entries, matcher: fact.match.matcher } }, context)
+        .isStated,
   );
-  return source.nearest([...phrases, statement, question].join(" ")) ?? source.find(match).partly;
 }
 
 function explainMiss(fact: Statement, options: Evidence, retrieved: Retrieved): Finding {
-  const { mode, source, question } = options;
+  const { mode, source } = options;
   const { reach } = modeTraits[mode];
   if (reach === "none") return { cause: "not-known" };
-  const stated = source?.find(fact.match).stated;
-  const call = callWithFact(retrieved, fact.match);
+  const findings = source?.findFact(fact, options);
+  const places = findings?.listPlaces() ?? [];
+  const call = retrieved.results.find(({ index }) => index.findFact(fact, options).isStated);
+  if (source && !findings?.isStated && (!call || holdsEveryPhrase(source, fact, options)))
+    return { cause: "not-in-source", ...findings?.findNearest() };
   if (call) {
     const { toolCall, tool, text } = call;
-    return {
-      cause: "not-used",
-      ...(placeShown(text, fact.match, source) ?? stated),
-      toolCall,
-      tool,
-    };
+    return { cause: "not-used", ...(findShown(text, places, source) ?? places[0]), toolCall, tool };
   }
-  if (source && !stated) return { cause: "not-in-source", ...nearestPlace(source, fact, question) };
-  if (reach === "prompt") return stated ? { cause: "not-used", ...stated } : { cause: "unknown" };
-  return retrieved.hidden ? { cause: "unknown" } : { cause: "not-retrieved", ...stated };
+  if (reach === "prompt")
+    return source ? { cause: "not-used", ...places[0] } : { cause: "unknown" };
+  return retrieved.hidden ? { cause: "unknown" } : { cause: "not-retrieved", ...places[0] };
 }
+
+const blame = (place: Place | undefined, _: Place[]): Finding => ({
+  cause: "taught-by-source",
+  ...place,
+});
+const suspect = (_?: Place): Finding => ({ cause: "unknown" });
 
 function explainMisstatement(
   { match }: Statement,
@@ -114,28 +105,38 @@ function explainMisstatement(
   const { mode, source } = options;
   const { reach } = modeTraits[mode];
   if (reach === "none") return { cause: "from-model" };
-  const place = source?.find(match).assertions[0];
-  const call = retrieved.results.find(({ index }) => index.find(match).assertions.length > 0);
-  if (call) {
-    const { toolCall, tool, text } = call;
-    return {
-      cause: "taught-by-source",
-      ...(placeShown(text, match, source) ?? place),
-      toolCall,
-      tool,
-    };
+  const {
+    stale = [],
+    doubtful = [],
+    past = [],
+    warnings = [],
+  } = source?.findMisstatement(match) ?? {};
+  let suspected: Finding | undefined;
+  for (const { toolCall, tool, text, index } of retrieved.results) {
+    const own = index.findMisstatement(match);
+    if (own.stale.length + own.doubtful.length + own.past.length === 0) continue;
+    const shown = findShown(text, stale, source);
+    // A result may be cut from a page about the past, and hold nothing that says so.
+    const harmless = findShown(text, [...doubtful, ...past, ...warnings], source);
+    if (shown || (own.stale.length > 0 && !harmless))
+      return { ...blame(shown ?? stale[0], stale), toolCall, tool };
+    suspected ??= { ...suspect(harmless), toolCall, tool };
   }
   // Where every result is in view and none holds it, the agent never met that line of the source.
-  if (place && (reach === "prompt" || retrieved.hidden))
-    return { cause: "taught-by-source", ...place };
-  return { cause: retrieved.hidden || (reach === "prompt" && !source) ? "unknown" : "from-model" };
+  const mayHaveSeenAll = reach === "prompt" || retrieved.hidden;
+  if (mayHaveSeenAll && stale[0]) return blame(stale[0], stale);
+  if (suspected) return suspected;
+  const unsure = doubtful[0] ?? (warnings.length === 0 ? past[0] : undefined);
+  if (mayHaveSeenAll && unsure) return suspect(unsure);
+  if (retrieved.hidden || (reach === "prompt" && !source)) return { cause: "unknown" };
+  return { cause: "from-model", ...warnings[0] };
 }
 
 /** One cause for each missed fact, then one for each misstatement that held. */
 export function diagnoseTrial(options: DiagnoseTrialOptions): Diagnosis[] {
   const { facts = {}, misstatements = {}, factsMissed, misstatementsHit } = options;
   if (factsMissed.length + misstatementsHit.length === 0) return [];
-  const retrieved = retrievedBy(options.toolCalls ?? [], options.mode);
+  const retrieved = readResults(options.toolCalls ?? [], options.mode);
   const source = Array.isArray(options.source) ? indexSource(options.source) : options.source;
   const explain = (
     ids: string[],
@@ -154,12 +155,11 @@ export function diagnoseTrial(options: DiagnoseTrialOptions): Diagnosis[] {
 }
 
 /** The facts that a build leans on and its source lacks. */
-export function diagnoseRequirements(options: {
-  source: SourceIndex;
-  facts: Record<string, Statement>;
-}): Diagnosis[] {
-  const { source, facts } = options;
-  return Object.entries(facts)
-    .filter(([, { match }]) => !source.find(match).stated)
-    .map(([id, fact]) => ({ id, cause: "not-in-source", ...nearestPlace(source, fact) }));
+export function diagnoseRequirements(
+  options: FactContext & { source: SourceIndex; facts: Record<string, Statement> },
+): Diagnosis[] {
+  return Object.entries(options.facts).flatMap(([id, fact]): Diagnosis[] => {
+    const { isStated, findNearest } = options.source.findFact(fact, options);
+    return isStated ? [] : [{ id, cause: "not-in-source", ...findNearest() }];
+  });
 }

@@ -10,8 +10,8 @@ const JSON_ESCAPE = /\\(?:u[\da-fA-F]{4}|["\\/nrt])/g;
 /** JSON inside JSON is common in MCP results; deeper than this it is read as plain text. */
 const MAX_LAYERS = 3;
 
-/** The text with one layer of JSON taken off: each string becomes a paragraph, beside its key. */
-function withoutJson(text: string, asked: Set<unknown>): string {
+/** The text with its JSON taken off: each string becomes a paragraph, beside its key. */
+function withoutJson(text: string, asked: Set<unknown>, layers = MAX_LAYERS): string {
   if (!/^\s*[[{"]/.test(text))
     return text.includes("\n") ? text : text.replace(JSON_ESCAPE, unescaped);
   const lines: string[] = [];
@@ -19,7 +19,9 @@ function withoutJson(text: string, asked: Set<unknown>): string {
     JSON.parse(text, (key: string, value: unknown): undefined => {
       if (typeof value === "object" || (ECHO_KEY.test(key) && asked.has(value))) return;
       const standsAlone = typeof value === "string" && (/\s/.test(value) || /^\d*$/.test(key));
-      lines.push(standsAlone ? value : `${key}: ${value}`);
+      const isJson = typeof value === "string" && layers > 1 && /^\s*[[{]\s*["{]/.test(value);
+      if (isJson) lines.push(withoutJson(value, asked, layers - 1));
+      else lines.push(standsAlone ? value : `${key}: ${value}`);
     });
     return lines.join("\n\n");
   } catch {

@@ -1,4 +1,4 @@
-import type { Match, PhraseDecision, Span } from "../types.ts";
+import type { PhraseDecision, Span, Statement } from "../types.ts";
 import { listRequirements } from "./kinds.ts";
 import type { Occurrence, Reading } from "./reading.ts";
 
@@ -6,7 +6,7 @@ import type { Occurrence, Reading } from "./reading.ts";
 const DENIAL_REACH = 300;
 
 /** One phrase or pattern of a match. The parts that share a `group` are alternatives. */
-export interface Part {
+export interface MatchPart {
   phrase: string;
   group: number;
   /** Every occurrence, the ones that do not count too. */
@@ -36,7 +36,7 @@ function* foundNearDenials(
 }
 
 /** Splits a match into the parts to look for in one reading. */
-export function splitMatch(reading: Reading, match: Match): Part[] {
+export function splitMatch(reading: Reading, { match }: Statement): MatchPart[] {
   const requirements = listRequirements(match);
   const ownDenials = requirements.map(({ literal, entries }) =>
     literal ? entries.filter(reading.isDenial) : [],
@@ -63,7 +63,7 @@ export function splitMatch(reading: Reading, match: Match): Part[] {
   });
 }
 
-function decidePart({ phrase, occurrences }: Part): PhraseDecision {
+function decidePart({ phrase, occurrences }: MatchPart): PhraseDecision {
   let passedOver: Occurrence | undefined;
   for (const occurrence of occurrences()) {
     const { start, end, reason } = occurrence;
@@ -84,9 +84,9 @@ function decidePart({ phrase, occurrences }: Part): PhraseDecision {
 /** Whether a match holds in a reading, with the decision on each of its phrases. */
 export function decideMatch(
   reading: Reading,
-  match: Match,
+  statement: Statement,
 ): { holds: boolean; phrases: PhraseDecision[] } {
-  const parts = splitMatch(reading, match);
+  const parts = splitMatch(reading, statement);
   const phrases = parts.map(decidePart);
   const met = new Set(parts.filter((_, index) => phrases[index]?.found).map(({ group }) => group));
   return { holds: parts.every(({ group }) => met.has(group)), phrases };

@@ -15,7 +15,7 @@ export interface Occurrence extends Span {
 /** A text as one matcher sees it. */
 export interface Reading {
   text: string;
-  /** Where the phrase stands. A reading may stop after the first place that counts. */
+  /** Each place where the phrase stands. */
   occurrences(phrase: string): Iterable<Occurrence>;
   /** `found`, or why what stands in this span is not put forward. */
   judge(span: Span): string;

@@ -1,0 +1,112 @@
+import { describe, expect, test } from "vitest";
+import { checkContract, diagnoseTrial, indexSource } from "../src/internal.ts";
+
+const toDocuments = (files) => Object.entries(files).map(([file, text]) => ({ file, text }));
+const show = (places) => places.map(({ file, line }) => `${file}:${line}`);
+const CODE = "```js\nacme.boot()\n```\n";
+const boot = { match: { anyOf: ["acme.boot("] } };
+
+function sortLines(files, match = boot.match) {
+  const found = Object.entries(indexSource(toDocuments(files)).findMisstatement(match));
+  return Object.fromEntries(found.flatMap(([kind, all]) => (all[0] ? [[kind, show(all)]] : [])));
+}
+
+describe("a line that holds a misstatement", () => {
+  test.each([
+    ["a.md", `# Start\n\n${CODE}`, { stale: ["a.md:4"] }],
+    ["a.md", "Call `acme.boot()` first.", { stale: ["a.md:1"] }],
+    ["a.rst", "Start\n=====\n\nRun this::\n\n    acme.boot()\n", { stale: ["a.rst:6"] }],
+    ["a.md", "## go\n\n`go()` is deprecated. Use `acme.boot()` instead.", { stale: ["a.md:3"] }],
+    ["CHANGELOG.md", CODE, { past: ["CHANGELOG.md:2"] }],
+    ["a.md", `# A\n\n## Upgrading to v2\n\n${CODE}`, { past: ["a.md:6"] }],
+    ["a.md", `## Booting\n\n> **Deprecated**\n\nRun:\n\n${CODE}`, { warnings: ["a.md:8"] }],
+    ["a.md", `For backwards compatibility this works too:\n\n${CODE}`, { doubtful: ["a.md:4"] }],
+    ["a.md", "`open()` is faster than `acme.boot()`.", { doubtful: ["a.md:1"] }],
+    ["errors/twice.md", CODE, { doubtful: ["errors/twice.md:2"] }],
+    ["a.md", "Call `acme.boot()`. <!-- pickled-ignore -->", {}],
+  ])("in %s, %j is sorted as %j", (file, text, sorted) => {
+    expect(sortLines({ [file]: text })).toEqual(sorted);
+  });
+
+  test("is another name where its case differs in code", () => {
+    const files = { "a.md": "```ts\nlet bootState: BootState\nbootState = 1\n```" };
+    expect(sortLines(files, { anyOf: ["BootState"] })).toEqual({ stale: ["a.md:2"] });
+  });
+
+  test("needs all of its phrases near each other, or in the headings above", () => {
+    const match = { allOf: ["free plan", "SSO"] };
+    const filler = "More text. ".repeat(80);
+    expect(sortLines({ "a.md": `The free plan.\n\n${filler}\n\nIt has SSO.` }, match)).toEqual({});
+    expect(sortLines({ "a.md": `# Free plan\n\n${filler}\n\nIt has SSO.` }, match)).toEqual({
+      stale: ["a.md:5"],
+    });
+  });
+});
+
+describe("a fact", () => {
+  const fact = {
+    statement: "The cache keeps entries in Redis.",
+    match: { allOf: ["cache", "Redis"] },
+  };
+  const find = (files, own = fact, matcher = "claim") =>
+    indexSource(toDocuments(files)).findFact(own, { matcher, question: "Where are entries kept?" });
+
+  test.each([
+    [{ "a.md": "# Cache\n\n## Stores\n\nRedis works." }, true],
+    [{ "a.md": "---\ntitle: Cache\n---\n## Stores\n\nRedis works." }, true],
+    [{ "a.rst": "Cache\n=====\n\nStores\n------\n\nRedis works." }, true],
+    [{ "a.md": "## Cache\n\nIt is small.\n\n## Queues\n\nRedis works." }, false],
+    [{ "a.md": "The cache is small.", "b.md": "Redis works." }, false],
+  ])("in %j is stated: %s", (files, isStated) => {
+    expect(find(files).isStated).toBe(isStated);
+  });
+
+  test("is stated by a line that would earn it as an answer", () => {
+    const files = { "a.md": "Never put the cache in Redis." };
+    expect(find(files, fact, "substring").isStated).toBe(true);
+    expect(find(files, fact, "claim").isStated).toBe(false);
+  });
+
+  test("is placed where it is most relevant, and on a current page first", () => {
+    const places = find({
+      "CHANGELOG.md": "# Cache\n\nThe cache keeps entries in Redis.",
+      "about.md": "# About\n\nThanks to Redis, to the npm cache and to all our many sponsors.",
+      "cache.md": "# Cache\n\nEntries are kept in Redis.",
+    }).listPlaces();
+    expect(show(places)[0]).toBe("cache.md:3");
+  });
+
+  test("that is missing belongs on the page about it, or nowhere", () => {
+    const queue = "# Queues\n\nJobs wait in Redis.";
+    const cache = "# Cache\n\nIntro.\n\nThe cache keeps entries in memory.";
+    expect(find({ "queue.md": queue, "cache.md": cache }).findNearest()).toEqual({
+      file: "cache.md",
+      line: 5,
+    });
+    expect(find({ "a.md": "# Fish\n\nWe keep fish." }).findNearest()).toBeUndefined();
+  });
+});
+
+test("words that a search brought together from two pages state no fact", () => {
+  const files = { "a.md": "The cache is small.", "b.md": "Redis works." };
+  const result = Object.values(files).join("\n\n");
+  const diagnosis = diagnoseTrial({
+    mode: "mcp",
+    source: toDocuments(files),
+    facts: { store: { match: { allOf: ["cache", "Redis"] } } },
+    factsMissed: ["store"],
+    misstatementsHit: [],
+    toolCalls: [{ name: "search", kind: "mcp", status: "ok", result }],
+  });
+  expect(diagnosis).toMatchObject([{ cause: "not-in-source" }]);
+});
+
+test("every stale line is a warning, and a doubtful one has its own code", () => {
+  const index = indexSource(toDocuments({ "a.md": CODE.repeat(9), "errors/b.md": CODE }));
+  const sources = [{ id: "docs", index }];
+  const warnings = checkContract({ question: "How?", misstatements: { boot }, sources });
+  expect(warnings.map(({ code }) => code)).toEqual([
+    ...Array(9).fill("source-asserts-misstatement"),
+    "source-may-assert-misstatement",
+  ]);
+});
