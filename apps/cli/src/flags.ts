@@ -25,7 +25,16 @@ const FLAG_BY_OPTION = new Map(
     failOnDrop: "fail-on-drop",
   }),
 );
-const SAME_NAMES = ["versus", "threshold", "concurrency", "resume", "reuse", "baseline", "keep"];
+const SAME_NAMES = [
+  "versus",
+  "threshold",
+  "concurrency",
+  "resume",
+  "reuse",
+  "baseline",
+  "keep",
+  "last",
+];
 
 /** The runner's messages name its options in backticks. A user of the CLI knows them as flags. */
 export function renameOptions(message: string): string {

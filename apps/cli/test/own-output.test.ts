@@ -26,7 +26,7 @@ test("no output, in any format or under any name, becomes a source", async () =>
     ...["terminal", "markdown", "json"].map((format) => {
       return ["compare", "run.json", "run.json", "--format", format];
     }),
-    ...["test", "doctor", "runs"].flatMap((name) => [[name], [name, "--json"]]),
+    ...["test", "doctor", "runs", "trend"].flatMap((name) => [[name], [name, "--json"]]),
   ];
   for (const [index, args] of commands.entries()) {
     const { stdout, stderr } = await suite.run(args, { FORCE_COLOR: String(index % 2) });

@@ -6,4 +6,7 @@ export { type LabelledReceipt, mergeReceipts } from "./merge.ts";
 export { readReceipt } from "./read/read-receipt.ts";
 export { type RenderOptions, type ReportFormat, renderReceipt } from "./render/render-receipt.ts";
 export { hasEvidence, safeReceipt } from "./safe.ts";
+export { buildTrend, type TrendOptions } from "./trend/build-trend.ts";
+export { type RenderTrendOptions, renderTrend } from "./trend/render-trend.ts";
+export type * from "./trend/types.ts";
 export type * from "./types.ts";

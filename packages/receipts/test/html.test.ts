@@ -88,3 +88,125 @@ inChromium("5,000 cells can be filtered", async () => {
   expect(await page.textContent("#shown")).toBe("Showing 1 of 5000 cells.");
   expect(faults).toEqual([]);
 });
+
+const PHONE = { viewport: { width: 390, height: 720 } };
+const listShown = (page) =>
+  page.locator("#map button:enabled:visible").evaluateAll((all) => all.map((one) => one.value));
+const mixed = () =>
+  questions({
+    a: { "x/handed": [yes()], "y/handed": [vetoed()] },
+    b: {
+      "x/handed": [missed({ cause: "not-in-source", file: "docs/start.md" })],
+      "y/handed": [yes()],
+    },
+  });
+
+inChromium("a fix leads to its cells, and the filters hold after Back", async () => {
+  const { page, faults } = await open(mixed());
+  await page.click("#fixes button");
+  expect(await listShown(page)).toEqual(["1"]);
+  await page.goBack();
+  await expect.poll(() => listShown(page)).toHaveLength(4);
+  for (const [text, cells] of [
+    ["old_name", ["1"]],
+    ["start.md", ["2"]],
+  ]) {
+    await page.fill("[name=text]", text);
+    expect(await listShown(page)).toEqual(cells);
+  }
+  await page.fill("[name=text]", "");
+  await page.selectOption("[name=result]", "yes");
+  await page.goto("about:blank");
+  await page.goBack();
+  expect(await page.inputValue("[name=result]")).toBe("yes");
+  await expect.poll(() => listShown(page)).toEqual(["0", "3"]);
+  expect(faults).toEqual([]);
+});
+
+inChromium("a build shows every command, and its failing output first and plain", async () => {
+  const command = { group: "failToPass", timedOut: false, stdout: "", stderr: "" };
+  const commands = [
+    { ...command, name: "quiet", run: "true", exitCode: 0, passed: true },
+    {
+      ...command,
+      name: "tests",
+      run: "npm t",
+      exitCode: 1,
+      passed: false,
+      stderr: "\u001b[31mno\u001b[0m",
+    },
+  ];
+  const diff = "diff --git a/q b/q\n--- a/q\n+++ b/q\n@@ -1 +1 @@\n--- a comment\n+++ i\n";
+  const { page } = await open(
+    builds({ retry: { "a/handed": [attempt("failed", { commands, diff })] } }),
+  );
+  await page.click("#map button");
+  expect(await page.locator("dialog summary").allTextContents()).toEqual([
+    "tests (exit 1), stderr",
+    "quiet (exit 0)",
+    "Changed files",
+    "Diff",
+  ]);
+  expect(await page.textContent("dialog details[open] pre")).toBe("no");
+  expect(await page.locator(".removed, .added").allTextContents()).toEqual([
+    "--- a comment\n",
+    "+++ i\n",
+  ]);
+});
+
+inChromium(
+  "a CI-safe cell names its commands, says how to see more, and outlasts a drag",
+  async () => {
+    const { page } = await open(
+      builds({ retry: { "a/handed": [attempt("passed")] } }, { runId: "r1" }),
+    );
+    await page.click("#map button");
+    expect(await page.textContent(".commands")).toContain("retries: npm test");
+    expect(await page.textContent(".how")).toContain("pickled report r1 --verbose");
+    await page.hover("#cell-title");
+    await page.mouse.down();
+    await page.mouse.move(2, 2);
+    await page.mouse.up();
+    expect(await page.isVisible("dialog")).toBe(true);
+    await page.mouse.click(2, 2);
+    expect(await page.isVisible("dialog")).toBe(false);
+  },
+);
+
+inChromium("a phone shows the first fix, whole questions, the focused cell and Close", async () => {
+  const trials = [vetoed({ response: "A line.\n".repeat(200) })];
+  const cells = Object.fromEntries([..."abcdef"].map((agent) => [`${agent}/handed`, trials]));
+  const receipt = questions(
+    manyTasks(26, () => cells),
+    { threshold: 80 },
+  );
+  for (const task of receipt.questions) task.question += " And what then?".repeat(12);
+  const { page } = await open(receipt, PHONE);
+  const isInView = (selector) =>
+    page
+      .locator(selector)
+      .first()
+      .evaluate((node) => {
+        const { left, right, top, bottom } = node.getBoundingClientRect();
+        const points = [
+          [left + 4, top + 4],
+          [right - 4, bottom - 4],
+        ];
+        return points.every(([x, y]) => node.contains(document.elementFromPoint(x, y)));
+      });
+  expect(await isInView("#fixes li")).toBe(true);
+  expect(await page.$eval("#map tbody span", (node) => node.scrollHeight - node.clientHeight)).toBe(
+    0,
+  );
+  await page.focus("#map button");
+  for (const width of [390, 760]) {
+    await page.setViewportSize({ width, height: 720 });
+    for (const key of ["End", ...Array(9).fill("ArrowDown"), "Home", ...Array(9).fill("ArrowUp")]) {
+      await page.keyboard.press(key);
+      expect(await isInView(":focus")).toBe(true);
+    }
+  }
+  await page.keyboard.press("Enter");
+  await page.$eval("dialog", (node) => node.scrollTo(0, 2000));
+  expect(await isInView("#close")).toBe(true);
+});

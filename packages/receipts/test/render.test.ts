@@ -197,3 +197,10 @@ test("a partial run is no green JUnit suite", async () => {
     await renderReceipt({ receipt: one([yes()], { status: "partial" }), format: "junit" }),
   ).toContain('errors="1"');
 });
+
+test("an interval that helps never reads as starting at zero", async () => {
+  const lift = [{ context: "handed", tasks: 9, lift: 12, low: 0.3, high: 23.7, cannotTell: false }];
+  expect(await renderReceipt({ receipt: { ...one([yes()]), lift } })).toMatch(
+    /\+0\.3 to \+24 +9 +helps/,
+  );
+});

@@ -1,6 +1,7 @@
-import type { Receipt } from "@pickled/receipts";
+import type { Receipt, Trend } from "@pickled/receipts";
 import type { SetupOptions, SetupReport } from "./check-setup.ts";
 import type { CiOptions } from "./ci.ts";
+import type { ReadTrendOptions } from "./history/read-trend.ts";
 import type { FindReceiptOptions, RunListing } from "./history/recorded-runs.ts";
 import type { RescoreOptions } from "./history/rescore.ts";
 import type { ReceiptFileOptions, SaveReceipt } from "./output/receipt-file.ts";
@@ -85,4 +86,9 @@ export async function listRuns(options: { path: string }): Promise<RunListing[]>
 /** Removes all but the newest `keep` runs (10), never one still going. Returns the ids removed. */
 export async function pruneRuns(options: { path: string; keep?: number }): Promise<string[]> {
   return (await import("./history/recorded-runs.ts")).pruneRuns(options);
+}
+
+/** The trend of a project's recorded runs, or of saved receipts. */
+export async function readTrend(options: ReadTrendOptions = {}): Promise<Trend> {
+  return (await import("./history/read-trend.ts")).readTrend(options);
 }

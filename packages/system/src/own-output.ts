@@ -36,6 +36,7 @@ const LINE_MARKS = [
   /^Plan: [\d,]+ cells? · [\d,]+ executions?/m,
   /^(?:#+ )?Against the base(?:line| \S+): (?:no regression|regression|inconclusive|not measured)/m,
   /^## Pickled(?: (?:questions|builds|trend): | (?:audit|harness|trend)$|: the \w+ did not run$)/m,
+  /^Trend over [\d,]+ runs? · [\d,]+ cells? flips?/m,
   /^Run \d{8}-\d{6}-[0-9a-f]{6}: [\d,]+ trials? to run/m,
   /^\d{8}-\d{6}-[0-9a-f]{6} +(?:questions|builds) /m,
   /^ {2}\[[^\n\]]+ · [^\n\]]+\] [✓✗⚠] /m,

@@ -17,6 +17,7 @@ import { reportCommand } from "./report.ts";
 import { rescoreCommand } from "./rescore.ts";
 import { runsCommand } from "./runs.ts";
 import { testCommand } from "./test.ts";
+import { trendCommand } from "./trend.ts";
 import { verifyCommand } from "./verify.ts";
 import { versionCommand } from "./version.ts";
 
@@ -30,6 +31,7 @@ export const commands: Command[] = [
   ciCommand,
   reportCommand,
   compareCommand,
+  trendCommand,
   runsCommand,
   rescoreCommand,
   mergeCommand,

@@ -1,10 +1,11 @@
+import { stripVTControlCharacters } from "node:util";
 import type { StatementDecision, ToolCall } from "@pickled/scoring";
 import { type Cell, isQuestionCell, type Run, runsOf } from "../cells.ts";
-import type { Attempt } from "../types.ts";
+import type { Attempt, AttemptCommand } from "../types.ts";
 
 /** Quoted text, which only a verbose receipt holds. */
 export interface Exhibit {
-  kind: "answer" | "diff" | "text";
+  kind: "answer" | "diff" | "failure" | "text";
   title: string;
   text: string;
 }
@@ -36,36 +37,55 @@ function describeDecision({ id, kind, holds, phrases }: StatementDecision): stri
   return `${kind} ${id} ${holds ? "holds" : "does not hold"}: ${reasons.join(", ")}`;
 }
 
-function buildExhibits({ changedFiles, diff, commands }: Attempt): Exhibit[] {
+export function describeExit({ timedOut, exitCode }: AttemptCommand): string {
+  return timedOut ? "timed out" : `exit ${exitCode ?? "unknown"}`;
+}
+
+function listOutput(command: AttemptCommand): Exhibit[] {
+  const kind = command.passed ? "text" : "failure";
+  const title = `${command.name} (${describeExit(command)})`;
+  const streams = (["stdout", "stderr"] as const).filter((stream) => command[stream]?.trim());
+  return streams.length === 0
+    ? [{ kind, title, text: "(no output)" }]
+    : streams.map((stream) => ({
+        kind,
+        title: `${title}, ${stream}`,
+        text: command[stream] ?? "",
+      }));
+}
+
+/** What explains a failure comes first. */
+function listExhibits(run: Run): Exhibit[] {
+  const {
+    response = "",
+    toolCalls = [],
+    diff = "",
+    changedFiles = [],
+    commands = [],
+  } = run as Partial<Attempt>;
+  const decisions = ("decisions" in run && run.decisions) || [];
   const files = changedFiles.map(
     ({ status, path, oldPath }) => `${status} ${oldPath ? `${oldPath} → ` : ""}${path}`,
   );
-  return [
-    { kind: "text", title: "Changed files", text: diff ? files.join("\n") : "" },
-    { kind: "diff", title: "Diff", text: diff ?? "" },
-    ...commands.flatMap((command) =>
-      (["stdout", "stderr"] as const).map((stream): Exhibit => {
-        const outcome = command.timedOut ? "timed out" : `exit ${command.exitCode ?? "unknown"}`;
-        return {
-          kind: "text",
-          title: `${command.name} (${outcome}), ${stream}`,
-          text: command[stream] ?? "",
-        };
-      }),
-    ),
-  ];
-}
-
-function listExhibits(run: Run): Exhibit[] {
-  const decisions = ("decisions" in run && run.decisions) || [];
+  const output =
+    commands.some(({ stdout, stderr }) => (stdout ?? stderr) !== undefined) || diff
+      ? commands.flatMap(listOutput)
+      : [];
   const exhibits: Exhibit[] = [
-    { kind: "answer", title: "Answer", text: ("response" in run && run.response) || "" },
+    ...output.filter(({ kind }) => kind === "failure"),
+    { kind: "failure", title: "Detail", text: run.detail ?? "" },
+    { kind: "answer", title: "Answer", text: response },
     { kind: "text", title: "Matches", text: decisions.map(describeDecision).join("\n") },
-    ...(("toolCalls" in run && run.toolCalls) || []).map(callExhibit),
-    ...("commands" in run ? buildExhibits(run) : []),
-    { kind: "text", title: "Detail", text: run.detail ?? "" },
+    ...toolCalls.map(callExhibit),
+    ...output.filter(({ kind }) => kind !== "failure"),
+    { kind: "text", title: "Changed files", text: diff ? files.join("\n") : "" },
+    { kind: "diff", title: "Diff", text: diff },
   ];
-  return exhibits.filter(({ text }) => text.trim() !== "");
+  return exhibits
+    .map((one) =>
+      one.kind === "diff" ? one : { ...one, text: stripVTControlCharacters(one.text) },
+    )
+    .filter(({ text }) => text.trim() !== "");
 }
 
 /** The evidence of each of a cell's trials that has any. */

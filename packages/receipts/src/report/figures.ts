@@ -37,7 +37,12 @@ export function liftReading({ cannotTell, lift }: Lift): string {
   return lift > 0 ? "helps" : "hurts";
 }
 
-export const liftInterval = ({ low, high }: Lift): string => `${signed(low)} to ${signed(high)}`;
+/** An end that is not zero never reads as zero, as the reading beside it turns on that. */
+export function liftInterval({ low, high }: Lift): string {
+  const formatEnd = (end: number): string =>
+    end !== 0 && Math.round(end) === 0 ? `${end > 0 ? "+" : ""}${end.toFixed(1)}` : signed(end);
+  return `${formatEnd(low)} to ${formatEnd(high)}`;
+}
 
 export function describeLift({
   receipt: { lift = [], versus = "memory" },

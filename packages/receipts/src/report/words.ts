@@ -1,6 +1,7 @@
 import type { Verdict } from "@pickled/scoring";
 import { groupDigits, type Tone } from "@pickled/system/internal";
 import { type Cell, isErrored, isQuestionCell, passedOf, scoredOf } from "../cells.ts";
+import type { InputChange } from "../comparison-types.ts";
 import type { CellOutline, Receipt, TokenCounts } from "../types.ts";
 
 /** What every section is made from. */
@@ -59,6 +60,19 @@ export function formatTokens(tokens: TokenCounts | undefined): string {
     ...(cacheWrite > 0 ? [`${groupDigits(cacheWrite)} cache write`] : []),
     `${groupDigits(output)} output`,
   ].join(", ");
+}
+
+export const formatTime = (iso: string): string => iso.replace(/T(\d\d:\d\d).*Z$/, " $1 UTC");
+
+export function describeInputChange({
+  kind,
+  id,
+  change,
+  before,
+  after,
+}: Omit<InputChange, "kind"> & { kind: string }): string {
+  const how = before !== undefined && after !== undefined ? `${before} → ${after}` : change;
+  return `${kind} ${id}: ${how}`;
 }
 
 export function formatDuration(milliseconds: number): string {

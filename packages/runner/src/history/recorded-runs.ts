@@ -15,7 +15,7 @@ import { badOption, checkWholeNumber } from "../options.ts";
 import { isOfConfig, listSelectionFlags } from "./find-resumable.ts";
 
 /** The journal can be read even where the config no longer loads. */
-function locateJournal(path: string): { projectDir: string; config?: string } {
+export function locateJournal(path: string): { projectDir: string; config?: string } {
   if (!existsSync(path))
     throw badOption(`${path} does not exist. Name the project's folder or its config file.`);
   return statSync(path).isFile()

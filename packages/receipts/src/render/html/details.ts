@@ -1,8 +1,11 @@
+import { stripVTControlCharacters } from "node:util";
 import type { StatementDecision } from "@pickled/scoring";
-import { type Cell, type Run, type Task, tasksOf, textOf } from "../../cells.ts";
-import { type Exhibit, listEvidence } from "../../report/evidence.ts";
+import { type Cell, type Run, runsOf, type Task, tasksOf, textOf } from "../../cells.ts";
+import { listDiagnoses } from "../../figures.ts";
+import { describeExit, type Exhibit, listEvidence } from "../../report/evidence.ts";
 import { findingLine, listFindings } from "../../report/findings.ts";
-import { coordLabel, resultLabel } from "../../report/words.ts";
+import { coordLabel, formatPlace, resultLabel } from "../../report/words.ts";
+import { hasEvidence } from "../../safe.ts";
 import type { Receipt } from "../../types.ts";
 import { getLevel, listCauses } from "./heat-map.ts";
 
@@ -17,6 +20,9 @@ interface CellDetail {
   result: string;
   causes: string[];
   findings: string[];
+  /** The ids and files that the filter finds, beside the findings. */
+  terms: string;
+  commands: string[];
   runs: { title: string; exhibits: { title: string; open: boolean; segments: Segment[] }[] }[];
 }
 
@@ -43,26 +49,59 @@ function highlightAnswer(text: string, decisions: StatementDecision[]): Segment[
   return edges.slice(1).map((end, index): Segment => {
     const start = edges[index] ?? 0;
     const mark = marks.findLast((one) => one.start <= start && one.end >= end);
-    return mark ? [text.slice(start, end), mark.className, mark.title] : [text.slice(start, end)];
+    const part = stripVTControlCharacters(text.slice(start, end));
+    return mark ? [part, mark.className, mark.title] : [part];
   });
 }
 
+/** Inside a hunk, `--- x` is the removed line `-- x`, and no header. */
 function highlightDiff(text: string): Segment[] {
+  let isInHunk = false;
   return text.split(/(?<=\n)/).map((line): Segment => {
-    if (/^(diff |index |\+\+\+ |--- |@@)/.test(line)) return [line, "hunk"];
-    return line.startsWith("+")
-      ? [line, "added"]
-      : line.startsWith("-")
-        ? [line, "removed"]
-        : [line];
+    if (line.startsWith("diff ")) isInHunk = false;
+    if (line.startsWith("@@")) isInHunk = true;
+    if (!isInHunk || line.startsWith("@@")) return [line, "hunk"];
+    if (line.startsWith("+")) return [line, "added"];
+    return line.startsWith("-") ? [line, "removed"] : [line];
   });
 }
 
 function splitExhibit({ kind, text }: Exhibit, run: Run): Segment[] {
   if (kind === "diff") return highlightDiff(text);
   return kind === "answer" && "decisions" in run
-    ? highlightAnswer(text, run.decisions ?? [])
+    ? highlightAnswer(run.response ?? "", run.decisions ?? [])
     : [[text]];
+}
+
+function listTerms(cell: Cell): string {
+  const named = runsOf(cell).flatMap((run) => {
+    if (run.status === "scored")
+      return [...run.factsCovered, ...run.factsMissed, ...run.misstatementsHit];
+    return "commands" in run ? run.changedFiles.map(({ path }) => path) : [];
+  });
+  const causes = listDiagnoses(cell).flatMap((one) => [one.id, formatPlace(one) ?? ""]);
+  return [...new Set([...named, ...causes])].join(" ");
+}
+
+function listCommands(cell: Cell): string[] {
+  const commands = runsOf(cell).flatMap((run) => ("commands" in run ? run.commands : []));
+  const lines = commands.map((one) => {
+    const name = one.name === one.run ? one.run : `${one.name}: ${one.run}`;
+    return `${one.passed ? "✓" : "✗"} ${name} (${one.group}, ${describeExit(one)})`;
+  });
+  return [...new Set(lines)];
+}
+
+/** What a cell says where it has no evidence to show. */
+function explainHiddenEvidence({ kind, runId }: Receipt): string[] {
+  const hidden = kind === "builds" ? "diffs and output" : "answers";
+  const place = runId
+    ? "in the project where it ran"
+    : "on a receipt that was saved with --verbose";
+  return [
+    `This report is CI-safe, so it leaves out the ${hidden}. To see them, run this ${place}:`,
+    `pickled report ${runId ?? "run.json"} --verbose --format html --output report.html`,
+  ];
 }
 
 function describeCell(task: number, cell: Cell, verbose: boolean): CellDetail {
@@ -72,6 +111,8 @@ function describeCell(task: number, cell: Cell, verbose: boolean): CellDetail {
     level: getLevel(cell),
     result: resultLabel(cell),
     causes: listCauses(cell),
+    terms: listTerms(cell),
+    commands: listCommands(cell),
     findings: listFindings(cell).map(findingLine),
     runs: (verbose ? listEvidence(cell) : []).map(({ run, title, exhibits }) => ({
       title,
@@ -90,7 +131,8 @@ export function detailsJson(receipt: Receipt, verbose: boolean): string {
   const cells = tasks.flatMap((task, index) =>
     task.cells.map((cell) => describeCell(index, cell, verbose)),
   );
-  return JSON.stringify({ tasks: tasks.map(textOf), cells }).replace(
+  const hidden = hasEvidence(receipt) ? undefined : explainHiddenEvidence(receipt);
+  return JSON.stringify({ tasks: tasks.map(textOf), cells, hidden }).replace(
     /[<>#\u007f-\u009f\u202a-\u202e\u2066-\u2069]/g,
     (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`,
   );

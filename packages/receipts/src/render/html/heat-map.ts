@@ -9,6 +9,13 @@ type Level = "yes" | "partial" | "no" | "error";
 
 const GLYPHS: Record<Level, string> = { yes: "✓", partial: "◐", no: "✗", error: "!" };
 
+const LEVEL_NAMES: Record<Level, string> = {
+  yes: "passed",
+  partial: "partial",
+  no: "failed",
+  error: "not measured",
+};
+
 export function getLevel(cell: Cell): Level {
   return cell.error === undefined ? (cell.verdict.toLowerCase() as Level) : "error";
 }
@@ -33,7 +40,7 @@ function filters(columns: Column[], cells: Cell[]): Markup {
   const agents = columns.map(({ agent }) => agent);
   const contexts = columns.map(({ context }) => context);
   return html`<div id="filters" role="search" hidden>
-<input name="text" type="search" placeholder="Filter tasks" aria-label="Filter tasks" autocomplete="off">
+<input name="text" type="search" placeholder="Task, fact or file" aria-label="Filter by task, fact or file">
 ${select("result", "Result", [
   ["partial no error", "Not passing"],
   ["yes", "Passing"],
@@ -50,7 +57,7 @@ function taskRow(task: Task, columns: string[], indexes: Map<Cell, number>): Mar
     const level = getLevel(cell);
     const text = level === "error" ? "error" : scoreOf(cell);
     const label = `${task.id}, ${coordLabel(cell.coord)}: ${resultLabel(cell).slice(2)}`;
-    return html`<td><button class="${level}" value="${indexes.get(cell)}" tabindex="-1" aria-label="${label}">${GLYPHS[level]} ${text}</button></td>`;
+    return html`<td data-name="${columns.length > 1 ? coordLabel(cell.coord) : ""}"><button class="${level}" value="${indexes.get(cell)}" tabindex="-1" aria-label="${label}">${GLYPHS[level]} ${text}</button></td>`;
   });
   return html`<tr><th scope="row"><span>${textOf(task)}</span> <code>${task.id}</code></th>${boxes}</tr>\n`;
 }
@@ -68,13 +75,21 @@ export function heatMapCard(receipt: Receipt): Content {
     ({ agent, context }) =>
       html`<th scope="col" data-agent="${agent}" data-context="${context}"><small>${agent}</small> ${context}</th>`,
   );
+  const legend = Object.entries(LEVEL_NAMES).map(
+    ([level, name]) => html`<span class="pill ${level}">${GLYPHS[level as Level]} ${name}</span>`,
+  );
+  const totals = columns.map(
+    (one) => html`<td data-name="${coordLabel(one)}">${scores.get(toKey(one)) ?? "–"}</td>`,
+  );
   const rows = tasksOf(receipt)
     .filter((task) => task.cells.length > 0)
     .map((task) => taskRow(task, keys, indexes));
-  return html`<section class="card"><div class="bar"><h2>Results</h2>${filters(columns, cells)}</div>
+  return html`<section class="card" id="results"><div class="bar"><h2>Results</h2>${filters(columns, cells)}</div>
+<p id="picked" hidden><span></span> <button>Show all</button></p>
 <div class="scroll tall"><table id="map"><thead><tr><th scope="col">Task</th>${head}</tr></thead>
 <tbody>${rows}</tbody>
-<tfoot><tr><th scope="row">Score over all tasks</th>${keys.map((key) => html`<td>${scores.get(key) ?? "–"}</td>`)}</tr></tfoot>
+<tfoot><tr><th scope="row">Score over all tasks</th>${totals}</tr></tfoot>
 </table></div><p class="muted"><span id="shown" role="status"></span>
-Open a cell to see why. Arrow keys move between cells.</p></section>`;
+Open a cell to see why. Arrow keys move between cells.</p>
+<p class="muted legend">${legend}The number is the cell's score.</p></section>`;
 }

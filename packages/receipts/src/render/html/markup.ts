@@ -32,7 +32,7 @@ export function html(parts: TemplateStringsArray, ...values: Content[]): Markup 
   );
 }
 
-function lineHtml(line: Line): Content {
+export function lineHtml(line: Line): Content {
   return listSpans(line).map(({ text, tone, bold, dim }, index) => {
     const classes = [tone, bold && "bold", dim && "muted"].filter(Boolean).join(" ");
     return [index > 0 && " ", classes ? html`<span class="${classes}">${text}</span>` : text];

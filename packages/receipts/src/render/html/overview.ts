@@ -1,4 +1,7 @@
+import { rankFixes } from "@pickled/scoring/internal";
 import { countOf, groupDigits } from "@pickled/system/internal";
+import { cellsOf } from "../../cells.ts";
+import { listDiagnoses } from "../../figures.ts";
 import { gateOf, measuredCells } from "../../gate.ts";
 import { liftInterval, liftReading, tokenText } from "../../report/figures.ts";
 import { FIX_LIMIT, fixAdvice, fixStatement } from "../../report/fixes.ts";
@@ -53,21 +56,36 @@ export function tiles(receipt: Receipt): Markup {
   return html`<div class="tiles">${[scoreTile, cellsTile, costTile].map((tile) => tile(receipt))}</div>`;
 }
 
-const MAX_FIXES = 200;
+/** Finds the cells that a fix would move, by their places in the heat map. */
+function indexFixedCells(receipt: Receipt): (fix: Fix) => number[] {
+  const toKey = ({ id, cause, source, file, line }: Omit<Fix, "cells">): string =>
+    JSON.stringify([id, cause, source, file, line]);
+  const diagnosed = cellsOf(receipt).map((cell, index) => ({
+    index,
+    source: cell.source,
+    diagnosis: listDiagnoses(cell),
+  }));
+  const cellsByFix = new Map(rankFixes(diagnosed).map((fix) => [toKey(fix), fix.cells]));
+  return (fix) => {
+    const cells =
+      cellsByFix.get(toKey(fix)) ??
+      diagnosed.filter(({ diagnosis }) => diagnosis.some(({ id }) => id === fix.id));
+    return cells.map(({ index }) => index);
+  };
+}
 
 export function fixesCard(receipt: Receipt): Content {
   const { fixes = [] } = receipt;
   if (fixes.length === 0) return undefined;
+  const findCells = indexFixedCells(receipt);
   const item = (fix: Fix): Markup =>
     html`<li><div><p class="advice">${fixAdvice(fix)}</p>
 <p class="muted"><code>${fix.cause}</code> ${fixStatement(fix, receipt)}</p></div>
-<span class="moves">${countOf(fix.cells, "cell")}</span></li>`;
-  const rest = fixes.slice(FIX_LIMIT, MAX_FIXES);
-  const more = html`<details><summary>The next ${rest.length}</summary><ol class="fixes">${rest.map(item)}</ol></details>`;
-  return card("What to fix", [
-    html`<ol class="fixes">${fixes.slice(0, FIX_LIMIT).map(item)}</ol>`,
-    rest.length > 0 && more,
-  ]);
+<button class="moves" value="${findCells(fix).join(" ")}" disabled>${countOf(fix.cells, "cell")}</button></li>`;
+  const rest = fixes.slice(FIX_LIMIT);
+  const more = html`<details><summary>${rest.length} more</summary><ol class="fixes">${rest.map(item)}</ol></details>`;
+  return html`<section class="card" id="fixes"><h2>What to fix</h2>
+<ol class="fixes">${fixes.slice(0, FIX_LIMIT).map(item)}</ol>${rest.length > 0 && more}</section>`;
 }
 
 /** The axis runs from -100 to +100 points. */

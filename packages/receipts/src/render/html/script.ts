@@ -1,14 +1,18 @@
 /** The page's only script. It builds elements from `textContent` alone, and never parses markup. */
 export const SCRIPT = `
 const byId = (id) => document.getElementById(id);
-const { tasks, cells } = JSON.parse(byId("details").textContent);
+const { tasks, cells, hidden } = JSON.parse(byId("details").textContent);
 const map = byId("map");
 const dialog = byId("cell");
 const filters = byId("filters");
 const rows = [...map.tBodies[0].rows];
 const columns = [...map.tHead.rows[0].cells];
 const rowTexts = rows.map((row) => row.cells[0].textContent.toLowerCase());
+const fixButtons = [...document.querySelectorAll(".moves")];
+const picked = byId("picked");
+const MARKS = [["fact", "an expected fact"], ["misstatement", "a misstatement"], ["passed-over", "found, but it does not count"]];
 let tabStop;
+let pressed;
 
 function element(tag, className, ...children) {
   const node = document.createElement(tag);
@@ -26,6 +30,8 @@ function segmentNode([text, className, title]) {
 
 function exhibitNode({ title, open, segments }) {
   const node = element("details", "", element("summary", "", title), element("pre", "", segments.map(segmentNode)));
+  const used = MARKS.filter(([name]) => segments.some((segment) => segment[1] === name));
+  if (used.length > 0) node.append(element("p", "muted legend", used.map(([name, meaning]) => element("span", name, meaning))));
   node.open = open;
   return node;
 }
@@ -35,6 +41,8 @@ function openCell(cell) {
   byId("cell-body").replaceChildren(
     element("p", "result", element("span", "pill " + cell.level, cell.result), element("span", "muted", cell.name)),
     element("ul", "findings", cell.findings.map((line) => element("li", "", line))),
+    element("ul", "commands", cell.commands.map((line) => element("li", "", element("code", "", line)))),
+    element("div", "how", hidden ? [element("p", "muted", hidden[0]), element("pre", "", hidden[1])] : []),
     element("div", "", cell.runs.flatMap((run) => [element("h3", "", run.title), ...run.exhibits.map(exhibitNode)])),
   );
   dialog.showModal();
@@ -64,12 +72,21 @@ function applyFilters() {
   for (const row of map.rows) {
     isHidden.forEach((hidden, index) => row.cells[index].toggleAttribute("hidden", hidden));
   }
+  // The chosen fix is kept in the address, so that Back undoes it.
+  const fix = fixButtons[/^#fix-(\\d+)$/.exec(location.hash)?.[1] - 1];
+  const fixed = fix && new Set(fix.value.split(" "));
+  picked.hidden = !fix;
+  picked.firstChild.textContent = fix ? "Cells of this fix: " + fix.parentElement.querySelector(".advice").textContent : "";
   const shown = [];
   rows.forEach((row, index) => {
     const before = shown.length;
-    for (const button of rowTexts[index].includes(text) ? row.querySelectorAll("button") : []) {
-      const { level, causes } = cells[button.value];
-      const matches = (!result || result.split(" ").includes(level)) && (!cause || causes.includes(cause));
+    for (const button of row.querySelectorAll("button")) {
+      const { level, causes, terms, findings } = cells[button.value];
+      const matches =
+        (!result || result.split(" ").includes(level)) &&
+        (!cause || causes.includes(cause)) &&
+        (!fixed || fixed.has(button.value)) &&
+        (rowTexts[index].includes(text) || [terms, ...findings].join(" ").toLowerCase().includes(text));
       button.toggleAttribute("disabled", !matches);
       if (matches && !button.parentElement.hidden) shown.push(button);
     }
@@ -100,10 +117,36 @@ map.addEventListener("keydown", (event) => {
   event.preventDefault();
   buttonIn(box).focus();
 });
-map.addEventListener("focusin", ({ target }) => target.tagName === "BUTTON" && setTabStop(target));
+map.addEventListener("focusin", ({ target }) => {
+  if (target.tagName !== "BUTTON") return;
+  setTabStop(target);
+  if (!target.matches(":focus-visible")) return;
+  // The browser counts a cell under a sticky heading as shown.
+  const sizes = [map.tHead.offsetHeight, 0, map.tFoot.offsetHeight, columns[0].offsetWidth];
+  map.parentElement.style.scrollPadding = sizes.map((size) => size + 4 + "px").join(" ");
+  target.scrollIntoView({ block: "nearest", inline: "nearest" });
+});
 map.addEventListener("click", ({ target }) => target.tagName === "BUTTON" && openCell(cells[target.value]));
-dialog.addEventListener("click", ({ target }) => (target === dialog || target.id === "close") && dialog.close());
+// A drag that ends on the backdrop is a click on it too.
+dialog.addEventListener("pointerdown", ({ target }) => (pressed = target));
+dialog.addEventListener("click", ({ target }) => {
+  if (target.id === "close" || (target === dialog && pressed === dialog)) dialog.close();
+});
+fixButtons.forEach((button, index) => {
+  button.disabled = button.value === "";
+  button.addEventListener("click", () => {
+    for (const field of filters.children) field.value = "";
+    location.hash = "fix-" + (index + 1);
+    applyFilters();
+    byId("results").scrollIntoView();
+    tabStop?.focus({ preventScroll: true });
+  });
+});
+picked.lastChild.addEventListener("click", () => (location.hash = "results"));
 filters.addEventListener("input", applyFilters);
+addEventListener("hashchange", applyFilters);
+// After Back, the browser fills the filters in again, later than this script and with no event.
+addEventListener("pageshow", () => setTimeout(applyFilters));
 filters.hidden = false;
 applyFilters();
 `;

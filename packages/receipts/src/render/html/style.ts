@@ -35,6 +35,8 @@ main { display: grid; grid-template-columns: minmax(0, 1fr); gap: 14px; }
 .brand { color: var(--accent); font-weight: 700; font-size: 12px; letter-spacing: .08em; text-transform: uppercase; }
 .muted { color: var(--muted); font-size: 13px; }
 .good { --tone: var(--good); } .bad { --tone: var(--bad); } .plain { --tone: var(--muted); }
+span.good { color: var(--yes); } span.warn { color: var(--partial); } span.bad { color: var(--no); }
+.bold { font-weight: 600; }
 .yes, .good .pill { color: var(--yes); background: var(--yes-bg); }
 .partial { color: var(--partial); background: var(--partial-bg); }
 .no, .bad .pill { color: var(--no); background: var(--no-bg); }
@@ -64,7 +66,11 @@ aside.card { padding-block: 10px; }
 .fixes li + li { border-top: 1px solid var(--line); }
 .fixes code { background: var(--sunken); border: 1px solid var(--line); border-radius: 5px; padding: 0 5px; font-size: 11.5px; }
 .fixes .muted { margin-top: 2px; }
-.moves { flex: none; font-size: 13px; font-weight: 600; }
+.moves, #picked button { flex: none; font: inherit; font-size: 13px; font-weight: 600; color: inherit; background: none; border: 0; padding: 6px 0; }
+.moves:enabled, #picked button { color: var(--accent); text-decoration: underline; cursor: pointer; }
+#picked { margin-bottom: 8px; padding: 2px 12px; font-size: 13px; background: var(--sunken); border-radius: 8px; }
+.legend { display: flex; flex-wrap: wrap; align-items: center; gap: 4px 10px; margin: 6px 0; }
+.legend .pill { padding: 1px 9px; font-size: 12px; }
 .lift li { display: grid; grid-template-columns: minmax(0, 6fr) minmax(0, 6fr) 88px; gap: 0 14px; align-items: center; }
 .lift svg { width: 100%; height: 56px; overflow: visible; }
 .lift .axis svg { height: 26px; }
@@ -82,7 +88,7 @@ input, select, #close {
   border: 1px solid var(--line); border-radius: 8px; max-width: 190px;
 }
 .scroll { overflow: auto; }
-.tall { max-height: 85vh; scroll-padding: 60px 0 44px 150px; }
+.tall { max-height: 85vh; }
 table { border-collapse: separate; border-spacing: 0; width: 100%; font-size: 14px; overflow-wrap: break-word; }
 th { font-weight: 400; text-align: left; }
 thead th { font-size: 13px; font-weight: 600; vertical-align: bottom; }
@@ -93,7 +99,7 @@ table.plain tbody :is(th, td) { border-top: 1px solid var(--line); }
 #map thead th { padding-bottom: 6px; }
 #map thead th + th, #map td { text-align: center; width: 120px; min-width: 76px; }
 #map tr > :first-child { position: sticky; left: 0; z-index: 1; min-width: 130px; padding: 3px 12px 3px 0; }
-#map tbody span { display: -webkit-box; -webkit-box-orient: vertical; -webkit-line-clamp: 2; overflow: hidden; }
+#map tbody span { display: -webkit-box; -webkit-box-orient: vertical; -webkit-line-clamp: 6; overflow: hidden; }
 #map tbody th { overflow-wrap: anywhere; line-height: 1.3; }
 #map :is(small, code) { display: block; color: var(--muted); font-size: 11.5px; font-weight: 400; }
 #map tfoot :is(th, td) { border-top: 1px solid var(--line); padding-block: 8px !important; font-weight: 600; }
@@ -104,9 +110,10 @@ table.plain tbody :is(th, td) { border-top: 1px solid var(--line); }
 dialog { width: min(820px, 100vw - 20px); max-width: none; max-height: 88vh; padding: 0; color: inherit; background: var(--card); border: 1px solid var(--line); border-radius: 14px; }
 dialog::backdrop { background: rgb(0 0 0 / .5); }
 dialog > div { padding: 18px 22px 22px; }
-dialog .bar { flex-wrap: nowrap; align-items: start; }
 #cell-title { padding-top: 5px; white-space: pre-line; }
-#close { flex: none; cursor: pointer; }
+#close { position: sticky; top: 10px; float: right; margin-left: 12px; cursor: pointer; }
+#cell-body { clear: both; padding-top: 4px; }
+.commands { list-style: none; padding: 0; } :is(.commands, .how):not(:empty) { margin-top: 12px; }
 .result { display: flex; flex-wrap: wrap; align-items: center; gap: 10px; }
 .findings { font-size: 14px; } .findings:not(:empty) { margin-top: 12px; }
 dialog h3 { border-top: 1px solid var(--line); padding-top: 12px; }
@@ -121,12 +128,21 @@ mark { border-radius: 3px; color: inherit; background: none; }
 @media (max-width: 720px) {
   body { padding: 18px 12px 28px; }
   .card, dialog > div { padding: 14px; }
-  .tiles { grid-template-columns: minmax(0, 1fr); }
+  header { margin-bottom: 12px; }
+  header .muted { display: -webkit-box; -webkit-box-orient: vertical; -webkit-line-clamp: 2; overflow: hidden; }
+  .tiles { display: contents; }
+  .tile:first-child, #fixes { order: -1; }
   .lift li { grid-template-columns: minmax(0, 1fr) auto; }
   .lift svg { grid-area: 2 / 1 / 3 / 3; height: 26px; width: calc(100% - 28px); margin: 2px 14px 8px; }
   #filters > * { flex: 1 1 40%; max-width: none; min-width: 0; }
-  #map thead th + th, #map td { min-width: 62px; font-size: 12.5px; }
-  #map tr > :first-child { min-width: 116px; font-size: 13px; padding-right: 6px; }
+  .tall { max-height: none; }
+  #map, #map :is(tbody, tfoot), #map tbody span { display: block; position: static; }
+  #map thead, #map td:empty { display: none; }
+  #map tr { display: grid; grid-template-columns: repeat(auto-fit, minmax(96px, 1fr)); align-items: end; padding: 8px 0; border-top: 1px solid var(--line); }
+  #map tr > :first-child { grid-column: 1 / -1; position: static; padding: 0 3px; }
+  #map td { width: auto; overflow-wrap: anywhere; }
+  #map td::before { content: attr(data-name); display: block; color: var(--muted); font-size: 11.5px; font-weight: 400; }
+  #map tfoot :is(th, td) { border: 0; padding-block: 2px !important; }
 }
 @media print {
   .tall { max-height: none; } #filters { display: none; }
