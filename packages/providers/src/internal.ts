@@ -5,6 +5,6 @@ export { describeCredential } from "./credential.ts";
 export { cachesPrompts, defaultMaxTokens } from "./defaults.ts";
 export { modes } from "./modes/index.ts";
 export { costOf, estimateTokens, findContextWindow, findPrice } from "./price.ts";
-export { type AgentCheck, checkAgent, listMcpTools } from "./probes.ts";
+export { listMcpTools } from "./probes.ts";
 export { findAgentFiles } from "./project/fixture-files.ts";
 export { buildPrompt, type Prompt } from "./prompt.ts";

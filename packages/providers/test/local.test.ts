@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { checkAgent, describeCredential } from "../src/internal.ts";
+import { describeCredential } from "../src/internal.ts";
 import { serveSource } from "../src/mcp/source-server.ts";
 import { splitPassages } from "../src/search/passages.ts";
 import { askerOf, projectOf, sourceOf } from "./support.ts";
@@ -100,15 +100,10 @@ test("a login that Codex renews in place of its link goes back to the user", asy
 
 test("credentials are described without their value, and what is missing names its fix", async () => {
   const project = projectOf({}, { env: { PATH: "" }, dotenv: { OPENAI_API_KEY: "a-value" } });
-  const problemsOf = async (agent) =>
-    (await checkAgent({ project, agent: { id: "a", ...agent } })).problems;
+  const askWith = (agent) => askerOf(projectOf(agent, { env: { PATH: "" } }))();
   expect(describeCredential({ project, agent: { provider: "openai" } })).toBe(
     "uses OPENAI_API_KEY from .env",
   );
-  expect(await problemsOf({ provider: "openai", apiKeyEnv: "OTHER" })).toEqual([
-    expect.stringContaining("Set OTHER"),
-  ]);
-  expect(await problemsOf({ provider: "claude-code" })).toEqual([
-    expect.stringContaining("npm install -g"),
-  ]);
+  await expect(askWith({ provider: "openai", apiKeyEnv: "OTHER" })).rejects.toThrow("Set OTHER");
+  await expect(askWith({ provider: "claude-code" })).rejects.toThrow("npm install -g");
 });

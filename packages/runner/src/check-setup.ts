@@ -1,10 +1,12 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import type { AgentSpec, McpServerSpec, Project } from "@pickled/config";
-import { checkAgent, listMcpTools } from "@pickled/providers/internal";
+import { createAgents } from "@pickled/providers";
+import { describeCredential, listMcpTools } from "@pickled/providers/internal";
 import { PickledError } from "@pickled/system";
 import { countOf, formatBytes, supervise } from "@pickled/system/internal";
 import { createProjectRedactor } from "./redactor.ts";
+import { prepareAgents } from "./run/prepare-agents.ts";
 import { handsOverSource, loadSources } from "./sources.ts";
 
 /** One thing that `checkSetup` tried. */
@@ -35,13 +37,15 @@ const usesContext = (project: Project, id: string): boolean =>
   listTasks(project).some(({ contexts }) => contexts.includes(id));
 
 async function checkOneAgent(project: Project, agent: AgentSpec): Promise<SetupCheck> {
-  const { version, credential, problems } = await checkAgent({ project, agent });
+  const { versions, failures } = await prepareAgents([agent], createAgents({ project }).get);
+  const problem = failures.get(agent.id)?.message;
   const subject = { area: "agent", name: agent.id } as const;
-  if (problems.length === 0) {
+  if (problem === undefined) {
+    const name = [agent.provider, versions.get(agent.id)].filter(Boolean).join(" ");
     return {
       ...subject,
       status: "ok",
-      message: `${[agent.provider, version].filter(Boolean).join(" ")}; ${credential}`,
+      message: `${name}; ${describeCredential({ project, agent })}`,
     };
   }
   const used = listTasks(project).some(({ agents }) => agents.includes(agent.id));
@@ -49,8 +53,7 @@ async function checkOneAgent(project: Project, agent: AgentSpec): Promise<SetupC
     ...subject,
     status: severity(used),
     message:
-      problems.join(" ").replace(`Agent "${agent.id}" `, "") +
-      (used ? "" : " No task uses this agent."),
+      problem.replace(`Agent "${agent.id}" `, "") + (used ? "" : " No task uses this agent."),
   };
 }
 

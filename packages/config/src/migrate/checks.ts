@@ -1,20 +1,8 @@
 import { type Match, type Statement, scoreAnswer } from "@pickled/scoring";
 import { regexProblem } from "@pickled/scoring/internal";
 import { asMapping, isMapping, type Mapping } from "../yaml/values.ts";
-import {
-  child,
-  type Draft,
-  declare,
-  firstChild,
-  isGiven,
-  items,
-  note,
-  noteOtherKeys,
-  type Old,
-  readText,
-  slug,
-  texts,
-} from "./draft.ts";
+import { type Draft, declare, slug } from "./draft.ts";
+import type { Old } from "./old.ts";
 
 const REQUIRED_KEYS = ["mustMention", "includes", "symbols", "paths", "options", "constraints"];
 const CHOICE_KEYS = ["mustMentionOneOf", "anyOf"];
@@ -27,14 +15,10 @@ export interface Checks {
 
 /** Each phrase becomes a fact of its own, so that an answer with some of them keeps its partial credit. */
 function requiredFacts(draft: Draft, block: Old): string[] {
-  const paths = child(block, "paths");
-  if (isGiven(paths))
-    note(
-      draft,
-      paths,
-      "answers must still mention these, but nothing checks that the files exist.",
-    );
-  return REQUIRED_KEYS.flatMap((key) => texts(draft, child(block, key))).map((phrase) =>
+  const paths = block.child("paths");
+  if (paths.isGiven)
+    paths.note("answers must still mention these, but nothing checks that the files exist.");
+  return REQUIRED_KEYS.flatMap((key) => block.child(key).texts()).map((phrase) =>
     declare(draft, "facts", slug(phrase, "fact"), {
       statement: `Mentions "${phrase}".`,
       match: { allOf: [phrase] },
@@ -43,12 +27,12 @@ function requiredFacts(draft: Draft, block: Old): string[] {
 }
 
 function choiceFacts(draft: Draft, list: Old): string[] {
-  const isOneGroup = items(list).every(({ value }) => typeof value === "string");
-  return (isOneGroup ? [list] : items(list)).flatMap((group) => {
-    if (isMapping(group.value)) noteOtherKeys(draft, group, ["label", "values"]);
-    const anyOf = texts(draft, isMapping(group.value) ? child(group, "values") : group);
+  const isOneGroup = list.items().every(({ value }) => typeof value === "string");
+  return (isOneGroup ? [list] : list.items()).flatMap((group) => {
+    if (isMapping(group.value)) group.noteOtherKeys(["label", "values"]);
+    const anyOf = (isMapping(group.value) ? group.child("values") : group).texts();
     if (anyOf.length === 0) return [];
-    const label = readText(child(group, "label"));
+    const label = group.child("label").text;
     const statement = label ?? `Mentions one of: ${anyOf.join(", ")}.`;
     return declare(draft, "facts", slug(label ?? anyOf.join(" or "), "fact"), {
       statement,
@@ -58,61 +42,61 @@ function choiceFacts(draft: Draft, list: Old): string[] {
 }
 
 function bannedPhrases(draft: Draft, block: Old): string[] {
-  return BANNED_KEYS.flatMap((key) => texts(draft, child(block, key))).map((phrase) => {
+  return BANNED_KEYS.flatMap((key) => block.child(key).texts()).map((phrase) => {
     const entry = { statement: `Says "${phrase}".`, match: { anyOf: [phrase] } };
     return declare(draft, "misstatements", slug(phrase, "misstatement"), entry);
   });
 }
 
-function trapMatch(draft: Draft, trap: Old): Match | undefined {
-  const phrase = readText(isMapping(trap.value) ? child(trap, "match") : trap);
-  const pattern = readText(child(trap, "pattern"));
+function trapMatch(trap: Old): Match | undefined {
+  const phrase = (isMapping(trap.value) ? trap.child("match") : trap).text;
+  const pattern = trap.child("pattern").text;
   if (pattern === undefined) {
-    if (phrase === undefined)
-      note(draft, trap, "left out, as it has neither a match nor a pattern.");
+    if (phrase === undefined) trap.note("left out, as it has neither a match nor a pattern.");
     return phrase === undefined ? undefined : { anyOf: [phrase] };
   }
-  if (phrase !== undefined)
-    note(draft, child(trap, "match"), "left out, as the trap also has a pattern.");
-  const flags = [...(readText(child(trap, "flags")) ?? "")]
+  if (phrase !== undefined) trap.child("match").note("left out, as the trap also has a pattern.");
+  const flags = [...(trap.child("flags").text ?? "")]
     .filter((flag) => "ims".includes(flag))
     .join("");
   const regex = (flags === "" ? "" : `(?${flags})`) + pattern;
   const problem = regexProblem(regex);
   if (!problem) return { regex: [regex] };
-  note(draft, trap, `left out, as its pattern ${pattern} cannot run in linear time: ${problem}`);
+  trap.note(`left out, as its pattern ${pattern} cannot run in linear time: ${problem}`);
   return undefined;
 }
 
 function trapMisstatement(draft: Draft, trap: Old): string[] {
-  if (isMapping(trap.value))
-    noteOtherKeys(draft, trap, ["id", "match", "pattern", "flags", "reason"]);
-  const match = trapMatch(draft, trap);
+  if (isMapping(trap.value)) trap.noteOtherKeys(["id", "match", "pattern", "flags", "reason"]);
+  const match = trapMatch(trap);
   if (match === undefined) return [];
-  const id = readText(child(trap, "id")) ?? slug(match.anyOf?.[0] ?? "", "trap");
+  const id = trap.child("id").text ?? slug(match.anyOf?.[0] ?? "", "trap");
   return [
     declare(draft, "misstatements", id, {
-      statement: readText(child(trap, "reason")) ?? `Trips ${id}.`,
+      statement: trap.child("reason").text ?? `Trips ${id}.`,
       match,
     }),
   ];
 }
 
 export function migrateChecks(draft: Draft, task: Old): Checks {
-  const blocks = [child(task, "checks"), child(task, "expected")];
+  const blocks = [task.child("checks"), task.child("expected")];
   for (const block of blocks)
-    noteOtherKeys(draft, block, [...REQUIRED_KEYS, ...CHOICE_KEYS, ...BANNED_KEYS]);
+    block.noteOtherKeys([...REQUIRED_KEYS, ...CHOICE_KEYS, ...BANNED_KEYS]);
   const expects = [
-    ...texts(draft, child(task, "expects")),
+    ...task.child("expects").texts(),
     ...blocks.flatMap((block) => requiredFacts(draft, block)),
     ...blocks.flatMap((block) =>
-      CHOICE_KEYS.flatMap((key) => choiceFacts(draft, child(block, key))),
+      CHOICE_KEYS.flatMap((key) => choiceFacts(draft, block.child(key))),
     ),
   ];
   const rejects = [
-    ...texts(draft, child(task, "rejects")),
+    ...task.child("rejects").texts(),
     ...blocks.flatMap((block) => bannedPhrases(draft, block)),
-    ...items(child(task, "traps")).flatMap((trap) => trapMisstatement(draft, trap)),
+    ...task
+      .child("traps")
+      .items()
+      .flatMap((trap) => trapMisstatement(draft, trap)),
   ];
   return { expects: [...new Set(expects)], rejects: [...new Set(rejects)] };
 }
@@ -126,8 +110,8 @@ export function migrateExamples(
   task: Old,
   { expects, rejects }: Checks,
 ): Mapping | undefined {
-  const old = child(task, "examples");
-  noteOtherKeys(draft, old, ["pass", "fail"]);
+  const old = task.child("examples");
+  old.noteOtherKeys(["pass", "fail"]);
   const statements = (ids: string[], section: Map<string, unknown>): Record<string, Statement> =>
     Object.fromEntries(
       ids.map((id) => [id, { match: asMapping(asMapping(section.get(id)).match) }]),
@@ -136,7 +120,7 @@ export function migrateExamples(
     facts: statements(expects, draft.facts),
     misstatements: statements(rejects, draft.misstatements),
   };
-  const isCurrent = isGiven(firstChild(task, "expects", "rejects"));
+  const isCurrent = task.child("expects", "rejects").isGiven;
 
   function isKept(example: Old): boolean {
     if (typeof example.value !== "string" || rejects.length === 0 || isCurrent) return true;
@@ -144,12 +128,17 @@ export function migrateExamples(
     if (verdict === "YES" || misstatementsHit.length > 0) return true;
     const reason =
       "it only misses a fact, and a fail example must now trip one of the question's rejects";
-    note(draft, example, `left out, as ${reason}: ${JSON.stringify(example.value)}`);
+    example.note(`left out, as ${reason}: ${JSON.stringify(example.value)}`);
     return false;
   }
 
-  const pass = items(child(old, "pass")).map(({ value }) => value);
-  const fail = items(child(old, "fail"))
+  const pass = old
+    .child("pass")
+    .items()
+    .map(({ value }) => value);
+  const fail = old
+    .child("fail")
+    .items()
     .filter(isKept)
     .map(({ value }) => value);
   if (pass.length + fail.length === 0) return undefined;

@@ -1,20 +1,7 @@
 import schema from "../../schema.json" with { type: "json" };
 import type { Mapping } from "../yaml/values.ts";
-import {
-  child,
-  type Draft,
-  declare,
-  entries,
-  firstChild,
-  freeId,
-  isGiven,
-  note,
-  noteOtherKeys,
-  type Old,
-  pick,
-  readText,
-  texts,
-} from "./draft.ts";
+import { type Draft, declare, freeId } from "./draft.ts";
+import type { Old } from "./old.ts";
 
 /** The tools of an old toolset or context. Version 2 joins them with a source into one context. */
 export interface Tools {
@@ -27,40 +14,38 @@ export type Toolsets = Map<string, Tools>;
 const SERVER_KEYS = Object.keys(schema.definitions.server.properties);
 const WEB_TOOLS = ["WebSearch", "WebFetch"];
 
-function migrateServers(draft: Draft, old: Old): Mapping | undefined {
-  const servers = entries(draft, old).map(([name, server]) => {
-    noteOtherKeys(draft, server, [...SERVER_KEYS, "type"]);
-    const type = child(server, "type");
+function migrateServers(old: Old): Mapping | undefined {
+  const servers = old.entries().map(([name, server]) => {
+    server.noteOtherKeys([...SERVER_KEYS, "type"]);
+    const type = server.child("type");
     if (type.value === "sse")
-      note(draft, type, "version 2 speaks streamable HTTP, not SSE. Check that this URL does.");
-    return [name, pick(server, SERVER_KEYS)];
+      type.note("version 2 speaks streamable HTTP, not SSE. Check that this URL does.");
+    return [name, server.pick(SERVER_KEYS)];
   });
   return servers.length > 0 ? Object.fromEntries(servers) : undefined;
 }
 
-function migrateTools(draft: Draft, old: Old): Tools {
-  noteOtherKeys(draft, old, ["webSearch", "webFetch", "allowedTools", "mcpServers"]);
-  const servers = migrateServers(draft, child(old, "mcpServers"));
-  const allowed = texts(draft, child(old, "allowedTools"));
+function migrateTools(old: Old): Tools {
+  old.noteOtherKeys(["webSearch", "webFetch", "allowedTools", "mcpServers"]);
+  const servers = migrateServers(old.child("mcpServers"));
+  const allowed = old.child("allowedTools").texts();
   const others = allowed.filter((tool) => !WEB_TOOLS.includes(tool));
   if (others.length > 0) {
-    note(
-      draft,
-      child(old, "allowedTools"),
-      `${others.join(", ")} left out, as a context's mode now decides its tools.`,
-    );
+    old
+      .child("allowedTools")
+      .note(`${others.join(", ")} left out, as a context's mode now decides its tools.`);
   }
-  const isOn = (key: string): boolean => /^true$/i.test(readText(child(old, key)) ?? "");
+  const isOn = (key: string): boolean => /^true$/i.test(old.child(key).text ?? "");
   const web = [
     isOn("webSearch") || allowed.includes("WebSearch"),
     isOn("webFetch") || allowed.includes("WebFetch"),
   ];
   if (servers) {
     if (web.includes(true))
-      note(draft, old, "its web tools are left out, as a context has web or mcp and not both.");
+      old.note("its web tools are left out, as a context has web or mcp and not both.");
     return { mode: "mcp", servers };
   }
-  if (web[0] !== web[1]) note(draft, old, "had one of search and fetch. A web context has both.");
+  if (web[0] !== web[1]) old.note("had one of search and fetch. A web context has both.");
   return { mode: web.includes(true) ? "web" : "none" };
 }
 
@@ -74,15 +59,15 @@ function draftContext({ mode, servers }: Tools, source: string | undefined): Map
   };
 }
 
-function migrateAccess(draft: Draft, old: Old, toolsets: Toolsets): Mapping {
-  noteOtherKeys(draft, old, ["source", "tools", "servers", "mcpServers"]);
-  const name = readText(child(old, "tools")) ?? "none";
-  const servers = migrateServers(draft, firstChild(old, "servers", "mcpServers"));
+function migrateAccess(old: Old, toolsets: Toolsets): Mapping {
+  old.noteOtherKeys(["source", "tools", "servers", "mcpServers"]);
+  const name = old.child("tools").text ?? "none";
+  const servers = migrateServers(old.child("servers", "mcpServers"));
   // An unknown name stays as the mode, for the loader to refuse.
   const tools = servers
     ? { mode: "mcp" as const, servers }
     : (toolsets.get(name) ?? { mode: name as Tools["mode"] });
-  return draftContext(tools, readText(child(old, "source")));
+  return draftContext(tools, old.child("source").text);
 }
 
 /** Declares the contexts that had a name of their own, and returns the toolsets that scenarios may name. */
@@ -92,19 +77,19 @@ export function migrateContexts(draft: Draft, top: Old): Toolsets {
     ["web", { mode: "web" }],
   ]);
   for (const [id, old] of [
-    ...entries(draft, child(top, "contexts")),
-    ...entries(draft, child(top, "toolsets")),
+    ...top.child("contexts").entries(),
+    ...top.child("toolsets").entries(),
   ]) {
-    if (isGiven(child(old, "mode"))) {
+    if (old.child("mode").isGiven) {
       draft.contexts.set(id, old.value);
       continue;
     }
-    const tools = migrateTools(draft, old);
+    const tools = migrateTools(old);
     toolsets.set(id, tools);
     if (tools.mode !== "none") declare(draft, "contexts", id, draftContext(tools, undefined));
   }
-  for (const [id, old] of entries(draft, child(top, "access"))) {
-    draft.contexts.set(freeId(id, draft.contexts), migrateAccess(draft, old, toolsets));
+  for (const [id, old] of top.child("access").entries()) {
+    draft.contexts.set(freeId(id, draft.contexts), migrateAccess(old, toolsets));
   }
   return toolsets;
 }

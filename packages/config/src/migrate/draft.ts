@@ -1,11 +1,4 @@
-import type { Problem } from "../yaml/problems.ts";
-import { describePath, isMapping, type Mapping, type YamlPath } from "../yaml/values.ts";
-
-/** A part of the old file, and where it stands there. */
-export interface Old {
-  value: unknown;
-  path: YamlPath;
-}
+import type { Mapping, YamlPath } from "../yaml/values.ts";
 
 export interface DraftTask {
   fields: Mapping;
@@ -16,95 +9,19 @@ export interface DraftTask {
 }
 
 /** The version 2 file as it is put together. */
-export interface Draft {
-  sources: Map<string, unknown>;
-  agents: Map<string, unknown>;
-  contexts: Map<string, unknown>;
-  facts: Map<string, unknown>;
-  misstatements: Map<string, unknown>;
-  questions: DraftTask[];
-  builds: DraftTask[];
-  taskIds: Set<string>;
+export class Draft {
+  readonly sources = new Map<string, unknown>();
+  readonly agents = new Map<string, unknown>();
+  readonly contexts = new Map<string, unknown>();
+  readonly facts = new Map<string, unknown>();
+  readonly misstatements = new Map<string, unknown>();
+  readonly questions: DraftTask[] = [];
+  readonly builds: DraftTask[] = [];
+  readonly taskIds = new Set<string>();
   /** The ids that `declare` gave, by section and content. */
-  declared: Map<string, string>;
+  readonly declared = new Map<string, string>();
   /** Agents that version 2 cannot run. */
-  lostAgents: Set<string>;
-  notes: Problem[];
-}
-
-export function emptyDraft(): Draft {
-  return {
-    sources: new Map(),
-    agents: new Map(),
-    contexts: new Map(),
-    facts: new Map(),
-    misstatements: new Map(),
-    questions: [],
-    builds: [],
-    taskIds: new Set(),
-    declared: new Map(),
-    lostAgents: new Set(),
-    notes: [],
-  };
-}
-
-export function child({ value, path }: Old, key: string): Old {
-  const found = isMapping(value) && Object.hasOwn(value, key) ? value[key] : undefined;
-  return { value: found ?? undefined, path: [...path, key] };
-}
-
-/** The first of these keys that is there, as one setting went by several names. */
-export function firstChild(parent: Old, ...keys: [string, ...string[]]): Old {
-  return keys.map((key) => child(parent, key)).find(isGiven) ?? child(parent, keys[0]);
-}
-
-export function isGiven({ value }: Old): boolean {
-  return value !== undefined;
-}
-
-export function readText({ value }: Old): string | undefined {
-  return typeof value === "string" && value.trim() !== "" ? value : undefined;
-}
-
-export function note(draft: Draft, { path }: Old, message: string): void {
-  draft.notes.push({ path, at: "key", message: `${describePath(path)}: ${message}` });
-}
-
-function noteUnreadable(draft: Draft, old: Old, expected: string): void {
-  note(draft, old, `left out, as it is not ${expected}.`);
-}
-
-export function entries(draft: Draft, old: Old): [string, Old][] {
-  if (isMapping(old.value)) return Object.keys(old.value).map((key) => [key, child(old, key)]);
-  if (isGiven(old)) noteUnreadable(draft, old, "a mapping");
-  return [];
-}
-
-/** A list's items. A lone value counts as a list of one. */
-export function items(old: Old): Old[] {
-  if (!Array.isArray(old.value)) return isGiven(old) ? [old] : [];
-  return old.value.map((value, index) => ({ value, path: [...old.path, index] }));
-}
-
-export function texts(draft: Draft, old: Old): string[] {
-  return items(old).flatMap((item) => {
-    if (readText(item) === undefined) noteUnreadable(draft, item, "text");
-    return readText(item) ?? [];
-  });
-}
-
-/** Notes every key that the migration does not read, so that nothing is dropped in silence. */
-export function noteOtherKeys(draft: Draft, old: Old, read: readonly string[]): void {
-  for (const [key, value] of entries(draft, old)) {
-    if (!read.includes(key) && isGiven(value))
-      note(draft, value, "left out, as version 2 has no equivalent.");
-  }
-}
-
-export function pick(old: Old, keys: readonly string[]): Mapping {
-  return Object.fromEntries(
-    keys.flatMap((key) => (isGiven(child(old, key)) ? [[key, child(old, key).value]] : [])),
-  );
+  readonly lostAgents = new Set<string>();
 }
 
 export function slug(text: string, fallback: string): string {

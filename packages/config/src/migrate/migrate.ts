@@ -17,16 +17,8 @@ import type { Mapping } from "../yaml/values.ts";
 import { noteOtherAxes } from "./cells.ts";
 import { migrateContexts } from "./contexts.ts";
 import { migrateAgents, migrateSources, migrateThresholds } from "./declarations.ts";
-import {
-  child,
-  emptyDraft,
-  entries,
-  firstChild,
-  isGiven,
-  noteOtherKeys,
-  type Old,
-  pick,
-} from "./draft.ts";
+import { Draft } from "./draft.ts";
+import { Old } from "./old.ts";
 import { renderDraft } from "./render.ts";
 import { migrateTasks, TASK_SECTIONS } from "./tasks.ts";
 
@@ -73,38 +65,37 @@ const SETTINGS = [
 ];
 
 function convert(document: YamlDocument, value: Mapping): { text: string; notes: Problem[] } {
-  const top: Old = { value, path: [] };
-  if (![...TASK_SECTIONS, "tool", "product"].some((key) => isGiven(child(top, key)))) {
+  const top = new Old(value);
+  if (![...TASK_SECTIONS, "tool", "product"].some((key) => top.child(key).isGiven)) {
     const message =
       "this is no Pickled config: it has no product, tool, scenarios, tasks or questions. Check the path.";
     throw problemsError(document, [{ path: [], message }], "bad-config");
   }
-  const draft = emptyDraft();
-  const product = firstChild(top, "product", "tool");
-  const matrix = child(top, "matrix");
+  const draft = new Draft();
+  const product = top.child("product", "tool");
+  const matrix = top.child("matrix");
   const anchorHolders = Object.keys(value).filter((key) => key.startsWith("x-"));
-  noteOtherKeys(draft, top, [...DECLARATIONS, ...SETTINGS, ...TASK_SECTIONS, ...anchorHolders]);
-  noteOtherKeys(draft, product, ["name", "description"]);
-  noteOtherAxes(draft, matrix);
+  top.noteOtherKeys([...DECLARATIONS, ...SETTINGS, ...TASK_SECTIONS, ...anchorHolders]);
+  product.noteOtherKeys(["name", "description"]);
+  noteOtherAxes(matrix);
   for (const section of ["facts", "misstatements"] as const) {
-    for (const [id, entry] of entries(draft, child(top, section)))
-      draft[section].set(id, entry.value);
+    for (const [id, entry] of top.child(section).entries()) draft[section].set(id, entry.value);
   }
   migrateSources(draft, top);
   migrateAgents(draft, top);
   migrateTasks(draft, top, { toolsets: migrateContexts(draft, top), matrix });
   if (/(^|\s)#/.test(document.text)) {
-    draft.notes.push({
+    top.notes.push({
       path: [],
       message: "comments: only those just above a task are carried over.",
     });
   }
   const rest = {
-    ...pick(top, ["matcher", "audit"]),
-    product: pick(product, ["name", "description"]),
+    ...top.pick(["matcher", "audit"]),
+    product: product.pick(["name", "description"]),
     thresholds: migrateThresholds(draft, top),
   };
-  return { text: renderDraft(draft, rest, document), notes: draft.notes };
+  return { text: renderDraft(draft, rest, document, top.notes), notes: top.notes };
 }
 
 async function findLoadError(

@@ -1,7 +1,7 @@
 import { COLLECTION_STYLE, type Document, dump, type Node, visit } from "js-yaml";
 import schema from "../../schema.json" with { type: "json" };
 import { fitToSchema } from "../yaml/fit-to-schema.ts";
-import type { YamlDocument } from "../yaml/problems.ts";
+import type { Problem, YamlDocument } from "../yaml/problems.ts";
 import { asList, asMapping, type Mapping } from "../yaml/values.ts";
 import type { Draft, DraftTask } from "./draft.ts";
 
@@ -67,11 +67,16 @@ function renderSections(sections: Mapping): string[] {
 }
 
 /** `rest` holds the top-level keys that are not in the draft. */
-export function renderDraft(draft: Draft, rest: Mapping, old: YamlDocument): string {
+export function renderDraft(
+  draft: Draft,
+  rest: Mapping,
+  old: YamlDocument,
+  problems: Problem[],
+): string {
   const { sources, agents, contexts, facts, misstatements } = draft;
   const { product, matcher, thresholds, audit } = rest;
   // A note may quote the old file, and no character of that may end the comment or be barred from YAML.
-  const notes = draft.notes
+  const notes = problems
     .map(({ message }) => `# - ${message.replace(/[\p{Cc}\u2028\u2029]/gu, " ")}\n`)
     .join("");
   return [

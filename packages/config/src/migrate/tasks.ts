@@ -1,20 +1,8 @@
 import { isMapping, type Mapping } from "../yaml/values.ts";
 import { migrateTaskAgents, migrateTaskContexts, type Surroundings } from "./cells.ts";
 import { migrateChecks, migrateExamples } from "./checks.ts";
-import {
-  child,
-  type Draft,
-  firstChild,
-  freeId,
-  isGiven,
-  items,
-  note,
-  noteOtherKeys,
-  type Old,
-  pick,
-  readText,
-  slug,
-} from "./draft.ts";
+import { type Draft, freeId, slug } from "./draft.ts";
+import type { Old } from "./old.ts";
 
 const SCENARIO_KEYS = ["matrix", "target", "context", "requiredSources", "compareSurfaces"];
 const TASK_KEYS = [
@@ -39,7 +27,7 @@ interface Body {
 }
 
 function questionBody(draft: Draft, task: Old): Body {
-  noteOtherKeys(draft, task, [...TASK_KEYS, ...QUESTION_KEYS]);
+  task.noteOtherKeys([...TASK_KEYS, ...QUESTION_KEYS]);
   const checks = migrateChecks(draft, task);
   const { expects, rejects } = checks;
   const examples = migrateExamples(draft, task, checks);
@@ -58,28 +46,34 @@ function questionBody(draft: Draft, task: Old): Body {
   };
 }
 
-function buildBody(draft: Draft, task: Old): Body {
-  noteOtherKeys(draft, task, [...TASK_KEYS, ...BUILD_KEYS]);
-  const old = child(task, "workspace");
-  if (isMapping(old.value)) noteOtherKeys(draft, old, ["path", "setup", "timeout"]);
-  const setup = items(child(old, "setup")).map(({ value }) => value);
-  const place = isMapping(old.value) ? pick(old, ["path", "timeout"]) : { path: old.value };
-  const failToPass = items(child(task, "verify")).map((command) => {
-    if (!isMapping(command.value)) return { run: command.value };
-    noteOtherKeys(draft, command, ["name", "run", "timeout"]);
-    return pick(command, ["name", "run", "timeout"]);
-  });
+function buildBody(task: Old): Body {
+  task.noteOtherKeys([...TASK_KEYS, ...BUILD_KEYS]);
+  const old = task.child("workspace");
+  if (isMapping(old.value)) old.noteOtherKeys(["path", "setup", "timeout"]);
+  const setup = old
+    .child("setup")
+    .items()
+    .map(({ value }) => value);
+  const place = isMapping(old.value) ? old.pick(["path", "timeout"]) : { path: old.value };
+  const failToPass = task
+    .child("verify")
+    .items()
+    .map((command) => {
+      if (!isMapping(command.value)) return { run: command.value };
+      command.noteOtherKeys(["name", "run", "timeout"]);
+      return command.pick(["name", "run", "timeout"]);
+    });
   if (failToPass.length > 0) {
     const advice =
       "Move any that passes on the untouched fixture to passToPass: `pickled build --verify-only` names it.";
-    note(draft, child(task, "verify"), `its commands are now failToPass. ${advice}`);
+    task.child("verify").note(`its commands are now failToPass. ${advice}`);
   }
   const fields = {
     workspace: { ...place, ...(setup.length > 0 && { setup }) },
     verifier: { failToPass },
-    ...pick(task, ["verifier", "requires", "referenceSolution"]),
+    ...task.pick(["verifier", "requires", "referenceSolution"]),
   };
-  const hasVerifier = failToPass.length > 0 || isGiven(child(task, "verifier"));
+  const hasVerifier = failToPass.length > 0 || task.child("verifier").isGiven;
   return {
     fields,
     lacks: hasVerifier ? undefined : "has no verify command. Add one to failToPass",
@@ -87,30 +81,27 @@ function buildBody(draft: Draft, task: Old): Body {
 }
 
 function migrateTask(draft: Draft, task: Old, surroundings: Surroundings): void {
-  const kind = readText(child(task, "kind"));
+  const kind = task.child("kind").text;
   const isBuild = kind
     ? kind === "build"
-    : task.path[0] === "builds" || isGiven(child(task, "workspace"));
-  const name = readText(child(task, "name"));
-  const text = firstChild(task, "prompt", "ask", "question", "goal");
-  const id = freeId(
-    readText(child(task, "id")) ?? slug(name ?? readText(text) ?? "", "task"),
-    draft.taskIds,
-  );
+    : task.path[0] === "builds" || task.child("workspace").isGiven;
+  const name = task.child("name").text;
+  const text = task.child("prompt", "ask", "question", "goal");
+  const id = freeId(task.child("id").text ?? slug(name ?? text.text ?? "", "task"), draft.taskIds);
   draft.taskIds.add(id);
 
   const agents = migrateTaskAgents(draft, task, surroundings);
   const contexts = migrateTaskContexts(draft, task, surroundings);
-  const body = (isBuild ? buildBody : questionBody)(draft, task);
+  const body = isBuild ? buildBody(task) : questionBody(draft, task);
   const lacks =
     body.lacks ?? (agents.length === 0 ? "has no agent left. Name one in agents" : undefined);
-  if (lacks) note(draft, task, `"${name ?? id}" ${lacks}. Until then it is kept as a comment.`);
+  if (lacks) task.note(`"${name ?? id}" ${lacks}. Until then it is kept as a comment.`);
   const fields = {
     id,
     [isBuild ? "goal" : "question"]: text.value,
     agents,
     contexts,
-    ...pick(task, ["trials"]),
+    ...task.pick(["trials"]),
     ...body.fields,
   };
   (isBuild ? draft.builds : draft.questions).push({
@@ -123,8 +114,8 @@ function migrateTask(draft: Draft, task: Old, surroundings: Surroundings): void 
 export const TASK_SECTIONS = ["scenarios", "tasks", "questions", "builds"];
 
 export function migrateTasks(draft: Draft, top: Old, surroundings: Surroundings): void {
-  for (const task of TASK_SECTIONS.flatMap((section) => items(child(top, section)))) {
+  for (const task of TASK_SECTIONS.flatMap((section) => top.child(section).items())) {
     if (isMapping(task.value)) migrateTask(draft, task, surroundings);
-    else note(draft, task, "left out, as it is not a mapping.");
+    else task.note("left out, as it is not a mapping.");
   }
 }

@@ -1,6 +1,5 @@
 import { formatBytes, groupDigits } from "@pickled/system/internal";
-import { EVENT_ID, type Event, YAMLException } from "js-yaml";
-import { readEventOffset } from "./positions.ts";
+import { EVENT_ID, type Event } from "js-yaml";
 
 /** The limits of one YAML file. All but `bytes` count what aliases expand to. */
 export const YAML_LIMITS = {
@@ -18,15 +17,18 @@ interface Size {
 }
 
 /** Refuses a document that would be huge or endless once its aliases were followed, without following them. */
-export function refuseExpansion(text: string, events: Event[]): void {
+export function refuseExpansion(
+  events: Event[],
+  text: string,
+  refuseAt: (event: Event, reason: string) => never,
+): void {
   const anchors = new Map<string, Size>();
   const open: Size[] = [];
   let values = 0;
   let characters = 0;
 
   for (const event of events) {
-    const refuse = (reason: string): never =>
-      YAMLException.throwAt(text, Math.max(readEventOffset(event), 0), reason);
+    const refuse = (reason: string): never => refuseAt(event, reason);
     let size: Size | undefined;
     if (event.type === EVENT_ID.POP) {
       size = open.pop();

@@ -3,6 +3,7 @@ import {
   CORE_SCHEMA,
   constructFromEvents,
   EVENT_ID,
+  type Event,
   FAILSAFE_SCHEMA,
   mergeTag,
   nullCoreTag,
@@ -28,31 +29,16 @@ export interface ParseYamlOptions {
   scalars?: "typed" | "text";
 }
 
-/** A limit of ours, whose reason already says what to do. */
-class Refusal extends Error {
-  constructor(readonly refused: YAMLException) {
-    super(refused.reason);
-  }
-}
-
-function construct({ text, scalars }: ParseYamlOptions): unknown {
+function construct({ text, label, scalars }: ParseYamlOptions): unknown {
+  const refuseAt = (event: Event, reason: string): never => {
+    const position = positionsIn(text)(Math.max(readEventOffset(event), 0));
+    throw new InputError({ code: "bad-yaml", message: locatedLine(label, position, `${reason}.`) });
+  };
   const events = parseEvents(text, { maxDepth: YAML_LIMITS.depth + 4 });
-  try {
-    refuseExpansion(text, events);
-    const second = events.findIndex(
-      (event, index) => index > 0 && event.type === EVENT_ID.DOCUMENT,
-    );
-    const content =
-      second === -1 ? undefined : events.slice(second).find((event) => readEventOffset(event) >= 0);
-    if (content)
-      YAMLException.throwAt(
-        text,
-        readEventOffset(content),
-        "a second document starts here. Remove the --- above it",
-      );
-  } catch (error) {
-    throw error instanceof YAMLException ? new Refusal(error) : error;
-  }
+  refuseExpansion(events, text, refuseAt);
+  const second = events.findIndex(({ type }, index) => index > 0 && type === EVENT_ID.DOCUMENT);
+  const content = second > 0 && events.slice(second).find((event) => readEventOffset(event) >= 0);
+  if (content) refuseAt(content, "a second document starts here. Remove the --- above it");
   const schema =
     scalars === "text"
       ? FAILSAFE_SCHEMA.withTags(nullCoreTag, mergeTag)
@@ -66,8 +52,7 @@ function construct({ text, scalars }: ParseYamlOptions): unknown {
   );
 }
 
-function explain(error: YAMLException | Refusal, { text, label }: ParseYamlOptions): string {
-  const { reason, mark } = error instanceof Refusal ? error.refused : error;
+function explain({ reason, mark }: YAMLException, { text, label }: ParseYamlOptions): string {
   const toPosition = positionsIn(text);
   const duplicates =
     reason === "duplicated mapping key" ? indexPlaces(text).duplicates.slice(0, MAX_LISTED) : [];
@@ -79,7 +64,6 @@ function explain(error: YAMLException | Refusal, { text, label }: ParseYamlOptio
     return lines.join("\n");
   }
   const position = toPosition(mark?.position ?? 0);
-  if (error instanceof Refusal) return locatedLine(label, position, `${reason}.`);
   if (reason.includes("maxDepth")) {
     return locatedLine(
       label,
@@ -103,7 +87,7 @@ export function parseYaml(options: ParseYamlOptions): YamlDocument {
   try {
     value = construct(options);
   } catch (error) {
-    if (!(error instanceof YAMLException || error instanceof Refusal)) throw error;
+    if (!(error instanceof YAMLException)) throw error;
     throw new InputError({ code: "bad-yaml", message: explain(error, options) });
   }
   let root: ReturnType<typeof indexPlaces>["root"] | undefined;

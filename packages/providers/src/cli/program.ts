@@ -13,11 +13,8 @@ export interface Program {
 
 /** An agent CLI that is installed, but has neither a key nor a login. */
 export class NotLoggedIn extends AgentError {
-  readonly version: string | undefined;
-
-  constructor({ agent }: ProviderOptions, { version }: Program, fix: string) {
+  constructor({ agent }: ProviderOptions, fix: string) {
     super({ code: "key-missing", message: `Agent "${agent.id}" has no key and no login. ${fix}` });
-    this.version = version;
   }
 }
 

@@ -152,7 +152,6 @@ export async function claudeCodeProvider(options: ProviderOptions): Promise<Prov
   if (usesLogin && (await isLoggedOut(project, caller, program))) {
     throw new NotLoggedIn(
       options,
-      program,
       "Run claude auth login, or set ANTHROPIC_API_KEY in the environment or in .env.",
     );
   }

@@ -44,7 +44,6 @@ export async function codexProvider(options: ProviderOptions): Promise<Provider>
   if (credential.kind === "login" && !login) {
     throw new NotLoggedIn(
       options,
-      program,
       "Run codex login, or set OPENAI_API_KEY in the environment or in .env.",
     );
   }
