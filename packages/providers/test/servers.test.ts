@@ -100,3 +100,13 @@ test.each([
   await expect(ask()).rejects.toThrow(words);
   expect(server.count).toBe(1);
 });
+
+test("tools that llama.cpp kept from its model are an error", async () => {
+  const choices = [{ message: { content: "Hi" }, finish_reason: "stop" }];
+  const { ask } = await scripted(CHAT, ({ index }) =>
+    raw({ choices, timings: {}, usage: { prompt_tokens: index ? 320 : 70, completion_tokens: 1 } }),
+  );
+  const context = { mode: "mcp", served: sourceOf("Text.") };
+  await expect(ask(context)).rejects.toThrow("was not shown its tools");
+  expect((await ask(context)).answer).toBe("Hi");
+});

@@ -5,7 +5,7 @@ import { withUse } from "../project/in-memory.ts";
 import type { AgentCall, Outcome, Provider, ProviderOptions } from "../provider.ts";
 import { capModel } from "./capped-model.ts";
 import { connectModel } from "./model.ts";
-import { refuseCutPrompt } from "./prompt-cut.ts";
+import { refuseUnreadPrompt } from "./prompt-cut.ts";
 import type { ChatMessage, ChatReply, ChatToolCall } from "./types.ts";
 
 function recordSpending(meter: Meter, { tokens, webCalls }: ChatReply): void {
@@ -57,7 +57,7 @@ export async function apiProvider({
     for (let turns = 1; ; turns++) {
       const reply = await model(turn, trial);
       recordSpending(trial.meter, reply);
-      if (reply.tokens && !turn.web) refuseCutPrompt(agent.id, turn, reply.tokens);
+      refuseUnreadPrompt(agent.id, turn, reply);
       toolCalls.push(...reply.webCalls);
       if (reply.text) parts.push(reply.text);
       const outcome = { answer: parts.join("\n\n"), toolCalls, model: reply.model };

@@ -90,6 +90,8 @@ export function fromChatCompletion(completion: ChatCompletion | undefined): Chat
     toolCalls,
     stopReason: message.refusal || finish === "content_filter" ? "refusal" : ending,
     tokens: openaiTokens(input, output, cache?.cached_tokens ?? 0, cache?.cache_write_tokens ?? 0),
+    // Only llama.cpp sends these.
+    countsExactly: "timings" in completion,
     model: completion.model,
     webCalls: [],
     native: { ...message, role: "assistant" },

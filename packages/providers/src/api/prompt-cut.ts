@@ -1,6 +1,5 @@
 import { AgentError } from "../agent-error.ts";
-import type { Tokens } from "../types.ts";
-import type { ChatTurn } from "./types.ts";
+import type { ChatReply, ChatTurn } from "./types.ts";
 
 /** No window is smaller. A lower count is a server's placeholder, or leaves out its cache. */
 const SMALLEST_WINDOW = 1024;
@@ -20,17 +19,36 @@ function countPieces(text: string): number {
 const isWindowSize = (count: number): boolean =>
   Math.abs(count - 2 ** Math.round(Math.log2(count))) <= 4;
 
-/** Refuses a reply to a prompt that the server cut to fit its window, as Ollama does unasked. */
-export function refuseCutPrompt(agentId: string, turn: ChatTurn, tokens: Tokens): void {
+const countAllPieces = (texts: string[]): number =>
+  texts.reduce((sum, text) => sum + countPieces(text), 0);
+
+function isCut(texts: string[], read: number): boolean {
+  const length = texts.reduce((sum, text) => sum + text.length, 0);
+  if (read < SMALLEST_WINDOW || length / read <= CHARS_PER_TOKEN) return false;
+  return read < countAllPieces(texts) * (isWindowSize(read) ? 1.2 : 0.9);
+}
+
+/**
+ * Refuses a reply where the server kept a part of the request from its model, and said nothing.
+ * Ollama cuts a prompt to its window, and llama.cpp drops tools that a chat template does not take.
+ */
+export function refuseUnreadPrompt(agentId: string, turn: ChatTurn, reply: ChatReply): void {
+  const { tokens, countsExactly, toolCalls } = reply;
+  if (!tokens || turn.web) return;
   const read = tokens.input + tokens.cacheRead + tokens.cacheWrite;
   const texts = [turn.system ?? "", turn.source ?? "", ...turn.messages.map((one) => one.content)];
-  const length = texts.reduce((sum, text) => sum + text.length, 0);
-  if (read < SMALLEST_WINDOW || length / read <= CHARS_PER_TOKEN) return;
-  const atLeast = texts.reduce((sum, text) => sum + countPieces(text), 0);
-  if (read >= atLeast * (isWindowSize(read) ? 1.2 : 0.9)) return;
+  if (isCut(texts, read)) {
+    const message =
+      `Agent "${agentId}" read only ${read.toLocaleString("en")} tokens of a longer prompt: its ` +
+      "server cut the prompt to fit its context window. Raise the window " +
+      "(OLLAMA_CONTEXT_LENGTH in Ollama), or use a smaller source or mode: mcp.";
+    throw new AgentError({ code: "prompt-too-long", message });
+  }
+  if (!countsExactly || !turn.tools?.length || toolCalls.length > 0 || turn.messages[1]) return;
+  const tools = turn.tools.map(({ name, description = "" }) => `${name} ${description}`);
+  if (read >= countAllPieces([...texts, ...tools])) return;
   const message =
-    `Agent "${agentId}" read only ${read.toLocaleString("en")} tokens of a prompt of about ` +
-    `${Math.round(length / 4).toLocaleString("en")}: its server cut the prompt to fit its ` +
-    "context window. Raise the window (OLLAMA_CONTEXT_LENGTH in Ollama), or use mode: mcp.";
-  throw new AgentError({ code: "prompt-too-long", message });
+    `Agent "${agentId}" was not shown its tools: its model's chat template takes none. ` +
+    "Use a model that calls tools, or mode: inject.";
+  throw new AgentError({ code: "request-refused", message });
 }

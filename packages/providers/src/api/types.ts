@@ -40,6 +40,8 @@ export interface ChatReply {
   /** A `paused` turn goes on when it is sent back. */
   stopReason: Extract<StopReason, "completed" | "max-tokens" | "refusal"> | "tool-use" | "paused";
   tokens?: Tokens;
+  /** Set where the server is known to count exactly what its model read. */
+  countsExactly?: boolean;
   model?: string;
   /** The web tools that the provider ran itself. */
   webCalls: ToolCall[];
