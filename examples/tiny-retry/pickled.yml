@@ -17,8 +17,12 @@ agents:
   openai: { provider: openai, model: gpt-5.5 }
 
 contexts:
-  memory: { mode: memory }
+  # A control is there to be compared with: it stays out of the score and the fixes.
+  memory: { mode: memory, control: true } # for real models: plain search remembers nothing
+  agents_md: { mode: project, instructions: ./ship/AGENTS.md, control: true } # what ships today
   docs: { mode: inject, source: guide }
+  skill: { mode: project, skills: [./ship/skills/tiny-retry] }
+  mcp: { mode: mcp, source: guide }
 
 facts:
   import:
@@ -55,7 +59,7 @@ questions:
   - id: wrap
     question: How do I wrap an async call?
     agents: &askers [search] # add claude, codex, anthropic or openai to ask real models
-    contexts: &contexts [memory, docs]
+    contexts: &contexts [agents_md, docs] # add memory, skill or mcp to compare them
     expects: [import]
     examples:
       pass: ['Write `import { retry } from "tiny-retry"`, then `await retry(() => load())`.']

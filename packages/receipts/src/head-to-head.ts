@@ -1,4 +1,5 @@
-import { measureLift, rankContexts } from "@pickled/scoring/internal";
+import { isPlainSearch } from "@pickled/config/internal/providers";
+import { type LiftCell, measureLift, modeTraits, rankContexts } from "@pickled/scoring/internal";
 import { InputError } from "@pickled/system";
 import { didYouMean } from "@pickled/system/internal";
 import { type Cell, cellsOf, isErrored, runsOf, scoreOf, tasksOf } from "./cells.ts";
@@ -25,7 +26,7 @@ function averageSpend(cells: Cell[]): Pick<RankedContext, "costUsdPerTrial" | "t
 
 /** Each context's lift over `versus` or memory, and their ranking where there are several. */
 export function compareContexts(
-  receipt: Pick<Receipt, "kind" | "versus" | "questions" | "builds">,
+  receipt: Pick<Receipt, "kind" | "agents" | "versus" | "questions" | "builds">,
 ): Pick<Receipt, "lift" | "ranking"> {
   const cells = tasksOf(receipt).flatMap((task) =>
     (task.cells as Cell[])
@@ -44,8 +45,12 @@ export function compareContexts(
     cells: own.length,
     ...averageSpend(own.map(({ cell }) => cell)),
   }));
+  // Plain search has no memory, so any text would seem to lift it.
+  const searchers = receipt.agents?.filter(({ provider }) => isPlainSearch(provider)) ?? [];
+  const isBlank = ({ agent, mode }: LiftCell): boolean =>
+    modeTraits[mode].reach === "none" && searchers.some(({ id }) => id === agent);
   return {
-    lift: measureLift({ cells, versus: receipt.versus }),
+    lift: measureLift({ cells: cells.filter((cell) => !isBlank(cell)), versus: receipt.versus }),
     ranking: ranking[1]?.rank === undefined ? undefined : ranking,
   };
 }

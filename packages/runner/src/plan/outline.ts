@@ -1,7 +1,8 @@
 import type { AgentSpec, BuildSpec, ContextSpec, Project, QuestionSpec } from "@pickled/config";
+import { isPlainSearch } from "@pickled/config/internal";
 import type { ReceiptSource } from "@pickled/receipts";
 import type { OutlinedTask, RunOutline } from "@pickled/receipts/journal";
-import { CLAIM_RULES_VERSION } from "@pickled/scoring/internal";
+import { CLAIM_RULES_VERSION, modeTraits } from "@pickled/scoring/internal";
 import { hashValue } from "@pickled/system/internal";
 import type { Redactor } from "../redactor.ts";
 import { type LoadedSource, type LoadedSources, unreadSource } from "../sources.ts";
@@ -30,6 +31,15 @@ function describeSource({ spec, location, text, failure }: LoadedSource): Receip
     error: failure?.message,
     documents: text?.documents,
   };
+}
+
+/** Where no model is asked from memory, lift is over the one other control, if there is one. */
+function findOnlyControl({ selected }: Plan): string | undefined {
+  const isMemory = ({ mode }: ContextSpec): boolean => modeTraits[mode].reach === "none";
+  if (selected.some(({ agent, context }) => isMemory(context) && !isPlainSearch(agent.provider)))
+    return undefined;
+  const controls = listContexts(selected).filter((one) => one.control && !isMemory(one));
+  return controls.length === 1 ? controls[0]?.id : undefined;
 }
 
 interface HeadOptions {
@@ -72,7 +82,7 @@ export function buildReceiptHead({
     misstatements: config.misstatements,
     matcher: config.matcher,
     claimRulesVersion: CLAIM_RULES_VERSION,
-    versus: options.versus,
+    versus: options.versus ?? findOnlyControl(plan),
     threshold: options.threshold ?? config.thresholds[plan.kind],
     plan: { ...plan.figures, keptOut: listKeptOut(options.project, plan) },
   });
