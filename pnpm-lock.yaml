@@ -304,6 +304,9 @@ importers:
 
   packages/runner:
     dependencies:
+      '@pickled/api':
+        specifier: workspace:^
+        version: link:../api
       '@pickled/config':
         specifier: workspace:^
         version: link:../config

@@ -130,6 +130,14 @@ export interface AuditSettings {
   budgets: { fileChars?: number; fileLines?: number; sectionChars?: number; sectionLines?: number };
 }
 
+/** The packages whose types the code in answers and docs is held to. */
+export interface ApiSpec {
+  /** Names of installed packages, or folders relative to the config. */
+  packages: string[];
+  prelude?: string;
+  deprecated: "warn" | "veto";
+}
+
 /** A valid `pickled.yml`, with variables expanded and defaults filled in. Its records have no prototype. */
 export interface Config {
   product: Product;
@@ -143,6 +151,7 @@ export interface Config {
   builds: BuildSpec[];
   thresholds: { questions?: number; builds?: number };
   audit: AuditSettings;
+  api?: ApiSpec;
 }
 
 /** A config together with where it lives and the variables that it may use. */

@@ -1,5 +1,6 @@
 import type { Diagnosis } from "@pickled/scoring";
 import { passHatK, rankFixes, scoreRun } from "@pickled/scoring/internal";
+import { countApiNames } from "./api-names.ts";
 import {
   type Cell,
   cellsOf,
@@ -73,7 +74,7 @@ function listFixes(cells: Cell[]): Fix[] {
 /** All that follows from a receipt's cells, but for its summary. */
 export function deriveFigures(
   receipt: Pick<Receipt, "kind" | "versus" | "status" | "agents" | "questions" | "builds">,
-): Pick<Receipt, "usage" | "scores" | "lift" | "ranking" | "skills" | "fixes"> {
+): Pick<Receipt, "usage" | "scores" | "lift" | "ranking" | "skills" | "fixes" | "apiNames"> {
   if (receipt.status === "planned") return {};
   const cells = cellsOf(receipt);
   return {
@@ -81,6 +82,7 @@ export function deriveFigures(
     scores: pairScores(cells),
     ...compareContexts(receipt),
     skills: tallySkills(cells),
+    apiNames: countApiNames(cells),
     fixes: listFixes(listCountedCells(receipt)),
   };
 }

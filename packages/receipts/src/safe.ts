@@ -65,6 +65,8 @@ const DIAGNOSIS: Allowed<Diagnosis> = keep(
 );
 const STATEMENT = { statement: KEEP, instead: KEEP, match: keep(...MATCH_KEYS, "matcher") };
 
+const API_FAULT = keep("name", "problem", "kind", "nearest", "advice");
+
 const TRIAL_FACTS: Allowed<TrialFacts> = {
   ...keep("index", "costUsd", "durationMs", "model", "reusedFrom"),
   tokens: TOKENS,
@@ -88,6 +90,7 @@ const TRIAL: Allowed<Omit<ScoredTrial, "status"> & ErroredTrial> = {
   ),
   ...keep("provenanceOk", "toolsUsed", "reason", "veto", "stopReason", "provenanceUnknown"),
   diagnosis: DIAGNOSIS,
+  api: { ...keep("isOnlyCheck", "isUnread"), faults: API_FAULT },
   otherMatcher: keep("matcher", "verdict"),
   ...TRIAL_FACTS,
   response: EVIDENCE,
@@ -202,6 +205,8 @@ const RECEIPT: Allowed<Receipt> = {
   },
   skills: keep("skill", "agent", "context", "offered", "loaded", "scoreLoaded", "scoreNotLoaded"),
   fixes: keep("id", "cause", "source", "file", "line", "cells", "skill", "descriptionsHidden"),
+  api: { packages: keep("name", "version"), deprecated: KEEP },
+  apiNames: { ...API_FAULT, trials: KEEP, by: keep("agent", "context", "trials") },
   comparison: COMPARISON,
   rescored: { from: KEEP, moved: MOVE },
   questions: {

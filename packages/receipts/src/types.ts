@@ -1,5 +1,8 @@
 import type { Product, StatementSpec } from "@pickled/config";
 import type {
+  ApiFault,
+  ApiPackage,
+  ApiRecord,
   Cause,
   ContextMode,
   Diagnosis,
@@ -66,7 +69,18 @@ export interface ScoredTrial extends TrialFacts {
   toolsUsed: string[];
   reason?: string;
   /** Why the verdict is `NO` whatever facts hold. The list may grow. */
-  veto?: "blank" | "refusal" | "declined" | "max-turns" | "misstatement" | "no-provenance";
+  veto?:
+    | "blank"
+    | "refusal"
+    | "declined"
+    | "max-turns"
+    | "misstatement"
+    | "no-provenance"
+    | "unknown-api"
+    | "deprecated-api"
+    | "no-api-use";
+  /** Present where its code was read against the API. */
+  api?: ApiRecord;
   stopReason?: StopReason;
   /** Provenance rests only on calls whose outcome the provider hides. */
   provenanceUnknown?: boolean;
@@ -342,6 +356,12 @@ export interface PairScore {
   passHatK?: { k: Count; value: Percent };
 }
 
+/** A name that answers invented, or that is deprecated, and how many trials used it. */
+export interface ApiName extends ApiFault {
+  trials: Count;
+  by: { agent: string; context: string; trials: Count }[];
+}
+
 /** The saved result of a run. Readers ignore fields that they do not know. */
 export interface Receipt {
   receiptVersion: 1;
@@ -360,6 +380,8 @@ export interface Receipt {
   /** The default matcher. */
   matcher?: Matcher;
   claimRulesVersion?: Count;
+  /** The releases that answers' code was held to. */
+  api?: { packages: ApiPackage[]; deprecated: "warn" | "veto" };
   /** What confined the agents of a build. */
   sandbox?: "bubblewrap" | "none";
   threshold?: Percent;
@@ -377,6 +399,8 @@ export interface Receipt {
   skills?: SkillUse[];
   /** Those that would move the most cells come first. */
   fixes?: Fix[];
+  /** Invented names first, then the commonest. */
+  apiNames?: ApiName[];
   /** Present under `--baseline`. */
   comparison?: Comparison;
   /** Present where `pickled rescore` made the receipt. */

@@ -92,3 +92,4 @@ export async function pruneRuns(options: { path: string; keep?: number }): Promi
 export async function readTrend(options: ReadTrendOptions = {}): Promise<Trend> {
   return (await import("./history/read-trend.ts")).readTrend(options);
 }
+export type { TestWarning } from "./test-warning.ts";

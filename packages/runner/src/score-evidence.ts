@@ -9,6 +9,7 @@ import {
   scoreTrial,
 } from "@pickled/scoring/internal";
 import type { Contract } from "./contract.ts";
+import { implyMisstatements, type ProjectApi } from "./project-api.ts";
 
 /** What a trial recorded before it was scored. */
 export type TrialEvidence = Pick<
@@ -34,6 +35,7 @@ interface ScoreOptions {
   source: SourceIndex | undefined;
   /** That source's files. */
   documents?: SourceDocument[];
+  api?: ProjectApi;
 }
 
 const CUT_OFF =
@@ -50,30 +52,42 @@ export function scoreEvidence({
   mode,
   source,
   documents = [],
+  api,
 }: ScoreOptions): Trial {
   const { index, toolCalls = [], stopReason = "completed" } = evidence;
   const { tokens, costUsd, durationMs, model, reusedFrom, project } = evidence;
   const kind = isProviderName(provider) ? providerAbilities[provider].kind : undefined;
   const reply = evidence.response ?? "";
   const response = kind === "search" ? reply : extractAnswer(reply);
-  const score = scoreTrial({ answer: response, stopReason, mode, toolCalls, ...contract });
+  const code = api?.checkAnswer(response);
+  const score = scoreTrial({
+    answer: response,
+    stopReason,
+    mode,
+    toolCalls,
+    ...contract,
+    api: code,
+  });
   const { factsMissed, misstatementsHit } = score;
   const isBlank = response.trim() === "";
-  const isCutOff = stopReason === "max-tokens" && (isBlank || factsMissed.length > 0);
+  const isShort = isBlank || factsMissed.length > 0 || score.veto === "no-api-use";
+  const isCutOff = stopReason === "max-tokens" && isShort;
   const countsTokens = kind === "api" || kind === "cli";
   if (isCutOff || (countsTokens && isBlank && stopReason === "completed" && !tokens?.output)) {
     const spent = { tokens, costUsd, durationMs, model, reusedFrom };
     const error = isCutOff ? CUT_OFF : EMPTY;
     return { status: "error", index, error, detail: reply || undefined, ...spent };
   }
+  const implied = api && code && score.api && implyMisstatements(api, code, { source, documents });
   const scored = {
     mode,
-    source,
+    source: implied?.source ?? source,
     toolCalls,
     question,
     factsMissed,
-    misstatementsHit,
+    misstatementsHit: [...misstatementsHit, ...Object.keys(implied?.misstatements ?? {})],
     ...contract,
+    misstatements: { ...contract.misstatements, ...implied?.misstatements },
   };
   const diagnosis = project
     ? diagnoseProjectTrial({ ...scored, documents, project })

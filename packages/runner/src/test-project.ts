@@ -3,7 +3,10 @@ import type { Verdict } from "@pickled/scoring";
 import { checkContract, checkExample } from "@pickled/scoring/internal";
 import { pickContract } from "./contract.ts";
 import { selectTasks } from "./plan/filters.ts";
+import { loadApi, type ProjectApi } from "./project-api.ts";
 import { handsOverSource, type LoadedSources, loadSources } from "./sources.ts";
+import { findApiWarnings } from "./test-api.ts";
+import type { TestWarning } from "./test-warning.ts";
 
 /** What `testProject` needs. */
 export interface TestOptions {
@@ -25,18 +28,6 @@ export interface ExampleResult {
   reason: string;
 }
 
-/** A weakness of the config or the contract. The list of codes may grow. */
-export interface TestWarning {
-  code: string;
-  message: string;
-  task?: string;
-  /** The fact or misstatement. */
-  id?: string;
-  source?: string;
-  file?: string;
-  line?: number;
-}
-
 /** The outcome of `pickled test`. */
 export interface TestReport {
   passed: boolean;
@@ -44,11 +35,20 @@ export interface TestReport {
   warnings: TestWarning[];
 }
 
-function testExamples({ config }: Project, question: QuestionSpec): ExampleResult[] {
+function testExamples(
+  { config }: Project,
+  question: QuestionSpec,
+  api?: ProjectApi,
+): ExampleResult[] {
   const contract = pickContract(config, question);
   return (["pass", "fail"] as const).flatMap((expected) =>
     question.examples[expected].map((answer, index) => {
-      const { ok, reason, score } = checkExample({ answer, expected, ...contract });
+      const { ok, reason, score } = checkExample({
+        answer,
+        expected,
+        ...contract,
+        api: api?.checkAnswer(answer),
+      });
       return { expected, index, ok, verdict: score.verdict, reason };
     }),
   );
@@ -98,11 +98,12 @@ export async function testProject({
   const used = new Set(selected.flatMap(({ contexts }) => contexts));
   const contexts = Object.values(project.config.contexts).filter(({ id }) => used.has(id));
   const sources = await loadSources({ project, contexts, offline: true });
+  const api = await loadApi(project);
 
   const questions = selected.map((spec) => ({
     id: spec.id,
     question: spec.question,
-    examples: testExamples(project, spec),
+    examples: testExamples(project, spec, api),
   }));
   const warnings: TestWarning[] = [
     ...project.warnings.map((message) => ({ code: "config", message })),
@@ -112,6 +113,7 @@ export async function testProject({
     ...dropRepeats(
       selected.flatMap((question) => findContractWarnings(project, question, sources)),
     ),
+    ...(api ? findApiWarnings(api, sources) : []),
   ];
   const examplesBehave = questions.every(({ examples }) => examples.every(({ ok }) => ok));
   const report = {

@@ -1,9 +1,12 @@
+import { judgeCode } from "./api/judge-code.ts";
+import type { ApiCheck } from "./api/types.ts";
 import { type ScoreAnswerOptions, scoreAnswer } from "./score-answer.ts";
 import { describeFacts } from "./score-trial.ts";
 import type { AnswerScore } from "./types.ts";
 
 export interface CheckExampleOptions extends ScoreAnswerOptions {
   expected: "pass" | "fail";
+  api?: ApiCheck;
 }
 
 export interface ExampleCheck {
@@ -14,14 +17,16 @@ export interface ExampleCheck {
 
 /** Whether an example answer behaves as its author said it would. */
 export function checkExample(options: CheckExampleOptions): ExampleCheck {
-  const score = scoreAnswer(options);
+  const code = options.api && judgeCode(options.api, options);
+  const score: AnswerScore = { ...scoreAnswer(options), ...(code?.veto && { verdict: "NO" }) };
   const { verdict, misstatementsHit, factsMissed } = score;
   const rejects = Object.keys(options.misstatements ?? {});
   const findings = [
     options.answer.trim() === "" && "it is blank",
     score.declined && "it declines to answer",
     misstatementsHit.length > 0 && `tripped ${misstatementsHit.join(", ")}`,
-    (factsMissed.length > 0 || verdict === "YES") && describeFacts(score),
+    code?.reason,
+    (factsMissed.length > 0 || (verdict === "YES" && !code?.reason)) && describeFacts(score),
   ];
   const scored = `scored ${verdict}: ${findings.filter(Boolean).join("; ")}`;
 
@@ -32,7 +37,7 @@ export function checkExample(options: CheckExampleOptions): ExampleCheck {
       score,
     };
   }
-  if (rejects.length > 0 && misstatementsHit.length === 0 && !score.declined) {
+  if (rejects.length > 0 && misstatementsHit.length === 0 && !score.declined && !code?.veto) {
     return {
       ok: false,
       reason: `must trip a misstatement (${rejects.join(", ")}), but tripped none`,

@@ -1,16 +1,20 @@
+import { type ApiVeto, judgeCode } from "./api/judge-code.ts";
+import type { ApiCheck, ApiRecord } from "./api/types.ts";
 import { modeTraits } from "./modes.ts";
 import { prepareReadings, type ScoreAnswerOptions, scoreReadings } from "./score-answer.ts";
 import type { AnswerScore, ContextMode, Matcher, StopReason, ToolCall, Verdict } from "./types.ts";
 
 /** Why a verdict is `NO` whatever facts hold. */
 export type Veto =
-  "blank" | "refusal" | "declined" | "max-turns" | "misstatement" | "no-provenance";
+  "blank" | "refusal" | "declined" | "max-turns" | "misstatement" | "no-provenance" | ApiVeto;
 
 /** An answer, how the agent came by it, and what it is held to. */
 export interface ScoreTrialOptions extends ScoreAnswerOptions {
   stopReason?: StopReason;
   mode: ContextMode;
   toolCalls?: ToolCall[];
+  /** What `@pickled/api` found in the answer's code. */
+  api?: ApiCheck;
 }
 
 /** The grade of one trial. */
@@ -22,6 +26,7 @@ export interface TrialScore extends Omit<AnswerScore, "declined"> {
   /** Only our words and ids. */
   reason: string;
   veto?: Veto;
+  api?: ApiRecord;
   otherMatcher?: { matcher: Matcher; verdict: Verdict };
 }
 
@@ -71,6 +76,9 @@ export function scoreTrial(options: ScoreTrialOptions): TrialScore {
   const { declined, ...score } = scoreReadings(readings, options);
   if (declined) veto = "declined";
   if (!veto && score.misstatementsHit.length > 0) veto = "misstatement";
+  const code =
+    options.api && (!veto || veto === "misstatement") ? judgeCode(options.api, options) : undefined;
+  veto ??= code?.veto;
   if (!veto && !provenanceOk) veto = "no-provenance";
 
   const verdict = veto ? "NO" : score.verdict;
@@ -81,9 +89,10 @@ export function scoreTrial(options: ScoreTrialOptions): TrialScore {
     passed: verdict === "YES",
     provenanceOk,
     toolsUsed: [...new Set(toolCalls.map(({ name }) => name))],
-    reason: reasonFor(score, veto, mode) + cutOff,
+    reason: ((code?.veto === veto && code?.reason) || reasonFor(score, veto, mode)) + cutOff,
   };
   if (veto) trial.veto = veto;
+  if (code) trial.api = code.record;
   if (evidence.length > 0 && evidence.every(({ status }) => status === "unknown"))
     trial.provenanceUnknown = true;
   if (provenanceOk) {

@@ -92,9 +92,10 @@ function checkQuestion(findings: Findings, task: Task): void {
   checkCells(findings, task);
   followList(findings, task, "expects", "facts");
   followList(findings, task, "rejects", "misstatements");
-  const given = [task.fields.expects, task.fields.rejects].filter((list) => list !== undefined);
-  if (given.length > 0 && given.every((list) => Array.isArray(list) && list.length === 0)) {
-    const message = `${task.owner} checks nothing. Name a fact in expects, or a misstatement in rejects.`;
+  const { expects = [], rejects = [] } = task.fields;
+  const isEmpty = [expects, rejects].every((list) => Array.isArray(list) && list.length === 0);
+  if (isEmpty && findings.config.api === undefined) {
+    const message = `${task.owner} checks nothing. Name a fact in expects or a misstatement in rejects, or declare api.`;
     findings.errors.push({ path: task.path, message });
   }
 }

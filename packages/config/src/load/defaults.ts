@@ -2,6 +2,7 @@ import type { Matcher } from "@pickled/scoring";
 import schema from "../../schema.json" with { type: "json" };
 import type {
   AgentSpec,
+  ApiSpec,
   AuditSettings,
   BuildSpec,
   Config,
@@ -49,6 +50,7 @@ type WrittenBuild = WrittenTask &
 export interface WrittenConfig
   extends Optional<Pick<Config, "product" | "thresholds">, "thresholds"> {
   matcher?: Matcher;
+  api?: Optional<ApiSpec, "deprecated">;
   sources?: Record<string, WrittenSource>;
   agents: Record<string, Omit<AgentSpec, "id">>;
   contexts: Record<string, WrittenContext>;
@@ -161,6 +163,7 @@ export function withDefaults(written: WrittenConfig): Config {
     questions: (written.questions ?? []).map((one) => toQuestion({ ...written.defaults, ...one })),
     builds: (written.builds ?? []).map((one) => toBuild({ ...written.defaults, ...one })),
     thresholds: written.thresholds ?? {},
+    ...(written.api && { api: { deprecated: "warn", ...written.api } }),
     audit: { ignore: [], ignoreRules: [], ignoreRefs: [], budgets: {}, ...written.audit },
   };
 }

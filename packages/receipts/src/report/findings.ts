@@ -10,6 +10,7 @@ import {
   runsOf,
 } from "../cells.ts";
 import type { Attempt, BuildCell, ScoredTrial } from "../types.ts";
+import { listApiLines } from "./api.ts";
 import { formatPlace } from "./words.ts";
 
 /** One line under a cell, in Pickled's own words. A `mark` qualifies a result without counting against it. */
@@ -83,6 +84,9 @@ function trialFailures(trial: ScoredTrial): string[] {
     ...trial.misstatementsHit.map((id) =>
       withCause(`veto: misstatement ${id}`, findCause(id, true)),
     ),
+    ...listApiLines(trial).vetoes.map(({ text, cause }) =>
+      cause ? `veto: ${text}. Cause: ${explain(cause)} [${cause.cause}]` : `veto: ${text}`,
+    ),
     ...(trial.provenanceOk || stopped
       ? []
       : ["veto: no provenance, as no tool of this context was called with success"]),
@@ -111,7 +115,7 @@ function listFailures(run: Run): string[] {
 }
 
 function listMarks(run: Run): string[] {
-  const marks: string[] = [];
+  const marks = run.status === "scored" ? listApiLines(run).notes : [];
   if ("stopReason" in run && run.stopReason === "max-tokens")
     marks.push("cut off by maxTokens, and scored as it stood");
   if (run.status === "scored" && run.provenanceUnknown) {

@@ -1,5 +1,6 @@
 import type { Section } from "@pickled/system/internal";
 import type { Receipt } from "../types.ts";
+import { describeApiCheck, describeApiNames } from "./api.ts";
 import { describeComparison, describeRescore } from "./changes.ts";
 import {
   describeLift,
@@ -54,10 +55,12 @@ interface SectionRow {
 export const SECTIONS: Record<SectionId, SectionRow> = {
   gate: { part: "overall", describe: describeGate },
   notes: { part: "notes", describe: describeNotes },
+  api: { part: "notes", describe: describeApiCheck },
   errors: { part: "errors", describe: describeErrors },
   rescored: { part: "changes", describe: describeRescore },
   comparison: { part: "changes", describe: describeComparison },
   fixes: { part: "fixes", describe: describeFixes },
+  apiNames: { part: "figures", describe: describeApiNames },
   scores: { part: "figures", describe: describeScores },
   ranking: { part: "figures", describe: describeRanking },
   lift: { part: "figures", describe: describeLift },

@@ -7,6 +7,7 @@ import { countOf } from "@pickled/system/internal";
 import { pickContract } from "../contract.ts";
 import { checkWholeNumber } from "../options.ts";
 import { questionContractHash } from "../plan/hashes.ts";
+import { loadApi } from "../project-api.ts";
 import { createProjectRedactor } from "../redactor.ts";
 import { scoreEvidence } from "../score-evidence.ts";
 import type { RunEvent } from "../types.ts";
@@ -72,6 +73,7 @@ export async function rescoreRun(options: RescoreOptions): Promise<Receipt> {
   const label = from === "latest" || from === receipt.runId ? `run ${receipt.runId}` : from;
   refuseUnlessAnswers(receipt, label);
   const { config } = project;
+  const api = await loadApi(project);
   const redactor = createProjectRedactor(project);
   const today = pairQuestions(receipt.questions ?? [], config.questions);
   // Causes are found in the text that the agent was given, which the receipt holds.
@@ -99,6 +101,7 @@ export async function rescoreRun(options: RescoreOptions): Promise<Receipt> {
     const provider = providers.get(cell.coord.agent);
     const documents = receipt.sources.find(({ id }) => id === cell.source)?.documents;
     return scoreEvidence({
+      api,
       documents,
       evidence,
       provider,
@@ -162,6 +165,7 @@ export async function rescoreRun(options: RescoreOptions): Promise<Receipt> {
     facts: config.facts,
     misstatements: config.misstatements,
     matcher: config.matcher,
+    api: api?.summary,
     claimRulesVersion: CLAIM_RULES_VERSION,
     threshold: threshold ?? config.thresholds.questions,
     questions,

@@ -21,7 +21,14 @@ export function questionContractHash(config: Config, question: QuestionSpec): st
           (match.matcher ?? matcher) === "claim" ? `claim ${CLAIM_RULES_VERSION}` : "substring";
         return [id, ...listMatchEntries(match), reading];
       });
-  return sha256(JSON.stringify([question.question, rules(facts), rules(misstatements)]));
+  return sha256(
+    JSON.stringify([
+      question.question,
+      rules(facts),
+      rules(misstatements),
+      ...(config.api ? [hashValue(config.api)] : []),
+    ]),
+  );
 }
 
 /** Of the settings that can change an answer. It is the same on every machine, and after a key is rotated. */

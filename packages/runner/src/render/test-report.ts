@@ -1,5 +1,6 @@
 import { countOf, renderTerminalSections } from "@pickled/system/internal";
-import type { TestReport, TestWarning } from "../test-project.ts";
+import type { TestReport } from "../test-project.ts";
+import type { TestWarning } from "../test-warning.ts";
 import { MARKS } from "./marks.ts";
 
 /** A warning of `testProject` as one line, with its place. */

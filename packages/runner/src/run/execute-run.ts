@@ -4,6 +4,7 @@ import { describeCredential } from "@pickled/providers/internal";
 import { buildReceipt, type RunOutline, saveTally } from "@pickled/receipts/journal";
 import { messageOf } from "@pickled/system/internal";
 import { buildReceiptHead, listAgents, listContexts } from "../plan/outline.ts";
+import { loadApi } from "../project-api.ts";
 import { handsOverSource, type LoadedSources, loadSources } from "../sources.ts";
 import type { RunResult, RunStop } from "../types.ts";
 import { assignSlots } from "./assign-slots.ts";
@@ -25,7 +26,7 @@ async function openTrialRunner(run: OpenRun, cells: RunCell[]): Promise<TrialRun
       ({ agent }) => agent.command ?? providerAbilities[agent.provider].program,
     );
     if (runsPrograms) await (await import("@pickled/workspace")).sweepWorkspaces();
-    return questionTrials({ project, redactor, signal: dropSignal });
+    return questionTrials({ project, api: await loadApi(project), redactor, signal: dropSignal });
   }
   if (sandbox.reason && run.options.sandbox !== "off")
     emit({ type: "warning", message: sandbox.reason });
@@ -78,8 +79,9 @@ async function measure(run: OpenRun): Promise<{ outline: RunOutline; stop: RunSt
 
     const { id: runId, startedAt } = journal.header;
     const head = buildReceiptHead({ options, plan, sources, redactor, versions });
+    const api = plan.kind === "questions" ? await loadApi(project) : undefined;
     const outline = {
-      receipt: { ...head, runId, startedAt, sandbox: run.sandbox?.applied },
+      receipt: { ...head, api: api?.summary, runId, startedAt, sandbox: run.sandbox?.applied },
       tasks,
     };
     await journal.writeOutline(outline);

@@ -20,6 +20,7 @@ import { requirePrices } from "../plan/costs.ts";
 import { makePlan } from "../plan/make-plan.ts";
 import { listAgents, listContexts } from "../plan/outline.ts";
 import { takeShard } from "../plan/shards.ts";
+import { loadApi } from "../project-api.ts";
 import { createProjectRedactor, createSafeEmitter } from "../redactor.ts";
 import { loadSources } from "../sources.ts";
 import type { RunOptions } from "../types.ts";
@@ -60,6 +61,8 @@ export async function openRun(
     outline: shard && earlier && (await readOutline(project.dir, earlier.id)),
   });
   const cap = budget && { budget, prices: await requirePrices(project, listAgents(plan.selected)) };
+  // A package that cannot be read is refused here, before anything is spent.
+  if (kind === "questions") await loadApi(project);
   const inputsHashes = new Map<string, string | undefined>();
   for (const agent of listAgents(plan.cells))
     inputsHashes.set(agent.id, await hashAgentInputs(project, agent));
