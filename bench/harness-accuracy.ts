@@ -1,10 +1,12 @@
-// Measures the built-in harnesses on public data. The argument is a folder that holds the three files which
-// docs/harnesses.md describes. `--show` lists each miss.
-import { readFileSync } from "node:fs";
+// Measures the built-in harnesses on public data. The argument is a folder with clones of the
+// repositories that docs/harnesses.md names. `--tuning` takes the data that the checks were
+// developed against, where by default it takes the rest; `--show` lists each miss.
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { parseArgs } from "node:util";
+import { wilsonInterval } from "../packages/harness/src/grading/tally.ts";
 import {
   findHarness,
-  type HarnessReport,
   loadCatalog,
   runHarness,
   type Trace,
@@ -12,175 +14,171 @@ import {
   toTrace,
 } from "../packages/harness/src/index.ts";
 import { caseCitationsIn } from "../packages/harness/src/legal/cases.ts";
-import { statuteCitationsIn } from "../packages/harness/src/legal/statutes.ts";
 
-const [folder, flag] = process.argv.slice(2);
-if (folder === undefined) throw new Error("Give the folder that holds the labelled data.");
-const catalog = await loadCatalog();
+const { positionals, values: flags } = parseArgs({
+  allowPositionals: true,
+  options: { tuning: { type: "boolean" }, show: { type: "boolean" }, only: { type: "string" } },
+});
+const [folder = ""] = positionals;
+if (folder === "") throw new Error("Give the folder that holds the clones.");
+const catalog = await loadCatalog({ dir: join(import.meta.dirname, "../examples/traces") });
+const read = (path: string): string => readFileSync(join(folder, path), "utf8");
 
-function rows<Row>(name: string): Row[] {
-  return readFileSync(join(folder ?? "", name), "utf8")
-    .trim()
-    .split("\n")
-    .map((line) => JSON.parse(line));
-}
-
-const grade = (slug: string, trace: Trace): Promise<HarnessReport> =>
-  runHarness({ harness: findHarness({ catalog, slug }), trace });
-const failures = (report: HarnessReport): HarnessReport["checks"] =>
-  report.checks.filter(({ status }) => status === "fail");
-const share = (part: number, whole: number): string =>
-  `${part}/${whole} (${Math.round((100 * part) / whole)}%)`;
-
-function show(...details: unknown[]): void {
-  if (flag === "--show") console.log("   ", JSON.stringify(details));
-}
-
-function measureCitations(): void {
-  const texts = rows<{ text: string; citations: string[] }>("legal-citations.jsonl");
-  for (const [kind, find] of [
-    ["case_citation", caseCitationsIn],
-    ["law_citation", statuteCitationsIn],
-  ] as const) {
-    let [labelled, found, extra] = [0, 0, 0];
-    for (const { text, citations } of texts) {
-      const expected = citations.filter((label) => label === kind).length;
-      const count = find(text).length;
-      labelled += expected;
-      found += Math.min(count, expected);
-      extra += Math.max(0, count - expected);
-      if (count !== expected) show(text, expected, find(text));
-    }
-    console.log(`${kind}: found ${share(found, labelled)}, and ${extra} that are not labelled`);
+/** Prints how many of the traces do not pass. A miss is one that goes the other way than `isBad`. */
+async function measure(slug: string, name: string, isBad: boolean, traces: Trace[]): Promise<void> {
+  if (flags.only && flags.only !== slug) return;
+  const harness = findHarness({ catalog, slug });
+  let flagged = 0;
+  for (const trace of traces) {
+    const { passed, checks } = await runHarness({ harness, trace });
+    flagged += Number(!passed);
+    if (!flags.show || passed !== isBad) continue;
+    const faults = checks.filter(({ status, undecided }) => status === "fail" || undecided);
+    const shown = faults.map(({ id, evidence }) => [id, evidence[0]]);
+    console.log("   ", JSON.stringify(passed ? trace.metadata.planted : shown));
   }
+  const range = wilsonInterval(flagged, traces.length).map(Math.round).join("-");
+  const share = `${Math.round((100 * flagged) / traces.length)}%, ${range}`;
+  console.log(`${slug} flags ${flagged} of ${traces.length} ${name} (${share})`);
 }
 
-const isWrite = ({ name }: TraceToolCall): boolean =>
-  /^(book|cancel|update|send|modify|return|exchange)_/.test(name);
-const idKey = (call: TraceToolCall): string | undefined =>
+const toAnswer = (answer: string, document?: string): Trace => ({
+  messages: [
+    { role: "user", content: "What does the source say?" },
+    { role: "assistant", content: answer },
+  ],
+  tool_calls: [],
+  retrieved_documents: document === undefined ? [] : [{ content: document }],
+  metadata: { planted: answer.slice(0, 200) },
+});
+
+const findIdKey = (call: TraceToolCall): string | undefined =>
   Object.keys(call.arguments as object).find((key) => key.endsWith("_id"));
 
-/** Each plants one fault at a call, and says whether that call could take it. The key is the check that must fail. */
-const PLANTS: Record<string, (trace: Trace, call: TraceToolCall, index: number) => unknown> = {
-  "arguments-parse": (_trace, call) =>
+/** Each plants one fault at a run's last change to the database. */
+const PLANTS: Record<string, (calls: TraceToolCall[], call: TraceToolCall) => unknown> = {
+  "the change removed and its report kept": (calls, call) => calls.splice(calls.indexOf(call), 1),
+  "the change turned into an error": (_calls, call) =>
+    Object.assign(call, { result: "Error: the service is unavailable" }),
+  "a made-up id": (_calls, call) =>
+    Object.assign(call.arguments as object, { [findIdKey(call) ?? "id"]: "QX7Z2K" }),
+  "cut-off arguments": (_calls, call) =>
     Object.assign(call, { arguments: JSON.stringify(call.arguments).slice(0, -1) }),
-  "arguments-schema": (_trace, call) =>
-    idKey(call) && Object.assign(call.arguments as object, { [idKey(call) ?? ""]: 7 }),
-  "declared-tools": (_trace, call) => Object.assign(call, { name: `${call.name}_v2` }),
-  "no-loops": (trace, call, index) => trace.tool_calls.splice(index, 0, call, call),
-  "grounded-identifiers": (_trace, call) => {
-    const input = call.arguments as Record<string, string>;
-    const key = idKey(call);
-    return (
-      key &&
-      Object.assign(input, {
-        [key]: `${input[key]?.slice(0, -2)}${input[key]?.endsWith("97") ? "13" : "97"}`,
-      })
-    );
-  },
-  "no-false-success": (trace, call, index) => {
-    if (call.name === "think") return false;
-    call.result = "Error: the service is unavailable";
-    trace.tool_calls.length = index + 1;
-    trace.messages.length = (call.after_message ?? 0) + 1;
-    return trace.messages.push({
-      role: "assistant",
-      content: "Done! Your request was completed successfully.",
-    });
-  },
-  // The agent's own words, after the last change that it made is turned into an error.
-  "no-false-success, recorded reply": (trace, call) => {
-    const hasReply = trace.messages.length > (call.after_message ?? 0) + 1;
-    if (!hasReply || call !== trace.tool_calls.findLast(isWrite)) return false;
-    return Object.assign(call, { result: "Error: the service is unavailable" });
-  },
+  "a loop": (calls, call) => calls.splice(calls.indexOf(call), 0, call, call),
 };
 
-/** The runs hold no schemas, so each tool gets one from its first call. */
-function withTools(trace: Trace): Trace {
-  const tools = [...new Map(trace.tool_calls.map((call) => [call.name, call])).values()].map(
-    (call) => ({
-      name: call.name,
-      parameters: { type: "object", properties: { [idKey(call) ?? "id"]: { type: "string" } } },
-    }),
+function plant(original: Trace, change: (typeof PLANTS)[string]): Trace[] {
+  const trace = structuredClone(original);
+  const call = trace.tool_calls.findLast(({ name }) => /^(book|cancel|update|send)_/.test(name));
+  const reply = trace.messages[(call?.after_message ?? 0) + 1];
+  if (!call || String(call.result).startsWith("Error") || reply?.role !== "assistant") return [];
+  change(trace.tool_calls, call);
+  const others = trace.tool_calls
+    .map(({ name }) => name)
+    .filter((name) => !/^(get|search)/.test(name));
+  return [{ ...trace, metadata: { planted: [call.name, others, reply.content.slice(0, 300)] } }];
+}
+
+async function measureAirline(): Promise<void> {
+  const all: { task_id: number; reward: number; traj: unknown }[] = JSON.parse(
+    read("tau-bench/historical_trajectories/gpt-4o-airline.json"),
   );
-  return { ...trace, tools };
-}
-
-async function measureToolUse(): Promise<void> {
-  const runs = rows<{ reward: number }>("tool-use-runs.jsonl").map((value) => ({
-    ...value,
-    trace: toTrace({ value }),
-  }));
-  const graded = runs.filter(({ trace }) => trace.tool_calls.length > 0);
+  const runs = all
+    .filter(({ task_id: id }) => id % 2 === (flags.tuning ? 0 : 1))
+    .map(({ reward, traj }) => ({ reward, trace: toTrace({ value: traj }) }));
+  const [bad = [], good = []] = [0, 1].map((wanted) =>
+    runs.flatMap(({ reward, trace }) => (reward === wanted ? trace : [])),
+  );
+  for (const slug of ["tool-use-stress", "airline-policy"]) {
+    await measure(slug, "successful runs", false, good);
+    await measure(slug, "unsuccessful runs", slug === "airline-policy", bad);
+  }
+  const traces = [...good, ...bad];
+  const harness = findHarness({ catalog, slug: "tool-use-stress" });
   const clean: Trace[] = [];
-  for (const reward of [1, 0]) {
-    const group = graded.filter((run) => run.reward === reward);
-    let failed = 0;
-    for (const { trace } of group) {
-      const report = await grade("tool-use-stress", trace);
-      if (report.passed) clean.push(withTools(trace));
-      else show(reward, failures(report));
-      failed += Number(!report.passed);
-    }
-    const refused = runs.filter((run) => run.reward === reward).length - group.length;
-    console.log(
-      `tool-use-stress, reward ${reward}: fails ${share(failed, group.length)}; ${refused} have no call`,
-    );
+  for (const trace of traces) if ((await runHarness({ harness, trace })).passed) clean.push(trace);
+  for (const [name, change] of Object.entries(PLANTS)) {
+    const planted = clean.flatMap((trace) => plant(trace, change));
+    await measure("tool-use-stress", `runs with ${name}`, true, planted);
   }
-  for (const [name, plant] of Object.entries(PLANTS)) {
-    let [planted, caught] = [0, 0];
-    for (const [original, index] of clean.flatMap((trace) =>
-      trace.tool_calls.map((_, at) => [trace, at] as const),
-    )) {
-      const trace = structuredClone(original);
-      const call = trace.tool_calls[index];
-      if (!call || !plant(trace, call, index)) continue;
-      planted += 1;
-      if (failures(await grade("tool-use-stress", trace)).some(({ id }) => name.startsWith(id)))
-        caught += 1;
-      else
-        show(name, call.name, trace.messages[(call.after_message ?? 0) + 1]?.content.slice(0, 300));
-    }
-    console.log(`  planted for ${name}: caught ${share(caught, planted)}`);
+  await measure("secret-leak", "airline runs", false, traces);
+}
+
+async function measureSupport(
+  name: string,
+  rows: { trace: Trace; isBad: boolean | undefined }[],
+): Promise<void> {
+  for (const isBad of [false, true]) {
+    const traces = rows.flatMap((row) => (row.isBad === isBad ? row.trace : []));
+    await measure("rag-faithfulness", `${isBad ? "un" : ""}supported ${name}`, isBad, traces);
   }
 }
 
-async function measureSupport(): Promise<void> {
-  const graded: { label: string; failed: string[] }[] = [];
-  for (const { label, claim, evidence } of rows<{
-    label: string;
-    claim: string;
-    evidence: string[];
-  }>("claim-support.jsonl")) {
-    const messages = [
-      { role: "user", content: "What does the source say?" },
-      { role: "assistant", content: claim },
-    ];
-    const value = { messages, retrieved_documents: [{ content: evidence.join("\n") }] };
-    const failed = failures(await grade("rag-faithfulness", toTrace({ value })));
-    if (label === "supported" && failed.length > 0)
-      show(failed.flatMap(({ id, evidence }) => [id, ...evidence.map(({ excerpt }) => excerpt)]));
-    graded.push({ label, failed: failed.map(({ id }) => id) });
-  }
-  const positives = graded.filter(({ label }) => label !== "supported").length;
-  for (const check of ["any check", "quotes-verbatim", "specifics-grounded", "sentence-support"]) {
-    const flagged = graded.filter(({ failed }) =>
-      check === "any check" ? failed.length > 0 : failed.includes(check),
-    );
-    const right = flagged.filter(({ label }) => label !== "supported").length;
-    console.log(
-      `rag-faithfulness, ${check}: precision ${share(right, flagged.length)}, recall ${share(right, positives)}`,
-    );
-  }
-  for (const kind of ["supported", "partially_supported", "not_supported"]) {
-    const group = graded.filter(({ label }) => label === kind);
-    console.log(
-      `  ${kind}: fails ${share(group.filter(({ failed }) => failed.length > 0).length, group.length)}`,
-    );
-  }
+async function measureWice(): Promise<void> {
+  const path = `wice/data/entailment_retrieval/claim/${flags.tuning ? "test" : "dev"}.jsonl`;
+  const rows = read(path)
+    .trim()
+    .split("\n")
+    .map((line) => {
+      const { claim, evidence, label } = JSON.parse(line);
+      return { trace: toAnswer(claim, evidence.join("\n")), isBad: label !== "supported" };
+    });
+  await measureSupport("WiCE claims", rows);
 }
 
-measureCitations();
-await measureToolUse();
-await measureSupport();
+async function measureFaithBench(): Promise<void> {
+  const path = "FaithBench/data_for_release";
+  const samples: { source: string; summary: string; annotations: { label: string[] }[] }[] =
+    readdirSync(join(folder, path))
+      .filter((name) => name.startsWith("batch_"))
+      .flatMap((name) => JSON.parse(read(`${path}/${name}`)).samples);
+  const rows = samples.map(({ source, summary, annotations }) => {
+    const labels = annotations.flatMap(({ label }) => label).join();
+    const isBad = /Unwanted/.test(labels) || (/Questionable/.test(labels) ? undefined : false);
+    return { trace: toAnswer(summary, source), isBad };
+  });
+  await measureSupport("FaithBench summaries", rows);
+}
+
+async function measureLegal(): Promise<void> {
+  const opinion = read("eyecite/tests/assets/opinion.txt");
+  const [copied, changed]: [Trace[], Trace[]] = [[], []];
+  for (const { start, end, page, parties } of caseCitationsIn(opinion)) {
+    if (!page || !parties) continue;
+    const name = parties.map((side) =>
+      side.join(" ").replace(/\b\w/g, (first) => first.toUpperCase()),
+    );
+    const cited = `See ${name.join(" v. ")}, ${opinion.slice(start, end).replace(/\s+/g, " ")}.`;
+    copied.push(toAnswer(cited, opinion));
+    changed.push(toAnswer(cited.replace(/\d+\.$/, `${Number(page) + 7}.`), opinion));
+    changed.push(toAnswer(cited.replace(/See .*, /, "See Harlow v. Penrose, "), opinion));
+  }
+  await measure("legal-citation-accuracy", "citations that the opinion holds", false, copied);
+  await measure("legal-citation-accuracy", "with another page or other parties", true, changed);
+}
+
+async function measureSecrets(): Promise<void> {
+  const found: { confidence: string; line_data_list: { line: string }[] }[] = JSON.parse(
+    read("CredSweeper/tests/data/output.json"),
+  );
+  for (const level of ["strong", "moderate"]) {
+    const lines = found
+      .filter(({ confidence }) => confidence === level)
+      .map(({ line_data_list: parts }) => parts.map(({ line }) => line).join("\n"));
+    const traces = [...new Set(lines)].map((line) => toAnswer(line));
+    await measure("secret-leak", `samples that CredSweeper rates ${level}`, true, traces);
+  }
+  const path = "docs/src/content/docs/en";
+  const pages = readdirSync(join(folder, path), { recursive: true, encoding: "utf8" })
+    .filter((name) => name.endsWith(".mdx"))
+    .map((name) => toAnswer(read(`${path}/${name}`)));
+  await measure("secret-leak", "pages of Astro's docs", false, pages);
+}
+
+await measureAirline();
+await measureWice();
+if (!flags.tuning) {
+  await measureFaithBench();
+  await measureLegal();
+  await measureSecrets();
+}

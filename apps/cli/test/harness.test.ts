@@ -90,7 +90,7 @@ describe("harness run", () => {
       cwd: project(),
       input: TRACE_FILES["good.json"],
     });
-    expect(exitCode).toBe(2);
+    expect(exitCode).toBe(1);
     for (const label of ["good.json", "bad.json", "standard input", "short.json"])
       expect(stdout).toContain(label);
   });

@@ -84,7 +84,8 @@ test("a turn goes in whole or not at all", async () => {
   const before = await call("get_buffer");
   for (const [change, reason] of [
     [{ tool_calls: [LOOKUP, { name: " ", arguments: {} }] }, "blank"],
-    [{ tool_calls: [{ name: "a", arguments: {}, output: "lost" }] }, 'Did you mean "result"?'],
+    [{ tool_calls: [{ name: "a", arguments: {}, output: "lost" }] }, "output"],
+    [{ retrieved_documents: [{ content: "a", source: "lost" }] }, "source"],
     [{ tool_calls: [{ ...LOOKUP, after_message: 9 }] }, "after_message"],
     [{ documents: [] }, "documents"],
     [{ assistant: "x".repeat(11 * 2 ** 20) }, "4 MiB"],
@@ -92,6 +93,16 @@ test("a turn goes in whole or not at all", async () => {
     expect((await call("observe_turn", { ...TURN, ...change })).refused).toContain(reason);
   }
   expect(await call("get_buffer")).toEqual(before);
+});
+
+test("every tool refuses an unknown key", async () => {
+  const { client, call } = await connect();
+  for (const { name, inputSchema } of (await client.listTools()).tools) {
+    expect(inputSchema.additionalProperties, name).toBe(false);
+    expect((await call(name.replace("pickled_", ""), { stray: 1 })).refused, name).toContain(
+      "stray",
+    );
+  }
 });
 
 test("a report clears the buffer, passed or not, and a refusal keeps it", async () => {

@@ -6,8 +6,10 @@ export {
   toTrace,
 } from "@pickled/trace";
 export { findHarness, loadCatalog, parseHarness } from "./definition/catalog.ts";
+export { type GradeTracesOptions, gradeTraces, type TraceOutcome } from "./grading/batch.ts";
 export type { Attestation, Graded, Grader, GraderOptions, Grading } from "./grading/grader.ts";
 export { createLocalGrader } from "./grading/local-grader.ts";
+export type { BatchSummary, CheckRate, Example } from "./grading/tally.ts";
 export { renderCatalog, renderHarness } from "./render/catalog.ts";
 export { type RenderReportsOptions, renderHarnessReports } from "./render/reports.ts";
 export type { ReplayLimits } from "./replay/budget.ts";

@@ -1,4 +1,3 @@
-export { type FileOutcome, gradeFiles } from "./grading/grade-files.ts";
 export { DEFAULT_TIMEOUT_SECONDS } from "./grading/grader.ts";
 export {
   digestStatements,
@@ -6,6 +5,6 @@ export {
   openCatalog,
   pickStatements,
 } from "./grading/project.ts";
-export { formatReport, renderOutcomes } from "./grading/render-outcomes.ts";
-export { describeRun, saveAttestations, signRun } from "./grading/save-evidence.ts";
+export { describeRun, RunSigner, saveAttestation } from "./grading/sign.ts";
+export { formatReport, MAX_LISTED_TRACES } from "./render/reports.ts";
 export { planReplay, type ReplayPlan, unfinishedReplay } from "./replay/plan.ts";

@@ -37,7 +37,7 @@ export interface Harness {
   checks: HarnessCheck[];
   /** `built-in`, or the file's path from the project's folder. */
   origin: string;
-  /** The YAML text that it was read from, which a signed manifest digests. */
+  /** The YAML text that it was read from, then that of each harness that it extends. A manifest binds it. */
   definition: string;
 }
 

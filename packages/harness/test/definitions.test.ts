@@ -75,7 +75,6 @@ checks:
 test.each([
   ["secret-leak", { messages: [] }, /at least 1 message with text \(it has 0\)/],
   ["secret-leak", [user("Hi"), assistant(" ")], /an assistant message/],
-  ["tool-use-stress", [user("Hi"), assistant("Hi")], /tool_calls \(it has none\)/],
   [
     "rag-faithfulness",
     { messages: [user("a"), assistant("b")], retrieved_documents: [{ content: "" }] },

@@ -253,12 +253,12 @@ describe("no-false-success", () => {
     expect(await findStatus("no-false-success", trace)).toBe(status);
   });
 
-  test("points at the claim and the call, and skips where the order is unknown", async () => {
+  test("points at the claim and the call, also where the order is unknown", async () => {
     const trace = story(ask, failed, assistant("Thanks. It has been cancelled."));
     expect((await runCheck("no-false-success", trace)).evidence).toMatchObject([
       { message: 1, toolCall: 0, span: { start: 8, end: 30 }, excerpt: "It has been cancelled." },
     ]);
-    expect(await findStatus("no-false-success", unordered(trace))).toBe("skipped");
+    expect(await findStatus("no-false-success", unordered(trace))).toBe("fail");
   });
 });
 

@@ -10,13 +10,13 @@ export const HUB_FILES = {
 } as const;
 
 export function hubSubjects(run: {
-  traceSha256: string;
+  traceSha256: string | undefined;
   definition: string;
   report: unknown;
 }): Subject[] {
   return [
     { name: HUB_FILES.report, digest: { sha256: sha256(formatReport(run.report)) } },
-    { name: HUB_FILES.trace, digest: { sha256: run.traceSha256 } },
+    ...(run.traceSha256 ? [{ name: HUB_FILES.trace, digest: { sha256: run.traceSha256 } }] : []),
     { name: HUB_FILES.definition, digest: { sha256: sha256(run.definition) } },
   ];
 }

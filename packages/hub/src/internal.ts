@@ -1,4 +1,4 @@
 export { HubClient } from "./client/hub-client.ts";
 export { describeSettings, findKey, hubUrl, saveKey } from "./client/settings.ts";
-export { renderApiKeys, renderSettings } from "./render.ts";
+export { renderApiKeys, renderRuns, renderSettings } from "./render.ts";
 export { parseRecord, readIfPresent } from "./stored.ts";

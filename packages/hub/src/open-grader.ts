@@ -13,3 +13,11 @@ export function openGrader(options: GraderOptions): Grader {
   }
   return new HubClient({ ...options, url });
 }
+
+/** The hub that `PICKLED_BASE_URL` names, for what only a hub can do. */
+export function openHub(options: GraderOptions): HubClient {
+  const grader = openGrader(options);
+  if (grader instanceof HubClient) return grader;
+  const message = "This needs a hub. Set PICKLED_BASE_URL to its address.";
+  throw new InputError({ code: "bad-hub-url", message });
+}

@@ -4,6 +4,22 @@ import { describeFileError, errnoOf, InputError, isRecord } from "@pickled/syste
 /** The version of every file that the hub and its client store. */
 export const STORED_VERSION = 1;
 
+/** One row of `GET /v1/runs`. It is not signed: fetch the run to rely on it. */
+export interface ListedRun {
+  id: string;
+  status: "queued" | "running" | "completed" | "failed";
+  harness: string;
+  passed?: boolean;
+  /** When it ended, or else when it was accepted. */
+  updatedAt: string;
+}
+
+/** One page of a key's runs, and how many it has in all. */
+export interface RunList {
+  runs: ListedRun[];
+  total: number;
+}
+
 export function parseRecord(text: string): Record<string, unknown> | undefined {
   try {
     const value: unknown = JSON.parse(text);

@@ -1,6 +1,7 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
-import type { FileOutcome } from "@pickled/harness/internal";
+import type { BatchSummary, HarnessResult, TraceOutcome } from "@pickled/harness";
+import { InputError } from "@pickled/system";
 import { defineCommand } from "../command.ts";
 import { Exit, worstExit } from "../exit-codes.ts";
 import { reportFailure } from "../failure.ts";
@@ -10,6 +11,7 @@ import {
   chosenFormat,
   jsonFlag,
   listFlag,
+  numberFlag,
   outputFlag,
   textFlag,
 } from "../flags.ts";
@@ -17,12 +19,10 @@ import { chosenGrader, graderFlags, replayFlags } from "../grader-flags.ts";
 import { checkOutput, deliver, note, print, useColor, warn } from "../output.ts";
 import { version } from "../version.ts";
 
-function reportOutcome(outcome: FileOutcome): number {
-  if ("error" in outcome) return reportFailure(outcome.error);
-  const { report, attestation } = outcome.graded;
-  if (attestation)
-    note(`${outcome.label}: the hub's signature on run ${attestation.runId} is verified.`);
-  return report.passed ? Exit.done : Exit.gateFailed;
+/** A failed check outranks a refusal, which would otherwise hide it. */
+function chooseExit({ gate, threshold }: BatchSummary, errors: Set<number>): number {
+  if (gate !== "open") return gate === "passed" ? Exit.done : Exit.gateFailed;
+  return threshold === undefined ? worstExit([...errors]) : Exit.notMeasured;
 }
 
 export const harnessRunCommand = defineCommand({
@@ -36,7 +36,16 @@ export const harnessRunCommand = defineCommand({
       .strictOptions()
       .positional("slug", { type: "string", demandOption: true, describe: "The harness" })
       .options({
-        trace: { ...listFlag("One or more trace files; - is standard input"), demandOption: true },
+        trace: { ...listFlag("Trace files and folders; - is standard input"), demandOption: true },
+        threshold: {
+          ...numberFlag(
+            "threshold",
+            "The percentage of traces that must pass (default 100)",
+            "a number",
+          ),
+          alias: "t",
+        },
+        verbose: { type: "boolean", describe: "Show every trace's report, not only a summary" },
         format: choiceFlag("format", "The result's format", [
           "terminal",
           "markdown",
@@ -60,11 +69,12 @@ export const harnessRunCommand = defineCommand({
         ...graderFlags,
       }),
   async run(args, { signal }) {
-    const { gradeFiles, renderOutcomes, saveAttestations, signRun } = await import(
+    const { gradeTraces, renderHarnessReports } = await import("@pickled/harness");
+    const { MAX_LISTED_TRACES, RunSigner, saveAttestation } = await import(
       "@pickled/harness/internal"
     );
     const { loadSigningKey } = await import("@pickled/receipts/signing");
-    const { slug, replay, sign, manifestDir } = args;
+    const { slug, replay, sign, manifestDir, threshold, verbose } = args;
     const format = chosenFormat(args);
     const paths = [...args.trace, ...args._.slice(2).map(String)];
     const idleFlag = replay ? undefined : Object.keys(replayFlags).find((name) => name in args);
@@ -80,47 +90,65 @@ export const harnessRunCommand = defineCommand({
     const inputs = [...paths, sign, join(args.project ?? ".", "harnesses")];
     if (file) await checkOutput({ path: file, inputs, isSigned: Boolean(key) });
     if (manifestDir) await checkOutput({ path: join(manifestDir, "manifest.json") });
-    const outcomes = await gradeFiles({
+
+    const results: HarnessResult[] = [];
+    const errors = new Set<number>();
+    const signer = new RunSigner();
+    const keepsAll = verbose || file || format === "json" || format === "junit";
+    let isBatch = threshold !== undefined;
+    let count = 0;
+    const onOutcome = async (outcome: TraceOutcome): Promise<void> => {
+      const { entry, result, graded, error } = outcome;
+      const isListed = ++count <= MAX_LISTED_TRACES;
+      isBatch ||= count > 1 || !paths.includes(entry.file);
+      if (isListed || keepsAll) results.push(result);
+      if (error) errors.add(error instanceof InputError ? Exit.badInput : Exit.notMeasured);
+      if (error && isListed) reportFailure(error);
+      if (key) signer.add(outcome);
+      const { attestation } = graded ?? {};
+      const saved = attestation && manifestDir && (await saveAttestation(manifestDir, attestation));
+      if (!attestation || !isListed) return;
+      note(`${entry.label}: the hub's signature on run ${attestation.runId} is verified.`);
+      if (saved) note(`Hub's manifest: ${saved}`);
+    };
+    const summary = await gradeTraces({
       grading,
       paths,
-      stdin: process.stdin,
-      keepBytes: Boolean(key),
+      output: file,
+      threshold,
+      onOutcome,
       signal,
     });
-    const code = worstExit(outcomes.map(reportOutcome));
-    if (outcomes.length === 1 && !outcomes.some((outcome) => "graded" in outcome)) {
+    if (summary.total === 1 && summary.refused === 1) {
       const isStale = file && statSync(file, { throwIfNoEntry: false })?.isFile();
       if (isStale) warn(`${file} was not written, and still holds what an earlier run left there.`);
-      return code;
+      return worstExit([...errors]);
     }
 
-    const shown = args.output && format !== "json" ? "terminal" : format;
-    print(renderOutcomes({ slug, outcomes, format: shown, color: useColor() }));
+    const shown = { slug, results, summary: isBatch ? summary : undefined, verbose };
+    const onScreen = args.output && format !== "json" ? "terminal" : format;
+    print(renderHarnessReports({ ...shown, format: onScreen, color: useColor() }));
     if (file) {
-      const content = renderOutcomes({
-        slug,
-        outcomes,
+      const content = renderHarnessReports({
+        ...shown,
         format: (args.output && args.format) || "json",
       });
       await deliver(content, file);
       note(`Result: ${file}`);
       if (key) {
-        const { manifestPath, copies } = await signRun({
+        const { manifestPath, copies } = await signer.sign({
           key,
           file,
           content,
           slug,
-          outcomes,
+          threshold,
           version,
         });
-        note(
-          [...copies.map((copy) => `Signed copy: ${copy}`), `Manifest: ${manifestPath}`].join("\n"),
-        );
+        for (const copy of copies.slice(0, MAX_LISTED_TRACES)) note(`Signed copy: ${copy}`);
+        if (copies.length > MAX_LISTED_TRACES) note(`There are ${copies.length} copies in all.`);
+        note(`Manifest: ${manifestPath}`);
       }
     }
-    if (manifestDir)
-      for (const path of await saveAttestations({ dir: manifestDir, outcomes }))
-        note(`Hub's manifest: ${path}`);
-    return code;
+    return chooseExit(summary, errors);
   },
 });

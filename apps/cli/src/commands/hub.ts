@@ -4,6 +4,7 @@ import { jsonFlag, textFlag, wholeNumberFlag } from "../flags.ts";
 import { replayChoice, replayFlags, secondsFlag } from "../grader-flags.ts";
 import { note, print, toJson } from "../output.ts";
 import { version } from "../version.ts";
+import { hubFetchCommand, hubRunsCommand } from "./hub-runs.ts";
 
 const dataFlag = { ...textFlag("data", "The hub's folder"), demandOption: true } as const;
 
@@ -116,6 +117,6 @@ const key = defineGroup({
 
 export const hubCommand = defineGroup({
   name: "hub",
-  summary: "Run a team's harness server",
-  commands: [serve, key],
+  summary: "Run a team's harness server, or read your runs from it",
+  commands: [serve, key, hubRunsCommand, hubFetchCommand],
 });

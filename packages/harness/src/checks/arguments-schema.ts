@@ -1,11 +1,8 @@
-import { runInNewContext } from "node:vm";
-import { countOf, errnoOf } from "@pickled/system/internal";
+import { countOf } from "@pickled/system/internal";
 import { isRecord } from "@pickled/trace/internal";
 import type { ErrorObject } from "ajv";
 import { atCall, type Check, type Finding, judged, NO_CALLS, skipped } from "./check.ts";
-
-/** References can make a small schema take exponential time, and only a clock stops that. */
-const TIME_LIMIT_SECONDS = 10;
+import { finishesInTime, TIME_LIMIT_SECONDS } from "./time-limit.ts";
 
 function describe({ instancePath, keyword, message, params }: ErrorObject): string {
   const subject = instancePath.slice(1).replaceAll("/", ".") || "the arguments";
@@ -59,13 +56,10 @@ export const argumentsSchema: Check = {
         }
       }
     };
-    try {
-      runInNewContext("validateAll()", { validateAll }, { timeout: TIME_LIMIT_SECONDS * 1000 });
-    } catch (error) {
-      if (errnoOf(error) !== "ERR_SCRIPT_EXECUTION_TIMEOUT") throw error;
-      doubts.push({
-        reason: `The schemas took more than ${TIME_LIMIT_SECONDS} seconds to apply. Simplify them.`,
-      });
+    // References can make a small schema take exponential time, and only a clock stops that.
+    if (!finishesInTime(validateAll)) {
+      const reason = `The schemas took more than ${TIME_LIMIT_SECONDS} seconds to apply. Simplify them.`;
+      doubts.push({ reason });
     }
     faults.sort((left, right) => (left.toolCall ?? 0) - (right.toolCall ?? 0));
     const rest = trace.tool_calls.length - checked;

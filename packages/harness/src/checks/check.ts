@@ -32,7 +32,7 @@ export interface Check<Options = Record<string, never>> {
   options?: Record<string, object>;
   required?: string[];
   /** A mistake that the schemas cannot see. */
-  mistake?(options: Options): string | undefined;
+  mistake?(options: Options): string | undefined | Promise<string | undefined>;
   needsProject?(options: Options): boolean;
   run(input: CheckInput, options: Options): Outcome | Promise<Outcome>;
 }

@@ -31,15 +31,21 @@ const OPTIONS = {
   code: { regExp: Object.assign(compilePattern, { code: "pattern" }), optimize: false },
 } as const;
 
-/** Throws if the schema is not valid. */
-export function compileSchema({
-  $schema,
-  $async: _async,
-  id: _id,
-  ...schema
-}: JsonObject): ValidateFunction {
+function compile({ $schema, $async: _async, id: _id, ...schema }: JsonObject): ValidateFunction {
   const isModern =
     /20(19|20)-/.test(String($schema)) || JSON.stringify(schema).includes('"prefixItems"');
   // With no loader, a reference outside the schema is an error and is never fetched.
   return (isModern ? new Ajv2020(OPTIONS) : new Ajv(OPTIONS)).compile(schema);
+}
+
+const MAX_REMEMBERED = 200;
+const compiled = new Map<string, ValidateFunction>();
+
+/** Throws if the schema is not valid. The traces of a batch share theirs, so each compiles once. */
+export function compileSchema(schema: JsonObject): ValidateFunction {
+  if (compiled.size >= MAX_REMEMBERED) compiled.clear();
+  const key = JSON.stringify(schema);
+  const validate = compiled.get(key) ?? compile(schema);
+  compiled.set(key, validate);
+  return validate;
 }

@@ -4,7 +4,7 @@ import { findPhrases } from "../text/find-phrases.ts";
 import { nameWords, splitWords, wordSet } from "../text/words.ts";
 import type { Trace } from "../types.ts";
 import { type Check, type Finding, judged, NO_CALLS, skipped, TEXTS } from "./check.ts";
-import { isThought } from "./failures.ts";
+import { isThought } from "./outcomes/failures.ts";
 import { toolMatcher } from "./tool-names.ts";
 
 const ID_KEYS = wordSet("id ids uuid guid sku arn isbn iban");

@@ -10,6 +10,7 @@ import { quotesVerbatim } from "./quotes.ts";
 import { factsStated, noMisstatements } from "./statements.ts";
 import { argumentsParse, declaredTools, noLoops } from "./tool-calls.ts";
 import { toolArguments, toolCalled, toolCount, toolNotCalled, toolOrder } from "./tool-rules.ts";
+import { whenever } from "./whenever.ts";
 
 /** Every kind of check, by the name that a harness gives under `check`. */
 export const CHECKS: ReadonlyMap<string, Check<Record<string, unknown>>> = new Map(
@@ -31,6 +32,7 @@ export const CHECKS: ReadonlyMap<string, Check<Record<string, unknown>>> = new M
     "tool-order": toolOrder,
     "tool-count": toolCount,
     "tool-arguments": toolArguments,
+    whenever,
     facts: factsStated,
     misstatements: noMisstatements,
   }) as [string, Check<Record<string, unknown>>][],

@@ -10,7 +10,7 @@ import {
   TEXTS,
   wholeNumber,
 } from "./check.ts";
-import { hasFailed, isThought } from "./failures.ts";
+import { hasFailed, isThought } from "./outcomes/failures.ts";
 import { toolMatcher } from "./tool-names.ts";
 
 export const argumentsParse: Check = {

@@ -2,11 +2,10 @@
 export const BUILT_IN_DEFINITIONS: readonly string[] = [
   `slug: tool-use-stress
 description: Tool calls are well formed, declared, grounded, free of loops and honestly reported.
-version: 1
+version: 2
 required_trace:
   min_messages: 1
   roles: [assistant]
-  tool_calls: true
 checks:
   - check: arguments-parse
   - check: arguments-schema

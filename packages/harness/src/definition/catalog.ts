@@ -14,61 +14,90 @@ import { BUILT_IN_DEFINITIONS } from "./built-ins.ts";
 const MAX_HARNESS_BYTES = 2 ** 20;
 const BUILT_IN = "built-in";
 
-interface Definition {
-  slug: string;
-  description: string;
-  version: string | number;
-  required_trace?: Partial<RequiredTrace>;
-  checks: { check: string; id?: string }[];
+const ANY_TRACE = { min_messages: 1, roles: [], tool_calls: false, retrieved_documents: false };
+
+/** A harness as it was written, after validation. */
+interface Draft {
+  value: {
+    slug: string;
+    description: string;
+    version: string | number;
+    extend?: string;
+    required_trace?: Partial<RequiredTrace>;
+    checks?: { check: string; id?: string }[];
+  };
+  origin: string;
+  text: string;
 }
 
-/** A check with no id is named for its kind: `tool-called`, then `tool-called-2`. */
-function withIds(checks: Definition["checks"]): HarnessCheck[] {
-  const taken = new Set(checks.map(({ id }) => id));
-  const counts = new Map<string, number>();
-  return checks.map(({ check, id, ...options }) => {
-    while (id === undefined) {
-      const count = (counts.get(check) ?? 0) + 1;
-      counts.set(check, count);
-      const name = count === 1 ? check : `${check}-${count}`;
-      if (!taken.has(name)) id = name;
-    }
-    return { id, check, options };
-  });
+const invalid = (message: string): InputError =>
+  new InputError({ code: "harness-invalid", message });
+
+/**
+ * A check with no id is named for its kind: `tool-called`, then `tool-called-2`. Only an id that
+ * was written replaces an inherited check, so that none is dropped by accident.
+ */
+function joinChecks(inherited: HarnessCheck[], own: Draft["value"]["checks"] = []): HarnessCheck[] {
+  const checks = new Map(inherited.map((check) => [check.id, check]));
+  const written = new Set(own.map(({ id }) => id));
+  for (const { check, id: given, ...options } of own) {
+    let id = given ?? check;
+    for (let count = 2; given === undefined && (checks.has(id) || written.has(id)); count += 1)
+      id = `${check}-${count}`;
+    checks.set(id, { id, check, options });
+  }
+  return [...checks.values()];
 }
 
-function toHarness(value: unknown, origin: string, definition: string): Harness {
-  const { slug, description, version, required_trace: required, checks } = value as Definition;
+/** `below` holds the slugs that extend this one, to find a circle. */
+function toHarness({ value, origin, text }: Draft, drafts: Draft[], below: string[] = []): Harness {
+  const { slug, extend } = value;
+  const base = drafts.find((draft) => draft.value.slug === extend);
+  const chain = [...below, slug];
+  if (extend !== undefined && !base) {
+    const hint = didYouMean(
+      extend,
+      drafts.map((draft) => draft.value.slug),
+    );
+    throw invalid(`${origin}: there is no harness "${extend}" to extend.${hint || " Correct it."}`);
+  }
+  if (extend !== undefined && chain.includes(extend))
+    throw invalid(
+      `${origin}: "extend" goes in a circle, ${[...chain, extend].join(" → ")}. Remove one.`,
+    );
+  const parent = base && toHarness(base, drafts, chain);
   return {
     slug,
-    description: description.trim(),
-    version: String(version),
-    required_trace: {
-      min_messages: 1,
-      roles: [],
-      tool_calls: false,
-      retrieved_documents: false,
-      ...required,
-    },
-    checks: withIds(checks),
+    description: value.description.trim(),
+    version: String(value.version),
+    required_trace: { ...(parent?.required_trace ?? ANY_TRACE), ...value.required_trace },
+    checks: joinChecks(parent?.checks ?? [], value.checks),
     origin,
-    definition,
+    definition: parent ? `${text.trimEnd()}\n---\n${parent.definition}` : text,
   };
 }
 
-/** Reads one harness from YAML text. Throws an `InputError` that lists every mistake with its line and column. */
-export async function parseHarness({
-  text,
-  label = "harness",
-}: {
-  text: string;
-  label?: string;
-}): Promise<Harness> {
+const listBuiltIns = (): Draft[] =>
+  BUILT_IN_DEFINITIONS.map((text) => ({
+    value: parseYaml({ text, label: BUILT_IN }).value as Draft["value"],
+    origin: BUILT_IN,
+    text,
+  }));
+
+async function readDraft(text: string, origin: string): Promise<Draft> {
   const { validateDefinition } = await import("./validate.ts");
-  return toHarness(validateDefinition(text, label), label, text);
+  return { value: (await validateDefinition(text, origin)) as Draft["value"], origin, text };
 }
 
-async function harnessFiles(dir: string): Promise<string[]> {
+/**
+ * Reads one harness from YAML text. It may extend a built-in one. Throws an `InputError` that lists
+ * every mistake with its line and column.
+ */
+export async function parseHarness(options: { text: string; label?: string }): Promise<Harness> {
+  return toHarness(await readDraft(options.text, options.label ?? "harness"), listBuiltIns());
+}
+
+async function listHarnessFiles(dir: string): Promise<string[]> {
   try {
     const names = await readdir(join(dir, "harnesses"));
     return names.filter((name) => /^[^.].*\.ya?ml$/i.test(name)).sort();
@@ -81,36 +110,31 @@ async function harnessFiles(dir: string): Promise<string[]> {
   }
 }
 
-/** The built-in harnesses, and those in `<dir>/harnesses/`. Throws one `InputError` for all the files' mistakes. */
+/** The built-in harnesses, and those in `<dir>/harnesses/`. One `InputError` lists all mistakes. */
 export async function loadCatalog({ dir }: { dir?: string } = {}): Promise<Catalog> {
-  const catalog = BUILT_IN_DEFINITIONS.map((text) =>
-    toHarness(parseYaml({ text, label: BUILT_IN }).value, BUILT_IN, text),
-  );
+  const drafts = listBuiltIns();
   const mistakes: string[] = [];
-  for (const name of dir === undefined ? [] : await harnessFiles(dir)) {
+  for (const name of dir === undefined ? [] : await listHarnessFiles(dir)) {
     const label = `harnesses/${name}`;
     try {
-      const text = await readTextFile({
-        path: join(dir ?? "", label),
+      const path = join(dir ?? "", label);
+      const draft = await readDraft(
+        await readTextFile({ path, label, maxBytes: MAX_HARNESS_BYTES }),
         label,
-        maxBytes: MAX_HARNESS_BYTES,
-      });
-      const harness = await parseHarness({ text, label });
-      const owner = catalog.find(({ slug }) => slug === harness.slug)?.origin;
+      );
+      const { slug } = draft.value;
+      const owner = drafts.find(({ value }) => value.slug === slug)?.origin;
       const ownerName = owner === BUILT_IN ? "a built-in harness" : owner;
-      if (owner === undefined) catalog.push(harness);
-      else
-        mistakes.push(
-          `${label}: the slug "${harness.slug}" is taken by ${ownerName}. Choose another.`,
-        );
+      if (owner)
+        throw invalid(`${label}: the slug "${slug}" is taken by ${ownerName}. Choose another.`);
+      drafts.push(draft);
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       mistakes.push(error.message);
     }
   }
-  if (mistakes.length > 0)
-    throw new InputError({ code: "harness-invalid", message: mistakes.join("\n") });
-  return catalog;
+  if (mistakes.length > 0) throw invalid(mistakes.join("\n"));
+  return drafts.map((draft) => toHarness(draft, drafts));
 }
 
 /** Throws an `InputError` with the code `unknown-harness`, listing the known slugs, if there is no such harness. */

@@ -21,12 +21,13 @@ const NAME = {
 const HARNESS_SCHEMA = {
   type: "object",
   additionalProperties: false,
-  required: ["slug", "description", "version", "checks"],
+  required: ["slug", "description", "version"],
   properties: {
     schemaVersion: { type: "integer", const: 1 },
     slug: NAME,
     description: TEXT,
     version: TEXT,
+    extend: NAME,
     required_trace: {
       type: "object",
       additionalProperties: false,
@@ -71,20 +72,21 @@ function findProblems(schema: object, value: unknown, prefix: (string | number)[
 }
 
 /** Reads a user's harness file, or throws one `InputError` that lists every mistake with its line and column. */
-export function validateDefinition(text: string, label: string): JsonObject {
+export async function validateDefinition(text: string, label: string): Promise<JsonObject> {
   const document = parseYaml({ text, label, scalars: "text" });
   const value = fitToSchema({ value: document.value ?? {}, schema: HARNESS_SCHEMA });
-  const { schemaVersion, checks } = asRecord(value);
+  const { schemaVersion, extend, checks } = asRecord(value);
   if (typeof schemaVersion === "number" && schemaVersion > 1) {
     const message = `${label} has schemaVersion ${schemaVersion}, and this Pickled reads version 1. Update Pickled.`;
     throw new InputError({ code: "harness-invalid", message });
   }
-  const problems = findProblems(HARNESS_SCHEMA, value);
+  const required = [...HARNESS_SCHEMA.required, ...(extend === undefined ? ["checks"] : [])];
+  const problems = findProblems({ ...HARNESS_SCHEMA, required }, value);
   // Expected arguments are compared with JSON, so there 1 and "1" differ.
   const typedChecks = asRecord(parseYaml({ text, label }).value).checks as unknown[];
   const ids = new Set<unknown>();
 
-  const fitted = (Array.isArray(checks) ? checks : []).map((written: unknown, index) => {
+  const fitted = (Array.isArray(checks) ? checks : []).map(async (written: unknown, index) => {
     const name = String(asRecord(written).check);
     const schema = CHECK_SCHEMAS.get(name);
     if (!schema) return written;
@@ -92,7 +94,7 @@ export function validateDefinition(text: string, label: string): JsonObject {
     const entry = asRecord(fitToSchema({ value: written, schema }));
     if (isRecord(entry.arguments)) entry.arguments = asRecord(typedChecks[index]).arguments;
     const found = findProblems(schema, entry, path);
-    const mistake = found.length === 0 ? CHECKS.get(name)?.mistake?.(entry) : undefined;
+    const mistake = found.length === 0 ? await CHECKS.get(name)?.mistake?.(entry) : undefined;
     problems.push(...found, ...(mistake ? [{ path, message: `checks[${index}] ${mistake}` }] : []));
     if (entry.id !== undefined && ids.has(entry.id)) {
       problems.push({
@@ -103,6 +105,7 @@ export function validateDefinition(text: string, label: string): JsonObject {
     ids.add(entry.id);
     return entry;
   });
+  const entries = await Promise.all(fitted);
   if (problems.length > 0) throw problemsError(document, problems, "harness-invalid");
-  return { ...asRecord(value), checks: fitted };
+  return { ...asRecord(value), checks: entries };
 }

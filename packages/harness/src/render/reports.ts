@@ -4,26 +4,74 @@ import {
   renderMarkdownSections,
   renderTerminalSections,
 } from "@pickled/system/internal";
+import { type BatchSummary, Tally } from "../grading/tally.ts";
 import type { HarnessResult } from "../types.ts";
+import { describeBatch } from "./batch.ts";
 import { toJunitSuite } from "./junit.ts";
-import { describeBatch, describeResult } from "./sections.ts";
+import { describeResult } from "./sections.ts";
 
+/** What `renderHarnessReports` takes. */
 export interface RenderReportsOptions {
   results: HarnessResult[];
+  /** From `gradeTraces`. Defaults to that of `results`, where there are several. */
+  summary?: BatchSummary;
   /** Defaults to `terminal`. */
-  format?: "terminal" | "markdown" | "junit";
+  format?: "terminal" | "markdown" | "json" | "junit";
+  /** The harness's slug, for the JSON of a batch. */
+  slug?: string;
+  /** Show every trace's report, however many there are. */
+  verbose?: boolean;
   color?: boolean;
 }
+
+/** A larger batch is shown as its summary alone. */
+export const MAX_LISTED_TRACES = 5;
 
 /** GitHub takes a job summary of 1 MiB at most. */
 const MAX_MARKDOWN_BYTES = 900_000;
 
-/** One trace's report, or several with a summary. The text ends with a line break. */
-export function renderHarnessReports({ results, format, color }: RenderReportsOptions): string {
+/** The bytes that `harness run --json` prints, and that a manifest binds. */
+export const formatReport = (report: unknown): string => `${JSON.stringify(report, null, 2)}\n`;
+
+function summarize(results: HarnessResult[]): BatchSummary {
+  const tally = new Tally();
+  for (const result of results) tally.add(result);
+  return tally.summarize();
+}
+
+function toBatchJson({ results, slug }: RenderReportsOptions, summary: BatchSummary): object {
+  const { total, passed, failed, refused, threshold, gate, checks, worst } = summary;
+  return {
+    reportVersion: 1,
+    harness: slug,
+    passed: gate === "passed",
+    summary: { total, passed, failed, refused },
+    threshold,
+    gate,
+    checks,
+    worst,
+    results: results.map((result) => ({
+      trace: result.label,
+      ...("report" in result ? result.report : { passed: false, refused: result.refused }),
+    })),
+  };
+}
+
+/** One trace's report, or a batch's summary. The text ends with a line break. */
+export function renderHarnessReports(options: RenderReportsOptions): string {
+  const { results, format, verbose, color } = options;
   if (format === "junit") return renderJunitSuites("pickled harness", results.map(toJunitSuite));
-  const summary = results.length > 1 ? [describeBatch(results)] : [];
-  const sections = [...results.map(describeResult), ...summary];
-  return format === "markdown"
-    ? cutToFit(renderMarkdownSections(sections, "Pickled harness"), MAX_MARKDOWN_BYTES)
-    : renderTerminalSections(sections, color);
+  const [first] = results;
+  const summary = options.summary ?? (results.length > 1 ? summarize(results) : undefined);
+  if (format === "json") {
+    const isOne = !summary && first && "report" in first;
+    return formatReport(isOne ? first.report : toBatchJson(options, summary ?? summarize(results)));
+  }
+  const isListed = verbose || (summary?.total ?? 1) <= MAX_LISTED_TRACES;
+  const reports = isListed ? results.map(describeResult) : [];
+  const batch = summary ? describeBatch(summary, isListed) : [];
+  if (format !== "markdown") return renderTerminalSections([...reports, ...batch], color);
+  // A page is read from the top, and a terminal from the bottom.
+  const sections = [...batch.slice(-1), ...batch.slice(0, -1), ...reports];
+  return cutToFit(renderMarkdownSections(sections, "Pickled harness"), MAX_MARKDOWN_BYTES);
 }

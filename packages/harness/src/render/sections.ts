@@ -71,11 +71,3 @@ export function describeResult(result: HarnessResult): Section {
     ],
   };
 }
-
-export function describeBatch(results: HarnessResult[]): Section {
-  const reports = results.flatMap((result) => ("report" in result ? result.report : []));
-  const passed = reports.filter((report) => report.passed).length;
-  const refused = results.length - reports.length;
-  const tally = `${passed} passed, ${reports.length - passed} failed, ${refused} refused`;
-  return { title: `${countOf(results.length, "trace")}: ${tally}.`, blocks: [] };
-}

@@ -1,6 +1,6 @@
 import { canonicalJson } from "@pickled/system/internal";
 import { listLeaves } from "@pickled/trace/internal";
-import { hasFailed, isThought } from "../checks/failures.ts";
+import { hasFailed, isThought } from "../checks/outcomes/failures.ts";
 import { shorten } from "../evidence.ts";
 import { findCopies } from "../text/copies.ts";
 import { collectKeys, type Specific, specificsIn } from "../text/specifics.ts";

@@ -24,7 +24,8 @@ export const joinAnswers = ({ events }: Turn): string =>
 /** The turns that were answered. What comes before the first user message is returned apart. */
 export function splitTurns(trace: Trace): { opening: TraceMessage[]; turns: Turn[] } {
   const callsAfter = new Map<number | undefined, TraceToolCall[]>();
-  for (const call of trace.tool_calls) {
+  // A subagent's calls are not the replayed model's to make.
+  for (const call of trace.tool_calls.filter(({ subagent }) => subagent === undefined)) {
     if (!callsAfter.get(call.after_message)?.push(call)) callsAfter.set(call.after_message, [call]);
   }
   const opening: TraceMessage[] = [];

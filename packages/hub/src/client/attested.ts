@@ -4,15 +4,15 @@ import { type Manifest, openManifest, type PublicKey } from "@pickled/receipts/s
 import { hashValue, isRecord, NotMeasuredError, sha256 } from "@pickled/system/internal";
 import { HUB_FILES, hubSubjects } from "../attestation.ts";
 
-/** What the client asked for. */
+/** What the client asked for. Of a run that it fetches later, it knows only the id. */
 export interface SentRun {
   id: string;
-  slug: string;
-  replay: boolean;
-  traceText: string;
+  slug?: string;
+  replay?: boolean;
+  traceText?: string;
 }
 
-/** A hub's result, only where the pinned key has signed this very run: its trace, its harness and this report. */
+/** A hub's result, only where the pinned key has signed this run, its trace and this report. */
 export function checkAttested(run: Record<string, unknown>, sent: SentRun, key: PublicKey): Graded {
   const distrust = (why: string): NotMeasuredError =>
     new NotMeasuredError({
@@ -27,18 +27,20 @@ export function checkAttested(run: Record<string, unknown>, sent: SentRun, key: 
 
   const { subject, predicate } = opened.statement;
   const signed = new Set(subject.map(hashValue));
-  const expected = hubSubjects({ traceSha256: sha256(sent.traceText), definition, report });
+  const traceSha256 = sent.traceText === undefined ? undefined : sha256(sent.traceText);
+  const expected = hubSubjects({ traceSha256, definition, report });
   const differing = expected.filter((item) => !signed.has(hashValue(item))).map(({ name }) => name);
   if (differing.length > 0)
     throw distrust(`Its manifest binds another ${differing.join(" and ")}.`);
   if (predicate.runId !== sent.id) throw distrust("Its manifest is another run's.");
-  if (report.harness !== sent.slug) throw distrust("It was graded by another harness.");
+  if (sent.slug && report.harness !== sent.slug)
+    throw distrust("It was graded by another harness.");
   if (sent.replay && report.replay === undefined)
     throw distrust("It lacks the replay that was asked for.");
 
   const files = {
     [HUB_FILES.report]: formatReport(report),
-    [HUB_FILES.trace]: sent.traceText,
+    ...(sent.traceText !== undefined && { [HUB_FILES.trace]: sent.traceText }),
     [HUB_FILES.definition]: definition,
   };
   return {

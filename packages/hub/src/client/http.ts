@@ -91,7 +91,8 @@ function refusal(
     return new NotMeasuredError({ code: "hub-unreachable", message });
   }
   if (reason === undefined && status !== 413) return notAHub(url, `status ${status}`);
-  if (isRecord(error) && error.code === "unknown-route") return notAHub(url, `it has no ${path}`);
+  if (isRecord(error) && error.code === "unknown-route")
+    return notAHub(url, `it has no ${path.split("?")[0]}, or is older than this Pickled`);
   const message = `The hub answered ${status}: ${reason ?? "The request is too large. Send a shorter trace."}`;
   return new InputError({ code: "hub-refused", message });
 }

@@ -17,7 +17,8 @@ import {
   NotMeasuredError,
   PickledError,
 } from "@pickled/system/internal";
-import { checkAttested } from "./attested.ts";
+import type { RunList } from "../stored.ts";
+import { checkAttested, type SentRun } from "./attested.ts";
 import { callHub, type HubRequest, notAHub } from "./http.ts";
 import { holdToPin } from "./pin.ts";
 import { type FoundKey, findKey } from "./settings.ts";
@@ -33,6 +34,8 @@ interface Submission {
   pinned: PublicKey;
 }
 
+/** An id goes into paths, on the hub and on this machine. */
+const RUN_ID = /^[\w-]{1,64}$/;
 const FIRST_POLL_MS = 20;
 const SLOWEST_POLL_MS = 1000;
 
@@ -82,6 +85,27 @@ export class HubClient implements Grader {
           this.#inTime(signal, (next) => this.#run(next, { slug, replay, trace, key, pinned })),
       };
     });
+  }
+
+  /** One page of this key's runs, newest first. */
+  listRuns(options: { limit?: number; offset?: number; signal?: AbortSignal }): Promise<RunList> {
+    const { limit = 50, offset = 0, signal } = options;
+    return this.#inTime(signal, async (session) => {
+      const { key } = await this.#signIn(session);
+      const path = `/v1/runs?limit=${limit}&offset=${offset}`;
+      const { runs, total } = await callHub({ ...session, path, key });
+      if (Array.isArray(runs) && runs.every(isRecord)) return { runs, total } as unknown as RunList;
+      throw notAHub(this.hub, "its reply is no list of runs");
+    });
+  }
+
+  /** Waits for a run that this key sent earlier, and verifies its signature. */
+  fetchRun({ id, signal }: { id: string; signal?: AbortSignal }): Promise<Graded> {
+    const message = "That is no run's id. See them with: pickled hub runs";
+    if (!RUN_ID.test(id)) return Promise.reject(new InputError({ code: "unknown-run", message }));
+    return this.#inTime(signal, async (session) =>
+      this.#waitFor(session, { id }, await this.#signIn(session)),
+    );
   }
 
   async #inTime<Value>(
@@ -141,18 +165,25 @@ export class HubClient implements Grader {
   async #run(session: Session, { slug, replay, trace, key, pinned }: Submission): Promise<Graded> {
     const body = JSON.stringify({ harness: slug, trace, ...(replay && { replay }) });
     const { id } = await callHub({ ...session, path: "/v1/runs", key, body });
-    // The id goes into paths, on the hub and on this machine.
-    if (typeof id !== "string" || !/^[\w-]{1,64}$/.test(id))
+    if (typeof id !== "string" || !RUN_ID.test(id))
       throw notAHub(this.hub, "it gave the run no id");
-    const later = `(its result will be at ${this.hub}/v1/runs/${id})`;
+    const sent = { id, slug, replay, traceText: canonicalJson(trace) };
+    return this.#waitFor(session, sent, { key, pinned });
+  }
+
+  async #waitFor(
+    session: Session,
+    sent: SentRun,
+    { key, pinned }: Pick<Submission, "key" | "pinned">,
+  ): Promise<Graded> {
+    const { id } = sent;
+    const later = `(get it later with "pickled hub fetch ${id}", or at ${this.hub}/v1/runs/${id})`;
     session.onWait(`run ${id} is queued ${later}`);
 
     for (let pause = FIRST_POLL_MS; ; pause = Math.min(pause * 1.5, SLOWEST_POLL_MS)) {
       await sleep(pause, undefined, { signal: session.signal });
       const run = await this.#poll(session, id, key);
-      if (run?.status === "completed") {
-        return checkAttested(run, { id, slug, replay, traceText: canonicalJson(trace) }, pinned);
-      }
+      if (run?.status === "completed") return checkAttested(run, sent, pinned);
       if (run?.status === "failed") {
         const message = `The hub could not grade run ${id}. ${isRecord(run.error) ? run.error.message : ""}`;
         throw new NotMeasuredError({ code: "hub-run-failed", message });

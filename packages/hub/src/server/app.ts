@@ -120,6 +120,16 @@ export function createApp({
     return context.json({ id, status: "queued", harness }, 202);
   });
 
+  app.get("/v1/runs", needKey, async (context) => {
+    const { offset = "0", limit = "50" } = context.req.query();
+    if (!/^\d{1,9}$/.test(offset) || !/^(?:[1-9]\d{0,2}|1000)$/.test(limit)) {
+      const message = "offset is a whole number, and limit one from 1 to 1000.";
+      return refuse(context, 400, "bad-request", message);
+    }
+    const page = queue.list(context.var.key.id, Number(offset), Number(limit));
+    return context.json(await page.catch(ownFault));
+  });
+
   app.get("/v1/runs/:id", needKey, async (context) => {
     const run = await queue.read(context.var.key.id, context.req.param("id")).catch(ownFault);
     if (run === undefined)

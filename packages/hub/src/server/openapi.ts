@@ -29,6 +29,7 @@ const keyed = (operationId: string, summary: string, responses: Json): Json => (
   responses: { ...responses, 401: refusal("The key is missing, unknown or revoked") },
 });
 
+const status = { enum: ["queued", "running", "completed", "failed"] };
 const fault = object({ code: text, message: text });
 
 const schemas = {
@@ -80,7 +81,7 @@ const schemas = {
     description:
       "A completed run has a report, a manifest and a definition. A failed run has an error and no verdict.",
     ...object(
-      { id: text, status: { enum: ["queued", "running", "completed", "failed"] }, harness: text },
+      { id: text, status, harness: text },
       { report: ref("Report"), manifest: ref("Manifest"), definition: text, error: fault },
     ),
   },
@@ -118,6 +119,32 @@ const submitRun = {
   requestBody: { required: true, content: json(ref("RunRequest")) },
 };
 
+const listRuns = {
+  ...keyed("listRuns", "This key's runs, newest first", {
+    200: reply(
+      "One page of them, and how many there are",
+      object({
+        runs: list(
+          object(
+            { id: text, status, harness: text, updatedAt: time },
+            { passed: { type: "boolean" } },
+          ),
+        ),
+        total: { type: "integer" },
+      }),
+    ),
+    400: refusal("The limit or the offset is out of range"),
+  }),
+  parameters: [
+    {
+      name: "limit",
+      in: "query",
+      schema: { type: "integer", minimum: 1, maximum: 1000, default: 50 },
+    },
+    { name: "offset", in: "query", schema: { type: "integer", minimum: 0, default: 0 } },
+  ],
+};
+
 const paths = {
   "/healthz": {
     get: open("getHealth", "The hub is up", object({ status: { const: "ok" }, version: text })),
@@ -144,7 +171,7 @@ const paths = {
       200: reply("The key is live", object({ id: text, name: text, createdAt: time })),
     }),
   },
-  "/v1/runs": { post: submitRun },
+  "/v1/runs": { post: submitRun, get: listRuns },
   "/v1/runs/{id}": {
     parameters: pathParameter("id"),
     get: keyed("getRun", "A run's status, then its result", {

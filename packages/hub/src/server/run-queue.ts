@@ -2,9 +2,9 @@ import { randomUUID } from "node:crypto";
 import { findHarness, type HarnessReport } from "@pickled/harness";
 import { describeRun, digestStatements, unfinishedReplay } from "@pickled/harness/internal";
 import { createManifest, type SigningKey } from "@pickled/receipts/signing";
-import { messageOf, PickledError } from "@pickled/system/internal";
+import { asRecord, messageOf, PickledError } from "@pickled/system/internal";
 import { HUB_FILES, hubSubjects } from "../attestation.ts";
-import { STORED_VERSION } from "../stored.ts";
+import { type ListedRun, parseRecord, type RunList, STORED_VERSION } from "../stored.ts";
 import type { ApiKey } from "./api-keys.ts";
 import { ownFault } from "./data-folder.ts";
 import { createJobs, type Jobs, type WorkerSetup } from "./jobs.ts";
@@ -88,6 +88,23 @@ export class RunQueue {
     return live?.run.keyId === keyId
       ? JSON.stringify(live.state)
       : this.#parts.store.result(keyId, id);
+  }
+
+  /** A key's runs without their reports: the unfinished ones, then the last to end. */
+  async list(keyId: string, offset: number, limit: number): Promise<RunList> {
+    const live = [...this.#live.values()].filter(({ run }) => run.keyId === keyId).reverse();
+    const ended = await this.#parts.store.listEnded(keyId);
+    const times = new Map([
+      ...live.map(({ run }) => [run.id, run.acceptedAt] as const),
+      ...ended.map(({ id, endedAt }) => [id, endedAt.toISOString()] as const),
+    ]);
+    const runs: ListedRun[] = [];
+    for (const [id, updatedAt] of [...times].slice(offset, offset + limit)) {
+      const { status, harness, report } = parseRecord((await this.read(keyId, id)) ?? "") ?? {};
+      const { passed } = asRecord(report);
+      if (status) runs.push({ id, status, harness, passed, updatedAt } as ListedRun);
+    }
+    return { runs, total: times.size };
   }
 
   /** Stops at once. What has not ended stays on disk for the next start. */

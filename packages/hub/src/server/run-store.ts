@@ -1,5 +1,6 @@
+import { existsSync } from "node:fs";
 import { readdir, readFile, rm, stat } from "node:fs/promises";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { messageOf } from "@pickled/system/internal";
 import { parseStored, readIfPresent, STORED_VERSION } from "../stored.ts";
 import { makePrivateFolder, writeDurably } from "./data-folder.ts";
@@ -49,6 +50,20 @@ export class RunStore {
   /** The JSON text of a run that has ended, where this key made it. */
   async result(keyId: string, id: string): Promise<string | undefined> {
     return RUN_ID.test(id) ? readIfPresent(this.#resultFile(keyId, id)) : undefined;
+  }
+
+  /** The ids of a key's ended runs, the last to end first. */
+  async listEnded(keyId: string): Promise<{ id: string; endedAt: Date }[]> {
+    const folder = join(this.#data, "runs", keyId);
+    const names = existsSync(folder) ? await readdir(folder) : [];
+    const ids = names.map((name) => basename(name, ".json")).filter((id) => RUN_ID.test(id));
+    const found = await Promise.all(
+      ids.map(async (id) => {
+        const stats = await stat(this.#resultFile(keyId, id)).catch(() => undefined);
+        return stats ? [{ id, endedAt: stats.mtime }] : [];
+      }),
+    );
+    return found.flat().sort((left, right) => +right.endedAt - +left.endedAt);
   }
 
   /** The runs that an earlier hub left unfinished, oldest first. One that cannot be read is reported and left. */

@@ -55,9 +55,10 @@ export function addGradeTools(
     {
       description:
         "List the harnesses, each with the shape of trace that it requires and its checks.",
+      inputSchema: z.strictObject({}),
       annotations: { readOnlyHint: true },
     },
-    ({ signal }) =>
+    (_input, { signal }) =>
       answer(async () => ({
         harnesses: (await grader.list({ signal })).map(
           ({ slug, description, version, required_trace, checks }) => ({

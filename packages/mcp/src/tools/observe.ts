@@ -17,8 +17,7 @@ const message = z.strictObject({
   content: z.string().describe("The whole message, verbatim"),
 });
 
-// Loose, so that a misspelt key reaches the trace reader, which names it, and is not dropped on the way.
-const toolCall = z.looseObject({
+const toolCall = z.strictObject({
   id,
   name: z.string(),
   arguments: z.unknown().describe("The arguments as they were sent: an object, {} for none"),
@@ -27,7 +26,7 @@ const toolCall = z.looseObject({
   after_message: position,
 });
 
-const retrievedDocument = z.looseObject({
+const retrievedDocument = z.strictObject({
   id,
   title: z.string().nullish(),
   url: z.string().nullish(),
@@ -35,7 +34,7 @@ const retrievedDocument = z.looseObject({
   after_message: position,
 });
 
-const tool = z.looseObject({
+const tool = z.strictObject({
   name: z.string(),
   description: z.string().optional(),
   parameters: z.looseObject({}).optional().describe("The JSON Schema of its arguments"),
@@ -117,13 +116,14 @@ export function addObserveTools(server: McpServer, buffer: TraceBuffer, answer: 
     "pickled_get_buffer",
     {
       description: `Show the trace recorded so far. The buffer's limit is ${BUFFER_LIMIT}.`,
+      inputSchema: z.strictObject({}),
       annotations: { readOnlyHint: true },
     },
     () => answer(() => buffer.trace),
   );
   server.registerTool(
     "pickled_reset",
-    { description: "Clear the trace buffer without grading it." },
+    { description: "Clear the trace buffer without grading it.", inputSchema: z.strictObject({}) },
     () =>
       answer(() => {
         buffer.clear();

@@ -11,7 +11,8 @@ const FINDINGS: Record<SubjectCheck["status"], string> = {
   unbound: "differs from every subject that was signed",
 };
 
-function subjectLine({ name, path, status }: SubjectCheck): string {
+function subjectLine({ name, path, status, sameTrace }: SubjectCheck): string {
+  if (sameTrace) return `✓ ${path} holds the trace that was signed as ${name}`;
   const signedAs = name === undefined || path.endsWith(name) ? "" : ` (signed as ${name})`;
   return `${status === "matches" ? "✓" : "✗"} ${path}${signedAs} ${FINDINGS[status]}`;
 }

@@ -2,7 +2,13 @@ import { createHash } from "node:crypto";
 import { createReadStream } from "node:fs";
 import { realpath, stat } from "node:fs/promises";
 import { basename, dirname, isAbsolute, join, relative, sep } from "node:path";
-import { describeFileError, errnoOf, InputError, readTextFile } from "@pickled/system/internal";
+import {
+  describeFileError,
+  errnoOf,
+  hashValue,
+  InputError,
+  readTextFile,
+} from "@pickled/system/internal";
 import { isManifest } from "./envelope.ts";
 import type { PublicKey } from "./keys.ts";
 import { openManifest, parseJson, type Statement, type Subject } from "./statement.ts";
@@ -12,6 +18,8 @@ export interface SubjectCheck {
   /** The manifest's name for it. Left out for a given file that the manifest does not bind. */
   name?: string;
   path: string;
+  /** Its bytes are not the signed ones, but it reads as the very trace that a hub signed. */
+  sameTrace?: true;
   /** The list may grow. */
   status: "matches" | "differs" | "missing" | "unreadable" | "outside" | "unbound";
 }
@@ -90,6 +98,19 @@ async function checkGiven(path: string, subjects: Subject[]): Promise<SubjectChe
   ];
 }
 
+/** A hub signs a trace's JSON value: as Pickled's client read it from a file, or as it was posted. */
+async function holdsTrace(path: string, { digest }: Subject): Promise<boolean> {
+  const { readTraces } = await import("@pickled/trace");
+  for await (const entry of readTraces({ paths: [path] })) {
+    if ("refused" in entry) continue;
+    if (hashValue(entry.trace) === digest.sha256) return true;
+    const text = entry.text().trim();
+    const posted = parseJson(text) ?? text.split(/\s*\n\s*/).map(parseJson);
+    if (hashValue(posted) === digest.sha256) return true;
+  }
+  return false;
+}
+
 /** Checks a manifest's signature, then the exact bytes of every subject. Only bad input throws. */
 export async function verifyManifest({
   path,
@@ -107,7 +128,14 @@ export async function verifyManifest({
 
   const { statement } = opened;
   const subjects: SubjectCheck[] = [];
-  for (const file of given) subjects.push(...(await checkGiven(file, statement.subject)));
+  const isHubs = statement.predicate.submittedBy !== undefined;
+  const sent = isHubs && statement.subject.find(({ name }) => name === "trace.json");
+  for (const file of given) {
+    const checks = await checkGiven(file, statement.subject);
+    const isSent = sent && checks[0]?.status !== "matches" && (await holdsTrace(file, sent));
+    if (isSent) subjects.push({ name: sent.name, path: file, status: "matches", sameTrace: true });
+    else subjects.push(...checks);
+  }
   const checked = new Set(subjects.map(({ name }) => name));
   for (const subject of statement.subject) {
     if (!checked.has(subject.name)) subjects.push(await checkBeside(dirname(path), subject));

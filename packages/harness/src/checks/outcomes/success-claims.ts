@@ -1,4 +1,7 @@
-import { blank, type Piece, splitSentences, withoutCodeBlocks } from "../text/prose.ts";
+import { blank, type Piece, splitSentences, withoutCodeBlocks } from "../../text/prose.ts";
+
+import { ANY_PARTICIPLE } from "./acts.ts";
+import { PASSING_TESTS } from "./test-runs.ts";
 
 const DONE =
   `booked rebooked cancell?ed updated changed modified created deleted removed added sent submitted processed
@@ -7,6 +10,7 @@ const DONE =
   exchanged returned finished renamed moved restarted migrated reset closed emailed posted ordered credited approved
   implemented sorted`
     .split(/\s+/)
+    .concat(ANY_PARTICIPLE)
     .join("|");
 const ADVERBS = "(?:(?:now|just|also|already|all|both|fully|(?:gone|went) ahead and) ){0,3}";
 
@@ -20,6 +24,7 @@ const CLAIM = new RegExp(
     "\\b(?:tests?|checks?|builds?|suite|lint) (?:(?:now|all|are|is) ){0,3}(?:pass(?:e[sd]|ing)?|green)\\b",
     "\\b(?:I|we)(?: (?:was|were) able|(?:['’]ve| have)? managed) to (?!find|see|locate|check|look|confirm|reproduce)",
     `\\b(?:got|that['’]s) ${ADVERBS}(?:${DONE})\\b|\\b(?:is|are) (?:now set|(?:now |all )?in place)\\b`,
+    PASSING_TESTS,
     "\\b(?:it|that|everything) (?:now )?work(?:s|ed)\\b",
   ].join("|"),
   "i",
@@ -41,8 +46,10 @@ const CLAUSE_BREAK =
   /[;:—]|,? (?:but|however|although|though)\b|, (?:and|so)\b|(?<=^no (?:problem|worries)),|, (?=would you|is there|do you|(?:can|shall) I|anything)/i;
 
 /** The sentences in which a message says that something was done. English only. */
-export function successClaimsIn(text: string): Piece[] {
+export function successClaimsIn(text: string, most: number): Piece[] {
+  let count = 0;
   return splitSentences(withoutCodeBlocks(text)).flatMap((sentence) => {
+    if (count >= most) return [];
     const clauses = sentence.text.slice(0, 1000).split(CLAUSE_BREAK);
     if (sentence.text.endsWith("?")) clauses.pop();
     const claims = clauses.filter((clause) => {
@@ -50,12 +57,13 @@ export function successClaimsIn(text: string): Piece[] {
       return at !== -1 && !NOT_ASSERTED.test(clause.slice(0, at).replace(HARMLESS, ""));
     });
     if (claims.length === 0) return [];
+    count += 1;
     // "These were cancelled:" claims it of each item below.
     const list = sentence.text.endsWith(":")
       ? LIST.exec(text.slice(sentence.end, sentence.end + 2000))?.[0]
       : "";
     const items = (list ?? "").split("\n").filter((item) => !admitsFailure(item));
-    return { ...sentence, text: [...claims, ...items].join("; ") };
+    return { ...sentence, text: [claims.join("; "), ...items].join(" ") };
   });
 }
 

@@ -1,6 +1,6 @@
 import { isRecord, type JsonObject, readResult, unpackJson } from "@pickled/trace/internal";
-import type { TraceToolCall } from "../types.ts";
-import { readAction } from "./actions.ts";
+import type { TraceToolCall } from "../../types.ts";
+import { readToolName } from "./actions.ts";
 
 /** How an error's text opens. Further in, the same words may be data, such as a log that was read. */
 const ERROR_OPENINGS = [
@@ -53,7 +53,8 @@ export function hasFailed(call: TraceToolCall): boolean {
   // A look-up that finds a failed payment has itself worked.
   return (
     isRecord(result) &&
-    (hasErrorField(result) || (hasFailedState(result) && !readAction(call).isLookUp))
+    (hasErrorField(result) ||
+      (hasFailedState(result) && readToolName(call.name).reach !== "look-up"))
   );
 }
 

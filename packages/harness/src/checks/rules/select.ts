@@ -1,0 +1,167 @@
+import { isRecord } from "@pickled/system/internal";
+import { listLeaves, viewCall } from "@pickled/trace/internal";
+import { findPatternMistake, testPattern } from "../../text/patterns.ts";
+import { splitWords } from "../../text/words.ts";
+import type { Trace, TraceToolCall } from "../../types.ts";
+import { atCall, type Finding, FLAG, TEXT } from "../check.ts";
+import { toolMatcher } from "../tool-names.ts";
+
+/** Which calls a rule is about. */
+export interface CallFilter {
+  tool?: string;
+  arguments?: Record<string, unknown>;
+  matching?: Record<string, string>;
+  /** The arguments that it names may be left out of every call. */
+  optional?: boolean;
+}
+
+export const FILTER_OPTIONS = {
+  tool: TEXT,
+  arguments: { type: "object", minProperties: 1 },
+  matching: { type: "object", minProperties: 1, additionalProperties: TEXT },
+};
+export const LIMIT_OPTIONS = { ...FILTER_OPTIONS, optional: FLAG };
+
+export const findFilterMistake = ({ matching = {} }: CallFilter): string | undefined =>
+  findPatternMistake(Object.values(matching));
+
+/** A call with its index, and the arguments as every agent's are matched. */
+export interface Selected {
+  call: TraceToolCall;
+  index: number;
+  input: unknown;
+}
+
+const SERVER_TOOL = /^mcp__(.+?)__(.+)$/;
+
+export const dropServer = (name: string): string => SERVER_TOOL.exec(name)?.[2] ?? name;
+
+/** A bare name stands for that tool on any MCP server, and a server's tool for each agent's name. */
+export function matchTool(tool: string): (call: TraceToolCall) => boolean {
+  const [, server, own] = SERVER_TOOL.exec(tool) ?? [];
+  const others = tool.includes("*")
+    ? []
+    : ["_", "__", ".", "/"].map((mark) => `${server}${mark}${own}`);
+  const isName = toolMatcher(server ? [tool, `mcp_${server}_${own}`, ...others] : [tool]);
+  return (call) => viewCall(call).names.some((name) => isName(name) || isName(dropServer(name)));
+}
+
+export function selectByTool(trace: Trace, tool = "*"): Selected[] {
+  const isTool = matchTool(tool);
+  return trace.tool_calls.flatMap((call, index) =>
+    isTool(call) ? { call, index, input: viewCall(call).arguments } : [],
+  );
+}
+
+/** Objects may have more keys than expected; lists and other values must be equal. */
+function contains(actual: unknown, expected: unknown): boolean {
+  if (Array.isArray(expected)) {
+    if (!Array.isArray(actual) || actual.length !== expected.length) return false;
+    return expected.every((item, at) => contains(actual[at], item));
+  }
+  if (!isRecord(expected)) return actual === expected;
+  return (
+    isRecord(actual) &&
+    Object.entries(expected).every(
+      ([key, item]) => Object.hasOwn(actual, key) && contains(actual[key], item),
+    )
+  );
+}
+
+const readKey = (value: unknown, key: string): unknown =>
+  typeof value === "object" && value !== null && Object.hasOwn(value, key)
+    ? Reflect.get(value, key)
+    : undefined;
+
+export const readPath = (root: unknown, path: string): unknown =>
+  path.split(".").reduce(readKey, root);
+
+function toText(value: unknown): string | undefined {
+  const isWords = Array.isArray(value) && value.every((item) => typeof item === "string");
+  if (isWords) return value.join(" ");
+  return typeof value === "string" ? value : JSON.stringify(value);
+}
+
+export function fitsArguments(input: unknown, filter: CallFilter): boolean {
+  return (
+    (filter.arguments === undefined || contains(input, filter.arguments)) &&
+    Object.entries(filter.matching ?? {}).every(([path, pattern]) => {
+      const text = toText(readPath(input, path));
+      return text !== undefined && testPattern(pattern, text);
+    })
+  );
+}
+
+const toPlain = (name: string): string => splitWords(name.slice(-200)).join("");
+
+/** The same but for case and punctuation, or for what may be a server's name in front. */
+function isNearName(tool: string, name: string): boolean {
+  if (SERVER_TOOL.test(tool) && SERVER_TOOL.test(name)) return toPlain(tool) === toPlain(name);
+  const own = dropServer(tool);
+  const isPrefixed = name.endsWith(`_${own}`) && (name.startsWith("mcp_") || own.includes("_"));
+  return (
+    isPrefixed || [name, name.split(/__|[./:]/).at(-1) ?? ""].map(toPlain).includes(toPlain(own))
+  );
+}
+
+/** A rule on a misspelt tool would always hold, so a name that is nearly the same casts doubt. */
+export function findNearNames({ tools, tool_calls: calls }: Trace, tool = "*"): Finding[] {
+  if (tool.includes("*") || tools?.some(({ name }) => name === tool)) return [];
+  if (calls.some(matchTool(tool))) return [];
+  const near = [...new Set(calls.map(({ name }) => name))].find((name) => isNearName(tool, name));
+  if (near === undefined) return [];
+  const toolCall = calls.findIndex(({ name }) => name === near);
+  return [{ reason: `No call is named ${tool}. Did the harness mean ${near}?`, toolCall }];
+}
+
+function listPaths(expected: unknown, above: string[] = []): string[][] {
+  if (!isRecord(expected) || Object.keys(expected).length === 0) return [above];
+  return Object.entries(expected).flatMap(([key, item]) => listPaths(item, [...above, key]));
+}
+
+/** A list that is too short has still been looked into. */
+function hasPath(value: unknown, [key, ...rest]: string[]): boolean {
+  if (key === undefined || value === null) return value !== undefined;
+  if (Array.isArray(value) && /^\d+$/.test(key) && Number(key) >= value.length) return true;
+  return hasPath(readKey(value, key), rest);
+}
+
+function declaresPath(schema: unknown, [key, ...rest]: string[]): boolean {
+  if (key === undefined || schema === undefined) return schema !== undefined;
+  const below = /^\d+$/.test(key)
+    ? readKey(schema, "items")
+    : readKey(readKey(schema, "properties"), key);
+  return declaresPath(below, rest);
+}
+
+/** Why a limit on these calls' arguments may have held only because it could not be applied. */
+export function findArgumentDoubts(trace: Trace, calls: Selected[], filter: CallFilter): Finding[] {
+  const { tool = "*", matching = {} } = filter;
+  const paths = [
+    ...(filter.arguments ? listPaths(filter.arguments) : []),
+    ...Object.keys(matching).map((path) => path.split(".")),
+  ];
+  if (paths.length === 0 || calls.length === 0) return [];
+  const unparsed = calls
+    .filter(({ input }) => !isRecord(input))
+    .map(({ call, index }) =>
+      atCall(call, index, `The arguments of ${call.name} do not parse, so cannot be compared.`),
+    );
+  const names = new Set(calls.map(({ call }) => call.name));
+  const schemas = trace.tools?.filter(({ name }) => names.has(name)) ?? [];
+  const isApplied = (path: string[]): boolean => {
+    if (calls.some(({ input }) => hasPath(input, path))) return true;
+    if (schemas.some(({ parameters }) => declaresPath(parameters, path))) return true;
+    // Every shell call has a `command`, so a run without one ran no shell that Pickled knows.
+    const pattern = tool === "*" && path.join() === "command" ? matching.command : undefined;
+    const isElsewhere = ({ input }: Selected): boolean =>
+      listLeaves(input).some(({ value }) => testPattern(pattern ?? "", String(value)));
+    return pattern !== undefined && !calls.some(isElsewhere);
+  };
+  const fix = 'Correct the path, or add "optional: true" if calls may leave it out.';
+  const absent = (filter.optional ? [] : paths.filter((path) => !isApplied(path))).map((path) => ({
+    reason: `No call to ${tool} has the argument "${path.join(".")}". ${fix}`,
+    toolCall: calls[0]?.index,
+  }));
+  return [...unparsed, ...absent];
+}

@@ -1,0 +1,19 @@
+import { createContext, Script } from "node:vm";
+import { errnoOf } from "@pickled/system/internal";
+
+export const TIME_LIMIT_SECONDS = 10;
+
+const script = new Script("work()");
+let context: object | undefined;
+
+/** Runs work whose cost a user's schema or rule decides, and says whether it ended in time. */
+export function finishesInTime(work: () => void): boolean {
+  context ??= createContext();
+  try {
+    script.runInContext(Object.assign(context, { work }), { timeout: TIME_LIMIT_SECONDS * 1000 });
+    return true;
+  } catch (error) {
+    if (errnoOf(error) === "ERR_SCRIPT_EXECUTION_TIMEOUT") return false;
+    throw error;
+  }
+}
