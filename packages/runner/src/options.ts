@@ -37,7 +37,7 @@ export function checkWholeNumber(
   check(name, value, `a whole number ${range}`, isWithin(value, min, max));
 }
 
-export function checkChoice(name: string, value: unknown, choices: unknown[]): void {
+function checkChoice(name: string, value: unknown, choices: unknown[]): void {
   check(name, value, `one of ${choices.join(", ")}`, choices.includes(value));
 }
 

@@ -109,20 +109,11 @@ export type SingleKindArgs = ArgumentsCamelCase<
 
 /** The flags that `check`, `build` and `ci` share, under the runner's names. */
 export function toRunOptions(args: RunArgs): Omit<CiOptions, "project" | "maxCells"> {
-  const { task, agent, context, sample, seed, trials, shard } = args;
-  const { concurrency, resume, reuse, baseline, failOnDrop, verbose } = args;
+  const { task: tasks, tag: tags, agent: agents, context: contexts } = args;
+  const { sample, seed, trials, shard, concurrency, resume, reuse, baseline, failOnDrop } = args;
   return {
-    selection: {
-      tasks: task,
-      tags: args.tag,
-      agents: agent,
-      contexts: context,
-      sample,
-      seed,
-      trials,
-      shard,
-    },
-    ...{ concurrency, resume, reuse, baseline, failOnDrop, verbose },
+    selection: { tasks, tags, agents, contexts, sample, seed, trials, shard },
+    ...{ concurrency, resume, reuse, baseline, failOnDrop, verbose: args.verbose },
     maxCostUsd: args.maxCost,
     versus: args.versus,
     signingKey: args.sign,

@@ -1,5 +1,6 @@
+import type { Cell, Task } from "../cells.ts";
 import { assembleReceipt, buildCell, questionCell } from "../internal.ts";
-import type { Attempt, Receipt, Trial } from "../types.ts";
+import type { Attempt, Receipt, TaskKind, Trial } from "../types.ts";
 import {
   type OutlinedCell,
   type OutlinedTask,
@@ -47,66 +48,49 @@ export interface JournalContents {
   stopped: boolean;
 }
 
+export function describeTask(kind: TaskKind, task: OutlinedTask, cells: Cell[] = []): Task {
+  const { id, text, contractHash, facts, rejects } = task;
+  return kind === "questions"
+    ? ({ id, question: text, contractHash, expects: facts, rejects, cells } as Task)
+    : ({ id, goal: text, contractHash, requires: facts, cells } as Task);
+}
+
 /** The verbose receipt of a run. A live run and a later `report` both get theirs here, so they cannot differ. */
 export function buildReceipt({ outline, records, durationMs, stopped }: JournalContents): Receipt {
+  const { kind } = outline.receipt;
   let missing = 0;
   const sandboxes = new Set<Receipt["sandbox"]>();
-  function measuredCells<Result>(task: OutlinedTask): { cell: OutlinedCell; results: Result[] }[] {
-    return task.cells.flatMap((cell) => {
+  function buildCells(task: OutlinedTask): Cell[] {
+    return task.cells.flatMap((cell): Cell | [] => {
+      const {
+        fingerprint,
+        inputsHash,
+        verifierProof = "not_declared",
+        unmetRequirements,
+        ...shown
+      } = cell;
       const slots = Array.from({ length: cell.plannedTrials }, (_, index) =>
         records.current(task, cell, index),
       );
-      const results = slots.flatMap((record) => (record ? [record.result as Result] : []));
+      const results = slots.flatMap((record) => record?.result ?? []);
       for (const record of slots)
         if (record?.sandbox && record.result.status !== "error") sandboxes.add(record.sandbox);
       missing += cell.plannedTrials - results.length;
-      return results.length > 0 ? [{ cell, results }] : [];
+      if (results.length === 0) return [];
+      if (kind === "questions") return questionCell({ outline: shown, trials: results as Trial[] });
+      const diagnosis = results.some(({ status }) => status === "failed")
+        ? unmetRequirements
+        : undefined;
+      return buildCell({
+        outline: shown,
+        verifierProof,
+        attempts: results as Attempt[],
+        diagnosis,
+      });
     });
   }
 
-  const tasks =
-    outline.receipt.kind === "questions"
-      ? {
-          questions: outline.tasks.map((task) => ({
-            id: task.id,
-            question: task.text,
-            contractHash: task.contractHash,
-            expects: task.facts,
-            rejects: task.rejects,
-            cells: measuredCells<Trial>(task).map(
-              ({ cell: { fingerprint, inputsHash, ...cell }, results }) =>
-                questionCell({ outline: cell, trials: results }),
-            ),
-          })),
-        }
-      : {
-          builds: outline.tasks.map((task) => ({
-            id: task.id,
-            goal: task.text,
-            contractHash: task.contractHash,
-            requires: task.facts,
-            cells: measuredCells<Attempt>(task).map(
-              ({
-                cell: {
-                  fingerprint,
-                  inputsHash,
-                  verifierProof = "not_declared",
-                  unmetRequirements,
-                  ...cell
-                },
-                results,
-              }) =>
-                buildCell({
-                  outline: cell,
-                  verifierProof,
-                  attempts: results,
-                  diagnosis: results.some(({ status }) => status === "failed")
-                    ? unmetRequirements
-                    : undefined,
-                }),
-            ),
-          })),
-        };
+  const tasks = outline.tasks.map((task) => describeTask(kind, task, buildCells(task)));
   const status = stopped || missing > 0 ? "partial" : "complete";
   // One unconfined attempt makes the whole run unconfined.
   const sandbox = sandboxes.has("none") ? "none" : ([...sandboxes][0] ?? outline.receipt.sandbox);
@@ -115,7 +99,7 @@ export function buildReceipt({ outline, records, durationMs, stopped }: JournalC
     ...(sandbox && { sandbox }),
     status,
     durationMs,
-    ...tasks,
+    [kind]: tasks,
   });
 }
 

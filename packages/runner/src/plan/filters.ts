@@ -53,15 +53,8 @@ export function selectTasks<Kind extends TaskKind>(
   tags?: string[],
 ): Config[Kind] {
   const tasks: Task[] = config[kind];
-  checkFilter(
-    "tasks",
-    wanted,
-    tasks.map(({ id }) => id),
-    kind === "questions" ? "question" : "build",
-  );
-  return keepTagged(
-    config,
-    tasks.filter(({ id }) => passesFilter(wanted, id)),
-    tags,
-  ) as Config[Kind];
+  const ids = tasks.map(({ id }) => id);
+  checkFilter("tasks", wanted, ids, kind === "questions" ? "question" : "build");
+  const named = tasks.filter(({ id }) => passesFilter(wanted, id));
+  return keepTagged(config, named, tags) as Config[Kind];
 }

@@ -35,13 +35,6 @@ type Cell = Omit<PlannedCell, "planIndex">;
 export const countExecutions = (cells: Cell[]): number =>
   cells.reduce((sum, { trials }) => sum + trials, 0);
 
-export function declared<Value>(record: Record<string, Value>, id: string): Value {
-  const value = record[id];
-  if (value === undefined)
-    throw new Error(`"${id}" is not declared, though the config was validated`);
-  return value;
-}
-
 export function expandTask(config: Config, task: Task, selection: Selection): Cell[] {
   const contexts = task.contexts.filter((id) => passesFilter(selection.contexts, id));
   return task.agents
@@ -49,8 +42,8 @@ export function expandTask(config: Config, task: Task, selection: Selection): Ce
     .flatMap((agent) =>
       contexts.map((context) => ({
         task,
-        agent: declared(config.agents, agent),
-        context: declared(config.contexts, context),
+        agent: config.agents[agent] as AgentSpec,
+        context: config.contexts[context] as ContextSpec,
         trials: selection.trials ?? task.trials,
       })),
     );
@@ -59,14 +52,11 @@ export function expandTask(config: Config, task: Task, selection: Selection): Ce
 /** Each cell's rank depends on the seed and its own ids alone, so no edit elsewhere can move it. */
 function sampleCells(cells: Cell[], { sample, seed = DEFAULT_SEED }: Selection): Cell[] {
   if (sample === undefined || cells.length <= sample) return cells;
+  const rank = ({ task, agent, context }: Cell): string =>
+    sha256(JSON.stringify([seed, task.id, agent.id, context.id]));
   const kept = cells
-    .map((cell) => ({
-      cell,
-      rank: sha256(JSON.stringify([seed, cell.task.id, cell.agent.id, cell.context.id])),
-    }))
-    .sort((left, right) => (left.rank < right.rank ? -1 : 1))
-    .slice(0, sample)
-    .map(({ cell }) => cell);
+    .toSorted((left, right) => (rank(left) < rank(right) ? -1 : 1))
+    .slice(0, sample);
   return cells.filter((cell) => kept.includes(cell));
 }
 
@@ -107,13 +97,9 @@ function checkVersus(selected: Cell[], versus: string | undefined): void {
 }
 
 /** Expands, filters and samples. It reads nothing, and is the same on every machine. */
-export function makePlan({
-  project: { config },
-  kind,
-  selection = {},
-  maxCells,
-  versus,
-}: PlanOptions): Plan {
+export function makePlan(options: PlanOptions): Plan {
+  const { project, kind, selection = {}, maxCells, versus } = options;
+  const { config } = project;
   const tasks: Task[] = selectTasks(config, kind, selection.tasks, selection.tags);
   checkCellFilters(config, selection);
   const expandedByTask = tasks.map((task) => expandTask(config, task, selection));

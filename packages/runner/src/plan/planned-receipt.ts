@@ -3,17 +3,17 @@ import { providerAbilities } from "@pickled/config/internal";
 import { describeCredential, findContextWindow, findPrice } from "@pickled/providers/internal";
 import type { AgentEstimate, Receipt } from "@pickled/receipts";
 import { assembleReceipt } from "@pickled/receipts/internal";
-
+import { describeTask } from "@pickled/receipts/journal";
 import { modeTraits } from "@pickled/scoring/internal";
 import { countOf, groupDigits } from "@pickled/system/internal";
+import { readBase } from "../base/read-base.ts";
 import { checkRunOptions } from "../options.ts";
 import { createProjectRedactor, createSafeEmitter, type Emit } from "../redactor.ts";
 import { findSource, type LoadedSources, loadSources } from "../sources.ts";
 import type { RunOptions } from "../types.ts";
 import { giveContext } from "./agent-context.ts";
-
 import { buildTaskPrompt, inputCost, promptTokens, requirePrices } from "./costs.ts";
-import { makePlan, type PlannedCell } from "./make-plan.ts";
+import { countExecutions, makePlan, type PlannedCell } from "./make-plan.ts";
 import { buildReceiptHead, listAgents, listContexts, outlineTasks } from "./outline.ts";
 import { takeShard } from "./shards.ts";
 
@@ -50,7 +50,7 @@ async function estimate(
   const addsOwnPrompt = providerAbilities[agent.provider].kind === "cli";
   return {
     agent: agent.id,
-    executions: cells.reduce((sum, { trials }) => sum + trials, 0),
+    executions: countExecutions(cells),
     inputTokens,
     costUsd: price && priced !== undefined ? inputCost(price, priced) : undefined,
     lowerBound: usesTools || addsOwnPrompt,
@@ -60,46 +60,23 @@ async function estimate(
 
 export async function planReceipt(options: RunOptions): Promise<Receipt> {
   checkRunOptions(options);
-  const { project, kind, signal } = options;
+  const { project, kind, selection, base: ref, signal } = options;
   const redactor = createProjectRedactor(project);
   const emit = createSafeEmitter(redactor, options.onEvent);
-  const plan = await takeShard({
-    project,
-    plan: makePlan(options),
-    shard: options.selection?.shard,
-  });
-  if (project.config[kind].length === 0)
-    emit({
-      type: "notice",
-      message: `The config declares no ${kind}, so there is nothing to plan.`,
-    });
+  const plan = await takeShard({ project, plan: makePlan(options), shard: selection?.shard });
+  const emptiness = `The config declares no ${kind}, so there is nothing to plan.`;
+  if (project.config[kind].length === 0) emit({ type: "notice", message: emptiness });
   if (options.resume || options.reuse) {
     const message = "A plan is of a fresh run, whatever answers `resume` or `reuse` would keep.";
     emit({ type: "warning", message });
   }
-  if (options.maxCostUsd !== undefined)
-    await requirePrices(options.project, listAgents(plan.selected));
-  const sources = await loadSources({
-    project,
-    contexts: listContexts(plan.cells),
-    offline: true,
-    signal,
-  });
+  if (options.maxCostUsd !== undefined) await requirePrices(project, listAgents(plan.selected));
+  const contexts = listContexts(plan.cells);
+  const sources = await loadSources({ project, contexts, offline: true, signal });
   for (const { failure } of sources.values())
     if (failure) emit({ type: "warning", message: failure.message });
 
-  const { base: ref } = options;
-  const base =
-    ref === undefined
-      ? undefined
-      : await (await import("../base/read-base.ts")).readBase({
-          options,
-          ref,
-          plan,
-          today: sources,
-          emit,
-          offline: true,
-        });
+  const base = ref && (await readBase({ options, ref, plan, today: sources, emit, offline: true }));
   if (base) {
     const message = `At ${ref}, ${countOf(base.cells.length, "cell has", "cells have")} another input. The estimate counts both sides.`;
     emit({ type: "notice", message });
@@ -120,22 +97,6 @@ export async function planReceipt(options: RunOptions): Promise<Receipt> {
     ...head,
     status: "planned",
     plan: redactor.value({ ...head.plan, cells, estimates }),
-    ...(kind === "questions"
-      ? {
-          questions: tasks.map(({ id, text, contractHash }) => ({
-            id,
-            question: text,
-            contractHash,
-            cells: [],
-          })),
-        }
-      : {
-          builds: tasks.map(({ id, text, contractHash }) => ({
-            id,
-            goal: text,
-            contractHash,
-            cells: [],
-          })),
-        }),
+    [kind]: tasks.map((task) => describeTask(kind, task)),
   });
 }

@@ -6,10 +6,10 @@ import { giveContext } from "../plan/agent-context.ts";
 import { buildTaskPrompt } from "../plan/costs.ts";
 import type { Task } from "../plan/filters.ts";
 import { agentFingerprint, contextFingerprint } from "../plan/hashes.ts";
-import type { Plan, PlannedCell } from "../plan/make-plan.ts";
+import type { PlannedCell } from "../plan/make-plan.ts";
 import { listAgents, listContexts, outlineTasks } from "../plan/outline.ts";
-import type { Redactor } from "../redactor.ts";
 import { findSource, type LoadedSource, type LoadedSources } from "../sources.ts";
+import type { OpenRun } from "./run-state.ts";
 
 /** A planned cell, with its source read and its place in the outline. */
 export interface RunCell extends PlannedCell {
@@ -20,37 +20,21 @@ export interface RunCell extends PlannedCell {
   outline: OutlinedCell;
 }
 
-/** What an attempt's verdict rests on besides the prompt. A question has none, as its answer is scored again. */
-async function workspaceFingerprints(
-  project: Project,
-  outlines: Map<Task, OutlinedTask>,
-): Promise<Map<Task, string>> {
-  const fingerprints = new Map<Task, string>();
-  for (const [build, { contractHash }] of outlines) {
+export async function outlineCells(
+  run: Pick<OpenRun, "plan" | "inputsHashes" | "redactor"> & {
+    project: Project;
+    sources: LoadedSources;
+  },
+): Promise<{ tasks: OutlinedTask[]; cells: RunCell[] }> {
+  const { project, plan, sources, inputsHashes, redactor } = run;
+  const taskOutlines = await outlineTasks(project, plan);
+  // What an attempt's verdict rests on besides the prompt. An answer is scored again instead.
+  const workspaces = new Map<Task, string>();
+  for (const [build, { contractHash }] of taskOutlines) {
     if ("question" in build) continue;
     const { productFingerprint } = await import("@pickled/workspace");
-    fingerprints.set(build, `${contractHash} ${await productFingerprint({ project, build })}`);
+    workspaces.set(build, `${contractHash} ${await productFingerprint({ project, build })}`);
   }
-  return fingerprints;
-}
-
-interface CellOptions {
-  project: Project;
-  plan: Plan;
-  sources: LoadedSources;
-  inputsHashes: Map<string, string | undefined>;
-  redactor: Redactor;
-}
-
-export async function outlineCells({
-  project,
-  plan,
-  sources,
-  inputsHashes,
-  redactor,
-}: CellOptions): Promise<{ tasks: OutlinedTask[]; cells: RunCell[] }> {
-  const taskOutlines = await outlineTasks(project, plan);
-  const workspaces = await workspaceFingerprints(project, taskOutlines);
   const agents = new Map<AgentSpec, string>(
     listAgents(plan.cells).map((agent) => [agent, agentFingerprint(project, agent, redactor)]),
   );

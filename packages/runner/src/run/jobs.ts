@@ -4,9 +4,11 @@ import type { Slot } from "../history/earlier-answers.ts";
 import { buildTaskPrompt, inputCost, promptTokens } from "../plan/costs.ts";
 import type { RunCell } from "./cells.ts";
 import type { OpenRun } from "./run-state.ts";
-import type { Job } from "./scheduler.ts";
 
-export interface TrialJob extends Job {
+export interface TrialJob {
+  /** One agent in one context. Its trials cost about the same. */
+  lane: string;
+  cacheKey: string | undefined;
   slot: Slot;
   given: AgentContext;
   /** The cost of its prompt alone. */

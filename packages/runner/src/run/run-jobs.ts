@@ -33,13 +33,8 @@ interface JobOptions {
 }
 
 /** Runs the paid trials, and says why if some were left. */
-export async function runJobs({
-  run,
-  jobs,
-  trials,
-  recorder,
-  getAgent,
-}: JobOptions): Promise<RunStop | undefined> {
+export async function runJobs(work: JobOptions): Promise<RunStop | undefined> {
+  const { run, jobs, trials, recorder, getAgent } = work;
   const { options, cap, emit, signal } = run;
   const dropSignal = options.kind === "questions" ? options.signal : signal;
   const concurrency = options.concurrency ?? DEFAULT_CONCURRENCY[options.kind];

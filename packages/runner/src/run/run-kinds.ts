@@ -17,12 +17,8 @@ export function selectKinds(
 ): { kind: TaskKind; selection: Selection }[] {
   const { config } = project;
   const tasks = kinds.flatMap((kind): Task[] => config[kind]);
-  checkFilter(
-    "tasks",
-    selection.tasks,
-    tasks.map(({ id }) => id),
-    "task",
-  );
+  const ids = tasks.map(({ id }) => id);
+  checkFilter("tasks", selection.tasks, ids, "task");
   checkCellFilters(config, selection);
   const named = keepTagged(
     config,
