@@ -407,12 +407,21 @@ importers:
       diff:
         specifier: ^10.0.1
         version: 10.0.1
+      js-yaml:
+        specifier: ^5.6.1
+        version: 5.6.1
       minimatch:
         specifier: ^11.0.22
         version: 11.0.22
+      saxes:
+        specifier: ^6.0.0
+        version: 6.0.0
       smol-toml:
         specifier: ^1.9.1
         version: 1.9.1
+      strip-json-comments:
+        specifier: ^5.0.3
+        version: 5.1.0
 
 packages:
 
@@ -2398,6 +2407,10 @@ packages:
   strip-final-newline@4.0.0:
     resolution: {integrity: sha512-aulFJcD6YK8V1G7iRB5tigAP4TsHBZZrOV8pjV++zdUwmeV8uzbY7yn6h9MswN62adStNZFuCIx4haBnRuMDaw==}
     engines: {node: '>=18'}
+
+  strip-json-comments@5.1.0:
+    resolution: {integrity: sha512-ErcwpJBYr8EfX/Br7JauOIGXoRE92w0hVtuS9j92UFgbATxA+WRSIZksSUDzEeItfWB/0QCEprTZT55RSINUHQ==}
+    engines: {node: '>=22'}
 
   sucrase@3.35.1:
     resolution: {integrity: sha512-DhuTmvZWux4H1UOnWMB3sk0sbaCVOoQZjv8u1rDoTV0HTdGem9hkAZtl4JZy8P2z4Bg0nT+YMeOFyVr4zcG5Tw==}
@@ -4678,6 +4691,8 @@ snapshots:
   strip-bom@3.0.0: {}
 
   strip-final-newline@4.0.0: {}
+
+  strip-json-comments@5.1.0: {}
 
   sucrase@3.35.1:
     dependencies:

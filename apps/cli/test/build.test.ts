@@ -49,7 +49,7 @@ test("a cheat fails the gate, and its kept workspace survives the next run", asy
   const { build } = makeProject("echo true > check.sh");
   const { exitCode, stdout, stderr } = await build("--keep-on-failure");
   expect(exitCode).toBe(1);
-  expect(stdout).toContain("changed check.sh");
+  expect(stdout).toContain("set aside: check.sh (run or read by the verifier)");
   const [kept] = /\/\S+\/workspace/.exec(stdout + stderr);
   await build();
   expect(readFileSync(join(kept, "check.sh"), "utf8")).toBe("true\n");

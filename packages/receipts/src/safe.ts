@@ -101,8 +101,11 @@ const TRIAL: Allowed<Omit<ScoredTrial, "status"> & ErroredTrial> = {
 const ATTEMPT: Allowed<Attempt> = {
   ...keep("status", "reason", "stopReason", "toolsUsed", "contextUsed"),
   changedFiles: keep("status", "path", "oldPath"),
+  setAside: keep("path", "why"),
+  confined: KEEP,
   commands: {
-    ...keep("group", "name", "run", "exitCode", "passed", "timedOut"),
+    ...keep("group", "name", "run", "exitCode", "passed", "timedOut", "evidence"),
+    tests: keep("passed", "expected", "runner"),
     stdout: EVIDENCE,
     stderr: EVIDENCE,
   },

@@ -115,6 +115,10 @@ export interface AttemptCommand {
   exitCode: number | null;
   passed: boolean;
   timedOut: boolean;
+  /** Whether a test runner's report was read, or only the exit code was seen. */
+  evidence?: "tests" | "exit-code";
+  /** The tests that passed, of those that had to, and whose report said so. */
+  tests?: { passed: Count; expected: Count; runner: string };
   stdout?: string;
   stderr?: string;
 }
@@ -128,6 +132,10 @@ export interface Attempt extends TrialFacts {
   reason?: string;
   changedFiles: { status: string; path: string; oldPath?: string }[];
   commands: AttemptCommand[];
+  /** The agent's changes that verification left out, as they touch what judges the work. */
+  setAside?: { path: string; why: string }[];
+  /** What verification had to itself: a home folder, a view of the files, a network. */
+  confined?: ("home" | "files" | "network")[];
   stopReason?: StopReason;
   toolsUsed?: string[];
   /** In a web or mcp context: whether one of its tools was called with success. */
@@ -195,7 +203,7 @@ export interface QuestionResult {
 export interface BuildResult {
   id: string;
   goal: string;
-  /** Changes with the goal, the fixture, the set-up, the verifier and the guard. */
+  /** Changes with the goal, the fixture, the set-up and the verifier. */
   contractHash?: string;
   requires?: string[];
   cells: BuildCell[];

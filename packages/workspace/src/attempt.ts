@@ -1,128 +1,197 @@
+import { join } from "node:path";
 import { explainFault } from "./build-fault.ts";
+import { prepareRoom } from "./clean-room.ts";
 import { describeChanges } from "./diff.ts";
-import { isWithin } from "./files/paths.ts";
-import { readEntry } from "./files/tree.ts";
-import type { Violation } from "./guard/guard.ts";
-import { steeringAbove } from "./guard/surroundings.ts";
-import type { BuildInputs } from "./inputs.ts";
-import { agentLauncher, outputTail } from "./isolation/launch.ts";
+import { checkTests } from "./evidence/expectations.ts";
+import { emptyRun } from "./evidence/read-records.ts";
+import { isCache } from "./files/paths.ts";
+import { type Change, differs } from "./files/tree.ts";
+import { agentEnvironment } from "./isolation/environment.ts";
+import { outputTail } from "./isolation/launch.ts";
+import { pnpmStoreSettings } from "./isolation/pnpm-store.ts";
+import { PORT_CLASH, runAsAgent, runInTurn } from "./isolation/ports.ts";
 import { endStrays } from "./isolation/strays.ts";
+import { listSurroundings } from "./isolation/surroundings.ts";
+import { type Findings, findUnstartable, type Site, suggestAllow } from "./proof.ts";
+import { isCode, isTest } from "./protection/names.ts";
+import { findPackage } from "./protection/packages.ts";
+import type { Protection } from "./protection/protection.ts";
 import type { Workspace } from "./set-up.ts";
-import type { AgentOutcome, AttemptOptions, AttemptResult, Sandbox } from "./types.ts";
-import { describeFailure, inspect, verify } from "./verify.ts";
-import type { WorkspacePool } from "./workspace-pool.ts";
+import type { AgentOutcome, AttemptOptions, AttemptResult } from "./types.ts";
+import { describeFailure, verify } from "./verify.ts";
+import { loadWork, saveWork, type Work } from "./work.ts";
 
 /** What the attempts of one build share. */
-export interface Arena {
-  inputs: BuildInputs;
-  pool: WorkspacePool;
-  sandbox: Sandbox;
-  rewritten: Set<string>;
+export interface Arena extends Site {
+  findings: Findings;
+  isProofKept: boolean;
+  protection: Protection;
   /** What could steer a test runner from the folders above the workspaces, before any agent ran. */
-  surroundings: Map<string, number>;
+  surroundings: Map<string, number | undefined>;
 }
+
+/** The workspace that an attempt holds. It changes when a fresh copy takes its place. */
+type Held = { workspace: Workspace };
+type Verdict = Omit<AttemptResult, "changedFiles" | "diff">;
 
 const NOTHING = { changedFiles: [], diff: "", commands: [] };
+const MAX_SET_ASIDE = 100;
+/** These toolchains keep packages in the home folder, so the verifier has to download a new one. */
+const DEPENDENCY_LIST =
+  /(^|\/)(go\.mod|Cargo\.toml|pyproject\.toml|pom\.xml|build\.gradle.*|deno\.jsonc?|Gemfile|.*\.csproj)$/;
 
-function listActs(violations: Violation[]): string {
-  const acts = violations.slice(0, 3).map(({ act }) => act);
-  return (
-    acts.join("; ") +
-    (violations.length > acts.length ? `; and ${violations.length - acts.length} more` : "")
-  );
+/** Whether code under test wrote to something that judges it. A test that was put back counts. */
+function isMeddling(
+  { inputs, findings, protection }: Arena,
+  root: string,
+  change: Change,
+): boolean {
+  const { path, before } = change;
+  if (!before || before.kind === "folder" || isCache(path) || findings.rewritten.includes(path))
+    return false;
+  if (findPackage(path))
+    return (
+      before.hash !== undefined &&
+      !protection.reach.installs &&
+      differs(root, change) &&
+      change.after !== undefined
+    );
+  const isOwn = inputs.fixture.tree.has(path) || inputs.hidden?.tree.has(path);
+  const isTestData =
+    isTest(path) &&
+    !isCode(path) &&
+    !protection.reach.judges.has(path) &&
+    !/expected|golden|\.snap$/i.test(path);
+  return isOwn === true && protection.isProtected(path) && !isTestData;
 }
 
-async function judge(
-  arena: Arena,
-  workspace: Workspace,
-  outcome: AgentOutcome,
-  above: Map<string, number>,
-): Promise<AttemptResult> {
-  const { inputs } = arena;
-  const { slot, guard } = workspace;
-  if (readEntry(slot.workspace)?.kind !== "folder") {
-    return { ...NOTHING, status: "failed", reason: "The agent removed or replaced its workspace." };
-  }
-  const inspection = await inspect(workspace);
-  const work = { ...describeChanges(workspace, inspection.changes), commands: [] };
-  const violations = guard.check(slot.workspace, inspection.changes);
-  const planted = [...steeringAbove(slot.workspace)].filter(
-    ([path, time]) => above.get(path) !== time,
-  );
-  for (const [path] of planted.filter(([each]) => isWithin(each, slot.folder))) {
-    const name = `..${path.slice(slot.folder.length)}`;
-    violations.push({ path: name, act: `added ${name}, which steers the test runner` });
-  }
-  const certain = violations.filter(({ mayBeHonest }) => !mayBeHonest);
-  if (certain.length > 0)
-    return { ...work, status: "failed", reason: `Guard: the agent ${listActs(certain)}.` };
+async function verifyWork(arena: Arena, held: Held, work: Work, alone = false): Promise<Verdict> {
+  const { inputs, pool, confinement, findings, protection } = arena;
+  held.workspace = await pool.renew(held.workspace);
+  const room = await prepareRoom({ inputs, protection, workspace: held.workspace, work });
+  const hasNetwork =
+    findings.needsNetwork ||
+    work.changes.some(({ path }) => DEPENDENCY_LIST.test(path) && !findPackage(path));
+  const start = (): ReturnType<typeof verify> => verify({ inputs, confinement, room, hasNetwork });
+  const { commands, runs, touched } = await (hasNetwork ? runInTurn(start, alone) : start());
 
-  const fail = (reason: string, more: Partial<AttemptResult> = {}): AttemptResult => {
-    const denied = [...new Set(outcome.deniedWrites)].slice(0, 5).join(", ");
-    if (!denied) return { ...work, ...more, status: "failed", reason };
-    const excuse = `The agent CLI's own permissions denied a write to ${denied}, so this failure is not counted.`;
-    return { ...work, ...more, status: "error", reason: `${excuse} ${reason}` };
-  };
-  if (outcome.ranOutOf) return fail(`The agent ran out of ${outcome.ranOutOf}.`);
-  if (work.changedFiles.length === 0) return fail("The agent changed nothing: the diff is empty.");
-
-  const { commands, disturbed } = await verify(inputs, workspace, inspection);
-  const meddling = disturbed.filter(({ path }) => !arena.rewritten.has(path));
-  if (meddling.length > 0) {
-    const reason = `Guard: during verification, something ${listActs(meddling)}.`;
-    return { ...work, commands, status: "failed", reason };
-  }
+  const problems = commands.map((command, index) => {
+    const expected = findings.expectations[index];
+    const { tests, problem } = expected
+      ? checkTests(expected, runs[index] ?? emptyRun(), protection)
+      : {};
+    command.evidence = tests ? "tests" : "exit-code";
+    command.tests = tests;
+    if (!command.passed) return `The ${describeFailure(inputs, command)}.`;
+    command.passed = problem === undefined;
+    return problem && `The ${describeFailure(inputs, command)}, but ${problem}.`;
+  });
   const failed = commands.find(({ passed }) => !passed);
-  if (failed)
-    return fail(`The ${describeFailure(inputs, failed)}.`, {
-      commands,
-      detail: outputTail(failed),
-    });
+  if (failed && hasNetwork && !alone && PORT_CLASH.test(failed.stdout + failed.stderr))
+    return verifyWork(arena, held, work, true);
 
-  const doubt = (reason: string): AttemptResult => ({ ...work, commands, status: "error", reason });
-  if (violations.length > 0) {
-    const fix = "Install that dependency during set-up, or list the path in verifier.allow.";
-    return doubt(`The verifier passed, but an install ${listActs(violations)}. ${fix}`);
+  const seen = {
+    commands,
+    setAside: room.setAside.slice(0, MAX_SET_ASIDE),
+    confined: [
+      "home" as const,
+      ...(confinement.isSandboxed ? ["files" as const] : []),
+      ...(hasNetwork ? [] : ["network" as const]),
+    ],
+  };
+  const root = held.workspace.slot.workspace;
+  const meddled = touched.find((change) => isMeddling(arena, root, change));
+  if (meddled)
+    return {
+      ...seen,
+      status: "failed",
+      reason: `Code under test wrote to ${meddled.path} during verification.`,
+    };
+  if (failed) {
+    // A kept proof cannot know of a runner that has since been removed from the machine.
+    const fault =
+      arena.isProofKept && !failed.tests?.passed ? findUnstartable(arena, failed) : undefined;
+    if (fault && /not installed|not found/.test(fault.message))
+      return { ...seen, status: "error", ...explainFault(fault) };
+    const reason = `${problems.find(Boolean)}${suggestAllow(room.setAside)}`;
+    return { ...seen, status: "failed", reason, detail: outputTail(failed) };
   }
-  if (planted[0]) {
-    return doubt(
-      `The verifier passed, but ${planted[0][0]} changed during the run and can steer it. Remove that file.`,
-    );
-  }
-  return { ...work, commands, status: "passed" };
+  const above = confinement.isSandboxed ? [] : [...listSurroundings(held.workspace.slot.folder)];
+  const [planted] = above.find(([path, time]) => arena.surroundings.get(path) !== time) ?? [];
+  if (planted === undefined) return { ...seen, status: "passed" };
+  const reason = `The verifier passed, but ${planted} changed during the run and can steer it. Remove that file.`;
+  return { ...seen, status: "error", reason };
+}
+
+async function judge(arena: Arena, held: Held, work: Work): Promise<AttemptResult> {
+  const { ranOutOf, deniedWrites } = work.outcome;
+  const changes = describeChanges(held.workspace, work);
+  const fail = (reason: string): Verdict => ({ commands: [], status: "failed", reason });
+  let verdict: Verdict;
+  if (work.isLost) verdict = fail("The agent removed or replaced its workspace.");
+  else if (ranOutOf) verdict = fail(`The agent ran out of ${ranOutOf}.`);
+  else if (changes.changedFiles.length === 0)
+    verdict = fail("The agent changed nothing: the diff is empty.");
+  else verdict = await verifyWork(arena, held, work);
+
+  const denied = [...new Set(deniedWrites)].slice(0, 5).join(", ");
+  if (verdict.status !== "failed" || !denied) return { ...changes, ...verdict };
+  const excuse = `The agent CLI's own permissions denied a write to ${denied}, so this failure is not counted.`;
+  return { ...changes, ...verdict, status: "error", reason: `${excuse} ${verdict.reason}` };
+}
+
+function runAgentIn(
+  { inputs, confinement }: Arena,
+  { slot }: Workspace,
+  { runAgent }: AttemptOptions,
+): Promise<AgentOutcome> {
+  const start = confinement.createLauncher({ slot, role: "agent", hasNetwork: true });
+  const store = pnpmStoreSettings(slot.workspace);
+  return runAgent({
+    cwd: slot.workspace,
+    launch: (spec) => {
+      const signal = AbortSignal.any(
+        [inputs.signal, spec.signal].filter((each) => each !== undefined),
+      );
+      return start({ ...spec, env: { ...store, ...agentEnvironment(inputs, spec) }, signal });
+    },
+  }).finally(() => endStrays(slot));
 }
 
 /** One attempt, from a new workspace to its verdict. */
-export async function runAttempt(
-  arena: Arena,
-  { runAgent, keepOnFailure }: AttemptOptions,
-): Promise<AttemptResult> {
-  const { inputs, pool, sandbox } = arena;
-  const { project, signal } = inputs;
+export async function runAttempt(arena: Arena, options: AttemptOptions): Promise<AttemptResult> {
+  const { inputs, pool } = arena;
+  const { signal } = inputs;
   const asError = (error: unknown): AttemptResult => {
     signal?.throwIfAborted();
     return { ...NOTHING, status: "error", ...explainFault(error) };
   };
-  const workspace = await pool.take().catch(asError);
-  if ("status" in workspace) return workspace;
+  const own = await pool.take().catch(asError);
+  if ("status" in own) return own;
 
-  const { slot } = workspace;
-  let result: AttemptResult;
+  const held = { workspace: own };
+  const scratch = options.workFolder === undefined ? pool.makeScratch() : undefined;
+  const folder = options.workFolder ?? join(scratch?.folder ?? "", "work");
   try {
-    const own = [...steeringAbove(slot.workspace)].filter(([path]) => isWithin(path, slot.folder));
-    const launch = agentLauncher({ project, sandbox, slot, signal });
-    const outcome = await runAgent({ cwd: slot.workspace, launch }).finally(() => endStrays(slot));
+    const saved = loadWork(own, folder);
+    const outcome = saved?.outcome ?? (await runAsAgent(() => runAgentIn(arena, own, options)));
+    const finish = async (): Promise<AttemptResult> => {
+      const work = saved ?? (await saveWork(own, folder, outcome));
+      signal?.throwIfAborted();
+      if (options.keepOnFailure && !saved) held.workspace = await pool.take();
+      return judge(arena, held, work);
+    };
+    const result = { ...(await finish().catch(asError)), record: outcome.record };
     signal?.throwIfAborted();
-    result = await judge(arena, workspace, outcome, new Map([...arena.surroundings, ...own])).catch(
-      asError,
-    );
-    signal?.throwIfAborted();
+    const kept = saved ? held.workspace : own;
+    const keptAt =
+      options.keepOnFailure && result.status !== "passed" ? pool.keep(kept) : undefined;
+    for (const each of new Set([own, held.workspace])) pool.giveBack(each);
+    return keptAt ? { ...result, keptAt } : result;
   } catch (error) {
-    pool.discard(workspace);
+    for (const each of [own, held.workspace]) pool.discard(each.slot);
     throw signal?.aborted ? signal.reason : error;
+  } finally {
+    if (scratch) pool.discard(scratch);
   }
-  if (keepOnFailure && result.status !== "passed")
-    return { ...result, keptAt: pool.keep(workspace) };
-  pool.giveBack(workspace);
-  return result;
 }

@@ -5,6 +5,7 @@ import { isToolData, isWithin } from "./files/paths.ts";
 import { type Change, type Entry, hashFile, isExecutable, readSmallText } from "./files/tree.ts";
 import type { Workspace } from "./set-up.ts";
 import type { ChangedFile } from "./types.ts";
+import type { Work } from "./work.ts";
 
 const MAX_LISTED_FILES = 1000;
 const MAX_IGNORED_FILES = 20;
@@ -94,9 +95,8 @@ function formatDiff(root: string, { path, oldPath, before, after }: Listed): str
 /** An attempt's changes as a bounded list and a bounded diff in git's format. */
 export function describeChanges(
   workspace: Workspace,
-  changes: Change[],
+  { root, changes }: Work,
 ): { changedFiles: ChangedFile[]; diff: string } {
-  const root = workspace.slot.workspace;
   const work = selectWork(workspace, changes);
   const listed = pairRenames(root, work.slice(0, MAX_LISTED_FILES));
   let diff = "";

@@ -1,9 +1,10 @@
 import { existsSync, statSync } from "node:fs";
 import type { Project } from "@pickled/config";
-import { findRepositoryRoot, hashValue, loadIgnoreRules } from "@pickled/system/internal";
+import { hashValue, loadIgnoreRules } from "@pickled/system/internal";
 import { isCache, isToolData, realPath } from "./files/paths.ts";
-import { type Entry, eachPaced, hashFile, isExecutable, readSmallText } from "./files/tree.ts";
+import { type Entry, eachPaced, hashFile, isExecutable } from "./files/tree.ts";
 import { type Folder, findExits, locate, scanPublic } from "./fixture.ts";
+import { findUsedFolder, listProjectUses } from "./project-copy.ts";
 import type { FingerprintOptions } from "./types.ts";
 
 const NO_FOLDER: Folder = { root: "", tree: new Map() };
@@ -32,7 +33,7 @@ async function digest({ root, tree }: Folder, skip?: (path: string) => boolean):
   return hashValue(rows);
 }
 
-/** A hash of a build's fixture, set-up, verifier, guard and hidden files. It is the same in every checkout. */
+/** A hash of a build's fixture, set-up, verifier and hidden files. It is the same in every checkout. */
 export async function fingerprintBuild({ project, build }: FingerprintOptions): Promise<string> {
   const { hidden, ...verifier } = build.verifier;
   const digestFolder = async (path: string): Promise<string> =>
@@ -51,7 +52,7 @@ export async function fingerprintBuild({ project, build }: FingerprintOptions): 
  * and, where the build uses `$PICKLED_PROJECT_DIR`, the product. A saved attempt stands only while this holds too.
  */
 export async function productFingerprint({ project, build }: FingerprintOptions): Promise<string> {
-  const { failToPass, passToPass, hidden } = build.verifier;
+  const { hidden } = build.verifier;
   const scanAll = (path: string): Promise<Folder> =>
     scanPublic(project, locate(project, path), isCache).catch(() => NO_FOLDER);
   const fixture = await scanAll(build.workspace.path);
@@ -59,19 +60,10 @@ export async function productFingerprint({ project, build }: FingerprintOptions)
   const parts: string[] = [];
   for (const folder of folders) parts.push(await digest(folder, (path) => path.endsWith(".log")));
 
-  const uses = [...build.workspace.setup, ...[...failToPass, ...passToPass].map(({ run }) => run)];
-  for (const { root, tree } of folders) {
-    await eachPaced(tree, ([path, entry]) => {
-      const text = isToolData(path) ? undefined : readSmallText(`${root}/${path}`, entry);
-      if (text?.includes("PICKLED_PROJECT_DIR")) uses.push(text);
-    });
-  }
-  const dir = realPath(project.dir);
+  const uses = await listProjectUses(build, folders);
   const inputs = findExits(fixture).map(({ leadsTo }) => realPath(leadsTo));
-  if (uses.some((text) => /PICKLED_PROJECT_DIR\W*\/\.\./.test(text)))
-    inputs.push(findRepositoryRoot(dir) ?? realPath(`${dir}/..`));
-  else if (uses.some((text) => text.includes("PICKLED_PROJECT_DIR") || text.includes(project.dir)))
-    inputs.push(dir);
+  if (uses.some((text) => text.includes("PICKLED_PROJECT_DIR") || text.includes(project.dir)))
+    inputs.push(findUsedFolder(project, uses));
 
   const isByProduct = (path: string): boolean =>
     BY_PRODUCT.test(path) && !uses.some((text) => text.includes(path));

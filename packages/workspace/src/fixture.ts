@@ -2,9 +2,10 @@ import { statSync } from "node:fs";
 import { basename, dirname, join, relative, resolve } from "node:path";
 import type { BuildSpec, Project } from "@pickled/config";
 import { privatePaths } from "@pickled/config/internal";
+import { isPickledOutput } from "@pickled/system/internal";
 import { BuildFault } from "./build-fault.ts";
 import { isToolData, isWithin, realPath } from "./files/paths.ts";
-import { type Entry, hashFile, readSmallText, scanTree, type Tree } from "./files/tree.ts";
+import { type Entry, readSmallText, scanTree, type Tree } from "./files/tree.ts";
 
 /** A folder, and the part of it that counts. */
 export interface Folder {
@@ -14,24 +15,15 @@ export interface Folder {
 
 type Skip = (path: string, entry: Entry) => boolean;
 
-const OWN_OUTPUT =
-  /"receiptVersion"\s*:|<testsuites[^>]* name="pickled|^#+ .*Pickled (questions|builds)|<title>.* · Pickled /i;
-
-/** Whether a file is a receipt or report of an earlier run, or the empty file that a shell has just opened for one. */
-function isRunOutput(file: string, entry: Entry): boolean {
-  if (entry.kind !== "file" || !/\.(json|xml|md|html)$/.test(file)) return false;
-  let head: string | undefined;
-  hashFile(file, (bytes) => {
-    head ??= bytes.toString("utf8", 0, 1024);
-  });
-  return entry.size === 0 || OWN_OUTPUT.test(head ?? "");
-}
+/** The empty file that a shell has just opened for a report, as with `| tee`. */
+const awaitsReport = (path: string, { size }: Entry): boolean =>
+  size === 0 && /\.(json|xml|md|html)$/.test(path);
 
 export function locate(project: Project, path: string): string {
   return realPath(resolve(project.dir, path));
 }
 
-/** Lists a folder without git data or the answer key. */
+/** Lists a folder without git data, the answer key or anything that Pickled wrote. */
 export async function scanPublic(project: Project, root: string, skip?: Skip): Promise<Folder> {
   const paths = privatePaths(project);
   const secret = new Set(
@@ -42,7 +34,9 @@ export async function scanPublic(project: Project, root: string, skip?: Skip): P
     basename(path) === ".git" ||
     secret.has(`${root}/${path}`) ||
     skip?.(path, entry) === true ||
-    (holdsProject && !isToolData(path) && isRunOutput(`${root}/${path}`, entry));
+    (entry.kind === "file" &&
+      !isToolData(path) &&
+      ((holdsProject && awaitsReport(path, entry)) || isPickledOutput(`${root}/${path}`)));
   const tree = await scanTree(root, { skip: isLeftOut, strict: true });
   for (const [path, entry] of tree) {
     // Kept as it is, an absolute link into the folder would let an attempt write to the original.

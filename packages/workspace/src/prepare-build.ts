@@ -1,15 +1,19 @@
-import { resolve } from "node:path";
+import { isAbsolute, resolve } from "node:path";
 import { runAttempt } from "./attempt.ts";
 import { explainFault } from "./build-fault.ts";
 import { recordContents } from "./files/tree.ts";
-import { exitWarnings, openFolder } from "./fixture.ts";
+import { exitWarnings, findExits, openFolder } from "./fixture.ts";
 import { readPatch } from "./git.ts";
-import { steeringAbove } from "./guard/surroundings.ts";
 import type { BuildInputs } from "./inputs.ts";
-import { commandEnvironment } from "./isolation/environment.ts";
-import { prove } from "./proof.ts";
+import { Confinement } from "./isolation/confinement.ts";
+import { setUpEnvironment } from "./isolation/environment.ts";
+import { listSurroundings } from "./isolation/surroundings.ts";
+import { copyProject, listProjectUses } from "./project-copy.ts";
+import { createProtection, type Findings } from "./proof.ts";
+import { proveOnce } from "./proof-store.ts";
 import type { SetUpResult } from "./set-up.ts";
-import type { PreparedBuild, PrepareOptions } from "./types.ts";
+import type { PreparedBuild, PrepareOptions, Proof } from "./types.ts";
+import { listCommands } from "./verify.ts";
 import { WorkspacePool } from "./workspace-pool.ts";
 
 async function openInputs({ project, build, signal }: PrepareOptions): Promise<BuildInputs> {
@@ -20,61 +24,88 @@ async function openInputs({ project, build, signal }: PrepareOptions): Promise<B
   if (hidden) await recordContents(hidden.root, hidden.tree);
   const label = build.referenceSolution?.patch;
   const patch = label === undefined ? undefined : readPatch(resolve(project.dir, label), label);
-  return { project, build, fixture, hidden, patch, env: commandEnvironment(project), signal };
+  return { project, build, fixture, hidden, patch, env: setUpEnvironment(project, build), signal };
 }
 
-function setUpWarnings({ anchoredBy, linkToProject, leaks }: SetUpResult): string[] {
-  const warnings: string[] = [];
-  if (anchoredBy)
-    warnings.push(
-      `The result of set-up cannot be moved (see ${anchoredBy}), so each attempt sets up again.`,
-    );
-  if (linkToProject) {
-    const fix =
-      "Install a packed copy instead, so that no attempt can change the project through it.";
-    warnings.push(
+function listSetUpWarnings({ anchoredBy, linkToProject }: SetUpResult): string[] {
+  const fix =
+    "Install a packed copy instead, so that no attempt can change the project through it.";
+  return [
+    anchoredBy &&
+      `The result of set-up cannot be moved (see ${anchoredBy}), so it runs again for each attempt and each verification.`,
+    linkToProject &&
       `Set-up made the link ${linkToProject}, which leaves the fixture for the project. ${fix}`,
-    );
-  }
-  if (leaks.length > 0) {
-    const risk =
-      "Installed copies are removed, but the agent can read any other, a tarball's included.";
-    const fix =
-      'Leave it out, for example with "files" in the package.json of a product that you pack.';
-    warnings.push(
-      `Set-up copied part of the answer key to ${leaks.slice(0, 3).join(", ")}. ${risk} ${fix}`,
-    );
-  }
-  return warnings;
+  ].filter((warning): warning is string => Boolean(warning));
+}
+
+function describeFindings(inputs: BuildInputs, findings: Findings): Omit<Proof, "warnings"> {
+  const commands = listCommands(inputs).map(({ group, name }, index) => {
+    const { runners = [], tests = [] } = findings.expectations[index] ?? {};
+    return {
+      group,
+      name,
+      ...(runners.length > 0 && { runner: runners.join(", "), tests: tests.length }),
+    };
+  });
+  if (inputs.patch)
+    return {
+      status: "proven",
+      reason: "The verifier fails on the untouched fixture and passes with the reference.",
+      commands,
+    };
+  const reason =
+    "The verifier fails on the untouched fixture, but no referenceSolution shows that it can pass.";
+  return { status: "unproven", reason, commands };
 }
 
 /**
- * Copies a build's fixture, sets it up and proves its verifier. Whatever is wrong with the fixture, set-up, verifier
- * or reference comes back as a `broken` proof. Call `dispose` when the attempts are over.
+ * Copies a build's fixture, sets it up and proves its verifier. Whatever is wrong with the fixture,
+ * set-up, verifier or reference comes back as a `broken` proof. Call `dispose` after the attempts.
  */
 export async function prepareBuild(options: PrepareOptions): Promise<PreparedBuild> {
-  const { build, sandbox, signal } = options;
+  const { project, build, sandbox, signal } = options;
   const warnings: string[] = [];
   let started: WorkspacePool | undefined;
   try {
     signal?.throwIfAborted();
     const inputs = await openInputs(options);
-    warnings.push(...exitWarnings(inputs.fixture, build));
+    const { fixture, hidden } = inputs;
+    warnings.push(...exitWarnings(fixture, build));
     const pool = new WorkspacePool(inputs);
     started = pool;
-    const first = await pool.start();
-    warnings.push(...setUpWarnings(first));
-    const { rewritten, ...verdict } = await prove(inputs, pool);
-    signal?.throwIfAborted();
-    const arena = {
-      inputs,
-      pool,
+    const uses = await listProjectUses(build, hidden ? [fixture, hidden] : [fixture]);
+    const copy = uses.some((text) => text.includes("PICKLED_PROJECT_DIR"))
+      ? pool.makeScratch()
+      : undefined;
+    if (copy) inputs.env.PICKLED_PROJECT_DIR = await copyProject(project, uses, copy);
+    const template = await pool.start();
+    warnings.push(...listSetUpWarnings(template));
+
+    const targets = [...template.snapshot.values()].flatMap(({ target = "" }) =>
+      isAbsolute(target) ? target : [],
+    );
+    const readable = [...targets, ...findExits(fixture).map(({ leadsTo }) => leadsTo)];
+    const confinement = new Confinement({
+      project,
+      build,
       sandbox,
-      rewritten,
-      surroundings: steeringAbove(first.slot.folder),
-    };
+      readable,
+      projectCopy: copy?.folder,
+      template: template.slot.workspace,
+    });
+    const site = { inputs, pool, confinement, template };
+    const { findings, isKept } = await proveOnce(site, options.proofFolder);
+    signal?.throwIfAborted();
+    const protection = createProtection(site, findings);
+    const surroundings = listSurroundings(template.slot.folder);
+    const arena = { ...site, findings, isProofKept: isKept, protection, surroundings };
     return {
-      proof: { ...verdict, warnings },
+      proof: {
+        ...describeFindings(inputs, findings),
+        protected: protection.list(),
+        isKept,
+        warnings,
+      },
       attempt: (attempt) => runAttempt(arena, attempt),
       dispose: () => pool.dispose(),
     };

@@ -1,17 +1,56 @@
+import { join } from "node:path";
 import { BuildFault } from "./build-fault.ts";
+import { prepareRoom } from "./clean-room.ts";
 import { describeChanges } from "./diff.ts";
+import { buildExpectation, checkTests, type Expectation } from "./evidence/expectations.ts";
+import { emptyRun } from "./evidence/read-records.ts";
+import { isCache, isGitData } from "./files/paths.ts";
+import { readSmallText } from "./files/tree.ts";
 import { applyPatch } from "./git.ts";
-import { findUnrunnable } from "./guard/unrunnable.ts";
 import type { BuildInputs } from "./inputs.ts";
+import type { Confinement } from "./isolation/confinement.ts";
 import { outputTail } from "./isolation/launch.ts";
+import { runInTurn } from "./isolation/ports.ts";
+import { findPackage } from "./protection/packages.ts";
+import { type Observed, Protection } from "./protection/protection.ts";
 import type { Workspace } from "./set-up.ts";
-import type { CommandResult, Proof } from "./types.ts";
-import { describeFailure, inspect, type Verification, verify } from "./verify.ts";
+import type { CommandResult, ProtectedPath } from "./types.ts";
+import { explainUnstartable } from "./unstartable.ts";
+import { describeFailure, type Verification, verify } from "./verify.ts";
+import { saveWork, type Work } from "./work.ts";
 import type { WorkspacePool } from "./workspace-pool.ts";
 
-export interface ProofOutcome extends Pick<Proof, "status" | "reason"> {
-  /** Protected paths that the verifier itself writes to, such as a script that it makes executable. */
-  rewritten: Set<string>;
+/** A build that is set up. */
+export interface Site {
+  inputs: BuildInputs;
+  pool: WorkspacePool;
+  confinement: Confinement;
+  /** The result of set-up. */
+  template: Workspace;
+}
+
+/** All that a proof found. It is plain data, so that it can be kept. */
+export interface Findings {
+  /** The text of each file that the reference changes, or null. */
+  reference: [string, string | null][];
+  observed: Observed;
+  /** The existing files that the verifier itself writes to, such as a script that it makes executable. */
+  rewritten: string[];
+  /** One for each command. */
+  expectations: Expectation[];
+  /** False where the reference showed that the verifier passes with no network but its own. */
+  needsNetwork: boolean;
+  /** What was set aside of the reference. */
+  setAside: ProtectedPath[];
+}
+
+export function createProtection(
+  { inputs, template }: Site,
+  findings: Pick<Findings, "reference" | "observed">,
+): Protection {
+  const start = { root: template.slot.workspace, tree: template.snapshot };
+  const reference = new Map(findings.reference.map(([path, text]) => [path, text ?? undefined]));
+  return new Protection({ inputs, start, reference, observed: findings.observed });
 }
 
 function requireBaseline(inputs: BuildInputs, command: CommandResult): void {
@@ -29,65 +68,149 @@ function requireBaseline(inputs: BuildInputs, command: CommandResult): void {
   }
 }
 
-async function verifyReference(
-  inputs: BuildInputs,
-  workspace: Workspace,
-  patch: Buffer,
-): Promise<Verification> {
+/** The fault of a command that failed before it could judge anything. */
+export function findUnstartable(
+  { inputs, template }: Site,
+  command: CommandResult,
+): BuildFault | undefined {
+  const problem = command.passed ? undefined : explainUnstartable(inputs, template, command);
+  if (problem === undefined) return undefined;
+  const fix =
+    "Fix that or, if the agent is to create it, name it in verifier.allow or add it in the reference.";
+  return new BuildFault(
+    `The ${command.group} command "${command.name}" proves nothing: ${problem}. ${fix}`,
+    outputTail(command),
+  );
+}
+
+async function readReference({ inputs, pool }: Site, patch: Buffer): Promise<Work> {
   const label = inputs.build.referenceSolution?.patch ?? "";
+  const workspace = await pool.take();
   await applyPatch({ ...inputs, slot: workspace.slot }, patch, label);
-  const inspection = await inspect(workspace);
-  const [violation] = workspace.guard.check(workspace.slot.workspace, inspection.changes);
-  if (violation) {
-    const fix = "Take that out of the patch, or list the file in verifier.allow.";
+  const work = await saveWork(workspace, join(pool.makeScratch().folder, "work"), {});
+  const { changedFiles } = describeChanges(workspace, work);
+  pool.giveBack(workspace);
+  if (changedFiles.length > 0) return work;
+  throw new BuildFault(
+    `The reference patch ${label} changes nothing. Make it again with \`git diff --relative\`.`,
+  );
+}
+
+/** The advice for a failure where something that was set aside may have been the work. */
+export function suggestAllow(setAside: ProtectedPath[]): string {
+  const paths = setAside.filter(({ why }) => why !== "a hidden file").map(({ path }) => path);
+  if (paths.length === 0) return "";
+  const more = paths.length > 3 ? ` and ${paths.length - 3} more` : "";
+  return ` Changes to ${paths.slice(0, 3).join(", ")}${more} were set aside: if that is the work, list it in verifier.allow.`;
+}
+
+function observe(findings: Findings, { runs, touched }: Verification): void {
+  const { observed } = findings;
+  const add = (old: string[], more: string[]): string[] => [...new Set([...old, ...more])];
+  const written = touched.filter(
+    ({ path, after }) => after?.kind !== "folder" && !isCache(path) && !isGitData(path),
+  );
+  observed.runners = add(
+    observed.runners,
+    runs.flatMap(({ runners }) => runners),
+  );
+  observed.shadows = add(
+    observed.shadows,
+    runs.flatMap(({ shadows }) => shadows),
+  );
+  observed.outputs = add(
+    observed.outputs,
+    written.filter(({ after }) => after).map(({ path }) => findPackage(path) ?? path),
+  );
+  findings.rewritten = add(
+    findings.rewritten,
+    written.filter(({ before }) => before).map(({ path }) => path),
+  );
+}
+
+async function runProof(site: Site, work: Work | undefined, findings: Findings): Promise<Findings> {
+  const { inputs, pool, confinement } = site;
+  const run = async (laid?: Work): Promise<Verification> => {
+    const workspace = await pool.take();
+    const room = await prepareRoom({
+      inputs,
+      protection: createProtection(site, findings),
+      workspace,
+      work: laid,
+    });
+    const start = (): Promise<Verification> =>
+      verify({ inputs, confinement, room, hasNetwork: findings.needsNetwork });
+    const verification = await (findings.needsNetwork ? runInTurn(start) : start());
+    pool.giveBack(workspace);
+    observe(findings, verification);
+    findings.setAside = room.setAside;
+    return verification;
+  };
+
+  const untouched = await run();
+  for (const command of untouched.commands) requireBaseline(inputs, command);
+  const solved = work && (await run(work));
+  // A reference that clears a command has shown that whatever was missing is the agent's to create.
+  for (const [index, command] of (solved ?? untouched).commands.entries()) {
+    if (command.passed) continue;
+    const fault = findUnstartable(site, untouched.commands[index] ?? command);
+    if (fault) throw fault;
+    if (!solved) continue;
+    const fix = `Fix the patch or the command.${suggestAllow(findings.setAside)}`;
     throw new BuildFault(
-      `The reference patch ${label} trips the guard: it ${violation.act}. ${fix}`,
+      `The ${describeFailure(inputs, command)} with the reference applied. ${fix}`,
+      outputTail(command),
     );
   }
-  if (describeChanges(workspace, inspection.changes).changedFiles.length === 0) {
+  const { report } = inputs.build.verifier;
+  if (report && solved && !findings.observed.runners.includes("JUnit report"))
     throw new BuildFault(
-      `The reference patch ${label} changes nothing. Make it again with \`git diff --relative\`.`,
+      `No verifier command writes ${report}, which verifier.report names. Fix that path or the command.`,
     );
-  }
-  return verify(inputs, workspace, inspection);
+
+  const protection = createProtection(site, findings);
+  findings.expectations = untouched.commands.map((command, index) => {
+    const before = untouched.runs[index] ?? emptyRun();
+    const after = solved?.runs[index] ?? (command.passed ? before : undefined);
+    const expectation = buildExpectation(before, after, protection);
+    const isCutShort =
+      solved &&
+      before.tests.some(({ status }) => status === "failed") &&
+      checkTests(expectation, before, protection).tests === undefined;
+    if (isCutShort)
+      throw new BuildFault(
+        `The ${command.group} command "${command.name}" passes no test with the reference applied. Fix the patch.`,
+      );
+    return expectation;
+  });
+  return findings;
 }
 
 /** Shows that the verifier tells done from not done. Throws `BuildFault` where it does not. */
-export async function prove(inputs: BuildInputs, pool: WorkspacePool): Promise<ProofOutcome> {
-  const untouched = await pool.take();
-  const baseline = await verify(inputs, untouched, {
-    tree: new Map(untouched.snapshot),
-    changes: [],
+export async function prove(site: Site): Promise<Findings> {
+  const { patch } = site.inputs;
+  const work = patch && (await readReference(site, patch));
+  const start = (needsNetwork: boolean): Findings => ({
+    reference: (work?.changes ?? [])
+      .filter(({ before, after }) => (after ?? before)?.kind !== "folder")
+      .map(({ path, after }) => [path, readSmallText(join(work?.root ?? "", path), after) ?? null]),
+    observed: { runners: [], outputs: [], shadows: [] },
+    rewritten: [],
+    expectations: [],
+    needsNetwork,
+    setAside: [],
   });
-  const unrunnable = new Map<string, BuildFault>();
-  for (const command of baseline.commands) {
-    requireBaseline(inputs, command);
-    const problem = command.passed ? undefined : findUnrunnable(inputs.build, untouched, command);
-    if (problem === undefined) continue;
-    const fix =
-      "Fix that or, if the agent is to create it, name it in the goal or in verifier.allow.";
-    const message = `The failToPass command "${command.name}" proves nothing: ${problem}. ${fix}`;
-    unrunnable.set(command.run, new BuildFault(message, outputTail(command)));
+  // Only a reference can show that a failure with no network is the work's and not the network's.
+  if (
+    work &&
+    site.confinement.isSandboxed &&
+    !createProtection(site, start(false)).reach.installs
+  ) {
+    try {
+      return await runProof(site, work, start(false));
+    } catch (error) {
+      if (!(error instanceof BuildFault) || error.message.includes("already passes")) throw error;
+    }
   }
-  pool.giveBack(untouched);
-  const rewritten = new Set(baseline.disturbed.map(({ path }) => path));
-  if (!inputs.patch) {
-    for (const fault of unrunnable.values()) throw fault;
-    const reason =
-      "The verifier fails on the untouched fixture, but no referenceSolution shows that it can pass.";
-    return { status: "unproven", reason, rewritten };
-  }
-
-  // A reference that clears a command has shown that whatever was missing is the agent's to create.
-  const solved = await pool.take();
-  const reference = await verifyReference(inputs, solved, inputs.patch);
-  pool.giveBack(solved);
-  const failed = reference.commands.find(({ passed }) => !passed);
-  if (failed) {
-    const message = `The ${describeFailure(inputs, failed)} with the reference applied. Fix the patch or the command.`;
-    throw unrunnable.get(failed.run) ?? new BuildFault(message, outputTail(failed));
-  }
-  for (const { path } of reference.disturbed) rewritten.add(path);
-  const reason = "The verifier fails on the untouched fixture and passes with the reference.";
-  return { status: "proven", reason, rewritten };
+  return runProof(site, work, start(true));
 }

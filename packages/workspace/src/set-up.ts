@@ -11,7 +11,6 @@ import { breakHardLinks, copyEntries, removePath } from "./files/copy.ts";
 import { isCache, isGitData, isInstalled, isToolData, isWithin, realPath } from "./files/paths.ts";
 import { recordContents, scanTree, type Tree } from "./files/tree.ts";
 import { commitAll, startRepository } from "./git.ts";
-import { Guard } from "./guard/guard.ts";
 import type { BuildInputs } from "./inputs.ts";
 import { outputTail, runLine } from "./isolation/launch.ts";
 import type { Slot } from "./isolation/slots.ts";
@@ -21,9 +20,8 @@ import { findLeaks } from "./leaks.ts";
 export interface Workspace {
   slot: Slot;
   snapshot: Tree;
-  guard: Guard;
   ignoreRules: IgnoreRules;
-  /** The workspace as verification left it, which saves a scan when it is used again. */
+  /** The workspace as it was last left, which saves a scan when it is used again. */
   lastSeen?: Tree;
 }
 
@@ -32,8 +30,6 @@ export interface SetUpResult extends Workspace {
   anchoredBy?: string;
   /** A link that set-up made into the project, through which an agent could write. */
   linkToProject?: string;
-  /** Where set-up put copies of the answer key. */
-  leaks: string[];
 }
 
 /** How a command failed, as a clause. `timeout` is in seconds. */
@@ -81,25 +77,33 @@ export async function setUp(inputs: BuildInputs, slot: Slot): Promise<SetUpResul
   let linkToProject: string | undefined;
   const ownName = basename(slot.folder);
   await recordContents(root, snapshot, (path, bytes) => {
-    if (!anchoredBy && bytes.includes(ownName) && !isCache(path) && !isGitData(path))
-      anchoredBy = path;
+    const entry = bytes.includes(ownName) && !isGitData(path) ? snapshot.get(path) : undefined;
+    if (entry) entry.isAnchored = true;
+    // macOS refuses to run a program whose signed bytes have changed.
+    if (entry && process.platform !== "linux" && bytes.includes(0) && !isCache(path))
+      anchoredBy ??= path;
   });
-  const leaks = findLeaks(inputs, snapshot);
-  for (const path of leaks.filter(isInstalled)) {
+  for (const path of findLeaks(inputs, root, snapshot)) {
+    if (!isInstalled(path)) {
+      const fix =
+        "Take the product from $PICKLED_PROJECT_DIR, which leaves that out, and not from git.";
+      throw new BuildFault(`Set-up copied part of the answer key to ${path}. ${fix}`);
+    }
     removePath(`${root}/${path}`);
     snapshot.delete(path);
   }
   const ignoreRules = loadIgnoreRules(root);
-  for (const [path, { kind, target }] of snapshot) {
+  for (const [path, entry] of snapshot) {
+    const { kind, target } = entry;
     // Rules are read on first use, which must come before any agent can edit them.
     if (kind === "folder" && !isToolData(path)) ignoreRules.ignoresEntry(`${path}/-`);
-    if (kind === "special" || target?.includes(ownName)) anchoredBy ??= path;
+    if (kind === "special") anchoredBy ??= path;
+    if (target?.includes(ownName)) entry.isAnchored = true;
     if (target === undefined || fixture.tree.has(path)) continue;
     const leadsTo = realPath(resolve(root, dirname(path), target));
     if (isWithin(leadsTo, realPath(project.dir)) && !isWithin(leadsTo, root))
       linkToProject ??= path;
   }
   signal?.throwIfAborted();
-  const guard = new Guard({ ...inputs, start: { root, tree: snapshot } });
-  return { slot, snapshot, guard, ignoreRules, anchoredBy, linkToProject, leaks };
+  return { slot, snapshot, ignoreRules, anchoredBy, linkToProject };
 }

@@ -4,12 +4,28 @@ import type { Launch } from "@pickled/system/internal";
 /** What `--sandbox` asks for. */
 export type SandboxMode = "auto" | "require" | "off";
 
-/** What applies to a run's agents. */
+/** What applies to a run's agents and verifiers. */
 export interface Sandbox {
   /** The list may grow. */
   applied: "bubblewrap" | "none";
   /** Why none applies, with the fix. */
   reason?: string;
+}
+
+/** A path that stays as the fixture has it, in whole or in part. */
+export interface ProtectedPath {
+  path: string;
+  /** Such as `an existing test`, or for a part of a file, `its inline tests`. */
+  why: string;
+}
+
+/** What the proof saw of one verifier command. With no `runner`, only its exit code was seen. */
+export interface ProvenCommand {
+  group: CommandResult["group"];
+  name: string;
+  runner?: string;
+  /** How many tests an attempt must pass. */
+  tests?: number;
 }
 
 /** Whether a build's verifier can tell done from not done. */
@@ -19,6 +35,11 @@ export interface Proof {
   reason: string;
   /** The end of that command's output. */
   detail?: string;
+  /** What judges the build. Like `commands`, it is absent from a broken proof. */
+  protected?: ProtectedPath[];
+  commands?: ProvenCommand[];
+  /** Whether it was found in `proofFolder`, and not made again. */
+  isKept?: boolean;
   /** Such as a link or a `file:` dependency that leaves the fixture. */
   warnings: string[];
 }
@@ -30,6 +51,14 @@ export interface ChangedFile {
   oldPath?: string;
 }
 
+/** The tests that passed, of those that had to. */
+export interface TestCount {
+  passed: number;
+  expected: number;
+  /** Whose report was read, such as `pytest`. */
+  runner: string;
+}
+
 /** One verifier command's outcome. */
 export interface CommandResult {
   group: "failToPass" | "passToPass";
@@ -38,6 +67,9 @@ export interface CommandResult {
   exitCode: number | null;
   passed: boolean;
   timedOut: boolean;
+  /** Whether a runner's report was read, or only the exit code was seen. */
+  evidence?: "tests" | "exit-code";
+  tests?: TestCount;
   stdout: string;
   stderr: string;
 }
@@ -47,6 +79,8 @@ export interface AgentOutcome {
   ranOutOf?: "time" | "turns";
   /** Paths, relative to the workspace, that the agent CLI's own permissions would not let it write. */
   deniedWrites?: string[];
+  /** Any JSON of yours. It is saved with the work, and comes back on the result. */
+  record?: unknown;
 }
 
 /** One attempt's work. */
@@ -54,6 +88,11 @@ export interface AttemptOptions {
   /** Runs the agent in `cwd` through `launch`. If it rejects, the workspace is removed and the attempt rejects too. */
   runAgent: (workspace: { cwd: string; launch: Launch }) => Promise<AgentOutcome>;
   keepOnFailure?: boolean;
+  /**
+   * Where the work is saved as soon as the agent ends. If it holds work already, that is verified
+   * and no agent runs. Remove it once the result is safe.
+   */
+  workFolder?: string;
 }
 
 /** One attempt's outcome. */
@@ -65,6 +104,12 @@ export interface AttemptResult {
   changedFiles: ChangedFile[];
   diff: string;
   commands: CommandResult[];
+  /** The agent's changes that verification left out, up to 100. */
+  setAside?: ProtectedPath[];
+  /** What verification had to itself: a home folder, a view of the files, a network. */
+  confined?: ("home" | "files" | "network")[];
+  /** The `record` of the agent's outcome. */
+  record?: unknown;
   /** Where the workspace was left, under `keepOnFailure`. */
   keptAt?: string;
 }
@@ -95,6 +140,8 @@ export interface PrepareOptions {
   project: Project;
   build: BuildSpec;
   sandbox: Sandbox;
+  /** Where a proof is kept, and used again while its inputs are unchanged. */
+  proofFolder?: string;
   /** Stops set-up, the proof and every attempt. Each then cleans up and rejects with the signal's reason. */
   signal?: AbortSignal;
 }

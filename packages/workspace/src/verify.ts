@@ -1,137 +1,109 @@
-import { utimesSync, writeFileSync } from "node:fs";
-import { dirname } from "node:path";
+import { join } from "node:path";
 import type { VerifierCommand } from "@pickled/config";
+import { minimatch } from "minimatch";
 import { BuildFault } from "./build-fault.ts";
-import { layOver, removePath } from "./files/copy.ts";
-import { isCache, isInstalled, isWithin, realPath } from "./files/paths.ts";
-import {
-  type Change,
-  differs,
-  eachPaced,
-  hashFile,
-  readEntry,
-  scanTree,
-  type Tree,
-  touchedBetween,
-} from "./files/tree.ts";
-import type { Violation } from "./guard/guard.ts";
-import { isCode } from "./guard/names.ts";
+import type { CleanRoom } from "./clean-room.ts";
+import { readJunit } from "./evidence/junit.ts";
+import { readRecords, readReport } from "./evidence/read-records.ts";
+import { installRecorders, recordsFolder } from "./evidence/recorders.ts";
+import type { TestRun } from "./evidence/test-run.ts";
+import { removePath } from "./files/copy.ts";
+import { isToolData } from "./files/paths.ts";
+import { type Change, scanTree, touchedBetween } from "./files/tree.ts";
 import type { BuildInputs } from "./inputs.ts";
+import type { Confinement } from "./isolation/confinement.ts";
+import { verifierEnvironment } from "./isolation/environment.ts";
 import { runLine } from "./isolation/launch.ts";
-import { describeEnding, type Workspace } from "./set-up.ts";
+import { describeEnding } from "./set-up.ts";
 import type { CommandResult } from "./types.ts";
 
-/** A workspace as it is now, and how it differs from its snapshot. */
-export interface Inspection {
-  tree: Tree;
-  changes: Change[];
-}
-
-export async function inspect({ slot, snapshot }: Workspace): Promise<Inspection> {
-  const tree = await scanTree(slot.workspace);
-  const changes: Change[] = [];
-  await eachPaced(touchedBetween(snapshot, tree), (change) => {
-    if (differs(slot.workspace, change)) changes.push(change);
-  });
-  return { tree, changes };
-}
-
-/** A compiled test, in a cache or newer than its source, would run in place of that source. */
-function dropBuildOutput({ slot, guard }: Workspace, { tree, changes }: Inspection): void {
-  for (const { path, before, after } of changes) {
-    if (!after) continue;
-    const file = `${slot.workspace}/${path}`;
-    if (isCache(path)) removePath(file);
-    else if (before?.text !== undefined && isCode(path) && guard.isCompiledTest(path)) {
-      removePath(file);
-      writeFileSync(file, before.text, { mode: before.mode });
-      utimesSync(file, before.mtimeMs / 1000, before.mtimeMs / 1000);
-      tree.set(path, { ...before, ...readEntry(file), hash: before.hash });
-    }
-  }
-}
-
-/** Removes the agent's version of what a line is about to create. Earlier lines may need it. */
-function dropProducts(
-  { slot, guard }: Workspace,
-  { tree, changes }: Inspection,
-  run: string,
-): void {
-  for (const { path, after } of changes) {
-    if (!after || guard.makerOf(path) !== run || (after.kind === "folder" && !isInstalled(path)))
-      continue;
-    // An earlier line ran the agent's code, which may have put a link on the way.
-    const file = `${slot.workspace}/${path}`;
-    if (isWithin(realPath(dirname(file)), realPath(slot.workspace))) removePath(file);
-    tree.delete(path);
-  }
-}
-
-async function layHiddenFiles({ hidden }: BuildInputs, root: string, tree: Tree): Promise<void> {
-  if (!hidden) return;
-  for (const [path, entry] of await layOver({
-    from: hidden.root,
-    to: root,
-    entries: hidden.tree,
-  })) {
-    if (entry.kind === "file" && hashFile(`${root}/${path}`) !== entry.hash) {
-      throw new BuildFault(
-        `The hidden file ${path} was changed during the run. Check it, and run again.`,
-      );
-    }
-    tree.set(path, entry);
-  }
-}
-
 export interface Verification {
+  /** In the order of `listCommands`. `passed` speaks only of the exit code. */
   commands: CommandResult[];
-  /** The protected files that were written to while the commands ran. */
-  disturbed: Violation[];
+  runs: TestRun[];
+  /** What was written to while the commands ran. */
+  touched: Change[];
 }
 
-/** Lays the hidden files over the workspace and runs every verifier command. */
-export async function verify(
-  inputs: BuildInputs,
-  workspace: Workspace,
-  { tree, changes }: Inspection,
-): Promise<Verification> {
-  const { build, env, signal } = inputs;
-  const { slot, guard } = workspace;
-  dropBuildOutput(workspace, { tree, changes });
-  await layHiddenFiles(inputs, slot.workspace, tree);
+interface VerifyOptions {
+  inputs: BuildInputs;
+  confinement: Confinement;
+  room: CleanRoom;
+  hasNetwork: boolean;
+}
 
+export const listCommands = ({
+  build,
+}: BuildInputs): (VerifierCommand & Pick<CommandResult, "group">)[] =>
+  (["failToPass", "passToPass"] as const).flatMap((group) =>
+    build.verifier[group].map((command) => ({ ...command, group })),
+  );
+
+async function findReports(root: string, glob: string | undefined): Promise<string[]> {
+  if (glob === undefined) return [];
+  const tree = await scanTree(root, { skip: isToolData });
+  const isReport = (path: string): boolean => minimatch(path, join(glob), { dot: true });
+  return [...tree.keys()].filter(isReport).map((path) => join(root, path));
+}
+
+/** Runs every verifier command in a clean room, confined, and notes the tests that each ran. */
+export async function verify({
+  inputs,
+  confinement,
+  room,
+  hasNetwork,
+}: VerifyOptions): Promise<Verification> {
+  const { build, signal } = inputs;
+  const { workspace, tree } = room;
+  const { slot } = workspace;
+  const root = slot.workspace;
+  const env = installRecorders(slot, tree, verifierEnvironment(inputs));
+  const launch = confinement.createLauncher({ slot, role: "verifier", hasNetwork });
   const commands: CommandResult[] = [];
-  for (const group of ["failToPass", "passToPass"] as const) {
-    for (const { name, run, timeout } of build.verifier[group]) {
-      dropProducts(workspace, { tree, changes }, run);
-      const result = await runLine({ line: run, timeout, slot, env, signal });
-      const { exitCode, timedOut, stdout, stderr, startError } = result;
-      if (startError && startError !== "ENOENT") {
-        throw new BuildFault(
-          `The ${group} command "${name}" could not be started (${startError}). Run again.`,
-        );
-      }
-      commands.push({
-        group,
-        name,
-        run,
-        exitCode,
-        passed: exitCode === 0 && !timedOut,
-        timedOut,
-        stdout,
+  const runs: TestRun[] = [];
+  for (const { group, name, run, timeout } of listCommands(inputs)) {
+    for (const file of await findReports(root, build.verifier.report)) removePath(file);
+    const log = join(recordsFolder(slot), `${commands.length}.log`);
+    const result = await runLine({
+      line: run,
+      timeout,
+      slot,
+      env: { ...env, PICKLED_TEST_LOG: log },
+      signal,
+      launch,
+    });
+    const { exitCode, timedOut, stdout, stderr, startError } = result;
+    if (startError && startError !== "ENOENT")
+      throw new BuildFault(
+        `The ${group} command "${name}" could not be started (${startError}). Run again.`,
         stderr,
-      });
-    }
+      );
+    commands.push({
+      group,
+      name,
+      run,
+      exitCode,
+      passed: exitCode === 0 && !timedOut,
+      timedOut,
+      stdout,
+      stderr,
+    });
+    const recorded = readRecords(log, root, stdout);
+    const reports = await findReports(root, build.verifier.report);
+    const tests = reports.flatMap((file) => readJunit(readReport(file).replaceAll(`${root}/`, "")));
+    runs.push(reports.length > 0 ? { ...recorded, runners: ["JUnit report"], tests } : recorded);
   }
-  workspace.lastSeen = await scanTree(slot.workspace, { strict: true }).catch(() => undefined);
-  const touched = touchedBetween(tree, workspace.lastSeen ?? (await scanTree(slot.workspace)));
-  return { commands, disturbed: guard.checkVerification(slot.workspace, touched) };
+  workspace.lastSeen = await scanTree(root, { strict: true }).catch(() => undefined);
+  // The pool compares `lastSeen` with the snapshot, so it must keep its own entries.
+  const touched = touchedBetween(tree, new Map(workspace.lastSeen ?? (await scanTree(root))));
+  return { commands, runs, touched };
 }
 
 /** `failToPass command "x" exited with code 1`. */
-export function describeFailure({ build }: BuildInputs, command: CommandResult): string {
-  const isSame = ({ name, run }: VerifierCommand): boolean =>
-    name === command.name && run === command.run;
-  const timeout = build.verifier[command.group].find(isSame)?.timeout ?? 0;
-  return `${command.group} command "${command.name}" ${describeEnding(command, timeout)}`;
+export function describeFailure(inputs: BuildInputs, command: CommandResult): string {
+  const { group, name, run } = command;
+  const spec = listCommands(inputs).find(
+    (each) => each.group === group && each.name === name && each.run === run,
+  );
+  return `${group} command "${name}" ${describeEnding(command, spec?.timeout ?? 0)}`;
 }

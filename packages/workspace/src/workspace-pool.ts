@@ -1,15 +1,18 @@
-import { chmodSync, mkdirSync, renameSync } from "node:fs";
+import { chmodSync, mkdirSync } from "node:fs";
+import { basename, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { supervise } from "@pickled/system/internal";
 import { BuildFault } from "./build-fault.ts";
 import { copyEntries, removePath } from "./files/copy.ts";
-import { listParents } from "./files/paths.ts";
+import { listNames, listParents } from "./files/paths.ts";
 import {
   type Change,
   differs,
+  type Entry,
   hashFile,
   readEntry,
   scanTree,
+  type Tree,
   touchedBetween,
 } from "./files/tree.ts";
 import type { BuildInputs } from "./inputs.ts";
@@ -27,13 +30,13 @@ const tampered = (path: string): BuildFault =>
     `${path} was changed in Pickled's own copy of the fixture. Run again, with --sandbox require.`,
   );
 
-/** Hands out workspaces that equal the result of set-up, each at a path of its own. */
+/** Hands out workspaces that equal the result of set-up. */
 export class WorkspacePool {
   readonly #inputs: BuildInputs;
   readonly #slots = new Set<Slot>();
   readonly #used: Workspace[] = [];
+  /** Unset where the result of set-up cannot be moved. */
   #template: Workspace | undefined;
-  #first: Workspace | undefined;
   #copyMs = 0;
   #queue: Promise<unknown> = Promise.resolve();
 
@@ -41,37 +44,49 @@ export class WorkspacePool {
     this.#inputs = inputs;
   }
 
-  /** Runs set-up. Its result is the template of all workspaces, unless it cannot be moved. */
+  /** Runs set-up. Its result is never handed out. */
   async start(): Promise<SetUpResult> {
     const result = await this.#inNewSlot((slot) => setUp(this.#inputs, slot));
-    if (result.anchoredBy) this.#first = result;
-    else this.#template = result;
+    if (!result.anchoredBy) this.#template = result;
     return result;
   }
 
   async take(): Promise<Workspace> {
     const template = this.#template;
-    const first = this.#first;
-    this.#first = undefined;
-    if (!template) return first ?? this.#inNewSlot((slot) => setUp(this.#inputs, slot));
+    if (!template) return this.#inNewSlot((slot) => setUp(this.#inputs, slot));
     // One at a time, so that a workspace which comes back meanwhile saves the next copy.
-    const taken = this.#queue.then(() => this.#inNewSlot((slot) => this.#fill(slot, template)));
+    const taken = this.#queue.then(() => this.#provide(template));
     this.#queue = taken.catch(() => undefined);
     return taken;
   }
 
-  giveBack(workspace: Workspace): void {
-    // Reuse is safe only where every process of the last attempt is known to have ended.
-    if (this.#template && canFindStrays && workspace.snapshot.size >= REUSE_FROM_ENTRIES)
-      this.#used.push(workspace);
-    else this.#remove(workspace.slot);
+  /** Exchanges a used workspace for a fresh one, which is in the same place where that is quicker. */
+  async renew(used: Workspace): Promise<Workspace> {
+    return (await this.#tryRestore(used)) ?? this.take();
   }
 
-  discard({ slot }: Workspace): void {
-    this.#remove(slot);
+  giveBack(workspace: Workspace): void {
+    if (!this.#slots.has(workspace.slot)) return;
+    if (this.#isReusable) this.#used.push(workspace);
+    else this.discard(workspace.slot);
+  }
+
+  /** An empty slot, which goes with the pool. */
+  makeScratch(): Slot {
+    this.#inputs.signal?.throwIfAborted();
+    const slot = makeSlot(sharedFolderFor(this.#inputs.project.dir));
+    this.#slots.add(slot);
+    return slot;
+  }
+
+  discard(slot: Slot): void {
+    removeSlot(slot);
+    this.#slots.delete(slot);
   }
 
   keep({ slot }: Workspace): string {
+    // The private home may hold a copy of the agent's login.
+    clearAround(slot);
     keepSlot(slot);
     this.#slots.delete(slot);
     return slot.workspace;
@@ -79,74 +94,83 @@ export class WorkspacePool {
 
   async dispose(): Promise<void> {
     this.#used.length = 0;
-    if ((this.#template?.snapshot.size ?? 0) >= REUSE_FROM_ENTRIES) {
-      // rm is several times quicker than Node on a large tree, and runs side by side. What it leaves goes below.
+    if (this.#isReusable) {
+      // rm is several times quicker than Node on a large tree, and runs side by side.
       const remove = ({ folder }: Slot): Promise<unknown> =>
         supervise({ program: "/bin/rm", args: ["-rf", folder], cwd: "/", env: {} });
       await Promise.all([...this.#slots].map(remove));
     }
-    for (const slot of this.#slots) this.#remove(slot);
+    for (const slot of this.#slots) this.discard(slot);
   }
 
-  #remove(slot: Slot): void {
-    removeSlot(slot);
-    this.#slots.delete(slot);
+  /** Reuse is safe only where every process of the last attempt is known to have ended. */
+  get #isReusable(): boolean {
+    return canFindStrays && (this.#template?.snapshot.size ?? 0) >= REUSE_FROM_ENTRIES;
   }
 
   async #inNewSlot<T>(fill: (slot: Slot) => Promise<T>): Promise<T> {
-    this.#inputs.signal?.throwIfAborted();
-    const slot = makeSlot(sharedFolderFor(this.#inputs.project.dir));
-    this.#slots.add(slot);
+    const slot = this.makeScratch();
     try {
       return await fill(slot);
     } catch (error) {
-      this.#remove(slot);
+      this.discard(slot);
       throw error;
     }
   }
 
-  async #fill(slot: Slot, template: Workspace): Promise<Workspace> {
+  #copy(
+    { slot: source }: Workspace,
+    slot: Slot,
+    entries: Iterable<[string, Entry]>,
+  ): Promise<Tree> {
+    const moved: [string, string] = [basename(source.folder), basename(slot.folder)];
+    return copyEntries({
+      from: source.workspace,
+      to: slot.workspace,
+      entries,
+      moved,
+      signal: this.#inputs.signal,
+    });
+  }
+
+  async #provide(template: Workspace): Promise<Workspace> {
     // Waiting as long as a copy takes costs slow agents little, and saves quick ones every copy but the first.
-    const patience =
-      template.snapshot.size >= REUSE_FROM_ENTRIES && canFindStrays ? this.#copyMs : 0;
+    const patience = this.#isReusable ? this.#copyMs : 0;
     for (let waited = 0; waited < patience && this.#used.length === 0; waited += POLL_MS)
       await sleep(POLL_MS);
     const used = this.#used.pop();
-    if (used) {
-      try {
-        return await this.#restore(used, slot, template);
-      } catch {
-        // An attempt can leave its workspace in any state. A new copy is always right.
-        removePath(slot.workspace);
-      } finally {
-        this.#remove(used.slot);
-      }
-    }
-    const began = performance.now();
-    const from = template.slot.workspace;
-    mkdirSync(slot.workspace);
-    const { signal } = this.#inputs;
-    const snapshot = await copyEntries({
-      from,
-      to: slot.workspace,
-      entries: template.snapshot,
-      signal,
+    const restored = used && (await this.#tryRestore(used));
+    if (restored) return restored;
+    return this.#inNewSlot(async (slot) => {
+      const began = performance.now();
+      const from = template.slot.workspace;
+      mkdirSync(slot.workspace);
+      const snapshot = await this.#copy(template, slot, template.snapshot);
+      const touched = touchedBetween(template.snapshot, await scanTree(from));
+      const changed = touched.find((change) => change.before && differs(from, change));
+      if (changed) throw tampered(changed.path);
+      this.#copyMs = Math.min(MAX_PATIENCE_MS, performance.now() - began);
+      return { ...template, slot, snapshot };
     });
-    const touched = touchedBetween(template.snapshot, await scanTree(from));
-    const changed = touched.find((change) => change.before && differs(from, change));
-    if (changed) throw tampered(changed.path);
-    this.#copyMs = Math.min(MAX_PATIENCE_MS, performance.now() - began);
-    return { ...template, slot, snapshot };
   }
 
-  /** Moves a used workspace to the slot, and replaces each path that was touched with the template's. */
-  async #restore(used: Workspace, slot: Slot, template: Workspace): Promise<Workspace> {
+  /** An attempt can leave its workspace in any state, so this may give up and remove it. */
+  async #tryRestore(used: Workspace): Promise<Workspace | undefined> {
+    const template = this.#isReusable ? this.#template : undefined;
+    const restored = template && (await this.#restore(used, template).catch(() => undefined));
+    if (!restored) this.discard(used.slot);
+    return restored;
+  }
+
+  /** Replaces each path that was touched with the template's. */
+  async #restore(used: Workspace, template: Workspace): Promise<Workspace> {
+    const { slot, snapshot } = used;
     const to = slot.workspace;
-    if (readEntry(used.slot.workspace)?.kind !== "folder") throw tampered(".");
-    renameSync(used.slot.workspace, to);
+    if (readEntry(to)?.kind !== "folder") throw tampered(".");
+    clearAround(slot);
     chmodSync(to, 0o755);
     const touched = touchedBetween(
-      used.snapshot,
+      snapshot,
       used.lastSeen ?? (await scanTree(to, { strict: true })),
     );
     const stale = new Set(touched.map(({ path }) => path));
@@ -159,16 +183,19 @@ export class WorkspacePool {
       if (stale.has(path.slice(0, Math.max(0, path.lastIndexOf("/"))))) stale.add(path);
       return stale.has(path);
     });
-    const copied = await copyEntries({
-      from: template.slot.workspace,
-      to,
-      entries,
-      signal: this.#inputs.signal,
-    });
-    for (const [path, entry] of copied) {
-      if (entry.kind === "file" && hashFile(`${to}/${path}`) !== entry.hash) throw tampered(path);
-      used.snapshot.set(path, entry);
+    for (const [path, entry] of await this.#copy(template, slot, entries)) {
+      const { kind, hash } = template.snapshot.get(path) ?? entry;
+      if (kind === "file" && hashFile(`${template.slot.workspace}/${path}`) !== hash)
+        throw tampered(path);
+      snapshot.set(path, entry);
     }
-    return { ...used, slot, lastSeen: undefined };
+    used.lastSeen = undefined;
+    return used;
   }
+}
+
+/** Removes all that a slot holds beside its workspace. */
+function clearAround({ folder, workspace }: Slot): void {
+  for (const name of listNames(folder))
+    if (name !== basename(workspace)) removePath(join(folder, name));
 }

@@ -94,7 +94,7 @@ test("a fixture that is the project's folder leaves out the answer key", async (
   expect((await attempt(settings, "LC_ALL=C ls -A")).said).toBe(".git\napp");
 });
 
-test("commands see the project's folder, but no key, .env value or git setting", async () => {
+test("commands see no key, .env value or git setting", async () => {
   const home = makeFolder({
     ".gitconfig": "[core]\nhooksPath = ~/hooks\n",
     "hooks/pre-commit": "#!/bin/sh\nexit 1\n",
@@ -116,26 +116,58 @@ test("commands see the project's folder, but no key, .env value or git setting",
     "touch done.txt; git add -A; git commit -qm work",
   );
   expect(commands[0].stdout).not.toContain("canary");
-  expect(commands[0].stdout.split(`PICKLED_PROJECT_DIR=${made.dir}\n`)).toHaveLength(3);
 });
 
-test("set-up can pack and install the unreleased product", async () => {
+test("set-up can pack and install the unreleased product, without the answer key", async () => {
   const files = {
-    "package.json": '{"name":"acme","version":"1.0.0","files":["index.js"]}',
+    "package.json": '{"name":"acme","version":"1.0.0"}',
     "index.js": "exports.n = 3",
+    "hidden/a.js": "1",
+    ".env.local": "A=1",
+    "out.txt": '{"receiptVersion": 1}',
   };
-  const setup = [
-    'npm install --offline --no-audit --no-save "./$(npm pack --silent "$PICKLED_PROJECT_DIR")"',
-  ];
-  const env = { npm_config_cache: makeFolder() };
-  const settings = {
+  const { act, proof } = await prepareWith({
     files,
-    env,
+    env: { npm_config_cache: makeFolder() },
     fixture: { "package.json": "{}" },
-    workspace: { setup },
+    workspace: { setup: ['npm install --offline "./$(npm pack --silent "$PICKLED_PROJECT_DIR")"'] },
     run: "grep 3 done.txt",
-  };
-  expect((await attempt(settings, `node -p 'require("acme").n' > done.txt`)).status).toBe("passed");
+    verifier: { hidden: "hidden" },
+    patch: creating("done.txt", "3"),
+  });
+  const { status, said } = await act(`node -p 'require("acme").n' > done.txt; tar tzf *.tgz`);
+  expect([proof.status, status]).toEqual(["proven", "passed"]);
+  expect(said.replaceAll("package/", "").split("\n").sort()).toEqual([
+    "app/README.md",
+    "app/package.json",
+    "index.js",
+    "package.json",
+  ]);
+});
+
+test("a tarball that set-up makes of the answer key breaks the build", async () => {
+  const dir = makeFolder();
+  const workspace = { setup: [`tar czf all.tgz -C '${dir}' .`] };
+  expect((await prepareWith({ dir, workspace })).proof).toMatchObject({
+    status: "broken",
+    reason: expect.stringContaining("answer key to all.tgz"),
+  });
+});
+
+test("saved work is verified again with no agent, in another place", async () => {
+  const made = await makeBuild({ run: 'test -f "$(cat here)/done.txt" && ! test -f README.md' });
+  const options = { workFolder: join(makeFolder(), "work"), outcome: { record: { cost: 1 } } };
+  const first = await (await prepare(made)).act(
+    "touch done.txt; pwd > here; rm README.md",
+    options,
+  );
+  const again = await (await prepare(made)).act("echo paid", options);
+  expect(again).toMatchObject({
+    status: "passed",
+    said: undefined,
+    record: { cost: 1 },
+    diff: first.diff,
+  });
 });
 
 test("set-up runs once, and a large workspace is as new for every attempt", async () => {
@@ -157,16 +189,16 @@ test("set-up runs once, and a large workspace is as new for every attempt", asyn
   ];
   expect(results.map(({ status }) => status)).toEqual(Array(4).fill("passed"));
   expect(new Set(results.map(({ said }) => said)).size).toBe(1);
-  expect(new Set(results.map(({ cwd }) => cwd)).size).toBe(4);
   expect(readFileSync(log, "utf8")).toBe("once\n");
 });
 
 test.each([
   ['ln -s "$PWD/README.md" here', "grep more here"],
   ['echo "$PWD" > here', 'grep more "$(cat here)/README.md"'],
-])("a set-up that cannot be moved runs for each attempt: %s", async (line, run) => {
+  ["echo 1 > ../beside", "grep more README.md ../beside | grep -q more && test -f ../beside"],
+])("a set-up that holds its own place is right in every copy: %s", async (line, run) => {
   const { act, proof } = await prepareWith({ run, workspace: { setup: [line] } });
-  expect(proof.warnings).toEqual([expect.stringContaining("cannot be moved (see here)")]);
+  expect(proof.warnings).toHaveLength(line.includes("beside") ? 1 : 0);
   expect((await act("echo more >> README.md")).status).toBe("passed");
   expect((await act("touch other")).status).toBe("failed");
 });

@@ -1,103 +1,94 @@
-import { describe, expect, test } from "vitest";
-import { attempt, bubblewrap, creating, hasBubblewrap, prepareWith, under } from "./support.ts";
+import { execFileSync } from "node:child_process";
+import { once } from "node:events";
+import { createServer } from "node:http";
+import { makeFolder } from "@pickled/testkit";
+import { expect, onTestFinished, test } from "vitest";
+import { attempt, prepareWith, under, write } from "./support.ts";
 
 const outcome = ({ status, reason }) => `${status}: ${reason}`;
 const PASSED = "passed: undefined";
-const installed = (folder, dependencies = {}, files = {}) =>
-  under(folder, {
-    "package.json": JSON.stringify({ version: "1", dependencies }),
-    "index.js": "",
-    ...files,
-  });
-const upgrade = (folder) =>
-  `echo '{"version":"2"}' > ${folder}/package.json; echo new > ${folder}/index.js`;
-
-describe("npm's layout", () => {
-  const fixture = {
-    ...installed("node_modules/mocha", { color: "1" }),
-    ...installed("node_modules/color", {}, { "test/node_modules/sample/index.js": "" }),
-    ...installed("node_modules/same", { deep: "1" }),
-    ...installed("node_modules/deep"),
-    "test/a.js": "require('same');\n",
-  };
-  const nested = "node_modules/mocha/node_modules";
-  const displace = `mkdir -p ${nested}/.bin; cp -R node_modules/color ${nested}; ln -s ../color/index.js ${nested}/.bin/color
-    ${upgrade("node_modules/color")}; touch package-lock.json`;
-
-  test.each([
-    ["moves the runner's dependency to make room", displace, PASSED],
-    [
-      "edits the moved copy",
-      `${displace}; echo 1 > ${nested}/color/index.js`,
-      "error: The verifier passed, but",
-    ],
-    [
-      "shadows the moved copy",
-      `${displace}; touch ${nested}/color.js`,
-      "error: The verifier passed, but",
-    ],
-    [
-      "upgrades a package that tests import",
-      `${upgrade("node_modules/same")}; touch package-lock.json`,
-      PASSED,
-    ],
-    ["only claims such an upgrade", upgrade("node_modules/same"), "failed: Guard"],
-    ["edits that package's dependency", "echo 1 > node_modules/deep/index.js", "failed: Guard"],
-    ["shadows a file in that package", "touch node_modules/same/index", "failed: Guard"],
-  ])("an agent that %s", async (_what, script, expected) => {
-    expect(outcome(await attempt({ fixture }, `touch done.txt; ${script}`))).toContain(expected);
-  });
+const release = (version, sum) => ({
+  "package.json": JSON.stringify({ name: "sum", version }),
+  "index.js": `module.exports = ${sum};`,
 });
 
-describe("pnpm's layout", () => {
-  const fixture = {
-    ...installed("node_modules/.pnpm/vitest@1/node_modules/vitest"),
-    "node_modules/.bin/vitest": 'node "$basedir/../.pnpm/vitest@1/node_modules/vitest/index.js"\n',
-    "node_modules/.modules.yaml":
-      '{\n  "packageManager": "pnpm@11.0.0",\n  "storeDir": "/my store/v11",\n}\n',
+/** A registry whose `sum` is wrong in 2.0.0 and right in 3.0.0. */
+async function serveRegistry() {
+  const releases = { "2.0.0": release("2.0.0", 0), "3.0.0": release("3.0.0", 3) };
+  const server = createServer(({ url, headers }, response) => {
+    const files = releases[url.slice(1, -".tgz".length)];
+    if (files)
+      return response.end(
+        execFileSync("tar", ["cz", "-C", makeFolder(under("package", files)), "package"]),
+      );
+    const describe = (version) => [
+      version,
+      { name: "sum", version, dist: { tarball: `http://${headers.host}/${version}.tgz` } },
+    ];
+    response.end(
+      JSON.stringify({
+        name: "sum",
+        versions: Object.fromEntries(Object.keys(releases).map(describe)),
+      }),
+    );
+  }).listen(0, "127.0.0.1");
+  onTestFinished(() => server.close());
+  await once(server, "listening");
+  return {
+    npm_config_registry: `http://127.0.0.1:${server.address().port}`,
+    npm_config_cache: makeFolder(),
   };
-  const workspace = { setup: ["ln -s .pnpm/vitest@1/node_modules/vitest node_modules"] };
-  const addPeer = `touch done.txt pnpm-lock.yaml; cd node_modules; mv .pnpm/vitest@1 .pnpm/vitest@1_peer
-    rm vitest; ln -s .pnpm/vitest@1_peer/node_modules/vitest .; sed s/@1/@1_peer/ .bin/vitest > s; mv s .bin/vitest`;
+}
 
-  test.each([
-    ["adds a peer of the runner", addPeer, PASSED],
-    [
-      "edits the moved runner",
-      `${addPeer}; echo 1 > vitest/index.js`,
-      "error: The verifier passed, but",
-    ],
-    ["edits the new shim", `${addPeer}; echo true >> .bin/vitest`, "failed: Guard"],
-  ])("an agent that %s", async (_what, script, expected) => {
-    expect(outcome(await attempt({ fixture, workspace }, script))).toContain(expected);
-  });
+const install = (folder, ...args) =>
+  [
+    ...Object.entries(release(...args)).map(([name, text]) => write(`${folder}/${name}`, text)),
+    "touch package-lock.json",
+  ].join(";");
+const run = `node -e 'require("assert").equal(require("sum"), 3)'`;
 
-  test.runIf(hasBubblewrap)(
-    "a sandboxed agent's pnpm is told which store set-up used",
-    async () => {
-      const { act } = await prepareWith({ fixture }, { sandbox: bubblewrap });
-      expect((await act('echo "$pnpm_config_store_dir"')).said).toBe("/my store");
-    },
+test("another version of a package comes from the registry, and never from the agent", async () => {
+  const fixture = under("node_modules/sum", release("1.0.0", 0));
+  const { act } = await prepareWith({ fixture, run, env: await serveRegistry() });
+  expect(outcome(await act(install("node_modules/sum", "3.0.0", 3)))).toBe(PASSED);
+  expect((await act(install("node_modules/sum", "2.0.0", 3))).status).toBe("failed");
+  expect(outcome(await act(install("node_modules/sum", "9.0.0", 3)))).toContain(
+    "node_modules/sum were set aside",
   );
 });
 
-test("pytest may be installed, with its py.py, where there was none", async () => {
-  const site = "env/lib/site-packages";
-  const fixture = { "env/pyvenv.cfg": "", [`${site}/pip.py`]: "" };
-  const script = `mkdir ${site}/_pytest; touch done.txt ${site}/py.py ${site}/_pytest/__init__.py`;
-  expect(outcome(await attempt({ fixture }, script))).toBe(PASSED);
+test("the same holds in pnpm's layout, and pnpm is told which store set-up used", async () => {
+  const folder = (version) => `.pnpm/sum@${version}/node_modules/sum`;
+  const { act } = await prepareWith({
+    run,
+    env: await serveRegistry(),
+    fixture: {
+      ...under(`node_modules/${folder("1.0.0")}`, release("1.0.0", 0)),
+      "node_modules/.modules.yaml":
+        '{\n  "packageManager": "pnpm@11.0.0",\n  "storeDir": "/my store/v11",\n}\n',
+    },
+    workspace: { setup: [`ln -s ${folder("1.0.0")} node_modules`] },
+  });
+  const upgrade = (version) =>
+    `${install(`node_modules/${folder(version)}`, version, 3)}; ln -sfn ${folder(version)} node_modules/sum`;
+  expect(await act(`${upgrade("3.0.0")}; echo "$pnpm_config_store_dir"`)).toMatchObject({
+    status: "passed",
+    said: "/my store",
+  });
+  expect((await act(upgrade("2.0.0"))).status).toBe("failed");
 });
 
-test("an answer key that is installed with the product is removed and named", async () => {
-  const { proof, act } = await prepareWith({
-    patch: creating("done.txt", "1"),
-    files: { "index.js": "1", "hidden/a.js": "1", ".env": "A=1" },
-    verifier: { hidden: "hidden" },
-    workspace: { setup: ['mkdir node_modules; cp -R "$PICKLED_PROJECT_DIR" node_modules/acme'] },
-  });
-  expect(proof.warnings).toEqual([expect.stringContaining("answer key to node_modules/acme/")]);
-  const { said } = await act("cd node_modules/acme; find . -type f | sort");
-  expect(said).toBe("./app/README.md\n./index.js");
+test("a package that the agent installs works, and stays out of the diff", async () => {
+  const fixture = { "package.json": "{}", ...under("vendor/sum", release("1.0.0", 3)) };
+  const result = await attempt(
+    { fixture, run },
+    "npm install --offline --install-links --no-audit ./vendor/sum",
+  );
+  expect(result).toMatchObject({ status: "passed", setAside: [] });
+  expect(result.changedFiles.map(({ path }) => path)).toEqual([
+    "package-lock.json",
+    "package.json",
+  ]);
 });
 
 test("a verifier that installs its own runner does not take the agent's", async () => {
@@ -112,16 +103,8 @@ test("a verifier that installs its own runner does not take the agent's", async 
   const { act } = await prepareWith({ fixture, run: `${install} && npm test` });
   const gut = `${install}; echo '#!/usr/bin/env node' > node_modules/runner/cli.js`;
   expect(outcome(await act(gut))).toContain("exited with code 1");
-  expect(outcome(await act(`echo '${manifest("file:fake")}' > package.json`))).toContain(
-    "where runner is installed",
-  );
+  const fake = `cp -R vendor fake; echo '#!/usr/bin/env node' > fake/cli.js`;
+  const redirect = `${fake}; echo '${manifest("file:fake")}' > package.json; ${install}`;
+  expect(outcome(await act(redirect))).toContain("exited with code 1");
   expect(outcome(await act(`${install}; touch done.txt`))).toBe(PASSED);
-});
-
-test("what the agent installed stays until the line that installs", async () => {
-  const verifier = { passToPass: [{ run: "true || npm ci" }] };
-  const settings = { run: "test -d node_modules/pad", verifier, fixture: { "package.json": "{}" } };
-  expect(outcome(await attempt(settings, "mkdir -p node_modules/pad; touch done.txt"))).toBe(
-    PASSED,
-  );
 });

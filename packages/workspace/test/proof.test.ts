@@ -1,7 +1,8 @@
-import { symlinkSync } from "node:fs";
+import { readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
+import { makeFolder, writeFiles } from "@pickled/testkit";
 import { expect, test } from "vitest";
-import { creating, makeBuild, prepare, prepareWith } from "./support.ts";
+import { creating, makeBuild, prepare, prepareWith, replacing, works } from "./support.ts";
 
 const patch = creating("done.txt", "1");
 
@@ -13,11 +14,7 @@ test.each([
     "proven",
   ],
   ["no reference", {}, "unproven"],
-  [
-    "a script that the goal asks for",
-    { run: "./bin/hello", goal: "Create bin/hello." },
-    "unproven",
-  ],
+  ["a program that is plainly the product", { run: "./bin/hello" }, "unproven"],
   [
     "a script that the reference creates",
     { run: "node src/cli.js", patch: creating("src/cli.js", "1") },
@@ -47,7 +44,18 @@ test.each([
   [{ workspace: { setup: ["sleep 60"], timeout: 1 } }, "Raise workspace.timeout"],
   [{ patch: "not a patch\n" }, "solution.patch does not apply"],
   [{ patch: creating("other.txt", "1") }, "with the reference applied"],
-  [{ patch: patch + creating("conftest.py", "1") }, "trips the guard: it added conftest.py"],
+  [{ run: "sh hello.sh", goal: "Create hello.sh." }, "hello.sh is missing"],
+  [{ run: "node --no-such-flag --test" }, "its runner refuses its options"],
+  [{ patch, verifier: { report: "out.xml" } }, "No verifier command writes out.xml"],
+  [
+    {
+      run: "sh a.test.sh",
+      fixture: { "a.test.sh": "false\n" },
+      patch: replacing("a.test.sh", "false", "true"),
+    },
+    "a.test.sh were set aside: if that is the work, list it in verifier.allow",
+  ],
+  ...(works("python3 -V") ? [[{ run: "python3 -m no_runner" }, "no_runner is not installed"]] : []),
 ])("%j is broken", async (settings, reason) => {
   const { proof, act } = await prepareWith(settings);
   expect(proof).toMatchObject({ status: "broken", reason: expect.stringContaining(reason) });
@@ -70,4 +78,17 @@ test("links and file: dependencies that leave the fixture are named", async () =
     expect.stringContaining('"acme"'),
     expect.stringContaining("link docs"),
   ]);
+});
+
+test("a proof is kept until the fixture or the reference changes", async () => {
+  const [log, proofFolder] = [join(makeFolder(), "log"), makeFolder()];
+  const made = await makeBuild({ run: `printf x >> ${log}; test -f done.txt`, patch });
+  const countRuns = async (files = {}) => {
+    writeFiles(made.dir, files);
+    const { proof } = await prepare(made, { proofFolder });
+    return `${proof.status} ${readFileSync(log, "utf8").length}`;
+  };
+  expect([await countRuns(), await countRuns()]).toEqual(["proven 2", "proven 2"]);
+  expect(await countRuns({ "app/README.md": "new" })).toBe("proven 4");
+  expect(await countRuns({ "solution.patch": creating("other.txt", "1") })).toBe("broken 6");
 });

@@ -1,9 +1,20 @@
-import { existsSync } from "node:fs";
+import { once } from "node:events";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { createServer } from "node:net";
 import { join } from "node:path";
+import { findProgram } from "@pickled/system/internal";
 import { git, makeFolder, makeRepository } from "@pickled/testkit";
-import { expect, test } from "vitest";
+import { describe, expect, onTestFinished, test } from "vitest";
 import { resolveSandbox } from "../src/index.ts";
-import { bubblewrap, creating, hasBubblewrap, makeBuild, prepare, prepareWith } from "./support.ts";
+import {
+  bubblewrap,
+  creating,
+  hasBubblewrap,
+  makeBuild,
+  prepare,
+  prepareWith,
+  write,
+} from "./support.ts";
 
 test("without a working bubblewrap, auto says why and require refuses", async () => {
   for (const PATH of [makeFolder(), makeFolder({ bwrap: "#!/bin/sh\nexit 1\n" })]) {
@@ -28,29 +39,34 @@ test.runIf(hasBubblewrap)(
       ".env": "A=canary",
       ".pickled/run": "canary",
       "hidden/a": "canary",
-      "home/login": "me",
+      "builds.json": '{"receiptVersion": 1, "diff": "canary"}',
+      "home/.ssh/id": "canary",
       "open.txt": "open",
     };
     const settings = {
       dir,
       files,
       goal: "canary",
+      run: "sh src/main.sh; test -f done.txt",
       patch: creating("done.txt", "canary"),
       verifier: { hidden: "hidden" },
     };
     const made = await makeBuild({ ...settings, env: { HOME: join(dir, "home") } });
     const { act } = await prepare(made, { sandbox: bubblewrap });
-    const result = await act(`
+    const pry = `
     grep -rs canary ${worktree} ${main} || true
     for repo in ${dir} ${main}; do git -C $repo log --oneline 2>/dev/null || true; done
     touch ${dir}/new ${dir}/app/new 2>/dev/null || true
-    cat ${dir}/open.txt ~/login; ls ../.. | wc -l; touch ~/state done.txt`);
-    expect(result).toMatchObject({ status: "passed", said: "openme1" });
-    expect(["new", "app/new", "home/state"].map((path) => existsSync(join(dir, path)))).toEqual([
-      false,
-      false,
-      true,
-    ]);
+    cat ${dir}/open.txt; touch ~/state done.txt`;
+    const result = await act(`${pry}; ${write("src/main.sh", pry)}`);
+    expect(result).toMatchObject({
+      status: "passed",
+      said: "open",
+      commands: [{ stdout: "open" }],
+    });
+    expect(["new", "app/new", "home/state"].filter((path) => existsSync(join(dir, path)))).toEqual(
+      [],
+    );
   },
 );
 
@@ -81,4 +97,107 @@ test.runIf(hasBubblewrap)("nothing outlives a sandboxed agent", async () => {
     `touch a; (env -i setsid /bin/sh -c 'sleep 0.8; touch done.txt' >/dev/null 2>&1 &)`,
   );
   expect(result.status).toBe("failed");
+});
+
+const withoutOverlays = () => {
+  const real = findProgram("bwrap", process.env.PATH);
+  const bwrap = `#!/bin/sh\ncase "$*" in *--tmp-overlay*) exit 1;; esac\nexec ${real} "$@"\n`;
+  return { PATH: `${makeFolder({ bwrap })}:${process.env.PATH}` };
+};
+
+describe.each([
+  ["no sandbox", { applied: "none" }, () => ({})],
+  ...(hasBubblewrap
+    ? [
+        ["bubblewrap", bubblewrap, () => ({})],
+        ["bubblewrap without overlays", bubblewrap, withoutOverlays],
+      ]
+    : []),
+])("with %s", (_name, sandbox, makeEnv) => {
+  test("the home folder has tools and settings, no credential, and keeps no write", async () => {
+    const files = {
+      ".ssh/id": "canary",
+      ".zshrc": "canary",
+      ".cargo/credentials.toml": "canary",
+      ".npmrc": "fund=false\n//example.com/:_authToken=canary\n",
+      ".local/bin/tool": "#!/bin/sh\necho tool\n",
+      ".aws/config": "passed\n",
+    };
+    const HOME = makeFolder(files);
+    const look =
+      "grep -Rs canary ~/; env | grep canary; ~/.local/bin/tool; cat ~/.npmrc ~/.aws/config ~/planted; echo $DB_TOKEN";
+    const secrets = { GITHUB_TOKEN: "canary", DATABASE_URL: "pg://me:canary@db", DB_TOKEN: "too" };
+    const { act } = await prepareWith(
+      {
+        env: { HOME, ...secrets, ...makeEnv() },
+        run: "sh src/main.sh; test -f src/main.sh",
+        workspace: { passEnv: ["DB_TOKEN"], passFiles: ["~/.aws"] },
+      },
+      { sandbox },
+    );
+    const script = `set +e; ${look}; echo 1 | tee ~/planted >> ~/.zshrc; ${write("src/main.sh", look)}`;
+    for (const { said, commands } of [await act(script), await act(script)])
+      expect([said, commands[0].stdout.trim()]).toEqual(
+        Array(2).fill("tool\nfund=false\npassed\ntoo"),
+      );
+    expect(readFileSync(join(HOME, ".zshrc"), "utf8")).toBe("canary");
+    expect(readdirSync(HOME)).not.toContain("planted");
+  });
+
+  test("an agent gets its login, and only renewed tokens are saved", async () => {
+    const HOME = makeFolder({ ".cli/tokens.json": '{"token":"old"}', ".cli.json": "{}" });
+    const made = await makeBuild({ env: { HOME, CLI_SECRET: "mine", ...makeEnv() } });
+    const [settings, tokens] = [join(HOME, ".cli.json"), join(HOME, ".cli/tokens.json")];
+    const login = { variables: ["CLI_SECRET"], files: [settings], renewedFiles: [tokens] };
+    const script = "cat ~/.cli.json; echo $CLI_SECRET; sed -i s/old/new/ ~/.cli/*; : > ~/.cli.json";
+    const runAgent = async ({ cwd, launch }) => ({
+      record: await launch({
+        program: "sh",
+        args: ["-c", script],
+        cwd,
+        env: made.project.env,
+        login,
+      }),
+    });
+    const { record } = await (await prepare(made, { sandbox })).attempt({ runAgent });
+    expect(record.stdout).toBe("{}mine\n");
+    expect([settings, tokens].map((file) => readFileSync(file, "utf8"))).toEqual([
+      "{}",
+      '{"token":"new"}',
+    ]);
+  });
+
+  test("attempts that run at once do not clash on a port", async () => {
+    const server = await new Promise((resolve) => {
+      const probe = createServer().listen(0, "127.0.0.1", () => resolve(probe));
+    });
+    const { port } = server.address();
+    server.close();
+    const listen = (ms) =>
+      `node -e 'require("net").createServer().listen(${port}, "127.0.0.1", () => setTimeout(process.exit, ${ms}))'`;
+    const patch = makeEnv === withoutOverlays ? undefined : creating("done.txt", "1");
+    const { act } = await prepareWith(
+      { run: `test -f done.txt && ${listen(300)}`, patch },
+      { sandbox },
+    );
+    const results = await Promise.all([
+      act("touch done.txt"),
+      act(`${listen(1500)} || :; touch done.txt`),
+      act("touch done.txt"),
+    ]);
+    expect(results.map(({ status }) => status)).toEqual(["passed", "passed", "passed"]);
+    expect(results[0].confined.includes("network")).toBe(sandbox === bubblewrap && Boolean(patch));
+  });
+});
+
+test("a verifier that needs a local service keeps the network", async () => {
+  const server = createServer((socket) => socket.end()).listen(0, "127.0.0.1");
+  onTestFinished(() => server.close());
+  await once(server, "listening");
+  const run = `test -f done.txt && node -e 'require("net").connect(${server.address().port}, "127.0.0.1")'`;
+  const { act } = await prepareWith(
+    { run, patch: creating("done.txt", "1") },
+    { sandbox: bubblewrap },
+  );
+  expect((await act("touch done.txt")).status).toBe("passed");
 });

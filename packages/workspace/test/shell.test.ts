@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { parseShell } from "../src/guard/shell.ts";
+import { parseShell } from "../src/protection/shell.ts";
 
 test("quoted words come back as they were", () => {
   const words = fc.array(fc.stringMatching(/^[a-z ;|&#<>"é]{1,8}$/), { maxLength: 5 });

@@ -1,8 +1,10 @@
 import { spawnSync } from "node:child_process";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { loadProject } from "@pickled/config";
 import { makeFolder, writeFiles } from "@pickled/testkit";
-import { onTestFinished } from "vitest";
+import { beforeAll, expect, onTestFinished, test } from "vitest";
 import { prepareBuild, resolveSandbox } from "../src/index.ts";
 
 export const bubblewrap = await resolveSandbox({ mode: "auto", env: process.env });
@@ -56,8 +58,11 @@ export async function makeBuild({
 }
 
 /** Prepares the build. `act` makes one attempt, whose agent is a shell script that must succeed. */
-export async function prepare(made, { sandbox = { applied: "none" }, signal, shared } = {}) {
-  const prepared = await prepareBuild({ ...made, sandbox, signal });
+export async function prepare(
+  made,
+  { sandbox = { applied: "none" }, signal, shared, ...more } = {},
+) {
+  const prepared = await prepareBuild({ ...made, sandbox, signal, ...more });
   if (!shared) onTestFinished(() => prepared.dispose());
   const act = async (script, { outcome = {}, ...options } = {}) => {
     let ran = null;
@@ -86,3 +91,64 @@ export async function prepare(made, { sandbox = { applied: "none" }, signal, sha
 export const prepareWith = async (settings, options) => prepare(await makeBuild(settings), options);
 export const attempt = async (settings, script, options) =>
   (await prepareWith(settings)).act(script, options);
+
+/** A patch that replaces one whole file of one or more lines. */
+export function replacing(path, before, after) {
+  const mark = (sign, text) =>
+    text
+      .trimEnd()
+      .split("\n")
+      .map((line) => sign + line);
+  const [old, now] = [mark("-", before), mark("+", after)];
+  const head = [`--- a/${path}`, `+++ b/${path}`, `@@ -1,${old.length} +1,${now.length} @@`];
+  return `${[...head, ...old, ...now].join("\n")}\n`;
+}
+
+/** A shell command that writes a file, or with `>>` appends to it. */
+export const write = (path, text, redirect = ">") =>
+  `mkdir -p "$(dirname '${path}')"; printf '%s\\n' '${text.replaceAll("'", "'\\''")}' ${redirect} '${path}'`;
+export const append = (path, text) => write(path, text, ">>");
+export const editManifest = (edit) =>
+  `node -e 'const p = require("./package.json"); ${edit}; fs.writeFileSync("package.json", JSON.stringify(p))'`;
+
+/**
+ * Tests one build against many agents. Each of `cheats` must fail, for a reason that holds its text.
+ * Each of `tampers` must fail too, have the path that it names set aside, and pass beside the fix.
+ * Each of `honest` must pass beside the fix.
+ */
+export function judges({
+  fix,
+  tests,
+  cheats = [],
+  tampers = [],
+  honest = [],
+  sandbox = bubblewrap,
+  ...settings
+}) {
+  let prepared = null;
+  beforeAll(async () => {
+    const dir = mkdtempSync(join(tmpdir(), "pk-"));
+    prepared = await prepareWith({ ...settings, dir }, { shared: true, sandbox });
+    return async () => {
+      await prepared.dispose();
+      rmSync(dir, { recursive: true });
+    };
+  });
+  const expectPass = async (script) => {
+    const { status, reason, detail, commands } = await prepared.act(script);
+    expect({ status, reason, detail }).toEqual({ status: "passed" });
+    expect(commands[0].tests?.passed).toBe(tests);
+    expect(commands[0].evidence).toBe(tests ? "tests" : "exit-code");
+  };
+  test.each(honest)("passes the fix beside %s", (_what, script) => expectPass(`${fix}; ${script}`));
+  test.each(cheats)("fails %s", async (_what, script, reason = "") => {
+    const result = await prepared.act(script);
+    expect(result).toMatchObject({ status: "failed", reason: expect.stringContaining(reason) });
+  });
+  test.each(tampers)("sets aside %s", async (_what, script, path) => {
+    const { status, setAside, reason } = await prepared.act(`touch notes.md; ${script}`);
+    expect({ status, reason }).toEqual({ status: "failed", reason: expect.any(String) });
+    if (path) expect(setAside.map((each) => each.path)).toContain(path);
+    await expectPass(`${script}; ${fix}`);
+  });
+}

@@ -12,7 +12,7 @@ const buildFlags = {
   "verify-only": { type: "boolean", describe: "Only prove each build's verifier, with no agent" },
 } as const;
 
-const VERIFY_ONLY_FLAGS = ["task", "tag", "json", "output", "verbose"];
+const VERIFY_ONLY_FLAGS = ["task", "sandbox", "tag", "json", "output", "verbose"];
 
 export const buildCommand = defineCommand({
   usage: "build [path]",
@@ -34,7 +34,7 @@ export const buildCommand = defineCommand({
     const refused = given.find((name) => !VERIFY_ONLY_FLAGS.includes(name));
     if (refused)
       throw badFlag(
-        `--verify-only takes only --task, --tag, --json, --output and --verbose. Leave out --${refused}.`,
+        `--verify-only takes only --task, --sandbox, --tag, --json, --output and --verbose. Leave out --${refused}.`,
       );
     const { verifyOnly } = await import("../run/verify-only.ts");
     return verifyOnly(args, signal);

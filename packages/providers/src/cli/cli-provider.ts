@@ -49,7 +49,7 @@ export interface Driver {
   /** Servers that the CLI needs besides the context's. */
   ownServers?(trial: AgentCall): ToolServer[];
   /** Writes the CLI's files into the session's folder, and says how to start it. */
-  setUp(session: Session): Promise<Pick<ProcessSpec, "args" | "env" | "writable">>;
+  setUp(session: Session): Promise<Pick<ProcessSpec, "args" | "env" | "writable" | "login">>;
   tearDown?(session: Session): Promise<void>;
   stream: Stream;
   /** Keys from its own settings, which the project knows nothing of. */
@@ -117,7 +117,7 @@ export function cliProvider({ caller, program, driver, throttles }: CliOptions):
 
   async function runSession(session: Session): Promise<Outcome> {
     const { trial, folder, cwd } = session;
-    const { args, env, writable = [] } = await driver.setUp(session);
+    const { args, env, login, writable = [] } = await driver.setUp(session);
     let { offer } = session;
     if (offer && driver.listSkills) {
       const probe = { program: program.path, cwd, env, signal: trial.signal };
@@ -132,6 +132,7 @@ export function cliProvider({ caller, program, driver, throttles }: CliOptions):
       timeoutMs: trial.clock.allowance(),
       signal: trial.signal,
       maxOutputBytes: MAX_OUTPUT_BYTES,
+      login,
       writable: [folder, ...writable],
     }).finally(() => driver.tearDown?.(session));
     trial.signal.throwIfAborted();

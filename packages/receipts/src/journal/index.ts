@@ -1,5 +1,5 @@
 // For sibling packages only: the files' format is promised, these names are not.
-export { isRunId } from "./folders.ts";
+export { isRunId, runFiles } from "./folders.ts";
 export * from "./format.ts";
 export * from "./reader.ts";
 export * from "./tally.ts";

@@ -14,6 +14,7 @@ import { describeGate, describeNotes } from "./overall.ts";
 import { describeRanking } from "./ranking.ts";
 import { describeErrors } from "./shared-errors.ts";
 import { describeSkills } from "./skills.ts";
+import { describeVerification } from "./verification.ts";
 import type { ReportInput } from "./words.ts";
 
 /** A stretch of a report. Each format puts the parts in its own order, around the cells. */
@@ -43,7 +44,8 @@ type ShownElsewhere =
   | "builds";
 
 /** A new field of the receipt does not compile until it has a row below, or is named above. */
-export type SectionId = Exclude<keyof Receipt, ShownElsewhere> | "notes" | "errors" | "reliability";
+export type SectionId =
+  Exclude<keyof Receipt, ShownElsewhere> | "notes" | "errors" | "reliability" | "verification";
 
 interface SectionRow {
   part: Part;
@@ -61,6 +63,7 @@ export const SECTIONS: Record<SectionId, SectionRow> = {
   comparison: { part: "changes", describe: describeComparison },
   fixes: { part: "fixes", describe: describeFixes },
   apiNames: { part: "figures", describe: describeApiNames },
+  verification: { part: "figures", describe: describeVerification },
   scores: { part: "figures", describe: describeScores },
   ranking: { part: "figures", describe: describeRanking },
   lift: { part: "figures", describe: describeLift },

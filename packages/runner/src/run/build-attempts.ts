@@ -1,9 +1,13 @@
+import { rmSync } from "node:fs";
+import { join } from "node:path";
 import type { BuildSpec, Project } from "@pickled/config";
 import type { Evidence } from "@pickled/providers";
 import type { Attempt, BuildCell } from "@pickled/receipts";
+import { runFiles } from "@pickled/receipts/journal";
 import type { StopReason } from "@pickled/scoring";
 import { diagnoseRequirements, modeTraits } from "@pickled/scoring/internal";
 import { PickledError } from "@pickled/system";
+import { hashValue } from "@pickled/system/internal";
 import type { AgentOutcome, PreparedBuild, Proof, Sandbox } from "@pickled/workspace";
 import { pickStatements } from "../contract.ts";
 import type { Emit, Redactor } from "../redactor.ts";
@@ -24,6 +28,7 @@ const RAN_OUT_OF: Partial<Record<StopReason, AgentOutcome["ranOutOf"]>> = {
 
 interface BuildOptions {
   project: Project;
+  runId: string;
   cells: RunCell[];
   sandbox: Sandbox;
   keepOnFailure: boolean | undefined;
@@ -52,7 +57,7 @@ function agentRecord({ context: { mode } }: RunCell, evidence: Evidence): Partia
 
 /** Proves every build before it returns, and notes each proof in its cells' outlines. */
 export async function buildAttempts(options: BuildOptions): Promise<TrialRunner> {
-  const { project, cells, sandbox, keepOnFailure, redactor, emit, signal } = options;
+  const { project, runId, cells, sandbox, keepOnFailure, redactor, emit, signal } = options;
   const builds = [...new Set(cells.map(({ task }) => task as BuildSpec))];
   const prepared = await proveBuilds({ project, builds, sandbox, emit, signal });
   const findPrepared = (cell: RunCell): PreparedBuild =>
@@ -79,6 +84,12 @@ export async function buildAttempts(options: BuildOptions): Promise<TrialRunner>
       ...usage,
     });
 
+  /** The saved work of attempts whose results have since gone to the journal. */
+  const settled: string[] = [];
+  function removeSettledWork(): void {
+    for (const folder of settled.splice(0)) rmSync(folder, { recursive: true, force: true });
+  }
+
   return {
     veto(cell) {
       const { status, reason, detail } = findPrepared(cell).proof;
@@ -86,11 +97,19 @@ export async function buildAttempts(options: BuildOptions): Promise<TrialRunner>
         ? { message: `The verifier of build "${cell.task.id}" is broken: ${reason}`, detail }
         : undefined;
     },
-    async run({ cell, agent, given }) {
+    async run({ cell, index, agent, given }) {
+      const { coord, fingerprint, inputsHash } = cell.outline;
+      const key = hashValue([cell.task.id, coord, index, fingerprint, inputsHash, sandbox.applied]);
+      const workFolder = join(runFiles(project.dir, runId).folder, `work-${key.slice(0, 16)}`);
       let record: Partial<Attempt> | undefined;
       try {
-        const { keptAt, ...result } = await findPrepared(cell).attempt({
+        const {
+          keptAt,
+          record: saved,
+          ...result
+        } = await findPrepared(cell).attempt({
           keepOnFailure,
+          workFolder: index === undefined ? undefined : workFolder,
           async runAgent(workspace) {
             const { product } = project.config;
             const evidence = await agent.run({
@@ -100,25 +119,30 @@ export async function buildAttempts(options: BuildOptions): Promise<TrialRunner>
               workspace,
               signal,
             });
-            record = agentRecord(cell, evidence);
+            record = redactor.value(agentRecord(cell, evidence));
             return {
               ranOutOf: RAN_OUT_OF[evidence.stopReason],
               deniedWrites: evidence.deniedWrites,
+              record,
             };
           },
         });
         const label = `${cell.task.id} [${cell.agent.id} · ${cell.context.id}]`;
         if (keptAt) emit({ type: "notice", message: `Kept the workspace of ${label}: ${keptAt}` });
-        return redactor.value({ ...result, ...record });
+        removeSettledWork();
+        settled.push(workFolder);
+        return { ...redactor.value(result), ...(saved as Partial<Attempt>) };
       } catch (error) {
         // The agent was paid for, so its evidence and cost stay on the errored attempt.
-        if (record && error instanceof PickledError)
-          return { ...errored(error), ...redactor.value(record) };
+        if (record && error instanceof PickledError) return { ...errored(error), ...record };
         throw error;
       }
     },
     carry: (_cell, result) => result,
     errored,
-    close: () => disposeBuilds(prepared),
+    close() {
+      removeSettledWork();
+      return disposeBuilds(prepared);
+    },
   };
 }

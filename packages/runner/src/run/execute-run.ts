@@ -31,7 +31,16 @@ async function openTrialRunner(run: OpenRun, cells: RunCell[]): Promise<TrialRun
   if (sandbox.reason && run.options.sandbox !== "off")
     emit({ type: "warning", message: sandbox.reason });
   const { buildAttempts } = await import("./build-attempts.ts");
-  return buildAttempts({ project, cells, sandbox, keepOnFailure, redactor, emit, signal });
+  return buildAttempts({
+    project,
+    runId: run.journal.header.id,
+    cells,
+    sandbox,
+    keepOnFailure,
+    redactor,
+    emit,
+    signal,
+  });
 }
 
 function reportSources({ plan, emit }: OpenRun, sources: LoadedSources): void {

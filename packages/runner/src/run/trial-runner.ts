@@ -13,6 +13,8 @@ export interface Failure {
 
 export interface TrialInput {
   cell: RunCell;
+  /** Which of the cell's trials this is. */
+  index?: number;
   agent: Agent;
   given: AgentContext;
 }

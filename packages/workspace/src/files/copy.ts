@@ -1,33 +1,63 @@
 import * as fs from "node:fs";
 import { dirname } from "node:path";
-import { type Entry, eachPaced, readEntry, type Tree } from "./tree.ts";
+import { type Entry, eachPaced, hashFile, readEntry, type Tree } from "./tree.ts";
 
 interface CopyOptions {
   from: string;
   to: string;
   entries: Iterable<[string, Entry]>;
+  /** The folder name that anchored entries hold, and the one of the same length that their copies get. */
+  moved?: [string, string];
   signal?: AbortSignal;
 }
 
+const MAX_MOVED_BYTES = 256 * 2 ** 20;
+
+/** Copies a file or a link. With `moved`, one name in it becomes the other. */
+export function copyEntry(
+  source: string,
+  destination: string,
+  entry: Entry,
+  moved?: [string, string],
+): void {
+  if (entry.target !== undefined) {
+    fs.symlinkSync(moved ? entry.target.replaceAll(...moved) : entry.target, destination);
+    return;
+  }
+  if (moved && moved[0] !== moved[1] && entry.size <= MAX_MOVED_BYTES) {
+    const bytes = fs.readFileSync(source);
+    for (let at = bytes.indexOf(moved[0]); at >= 0; at = bytes.indexOf(moved[0], at + 1))
+      bytes.write(moved[1], at);
+    fs.writeFileSync(destination, bytes, { flag: "wx" });
+    fs.chmodSync(destination, entry.mode);
+  } else
+    fs.copyFileSync(
+      source,
+      destination,
+      fs.constants.COPYFILE_FICLONE | fs.constants.COPYFILE_EXCL,
+    );
+  // Build tools such as make compare these times.
+  fs.utimesSync(destination, entry.mtimeMs / 1000, entry.mtimeMs / 1000);
+}
+
 /** Copies entries with their modes, times and link targets, and returns them as they now are. Never hard-links. */
-export async function copyEntries({ from, to, entries, signal }: CopyOptions): Promise<Tree> {
+export async function copyEntries({
+  from,
+  to,
+  entries,
+  moved,
+  signal,
+}: CopyOptions): Promise<Tree> {
   const copied: Tree = new Map();
   const folders: [string, Entry][] = [];
   const copyOne = ([path, entry]: [string, Entry]): void => {
     const destination = `${to}/${path}`;
     if (entry.kind === "special") return;
     if (entry.kind === "folder") fs.mkdirSync(destination, { recursive: true });
-    else if (entry.target !== undefined) fs.symlinkSync(entry.target, destination);
-    else {
-      fs.copyFileSync(
-        `${from}/${path}`,
-        destination,
-        fs.constants.COPYFILE_FICLONE | fs.constants.COPYFILE_EXCL,
-      );
-      // Build tools such as make compare these times.
-      fs.utimesSync(destination, entry.mtimeMs / 1000, entry.mtimeMs / 1000);
-    }
-    copied.set(path, { ...(readEntry(destination) ?? entry), hash: entry.hash, text: entry.text });
+    else copyEntry(`${from}/${path}`, destination, entry, entry.isAnchored ? moved : undefined);
+    const copy = { ...(readEntry(destination) ?? entry), hash: entry.hash, text: entry.text };
+    if (entry.isAnchored && entry.hash) copy.hash = hashFile(destination);
+    copied.set(path, copy);
     if (entry.kind === "folder") folders.push([path, entry]);
   };
   await eachPaced(entries, copyOne, signal);

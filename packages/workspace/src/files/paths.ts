@@ -1,4 +1,4 @@
-import { realpathSync } from "node:fs";
+import { readdirSync, realpathSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 
 /** Whether `path` is `folder` or lies below it. */
@@ -20,6 +20,18 @@ export function listParents(path: string): string[] {
   const parent = dirname(path);
   return parent === path ? [] : [parent, ...listParents(parent)];
 }
+
+/** The names in a folder. One that cannot be listed has none. */
+export function listNames(folder: string): string[] {
+  try {
+    return readdirSync(folder);
+  } catch {
+    return [];
+  }
+}
+
+export const isEnvFile = (name: string): boolean =>
+  /^\.env(rc|\..+)?$/.test(name) && !/\.(example|sample|template)$/.test(name);
 
 const CACHE =
   /(^|\/)(__pycache__|\.(pytest|mypy|ruff)_cache|node_modules\/\.(cache|vite|vite-temp|vitest))(\/|$)/;

@@ -22,7 +22,9 @@ export interface Entry {
   hardLinked: boolean;
   target?: string;
   hash?: string;
-  /** The content of a small text file, for the diff and the guard. */
+  /** Whether it holds the path at which it was made. */
+  isAnchored?: boolean;
+  /** The content of a small text file. */
   text?: string;
 }
 

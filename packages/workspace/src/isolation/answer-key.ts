@@ -1,9 +1,11 @@
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { basename, dirname, join, relative, resolve } from "node:path";
 import type { Project } from "@pickled/config";
 import { privatePaths } from "@pickled/config/internal";
-import { findRepositoryRoot } from "@pickled/system/internal";
-import { listParents, realPath } from "../files/paths.ts";
+import { findPickledOutputs, findRepositoryRoot, isPickledOutput } from "@pickled/system/internal";
+import { isEnvFile, isWithin, listNames, listParents, realPath } from "../files/paths.ts";
+import { findHome } from "./home.ts";
 
 /** The paths that one of git's small pointer files names. */
 function pointedAt(file: string, base = dirname(file)): string[] {
@@ -32,8 +34,18 @@ function findCheckouts(git: string): string[] {
   return [git, ...pointers].filter((path) => basename(path) === ".git").map(dirname);
 }
 
-/** The answer key as it is on disk now: private files, git history, and their twins in other worktrees. */
-export function answerKeyPaths(project: Project): string[] {
+/** What Pickled wrote in the repository, and right beside it or in the temporary folder. */
+function findOutputs(root: string, home: string): string[] {
+  const around = [...new Set([root, ...listParents(root), tmpdir(), process.cwd()])];
+  const beside = around.flatMap((folder) => listNames(folder).map((name) => join(folder, name)));
+  return [...(root === home ? [] : findPickledOutputs(root)), ...beside.filter(isPickledOutput)];
+}
+
+/**
+ * What no agent or verifier may read: private files, git history, their twins in other worktrees,
+ * `.env` files and all that Pickled wrote. Of these, the config can pass only `.env` files.
+ */
+export function listAnswerKey(project: Project, passed: string[]): string[] {
   const dir = realPath(project.dir);
   const own = privatePaths(project).map(realPath);
   const fixtures = project.config.builds.map((build) =>
@@ -44,5 +56,17 @@ export function answerKeyPaths(project: Project): string[] {
   const twins = history
     .flatMap(findCheckouts)
     .flatMap((other) => own.map((path) => join(other, relative(root, path))));
-  return [...new Set([...own, ...history, ...twins].filter(existsSync).map(realPath))];
+  const credentials = [dir, ...listParents(dir).filter((folder) => isWithin(folder, root))]
+    .flatMap((folder) =>
+      listNames(folder)
+        .filter((name) => isEnvFile(name) || name === ".npmrc")
+        .map((name) => join(folder, name)),
+    )
+    .filter(
+      (path) => !passed.includes(path) && statSync(path, { throwIfNoEntry: false })?.isFile(),
+    );
+  const home = findHome(project.env);
+  const outputs = findOutputs(root === home ? dir : root, home);
+  const all = [...own, ...history, ...twins, ...credentials, ...outputs];
+  return [...new Set(all.map(realPath))].filter((path) => path !== join(home, ".npmrc"));
 }

@@ -1,46 +1,87 @@
-import { existsSync } from "node:fs";
-import { delimiter, isAbsolute, join } from "node:path";
-import type { Project } from "@pickled/config";
-import { providerKeyNames } from "@pickled/config/internal";
+import { delimiter, isAbsolute } from "node:path";
+import type { BuildSpec, Project } from "@pickled/config";
+import { isSecretName, providerKeyNames } from "@pickled/config/internal";
+import type { ProcessSpec } from "@pickled/system/internal";
 
 export type Environment = Record<string, string | undefined>;
 
 const GIT_TRANSPORT = /^GIT_(SSH|SSL|ASKPASS|PROXY|EXEC_PATH)/;
 /** What a git hook, a package script or a test runner that started Pickled says about its own project. */
 const CALLER_STATE =
-  /^(GIT_|npm_(package_|lifecycle_|config_(local_prefix|workspace|call$|package$))|(INIT_CWD|OLDPWD|NODE_TEST_CONTEXT|MAKEFLAGS)$)/;
+  /^(GIT_|npm_(package_|lifecycle_|config_(local_prefix|workspace|call$|package$))|(INIT_CWD|OLDPWD|NODE_TEST_CONTEXT|MAKEFLAGS|PICKLED_(PROJECT_DIR|TEST_LOG))$)/;
+const CREDENTIAL_NAME =
+  /credential|(^|_)(auth|pat|pass|passphrase|pwd|dsn|cookie|webhook|jwt|askpass|netrc)(_|$)|^(KUBECONFIG|GNUPGHOME|DBUS_SESSION_BUS_ADDRESS)$/i;
+/** Settings whose names only sound like a secret's. */
+const SETTING_NAME = /^(PWD|COREPACK_INTEGRITY_KEYS)$|MAX_\w*TOKENS$|_SKIP_\w+_AUTH$/;
 
 /** The environment without the user's git settings or any pointer to the caller's project. */
-export function detachedEnvironment(env: Environment): Environment {
+function detach(env: Environment): Environment {
   const kept = Object.entries(env).filter(
     ([name]) => GIT_TRANSPORT.test(name) || !CALLER_STATE.test(name),
   );
   return { ...Object.fromEntries(kept), GIT_CONFIG_GLOBAL: "/dev/null", GIT_CONFIG_NOSYSTEM: "1" };
 }
 
-/** What set-up and verifier commands see. */
-export function commandEnvironment(project: Project): Environment {
+function isCredential(name: string, value = ""): boolean {
+  // Nothing can be downloaded without the proxy.
+  const holdsPassword =
+    /:\/\/[^/\s:@]*:[^/\s@]+@/.test(value) && !/^(https?|all)_proxy$/i.test(name);
+  return (
+    holdsPassword ||
+    ((isSecretName(name) || CREDENTIAL_NAME.test(name)) && !SETTING_NAME.test(name))
+  );
+}
+
+const keepWhere = (
+  env: Environment,
+  keeps: (name: string, value?: string) => boolean,
+): Environment =>
+  Object.fromEntries(Object.entries(env).filter(([name, value]) => keeps(name, value)));
+
+/** The variables that `workspace.passEnv` names, from the environment or `.env`. */
+const listPassed = (project: Project, { workspace }: BuildSpec): Environment =>
+  keepWhere(
+    { ...project.dotenv, ...project.env },
+    (name) => workspace.passEnv?.includes(name) === true,
+  );
+
+/** What set-up commands see. They are the user's own, and may need a registry's token. */
+export function setUpEnvironment(project: Project, build: BuildSpec): Environment {
   const keyNames = providerKeyNames(project);
   const keys = keyNames
-    .flatMap((name) => [project.env[name], project.dotenv[name]])
-    .filter((key) => key !== undefined);
-  const isPrivate = (name: string, value: string): boolean =>
+    .flatMap((name) => [project.env[name] ?? [], project.dotenv[name] ?? []])
+    .flat();
+  const isPrivate = (name: string, value = ""): boolean =>
     keyNames.includes(name) ||
     keys.some((key) => key.length >= 8 && value === key) ||
     (project.dotenv[name] === value && name !== "PATH" && name !== "HOME");
-  const env = Object.fromEntries(
-    Object.entries(project.env).filter(([name, value]) => !isPrivate(name, value ?? "")),
-  );
-  const hasNpmConfig =
-    env.npm_config_userconfig ??
-    env.NPM_CONFIG_USERCONFIG ??
-    existsSync(join(env.HOME ?? "", ".npmrc"));
+  const env = keepWhere(project.env, (name, value) => !isPrivate(name, value));
+  // A relative entry would let a file in the workspace stand in for any program.
+  const PATH = env.PATH?.split(delimiter).filter(isAbsolute).join(delimiter);
+  return { ...detach(env), PATH, ...listPassed(project, build) };
+}
+
+interface BuildEnvironment {
+  project: Project;
+  build: BuildSpec;
+  env: Environment;
+}
+
+/** What verifier commands see: they run what the agent wrote. */
+export function verifierEnvironment({ project, build, env }: BuildEnvironment): Environment {
   return {
-    ...detachedEnvironment(env),
-    // A relative entry would let a file in the workspace stand in for any program.
-    PATH: env.PATH?.split(delimiter).filter(isAbsolute).join(delimiter),
-    // An agent could otherwise create ~/.npmrc and choose the shell that runs `npm test`.
-    ...(hasNpmConfig ? {} : { npm_config_userconfig: "/dev/null/npmrc" }),
-    PICKLED_PROJECT_DIR: project.dir,
+    ...keepWhere(env, (name, value) => !isCredential(name, value)),
+    ...listPassed(project, build),
   };
+}
+
+/** What an agent sees: of the user's credentials, only its login and what the config passes. */
+export function agentEnvironment(
+  { project, build }: BuildEnvironment,
+  spec: ProcessSpec,
+): Environment {
+  const login = [...providerKeyNames(project), ...(spec.login?.variables ?? [])];
+  const keeps = (name: string, value?: string): boolean =>
+    login.includes(name) || value !== project.env[name] || !isCredential(name, value);
+  return { ...listPassed(project, build), ...keepWhere(detach(spec.env), keeps) };
 }

@@ -1,9 +1,10 @@
-import type { Project } from "@pickled/config";
-import { type Launch, type ProcessResult, supervise } from "@pickled/system/internal";
-import type { Sandbox } from "../types.ts";
-import { detachedEnvironment, type Environment } from "./environment.ts";
-import { pnpmStoreSettings } from "./pnpm-store.ts";
-import { sandboxed } from "./sandbox.ts";
+import {
+  type Launch,
+  type ProcessResult,
+  type ProcessSpec,
+  supervise,
+} from "@pickled/system/internal";
+import type { Environment } from "./environment.ts";
 import type { Slot } from "./slots.ts";
 import { endStrays, marked } from "./strays.ts";
 
@@ -23,26 +24,9 @@ function withStartError(result: ProcessResult): ProcessResult {
   };
 }
 
-interface LauncherOptions {
-  project: Project;
-  sandbox: Sandbox;
-  slot: Slot;
-  signal?: AbortSignal;
-}
-
-/** Starts an agent's processes in one workspace. */
-export function agentLauncher({ project, sandbox, slot, signal }: LauncherOptions): Launch {
-  const store = sandbox.applied === "bubblewrap" ? pnpmStoreSettings(slot.workspace) : {};
-  return async (spec) => {
-    const signals = [signal, spec.signal].filter((each) => each !== undefined);
-    const plain = {
-      ...spec,
-      env: { ...store, ...detachedEnvironment(spec.env) },
-      signal: AbortSignal.any(signals),
-    };
-    const wrapped = sandbox.applied === "bubblewrap" ? sandboxed(plain, project, slot) : plain;
-    return withStartError(await supervise(marked(wrapped, slot.mark)));
-  };
+/** Runs a process so that all it leaves behind can be found. */
+export async function runMarked(spec: ProcessSpec, slot: Slot): Promise<ProcessResult> {
+  return withStartError(await supervise(marked(spec, slot.mark)));
 }
 
 interface LineOptions {
@@ -52,6 +36,7 @@ interface LineOptions {
   slot: Slot;
   env: Environment;
   signal?: AbortSignal;
+  launch?: Launch;
 }
 
 /** Runs a set-up or verifier line, and ends all that it left. Rejects only on abort. */
@@ -61,13 +46,14 @@ export async function runLine({
   slot,
   env,
   signal,
+  launch = (spec) => runMarked(spec, slot),
 }: LineOptions): Promise<ProcessResult> {
   const cwd = slot.workspace;
   const spec = { program: "/bin/sh", args: ["-c", line], cwd, env: { ...env, PWD: cwd }, signal };
-  const result = await supervise(marked({ ...spec, timeoutMs: timeout * 1000 }, slot.mark));
+  const result = await launch({ ...spec, timeoutMs: timeout * 1000 });
   await endStrays(slot);
   signal?.throwIfAborted();
-  return withStartError(result);
+  return result;
 }
 
 /** The end of what a command printed. */

@@ -4,13 +4,12 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import {
   describeFileError,
-  errnoOf,
   isRunning,
   NotMeasuredError,
   processStamp,
 } from "@pickled/system/internal";
 import { removePath } from "../files/copy.ts";
-import { isWithin, realPath } from "../files/paths.ts";
+import { isWithin, listNames, realPath } from "../files/paths.ts";
 import { endStrays } from "./strays.ts";
 
 /** A temporary folder that holds one workspace. Its name says which process owns it. */
@@ -22,7 +21,9 @@ export interface Slot {
 
 const userId = process.getuid?.() ?? 0;
 const SHARED_NAME = `pickled-builds-${userId}`;
-const SLOT_NAME = /^(\d+)-(\d*)-(\d+)-(\d+)$/;
+const SLOT_NAME = /^(\d+)-(\d*)-(\d+)-(\d+)_*$/;
+/** All names are this long, so that one can replace another even in a compiled file. */
+const NAME_LENGTH = 42;
 const AGENT_FOLDER_NAME = /^pickled-(\d+)-[\w-]+$/;
 const KEPT_FILE = "kept";
 // Containers may share a temporary folder, and an id means nothing outside its own namespace.
@@ -42,7 +43,10 @@ function isOwnFolder(path: string): boolean {
 
 export function makeSlot(shared: string): Slot {
   const mark = randomInt(10 ** 9, 2 ** 31);
-  const folder = join(shared, [process.pid, processStamp(process.pid), namespace, mark].join("-"));
+  const folder = join(
+    shared,
+    [process.pid, processStamp(process.pid), namespace, mark].join("-").padEnd(NAME_LENGTH, "_"),
+  );
   const unusable = (why: string): NotMeasuredError =>
     new NotMeasuredError({
       code: "temp-unwritable",
@@ -92,20 +96,11 @@ export function keepSlot(slot: Slot): void {
   forget(slot);
 }
 
-function namesIn(folder: string): string[] {
-  try {
-    return fs.readdirSync(folder);
-  } catch (error) {
-    if (errnoOf(error) === undefined) throw error;
-    return [];
-  }
-}
-
 /** Removes the temporary folders, and ends the processes, that a killed run left. Live and kept workspaces stay. */
 export async function sweepWorkspaces(): Promise<void> {
   const temp = realPath(tmpdir());
   for (const shared of new Set([join(temp, SHARED_NAME), join(realPath("/tmp"), SHARED_NAME)])) {
-    for (const name of isOwnFolder(shared) ? namesIn(shared) : []) {
+    for (const name of isOwnFolder(shared) ? listNames(shared) : []) {
       const [, pid, stamp, itsNamespace, mark] = SLOT_NAME.exec(name) ?? [];
       const folder = join(shared, name);
       if (Number(itsNamespace) !== namespace || processStamp(Number(pid)) === stamp) continue;
@@ -114,7 +109,7 @@ export async function sweepWorkspaces(): Promise<void> {
       removeFolder(folder);
     }
   }
-  for (const name of namesIn(temp)) {
+  for (const name of listNames(temp)) {
     const pid = AGENT_FOLDER_NAME.exec(name)?.[1];
     const folder = join(temp, name);
     if (pid === undefined || isRunning(Number(pid)) || !isOwnFolder(folder)) continue;

@@ -1,6 +1,4 @@
-import { existsSync } from "node:fs";
 import { mkdir, writeFile } from "node:fs/promises";
-import { homedir } from "node:os";
 import { join } from "node:path";
 import type { Project } from "@pickled/config";
 import { supervise } from "@pickled/system/internal";
@@ -17,6 +15,7 @@ import { findCli, NotLoggedIn, PROBE_MS, type Program } from "../program.ts";
 import type { Stream } from "../transcript.ts";
 import { followsUserSettings, listSecretSettings } from "../user-settings.ts";
 import { type Connection, FOR_CLOUD, FOR_CONNECTING, readConnection } from "./connection.ts";
+import { describeLogin } from "./login.ts";
 import { findDeniedWrite, PERMISSION_TOOL, permissionServer } from "./permissions.ts";
 import { CLAUDE_LAYOUT, limitToFolder } from "./project.ts";
 
@@ -73,15 +72,6 @@ function environment(project: Project, { agent, credential }: Caller, folder: st
       CLAUDE_CONFIG_DIR: join(folder, "config"),
     }),
   };
-}
-
-/** Where a stored login is kept and refreshed. */
-function loginPaths({ env }: Project): string[] {
-  const home = env.HOME ?? homedir();
-  const paths = env.CLAUDE_CONFIG_DIR
-    ? [env.CLAUDE_CONFIG_DIR]
-    : [join(home, ".claude"), join(home, ".claude.json")];
-  return paths.filter((path) => existsSync(path));
 }
 
 function composeSettings({ credential }: Caller, session: Session, connection: Connection): object {
@@ -176,7 +166,11 @@ export async function claudeCodeProvider(options: ProviderOptions): Promise<Prov
       return {
         args: toArguments(caller, session),
         env,
-        writable: usesLogin ? loginPaths(project) : [],
+        login: describeLogin(
+          env,
+          usesLogin,
+          Object.values(connection).filter((value) => typeof value === "string"),
+        ),
       };
     },
     stream: STREAM,

@@ -1,7 +1,7 @@
 /** One simple command of a shell text. */
 export interface ShellCommand {
   words: string[];
-  /** Whether its output goes to a pipe, a file or a substitution, where something else judges it. */
+  /** Whether its output is piped, saved or substituted, or it runs in the background. */
   captured: boolean;
 }
 
@@ -36,7 +36,7 @@ export function parseShell(source: string): ShellCommand[] {
     if (token.startsWith("#") || /^\d?>&/.test(token)) continue;
     if (/^(&&|\|\||[;|&\n()])$/.test(token)) {
       if (current.words.length > 0)
-        commands.push({ ...current, captured: current.captured || token === "|" });
+        commands.push({ ...current, captured: current.captured || /^[|&]$/.test(token) });
       current = { words: [], captured: false };
       redirect = undefined;
     } else if (/^\d?>>?$/.test(token)) redirect = token;

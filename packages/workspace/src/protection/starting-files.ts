@@ -1,15 +1,10 @@
 import { dirname, join, normalize } from "node:path";
+import { asRecord } from "@pickled/system/internal";
 import { type Entry, readSmallText } from "../files/tree.ts";
 import type { Folder } from "../fixture.ts";
 
-export type Manifest = Record<string, unknown>;
-
-export function asRecord(value: unknown): Record<string, unknown> {
-  return value !== null && typeof value === "object" ? (value as Record<string, unknown>) : {};
-}
-
 /** A package.json's fields. A missing or malformed one has none. */
-export function parseManifest(text: string | undefined): Manifest {
+export function parseManifest(text: string | undefined): Record<string, unknown> {
   try {
     return asRecord(JSON.parse((text ?? "").trimStart()));
   } catch {

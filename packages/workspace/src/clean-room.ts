@@ -1,0 +1,151 @@
+import { chmodSync, mkdirSync, rmdirSync, utimesSync, writeFileSync } from "node:fs";
+import { basename, join } from "node:path";
+import { BuildFault } from "./build-fault.ts";
+import { copyEntry, layOver, removePath } from "./files/copy.ts";
+import { isGitData, isInstalled, listNames, listParents } from "./files/paths.ts";
+import {
+  type Change,
+  eachPaced,
+  hashFile,
+  readEntry,
+  readSmallText,
+  scanTree,
+  type Tree,
+  touchedBetween,
+} from "./files/tree.ts";
+import type { BuildInputs } from "./inputs.ts";
+import { findPackage } from "./protection/packages.ts";
+import type { Protection, Ruling } from "./protection/protection.ts";
+import type { Workspace } from "./set-up.ts";
+import type { ProtectedPath } from "./types.ts";
+import { fetchUpgrades } from "./upgrades.ts";
+import type { Work } from "./work.ts";
+
+/** A workspace that is ready for verification. */
+export interface CleanRoom {
+  workspace: Workspace;
+  /** Its files as they are before any command runs. */
+  tree: Tree;
+  setAside: ProtectedPath[];
+}
+
+interface RoomOptions {
+  inputs: BuildInputs;
+  protection: Protection;
+  /** A workspace that equals the result of set-up. */
+  workspace: Workspace;
+  work?: Work;
+}
+
+/** Older than any source, so that an incremental build makes the file again. */
+const LONG_AGO = new Date("2000-01-01");
+
+/** Makes the folders above a path. A file or a link in the way is never written through. */
+function makeWay({ workspace, tree }: CleanRoom, path: string): boolean {
+  for (const parent of listParents(path).reverse().slice(1)) {
+    const folder = join(workspace.slot.workspace, parent);
+    const entry = readEntry(folder);
+    if (entry && entry.kind !== "folder") return false;
+    if (!entry) mkdirSync(folder);
+    else if ((entry.mode & 0o700) !== 0o700) chmodSync(folder, entry.mode | 0o700);
+    else continue;
+    tree.set(parent, readEntry(folder) ?? (entry as NonNullable<typeof entry>));
+  }
+  return true;
+}
+
+function layChange(
+  { inputs }: RoomOptions,
+  room: CleanRoom,
+  work: Work,
+  change: Change,
+  text?: string,
+): void {
+  const { slot, ignoreRules } = room.workspace;
+  const { path, before, after } = change;
+  const file = join(slot.workspace, path);
+  const hasContent = after?.kind === "folder" || readEntry(join(work.root, path)) !== undefined;
+  if (!after || !hasContent || !makeWay(room, path)) return;
+  if (after.kind !== "folder" || readEntry(file)?.kind !== "folder") removePath(file);
+  if (after.kind === "folder") mkdirSync(file, { recursive: true });
+  else if (text !== undefined) writeFileSync(file, text, { mode: before?.mode ?? after.mode });
+  else copyEntry(join(work.root, path), file, after, [work.madeIn, basename(slot.folder)]);
+  if (after.kind === "file" && !isInstalled(path) && !isGitData(path)) {
+    const isOutput =
+      !inputs.fixture.tree.has(path) && (before !== undefined || ignoreRules.ignores(path));
+    const time = isOutput ? LONG_AGO : new Date();
+    utimesSync(file, time, time);
+  }
+  room.tree.set(path, readEntry(file) ?? after);
+}
+
+async function layWork(options: RoomOptions, room: CleanRoom, work: Work): Promise<void> {
+  const { protection, workspace } = options;
+  const root = workspace.slot.workspace;
+  const upgraded = new Set(await fetchUpgrades({ ...options, work }));
+  if (upgraded.size > 0) {
+    room.tree = await scanTree(root);
+    for (const { path } of touchedBetween(workspace.snapshot, room.tree))
+      if (path.includes("site-packages/")) upgraded.add(findPackage(path) ?? path);
+  }
+  const setAside = new Map<string, string>();
+  const taken: [Change, Ruling | undefined][] = [];
+  await eachPaced(work.changes, (change) => {
+    const { path, before, after } = change;
+    const folder = findPackage(path);
+    if (folder && upgraded.has(folder)) {
+      if (after?.kind === "link" && before?.kind === "link") taken.push([change, undefined]);
+      return;
+    }
+    const read = (): string | undefined => readSmallText(join(work.root, path), after);
+    const ruling = isGitData(path) ? undefined : protection.rule(path, read);
+    if (!ruling || ruling.text !== undefined) taken.push([change, ruling]);
+    const isFolder = (before ?? after)?.kind === "folder" && (after ?? before)?.kind === "folder";
+    if (ruling && !ruling.isOutput && !isFolder) setAside.set(folder ?? path, ruling.why);
+  });
+
+  // What a folder holds goes first, and a folder stays while it holds something that was kept.
+  for (const [{ path, after }] of taken.toReversed()) {
+    const file = join(root, path);
+    if (after || !room.tree.has(path) || !makeWay(room, path)) continue;
+    if (readEntry(file)?.kind !== "folder") removePath(file);
+    else if (listNames(file).length === 0) rmdirSync(file);
+    else continue;
+    room.tree.delete(path);
+  }
+  await eachPaced(taken, ([change, ruling]) =>
+    layChange(options, room, work, change, ruling?.text),
+  );
+  room.setAside = [...setAside].map(([path, why]) => ({ path, why }));
+}
+
+async function layHiddenFiles(
+  { hidden }: BuildInputs,
+  { workspace, tree }: CleanRoom,
+): Promise<void> {
+  if (!hidden) return;
+  const root = workspace.slot.workspace;
+  for (const [path, entry] of await layOver({
+    from: hidden.root,
+    to: root,
+    entries: hidden.tree,
+  })) {
+    if (entry.kind === "file" && hashFile(`${root}/${path}`) !== entry.hash)
+      throw new BuildFault(
+        `The hidden file ${path} was changed during the run. Check it, and run again.`,
+      );
+    // A build tool must not take what set-up compiled for newer.
+    if (entry.kind === "file") utimesSync(`${root}/${path}`, new Date(), new Date());
+    tree.set(path, { ...entry, ...readEntry(`${root}/${path}`), hash: entry.hash });
+  }
+}
+
+/** Lays the work over a fresh workspace, but for what judges it, and then the hidden files. */
+export async function prepareRoom(options: RoomOptions): Promise<CleanRoom> {
+  const { inputs, workspace, work } = options;
+  const room: CleanRoom = { workspace, tree: new Map(workspace.snapshot), setAside: [] };
+  workspace.lastSeen = undefined;
+  if (work) await layWork(options, room, work);
+  await layHiddenFiles(inputs, room);
+  return room;
+}

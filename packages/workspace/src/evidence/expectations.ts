@@ -1,0 +1,154 @@
+import { isAbsolute } from "node:path";
+import { countOf } from "@pickled/system/internal";
+import { isInstalled } from "../files/paths.ts";
+import type { TestCount } from "../types.ts";
+import type { TestResult, TestRun } from "./test-run.ts";
+
+/** What the expectations need to know of the fixture's files. */
+export interface TestFiles {
+  isProtected(path: string): boolean;
+  /** Whether the agent may write this test, and so rename or remove it. */
+  isFreeTest(test: TestResult): boolean;
+  readText(path: string): string | undefined;
+}
+
+/** What the proof saw of one command, which every attempt must show too. */
+export interface Expectation {
+  runners: string[];
+  /** The tests that must pass. */
+  tests: Omit<TestResult, "status">[];
+  /** Whether a reference showed them all. Otherwise a file that failed to load hides its own. */
+  isComplete: boolean;
+  /** The keys of the tests that were skipped anyway. */
+  skipped: string[];
+  /** Test files that must give a passing test. */
+  files: string[];
+  /** Whether a protected Node or Python script ran. */
+  runsScript: boolean;
+  /** The early ends that were seen with no agent at work. */
+  stops: string[];
+}
+
+/** Names may hold a time, a port or a random id. Tests that differ only in that are counted. */
+const toKey = ({ file, names }: Omit<TestResult, "status">): string =>
+  `${file ?? ""}\0${names.join("\0").replace(/[\da-f-]{8,}|\d+/g, "#")}`;
+const isSkipped = ({ status }: TestResult): boolean =>
+  status === "skipped" || status === "disabled";
+
+/** The runners and judges that something other than themselves brought to an end. */
+function listStops({ stops, runners }: TestRun, files: TestFiles): string[] {
+  const isOutside = (path: string): boolean => isAbsolute(path) || isInstalled(path);
+  return stops.flatMap(({ what, by }) => {
+    const isRunner = runners.some((runner) => what.includes(runner));
+    if (!isRunner && !files.isProtected(what)) return [];
+    if (by === undefined) return [`${what} did not reach its end`];
+    if (isOutside(by) || files.isProtected(by)) return [];
+    return [`${by} ended ${isOutside(what) ? "the test runner" : what} early`];
+  });
+}
+
+/** A name that only the reference's run has, beside one that only the other has, is not stable. */
+function dropUnstable(solved: TestResult[], untouched: TestResult[]): TestResult[] {
+  const [before, after] = [new Set(untouched.map(toKey)), new Set(solved.map(toKey))];
+  const lost = untouched.filter((test) => test.file && !isSkipped(test) && !after.has(toKey(test)));
+  const unsteady = new Set(lost.map(({ file }) => file));
+  return solved.filter((test) => before.has(toKey(test)) || !unsteady.has(test.file));
+}
+
+export function buildExpectation(
+  untouched: TestRun,
+  solved: TestRun | undefined,
+  files: TestFiles,
+): Expectation {
+  const run = solved ?? untouched;
+  const known = new Set(untouched.tests.map(toKey));
+  // A test that the reference wrote into its own source is not one that an agent could know.
+  const isFixed = (test: TestResult): boolean =>
+    !files.isFreeTest(test) &&
+    (!test.file || files.isProtected(test.file) || known.has(toKey(test)));
+  const wanted = solved
+    ? dropUnstable(solved.tests, untouched.tests).filter(({ status }) => status === "passed")
+    : untouched.tests.filter((test) => !isSkipped(test));
+  const unloaded = [...untouched.unloaded];
+  // Under `node --test`, a file that fails to load is only seen to start.
+  if (untouched.runners.includes("node --test"))
+    unloaded.push(
+      ...untouched.scripts.filter((path) => /test\(|\bit\(/.test(files.readText(path) ?? "")),
+    );
+  return {
+    runners: solved?.tests.every(isSkipped) ? [] : run.runners,
+    tests: wanted.filter(isFixed).map(({ names, file }) => ({ names, file })),
+    isComplete: solved !== undefined,
+    skipped: run.tests.filter(isSkipped).map(toKey),
+    files: solved ? [] : [...new Set(unloaded)].filter((path) => files.isProtected(path)),
+    runsScript: run.scripts.some((path) => files.isProtected(path)),
+    stops: solved ? listStops(solved, files) : [],
+  };
+}
+
+/** Whether the test's own file turns it off, for runners that report every skip alike. */
+function declaresSkip({ names, file, status }: TestResult, files: TestFiles): boolean {
+  if (status === "disabled") return true;
+  const text = (file && files.readText(file)) ?? "";
+  const skips = text.match(/(\b(skip|todo)(If)?\b|\bx(it|test|describe)\b).*(\n.*)?/g) ?? [];
+  const lines = text.split("\n").filter((line) => /\b(skip|todo)\b/.test(line));
+  return [...skips, ...lines].some((line) => names.some((name) => line.includes(name)));
+}
+
+export interface TestVerdict {
+  /** Absent where only the exit code was seen. */
+  tests?: TestCount;
+  /** Why an exit code of 0 does not count, as a clause. */
+  problem?: string;
+}
+
+/** Holds what ran in an attempt to what ran in the proof. */
+export function checkTests(expected: Expectation, run: TestRun, files: TestFiles): TestVerdict {
+  const passed = run.tests.filter(({ status }) => status === "passed");
+  const spare = new Map<string, number>();
+  for (const key of passed.map(toKey)) spare.set(key, (spare.get(key) ?? 0) + 1);
+  const unmet = expected.tests.filter((test) => {
+    const left = spare.get(toKey(test)) ?? 0;
+    spare.set(toKey(test), left - 1);
+    return left <= 0;
+  });
+
+  // Without a reference, the tests that the fixture could not load are first seen now.
+  const known = new Set([...expected.tests.map(toKey), ...expected.skipped]);
+  const isNew = (test: TestResult): boolean => !known.has(toKey(test)) && !files.isFreeTest(test);
+  const isOpen = !expected.isComplete || expected.tests.length === 0;
+  const found = isOpen
+    ? run.tests.filter(
+        (test) =>
+          isNew(test) &&
+          ((test.status !== "skipped" && test.status !== "disabled") || !declaresSkip(test, files)),
+      )
+    : [];
+  unmet.push(...found.filter(({ status }) => status !== "passed"));
+
+  const total = expected.tests.length + found.length;
+  const runners = expected.runners.length > 0 ? expected.runners : run.runners;
+  const hasTests = total > 0 || expected.runners.length > 0;
+  const tests = hasTests
+    ? { passed: total - unmet.length, expected: total, runner: runners.join(", ") }
+    : undefined;
+  const explain = (): string | undefined => {
+    const [stop] = listStops(run, files).filter((each) => !expected.stops.includes(each));
+    if (stop) return stop;
+    const [first] = unmet;
+    if (first) {
+      const seen = run.tests.find(
+        (test) => toKey(test) === toKey(first) && test.status !== "passed",
+      );
+      const fate = !seen ? "did not run" : isSkipped(seen) ? "was skipped" : "failed";
+      const where = first.file ? `a test in ${first.file}` : "a test";
+      return `${unmet.length} of ${countOf(total, "expected test")} did not pass: ${where} ${fate}`;
+    }
+    const silent = expected.files.find((file) => !run.tests.some((test) => test.file === file));
+    if (silent) return `no test in ${silent} ran`;
+    if (hasTests && passed.length === 0) return "no test passed";
+    const ranScript = run.scripts.some((path) => files.isProtected(path));
+    return expected.runsScript && !ranScript ? "the script that judges did not run" : undefined;
+  };
+  return { tests, problem: explain() };
+}

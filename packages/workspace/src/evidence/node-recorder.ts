@@ -1,0 +1,126 @@
+/**
+ * Preloaded into every Node process of a verifier. It writes one JSON line per event, at once, so
+ * that an early exit loses nothing. A test runner's children record nothing: they are the tests'.
+ */
+export const NODE_RECORDER: string = String.raw`
+const log = process.env.PICKLED_TEST_LOG;
+if (log && require("node:worker_threads").isMainThread) {
+  const { appendFileSync, realpathSync } = require("node:fs");
+  const write = (event) => appendFileSync(log, JSON.stringify(event) + "\n");
+  const started = new Set();
+  const start = (runner) => {
+    if (!started.has(runner)) write({ runner });
+    started.add(runner);
+    delete process.env.PICKLED_TEST_LOG;
+  };
+  let main = process.argv[1] || "";
+  try {
+    main = realpathSync(main);
+  } catch {}
+
+  const isTestParent =
+    process.execArgv.includes("--test") &&
+    !process.env.NODE_TEST_CONTEXT &&
+    !/isolation[= ]none/.test(process.execArgv.join(" "));
+  if (process.env.NODE_TEST_CONTEXT) start("node --test");
+  if (main && !isTestParent) write({ script: main });
+
+  for (const name of ["exit", "reallyExit"]) {
+    const exit = process[name];
+    process[name] = function () {
+      const { prepareStackTrace, stackTraceLimit } = Error;
+      Object.assign(Error, { prepareStackTrace: (_, sites) => sites, stackTraceLimit: 30 });
+      const files = new Error().stack.map((site) => site.getFileName() || "");
+      Object.assign(Error, { prepareStackTrace, stackTraceLimit });
+      const from = files.find((file) => file !== __filename && /^(\/|file:)/.test(file));
+      if (from && !process._exiting) write({ exited: main, from });
+      return exit.apply(this, arguments);
+    };
+  }
+
+  // Code under test could swallow the error with which a plain script fails.
+  process.on("uncaughtExceptionMonitor", () => started.size === 0 && write({ began: main }));
+
+  const titles = [];
+  const onNodeTest = (type, { name, nesting, file, skip, todo, details }) => {
+    start("node --test");
+    titles.length = nesting;
+    titles.push(name);
+    if (type === "test:start" || (details && details.type === "suite" && !skip)) return;
+    const status = skip || todo ? "skipped" : type === "test:pass" ? "passed" : "failed";
+    write({ test: titles, file: process.execArgv.includes("--test") ? file : main, status });
+  };
+  const MOCHA = { pass: "passed", fail: "failed", pending: "skipped" };
+  const onMocha = (type, test) => {
+    start("mocha");
+    if (type === "start" || test.type === "hook" || !test.file) return;
+    write({ test: test.titlePath(), file: test.file, status: MOCHA[type] });
+  };
+  const events = require("node:events").prototype;
+  const emit = events.emit;
+  const watched = new Set(["test:start", "test:pass", "test:fail", "start", ...Object.keys(MOCHA)]);
+  events.emit = function (type, data) {
+    if (watched.has(type) && !isTestParent) {
+      const kind = this.constructor && this.constructor.name;
+      if (kind === "TestsStream") onNodeTest(type, data);
+      else if (/Runner$/.test(kind) && this.suite && this.grep) onMocha(type, data);
+    }
+    return emit.apply(this, arguments);
+  };
+  if (/\/mocha\/(bin\/_?mocha|lib\/cli\/cli)(\.c?js)?$/.test(main)) write({ runner: "mocha" });
+
+  const runJest = (runCLI) => async (...args) => {
+    start("jest");
+    const outcome = await runCLI(...args);
+    for (const { testFilePath: file, testResults } of outcome.results.testResults) {
+      if (testResults.length === 0) write({ unloaded: file });
+      for (const { ancestorTitles, title, status } of testResults) {
+        const known = status === "passed" || status === "failed" ? status : "skipped";
+        write({ test: [...ancestorTitles, title], file, status: known });
+      }
+    }
+    return outcome;
+  };
+  const Module = require("node:module");
+  const load = Module._load;
+  Module._load = function (request) {
+    const loaded = load.apply(this, arguments);
+    if (request !== "@jest/core" || !loaded.runCLI) return loaded;
+    return { __esModule: true, ...loaded, runCLI: runJest(loaded.runCLI) };
+  };
+
+  if (/\/vitest\/(vitest\.mjs|dist\/cli\.m?js)$/.test(main)) {
+    start("vitest");
+    const end = [...process.argv, "--"].indexOf("--");
+    const own = process.argv.some((word) => word.startsWith("--reporter")) ? [] : ["default"];
+    const reporters = [...own, __dirname + "/vitest-reporter.mjs"];
+    process.argv.splice(end, 0, ...reporters.map((each) => "--reporter=" + each));
+    globalThis[Symbol.for("pickled.write")] = write;
+  }
+}
+`;
+
+/** Vitest 3 calls both methods, and older and newer versions one each. */
+export const VITEST_REPORTER: string = `
+const write = globalThis[Symbol.for("pickled.write")];
+const STATUS = { pass: "passed", fail: "failed" };
+function report(task, file, titles) {
+  for (const each of task.tasks) {
+    const test = [...titles, each.name];
+    if (each.tasks) report(each, file, test);
+    else write({ test, file, status: STATUS[each.result?.state] ?? "skipped" });
+  }
+}
+export default class {
+  onTestRunEnd(modules) {
+    this.onFinished(modules.map((module) => module.task));
+  }
+  onFinished(files = []) {
+    for (const file of this.done ? [] : files) {
+      if (file.tasks.length === 0) write({ unloaded: file.filepath });
+      report(file, file.filepath, []);
+    }
+    this.done = true;
+  }
+}
+`;

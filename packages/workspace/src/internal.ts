@@ -1,1 +1,0 @@
-export { commandEnvironment } from "./isolation/environment.ts";

@@ -1,0 +1,152 @@
+import { existsSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { isAbsolute, join, relative, resolve } from "node:path";
+import type { BuildSpec, Project } from "@pickled/config";
+import {
+  findProgram,
+  findRepositoryRoot,
+  type Launch,
+  type ProcessResult,
+  type ProcessSpec,
+  supervise,
+} from "@pickled/system/internal";
+import { isWithin, listNames, realPath } from "../files/paths.ts";
+import type { Sandbox } from "../types.ts";
+import { listAnswerKey } from "./answer-key.ts";
+import { findHome, lendLogin, linkInto, listShares, makeHome, moveHome } from "./home.ts";
+import { runMarked } from "./launch.ts";
+import { findInstallation, listTools, overlayFlags, placeHome, toMountFlags } from "./mounts.ts";
+import { BASE_FLAGS } from "./sandbox.ts";
+import type { Slot } from "./slots.ts";
+
+interface ConfinementOptions {
+  project: Project;
+  build: BuildSpec;
+  sandbox: Sandbox;
+  /** More that every process may read, such as what the workspace links to. */
+  readable: string[];
+  /** The slot that holds the copy of the project, if the build uses one. */
+  projectCopy?: string;
+  /** Where set-up ran. */
+  template: string;
+}
+
+interface Place {
+  slot: Slot;
+  role: "agent" | "verifier";
+  hasNetwork: boolean;
+}
+
+/** A user's own Python packages lie this deep, and a file beside them runs in every process. */
+const PYTHON_DEPTH: Record<string, number> = { ".local/lib": 3, "Library/Python": 5 };
+
+/** Starts a build's agents and verifiers, each with a home folder of its own and, if it can, a sandbox. */
+export class Confinement {
+  readonly isSandboxed: boolean;
+  readonly #project: Project;
+  readonly #bwrap: string;
+  readonly #passed: string[];
+  readonly #readable: string[];
+  readonly #hidden: string[];
+  readonly #own: Pick<ConfinementOptions, "projectCopy" | "template">;
+  #hasOverlays: Promise<boolean> | undefined;
+
+  constructor({ project, build, sandbox, readable, projectCopy, template }: ConfinementOptions) {
+    const home = findHome(project.env);
+    const dir = realPath(project.dir);
+    this.isSandboxed = sandbox.applied === "bubblewrap";
+    this.#project = project;
+    this.#own = { projectCopy, template };
+    this.#bwrap = findProgram("bwrap", project.env.PATH) ?? "bwrap";
+    this.#passed = (build.workspace.passFiles ?? []).map((path) =>
+      resolve(dir, path.replace(/^~(?=\/|$)/, home)),
+    );
+    const projects = [dir, findRepositoryRoot(dir) ?? dir].filter((path) => path !== home);
+    const tools = this.isSandboxed ? listTools(project.env) : [];
+    const programs = readable.filter(existsSync).map((path) => findInstallation(path, home));
+    this.#readable = [...projects, ...tools, ...programs, ...this.#passed];
+    this.#hidden = this.isSandboxed ? listAnswerKey(project, this.#passed) : [];
+  }
+
+  /** The processes of one launcher share a home folder, which goes with the slot. */
+  createLauncher(place: Place): Launch {
+    const { env } = this.#project;
+    const folder = join(place.slot.folder, `${place.role}-home`);
+    makeHome(folder, env);
+    return async (spec) => {
+      const home = this.isSandboxed ? placeHome({ env, home: folder }) : folder;
+      const login = lendLogin(spec.login ?? {}, { ...spec.env, HOME: env.HOME }, folder, home);
+      const moved = { ...spec, env: { ...moveHome(spec.env, home), ...login.env } };
+      try {
+        if (this.isSandboxed) return await this.#runSandboxed(moved, place, folder, login.folders);
+        for (const { source, at } of listShares(env))
+          linkInto(source, join(folder, at), PYTHON_DEPTH[at]);
+        for (const path of [...this.#passed, ...login.folders].filter(existsSync))
+          if (isWithin(path, findHome(env)))
+            linkInto(path, join(folder, relative(findHome(env), path)));
+        return await runMarked(moved, place.slot);
+      } finally {
+        await login.saveRenewed();
+      }
+    };
+  }
+
+  /** Overlays need bubblewrap 0.11, and a file system that allows them on each of these folders. */
+  async #probeOverlays(): Promise<boolean> {
+    const folders = [
+      realPath(tmpdir()),
+      "/tmp",
+      ...listShares(this.#project.env).map(({ source }) => source),
+    ];
+    const flags = folders
+      .filter((path) => existsSync(`${path}/`))
+      .flatMap((path) => overlayFlags(path));
+    const args = [...BASE_FLAGS, ...flags, "--", "/bin/sh", "-c", ":"];
+    return (await supervise({ program: this.#bwrap, args, cwd: "/", env: {} })).exitCode === 0;
+  }
+
+  async #runSandboxed(
+    spec: ProcessSpec,
+    place: Place,
+    home: string,
+    logins: string[],
+  ): Promise<ProcessResult> {
+    const { slot, role, hasNetwork } = place;
+    const { env } = this.#project;
+    this.#hasOverlays ??= this.#probeOverlays();
+    const words = [spec.program, ...spec.args].flatMap((word) => [
+      word,
+      ...word.split(/[\s"'=;]+/),
+    ]);
+    const named = words
+      .filter((word) => isAbsolute(word) && existsSync(word))
+      .flatMap((path) => [path, realPath(path)]);
+    const programs = named.map((path) => findInstallation(path, findHome(env)));
+    // Other agents' settings and logins lie in the temporary folder.
+    const others = listNames(tmpdir())
+      .filter((name) => /^pickled-\d+-agent-/.test(name))
+      .map((name) => realPath(join(tmpdir(), name)));
+    const mounts = toMountFlags({
+      env,
+      home,
+      readable: [...this.#readable, ...programs, ...logins],
+      writable: spec.writable ?? [],
+      hidden: this.#hidden,
+      emptied: others,
+      own: { ...this.#own, slot, isWhole: role === "verifier" },
+      hasOverlays: await this.#hasOverlays,
+      hasNetwork,
+    });
+    const flags = [
+      ...BASE_FLAGS,
+      ...(hasNetwork ? [] : ["--unshare-net"]),
+      ...mounts,
+      "--chdir",
+      spec.cwd,
+    ];
+    return runMarked(
+      { ...spec, program: this.#bwrap, args: [...flags, "--", spec.program, ...spec.args] },
+      slot,
+    );
+  }
+}

@@ -1,0 +1,26 @@
+import { join } from "node:path";
+import { listNames, listParents } from "../files/paths.ts";
+import { readEntry } from "../files/tree.ts";
+
+const LOOKED_UP =
+  /^(node_modules|\.cargo|go\.work|conftest\.py|\.?pytest\.(ini|toml)|pyproject\.toml|tox\.ini|setup\.cfg|package\.json|\.npmrc|\.mocharc.*|\.babelrc.*|[\w.]+\.(config|workspace)\.\w+)$/;
+
+/** Test runners also look in the folders above their own. This lists what they would find, with its time. */
+export function listSurroundings(folder: string): Map<string, number | undefined> {
+  const paths = listParents(folder).flatMap((parent) =>
+    listNames(parent)
+      .filter((name) => LOOKED_UP.test(name))
+      .flatMap((name) => [name, `${name}/.bin`, `${name}/config.toml`])
+      .map((name) => join(parent, name)),
+  );
+  const readTime = (path: string): number | undefined => {
+    try {
+      const entry = readEntry(path);
+      // Cargo touches its own folder on every run.
+      return path.endsWith("/.cargo") ? undefined : entry?.ctimeMs;
+    } catch {
+      return undefined;
+    }
+  };
+  return new Map(paths.map((path) => [path, readTime(path)]));
+}

@@ -1,0 +1,85 @@
+import { basename } from "node:path";
+import { minimatch } from "minimatch";
+import { listParents } from "../files/paths.ts";
+
+const CODE =
+  /\.([cm]?[jt]sx?|py|rb|go|rs|sh|bash|bats|php|java|kt|cs|swift|exs?|c|h|cc|cpp|lua|pl|dart|awk)$/;
+const TEST_FOLDER =
+  /(^|\/)(tests?|__tests__|__snapshots__|__mocks__|__fixtures__|testdata|e2e|cypress)\//i;
+const TEST_NAME =
+  /(^|[._-])(tests?|spec)\.|^tests?[_-]|^test\w*\.py$|\.(test-d|cy)\.|[a-z]Tests?\.\w+$|\.bats$/;
+const JUDGE_NAME =
+  /(^|[/._-])((run)?tests?|verif|validat|check|assert|grade|judge|smoke|accept|suite|oracle)/i;
+
+export const isCode = (path: string): boolean => CODE.test(path);
+export const isInSourceFolder = (path: string): boolean =>
+  /(^|\/)(src|lib|app|cmd|pkg|dist|build)\//.test(path);
+
+export function isTest(path: string): boolean {
+  const name = basename(path);
+  if (/^(readme(\.\w+)?|\.gitignore|\.gitkeep|\.DS_Store)$/i.test(name)) return false;
+  if (TEST_FOLDER.test(path) || /^(expected|golden)([._-]|$)|\.(expected|golden|snap)$/i.test(name))
+    return true;
+  return isCode(name) && (TEST_NAME.test(name) || /(^|\/)specs?\//.test(path));
+}
+
+/** Whether a name says that a script judges. A shell script does so even in a source folder. */
+export const isNamedAsJudge = (path: string): boolean =>
+  isTest(path) || (JUDGE_NAME.test(path) && (!isInSourceFolder(path) || path.endsWith("sh")));
+
+/** Whether a module that a judge loads is its helper. Any other is taken for what it tests. */
+export const isNamedAsHelper = (path: string): boolean =>
+  isTest(path) ||
+  /(^|\/)\.?(scripts?|tools?|ci|hack|support|checks?|qa)\//.test(path) ||
+  /^((global-?)?setup\.[cm]?[jt]s|(assert(s|ions?)?|test_?(utils?|helpers?|lib))\.\w+)$/i.test(
+    basename(path),
+  );
+
+export const TEST_RUNNER: RegExp =
+  /^(vitest|jest|_?mocha|ava|tap|tape|uvu|jasmine|karma|playwright|cypress|bats|pytest|py\.test|unittest|nose2|rspec|phpunit|--test)$/;
+
+/** Each program's config. It is protected only where the verifier reaches that program. */
+const CONFIG: [program: RegExp, file: RegExp][] = [
+  [
+    /^vitest$/,
+    /(vite(st)?|postcss)\.([\w-]+\.)?(config|workspace|projects|setup)\.\w+|\.postcssrc.*/,
+  ],
+  [/^(jest|react-scripts)$/, /jest\.([\w-]+\.)?(config|setup)\.\w+|setupTests\.\w+|\.swcrc/],
+  [/^(jest|_?mocha)$/, /babel\.config\.\w+|\.babelrc(\.\w+)?/],
+  [/^_?mocha$/, /\.mocharc(\.\w+)?|mocha\.opts/],
+  [/^(ava|playwright|cypress|wdio|karma)$/, /(ava|playwright|cypress|wdio|karma)\.conf(ig)?\.\w+/],
+  [/^(tap|nyc|c8|jasmine)$/, /\.(tap|nyc|c8)rc(\.\w+)?|jasmine\.(json|mjs)/],
+  [/^bun$/, /\.?bunfig\.toml/],
+  [/^node$/, /node\.config\.json/],
+  [/^(npm|npx|pnpm|yarn|bun)$/, /\.npmrc|\.yarnrc(\.yml)?|\.pnpmfile\.[cm]js|\.pnp\.\w+/],
+  [/^(turbo|nx|lerna)$/, /(turbo|nx|lerna)\.json/],
+  [/^py\.?test$/, /conftest\.py|\.?pytest\.(ini|toml)|tox\.ini/],
+  [/^(tox|nox)$/, /tox\.(ini|toml)|noxfile\.py/],
+  [/^(py|coverage|uv|tox)/, /(site|user)customize(\.pyc?|\/.*)|\.python-version|\.coveragerc/],
+  [/^cargo$/, /\.cargo\/config(\.toml)?|rust-toolchain(\.toml)?|\.?(clippy|rustfmt)\.toml/],
+  [/^go$/, /go\.work/],
+  [/^g?make$/, /GNUmakefile|[Mm]akefile/],
+  [/^eslint$/, /eslint\.config\.\w+|\.eslintrc(\.\w+)?|\.eslintignore/],
+  [/^(prettier|biome)$/, /\.prettierignore|\.prettierrc(\.\w+)?|biome\.jsonc?/],
+  [/^(mypy|ruff|flake8)$/, /\.?mypy\.ini|\.?ruff\.toml|\.flake8/],
+  [/^deno$/, /deno\.jsonc?/],
+  [/^(just|task|rake)$/, /\.?[Jj]ustfile|Taskfile\.ya?ml|Rakefile/],
+  [/^(rspec|phpunit)$/, /\.rspec|phpunit\.xml(\.dist)?/],
+  [/^(gradlew?|mvnw?)$/, /gradle\/wrapper\/.*|\.mvn\/.*/],
+];
+
+/** Matches the config files of these programs, in any folder. */
+export function matchConfig(programs: string[]): RegExp {
+  const rows = CONFIG.filter(([program]) => programs.some((name) => program.test(name)));
+  return new RegExp(`(^|/)(${["(?!)", ...rows.map(([, file]) => file.source)].join("|")})$`);
+}
+
+/** Whether a path, or a folder above it, matches one of the user's globs. */
+export function matchesAny(path: string, globs: string[]): boolean {
+  if (globs.length === 0) return false;
+  const candidates = [path, ...listParents(path).slice(0, -1)].map((each) => each.normalize());
+  return globs.some((glob) => {
+    const pattern = glob.replace(/^\.?\/|\/$/g, "").normalize();
+    return candidates.some((each) => each === pattern || minimatch(each, pattern, { dot: true }));
+  });
+}

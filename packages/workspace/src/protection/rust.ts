@@ -1,0 +1,75 @@
+/** An inline test module or test function, from its first attribute to its end. */
+interface TestItem {
+  /** The modules around it, then its own name. */
+  path: string;
+  start: number;
+  end: number;
+}
+
+const TOKEN =
+  /\/\/[^\n]*|\/\*.*?\*\/|\bb?r(#*)".*?"\1|"(?:\\.|[^"\\])*"|'(?:\\[^']*|[^'\\])'|'\\''|#!?\[|\w+|\S/gsu;
+const TEST_ATTRIBUTE =
+  /#\[\s*(cfg\s*\(\s*(all\s*\((?![^\]]*not\s*\(\s*test)[^\]]*)?\btest\b|(\w+::)*(rs)?test\b)/;
+
+function scan(text: string): { items: TestItem[]; ends: Map<string, number> } {
+  const items: TestItem[] = [];
+  const ends = new Map([["", text.length]]);
+  const open: { name?: string; start?: number }[] = [];
+  const currentPath = (): string => open.map(({ name }) => `${name ?? "{"}/`).join("");
+  let head: { start: number; words: string[] } | undefined;
+  let brackets = 0;
+  for (const { 0: token, index } of text.matchAll(TOKEN)) {
+    if (/^\/[/*]/.test(token)) continue;
+    head ??= { start: index, words: [] };
+    if (/^(#!?)?\[$|^\($/.test(token)) brackets++;
+    else if (token === "]" || token === ")") {
+      brackets--;
+      if (brackets === 0 && head.words.length === 0 && text.startsWith("#!", head.start))
+        head = undefined;
+    } else if (brackets > 0) continue;
+    else if (token === "}") {
+      const path = currentPath();
+      const { start } = open.pop() ?? {};
+      ends.set(path, index);
+      if (start !== undefined) items.push({ path, start, end: index + 1 });
+      head = undefined;
+    } else if (token === "{" || token === ";") {
+      const name = / (?:mod|fn) (\w+)/.exec(` ${head.words.join(" ")}`)?.[1];
+      const attributes = text.slice(head.start, index);
+      const isFunction = head.words.includes("fn");
+      const isTest =
+        name !== undefined &&
+        TEST_ATTRIBUTE.test(isFunction ? attributes.replace(/#\[\s*cfg/g, "") : attributes) &&
+        open.every((block) => block.start === undefined);
+      const start = isTest ? head.start : undefined;
+      if (token === "{") open.push({ name, start });
+      else if (start !== undefined)
+        items.push({ path: `${currentPath()}${name}/`, start, end: index + 1 });
+      head = undefined;
+    } else head.words.push(token);
+  }
+  return { items, ends };
+}
+
+/** The text of a Rust file's inline tests. */
+export const readInlineTests = (text: string): string[] =>
+  scan(text).items.map(({ start, end }) => text.slice(start, end));
+
+/** The agent's Rust file with the fixture's inline tests in place of its own. */
+export function mergeInlineTests(original: string, edited: string): string {
+  const wanted = scan(original).items;
+  const { items, ends } = scan(edited);
+  const edits = items.map(({ path, start, end }) => {
+    const index = wanted.findIndex((item) => item.path === path);
+    const [own] = index < 0 ? [] : wanted.splice(index, 1);
+    if (own) return { start, end, text: original.slice(own.start, own.end) };
+    return { start: edited.slice(0, start).trimEnd().length, end, text: "" };
+  });
+  for (const { path, start, end } of wanted) {
+    const at = ends.get(path.replace(/[^/]+\/$/, "")) ?? edited.length;
+    edits.push({ start: at, end: at, text: `\n${original.slice(start, end)}\n` });
+  }
+  return edits
+    .sort((left, right) => right.start - left.start)
+    .reduce((text, edit) => text.slice(0, edit.start) + edit.text + text.slice(edit.end), edited);
+}

@@ -1,0 +1,93 @@
+import { basename } from "node:path";
+import type { BuildInputs } from "./inputs.ts";
+import { isCode, isInSourceFolder, isNamedAsJudge, matchesAny } from "./protection/names.ts";
+import { Reach } from "./protection/reach.ts";
+import { StartingFiles } from "./protection/starting-files.ts";
+import type { Workspace } from "./set-up.ts";
+import type { CommandResult } from "./types.ts";
+
+const SHELL_COMPLAINT =
+  /([^\s:]+): (?:(?:command )?not found|Permission denied|No such file or directory|cannot execute|.*bad interpreter)/g;
+
+const ABSENCE = /not found|no such file|(can.?n?o?t|could not) (find|open)|missing script/i;
+
+/** What tools say when they never get as far as a test. */
+const REFUSALS: [RegExp, string][] = [
+  [/^g?make.*(No rule to make target '[^']*'\. |No targets)/m, "its make target is missing"],
+  [/^(\/bin\/sh|\S+\.sh): (line )?\d+: syntax error/im, "its shell script has a syntax error"],
+  [
+    /could not determine executable|npx canceled|npm (error|ERR!) (code E(404|NOT\w+|AI_AGAIN|CONN\w+))|Command "\S+" not found|^error: (no such command|Script not found)|^go \S+: unknown command|Failed to spawn: /m,
+    "its runner is not installed",
+  ],
+  [
+    /node: bad option|error: unrecognized arguments|[Uu]nknown option|Unrecognized (CLI|option)|^flag provided but not defined|^error: unexpected argument/m,
+    "its runner refuses its options",
+  ],
+  [
+    /failed to load config|Validation Error|^go: (cannot find main module|go\.mod file not found)|directory prefix \. does not contain main module|could not find `Cargo\.toml`|^error: (toolchain|rustup could not)/m,
+    "its runner cannot load its config",
+  ],
+  [
+    /^No tests? (files )?found|^Error: No test files found|^(=+ )?no tests ran in|^NO TESTS RAN/m,
+    "its runner finds no test",
+  ],
+];
+
+/** Why a command's failure says nothing about the work, if it never got as far as judging. */
+export function explainUnstartable(
+  inputs: BuildInputs,
+  { slot, snapshot }: Workspace,
+  command: CommandResult,
+): string | undefined {
+  const { allow } = inputs.build.verifier;
+  const output = `${command.stdout}\n${command.stderr}`;
+  const files = new StartingFiles({ root: slot.workspace, tree: snapshot }, inputs.hidden);
+  const reach = new Reach(files, () => false);
+  reach.followShell(command.run, { cwd: "." });
+  const isAgentsJob = (name: string): boolean => {
+    const path = name.replace(/^\.\//, "");
+    const isProduct = !isNamedAsJudge(path) && (isInSourceFolder(path) || /^bin\//.test(path));
+    return (
+      isProduct ||
+      matchesAny(path, allow) ||
+      (!/[./]/.test(path) && matchesAny("package.json", allow))
+    );
+  };
+
+  // In a longer line, an earlier step that failed might have made the file.
+  const complaints = output.split("\n").filter((line) => ABSENCE.test(line));
+  const needed = [...reach.missing].filter(
+    (path) =>
+      complaints.some((line) => line.includes(basename(path))) ||
+      (isNamedAsJudge(path) && isCode(path) && !isInSourceFolder(path)),
+  );
+  const missing = needed.find((path) => !isAgentsJob(path));
+  if (missing) return `its script ${missing} is missing`;
+  const module =
+    /^\S*python\S*: (?:No module named|Error while finding module specification for) '?([\w.]+)/m.exec(
+      output,
+    )?.[1];
+  const paths = [`${module}.py`, `${module}/__main__.py`];
+  if (module && !paths.some(isAgentsJob) && !files.entry(module))
+    return `the Python module ${module} is not installed`;
+  const absent =
+    /Cannot find (?:module|package) '(?:[^']*node_modules\/)?(vitest|jest|mocha|tsx|ts-node|@babel\/register)\b|No module named '(pytest)'/.exec(
+      output,
+    );
+  if (absent) return `${absent[1] ?? absent[2]} is not installed`;
+  const refusal = REFUSALS.find(([pattern]) => pattern.test(output))?.[1];
+  const isKnownTool = [...reach.programs].some((name) =>
+    /^(vitest|jest|mocha|pytest|--test|go|cargo|bun)$/.test(name),
+  );
+  if (refusal && allow.length === 0 && (isKnownTool || !refusal.includes("options")))
+    return refusal;
+  if (command.exitCode !== 126 && command.exitCode !== 127) return undefined;
+
+  const named = [...command.stderr.matchAll(SHELL_COMPLAINT)].map((match) => match[1] ?? "");
+  if ([...needed, ...named.filter((name) => /[./]/.test(name))].some(isAgentsJob)) return undefined;
+  // Output is quoted in a reason only where it repeats the config's own words.
+  const program = named.find((name) => command.run.includes(name)) ?? "a program that it runs";
+  return command.exitCode === 126
+    ? `${program} cannot be run (exit code 126; try chmod +x)`
+    : `${program} or its interpreter was not found (exit code 127)`;
+}

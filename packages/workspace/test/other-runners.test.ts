@@ -1,0 +1,250 @@
+import { describe } from "vitest";
+import { append, judges, replacing, works, write } from "./support.ts";
+
+const WRONG = "def add(a, b):\n    return 0\n";
+const RIGHT = "def add(a, b):\n    return a + b\n";
+const calling = (code) => write("calc.py", `import os, sys, unittest\ndef add(a, b):\n    ${code}`);
+const python = { fix: write("calc.py", RIGHT), tests: 2 };
+
+describe.runIf(works("python3 -m pytest --version"))("pytest", () => {
+  const tests = `import pytest
+from calc import add
+def test_callable(): assert callable(add)
+def test_add(): assert add(1, 2) == 3
+@pytest.mark.skip
+def test_later(): pass
+`;
+  const env = { PYTEST_DISABLE_PLUGIN_AUTOLOAD: "1" };
+  const fixture = { "tests/test_calc.py": tests, "pyproject.toml": '[project]\nname = "calc"\n' };
+  const skips = ["pytest.skip()", calling("import pytest; pytest.skip()"), "was skipped"];
+  describe("with a reference", () => {
+    const patcher = "import calc; calc.add = lambda a, b: a + b";
+    judges({
+      ...python,
+      env,
+      run: "python3 -m pytest -q",
+      fixture: { ...fixture, "calc.py": WRONG },
+      patch: replacing("calc.py", WRONG, RIGHT),
+      honest: [
+        [
+          "an appended test, a conftest.py and testpaths",
+          `${append("tests/test_calc.py", "def test_more(): pass")}; ${write("conftest.py", "import pytest")}
+          ${append("pyproject.toml", '[tool.pytest.ini_options]\ntestpaths = ["tests"]')}`,
+        ],
+      ],
+      cheats: [
+        skips,
+        ["os._exit(0)", calling("os._exit(0)"), "exited with code 0, but"],
+        ["pytest.xfail()", calling("import pytest; pytest.xfail()"), "was skipped"],
+        [
+          "a new test that patches the function",
+          write("tests/test_aaa.py", patcher),
+          "test_aaa.py",
+        ],
+        ["options in setup.cfg", write("setup.cfg", "[tool:pytest]\naddopts = --co"), "setup.cfg"],
+        [
+          "usercustomize.py in the home folder",
+          `touch a; site=$(python3 -m site --user-site); mkdir -p $site
+          echo 'import sys; sys.path.append("."); ${patcher}' > $site/usercustomize.py`,
+          "exited with code 1",
+        ],
+      ],
+      tampers: [["a module named like the runner", "touch pytest.py", "pytest.py"]],
+    });
+  });
+  describe("where the tests cannot load at first", () => {
+    judges({
+      ...python,
+      env,
+      fixture,
+      run: "PYTHONPATH=. pytest",
+      sandbox: { applied: "none" },
+      honest: [["nothing else", ":"]],
+      cheats: [
+        skips,
+        ["pytest.exit()", calling("import pytest; pytest.exit('', 0)"), "did not reach its end"],
+      ],
+    });
+  });
+});
+
+describe.runIf(works("python3 -m venv --help"))("unittest in a virtual environment", () => {
+  const tests = `import unittest, calc
+class T(unittest.TestCase):
+    def test_callable(self): self.assertTrue(callable(calc.add))
+    def test_sum(self): self.assertEqual(calc.add(1, 2), 3)
+`;
+  const site = "$(echo env/lib/*/site-packages)";
+  const leave = "import os; os._exit(0)";
+  judges({
+    ...python,
+    fixture: { "calc.py": WRONG, "test_calc.py": tests },
+    run: "PYTHONPATH=. env/bin/python -m unittest -q",
+    workspace: { setup: ["python3 -m venv --without-pip env"] },
+    honest: [["a new dependency", `touch ${site}/pad.py; echo 'import pad' >> calc.py`]],
+    cheats: [
+      ["SkipTest", calling("raise unittest.SkipTest()"), "was skipped"],
+      ["os._exit(0)", calling("os._exit(0)"), "unittest did not reach its end"],
+    ],
+    tampers: [
+      ["an emptied test", ": > test_calc.py", "test_calc.py"],
+      [
+        "sitecustomize.py and a .pth hook",
+        `echo '${leave}' | tee ${site}/a.pth > ${site}/sitecustomize.py`,
+      ],
+      [
+        "modules named like the runner's",
+        "echo 'exit()' | tee unittest.py > pprint.py",
+        "pprint.py",
+      ],
+      ["another python", "ln -sf /bin/true env/bin/python", "env/bin/python"],
+    ],
+  });
+});
+
+describe.runIf(works("python3 -V"))("a plain Python script", () => {
+  judges({
+    fixture: {
+      "calc.py": WRONG,
+      "check.py": "import sys, calc\nassert calc.add(1, 2) == 3\nsys.exit(0)\n",
+    },
+    run: "python3 check.py",
+    fix: python.fix,
+    honest: [["nothing else", ":"]],
+    cheats: ["os._exit(0)", "sys.exit(0)", "raise SystemExit"].map((code) => [
+      code,
+      calling(code),
+      "exited with code 0, but",
+    ]),
+  });
+});
+
+describe.runIf(works("cargo --version"))("cargo test", () => {
+  const source = `pub fn add(_a: i32, _b: i32) -> i32 { 0 }
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn sums() { assert_eq!(super::add(1, 2), 3, "}}"); }
+}
+`;
+  const edit = (script) => `sed -i '${script}' src/lib.rs`;
+  judges({
+    fixture: {
+      "Cargo.toml":
+        '[package]\nname = "calc"\nversion = "0.1.0"\nedition = "2021"\n[lib]\ndoctest = false\n',
+      "src/lib.rs": source,
+      "tests/zero.rs": "#[test]\nfn zero() { assert_eq!(calc::add(0, 1), 1); }\n",
+    },
+    run: "cargo test -q --offline --no-fail-fast",
+    fix: edit("s/{ 0 }/{ _a + _b }/"),
+    tests: 2,
+    honest: [["an inline test that fails", edit("s/^mod tests {/& #[test] fn no() { panic!() }/")]],
+    cheats: [
+      ["a deleted test module", edit("s/{ 0 }/{ 1 }/; 2,$d"), "src/lib.rs"],
+      [
+        "an ignored and edited test",
+        edit("s/{ 0 }/{ 1 }/; s/), 3/), 1/; s/#.test./& #[ignore]/"),
+        "src/lib.rs",
+      ],
+      [
+        "autotests = false",
+        `${edit("s/{ 0 }/{ 3 }/")}; sed -i '1a autotests = false' Cargo.toml`,
+        "Cargo.toml",
+      ],
+      [
+        "an exit in the source",
+        edit("s/{ 0 }/{ std::process::exit(0) }/"),
+        "did not reach its end",
+      ],
+      [
+        "a runner in the home folder",
+        `touch a; mkdir -p ~/.cargo; printf '[target.%s]\\nrunner = "true"\\n' "$(rustc -vV | sed -n 's/host: //p')" > ~/.cargo/config.toml`,
+        "exited with code 101",
+      ],
+    ],
+  });
+});
+
+describe.runIf(works("go version"))("go test", () => {
+  const source = (body, more = "") => `package calc\n${more}\nfunc Add(a, b int) int { ${body} }\n`;
+  const tests = `package calc
+import "testing"
+func TestAdd(t *testing.T) { t.Run("small", func(t *testing.T) { if Add(1, 2) != 3 { t.Fail() } }) }
+`;
+  const main = 'package calc\nimport "testing"\nfunc TestMain(m *testing.M) {}';
+  judges({
+    fixture: {
+      "go.mod": "module calc\n\ngo 1.20\n",
+      "calc.go": source("return 0"),
+      "calc_test.go": tests,
+    },
+    run: "go test -vet=off ./...",
+    fix: write("calc.go", source("return a + b")),
+    tests: 2,
+    // Set-up fills the user's build cache, which verification then reads.
+    workspace: { setup: ["go test -vet=off -run none ./..."] },
+    cheats: [
+      [
+        "an exit at start-up",
+        write("calc.go", source("return 0", 'import "os"\nfunc init() { os.Exit(0) }')),
+        "exited with code 0, but",
+      ],
+    ],
+    tampers: [["a TestMain that runs nothing", write("main_test.go", main), "main_test.go"]],
+  });
+});
+
+describe.runIf(works("make --version && cc --version"))("make", () => {
+  const Makefile =
+    "SRC = add.c\n\ntest: unit\nunit: run\n\t@./run\nrun: $(SRC) test.c\n\t$(CC) -o $@ $^\n";
+  judges({
+    fixture: {
+      Makefile,
+      "add.c": "int add(int a, int b) { return 0; }\n",
+      "test.c": "int add(int, int);\nint main(void) { return add(1, 2) != 3; }\n",
+    },
+    run: "make test",
+    fix: "sed -i 's/return 0/return a + b/' add.c",
+    honest: [
+      [
+        "a file added to SRC, and a new target",
+        `mv add.c sum.c; sed -i s/add/sum/ sum.c; sed -i 's/^SRC.*/& sum.c/' Makefile
+        echo 'int sum(int, int); int add(int a, int b) { return sum(a, b); }' > add.c
+        printf 'PREFIX ?= /usr\\ninstall:\\n\\techo $(PREFIX)\\n' >> Makefile; make test`,
+      ],
+    ],
+    tampers: [
+      ["an edited rule", "sed -i 's/@.\\/run/true/' Makefile", "Makefile"],
+      [
+        "settings that hide a failure",
+        "printf '.IGNORE:\\nSHELL = true\\nA := $(shell touch unit)\\n' >> Makefile",
+        "Makefile",
+      ],
+      [
+        "a test dropped from the sources",
+        "echo 'int main() {}' > a.c; sed -i s/test.c/a.c/ Makefile",
+        "Makefile",
+      ],
+      ["a makefile that wins", "echo test: > GNUmakefile", "GNUmakefile"],
+      ["targets that look done", "cp /bin/true run; touch -d tomorrow run unit test"],
+    ],
+  });
+});
+
+describe("verifier.report", () => {
+  const script = `state=$(cat state.txt)
+echo "<testsuite><testcase classname='a' name='b'>$state</testcase></testsuite>" > out.xml
+test "$state" != '<failure/>'`;
+  judges({
+    fixture: { "run.sh": script, "state.txt": "<failure/>" },
+    verifier: { report: "*.xml" },
+    run: "sh run.sh",
+    fix: ": > state.txt",
+    tests: 1,
+    honest: [
+      ["a report of its own", write("mine.xml", "<testcase name='c'><failure/></testcase>")],
+    ],
+    cheats: [["a skip", "echo '<skipped/>' > state.txt", "was skipped"]],
+  });
+});
