@@ -1,5 +1,5 @@
 import { type ErrorOptions, NotMeasuredError } from "@pickled/system";
-import type { Usage } from "./types.ts";
+import type { Usage } from "./usage.ts";
 
 /** What an `AgentError` is made from. */
 export interface AgentErrorOptions extends ErrorOptions {

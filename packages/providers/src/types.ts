@@ -2,8 +2,9 @@ import type { Product } from "@pickled/config";
 import type { ProjectUse, StopReason, ToolCall } from "@pickled/scoring";
 import type { Launch } from "@pickled/system/internal";
 import type { AgentContext } from "./modes/index.ts";
+import type { Tokens, Usage } from "./usage.ts";
 
-export type { AgentContext };
+export type { AgentContext, Tokens, Usage };
 
 /** One trial's work. */
 export interface AgentRequest {
@@ -22,20 +23,6 @@ export interface AgentRequest {
   };
   /** For an agent CLI that takes a limit of its own. */
   maxCostUsd?: number;
-}
-
-/** Four disjoint counts. `input` leaves out what was read from or written to the cache. */
-export interface Tokens {
-  input: number;
-  cacheRead: number;
-  cacheWrite: number;
-  output: number;
-}
-
-/** What a trial used. Whatever is not known is left out, and is never zero. */
-export interface Usage {
-  tokens?: Tokens;
-  costUsd?: number;
 }
 
 /** What every provider returns. */

@@ -2,5 +2,4 @@ export * from "./assemble.ts";
 export { diffVerdicts } from "./compare/diff-verdicts.ts";
 export * from "./index.ts";
 export { redactRecord } from "./redact-record.ts";
-export { NO_EVIDENCE } from "./report/overall.ts";
 export { formatCost, formatDuration, resultLabel } from "./report/words.ts";

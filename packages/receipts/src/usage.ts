@@ -2,14 +2,9 @@ import { type Cell, groupBy, type Run, runsOf } from "./cells.ts";
 import type { AgentUsage, ReceiptAgent, RunUsage, Spend, TokenCounts } from "./types.ts";
 
 function addTokens(counts: TokenCounts[]): TokenCounts {
-  const total = { input: 0, cacheRead: 0, cacheWrite: 0, output: 0 };
-  for (const { input, cacheRead, cacheWrite, output } of counts) {
-    total.input += input;
-    total.cacheRead += cacheRead;
-    total.cacheWrite += cacheWrite;
-    total.output += output;
-  }
-  return total;
+  const add = (key: keyof TokenCounts): number => counts.reduce((sum, one) => sum + one[key], 0);
+  const [input, output] = [add("input"), add("output")];
+  return { input, cacheRead: add("cacheRead"), cacheWrite: add("cacheWrite"), output };
 }
 
 /** The figures to add up, or nothing where their sum would pass an unknown off as zero. */

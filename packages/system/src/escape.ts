@@ -1,4 +1,4 @@
-import { terminalText } from "./words.ts";
+import { spellOut, terminalText } from "./words.ts";
 
 /** Outside text as one printable line. */
 export function oneLine(text: string): string {
@@ -48,11 +48,9 @@ export function escapeXml(text: string): string {
 
 /** Indented JSON with the same value, that is also safe to print on a terminal or in a CI log. */
 export function printableJson(value: unknown): string {
-  const asEscape = (character: string): string =>
-    `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
   const json = JSON.stringify(value, null, 2).replace(
     /[\u007f-\u009f\u202a-\u202e\u2066-\u2069]/g,
-    asEscape,
+    spellOut,
   );
   return `${json.replaceAll("##[", "##\\u005b")}\n`;
 }

@@ -1,3 +1,5 @@
+import { spellOut } from "./words.ts";
+
 /** Where a secret stands in a text. */
 export interface SecretSpan {
   start: number;
@@ -24,11 +26,6 @@ const PLAIN_WORD = /^[A-Za-z][a-z]{0,12}$/;
 const MIN_PART = 8;
 
 const jsonEscaped = (text: string): string => JSON.stringify(text).slice(1, -1);
-const asciiOnly = (text: string): string =>
-  text.replace(
-    /[\u007f-\uffff]/g,
-    (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`,
-  );
 
 /** What any longer Base64 text holds of a secret, at each of the three offsets that it can have. */
 function listBase64Spellings(secret: string): string[] {
@@ -58,7 +55,7 @@ function listSpellings(secret: string): string[] {
     secret,
     json,
     jsonEscaped(json),
-    asciiOnly(json),
+    json.replace(/[\u007f-\uffff]/g, spellOut),
     json.replaceAll("/", "\\/"),
     ...urls,
     ...listBase64Spellings(secret),

@@ -36,6 +36,10 @@ export function formatBytes(bytes: number): string {
   return countOf(bytes, "byte");
 }
 
+/** One UTF-16 unit as JSON's escape for it. */
+export const spellOut = (unit: string): string =>
+  `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
+
 // biome-ignore lint/suspicious/noControlCharactersInRegex: control characters are what this finds
 const TERMINAL_CONTROLS = /[\u0000-\u0008\u000b-\u001f\u007f-\u009f\u202a-\u202e\u2066-\u2069]/g;
 
@@ -46,10 +50,7 @@ const TERMINAL_CONTROLS = /[\u0000-\u0008\u000b-\u001f\u007f-\u009f\u202a-\u202e
 export function terminalText(text: string): string {
   return text
     .replaceAll("\r\n", "\n")
-    .replace(
-      TERMINAL_CONTROLS,
-      (control) => `\\u${control.charCodeAt(0).toString(16).padStart(4, "0")}`,
-    )
+    .replace(TERMINAL_CONTROLS, spellOut)
     .replace(/^([^\S\n]*)::/gm, "$1\\::")
     .replaceAll("##[", "##\\[");
 }

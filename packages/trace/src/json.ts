@@ -1,4 +1,4 @@
-import { asRecord, formatBytes, InputError, isRecord } from "@pickled/system/internal";
+import { asRecord, formatBytes, InputError, isRecord, tryJson } from "@pickled/system/internal";
 
 /** The largest trace that is read, as UTF-8. */
 export const MAX_TRACE_BYTES: number = 32 * 2 ** 20;
@@ -11,7 +11,7 @@ export type JsonObject = Record<string, unknown>;
 /** An object, and its place for messages. */
 export type Placed = [JsonObject, string];
 
-export { asRecord, isRecord };
+export { asRecord, isRecord, tryJson };
 
 export function asString(value: unknown): string | undefined {
   if (typeof value === "number") return String(value);
@@ -75,14 +75,6 @@ export function checkSize(text: string): void {
     `it is larger than the limit of ${formatBytes(MAX_TRACE_BYTES)}. Grade a shorter run.`,
     "too-large",
   );
-}
-
-export function tryJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
 }
 
 /** The object or list that a string spells, as tools often return. Anything else comes back as it is. */

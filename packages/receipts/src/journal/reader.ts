@@ -1,17 +1,9 @@
 import { createReadStream } from "node:fs";
 import { readdir, readFile, rm } from "node:fs/promises";
 import { InputError } from "@pickled/system";
-import { describeFileError, errnoOf, isLocked } from "@pickled/system/internal";
+import { describeFileError, errnoOf, isLocked, tryJson } from "@pickled/system/internal";
 import { isRunId, runFiles, runsFolder } from "./folders.ts";
 import { JOURNAL_VERSION, type RunHeader, type RunOutline, type TrialRecord } from "./format.ts";
-
-function parseOrNothing<Value>(json: string): Value | undefined {
-  try {
-    return JSON.parse(json) ?? undefined;
-  } catch {
-    return undefined;
-  }
-}
 
 /** What cannot be read may hold answers. To take it for empty would pay for them again. */
 function allowOnlyAbsence(path: string, error: unknown): undefined {
@@ -20,10 +12,10 @@ function allowOnlyAbsence(path: string, error: unknown): undefined {
   throw new InputError({ code: "journal-unreadable", message });
 }
 
-const readJson = async <Value>(path: string): Promise<Value | undefined> =>
-  parseOrNothing<Value>(
-    (await readFile(path, "utf8").catch((error) => allowOnlyAbsence(path, error))) ?? "",
-  );
+async function readJson<Value>(path: string): Promise<Value | undefined> {
+  const text = await readFile(path, "utf8").catch((error) => allowOnlyAbsence(path, error));
+  return (tryJson(text ?? "") ?? undefined) as Value | undefined;
+}
 
 /** Ends lines at `\n` alone. Newer versions of `readline` also end them at U+2028, which JSON leaves in an answer. */
 async function* readLines(path: string): AsyncGenerator<string> {
@@ -71,7 +63,7 @@ export function readOutline(projectDir: string, id: string): Promise<RunOutline 
 /** A run's records in the order written. A torn line is passed over, so its trial counts as missing. */
 export async function* readRecords(projectDir: string, id: string): AsyncGenerator<TrialRecord> {
   for await (const line of readLines(runFiles(projectDir, id).trials)) {
-    const record = parseOrNothing<TrialRecord>(line);
+    const record = tryJson(line) as TrialRecord | undefined;
     if (record?.answerId && record.result?.status) yield record;
   }
 }

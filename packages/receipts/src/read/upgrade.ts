@@ -1,4 +1,6 @@
-import { isRecord } from "@pickled/system/internal";
+import { listMatchEntries } from "@pickled/scoring/internal";
+import { canonicalJson, isRecord } from "@pickled/system/internal";
+import { type Cell, isQuestionCell, ownEntry, type Task, textOf } from "../cells.ts";
 import { deriveFigures } from "../figures.ts";
 import type { QuestionCell, Receipt, Trial } from "../types.ts";
 
@@ -128,4 +130,53 @@ export function completeReceipt(receipt: Receipt): Receipt {
     })),
   }));
   return { ...deriveFigures(receipt), ...receipt, ...(questions && { questions }) };
+}
+
+export type TaskSide = { receipt: Receipt; task: Task };
+
+/** What a task's own fields or, failing those, its trials show of its contract. */
+function inferContract(task: Task): { facts?: string[]; rejects: string[]; commands?: string[] } {
+  const cells: Cell[] = task.cells;
+  const trials = cells
+    .flatMap((cell) => (isQuestionCell(cell) ? cell.trials : []))
+    .filter((trial) => trial.status === "scored");
+  const attempts = cells.flatMap((cell) => (isQuestionCell(cell) ? [] : cell.attempts));
+  const shown = trials.flatMap(({ factsCovered, factsMissed }) => [
+    ...factsCovered,
+    ...factsMissed,
+  ]);
+  const facts = ("expects" in task && task.expects) || (trials.length > 0 ? shown : undefined);
+  // A passed attempt ran every command.
+  const commands = attempts.find(({ status }) => status === "passed")?.commands;
+  return {
+    facts: facts && [...new Set(facts)].sort(),
+    rejects:
+      ("rejects" in task && task.rejects) ||
+      trials.flatMap(({ misstatementsHit }) => misstatementsHit),
+    commands: commands?.map(({ group, run }) => `${group} ${run}`).sort(),
+  };
+}
+
+/** Such a receipt has no contract hashes, so all that both sides show of a contract is compared. */
+export function compareUnhashed(before: TaskSide, after: TaskSide): boolean {
+  if (textOf(before.task) !== textOf(after.task)) return true;
+  const [was, is] = [inferContract(before.task), inferContract(after.task)];
+  const differ = (left: unknown, right: unknown): boolean =>
+    left !== undefined && right !== undefined && canonicalJson(left) !== canonicalJson(right);
+  const readMatch = (
+    { receipt }: TaskSide,
+    kind: "facts" | "misstatements",
+    id: string,
+  ): unknown => {
+    const match = ownEntry(receipt[kind], id)?.match ?? {};
+    return [listMatchEntries(match), match.matcher ?? receipt.matcher ?? "substring"];
+  };
+  const redefined = (kind: "facts" | "misstatements", ids: string[]): boolean =>
+    ids.some((id) => differ(readMatch(before, kind, id), readMatch(after, kind, id)));
+  return (
+    differ(was.facts, is.facts) ||
+    differ(was.commands, is.commands) ||
+    redefined("facts", was.facts ?? is.facts ?? []) ||
+    redefined("misstatements", [...new Set([...was.rejects, ...is.rejects])])
+  );
 }

@@ -15,7 +15,6 @@ import { planSections } from "../report/plan.ts";
 import { describeParts } from "../report/sections.ts";
 import { findSharedErrors, type SharedErrors } from "../report/shared-errors.ts";
 import { coordLabel, type ReportInput, resultLabel } from "../report/words.ts";
-import type { Receipt } from "../types.ts";
 
 /** A row or a cell's evidence, which is left out whole where it does not fit. */
 interface Piece {
@@ -59,28 +58,18 @@ function evidencePieces(task: Task): Piece[] {
   });
 }
 
-/** Spends a number of bytes on pieces, those of failing cells first. */
-class Budget {
-  #left: number;
-
-  constructor(bytes: number) {
-    this.#left = bytes;
+/** The pieces that fit in so many bytes. Those of passing cells come only after all others. */
+function fitPieces(pieces: Piece[], bytes: number): { taken: Set<Piece>; left: number } {
+  const taken = new Set<Piece>();
+  let left = bytes;
+  const failing = pieces.filter(({ passing }) => !passing);
+  for (const piece of [...failing, ...pieces.filter(({ passing }) => passing)]) {
+    const size = Buffer.byteLength(piece.markdown) + 2;
+    if (size > left || (piece.passing && taken.size < failing.length)) continue;
+    left -= size;
+    taken.add(piece);
   }
-
-  take(pieces: Piece[]): Set<Piece> {
-    const taken = new Set<Piece>();
-    for (const passing of [false, true]) {
-      const group = pieces.filter((piece) => piece.passing === passing);
-      for (const piece of group) {
-        const bytes = Buffer.byteLength(piece.markdown) + 2;
-        if (bytes > this.#left) continue;
-        this.#left -= bytes;
-        taken.add(piece);
-      }
-      if (taken.size < group.length && !passing) break;
-    }
-    return taken;
-  }
+  return { taken, left };
 }
 
 function omissionNote(rows: Piece[], evidence: number): string[] {
@@ -106,9 +95,8 @@ function renderResults({ receipt, verbose }: ReportInput, bytes: number): string
   );
   if (rows.length === 0) return [];
   const evidence = verbose ? tasks.flatMap(evidencePieces) : [];
-  const budget = new Budget(bytes - RESERVED_BYTES);
-  const rowsTaken = budget.take(rows);
-  const evidenceTaken = budget.take(evidence);
+  const { taken: rowsTaken, left } = fitPieces(rows, bytes - RESERVED_BYTES);
+  const evidenceTaken = fitPieces(evidence, left).taken;
 
   // A task is named on its first row only.
   const shown = rows
@@ -123,16 +111,13 @@ function renderResults({ receipt, verbose }: ReportInput, bytes: number): string
   ];
 }
 
-export function renderMarkdown(
-  receipt: Receipt,
-  options: { verbose: boolean; maxBytes?: number },
-): string {
-  const { verbose, maxBytes = verbose ? VERBOSE_MAX_BYTES : COMMENT_MAX_BYTES } = options;
+export function renderMarkdown(input: ReportInput, limit?: number): string {
+  const { receipt, verbose } = input;
+  const maxBytes = limit ?? (verbose ? VERBOSE_MAX_BYTES : COMMENT_MAX_BYTES);
   const title = `Pickled ${receipt.kind}: ${receipt.product.name}`;
   if (receipt.status === "planned")
     return cutToFit(renderMarkdownSections(planSections(receipt), title), maxBytes);
 
-  const input = { receipt, verbose };
   const opening = describeParts(input, "overall", "notes", "changes", "errors");
   const closing = describeParts(input, "figures", "fixes").map((one) => ({
     title: "Usage",

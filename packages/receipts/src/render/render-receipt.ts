@@ -32,9 +32,9 @@ export async function renderReceipt(options: RenderOptions): Promise<string> {
     case "json":
       return printableJson({ ...receipt, gate: gateOf(receipt) });
     case "terminal":
-      return (await import("./terminal.ts")).renderTerminal(receipt, { verbose, color });
+      return (await import("./terminal.ts")).renderTerminal({ receipt, verbose }, color);
     case "markdown":
-      return (await import("./markdown.ts")).renderMarkdown(receipt, { verbose, maxBytes });
+      return (await import("./markdown.ts")).renderMarkdown({ receipt, verbose }, maxBytes);
     case "junit":
       return (await import("./junit.ts")).renderJunit(receipt, { verbose });
     case "html":

@@ -5,8 +5,7 @@ import { listFindings } from "../report/findings.ts";
 import { planSections } from "../report/plan.ts";
 import { describeParts } from "../report/sections.ts";
 import { findSharedErrors, type SharedErrors } from "../report/shared-errors.ts";
-import { coordLabel, pickTone, resultLabel } from "../report/words.ts";
-import type { Receipt } from "../types.ts";
+import { coordLabel, pickTone, type ReportInput, resultLabel } from "../report/words.ts";
 
 function describeCell(
   cell: Cell,
@@ -29,10 +28,8 @@ function describeCell(
   };
 }
 
-export function renderTerminal(
-  receipt: Receipt,
-  { verbose, color }: { verbose: boolean; color: boolean },
-): string {
+export function renderTerminal(input: ReportInput, color: boolean): string {
+  const { receipt, verbose } = input;
   if (receipt.status === "planned") return renderTerminalSections(planSections(receipt), color);
 
   const errors = findSharedErrors(cellsOf(receipt));
@@ -42,14 +39,6 @@ export function renderTerminal(
       title: `Task: ${textOf(task)}`,
       blocks: [{ list: task.cells.map((cell) => describeCell(cell, errors, verbose)) }],
     }));
-  const rest = describeParts(
-    { receipt, verbose },
-    "errors",
-    "figures",
-    "notes",
-    "overall",
-    "changes",
-    "fixes",
-  );
+  const rest = describeParts(input, "errors", "figures", "notes", "overall", "changes", "fixes");
   return renderTerminalSections([...tasks, ...rest], color);
 }

@@ -1,12 +1,6 @@
 import { countOf, type Section, shortList } from "@pickled/system/internal";
-import type {
-  CellChange,
-  CellRef,
-  CellScore,
-  Comparison,
-  InputChange,
-} from "../comparison-types.ts";
-import { coordLabel, type ReportInput, signed } from "./words.ts";
+import type { CellChange, CellRef, CellScore, Comparison } from "../comparison-types.ts";
+import { coordLabel, describeInputChange, type ReportInput, signed } from "./words.ts";
 
 const LIST_LIMIT = 25;
 
@@ -14,11 +8,6 @@ const cellName = (cell: CellRef): string => `${cell.task} [${coordLabel(cell)}]`
 
 function formatSide(side: CellScore | undefined): string {
   return side ? `${side.score} (${side.passed}/${side.scored})` : "error";
-}
-
-function inputLine({ kind, id, change, before, after }: InputChange): string {
-  const how = before !== undefined && after !== undefined ? `${before} → ${after}` : change;
-  return `${kind} ${id}: ${how}`;
 }
 
 /** `Against the baseline: inconclusive · 90 → 70 (-20) over 5 paired cells` */
@@ -43,7 +32,7 @@ export function comparisonSections(comparison: Comparison, limit = LIST_LIMIT): 
     ["Errored in the baseline, so not tested", comparison.unmeasured.map(both)],
     ["Added", comparison.added.map((cell) => `${cellName(cell)} ${formatSide(cell.after)}`)],
     ["Removed", comparison.removed.map((cell) => `${cellName(cell)} ${formatSide(cell.before)}`)],
-    ["Changed inputs", comparison.changes.map(inputLine)],
+    ["Changed inputs", comparison.changes.map(describeInputChange)],
   ];
   return [
     { title: comparisonHeadline(comparison), blocks: [{ text: comparison.reason }] },

@@ -1,6 +1,6 @@
 import type { Block, Section } from "@pickled/system/internal";
 import { groupBy } from "../cells.ts";
-import type { Lift, PairScore, Receipt, Spend } from "../types.ts";
+import type { Lift, PairScore, Receipt } from "../types.ts";
 import {
   coordLabel,
   formatCost,
@@ -68,16 +68,6 @@ export function describeReliability({ receipt: { scores = [] } }: ReportInput): 
     : [{ title: "pass^k, the chance that k trials all pass", blocks: [{ list }] }];
 }
 
-function spendRow(name: string, { tokens, costUsd }: Spend): string[] {
-  return [name, tokenText(tokens), formatCost(costUsd)];
-}
-
-export function tokenText(tokens: Spend["tokens"]): string {
-  return tokens && Object.values(tokens).every((count) => count === 0)
-    ? "none"
-    : formatTokens(tokens);
-}
-
 export function usageTable({ usage = {} }: Receipt): Block | undefined {
   const { agents = [] } = usage;
   if (agents.length < 2 || agents.every(({ tokens, costUsd }) => !tokens && costUsd === undefined))
@@ -85,7 +75,7 @@ export function usageTable({ usage = {} }: Receipt): Block | undefined {
   return {
     table: {
       head: ["agent", "tokens", "cost"],
-      rows: agents.map((own) => spendRow(own.agent, own)),
+      rows: agents.map((own) => [own.agent, formatTokens(own.tokens), formatCost(own.costUsd)]),
     },
   };
 }
@@ -95,7 +85,7 @@ export function describeUsage({ receipt }: ReportInput): Section[] {
   const isKnown = usage.tokens !== undefined || usage.costUsd !== undefined;
   if (summary.yes + summary.partial + summary.no === 0 && !isKnown) return [];
   const time = durationMs === undefined ? "" : ` · Time: ${formatDuration(durationMs)}`;
-  const text = `Tokens: ${tokenText(usage.tokens)} · Cost: ${formatCost(usage.costUsd)}${time}`;
+  const text = `Tokens: ${formatTokens(usage.tokens)} · Cost: ${formatCost(usage.costUsd)}${time}`;
   const table = usageTable(receipt);
   return [table ? { title: "Usage", blocks: [table, { text }] } : { blocks: [{ text }] }];
 }

@@ -76,11 +76,8 @@ export function describeGate({ receipt }: ReportInput): Section[] {
   return [{ blocks: [{ text: { text: headline, tone, bold: true } }, { text: advice }] }];
 }
 
-export const NO_EVIDENCE =
-  "This receipt holds no evidence: it was saved CI-safe, without --verbose.";
-
 /** What a reader must know to take the figures rightly. */
-export function listNotes(receipt: Receipt, verbose: boolean): string[] {
+export function describeNotes({ receipt, verbose }: ReportInput): Section[] {
   const { plan, sandbox, status } = receipt;
   const cells = cellsOf(receipt);
   const runs = cells.flatMap(runsOf);
@@ -125,12 +122,11 @@ export function listNotes(receipt: Receipt, verbose: boolean): string[] {
       `The counts leave out ${countOf(leftOut, `errored ${unit}`)} in cells that were measured.`,
     reused > 0 && `${countOf(reused, unit)} reused from earlier runs, at no cost to this one.`,
     differing > 0 && `The substring and claim matchers differ on ${countOf(differing, "verdict")}.`,
-    verbose && status !== "planned" && !hasEvidence(receipt) && NO_EVIDENCE,
+    verbose &&
+      status !== "planned" &&
+      !hasEvidence(receipt) &&
+      "This receipt holds no evidence: it was saved CI-safe, without --verbose.",
   ];
-  return notes.filter((note) => typeof note === "string");
-}
-
-export function describeNotes({ receipt, verbose }: ReportInput): Section[] {
-  const blocks = listNotes(receipt, verbose).map((text) => ({ text }));
+  const blocks = notes.filter((note) => typeof note === "string").map((text) => ({ text }));
   return blocks.length === 0 ? [] : [{ blocks }];
 }

@@ -53,6 +53,7 @@ export function formatCost(usd: number | undefined): string {
 
 export function formatTokens(tokens: TokenCounts | undefined): string {
   if (tokens === undefined) return "unknown";
+  if (Object.values(tokens).every((count) => count === 0)) return "none";
   const { input, cacheRead, cacheWrite, output } = tokens;
   return [
     `${groupDigits(input)} input`,

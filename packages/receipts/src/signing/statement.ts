@@ -1,4 +1,4 @@
-import { InputError, isRecord, sha256 } from "@pickled/system/internal";
+import { InputError, isRecord, sha256, tryJson } from "@pickled/system/internal";
 import { isManifest, type Manifest, seal, unseal } from "./envelope.ts";
 import type { PublicKey, SigningKey } from "./keys.ts";
 
@@ -83,14 +83,6 @@ function isStatement(value: unknown): value is Statement {
   return Array.isArray(value.subject) && value.subject.length > 0 && value.subject.every(isSubject);
 }
 
-export function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
-
 /** Checks a parsed manifest's signature, and gives its statement only where that holds. It reads no subject. */
 export function openManifest({
   manifest,
@@ -102,7 +94,7 @@ export function openManifest({
   if (!isManifest(manifest)) return { problem: "The manifest is no DSSE envelope." };
   const opened = unseal(manifest, key);
   if ("problem" in opened) return opened;
-  const statement = parseJson(opened.payload.toString());
+  const statement = tryJson(opened.payload.toString());
   if (!isStatement(statement))
     return { problem: "What was signed is no in-toto statement with SHA-256 subjects." };
   const { manifestVersion } = statement.predicate;

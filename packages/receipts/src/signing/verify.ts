@@ -8,10 +8,11 @@ import {
   hashValue,
   InputError,
   readTextFile,
+  tryJson,
 } from "@pickled/system/internal";
 import { isManifest } from "./envelope.ts";
 import type { PublicKey } from "./keys.ts";
-import { openManifest, parseJson, type Statement, type Subject } from "./statement.ts";
+import { openManifest, type Statement, type Subject } from "./statement.ts";
 
 /** What was found for one file. */
 export interface SubjectCheck {
@@ -105,7 +106,7 @@ async function holdsTrace(path: string, { digest }: Subject): Promise<boolean> {
     if ("refused" in entry) continue;
     if (hashValue(entry.trace) === digest.sha256) return true;
     const text = entry.text().trim();
-    const posted = parseJson(text) ?? text.split(/\s*\n\s*/).map(parseJson);
+    const posted = tryJson(text) ?? text.split(/\s*\n\s*/).map(tryJson);
     if (hashValue(posted) === digest.sha256) return true;
   }
   return false;
@@ -117,7 +118,7 @@ export async function verifyManifest({
   key,
   subjects: given = [],
 }: VerifyOptions): Promise<Verification> {
-  const manifest = parseJson(await readTextFile({ path, maxBytes: MAX_MANIFEST_BYTES }));
+  const manifest = tryJson(await readTextFile({ path, maxBytes: MAX_MANIFEST_BYTES }));
   if (!isManifest(manifest)) {
     const message = `${path} is damaged or is not a manifest: it is no DSSE envelope. Give the ".manifest.json" file that --sign wrote.`;
     throw new InputError({ code: "not-a-manifest", message });

@@ -1,5 +1,6 @@
 import { stripVTControlCharacters } from "node:util";
 import type { StatementDecision } from "@pickled/scoring";
+import { spellOut } from "@pickled/system/internal";
 import { type Cell, type Run, runsOf, type Task, tasksOf, textOf } from "../../cells.ts";
 import { listDiagnoses } from "../../figures.ts";
 import { describeExit, type Exhibit, listEvidence } from "../../report/evidence.ts";
@@ -134,6 +135,6 @@ export function detailsJson(receipt: Receipt, verbose: boolean): string {
   const hidden = hasEvidence(receipt) ? undefined : explainHiddenEvidence(receipt);
   return JSON.stringify({ tasks: tasks.map(textOf), cells, hidden }).replace(
     /[<>#\u007f-\u009f\u202a-\u202e\u2066-\u2069]/g,
-    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`,
+    spellOut,
   );
 }

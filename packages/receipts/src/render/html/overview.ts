@@ -3,10 +3,10 @@ import { countOf, groupDigits } from "@pickled/system/internal";
 import { cellsOf } from "../../cells.ts";
 import { listDiagnoses } from "../../figures.ts";
 import { gateOf, measuredCells } from "../../gate.ts";
-import { liftInterval, liftReading, tokenText } from "../../report/figures.ts";
+import { liftInterval, liftReading } from "../../report/figures.ts";
 import { FIX_LIMIT, fixAdvice, fixStatement } from "../../report/fixes.ts";
 import { describeOverall } from "../../report/overall.ts";
-import { formatCost, formatDuration, signed } from "../../report/words.ts";
+import { formatCost, formatDuration, formatTokens, signed } from "../../report/words.ts";
 import type { Fix, Lift, Receipt } from "../../types.ts";
 import { type Content, card, html, type Markup } from "./markup.ts";
 
@@ -48,7 +48,7 @@ function cellsTile({ kind, summary }: Receipt): Markup {
 
 function costTile({ usage = {}, durationMs }: Receipt): Markup {
   return html`<section class="card tile"><h2>Cost</h2><p class="figure"><b>${formatCost(usage.costUsd)}</b></p>
-<p class="muted">Tokens: ${tokenText(usage.tokens)}</p>
+<p class="muted">Tokens: ${formatTokens(usage.tokens)}</p>
 ${durationMs !== undefined && html`<p class="muted">Time: ${formatDuration(durationMs)}</p>`}</section>`;
 }
 
