@@ -74,6 +74,8 @@ export interface TaskSpec {
   agents: string[];
   contexts: string[];
   trials: number;
+  /** The slugs of the harnesses that grade each trial's trace. */
+  harnesses?: string[];
   tags: string[];
 }
 
