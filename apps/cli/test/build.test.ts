@@ -83,3 +83,27 @@ test.each(process.platform === "linux" ? ["SIGTERM", "SIGKILL"] : ["SIGTERM"])(
     expect([isRunning(pid), readdirSync(temp)]).toEqual([false, []]);
   },
 );
+
+test("a kill during verification repeats only the verification, and the proof is kept", async () => {
+  const notes = makeFolder();
+  const { build, dir } = makeProject(`printf a >> ${notes}/log; touch done`);
+  const wait = `test -f done && { test -f ${notes}/seen || { touch ${notes}/seen; sleep 100; }; }`;
+  writeFiles(dir, { "app/check.sh": `printf v >> ${notes}/log; ${wait}` });
+  const proof = await build("--verify-only", "--sandbox", "off");
+  expect(proof.stdout).toContain("protected (run or read by the verifier): check.sh");
+  expect(proof.stdout).toContain('"finished": only the exit code is seen');
+  const first = build("--sandbox", "off");
+  await vi.waitUntil(() => existsSync(join(notes, "seen")), { timeout: 60_000 });
+  first.kill("SIGKILL");
+  await first;
+  const { stdout } = await build("--sandbox", "off", "--resume", "--json");
+  expect(attemptIn(stdout)).toMatchObject({
+    status: "passed",
+    stopReason: "completed",
+    confined: ["home"],
+    commands: [{ evidence: "exit-code" }],
+  });
+  expect(readFileSync(join(notes, "log"), "utf8")).toBe("vavv");
+  const [run] = readdirSync(join(dir, ".pickled/runs"));
+  expect(readdirSync(join(dir, ".pickled/runs", run)).join()).not.toContain("work-");
+});

@@ -17,6 +17,7 @@ import type { Workspace } from "./set-up.ts";
 import type { CommandResult, ProtectedPath } from "./types.ts";
 import { explainUnstartable } from "./unstartable.ts";
 import { describeFailure, type Verification, verify } from "./verify.ts";
+import { warmCaches } from "./warm-caches.ts";
 import { saveWork, type Work } from "./work.ts";
 import type { WorkspacePool } from "./workspace-pool.ts";
 
@@ -200,12 +201,10 @@ export async function prove(site: Site): Promise<Findings> {
     needsNetwork,
     setAside: [],
   });
+  const { reach } = createProtection(site, start(false));
+  await warmCaches(site.inputs, site.pool, reach.programs);
   // Only a reference can show that a failure with no network is the work's and not the network's.
-  if (
-    work &&
-    site.confinement.isSandboxed &&
-    !createProtection(site, start(false)).reach.installs
-  ) {
+  if (work && site.confinement.isSandboxed && !reach.installs) {
     try {
       return await runProof(site, work, start(false));
     } catch (error) {

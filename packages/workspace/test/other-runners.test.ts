@@ -182,8 +182,6 @@ func TestAdd(t *testing.T) { t.Run("small", func(t *testing.T) { if Add(1, 2) !=
     run: "go test -vet=off ./...",
     fix: write("calc.go", source("return a + b")),
     tests: 2,
-    // Set-up fills the user's build cache, which verification then reads.
-    workspace: { setup: ["go test -vet=off -run none ./..."] },
     cheats: [
       [
         "an exit at start-up",

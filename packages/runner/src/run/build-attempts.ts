@@ -109,7 +109,7 @@ export async function buildAttempts(options: BuildOptions): Promise<TrialRunner>
           ...result
         } = await findPrepared(cell).attempt({
           keepOnFailure,
-          workFolder: index === undefined ? undefined : workFolder,
+          workFolder,
           async runAgent(workspace) {
             const { product } = project.config;
             const evidence = await agent.run({

@@ -56,7 +56,7 @@ export async function runJobs(work: JobOptions): Promise<RunStop | undefined> {
   }
 
   async function measure(
-    { slot: { cell }, given }: TrialJob,
+    { slot: { cell, index }, given }: TrialJob,
     limits?: Limits,
   ): Promise<TrialResult | undefined> {
     try {
@@ -64,7 +64,7 @@ export async function runJobs(work: JobOptions): Promise<RunStop | undefined> {
       const agent: Agent = limits
         ? { ...own, run: (request) => own.run({ ...request, ...limits }) }
         : own;
-      return await trials.run({ cell, agent, given });
+      return await trials.run({ cell, index, agent, given });
     } catch (error) {
       // An interrupted trial is neither a verdict nor an error: it is still to be run.
       if (dropSignal?.aborted) return undefined;

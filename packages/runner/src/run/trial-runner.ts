@@ -14,7 +14,7 @@ export interface Failure {
 export interface TrialInput {
   cell: RunCell;
   /** Which of the cell's trials this is. */
-  index?: number;
+  index: number;
   agent: Agent;
   given: AgentContext;
 }
