@@ -104,6 +104,9 @@ importers:
 
   packages/audit:
     dependencies:
+      '@pickled/api':
+        specifier: workspace:^
+        version: link:../api
       '@pickled/config':
         specifier: workspace:^
         version: link:../config

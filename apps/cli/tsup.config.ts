@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { copyFile, rm, writeFile } from "node:fs/promises";
 import { defineConfig, type Options } from "tsup";
 import { precompileValidator } from "../../packages/config/scripts/precompile-validator.ts";
-import { copyCompilerLibraries } from "./scripts/compiler-libraries.ts";
+import { bundleCompiler } from "./scripts/compiler.ts";
 import { lazyRe2 } from "./scripts/lazy-re2.ts";
 import { toCommonJs } from "./scripts/to-commonjs.ts";
 
@@ -25,11 +25,10 @@ export default defineConfig(
     noExternal: [/.*/],
     removeNodeProtocol: false,
     plugins: [toCommonJs],
-    esbuildPlugins: [precompileValidator, lazyRe2(outDir)],
+    esbuildPlugins: [precompileValidator, lazyRe2(outDir), bundleCompiler(outDir)],
     async onSuccess() {
       await writeFile(`${outDir}/package.json`, '{ "type": "commonjs" }\n');
       await copyFile("../../packages/config/schema.json", `${outDir}/pickled.schema.json`);
-      await copyCompilerLibraries(outDir);
       execFileSync(process.execPath, [`${outDir}/save-code-cache.js`], { env: {}, stdio: "pipe" });
       await rm(`${outDir}/save-code-cache.js`);
     },

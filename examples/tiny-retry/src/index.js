@@ -3,20 +3,12 @@ import { setTimeout as sleep } from "node:timers/promises";
 export class RetryError extends Error {
   name = "RetryError";
 
-  /** @param {unknown[]} errors */
   constructor(errors) {
     super(`Gave up after ${errors.length} attempts`, { cause: errors.at(-1) });
     this.errors = errors;
   }
 }
 
-/**
- * @template T
- * @param {(attempt: number) => Promise<T>} task
- * @param {{ attempts?: number, delayMs?: number, maxDelayMs?: number, shouldRetry?: (error: unknown) => boolean,
- *   onRetry?: (error: unknown, attempt: number) => void, signal?: AbortSignal }} [options]
- * @returns {Promise<T>}
- */
 export async function retry(task, options = {}) {
   const {
     attempts = 3,

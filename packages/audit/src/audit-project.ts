@@ -6,6 +6,7 @@ import {
   InputError,
   type Redactor,
 } from "@pickled/system/internal";
+import { checkApi } from "./checks/api.ts";
 import { checkBudgets } from "./checks/budgets.ts";
 import { checkCommands } from "./checks/commands.ts";
 import { checkFormat } from "./checks/formats.ts";
@@ -80,6 +81,7 @@ export async function auditProject({
       await checkCommands(catalog, file),
       checkBudgets(file, settings.budgets),
       checkFormat(file),
+      checkApi(file, settings.api),
       checkMisstatements(file, settings.misstatements),
     );
   }

@@ -24,6 +24,14 @@ export const RULES = {
   "llms-txt-format": { severity: "warning", summary: "An llms.txt breaks its format." },
   "skill-format": { severity: "warning", summary: "A SKILL.md breaks its format." },
   misstatement: { severity: "warning", summary: "A file asserts a misstatement from pickled.yml." },
+  "source-uses-unknown-api": {
+    severity: "warning",
+    summary: "Code uses a name that the packages under api lack.",
+  },
+  "source-uses-deprecated-api": {
+    severity: "warning",
+    summary: "Code uses a name that the packages under api have deprecated.",
+  },
   "unreadable-file": {
     severity: "warning",
     summary: "A file could not be read, so it was not audited.",

@@ -1,5 +1,6 @@
 import { basename, posix } from "node:path";
-import { type AuditSettings, type Config, loadProject } from "@pickled/config";
+import type { Api } from "@pickled/api";
+import { type AuditSettings, type Config, loadProject, type Project } from "@pickled/config";
 import { collectSecrets, findConfigFile } from "@pickled/config/internal";
 import { didYouMean, InputError } from "@pickled/system/internal";
 import { Minimatch } from "minimatch";
@@ -15,6 +16,7 @@ export interface Settings {
   /** Why the config was not applied. Its `file` is a path from the audited folder. */
   faults: Fault[];
   secrets: string[];
+  api?: Api;
 }
 
 /** As in .gitignore, a pattern with no slash applies at any depth, and a folder stands for all that it holds. */
@@ -45,6 +47,21 @@ function toSettings(
   };
 }
 
+async function addApi(settings: Settings, { config, dir, file }: Project): Promise<Settings> {
+  if (!config.api) return settings;
+  const { openApi } = await import("@pickled/api");
+  try {
+    return { ...settings, api: await openApi({ dir, ...config.api }) };
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    const message = `The audit went on without the API check: ${error.message}`;
+    return {
+      ...settings,
+      faults: [{ rule: "unusable-config", file: basename(file), line: 1, message }],
+    };
+  }
+}
+
 /** A config that does not load is a finding and no obstacle: the audit is for repositories that are not ready yet. */
 export async function loadSettings(
   path: string,
@@ -67,7 +84,7 @@ export async function loadSettings(
   }
   const rules = Object.keys(RULES);
   const unknown = project.config.audit.ignoreRules.find((rule) => !rules.includes(rule));
-  if (unknown === undefined) return toSettings(project.config, project.secrets);
+  if (unknown === undefined) return addApi(toSettings(project.config, project.secrets), project);
   const advice = didYouMean(unknown, rules) || ` The rules are ${rules.join(", ")}.`;
   const problem = `audit.ignoreRules names "${unknown}", which is no rule.`;
   throw new InputError({ code: "bad-config", message: `${basename(file)}: ${problem}${advice}` });

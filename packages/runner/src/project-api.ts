@@ -58,11 +58,10 @@ export function implyMisstatements(
   const entries = listVetoingFindings(check).map((finding) => {
     const uses = findUses(api, documents, finding);
     const match = { allOf: (uses[0] ?? finding).phrases };
-    if (uses.length > 0)
-      stale.set(
-        match,
-        uses.map(({ file, line }) => ({ file, line })),
-      );
+    stale.set(
+      match,
+      uses.map(({ file, line }) => ({ file, line })),
+    );
     return [finding.name, { statement: finding.name, match }] as const;
   });
   return {
@@ -71,7 +70,10 @@ export function implyMisstatements(
       ...source,
       findMisstatement(match) {
         const found = source.findMisstatement(match);
-        return { ...found, stale: stale.get(match) ?? found.stale };
+        const uses = stale.get(match);
+        if (!uses) return found;
+        // Only code is read against the types, so a sentence with the same words may be right.
+        return { ...found, stale: uses, doubtful: [...found.stale, ...found.doubtful] };
       },
     },
   };

@@ -1,4 +1,4 @@
-export { describeApiFault, listVetoingFindings } from "./api/judge-code.ts";
+export { describeApiFault, listVetoingFindings, nameReleases } from "./api/judge-code.ts";
 export { checkExample, type ExampleCheck } from "./check-example.ts";
 export { CLAIM_RULES_VERSION } from "./claim/read-claims.ts";
 export { type ContractWarning, checkContract } from "./diagnose/check-contract.ts";

@@ -24,13 +24,17 @@ function qualifyName({ kind, name, owner }: Remark): string {
   return `${callee}(${[...keys, name].reduceRight((inner, key) => `{ ${key}: ${inner} }`, "…")})`;
 }
 
-function listPhrases({ node, kind, name, owner = "" }: Remark): string[] {
+function listPhrases({ node, kind, name, owner = "", nearest }: Remark): string[] {
   if (kind === "option") return [`${name}:`, owner.replace(/\..*/, "")];
   if (ts.isPropertyAccessExpression(node.parent)) {
     const written = node.parent.getText();
     return [/^[\w$.]+$/.test(written) ? written : `.${name}(`];
   }
-  return kind === "path" ? [name] : [name, owner];
+  // A name that another path exports is wrong only in this import.
+  const isMisplaced = name === "default" || nearest?.startsWith(`${name} from `);
+  return [
+    isMisplaced ? `${node.getText()}${name === "default" ? "" : " }"} from "${owner}"` : name,
+  ];
 }
 
 export function toFinding(remark: Remark, firstLine: number): ApiFinding {

@@ -65,3 +65,15 @@ export function declareStatements({ config, errors }: Findings): WrittenStatemen
   }
   return written;
 }
+
+/** An id from a question's words, so that it stays the same when others are added. */
+export const makeQuestionId = (question: string): string =>
+  (question.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? []).join("-").replace(/^how-(do|can)-i-/, "");
+
+/** Gives each question that is written as its text alone the usual form. */
+export function spellOutQuestions({ config }: Findings): void {
+  const questions = asList(config.questions);
+  for (const [index, question] of questions.entries()) {
+    if (typeof question === "string") questions[index] = { id: makeQuestionId(question), question };
+  }
+}

@@ -13,7 +13,7 @@ import { readConfigFile, readDotenv } from "./config-file.ts";
 import { type WrittenConfig, withDefaults } from "./defaults.ts";
 import { expandVariables } from "./expand.ts";
 import type { Findings } from "./findings.ts";
-import { declareStatements } from "./in-place.ts";
+import { declareStatements, spellOutQuestions } from "./in-place.ts";
 import { validate as fitsSchema } from "./schema-gate.ts";
 import { refuseOlderFormat, topMapping } from "./version.ts";
 
@@ -53,6 +53,7 @@ export async function interpretConfig(
     errors: schemaProblems({ errors, value: config }),
     warnings: [...warnings],
   };
+  spellOutQuestions(findings);
   const statements = declareStatements(findings);
   checkDeclarations(findings);
   checkTasks(findings);

@@ -1,15 +1,11 @@
 import type { Diagnosis } from "@pickled/scoring";
-import { describeApiFault } from "@pickled/scoring/internal";
+import { describeApiFault, nameReleases } from "@pickled/scoring/internal";
 import { countOf, type Section } from "@pickled/system/internal";
 import { runsOf } from "../cells.ts";
-import type { ApiName, Receipt, ScoredTrial } from "../types.ts";
+import type { ApiName, ScoredTrial } from "../types.ts";
 import type { ReportInput } from "./words.ts";
 
 const NAME_LIMIT = 10;
-
-/** `hono 4.13.28` */
-export const nameRelease = ({ api }: Receipt): string =>
-  (api?.packages ?? []).map(({ name, version = "" }) => `${name} ${version}`.trim()).join(", ");
 
 function toSection(title: string, hint: string, names: ApiName[], verbose = false): Section[] {
   if (names.length === 0) return [];
@@ -28,7 +24,7 @@ function toSection(title: string, hint: string, names: ApiName[], verbose = fals
 export function describeApiNames({ receipt, verbose }: ReportInput): Section[] {
   const select = (problem: ApiName["problem"]): ApiName[] =>
     (receipt.apiNames ?? []).filter((name) => name.problem === problem);
-  const invented = `Invented names, which ${nameRelease(receipt)} lacks: add an alias, or write a line`;
+  const invented = `Invented names, which ${nameReleases(receipt.api?.packages)} lacks: add an alias, or write a line`;
   return [
     ...toSection(invented, "nearest real name", select("unknown"), verbose),
     ...toSection("Deprecated names in answers", "advice", select("deprecated"), verbose),
@@ -45,7 +41,7 @@ export function describeApiCheck({ receipt }: ReportInput): Section[] {
   if (length === 0) return [];
   const text =
     `${countOf(length, "question has", "questions have")} no facts. All that was checked is that ` +
-    `the answer's code uses ${nameRelease(receipt)} and invents nothing.`;
+    `the answer's code uses ${nameReleases(receipt.api?.packages)} and invents nothing.`;
   return [{ blocks: [{ text }] }];
 }
 

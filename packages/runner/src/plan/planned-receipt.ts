@@ -8,6 +8,7 @@ import { modeTraits } from "@pickled/scoring/internal";
 import { countOf, groupDigits } from "@pickled/system/internal";
 import { readBase } from "../base/read-base.ts";
 import { checkRunOptions } from "../options.ts";
+import { loadApi } from "../project-api.ts";
 import { createProjectRedactor, createSafeEmitter, type Emit } from "../redactor.ts";
 import { findSource, type LoadedSources, loadSources } from "../sources.ts";
 import type { RunOptions } from "../types.ts";
@@ -61,6 +62,7 @@ async function estimate(
 export async function planReceipt(options: RunOptions): Promise<Receipt> {
   checkRunOptions(options);
   const { project, kind, selection, base: ref, signal } = options;
+  if (kind === "questions") await loadApi(project);
   const redactor = createProjectRedactor(project);
   const emit = createSafeEmitter(redactor, options.onEvent);
   const plan = await takeShard({ project, plan: makePlan(options), shard: selection?.shard });

@@ -1,5 +1,5 @@
 import type { Contract } from "../types.ts";
-import type { ApiCheck, ApiFault, ApiFinding, ApiRecord } from "./types.ts";
+import type { ApiCheck, ApiFault, ApiFinding, ApiPackage, ApiRecord } from "./types.ts";
 
 export type ApiVeto = "unknown-api" | "deprecated-api" | "no-api-use";
 
@@ -34,9 +34,13 @@ export function judgeCode(api: ApiCheck, { facts, misstatements }: Contract): Co
     : { veto: "no-api-use", reason: "no code in it uses the product", record };
 }
 
+/** `hono 4.13.28` */
+export const nameReleases = (packages: ApiPackage[] = []): string =>
+  packages.map(({ name, version = "" }) => `${name} ${version}`.trim()).join(", ") || "the product";
+
 /** What is wrong with a name and what to write, as sentences. */
-export function describeApiFault(fault: ApiFault, release = "the product"): string {
+export function describeApiFault(fault: ApiFault, packages?: ApiPackage[]): string {
   const { name, problem, nearest, advice } = fault;
   if (problem === "deprecated") return `${name} is deprecated.${advice ? ` ${advice}` : ""}`;
-  return `${name} is not in ${release}.${nearest ? ` The nearest real name is ${nearest}.` : ""}`;
+  return `${name} is not in ${nameReleases(packages)}.${nearest ? ` The nearest real name is ${nearest}.` : ""}`;
 }

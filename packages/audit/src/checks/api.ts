@@ -1,0 +1,20 @@
+import type { Api } from "@pickled/api";
+import { describeApiFault } from "@pickled/scoring/internal";
+import type { AgentFile } from "../agent-files.ts";
+import type { Fault } from "../types.ts";
+
+export function checkApi({ path: file, text }: AgentFile, api: Api | undefined): Fault[] {
+  if (!api) return [];
+  const { findings, isUnread } = api.checkPage({ file, text, role: "current" });
+  if (isUnread) {
+    const message = "Its code is too large or too deep to check against the API. Split the file.";
+    return [{ rule: "unreadable-file", file, line: 1, message }];
+  }
+  return findings.map((finding) => ({
+    rule: `source-uses-${finding.problem}-api`,
+    file,
+    line: finding.line,
+    message: describeApiFault(finding, api.packages),
+    ref: finding.name,
+  }));
+}
