@@ -111,10 +111,9 @@ describe("facts and misstatements", () => {
 
   test("the project's matcher applies", async () => {
     const trace = [assistant("Do not use acme-legacy.")];
-    expect((await grade("product-facts", trace, statements)).passed).toBe(false);
-    expect((await grade("product-facts", trace, { ...statements, matcher: "claim" })).passed).toBe(
-      true,
-    );
+    expect((await grade("product-facts", trace, statements)).passed).toBe(true);
+    const literal = { ...statements, matcher: "substring" };
+    expect((await grade("product-facts", trace, literal)).passed).toBe(false);
   });
 
   test("facts may be spread over answers, chosen by id, or written in place", async () => {

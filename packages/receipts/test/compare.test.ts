@@ -62,6 +62,15 @@ test("a changed contract is listed and not tested, with or without hashes", () =
   expect(compare(unhashed, suite(2, 1)).contractChanged).toHaveLength(2);
 });
 
+test("a baseline from another default matcher pairs, unless its phrases differ too", () => {
+  const old = suite(2, 0, { matcher: "substring", claimRulesVersion: 1 });
+  const current = suite(2, 1, { matcher: "claim", claimRulesVersion: 2 });
+  for (const task of current.questions) task.contractHash = "rehashed";
+  expect(compare(old, current)).toMatchObject({ pairs: 2, changes: [{ kind: "matcher" }] });
+  old.facts = { ...old.facts, install: { match: { allOf: ["yarn add acme"] } } };
+  expect(compare(old, current).contractChanged).toHaveLength(2);
+});
+
 test.each(["terminal", "markdown", "junit", "html"])(
   "%s shows the comparison and what changed",
   async (format) => {

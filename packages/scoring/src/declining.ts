@@ -1,6 +1,8 @@
+import { holdsCue } from "./claim/added-cues.ts";
 import { type Block, splitBlocks } from "./claim/blocks.ts";
 import { ADVICE } from "./claim/vocabulary.ts";
 import { commentWords, rule } from "./claim/words.ts";
+import type { Cues } from "./types.ts";
 
 // An answer declines when it says that it cannot answer, and nothing else in it is an answer.
 // The rules read words, as the claim rules do.
@@ -59,10 +61,11 @@ function isSubstance(clause: string): boolean {
 }
 
 /** Whether an answer says that it cannot answer, or only asks back, and gives nothing besides. */
-export function isDeclining(answer: string): boolean {
+export function isDeclining(answer: string, cues: Cues = {}): boolean {
   if (answer.length > MAX_LENGTH) return false;
   let declines = !/[\p{L}\p{N}]/u.test(answer);
   let flatly = false;
+  const added = cues.declining?.map(commentWords);
   const pointsElsewhere = new Set<Block | undefined>();
   for (const block of splitBlocks(answer, false)) {
     const text = answer.slice(block.start, block.end);
@@ -75,7 +78,7 @@ export function isDeclining(answer: string): boolean {
     for (const sentence of words.split(/(?<=(?:^| )[.!?] )/)) {
       for (const [turns, clause] of sentence.split(TURN).entries()) {
         if (turns > 0) flatly = false;
-        if (saysItCannot(clause) || clause.endsWith("? ")) {
+        if (saysItCannot(clause) || holdsCue(clause, added) || clause.endsWith("? ")) {
           declines = true;
           flatly ||= FLATLY.test(clause);
         } else if (declines && LEADS_ELSEWHERE.test(clause)) pointsElsewhere.add(block);

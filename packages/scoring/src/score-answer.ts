@@ -1,9 +1,8 @@
-import { readClaims } from "./claim/read-claims.ts";
 import { isDeclining } from "./declining.ts";
 import { decideMatch } from "./match/decide.ts";
+import { DEFAULT_MATCHER, MATCHERS } from "./match/matchers.ts";
 import type { Reading } from "./match/reading.ts";
-import { readSubstrings } from "./match/substring.ts";
-import { matcherProblem, matchProblem } from "./match/validate.ts";
+import { cuesProblem, matcherProblem, matchProblem } from "./match/validate.ts";
 import type {
   AnswerScore,
   Contract,
@@ -18,28 +17,22 @@ export interface ScoreAnswerOptions extends Contract {
   answer: string;
 }
 
-/** The answer as a matcher sees it, prepared at most once for each. */
-export type Readings = (matcher: Matcher) => Reading;
-
-export function prepareReadings(answer: string): Readings {
-  if (typeof answer !== "string") throw new TypeError("Cannot score: the answer must be a string.");
-  const prepared: Partial<Record<Matcher, Reading>> = {};
-  return (matcher: Matcher): Reading => {
-    prepared[matcher] ??= matcher === "claim" ? readClaims(answer) : readSubstrings(answer);
-    return prepared[matcher];
-  };
-}
-
 function gradeFacts(covered: number, missed: number): Verdict {
   if (missed === 0) return "YES";
   return covered > 0 ? "PARTIAL" : "NO";
 }
 
-export function scoreReadings(readings: Readings, contract: Contract): AnswerScore {
-  const { facts, misstatements, matcher = "substring" } = contract;
-  const unknownMatcher = matcherProblem(matcher);
-  if (unknownMatcher) throw new TypeError(`Cannot score: ${unknownMatcher}.`);
-  const blank = readings(matcher).text.trim() === "";
+/**
+ * Grades one answer: `NO` where it is blank or a misstatement holds, else by how many facts hold.
+ * Throws a `TypeError` that names the statement where a match is empty or has a bad pattern.
+ */
+export function scoreAnswer(options: ScoreAnswerOptions): AnswerScore {
+  const { answer, facts, misstatements, cues, matcher = DEFAULT_MATCHER } = options;
+  if (typeof answer !== "string") throw new TypeError("Cannot score: the answer must be a string.");
+  const unusable = matcherProblem(matcher) ?? cuesProblem(cues);
+  if (unusable) throw new TypeError(`Cannot score: ${unusable}.`);
+  const blank = answer.trim() === "";
+  const readings: Partial<Record<Matcher, Reading>> = {};
 
   const decide = (
     kind: StatementDecision["kind"],
@@ -48,9 +41,12 @@ export function scoreReadings(readings: Readings, contract: Contract): AnswerSco
     Object.entries(statements ?? {}).map(([id, statement]) => {
       const problem = matchProblem(statement?.match);
       if (problem) throw new TypeError(`Cannot score the ${kind} "${id}": ${problem}.`);
+      const { match } = statement;
+      const own = match.matcher ?? matcher;
+      readings[own] ??= MATCHERS[own](answer, { cues });
       const { holds, phrases } = decideMatch(
-        readings(statement.match.matcher ?? matcher),
-        statement,
+        readings[own],
+        kind === "fact" ? statement : { match },
       );
       return { id, kind, holds: holds && !blank, phrases };
     });
@@ -64,9 +60,7 @@ export function scoreReadings(readings: Readings, contract: Contract): AnswerSco
   const misstatementsHit = listIds(rejected, true);
   // With no fact to miss, saying nothing would pass.
   const declined =
-    !blank &&
-    expected.length + misstatementsHit.length === 0 &&
-    isDeclining(readings(matcher).text);
+    !blank && expected.length + misstatementsHit.length === 0 && isDeclining(answer, cues);
   const share =
     expected.length === 0 ? 100 : Math.round((100 * factsCovered.length) / expected.length);
   return {
@@ -81,12 +75,4 @@ export function scoreReadings(readings: Readings, contract: Contract): AnswerSco
     misstatementsHit,
     decisions: [...expected, ...rejected],
   };
-}
-
-/**
- * Grades one answer: `NO` where it is blank or a misstatement holds, else by how many of the facts hold.
- * Throws a `TypeError` that names the statement where a match is unusable, such as an empty one or a bad regex.
- */
-export function scoreAnswer(options: ScoreAnswerOptions): AnswerScore {
-  return scoreReadings(prepareReadings(options.answer), options);
 }

@@ -1,8 +1,8 @@
 import { type ApiVeto, judgeCode } from "./api/judge-code.ts";
 import type { ApiCheck, ApiRecord } from "./api/types.ts";
 import { modeTraits } from "./modes.ts";
-import { prepareReadings, type ScoreAnswerOptions, scoreReadings } from "./score-answer.ts";
-import type { AnswerScore, ContextMode, Matcher, StopReason, ToolCall, Verdict } from "./types.ts";
+import { type ScoreAnswerOptions, scoreAnswer } from "./score-answer.ts";
+import type { AnswerScore, ContextMode, StopReason, ToolCall } from "./types.ts";
 
 /** Why a verdict is `NO` whatever facts hold. */
 export type Veto =
@@ -27,7 +27,6 @@ export interface TrialScore extends Omit<AnswerScore, "declined"> {
   reason: string;
   veto?: Veto;
   api?: ApiRecord;
-  otherMatcher?: { matcher: Matcher; verdict: Verdict };
 }
 
 function unanswered(answer: string, stopReason: StopReason | undefined): Veto | undefined {
@@ -56,15 +55,7 @@ function reasonFor(score: AnswerScore, veto: Veto | undefined, mode: ContextMode
 
 /** Grades one trial of a question from its evidence. */
 export function scoreTrial(options: ScoreTrialOptions): TrialScore {
-  const {
-    answer,
-    stopReason,
-    mode,
-    toolCalls = [],
-    facts,
-    misstatements,
-    matcher = "substring",
-  } = options;
+  const { answer, stopReason, mode, toolCalls = [] } = options;
   const { provenance } = modeTraits[mode];
   const evidence = toolCalls.filter(
     ({ kind, status }) => kind === provenance && status !== "failed",
@@ -72,8 +63,7 @@ export function scoreTrial(options: ScoreTrialOptions): TrialScore {
   const provenanceOk = !provenance || evidence.length > 0;
 
   let veto = unanswered(answer, stopReason);
-  const readings = prepareReadings(veto ? "" : answer);
-  const { declined, ...score } = scoreReadings(readings, options);
+  const { declined, ...score } = scoreAnswer(veto ? { ...options, answer: "" } : options);
   if (declined) veto = "declined";
   if (!veto && score.misstatementsHit.length > 0) veto = "misstatement";
   const code =
@@ -95,10 +85,5 @@ export function scoreTrial(options: ScoreTrialOptions): TrialScore {
   if (code) trial.api = code.record;
   if (evidence.length > 0 && evidence.every(({ status }) => status === "unknown"))
     trial.provenanceUnknown = true;
-  if (provenanceOk) {
-    const other = matcher === "claim" ? "substring" : "claim";
-    const otherVerdict = scoreReadings(readings, { facts, misstatements, matcher: other }).verdict;
-    if (otherVerdict !== verdict) trial.otherMatcher = { matcher: other, verdict: otherVerdict };
-  }
   return trial;
 }

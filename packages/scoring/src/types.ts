@@ -6,6 +6,7 @@ export type { Match, Matcher, PageRole, Span };
 
 /** A fact or a misstatement. */
 export interface Statement {
+  /** Where this itself denies a phrase of a fact, an answer may deny that phrase too. */
   statement?: string;
   match: Match;
 }
@@ -110,14 +111,25 @@ export interface StatementDecision {
   phrases: PhraseDecision[];
 }
 
+/** Phrases to add to the `claim` matcher's own cues, in any language. */
+export interface Cues {
+  /** These deny what follows them in their clause, as "do not use" does. */
+  before?: string[];
+  /** These deny what precedes them in their clause, as "is deprecated" does. */
+  after?: string[];
+  /** These say that an answer cannot be given, as "I don't know" does. */
+  declining?: string[];
+}
+
 /** What an answer is held to. */
 export interface Contract {
   /** What it must say, by id. */
   facts?: Record<string, Statement>;
   /** What it must not say, by id. */
   misstatements?: Record<string, Statement>;
-  /** For each match that names none. The default is `substring`. */
+  /** For each match that names none. The default is `claim`. */
   matcher?: Matcher;
+  cues?: Cues;
 }
 
 /** The grade of one answer. */

@@ -163,9 +163,9 @@ describe("checkContract", () => {
       facts: { install: { match: { allOf: ["pnpm install"] } } },
       misstatements: { npm: { match: { anyOf: ["npm install"] } } },
     };
-    expect(checkContract(contract)).toMatchObject([
+    expect(checkContract({ ...contract, matcher: "substring" })).toMatchObject([
       { code: "fact-trips-misstatement", id: "install" },
     ]);
-    expect(checkContract({ ...contract, matcher: "claim" })).toEqual([]);
+    expect(checkContract(contract)).toEqual([]);
   });
 });

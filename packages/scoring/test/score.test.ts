@@ -52,9 +52,9 @@ describe("scoreAnswer", () => {
   });
 
   test("a match may choose its own matcher", () => {
-    const own = { old: { match: { anyOf: ["acme-legacy"], matcher: "claim" } } };
-    expect(scoreAnswer({ answer: "Avoid acme-legacy.", misstatements: own }).verdict).toBe("YES");
-    expect(scoreAnswer({ answer: "Avoid acme-legacy.", misstatements }).verdict).toBe("NO");
+    const own = { old: { match: { anyOf: ["acme-legacy"], matcher: "substring" } } };
+    expect(scoreAnswer({ answer: "Avoid acme-legacy.", misstatements: own }).verdict).toBe("NO");
+    expect(scoreAnswer({ answer: "Avoid acme-legacy.", misstatements }).verdict).toBe("YES");
   });
 
   test("ids may be names from Object's prototype", () => {
@@ -152,14 +152,6 @@ describe("scoreTrial", () => {
 
   test("a misstatement comes before provenance", () => {
     expect(trial({ mode: "web", answer: "acme-legacy" }).veto).toBe("misstatement");
-  });
-
-  test("notes where the other matcher disagrees", () => {
-    expect(trial({ answer: `${RIGHT} Avoid acme-legacy.` }).otherMatcher).toEqual({
-      matcher: "claim",
-      verdict: "YES",
-    });
-    expect(trial({}).otherMatcher).toBeUndefined();
   });
 });
 

@@ -163,18 +163,22 @@ export function compareUnhashed(before: TaskSide, after: TaskSide): boolean {
   const [was, is] = [inferContract(before.task), inferContract(after.task)];
   const differ = (left: unknown, right: unknown): boolean =>
     left !== undefined && right !== undefined && canonicalJson(left) !== canonicalJson(right);
-  const readMatch = (
-    { receipt }: TaskSide,
-    kind: "facts" | "misstatements",
-    id: string,
-  ): unknown => {
-    const match = ownEntry(receipt[kind], id)?.match ?? {};
-    return [listMatchEntries(match), match.matcher ?? receipt.matcher ?? "substring"];
-  };
   const redefined = (kind: "facts" | "misstatements", ids: string[]): boolean =>
-    ids.some((id) => differ(readMatch(before, kind, id), readMatch(after, kind, id)));
+    ids.some((id) => {
+      const [old = {}, now = {}] = [before, after].map(
+        (side) => ownEntry(side.receipt[kind], id)?.match,
+      );
+      const oldMatcher = old.matcher ?? before.receipt.matcher ?? "substring";
+      const isOwnMatcherNew =
+        (old.matcher ?? now.matcher) !== undefined &&
+        oldMatcher !== (now.matcher ?? after.receipt.matcher);
+      return isOwnMatcherNew || differ(listMatchEntries(old), listMatchEntries(now));
+    });
+  const listRejects = ({ task }: TaskSide): unknown =>
+    "rejects" in task ? task.rejects?.toSorted() : undefined;
   return (
     differ(was.facts, is.facts) ||
+    differ(listRejects(before), listRejects(after)) ||
     differ(was.commands, is.commands) ||
     redefined("facts", was.facts ?? is.facts ?? []) ||
     redefined("misstatements", [...new Set([...was.rejects, ...is.rejects])])

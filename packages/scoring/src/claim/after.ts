@@ -1,9 +1,10 @@
 import { findClause } from "./before.ts";
-import type { Sentence } from "./cues/cue.ts";
-import { deniesSubject, retiresSubject, THING } from "./predicates.ts";
+import { REPLIES, RETORTS, TAGS } from "./cues/asides.ts";
+import { indexOpenings, NEGATIVE, type Sentence } from "./cues/cue.ts";
+import { THING_WORDS } from "./cues/predicates.ts";
+import { deniesSubject, retiresSubject } from "./predicates.ts";
 import {
   ADVICE,
-  BAD,
   BE,
   DETERMINER,
   type Denial,
@@ -11,20 +12,19 @@ import {
   MODAL,
   OLDER,
   PREPOSITION,
-  RETIRED,
   START,
   TURN,
   WORD,
 } from "./vocabulary.ts";
 import { afterLast, rule } from "./words.ts";
 
-const SUBJECT_WORD = rule`(?!${TURN}|${BE}|${MODAL}|${ADVICE}(?:§|${DETERMINER})|
+const SUBJECT_WORD = `(?!${TURN}|${BE}|${MODAL}|${ADVICE}(?:§|${DETERMINER})|
   (?:not|never|no|as|and|that|without|twice|more|too|alone|again|it|this|they)_)${WORD}`;
 /** The rest of the subject: others in a list with it, an aside, a head noun. */
-const SUBJECT_PIECE = rule`^(?:(?:,_(?:${WORD}){1,2})*(?:,_)?(?:and|or|nor)_(?!(?:it|this|that|they|the_old)_)|
+const SUBJECT_PIECE = rule`^(?:,_(?:the|an?)_(?:${WORD}){1,7},_(?=${BE}|${MODAL})|(?:,_(?:${WORD}){1,3})*(?:,_)?(?:and|or|nor)_(?!(?:it|this|that|they|the_old)_)|
   ,_(?:however|though|unfortunately|sadly|by_contrast|on_the_other_hand)_,_|\(_[^()]*\)_|
   you_(?:may_|might_)?(?:have_)?[a-z]+_|${SUBJECT_WORD})`;
-const MAX_SUBJECT_PIECES = 7;
+const MAX_SUBJECT_PIECES = 9;
 const SUBJECT_START =
   /(?<![^ ])(?:, (?=\S+ )(?!or |and |§ )|(?<!(?:anything|everything) )but |so |because |since )/g;
 /** Here the subject is something else, which the phrase only bounds, places or supposes. */
@@ -33,28 +33,21 @@ const NOT_THE_SUBJECT = rule`${START}(?:(?:(?:without|than|before|after|below|ab
   §_(?:${WORD})?(?:in|of|on|inside|from|for|to)_(?:${DETERMINER})?|(?:if|when|unless|whenever|once|where)_(?:${WORD}){0,4})$`;
 const RECOMMENDS = rule`^(?:(?:please|just|simply|always|instead|then|now|you_(?:should|must|need_to))_(?:,_)?)*
   ${ADVICE}(?!of_)`;
+const SUPPOSES_USE = /\bif you (?:try to |still )?(?:use|call|try|access|read) (?:the )?$/;
 const IS_THE_SUCCESSOR =
   /\b(?:replaced|renamed|favou?r|superseded) .*\b(?:by|to|with|of) $|\bnow (?:\S+ )?$/;
 /** With one of these in between, a pronoun may mean something else. */
 const CONTRAST = rule`${START}(?:(?:instead|rather|not|no|over|than|replac[a-z]+|from|unlike|without|§)_|${OLDER})`;
 const PRONOUN = rule`^(?:(?:but|however|though|although|unfortunately|sadly|yet|note_that|,)_)*
-  (?:which|it|that|this|they|those|these|both)_(?:${THING}|(?:hook|helper|class|one|approach|name|syntax|form|figure|
+  (?:which|it|that|this|they|those|these|both)_(?:(?:${THING_WORDS}|hook|helper|class|one|approach|name|syntax|form|figure|
   number|claim|advice|pattern|way|variable|file|information)s?_)?`;
-const REFUSAL = rule`^(?:(?:but|however|,|please|you|really|so)_)*(?:
-  (?:do|should|must)_not_(?:(?:do|use|try)_(?:it|that|this|so)_|bother_)?|
-  (?:never_(?:do|use)|avoid|resist|ignore|(?:i|we)_(?:would|do)_not_recommend|(?:i|we)_would_(?:advise_against|avoid))_
-  (?:it|that|this|them|those)_|bad_idea_|wrong_|not_(?:anymore|any_more|true|so)_|there_is_no_such_(?:${WORD}){1,2}
-  )(?:[.,;:—!]|$|in_production|anymore)`;
-const ANSWERS_NO = rule`^(?:(?:a|answer|short_answer|unfortunately|sadly)_(?:[:,]_)?)?(?:no_(?:[.,;:—!]|$)|nope_|never_[.,!]|
-  not_(?:supported|possible|available|needed|recommended|at|yet|any|really|current|today|direct|in_|quite|since)|
-  (?:absolutely|definitely|certainly|unfortunately|sadly|afraid)_not_|(?:it|you|there)_(?:${MODAL}|${BE})not_[.,;—])`;
-/** "X (deprecated)", "X: not supported", "X ❌" */
-const TAG = rule`^(?:(?!instead|replaces|not_)${WORD}){0,2}(?:✗_|[(—:,]_(?:✗_|no_[.;]|(?:now_)?(?:${RETIRED}|(?!false)${BAD}|removed_|
-  no_longer_${WORD}|not_(?:yet_)?(?:supported|recommended|available|needed)_|old_|avoid_|do_not_use_)
-  (?:${THING})?(?:[).,;—!]|$|in_|since_|as_of_)))`;
+const findRetort = indexOpenings(RETORTS);
+const findReply = indexOpenings(REPLIES);
+const findTag = indexOpenings(TAGS);
 /** "X is slow and is deprecated" has one subject. Only a plain verdict counts there, unlike "…and is not needed". */
-const FIRST_OF_TWO = rule`^${BE}(?:${WORD}){1,3}?and_(?=${BE}|${MODAL})`;
+const FIRST_OF_TWO = rule`^(?:${BE}(?:${WORD}){1,3}?and_|(?:${BE})?still_(?:${WORD}){1,7}?(?:,_)?but_)(?=${BE}|${MODAL})`;
 const NOT_TO_BE_USED = /^(?:should|must) (?:not|never) be used /;
+const API_NOUN = rule`${START}(?:${THING_WORDS}|class|decorator|attribute|propert(?:y|ie)|variable)s?_(?:is|are)_`;
 const MAX_CLAUSES_ON = 4;
 
 function asSubject(after: string, clause: string): Denial | undefined {
@@ -67,10 +60,12 @@ function asSubject(after: string, clause: string): Denial | undefined {
   )
     return "warned-against";
   const ordered = RECOMMENDS.test(clause);
-  let rest = after.replace(/^\) /, "");
+  let rest = after.replace(/^(?:, etc )?\) /, "");
   for (let piece = 0; piece <= MAX_SUBJECT_PIECES; piece++) {
     const denial = deniesSubject(rest);
     if (denial) return denial;
+    // "X is removed." may tell of a file or a row, unless its subject is a part of an API.
+    if (/^(?:is|are) removed (?:\. )?$/.test(rest) && API_NOUN.test(after)) return "old-way";
     const first = FIRST_OF_TWO.exec(rest)?.[0];
     if (first) {
       const second = rest.slice(first.length);
@@ -79,7 +74,10 @@ function asSubject(after: string, clause: string): Denial | undefined {
     const taken = SUBJECT_PIECE.exec(rest)?.[0];
     if (!taken || (ordered && rule`^${PREPOSITION}`.test(taken))) return undefined;
     // In "Run X and Y is ignored" the next subject is another.
-    if (/\b(?:and|or) $/.test(taken) && (ordered || rule`${START}(?:${BE}|${MODAL})`.test(clause)))
+    if (
+      /\b(?:and|or) $/.test(taken) &&
+      (ordered || rule`${START}(?:${BE}|${MODAL})(?!.*that_)`.test(clause))
+    )
       return undefined;
     rest = rest.slice(taken.length);
   }
@@ -88,7 +86,7 @@ function asSubject(after: string, clause: string): Denial | undefined {
 
 /** "…, but don't", "…, which is deprecated", "That is wrong." */
 export function takesBack(words: string): Denial | undefined {
-  if (REFUSAL.test(words)) return "warned-against";
+  if (findRetort(words)) return "warned-against";
   const pronoun = PRONOUN.exec(words)?.[0];
   if (!pronoun) return undefined;
   const predicate = words.slice(pronoun.length);
@@ -114,12 +112,12 @@ function laterOn({ after, next }: Sentence, clause: string): Denial | undefined 
 export function denialAfter(sentence: Sentence): Denial | undefined {
   const { before, after, next } = sentence;
   const answersNo = (): boolean =>
-    ANSWERS_NO.test(next) || Boolean(deniesSubject(next.replace(/^(?:it|that) /, "")));
+    Boolean(findReply(next) ?? deniesSubject(next.replace(/^(?:it|that) /, "")));
   if (after.endsWith("? ") && answersNo() && !/\b(?:without|besides|than) /.test(before))
     return "denied";
   const clause = afterLast(findClause(sentence), SUBJECT_START);
+  const supposesUse = SUPPOSES_USE.test(clause) && !NEGATIVE.test(clause);
+  if (supposesUse && findRetort(after.replace(/^(?:[a-z]+ )?, /, ""))) return "warned-against";
   if (NOT_THE_SUBJECT.test(clause)) return undefined;
-  const tag = TAG.exec(after)?.[0];
-  if (tag) return rule`${RETIRED}|removed|old|longer`.test(tag) ? "old-way" : "warned-against";
-  return asSubject(after, clause) ?? laterOn(sentence, clause);
+  return findTag(after) ?? asSubject(after, clause) ?? laterOn(sentence, clause);
 }

@@ -1,4 +1,4 @@
-import { type Cue, type CueSite, lastClause, type Sentence } from "./cues/cue.ts";
+import { type CueSite, indexCues, type LeadingCue, lastClause, type Sentence } from "./cues/cue.ts";
 import { NEGATIONS } from "./cues/negations.ts";
 import { OLD_WAYS } from "./cues/old-ways.ts";
 import { WARNINGS } from "./cues/warnings.ts";
@@ -13,12 +13,9 @@ import {
   TURN,
   WORD,
 } from "./vocabulary.ts";
-import { afterLast, countWords, rule } from "./words.ts";
+import { afterLast, countWords, dropMatch, rule } from "./words.ts";
 
-const CUES = [...NEGATIONS, ...WARNINGS, ...OLD_WAYS].map((cue) => ({
-  ...cue,
-  pattern: new RegExp(`(?<![^ ])(?:${cue.pattern.source})`, "g"),
-}));
+const selectCues = indexCues([...NEGATIONS, ...WARNINGS, ...OLD_WAYS], START);
 
 /** The most words that may stand between a cue and the phrase. */
 const MAX_GAP = { noun: 4, clause: 11, report: 16 };
@@ -51,13 +48,15 @@ function staysInList(gap: string, { lead, after }: CueSite): boolean {
     return false;
   if (/, (?:like|such as|including|especially) /.test(gap) || /, (?:\S+ ){0,3}n?or /.test(gap))
     return true;
+  // "instead of logging it and calling X"
+  if (/^\S+ing .*\band \S+ing $/.test(gap)) return true;
   if (/(?<![^ ])and /.test(gap)) return rule`^(?:${DETERMINER})?$`.test(rest.at(-1) ?? "");
   // In "Unlike A, X and Y …" the comma ends the opening phrase.
   return LIST_GOES_ON.test(after) && (lead !== "" || !after.startsWith("and "));
 }
 
 /** Whether a cue's scope reaches as far as the phrase. */
-function covers({ scope }: Cue, site: CueSite): boolean {
+function covers({ scope }: LeadingCue, site: CueSite): boolean {
   if (scope === "report")
     return countWords(site.gap) <= MAX_GAP.report && !REPORT_TURNS.test(site.gap);
   // "Do not, in any case, run X"
@@ -67,8 +66,7 @@ function covers({ scope }: Cue, site: CueSite): boolean {
   const item = afterLast(gap, /(?<![^ ])(?:,|or|nor|and) /g);
   if (scope === "clause") return countWords(item) <= MAX_GAP.clause;
   return (
-    countWords(item.replace(NAMING, "")) <= MAX_GAP.noun &&
-    !NOT_A_NOUN.test(gap.replace(NAMING, ""))
+    countWords(dropMatch(item, NAMING)) <= MAX_GAP.noun && !NOT_A_NOUN.test(dropMatch(gap, NAMING))
   );
 }
 
@@ -93,14 +91,14 @@ function nearestMatches(pattern: RegExp, clause: string): RegExpExecArray[] {
 export function denialBefore(sentence: Sentence): Denial | undefined {
   const clause = findClause(sentence);
   if (clause === "") return undefined;
-  for (const cue of CUES) {
-    for (const found of nearestMatches(cue.pattern, clause)) {
+  for (const { cue, pattern } of selectCues(clause)) {
+    for (const found of nearestMatches(pattern, clause)) {
       const gap = clause.slice(found.index + found[0].length);
       const site = { ...sentence, lead: clause.slice(0, found.index), gap };
       if (!covers(cue, site) || cue.when?.(site) === false) continue;
-      return cue.denial === "denied" && FORBIDS.test(lastClause(site.lead) + found[0])
+      return cue.stance === "denied" && FORBIDS.test(lastClause(site.lead) + found[0])
         ? "warned-against"
-        : cue.denial;
+        : cue.stance;
     }
   }
   return undefined;

@@ -11,6 +11,8 @@ export interface Block extends Span {
   header?: Block;
   /** A line of code's listing. */
   listing?: Listing;
+  /** A line of code's number in its listing. */
+  number?: number;
   previous?: Block;
   next?: Block;
 }
@@ -21,6 +23,8 @@ export interface Listing {
   language: string;
   /** Some line starts with `+`. */
   adds: boolean;
+  /** How many lines it has so far, blank ones too. */
+  lines: number;
   last?: Block;
 }
 
@@ -31,6 +35,11 @@ const RULE = /^[-=*_|: \t]{3,}$/;
 /** A line this long was probably wrapped, so a capital on the next one starts nothing new. */
 const WRAPPED_LENGTH = 60;
 const MAX_INFO_LENGTH = 120;
+
+/** Tildes may also open a fence, so they underline only a title that they span. */
+const underlines = (line: string, { start, end }: Block): boolean =>
+  /^([=~^-])\1{2,}$/.test(line) &&
+  line.length >= (/[=-]/.test(line) ? 0 : Math.max(5, end - start));
 
 function continues(previous: Block, previousLine: string, line: string): boolean {
   if (previous.kind !== "paragraph" && previous.kind !== "item") return false;
@@ -67,7 +76,7 @@ export function splitBlocks(text: string, code: boolean): Block[] {
   const blocks: Block[] = [];
   const parents: Block[] = [];
   const headings: Block[] = [];
-  let listing: Listing | undefined = code ? { language: "file", adds: false } : undefined;
+  let listing: Listing | undefined = code ? { language: "file", adds: false, lines: 0 } : undefined;
   let fence = "";
   let previousLine = "";
   let afterBlank = true;
@@ -77,15 +86,22 @@ export function splitBlocks(text: string, code: boolean): Block[] {
     const indent = (code ? /^\s*/ : QUOTE_AND_INDENT).exec(raw)?.[0].length ?? 0;
     const line = raw.slice(indent);
     const previous = blocks.at(-1);
+    if (!listing && previous?.kind === "paragraph" && !afterBlank && underlines(line, previous)) {
+      previous.kind = "heading";
+      previous.lead = enterHeading(previous, 1 + "=-~^".indexOf(line[0] as string), headings);
+      afterBlank = true;
+      continue;
+    }
     const [, ticks = "", info = ""] = (!code && FENCE.exec(line)) || [];
     if (listing ? fence && ticks.startsWith(fence) && info === "" : ticks && !info.includes("`")) {
       listing = listing
         ? undefined
-        : { language: info.trim().slice(0, MAX_INFO_LENGTH).toLowerCase(), adds: false };
+        : { language: info.trim().slice(0, MAX_INFO_LENGTH).toLowerCase(), adds: false, lines: 0 };
       fence = ticks;
       afterBlank = true;
       continue;
     }
+    if (listing) listing.lines++;
     if (line === "" || (!listing && RULE.test(line))) {
       if (previous && !afterBlank && line.includes("|")) previous.kind = "row";
       else afterBlank = true;
@@ -111,6 +127,7 @@ export function splitBlocks(text: string, code: boolean): Block[] {
         afterBlank,
         previous,
         listing,
+        number: listing?.lines,
       };
       if (kind === "row" && inTable) block.header = previous.header ?? previous;
       block.lead =

@@ -1,14 +1,16 @@
+import { once } from "../memoize.ts";
 import type { Folded } from "./fold.ts";
 import { type Needle, UNITS } from "./needles.ts";
-import { CODE, type Page } from "./page.ts";
+import { ASIDE, CODE, type Page } from "./page.ts";
 
 /** Scripts that put no space between words have no token to be inside of. */
 const UNSPACED =
   "\\p{sc=Han}\\p{scx=Hiragana}\\p{scx=Katakana}\\p{sc=Hangul}\\p{sc=Thai}\\p{sc=Lao}\\p{sc=Khmer}";
 const WORD = `(?![${UNSPACED}])[\\p{L}\\p{N}]`;
-const WORD_CHARACTER = new RegExp(`^${WORD}`, "u");
-const isWord = (character: string | undefined): boolean =>
-  character !== undefined && WORD_CHARACTER.test(character);
+const findWordCharacter = once(() => new RegExp(`^${WORD}`, "u"));
+export const isWord = (character: string | undefined): boolean =>
+  character !== undefined &&
+  (character < "\x80" ? /[a-z\d]/i : findWordCharacter()).test(character);
 
 const UNIT = new RegExp(`^(?:${UNITS})(?![a-z\\d])`);
 /** "Redis-backed" still speaks of Redis, where "react-native" is another name than "react". */
@@ -72,6 +74,22 @@ function numberGoesOn({ needle: { text, phrase }, right, writtenRight }: Site): 
   return /^_\w/.test(right) || (isWord(right[0]) && !UNIT.test(right));
 }
 
+/** A bare number as a list's marker, a step, a footnote, or a part of a time, a fraction or a link. */
+function isAnotherNumber({ needle, writtenLeft, writtenRight }: Site, mark: number): boolean {
+  if (!/^\d/.test(needle.text)) return false;
+  if (/(?:^|[^\w.:])\d{1,2}[:/]$|\d_$/.test(writtenLeft)) return true;
+  if (!/^\d+$/.test(needle.text)) return false;
+  const opensLine = /(?:^|\n)[\s#*>(]*$/.test(writtenLeft) && !(mark & CODE);
+  return (
+    (Boolean(mark & ASIDE) && !writtenLeft.endsWith(":")) ||
+    (opensLine && /^[.)]\**[ \t]+\S/.test(writtenRight) && needle.text.length <= 2) ||
+    /(?:\b(?:step|figure|line) |\bv|\[\^|\w ?\[(?=$))$/i.test(
+      writtenLeft.replace(/\[$/, mark & CODE ? "" : "["),
+    ) ||
+    (needle.text.length <= 2 && /^(?:[:/]\d|\.x\b)/.test(writtenRight))
+  );
+}
+
 function joinsRight(site: Site): boolean {
   const { needle, right, written, writtenRight, codeFollows } = site;
   const { text, phrase } = needle;
@@ -102,9 +120,10 @@ export function tokenEnd(
   let end = start + needle.text.length;
   const codeAt = (at: number): boolean =>
     Boolean((page.marks[folded.offsets[at] ?? -1] ?? 0) & CODE);
+  if (needle.isInflected && codeAt(start)) return undefined;
   if (needle.endings && isWord(folded.text[end]) && !codeAt(end)) {
     const from = folded.offsets[end] as number;
-    end += needle.endings.exec(page.text.slice(from, from + 3))?.[0].length ?? 0;
+    end += needle.endings.exec(page.text.slice(from, from + REACH))?.[0].length ?? 0;
   }
   const [first, last] = [folded.offsets[start] as number, (folded.offsets[end - 1] as number) + 1];
   const site: Site = {
@@ -116,5 +135,7 @@ export function tokenEnd(
     writtenRight: page.text.slice(last, last + REACH),
     codeFollows: codeAt(end),
   };
-  return joinsLeft(site) || joinsRight(site) ? undefined : end;
+  return isAnotherNumber(site, page.marks[first] ?? 0) || joinsLeft(site) || joinsRight(site)
+    ? undefined
+    : end;
 }

@@ -1,7 +1,8 @@
 import type { Span } from "../types.ts";
 import { takesBack } from "./after.ts";
 import type { Block } from "./blocks.ts";
-import { labelStance, leadStance, type Stance } from "./labels.ts";
+import type { Stance } from "./cues/labels.ts";
+import { labelStance, leadStance } from "./labels.ts";
 import type { Page } from "./page.ts";
 import { cutSentence, sentenceStance, wholeName } from "./prose-stance.ts";
 import { commentWords, WINDOW } from "./words.ts";
@@ -10,6 +11,7 @@ const COMMENT = /(?:^|\s)(?:\/\/+|#+(?=\s)|\/\*+|<!--)|^(?:--|\*|;+)(?=\s)|^#(?!
 /** How many lines below it a comment may speak for. */
 const COMMENT_REACH = 15;
 const MAX_LINE_LENGTH = 1000;
+const UNINSTALLS = /\b(?:npm|pnpm|yarn|bun|pip|uv|cargo) (?:uninstall|remove|rm) [^&;|]*$/;
 
 /** Where a line's comment starts, and what it says of the code that it goes with. */
 interface Comment {
@@ -40,6 +42,18 @@ function readComment({ text }: Page, line: Block): Comment | undefined {
     : (labelStance(words) ?? (alone ? leadStance(words) : undefined) ?? takesBack(words));
   return { start: line.start + from, alone, stance };
 }
+
+/** Starlight's code blocks name their removed lines after the fence: `del={1,4-6}`. */
+function isMarkedDeleted(info: string, line: number): boolean {
+  const ranges = /\bdel=\{([\d, -]+)\}/.exec(info)?.[1]?.split(",") ?? [];
+  return ranges.some((range) => {
+    const [first = 0, last = first] = range.split("-").map(Number);
+    return first <= line && line <= last;
+  });
+}
+
+/** Svelte's docs mark removed code as `---old()---`. */
+const isStruckOut = (before: string): boolean => before.split(/(?<!-)---(?!-)/).length % 2 === 0;
 
 /** Judges spans in a page's listings, by diff marks and comments. */
 export function codeStance(page: Page): (span: Span, line: Block) => Stance | undefined {
@@ -87,17 +101,19 @@ export function codeStance(page: Page): (span: Span, line: Block) => Stance | un
     const removal = text[line.start] === "-" && text[line.start + 1] !== "-";
     if (removal && (/^(?:diff|patch)/.test(language) || (adds && language !== "file")))
       return "old-way";
+    if (isMarkedDeleted(language, line.number ?? 0)) return "old-way";
     if (text[line.start] === "+" && adds) return "endorsed";
     const mark = /^(?:(✅|✓)|❌|✗)/.exec(text.slice(line.start, line.start + 1));
     if (mark) return mark[1] ? "endorsed" : "warned-against";
 
+    const before = text.slice(Math.max(line.start, span.start - WINDOW), span.start);
+    if (UNINSTALLS.test(before) || isStruckOut(before)) return "old-way";
+
     const comment = commentOn(line);
     if (!comment || span.start < comment.start) return comment?.stance ?? fromAbove(line);
     const { start, end } = wholeName(text, span, { start: comment.start, end: line.end });
-    const before = commentWords(text.slice(Math.max(comment.start, start - WINDOW), start));
+    const said = commentWords(text.slice(Math.max(comment.start, start - WINDOW), start));
     const after = commentWords(text.slice(end, Math.min(line.end, end + WINDOW)));
-    return (
-      sentenceStance(cutSentence(before, after)) ?? (before === "" ? fromAbove(line) : undefined)
-    );
+    return sentenceStance(cutSentence(said, after)) ?? (said === "" ? fromAbove(line) : undefined);
   };
 }

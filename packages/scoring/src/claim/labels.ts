@@ -1,59 +1,27 @@
 import { denialBefore } from "./before.ts";
+import { indexOpenings } from "./cues/cue.ts";
+import { LABELS, type Stance } from "./cues/labels.ts";
 import { deniesSubject } from "./predicates.ts";
-import {
-  ADVICE,
-  BAD,
-  BAD_THING,
-  type Denial,
-  LOSS,
-  OLDER,
-  PREPOSITION,
-  RETIRED,
-  START,
-  VERSION,
-  WORD,
-} from "./vocabulary.ts";
+import { ADVICE, LOSS, PREPOSITION, START, WORD } from "./vocabulary.ts";
 import { afterLast, rule, toWords } from "./words.ts";
 
-/** What a label says of the list, code or column under it. */
-export type Stance = Denial | "endorsed";
-
-const KIND = `(?:way|approach|api|syntax|code|style|usage|example|version|name|config|configuration|method|option|flag|
-  pattern|form|format|command|feature|behaviou?r|import|setting|key|value|one|practice|platform|endpoint|package|call)s?_`;
-const END = rule`^(?:${KIND}|v?\d[^_]*_)*(?:[,:.!—]|$|in_${VERSION}|since_|as_of_)`;
-/** How each kind of label opens. `END` must follow, so that "Before you start" is none. */
-const LABELS: [Stance, RegExp][] = [
-  [
-    "endorsed",
-    rule`^(?:the_)?(?:after|new|now|good|correct|right|better|best|do_this|do|instead|recommended|preferred|current|fix|
-      fixed|solution|replacement|supported|ok|modern|reality|fact|use_instead|use|to)_`,
-  ],
-  [
-    "old-way",
-    rule`^(?:the_)?(?:${OLDER}|${RETIRED}|(?:before|prior_to)_${VERSION}|(?:before|previously|formerly|was|removed|dropped)_|
-      no_longer_${WORD})|^v\d[^_]*_and_(?:earlier|older|below)_`,
-  ],
-  [
-    "denied",
-    rule`^(?:what_)?(?:(?:is_|currently_)?not_(?:yet_|currently_)?(?:supported|available|included|recommended|allowed|
-      implemented|needed|required|working)|(?:does|will)_not_work|fails|typeerror|referenceerror|syntaxerror|non-goals|
-      out_of_scope)_`,
-  ],
-  [
-    "warned-against",
-    rule`^(?:(?:${WORD}){1,2}(?:to_avoid|not_to_do|not_to_use)_|(?:the_)?(?!false)${BAD}|don'ts_|
-      (?:avoid|never|do_not|not|instead_of)_(?:(?:do|use|write)_)?(?:this_|these_)?|
-      (?:(?:common|frequent|typical|some|a|known)_)*${BAD_THING})`,
-  ],
-];
+const findLabel = indexOpenings(LABELS);
 /** "v1 (deprecated)", "Callbacks (old way)", "Using a global ❌" */
 const TAGGED = /^(?:\S+ ){0,4}(?:\( ([^()]*)\) |(✗ ))(?:: )?$/;
 
-const POINTER = rule`${START}(?:this|these|the_following|those|like_so|below)_`;
+const POINTER_WORDS = "(?:this|these|the_following|those|like_so|below)_";
+const POINTER = rule`${START}${POINTER_WORDS}`;
+const TAKES_OBJECT = `(?:use|do|write|call|run|try|pass|set|need|want|have|support|include|offer|provide|
+  accept|allow|cover|handle|require|recommend|commit|work)s?_`;
 /** A denial whose object is still to come, as in "It does not support:". */
-const DANGLING = rule`${START}(?:(?:not|never|no_longer)_(?:[a-z]+ly_|yet_)?(?:${WORD})?(?:${PREPOSITION})?(?:any_of_)?|
-  (?:instead_of|rather_than|avoid|used_to|no_support_for)_(?:${WORD})?|(?:previously|formerly)_(?:,_)?(?:${WORD}){0,4}|
-  you_(?:would|had_to|used_to)_(?:${WORD}){1,2}|${POINTER}(?:${WORD}){0,2})$`;
+const DANGLING = rule`${START}(?:
+  (?:not|never|no_longer)_(?:[a-z]+ly_|yet_)?(?:${TAKES_OBJECT}(?:${PREPOSITION})?(?:any_of_)?)?|
+  (?:avoid|used_to|no_support_for)_(?:${WORD})?|(?:previously|formerly)_(?:,_)?(?:${WORD}){0,4}|
+  you_(?:would|had_to|used_to)_(?:${WORD}){1,2}|${POINTER_WORDS}(?:${WORD}){0,3})$|
+  ^(?:so_)?(?:instead_of|rather_than)_(?:[a-z]+ing_)?$`;
+/** In "use Y instead of X, like this:" the denial has its object, and the code shows the advice. */
+const HAS_ITS_OBJECT = rule`${START}(?:instead_of|rather_than|without|no)_(?!(?:[a-z]+ing_(?:it_|something_)?)?(?:like_)?
+  (?:${POINTER_WORDS}|$)|support_for_$|longer_)|${START}(?:not|never|avoid)_.*(?:§_|,_)`;
 const THESE_THINGS = rule`^(?:the_following|these|this)_(?:${WORD}){0,3}?(?=is|are|was|were|has|have|will|does|do|no_|should)`;
 const TO_REPLACE =
   /^(?:(?:replace|remove)(?: this| these)?|change (?:this|from)|(?:go|switch|migrate) from(?: this)?) $/;
@@ -64,10 +32,7 @@ const REASSURES = rule`${START}not_(?:(?:worry|work|required|needed)_$|${LOSS})|
 
 function openingStance(words: string): Stance | undefined {
   if (/^[✓✗]/.test(words)) return words.startsWith("✓") ? "endorsed" : "warned-against";
-  return LABELS.find(([, pattern]) => {
-    const opening = pattern.exec(words)?.[0];
-    return opening !== undefined && END.test(words.slice(opening.length));
-  })?.[0];
+  return findLabel(words);
 }
 
 /** A short label's stance, as of "Before (v1):" or "❌ Wrong". */
@@ -89,14 +54,16 @@ export function titleStance(markup: string): Stance | undefined {
 function pointedStance(clause: string, introduces: boolean): Stance | undefined {
   if (TO_REPLACE.test(clause)) return "old-way";
   const subject = THESE_THINGS.exec(clause)?.[0];
+  if (/^this is not (?:required|needed|necessary) $/.test(clause)) return undefined;
   if (subject) return deniesSubject(clause.slice(subject.length));
-  if (REASSURES.test(clause)) return undefined;
+  if (REASSURES.test(clause) || HAS_ITS_OBJECT.test(clause)) return undefined;
   if (!introduces && (STATES_PURPOSE.test(clause) || !/\b(?:this|following|these) $/.test(clause)))
     return undefined;
   // What follows such a clause is the "now" that its past tense waits for.
   const denial = denialBefore({ before: clause, after: "", next: "now " });
   const tellsOfThePast =
-    denial === "old-way" && /\b(?:was|were|had|would|looked|wrote|used|called) /.test(clause);
+    denial === "old-way" &&
+    /\b(?:was|were|had|would|looked|wrote|used|called|versions?) /.test(clause);
   return tellsOfThePast || DANGLING.test(clause) ? denial : undefined;
 }
 
@@ -111,5 +78,15 @@ export function leadStance(words: string): Stance | undefined {
     (introduces || sentence === whole) && !rule`[,—:;]_(?:so_|just_)?${ADVICE}`.test(sentence);
   const label = isLabel ? labelStance(sentence) : undefined;
   if (label || (!introduces && !POINTER.test(sentence))) return label;
-  return pointedStance(afterLast(sentence, /(?<![^ ])(?:[;—]|but|so(?! $)) /g), introduces);
+  return pointedStance(afterLast(sentence, /(?<![^ ])(?:[;—]|:(?! $)|but|so(?! $)) /g), introduces);
+}
+
+const REMOVALS = rule`${START}(?:(?:is|are|was|were|been|be|we|have|[0-9v][^_]*)_(?:[a-z]+ly_|now_|also_)?
+  (?:remove[sd]|deprecate[sd]|dropped|drops)_|no_longer_(?:be_)?(?:[a-z]+ed|available|exists?)_)`;
+const NAMES_SUCCESSORS = rule`${START}(?:not|instead|use|favou?r|replaced|added|new|except|still|remains?|if|when|from_the_following)_`;
+
+/** Whether the last sentence above a list of names says that they are gone, in whatever words. */
+export function announcesRemovals(words: string): boolean {
+  const sentence = afterLast(words.replace(/[.:] $/, ""), /(?<![^ ])[.!?] /g);
+  return REMOVALS.test(sentence) && !NAMES_SUCCESSORS.test(sentence);
 }

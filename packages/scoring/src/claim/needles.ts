@@ -9,6 +9,8 @@ export interface Needle {
   phrase: string;
   /** Endings that prose may add to it. */
   endings?: RegExp;
+  /** It is a form of the phrase that only prose has. */
+  isInflected?: boolean;
 }
 
 export const UNITS = "ms|s|sec|m|min|h|hr|d|[kmgt]i?b|px|%";
@@ -35,12 +37,23 @@ const RESPELLINGS: [RegExp, string][] = [
   [/(?<=\d)-(?=\d)/g, " - "],
 ];
 
-function endingsFor(phrase: string): RegExp | undefined {
+const PLURAL = /^e?s(?![a-z])/;
+/** Endings that keep a word's sense, after a doubled consonant or none. */
+const INFLECTION =
+  /^(?:e?[sd]|[b-z]?(?:ed|ing|ers?|able)|e|y|ie[sd]|ly|ment|(?:at)?ions?|ate[sd]?|ility|le)s?(?![a-z])/;
+/** A word this long is seldom the start of another by chance, so it may be any stem: "authenticat". */
+const STEM_LENGTH = 6;
+/** "Your Acme installation" is not `acme install`. */
+const ANY_BUT_NOUN = /^(?!less|ant|line|ation|er)[a-z]+/;
+const ANY_ENDING = /^(?!less|ant|line)[a-z]+/;
+
+function findEndings(phrase: string): RegExp | undefined {
   const word = /(?:^|[\s-])(\p{L}+)$/u.exec(phrase)?.[1];
   if (!word || word.length < 2 || /^(?:http|ftp|ws|new|a[st]|i[nst]|no|on|to|us)$/i.test(word))
     return undefined;
-  if (word !== phrase || /.\p{Lu}/u.test(word)) return /^e?s/;
-  return word.endsWith("e") ? /^[sd]/ : /^(?:e?s|ed|ing)/;
+  if (word.length < 3 || /.\p{Lu}/u.test(word)) return PLURAL;
+  if (word !== phrase) return word.length < STEM_LENGTH ? INFLECTION : ANY_BUT_NOUN;
+  return word.length < STEM_LENGTH ? INFLECTION : ANY_ENDING;
 }
 
 /** The spellings under which a phrase is looked for. None where it is only quotes or markup. */
@@ -56,10 +69,12 @@ export const spellPhrase = memoize((written: string): Needle[] => {
     for (const [pattern, replacement] of RESPELLINGS)
       spellings.add(text.replace(pattern, replacement));
   }
-  const endings = endingsFor(phrase);
+  const endings = findEndings(phrase);
   const needles: Needle[] = [...spellings].map((text) => ({ text, phrase, endings }));
   const [first] = spellings;
   if (endings && first && /[^aeiou]y$/.test(first))
-    needles.push({ text: `${first.slice(0, -1)}ies`, phrase });
+    needles.push({ text: `${first.slice(0, -1)}ies`, phrase, isInflected: true });
+  if (endings && endings !== PLURAL && first && /[a-z]{3}e$/.test(first))
+    needles.push({ text: `${first.slice(0, -1)}ing`, phrase, isInflected: true });
   return needles;
 });

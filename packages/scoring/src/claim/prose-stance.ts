@@ -3,7 +3,8 @@ import type { Span } from "../types.ts";
 import { denialAfter } from "./after.ts";
 import { denialBefore } from "./before.ts";
 import type { Sentence } from "./cues/cue.ts";
-import { leadStance, type Stance } from "./labels.ts";
+import type { Stance } from "./cues/labels.ts";
+import { leadStance } from "./labels.ts";
 import { ADVICE, type Denial, LOSS, START } from "./vocabulary.ts";
 import { afterLast, rule } from "./words.ts";
 
@@ -32,6 +33,9 @@ function inlineLabel(before: string): Stance | undefined {
   const colon = before.lastIndexOf(": ");
   const from = colon > mark ? colon + 2 : mark + 2;
   if (Math.max(mark, colon) < 0 || !staysUnderLabel(before.slice(from))) return undefined;
+  // "Removed: `a` in X" is about `a`.
+  if (/(?:§ (?:\S+ )?(?:in|on|from|of)|during) (?:the )?$/.test(before.slice(from)))
+    return undefined;
   // "Deprecated: use X" names the way out.
   const pointsAway = /\b(?:deprecated|removed|obsolete|invalid|unsupported|not supported) /.test(
     before.slice(0, from),

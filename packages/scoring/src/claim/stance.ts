@@ -1,24 +1,35 @@
-import type { Span } from "../types.ts";
+import type { Cues, Span } from "../types.ts";
+import { isDeniedByCue } from "./added-cues.ts";
 import { takesBack } from "./after.ts";
 import { type Block, blockAt } from "./blocks.ts";
 import { codeStance } from "./code-stance.ts";
-import { labelStance, leadStance, type Stance, titleStance } from "./labels.ts";
+import type { Stance } from "./cues/labels.ts";
+import { announcesRemovals, labelStance, leadStance, titleStance } from "./labels.ts";
+import { readOutline } from "./outline-stance.ts";
 import { ASIDE, CODE, type Page, STRUCK } from "./page.ts";
 import { cutSentence, sentenceStance, staysUnderLabel, wholeName } from "./prose-stance.ts";
 import { tableStance } from "./table-stance.ts";
 import { WINDOW, wordsAt } from "./words.ts";
 
 const MAX_NESTING = 4;
-const RENAMING = /\b(?:renam|migrat|upgrad|breaking|deprecat|replac|chang(?:ed|es)|v\d)/i;
+/** "The X option" or "Old name (X)". Any longer heading names more than what is deprecated. */
+const NAMES_ENTRY =
+  /^(?:the |using |(?:\S+ ){1,3}\( |(?:§ (?:, |and )*)+)?¤ (?:(?:, |and )*§ )*(?:(?!instead|in |for )\S+ ){0,2}$/;
+const RENAMING = /\b(?:renam|migrat|upgrad|breaking|deprecat|replac|chang(?:ed|es)|convert|v\d)/i;
 
 const MOVES_ON =
   /\b(?:instead|now|new|replac|migrat|switch|should|prefer|favou?r|place|still|use |upgrad|renam)/;
 
-const RETIRED_ENTRY =
-  /^(?:warning :? ?)?(?:this \S+ (?:is|was|has been) )?(?:deprecated|removed|obsolete) (?:$|[.,;—(]|since |in |as of |and |: use )/;
+/** A name, where a value would be a number or a string: "`size` is now `10`". */
+const NEW_NAME = /^`* is now \[?`+(?!true|false|null|none|undefined)[a-z@]/i;
 
 const opening = (page: Page, { start, end }: Block): string =>
   wordsAt(page, start, Math.min(end, start + WINDOW));
+
+const NAME_ENDS = /^(?:(?:, |and |or )*§ )*(?:[a-z]+ )?(?:$|\( |\. $)/;
+
+const readEnding = (page: Page, { start, end }: Block): string =>
+  wordsAt(page, Math.max(start, end - 2 * WINDOW), end);
 
 function readLead(page: Page, { kind, start, end }: Block): Stance | undefined {
   const from = Math.max(start, end - WINDOW);
@@ -55,9 +66,10 @@ function surroundings({ text, marks }: Page, span: Span, block: Block): Span {
 }
 
 /** Judges spans of one page. What a label says is worked out once. */
-export function stanceReader(page: Page): (span: Span) => Stance | undefined {
+export function stanceReader(page: Page, cues?: Cues): (span: Span) => Stance | undefined {
   const leads = new Map<Block, Stance | undefined>();
   const inCode = codeStance(page);
+  const outline = readOutline(page.text);
 
   function judgeLead(lead: Block): Stance | undefined {
     if (!leads.has(lead)) {
@@ -67,18 +79,24 @@ export function stanceReader(page: Page): (span: Span) => Stance | undefined {
     return leads.get(lead);
   }
 
-  /** A reference page heads each entry with its name, and gives its status in the line below or the heading above. */
-  function judgeEntry(heading: Block): Stance | undefined {
-    if (!/^(?:§ |\S+[_.(]\S+ )$/.test(opening(page, heading))) return undefined;
-    const below = heading.next?.kind === "paragraph" ? opening(page, heading.next) : "";
-    const retired =
-      RETIRED_ENTRY.test(below) || (heading.lead && judgeLead(heading.lead) === "old-way");
-    return retired ? "old-way" : undefined;
+  /** A reference page heads each entry with its name, and gives its status below or further up. */
+  function judgeHeading({ start, end }: Span, heading: Block): Stance | undefined {
+    const around = `${wordsAt(page, heading.start, start)}¤ ${wordsAt(page, end, heading.end)}`;
+    return NAMES_ENTRY.test(around) && outline.headsDeprecatedSection(start)
+      ? "old-way"
+      : undefined;
+  }
+
+  /** Renaming is the subject of a block's own words, of its list, or of its section. */
+  function isAboutRenaming({ start, end }: Span, block: Block): boolean {
+    const texts = [page.text.slice(Math.max(0, start - WINDOW), end + WINDOW)];
+    for (let lead = block.lead; lead && texts.length <= MAX_NESTING; lead = lead.lead)
+      texts.push(page.text.slice(lead.start, Math.min(lead.end, lead.start + WINDOW)));
+    return texts.some((text) => RENAMING.test(text));
   }
 
   /** What the labels above a block say of it. */
   function inherited(block: Block): Stance | undefined {
-    if (block.kind === "heading") return judgeEntry(block);
     let lead = block.lead;
     if (block.kind === "paragraph") {
       // Prose under a label explains as often as it shows, so it inherits only where it turns to nothing better.
@@ -114,12 +132,19 @@ export function stanceReader(page: Page): (span: Span) => Stance | undefined {
     }
     if (own) return own;
 
-    const nearby = page.text.slice(Math.max(0, start - WINDOW), end + WINDOW);
-    if (/^→ § /.test(after) && RENAMING.test(nearby)) return "old-way";
+    const mapsOn =
+      /^→ § /.test(after) || (before === "" && after.startsWith("→ ") && block.kind === "item");
+    if ((mapsOn || NEW_NAME.test(page.text.slice(end, end + 30))) && isAboutRenaming(span, block))
+      return "old-way";
+    if (block.kind === "heading") return judgeHeading({ start, end }, block);
     if (block.kind === "row") {
       const stance = tableStance(page, block, start);
       if (stance || before.split("| ").length > 2) return stance;
     }
+    const listsNames =
+      block.kind === "item" && /^(?:§ (?:, |and |or )*)*$/.test(before) && NAME_ENDS.test(after);
+    if (listsNames && block.lead && announcesRemovals(readEnding(page, block.lead)))
+      return "old-way";
     const explains =
       before.includes(": ") || /^(?:must|is required|needs?|requires?|should) /.test(after);
     return staysUnderLabel(before) && !explains ? inherited(block) : undefined;
@@ -128,6 +153,7 @@ export function stanceReader(page: Page): (span: Span) => Stance | undefined {
   function inListing(span: Span, block: Block): Stance | undefined {
     const own =
       inCode(span, block) ?? titleStance(block.listing?.language ?? "") ?? inherited(block);
+    if (own !== "warned-against" && outline.isOldVersion(span.start)) return "old-way";
     const following = block.listing?.last?.next;
     if (own || following?.kind !== "paragraph") return own;
     // "This no longer works:" is about the next listing.
@@ -139,6 +165,7 @@ export function stanceReader(page: Page): (span: Span) => Stance | undefined {
     if ((page.marks[span.start] ?? 0) & STRUCK) return "old-way";
     const block = blockAt(page.blocks, span.start);
     if (!block || span.start >= block.end || span.end <= block.start) return undefined;
+    if (cues && isDeniedByCue(page, span, block, cues)) return "denied";
     return block.kind === "code" ? inListing(span, block) : inProse(span, block);
   };
 }

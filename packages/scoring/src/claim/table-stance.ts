@@ -1,5 +1,6 @@
 import type { Block } from "./blocks.ts";
-import { labelStance, type Stance } from "./labels.ts";
+import type { Stance } from "./cues/labels.ts";
+import { labelStance } from "./labels.ts";
 import type { Page } from "./page.ts";
 import { RETIRED } from "./vocabulary.ts";
 import { rule, wordsAt } from "./words.ts";

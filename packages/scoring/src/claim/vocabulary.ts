@@ -1,7 +1,7 @@
 // Alternatives for the rules in this folder. As there, `_` is a space and white space is layout.
 
-/** Why a phrase that is there does not count. */
-export type Denial = "denied" | "warned-against" | "old-way" | "doubted";
+/** Why a phrase that is there does not count. Users see `displaced`, by another thing, as `denied`. */
+export type Denial = "denied" | "displaced" | "warned-against" | "old-way" | "doubted";
 
 /** The start of a word. */
 export const START = "(?<![^_])";
@@ -32,16 +32,18 @@ export const LOSS = `(?:forg[eo]t(?:ten|ting|s)?|skip(?:s|ped|ping)?|omit(?:s|te
   leav(?:e|ing)_(?:out|off)|turn(?:ing)?_off|beat|regret|afraid|surprised|bypass|affects?|deprecated?|matter|stops?|prevents?|limited|restricted|
   blocks?|wrong|problem|bad_idea|unusual|uncommon)_`;
 
-export const RETIRED = `(?:deprecated|obsolete|outdated|out_of_date|legacy|retired|discontinued|superseded|sunset(?:ted)?|
-  defunct|unmaintained|abandoned|end-of-life|end_of_life|eol|phased_out|gone|dead)_`;
+export const RETIRED_WORDS = `deprecated|obsolete|outdated|out_of_date|legacy|retired|discontinued|
+  superseded|sunset|unmaintained|abandoned|end-of-life|end_of_life|phased_out|gone|dead`;
+export const RETIRED = `(?:${RETIRED_WORDS})_`;
 
-export const BAD = `(?:wrong|incorrect|false|untrue|inaccurate|invalid|unsupported|unavailable|unnecessary|unneeded|
-  discouraged|insecure|unsafe|dangerous|harmful|risky|broken|forbidden|prohibited|disallowed|banned|redundant|useless|
-  pointless|overkill|misleading|vulnerable|impossible|bad|nonexistent|non-existent)_`;
+export const BAD_WORDS = `wrong|incorrect|inaccurate|invalid|unsupported|unnecessary|discouraged|
+  insecure|unsafe|dangerous|harmful|risky|broken|forbidden|prohibited|disallowed|banned|useless|
+  pointless|overkill|misleading|impossible|bad`;
+export const BAD = `(?:${BAD_WORDS})_`;
 
-export const BAD_THING = `(?:mistake|myth|misconception|misunderstanding|anti-?pattern|typo|typosquat|trap|footgun|
-  pitfall|no-op|bad_(?:idea|practice|habit)|security_(?:risk|hole)|thing_of_the_past|hallucination)s?_`;
+export const BAD_THING_WORDS = `mistake|myth|misconception|anti-pattern|antipattern|typo|trap|footgun|
+  pitfall|no-op|bad_idea|bad_practice|security_risk|thing_of_the_past|hallucination`;
 
-export const VERSION = String.raw`(?:[a-z]+_)?v?\d[^_]*_`;
-export const OLDER =
-  "(?:old|older|earlier|previous|prior|past|legacy|outdated|early|original|former)_";
+export const VERSION = "(?:[a-z]+_){0,2}v?[0-9][^_]*_";
+export const OLDER_WORDS = "old|older|earlier|previous|prior|past|legacy|outdated|original|former";
+export const OLDER = `(?:${OLDER_WORDS})_`;

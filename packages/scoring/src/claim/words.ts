@@ -1,3 +1,4 @@
+import { once } from "../memoize.ts";
 import { ASIDE, CODE, GAP, HIDDEN, type Page } from "./page.ts";
 
 // The rules read "words": lower-case tokens, each followed by one space, with contractions spelt out.
@@ -63,7 +64,8 @@ export function wordsAt({ text, marks }: Page, start: number, end: number): stri
     shown += text.slice(from, at);
     from = at + 1;
     if (mark & GAP) shown += text[at] === "|" ? " | " : " ";
-    else if (mark & CODE && (at === start || !((marks[at - 1] as number) & CODE))) shown += " § ";
+    else if (mark & CODE && (at === start || !((marks[at - 1] as number) & CODE)))
+      shown += text.startsWith("undefined`", at) ? " undefined " : " § ";
   }
   return toWords(shown);
 }
@@ -73,27 +75,32 @@ export function commentWords(text: string): string {
   return toWords(text.replace(/`[^`]*`/g, " § "));
 }
 
-const compiled = new WeakMap<TemplateStringsArray, RegExp>();
+/** White space in a rule is for layout only, and `_` stands for the space that ends each word. */
+export const compileRule = (source: string, flags = ""): RegExp =>
+  new RegExp(source.replace(/\s+/g, "").replaceAll("_", " "), flags);
 
-/**
- * Compiles a rule, once for each place in the code, so its parts must be constants.
- * White space in it is for layout only, and `_` stands for the space that ends each word.
- */
-export function rule(source: TemplateStringsArray, ...parts: (string | RegExp)[]): RegExp {
-  let pattern = compiled.get(source);
-  if (!pattern) {
-    const pieces = parts.map(
-      (part) => `(?:${typeof part === "string" ? part : part.source.replaceAll(" ", "_")})`,
-    );
-    pattern = new RegExp(
-      String.raw(source, ...pieces)
-        .replace(/\s+/g, "")
-        .replaceAll("_", " "),
-    );
-    compiled.set(source, pattern);
-  }
-  return pattern;
+type Rule = Pick<RegExp, "test" | "exec">;
+
+const rules = new WeakMap<TemplateStringsArray, Rule>();
+
+/** A rule that is compiled on first use, once for each place in the code. Its parts are constants. */
+export function rule(source: TemplateStringsArray, ...parts: string[]): Rule {
+  const known = rules.get(source);
+  if (known) return known;
+  const compile = once(() =>
+    compileRule(String.raw(source, ...parts.map((part) => `(?:${part})`))),
+  );
+  const made: Rule = {
+    test: (words) => compile().test(words),
+    exec: (words) => compile().exec(words),
+  };
+  rules.set(source, made);
+  return made;
 }
+
+/** The words without the first match of a rule. */
+export const dropMatch = (words: string, pattern: Rule): string =>
+  words.replace(pattern.exec(words)?.[0] ?? "", "");
 
 export const countWords = (words: string): number => words.split(" ").length - 1;
 

@@ -38,7 +38,7 @@ function sourceWarnings(options: CheckContractOptions): ContractWarning[] {
       warnings.push({ code: "fact-not-in-source", id, message, source, ...findNearest() });
     }
     for (const [id, { match }] of Object.entries(misstatements)) {
-      const { stale, doubtful } = index.findMisstatement(match);
+      const { stale, doubtful } = index.findMisstatement(match, options);
       const sure = `The source "${source}" asserts the misstatement "${id}". Correct that line.`;
       const unsure =
         `The source "${source}" shows the misstatement "${id}", perhaps only as the old way. ` +
@@ -73,17 +73,18 @@ function clashWarnings({
   facts = {},
   misstatements,
   matcher,
+  cues,
 }: CheckContractOptions): ContractWarning[] {
   return Object.entries(facts).flatMap(([id, { match }]) => {
     const tripped = leastAnswers(match).map(
-      (answer) => scoreAnswer({ answer, misstatements, matcher }).misstatementsHit,
+      (answer) => scoreAnswer({ answer, misstatements, matcher, cues }).misstatementsHit,
     );
     return [...new Set(tripped.flat())].map((other): ContractWarning => {
       const always = tripped.every((ids) => ids.includes(other));
       const subject = always
         ? `Every answer that states the fact "${id}"`
         : `One anyOf phrase of the fact "${id}"`;
-      const advice = matcher === "claim" ? "" : ", or set matcher: claim";
+      const advice = matcher === "substring" ? ", or set matcher: claim" : "";
       const message = `${subject} trips the misstatement "${other}". Narrow the misstatement's phrases${advice}.`;
       return { code: "fact-trips-misstatement", id, message };
     });
@@ -92,8 +93,8 @@ function clashWarnings({
 
 /** What is wrong with one question's contract, found with no model call. */
 export function checkContract(options: CheckContractOptions): ContractWarning[] {
-  const { question, facts, matcher } = options;
-  const givenAway = scoreAnswer({ answer: question, facts, matcher }).factsCovered.map(
+  const { question, facts, matcher, cues } = options;
+  const givenAway = scoreAnswer({ answer: question, facts, matcher, cues }).factsCovered.map(
     (id): ContractWarning => ({
       code: "question-gives-answer",
       id,

@@ -110,10 +110,10 @@ function explainMisstatement(
     doubtful = [],
     past = [],
     warnings = [],
-  } = source?.findMisstatement(match) ?? {};
+  } = source?.findMisstatement(match, options) ?? {};
   let suspected: Finding | undefined;
   for (const { toolCall, tool, text, index } of retrieved.results) {
-    const own = index.findMisstatement(match);
+    const own = index.findMisstatement(match, options);
     if (own.stale.length + own.doubtful.length + own.past.length === 0) continue;
     const shown = findShown(text, stale, source);
     // A result may be cut from a page about the past, and hold nothing that says so.

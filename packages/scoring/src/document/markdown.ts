@@ -94,6 +94,12 @@ function convertMarkdown(lines: string[], from: number, indentsCode: boolean): N
   return converted;
 }
 
+/** Where the name does not tell, a directive does, or a title underlined as only it would. */
+function isRst(file: string, text: string): boolean {
+  if (/\.(?:re?st(?:\.txt)?|mdx?)$/i.test(file)) return !/\.mdx?$/i.test(file);
+  return !text.includes("```") && /^\.\. [\w:-]+::|\S\r?\n(?:~{5,}|\^{5,})\r?$/m.test(text);
+}
+
 /** Reads Markdown, MDX, reStructuredText or code, by the file's name. */
 export function toMarkdown({ file = "", text }: { file?: string; text: string }): Markdown {
   const lines = text.replace(/^\uFEFF/, "").split(/\r\n?|\n/);
@@ -102,7 +108,7 @@ export function toMarkdown({ file = "", text }: { file?: string; text: string })
     return { lines: numbered, frontMatter: new Map(), bodyStart: 0, isCode: true };
   }
   const { keys, length } = readFrontMatter(lines);
-  const converted = /\.re?st(?:\.txt)?$/i.test(file)
+  const converted = isRst(file, text)
     ? convertRst(lines)
     : convertMarkdown(lines, length, !/\.mdx$/i.test(file));
   return { lines: converted, frontMatter: keys, bodyStart: length, isCode: false };

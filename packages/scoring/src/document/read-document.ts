@@ -1,5 +1,6 @@
 import { type ClaimReading, readClaims } from "../claim/read-claims.ts";
 import { once } from "../memoize.ts";
+import type { Cues } from "../types.ts";
 import { type Markdown, toMarkdown } from "./markdown.ts";
 import { findOldVersions, isHistorical } from "./role.ts";
 import { findListingTitle, readStatuses, type Statuses } from "./statuses.ts";
@@ -35,7 +36,10 @@ export interface OpenDocument {
   role(): PageRole;
 }
 
-export function openDocument({ file, text: written, role }: ReadDocumentOptions): OpenDocument {
+export function openDocument(
+  { file, text: written, role }: ReadDocumentOptions,
+  cues?: Cues,
+): OpenDocument {
   const markdown = toMarkdown({ file, text: written });
   const text = markdown.lines.map((line) => line.text).join("\n");
   const structure = once(() => readStructure(markdown));
@@ -54,7 +58,7 @@ export function openDocument({ file, text: written, role }: ReadDocumentOptions)
     }),
     structure,
     statuses: once(() => readStatuses(markdown, structure())),
-    claims: once(() => readClaims(text, { code: markdown.isCode })),
+    claims: once(() => readClaims(text, { code: markdown.isCode, cues })),
     role: once(() => role ?? (isPast() ? "historical" : "current")),
   };
 }

@@ -11,6 +11,8 @@ export interface Statuses {
   parts: Map<Part, Status>;
   /** The lines of notices, whose own advice is current. */
   notices: Set<number>;
+  /** The lines under the tab, title or comment of a version that the page has a later one of. */
+  superseded: LineRange[];
 }
 
 interface Page extends Structure {
@@ -96,8 +98,10 @@ function markLabels(page: Page): void {
   const newest = new Map<string, number>();
   for (const { name, version } of versions)
     newest.set(name, Math.max(version, newest.get(name) ?? 0));
-  for (const one of versions)
-    if (one.version < (newest.get(one.name) ?? 0)) mark(page, one, "old-version");
+  page.statuses.superseded = versions.filter(
+    ({ name, version }) => version < (newest.get(name) ?? 0),
+  );
+  for (const range of page.statuses.superseded) mark(page, range, "old-version");
 }
 
 /** The list item that a paragraph is or stands in, where that item is about a name of its own. */
@@ -212,6 +216,7 @@ export function readStatuses({ lines, frontMatter }: Markdown, structure: Struct
     lines: texts.map(() => "current"),
     parts: new Map(),
     notices: new Set(),
+    superseded: [],
   };
   const page: Page = { ...structure, texts, statuses };
   const title = findTitle(structure);

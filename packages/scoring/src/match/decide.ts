@@ -1,3 +1,5 @@
+import { readClaims } from "../claim/read-claims.ts";
+import { memoize } from "../memoize.ts";
 import type { PhraseDecision, Span, Statement } from "../types.ts";
 import { listRequirements } from "./kinds.ts";
 import type { Occurrence, Reading } from "./reading.ts";
@@ -24,19 +26,28 @@ function isNear(sorted: Span[], { start, end }: Span): boolean {
   return (sorted[low]?.start ?? Infinity) <= end + DENIAL_REACH;
 }
 
-/** A match such as ["connect", "deprecated"] is about the denial, so there a denied `connect` is what it wants. */
-function* foundNearDenials(
+const readStatement = memoize((statement) => readClaims(statement));
+
+/** Whether a fact's own statement has a phrase only to deny it, as "Never commit .env" has. */
+export function deniesPhrase(statement: string | undefined, phrase: string): boolean {
+  if (!statement?.toLowerCase().includes(phrase.toLowerCase())) return false;
+  const reasons = Array.from(readStatement(statement).occurrences(phrase), ({ reason }) => reason);
+  return !reasons.includes("found") && reasons.some((reason) => reason !== "inside-token");
+}
+
+/** Some matches are about a denial: for ["connect", "deprecated"], a denied `connect` counts. */
+function* allowDenials(
   occurrences: Iterable<Occurrence>,
-  denials: () => Span[],
+  isWanted: (denied: Occurrence) => boolean,
 ): Generator<Occurrence> {
   for (const occurrence of occurrences) {
-    if (occurrence.reason === "found" || occurrence.reason === "inside-token") yield occurrence;
-    else yield isNear(denials(), occurrence) ? { ...occurrence, reason: "found" } : occurrence;
+    const isDenied = occurrence.reason !== "found" && occurrence.reason !== "inside-token";
+    yield isDenied && isWanted(occurrence) ? { ...occurrence, reason: "found" } : occurrence;
   }
 }
 
 /** Splits a match into the parts to look for in one reading. */
-export function splitMatch(reading: Reading, { match }: Statement): MatchPart[] {
+export function splitMatch(reading: Reading, { match, statement }: Statement): MatchPart[] {
   const requirements = listRequirements(match);
   const ownDenials = requirements.map(({ literal, entries }) =>
     literal ? entries.filter(reading.isDenial) : [],
@@ -50,15 +61,17 @@ export function splitMatch(reading: Reading, { match }: Statement): MatchPart[] 
       .sort((a, b) => a.start - b.start);
     return denials;
   }
-  return requirements.flatMap(({ entries, find }, group) => {
+  return requirements.flatMap(({ entries, find, literal }, group) => {
     const deniedByAnother = ownDenials.some((own, other) => other !== group && own.length > 0);
     return entries.map((phrase) => ({
       phrase,
       group,
       occurrences: () =>
-        deniedByAnother && !ownDenials[group]?.includes(phrase)
-          ? foundNearDenials(find(reading, phrase), findDenials)
-          : find(reading, phrase),
+        allowDenials(find(reading, phrase), (occurrence) => {
+          if (literal && deniesPhrase(statement, phrase)) return true;
+          const isPaired = deniedByAnother && !ownDenials[group]?.includes(phrase);
+          return isPaired && isNear(findDenials(), occurrence);
+        }),
     }));
   });
 }

@@ -1,11 +1,12 @@
-import type { Match } from "../types.ts";
+import type { Cues, Match } from "../types.ts";
 import { MATCH_KEYS, MATCH_KINDS } from "./kinds.ts";
+import { MATCHERS } from "./matchers.ts";
 
 const KEYS = MATCH_KEYS.join(", ");
 
 /** Why a value does not name a matcher, or nothing where it does or is left out. */
 export function matcherProblem(matcher: unknown): string | undefined {
-  if (matcher === undefined || matcher === "substring" || matcher === "claim") return undefined;
+  if (matcher === undefined || Object.hasOwn(MATCHERS, matcher as string)) return undefined;
   return `the matcher ${JSON.stringify(matcher)} is unknown; use "substring" or "claim"`;
 }
 
@@ -30,4 +31,13 @@ export function matchProblem(match: Match | undefined): string | undefined {
   if (!MATCH_KEYS.some((key) => match[key]?.length))
     return `its match is empty; give one of ${KEYS}`;
   return matcherProblem(match.matcher);
+}
+
+export function cuesProblem(cues: Cues | undefined): string | undefined {
+  const isPhrase = (cue: unknown): boolean => typeof cue === "string" && cue.trim() !== "";
+  const isUsable = ([key, list]: [string, unknown]): boolean =>
+    /^(?:before|after|declining)$/.test(key) &&
+    (list === undefined || (Array.isArray(list) && list.every(isPhrase)));
+  if (Object.entries(cues ?? {}).every(isUsable)) return undefined;
+  return "cues may have before, after and declining, each a list of phrases";
 }

@@ -1,8 +1,8 @@
 import { BE, MODAL, PREPOSITION, START, WORD } from "../vocabulary.ts";
 import { countWords, rule } from "../words.ts";
 import {
-  type Cue,
   type CueSite,
+  type LeadingCue,
   lastClause,
   NEGATIVE,
   notNegated,
@@ -10,7 +10,7 @@ import {
   notSupposed,
 } from "./cue.ts";
 
-const NOUN = rule`${START}(?!(?:note|remember|sure|means?|so|and|but|is|says?|mind|aware|ensure|that|now|then|because|
+const NOUN = `${START}(?!(?:note|remember|sure|means?|so|and|but|is|says?|mind|aware|ensure|that|now|then|because|
   since|recommend|[a-z]+ly)_)${WORD}`;
 const RELATIVE = rule`${NOUN}(?:that|who)_(?:${MODAL}|${BE})?$`;
 const OBJECT_FIRST = rule`${NOUN}you_(?:${MODAL}|${BE})?$`;
@@ -32,6 +32,17 @@ const IDIOMS: ((site: CueSite) => boolean)[] = [
   // a table with no X can't be copied
   ({ lead, after }) =>
     lead.endsWith(" with ") && /^(?:\S+ ){0,2}(?:not|fails?|rejected) /.test(after),
+  // padding is not allowed in X
+  ({ lead, gap }) =>
+    rule`${BE}(?:[a-z]+ly_)?$`.test(lead) &&
+    rule`^(?:[a-z]+ly_|yet_)?
+    (?:allowed|permitted|valid|accepted|required|needed)_(?:in|inside|within|on|for|by)_`.test(gap),
+  // it does not accept `a` in X
+  ({ gap }) => /^(?:support|accept|allow)s? .*§ (?:\S+ )?(?:in|on|for|as) /.test(gap),
+  // it no longer runs on code blocks in X
+  ({ before, gap }) =>
+    before.includes("no longer ") &&
+    /^(?:\S+ ){3,}(?:in|on|of|for|during) (?:the )?(?:§ (?:, |and |or )+)*$/.test(gap),
   // no reason not to use X
   ({ lead }) => /\bno (?:reason|excuse) $/.test(lead),
   // nothing is written in X mode
@@ -77,57 +88,118 @@ function doesWithout(site: CueSite): boolean {
 }
 
 /** Plain negation, doubt and contrast. */
-export const NEGATIONS: Cue[] = [
+export const NEGATIONS: LeadingCue[] = [
   {
-    pattern: rule`(?:not_(?:[a-z]+ly_)?(?:sure|certain|know|clear|confirm|verify|tell|say)|unsure|unclear|no_idea)_
-      (?:whether|if|that)_`,
-    denial: "doubted",
+    stance: "doubted",
     scope: "report",
+    pattern: `not_(?:[a-z]+ly_)?«sure|certain|know|clear|confirm|verify|tell|say»_(?:whether|if|that)_`,
+    example: "I can not {} whether it has X.",
     when: notSupposed,
   },
   {
-    pattern: rule`not_(?:true|the_case|think|believe|mean|assume|expect|claim|imply)_|i_doubt_|(?:false|untrue)_that_|
-      no_(?:evidence|guarantee|indication|sign)_|(?:contrary_to|despite_what|despite_claims)_(?=[^,]*$)|
-      (?:might|may|would|could|often|people|users|many)_(?:have_)?(?:expect(?:ed)?|think|assumed?|believe|guess|heard|
-      read_that|been_told)_`,
-    denial: "denied",
+    stance: "doubted",
     scope: "report",
+    pattern: `«unsure|unclear|no_idea»_(?:whether|if|that)_`,
+    example: "It is {} whether it has X.",
+    when: notSupposed,
   },
   {
-    pattern: rule`(?:not|never|no_longer|neither|nor|unable_to|nothing|nobody|none_of|no_one|at_no_point|
-      under_no_circumstances)_(?!(?:only|just|merely|simply|least|to_mention|many|everyone|surprisingly)_)`,
-    denial: "denied",
+    stance: "denied",
+    scope: "report",
+    pattern: `not_«true|the_case|think|believe|mean|assume|expect|claim|imply»_`,
+    example: "I do not {} that it runs on X.",
+  },
+  {
+    stance: "denied",
+    scope: "report",
+    pattern: `«i_doubt|false_that|no_evidence|no_guarantee|no_indication»_`,
+    example: "Well, {} it runs on X.",
+  },
+  {
+    stance: "denied",
+    scope: "report",
+    pattern: `«contrary_to|despite_what|despite_claims»_(?=[^,]*$)`,
+    example: "{} guides say of X, it is free.",
+  },
+  {
+    stance: "denied",
+    scope: "report",
+    pattern: `(?:might|may|would|could|often|people|users|many)_(?:have_)?
+      «expect|expected|think|assume|assumed|believe|guess|heard|read_that|been_told»_`,
+    example: "You might {} it runs on X.",
+  },
+  {
+    stance: "denied",
     scope: "clause",
+    pattern: `«not|never|no_longer|neither|nor|unable_to|nothing|nobody|none_of|no_one|at_no_point|
+      under_no_circumstances»_(?!(?:only|just|merely|simply|least|to_mention|many|everyone|surprisingly)_)`,
+    example: "It is one {} run with X.",
     when: negates,
   },
   {
-    pattern: rule`no_(?:${WORD})?(?:need|reason|way|point|requirement|support|such|mention|option|plans?|concept|notion|
-      equivalent)_(?:to|for|in|of|${WORD}as)_|(?:remov|eliminat|avoid)[a-z]*_the_need_|
-      (?:instead_of|rather_than|in_place_of|as_opposed_to|in_lieu_of)_`,
-    denial: "denied",
+    stance: "denied",
     scope: "clause",
+    pattern: `no_(?:${WORD})?«need|reason|way|point|requirement|support|such|mention|option|plan|plans|
+      concept|equivalent»_(?:to|for|in|of|${WORD}as)_`,
+    example: "There is no {} for X.",
     when: notOfALoss,
   },
   {
-    pattern: rule`no_(?!(?:longer|matter|doubt|problem|worries|one)_)|(?:lacks?|lacking|free_of)_`,
-    denial: "denied",
+    stance: "denied",
+    scope: "clause",
+    pattern: `(?:remov|eliminat|avoid)[a-z]*_«the_need»_`,
+    example: "It removes {} for X.",
+    when: notOfALoss,
+  },
+  {
+    stance: "displaced",
+    scope: "clause",
+    pattern: `«instead_of|rather_than|in_place_of|as_opposed_to»_`,
+    example: "Take the new one {} X.",
+    when: notOfALoss,
+  },
+  {
+    stance: "denied",
     scope: "noun",
+    pattern: `«no|lack|lacks|lacking|free_of»_(?!(?:longer|matter|doubt|problem|worries|one)_)`,
+    example: "It is small, {} X.",
     when: negates,
   },
   {
-    pattern: rule`without_(?:[a-z]+ing_(?:to_[a-z]+_|on_|for_)?|the_need_(?:for_|to_[a-z]+_))?`,
-    denial: "denied",
+    stance: "denied",
     scope: "noun",
+    pattern: `«without»_(?:[a-z]+ing_(?:to_[a-z]+_|on_|for_)?|the_need_(?:for_|to_[a-z]+_))?`,
+    example: "It works {} X.",
     when: doesWithout,
   },
   {
-    pattern: rule`unlike_|prefer_(?!to_)(?:${WORD}){1,2}to_(?=$|the_$)|(?:now|silently)_(?:ignores|rejects)_|
-      far_from_|(?:better|safer)_than_|
-      (?:prefer(?:red|able)?|choose|pick|favou?r|recommend(?:ed)?)_(?:${WORD}){0,5}over_|
-      (?<!(?:refuse|reject|block|ignore)s?_)(?:(?:anything|everything)_(?:but|except)_|
-      (?:every|all|any)_(?:${WORD}){1,4}except_(?:for_)?)`,
-    denial: "denied",
+    stance: "denied",
     scope: "noun",
+    pattern: `«unlike|far_from|better_than|safer_than|now_ignores|now_rejects|silently_ignores»_`,
+    example: "It is new, {} X.",
+    when: notNegated,
+  },
+  {
+    stance: "denied",
+    scope: "noun",
+    pattern: `«prefer»_(?!to_)(?:${WORD}){1,2}to_(?=$|the_$)`,
+    example: "We {} streams to X.",
+    when: notNegated,
+  },
+  {
+    stance: "denied",
+    scope: "noun",
+    pattern: `«prefer|preferred|preferable|choose|pick|favor|favour|recommend|recommended»_
+      (?:${WORD}){0,5}over_`,
+    example: "We {} streams over X.",
+    when: notNegated,
+  },
+  {
+    stance: "denied",
+    scope: "noun",
+    pattern: `(?<!(?:refuse|reject|block|ignore)s?_)(?:(?:anything|everything)_|
+      (?:every|all|any)_(?:${WORD}){1,4}(?=except))«except|but»_(?:for_)?`,
+    example: "It runs on everything {} X.",
     when: notNegated,
   },
 ];
