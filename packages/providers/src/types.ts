@@ -32,6 +32,8 @@ export interface Evidence extends Usage {
   stopReason: StopReason;
   /** In a `project` context. */
   project?: ProjectUse;
+  /** In a `web` context: the site is private, so the agent had Pickled's fetch tool for its own. */
+  ownFetchTool?: boolean;
   durationMs: number;
   /** The model that the provider says it used. */
   model?: string;

@@ -62,7 +62,8 @@ function pairScores(cells: Cell[]): PairScore[] {
 }
 
 export function listDiagnoses(cell: Cell): Diagnosis[] {
-  if (!isQuestionCell(cell)) return cell.diagnosis ?? [];
+  if (!isQuestionCell(cell))
+    return [cell, ...cell.attempts].flatMap(({ diagnosis = [] }) => diagnosis);
   return cell.trials.flatMap((trial) => (trial.status === "scored" && trial.diagnosis) || []);
 }
 

@@ -70,6 +70,8 @@ const API_FAULT = keep("name", "problem", "kind", "nearest", "advice");
 const TRIAL_FACTS: Allowed<TrialFacts> = {
   ...keep("index", "costUsd", "durationMs", "model", "reusedFrom"),
   tokens: TOKENS,
+  ownFetchTool: KEEP,
+  checks: { ...keep("harness", "id", "status"), detail: EVIDENCE },
   project: {
     ...keep("instructions", "instructionsCutAtLine", "skillsOffered", "descriptionsHidden"),
     ...keep("useIsHidden", "skillsLoaded", "filesRead"),
@@ -99,6 +101,7 @@ const TRIAL: Allowed<Omit<ScoredTrial, "status"> & ErroredTrial> = {
 };
 
 const ATTEMPT: Allowed<Attempt> = {
+  diagnosis: DIAGNOSIS,
   ...keep("status", "reason", "stopReason", "toolsUsed", "contextUsed"),
   changedFiles: keep("status", "path", "oldPath"),
   setAside: keep("path", "why"),

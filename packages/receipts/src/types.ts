@@ -39,6 +39,16 @@ export interface TokenCounts {
   output: Count;
 }
 
+/** One check of a harness that a task names, on one trial's trace. */
+export interface TraceCheck {
+  harness: string;
+  id: string;
+  /** `skipped`: the trace holds nothing that it is about. `undecided`: it could not be applied. */
+  status: "pass" | "fail" | "skipped" | "undecided";
+  /** Verbose only. */
+  detail?: string;
+}
+
 /** What every trial and attempt records. Tokens and cost are left out where they are not known. */
 export interface TrialFacts {
   /** From 0, within its cell. */
@@ -52,6 +62,9 @@ export interface TrialFacts {
   reusedFrom?: string;
   /** In a `project` context. */
   project?: ProjectUse;
+  /** In a `web` context: the site is private, so the agent had Pickled's fetch tool for its own. */
+  ownFetchTool?: boolean;
+  checks?: TraceCheck[];
   /** Verbose only: quoted text behind `reason` or `error`. */
   detail?: string;
 }
@@ -76,6 +89,7 @@ export interface ScoredTrial extends TrialFacts {
     | "max-turns"
     | "misstatement"
     | "no-provenance"
+    | "check"
     | "unknown-api"
     | "deprecated-api"
     | "no-api-use";
@@ -95,8 +109,10 @@ export interface ScoredTrial extends TrialFacts {
   decisions?: StatementDecision[];
 }
 
-/** A question's trial that could not be measured. */
-export interface ErroredTrial extends TrialFacts {
+/** A question's trial that could not be measured. One with `checks` keeps its answer. */
+export interface ErroredTrial
+  extends TrialFacts,
+    Pick<ScoredTrial, "response" | "toolCalls" | "stopReason"> {
   status: "error";
   error: string;
 }
@@ -140,6 +156,8 @@ export interface Attempt extends TrialFacts {
   toolsUsed?: string[];
   /** In a web or mcp context: whether one of its tools was called with success. */
   contextUsed?: boolean;
+  /** Where it failed: the `requires` facts that are in a skill which it never loaded. */
+  diagnosis?: Diagnosis[];
   /** Verbose only. */
   diff?: string;
   /** Verbose only. */

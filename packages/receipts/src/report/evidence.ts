@@ -2,6 +2,7 @@ import { stripVTControlCharacters } from "node:util";
 import type { StatementDecision, ToolCall } from "@pickled/scoring";
 import { type Cell, isQuestionCell, type Run, runsOf } from "../cells.ts";
 import type { Attempt, AttemptCommand } from "../types.ts";
+import { describeProjectUse } from "./skills.ts";
 
 /** Quoted text, which only a verbose receipt holds. */
 export interface Exhibit {
@@ -71,11 +72,16 @@ function listExhibits(run: Run): Exhibit[] {
     commands.some(({ stdout, stderr }) => (stdout ?? stderr) !== undefined) || diff
       ? commands.flatMap(listOutput)
       : [];
+  const checks = (run.checks ?? []).flatMap(({ harness, id, status, detail }) =>
+    detail ? `${harness}/${id}: ${status}. ${detail}` : [],
+  );
   const exhibits: Exhibit[] = [
     ...output.filter(({ kind }) => kind === "failure"),
     { kind: "failure", title: "Detail", text: run.detail ?? "" },
     { kind: "answer", title: "Answer", text: response },
     { kind: "text", title: "Matches", text: decisions.map(describeDecision).join("\n") },
+    { kind: "text", title: "Checks", text: checks.join("\n") },
+    { kind: "text", title: "Skills and files", text: describeProjectUse(run) },
     ...toolCalls.map(callExhibit),
     ...output.filter(({ kind }) => kind !== "failure"),
     { kind: "text", title: "Changed files", text: diff ? files.join("\n") : "" },

@@ -90,6 +90,9 @@ function trialFailures(trial: ScoredTrial): string[] {
     ...(trial.provenanceOk || stopped
       ? []
       : ["veto: no provenance, as no tool of this context was called with success"]),
+    ...(trial.checks ?? []).flatMap(({ harness, id, status }) =>
+      status === "fail" ? `veto: failed the check ${harness}/${id}` : [],
+    ),
     ...trial.factsMissed.map((id) => withCause(`missed ${id}`, findCause(id, false))),
   ];
   return lines.length === 0 && trial.reason ? [trial.reason] : lines;
@@ -111,7 +114,12 @@ function attemptFailures({ status, reason, commands }: Attempt): string[] {
 
 function listFailures(run: Run): string[] {
   if (run.status === "scored") return trialFailures(run);
-  return "commands" in run ? attemptFailures(run) : [];
+  return "commands" in run
+    ? [
+        ...attemptFailures(run),
+        ...(run.diagnosis ?? []).map((one) => withCause(`requires ${one.id}`, one)),
+      ]
+    : [];
 }
 
 function listMarks(run: Run): string[] {
@@ -127,6 +135,7 @@ function listMarks(run: Run): string[] {
   }
   if ("contextUsed" in run && run.contextUsed === false)
     marks.push("the agent did not use this context's tools");
+  if (run.ownFetchTool) marks.push("a private site, read through Pickled's own fetch tool");
   if (run.reusedFrom !== undefined) marks.push(`reused from run ${run.reusedFrom}`);
   return marks;
 }

@@ -53,6 +53,20 @@ export function describeSkills({ receipt: { skills = [] } }: ReportInput): Secti
   return [{ title: "Skills", blocks: [{ table: { head, rows } }] }];
 }
 
+/** What one trial was offered and took up, to stand beside its answer. */
+export function describeProjectUse({ project, response }: Run): string {
+  if (!project || response === undefined) return "";
+  const lists = {
+    Instructions: project.instructions,
+    "Skills offered": project.skillsOffered,
+    "Skills loaded": project.skillsLoaded,
+    "Files read": project.filesRead,
+  };
+  return Object.entries(lists)
+    .map(([name, list]) => `${name}: ${list ? list.join(", ") || "none" : "hidden by the agent"}`)
+    .join("\n");
+}
+
 /** A better description is no help where the model never sees it. */
 export function adviseOnSkill(fix: Fix, subject: string): string {
   const place = formatPlace(fix);
