@@ -8,6 +8,12 @@ inputs:
   args:
     description: Flags for `pickled ci`, separated by white space.
     default: ""
+  comment:
+    description: "Set to true to keep one comment with the results on the pull request. It needs `pull-requests: write`."
+    default: "false"
+  github-token:
+    description: The token that writes the comment.
+    default: ${{ github.token }}
   install-only:
     description: Set to true to only put `pickled` and the agent CLIs on PATH for later steps.
     default: "false"
@@ -39,3 +45,11 @@ runs:
         PICKLED_PATH: ${{ inputs.path }}
         PICKLED_ARGS: ${{ inputs.args }}
       run: bash "$GITHUB_ACTION_PATH/action/run.sh"
+    # A step of its own, so that no agent or verifier runs beside the token.
+    - name: Comment on the pull request
+      if: ${{ !cancelled() && inputs.comment == 'true' && inputs.install-only != 'true' }}
+      shell: bash
+      env:
+        PICKLED_PATH: ${{ inputs.path }}
+        GH_TOKEN: ${{ inputs.github-token }}
+      run: node "$GITHUB_ACTION_PATH/action/comment.mjs"

@@ -4,6 +4,7 @@ set -euo pipefail
 
 tools="$RUNNER_TEMP/pickled"
 mkdir -p "$tools/bin"
+rm -f "$RUNNER_TEMP/pickled-summary.md"
 (cd "$GITHUB_ACTION_PATH" && npx -y pnpm@12 install --frozen-lockfile && npx -y pnpm@12 run build:cli)
 ln -sf "$GITHUB_ACTION_PATH/apps/cli/dist/pickled.js" "$tools/bin/pickled"
 echo "$tools/bin" >>"$GITHUB_PATH"

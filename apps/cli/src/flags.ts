@@ -32,6 +32,7 @@ const SAME_NAMES = [
   "resume",
   "reuse",
   "baseline",
+  "base",
   "keep",
   "last",
 ];

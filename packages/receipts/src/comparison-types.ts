@@ -15,10 +15,50 @@ export interface CellScore {
   scored: number;
 }
 
+/** A source's file that differs from what it was at a git ref. */
+export interface ChangedFile {
+  file: string;
+  change: "added" | "removed" | "changed";
+}
+
+/** A fact that a source states on only one side, and where. */
+export interface FactChange {
+  id: string;
+  source: string;
+  file: string;
+  line: number;
+}
+
+/** Says that a fix is for something that got worse since a git ref. */
+export interface Regression {
+  ref: string;
+  /** The changed files behind it, where they can be told. */
+  files: ChangedFile[];
+  /** Where the docs stated the fact at the ref, if they no longer do. */
+  statedAt?: { file: string; line: number };
+}
+
+/** How the sources differ from those at a git ref. */
+export interface BaseChanges {
+  /** As it was written. */
+  ref: string;
+  commit: string;
+  files: ChangedFile[];
+  /** Stated at the ref, and no longer. Any one fails the comparison. */
+  lostFacts: FactChange[];
+  gainedFacts: FactChange[];
+  /** How many cells have the same input on both sides. They ran once, and are not tested. */
+  unchangedCells: number;
+  /** What the cells at the ref cost, beside the receipt's own `usage`. */
+  costUsd?: number;
+}
+
 /** One cell in two runs. A side is left out where the cell is absent or errored. */
 export interface CellChange extends CellRef {
   before?: CellScore;
   after?: CellScore;
+  /** Under `--base`: the changed files behind it, where they can be told. */
+  files?: ChangedFile[];
 }
 
 /** Something other than a result that differs between two runs. */
@@ -60,6 +100,8 @@ export interface Comparison {
   /** Errored in the baseline, so there is nothing to test against. */
   unmeasured: CellChange[];
   changes: InputChange[];
+  /** Present under `--base`. */
+  base?: BaseChanges;
 }
 
 /** A verdict, or `ERROR` where nothing was measured. */

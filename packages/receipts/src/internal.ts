@@ -1,4 +1,5 @@
 export * from "./assemble.ts";
+export { compareWithBase } from "./compare/compare-with-base.ts";
 export { diffVerdicts } from "./compare/diff-verdicts.ts";
 export * from "./index.ts";
 export { redactRecord } from "./redact-record.ts";

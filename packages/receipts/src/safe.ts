@@ -154,7 +154,14 @@ const PLAN: Allowed<ReceiptPlan> = {
 
 const CELL_REF: Allowed<CellRef> = keep("task", "agent", "context");
 const CELL_SCORE: Allowed<CellScore> = keep("score", "passed", "scored");
-const CELL_CHANGE: Allowed<CellChange> = { ...CELL_REF, before: CELL_SCORE, after: CELL_SCORE };
+const CHANGED_FILE = keep("file", "change");
+const FACT_CHANGE = keep("id", "source", "file", "line");
+const CELL_CHANGE: Allowed<CellChange> = {
+  ...CELL_REF,
+  before: CELL_SCORE,
+  after: CELL_SCORE,
+  files: CHANGED_FILE,
+};
 const MOVE: Allowed<VerdictMove> = {
   ...CELL_REF,
   ...keep("before", "after"),
@@ -182,6 +189,12 @@ const COMPARISON: Allowed<Comparison> = {
   errored: CELL_CHANGE,
   unmeasured: CELL_CHANGE,
   changes: keep("kind", "id", "change", "before", "after"),
+  base: {
+    ...keep("ref", "commit", "unchangedCells", "costUsd"),
+    files: CHANGED_FILE,
+    lostFacts: FACT_CHANGE,
+    gainedFacts: FACT_CHANGE,
+  },
 };
 
 function pickStatements(statements: object): object {
@@ -210,7 +223,10 @@ const RECEIPT: Allowed<Receipt> = {
     ...keep("costUsdPerTrial", "tokensPerTrial", "tiedWith"),
   },
   skills: keep("skill", "agent", "context", "offered", "loaded", "scoreLoaded", "scoreNotLoaded"),
-  fixes: keep("id", "cause", "source", "file", "line", "cells", "skill", "descriptionsHidden"),
+  fixes: {
+    ...keep("id", "cause", "source", "file", "line", "cells", "skill", "descriptionsHidden"),
+    regression: { ref: KEEP, files: CHANGED_FILE, statedAt: keep("file", "line") },
+  },
   api: { packages: keep("name", "version"), deprecated: KEEP },
   apiNames: { ...API_FAULT, trials: KEEP, by: keep("agent", "context", "trials") },
   comparison: COMPARISON,

@@ -14,7 +14,7 @@ import type {
   ToolCall,
   Verdict,
 } from "@pickled/scoring";
-import type { Comparison, Rescored } from "./comparison-types.ts";
+import type { Comparison, Regression, Rescored } from "./comparison-types.ts";
 
 /** A receipt holds one kind of task. */
 export type TaskKind = "questions" | "builds";
@@ -324,6 +324,8 @@ export interface Fix extends Pick<Diagnosis, "skill" | "descriptionsHidden"> {
   file?: string;
   line?: Count;
   cells: Count;
+  /** Under `--base`, where it got worse. Such fixes come first. */
+  regression?: Regression;
 }
 
 /** A context's gain over `memory` or `versus`, in points of score, on the tasks and agents that ran in both. */

@@ -68,9 +68,10 @@ export const runFlags = {
     type: "boolean",
     describe: "Use earlier runs' answers for memory and inject cells that are unchanged",
   },
+  base: textFlag("base", "Also run with the sources as they are at this git ref, and compare"),
   "fail-on-drop": {
     type: "boolean",
-    describe: "With --baseline: fail on any worse cell, even if chance explains it",
+    describe: "With --base or --baseline: fail on any worse cell, even if chance explains it",
   },
   versus: versusFlag,
   sign: signFlag,
@@ -114,6 +115,7 @@ export function toRunOptions(args: RunArgs): Omit<CiOptions, "project" | "maxCel
   return {
     selection: { tasks, tags, agents, contexts, sample, seed, trials, shard },
     ...{ concurrency, resume, reuse, baseline, failOnDrop, verbose: args.verbose },
+    base: args.base,
     maxCostUsd: args.maxCost,
     versus: args.versus,
     signingKey: args.sign,

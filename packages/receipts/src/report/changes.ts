@@ -1,6 +1,14 @@
 import { countOf, type Section, shortList } from "@pickled/system/internal";
-import type { CellChange, CellRef, CellScore, Comparison } from "../comparison-types.ts";
-import { coordLabel, describeInputChange, type ReportInput, signed } from "./words.ts";
+import type {
+  CellChange,
+  CellRef,
+  CellScore,
+  ChangedFile,
+  Comparison,
+  FactChange,
+  Regression,
+} from "../comparison-types.ts";
+import { coordLabel, describeInputChange, formatCost, type ReportInput, signed } from "./words.ts";
 
 const LIST_LIMIT = 25;
 
@@ -10,10 +18,26 @@ function formatSide(side: CellScore | undefined): string {
   return side ? `${side.score} (${side.passed}/${side.scored})` : "error";
 }
 
+const MOST_FILES_NAMED = 3;
+
+function nameFiles(files: ChangedFile[]): string {
+  const names = files.slice(0, MOST_FILES_NAMED).map(({ file, change }) => `${file} (${change})`);
+  const more = files.length - names.length;
+  return names.join(", ") + (more > 0 ? ` and ${more} more` : "");
+}
+
+/** What goes before the advice of a fix for something that got worse. */
+export function explainRegression({ ref, files, statedAt }: Regression): string {
+  const blamed = files.length > 0 ? `, through ${nameFiles(files)}` : "";
+  if (!statedAt) return `Worse since ${ref}${blamed}.`;
+  const fate = files[0]?.change === "removed" ? "and was removed" : "and no longer does";
+  return `Lost since ${ref}: ${statedAt.file}:${statedAt.line} stated this, ${fate}.`;
+}
+
 /** `Against the baseline: inconclusive · 90 → 70 (-20) over 5 paired cells` */
-export function comparisonHeadline({ verdict, outcome, score, pairs }: Comparison): string {
+export function comparisonHeadline({ verdict, outcome, score, pairs, base }: Comparison): string {
   const parts = [
-    `Against the baseline: ${verdict.replace("-", " ")}`,
+    `Against the ${base ? `base ${base.ref}` : "baseline"}: ${verdict.replace("-", " ")}`,
     score &&
       `${score.before} → ${score.after} (${signed(score.after - score.before)}) over ${countOf(pairs, "paired cell")}`,
     outcome !== "passed" && "comparison fails",
@@ -23,19 +47,34 @@ export function comparisonHeadline({ verdict, outcome, score, pairs }: Compariso
 
 export function comparisonSections(comparison: Comparison, limit = LIST_LIMIT): Section[] {
   const both = (cell: CellChange): string =>
-    `${cellName(cell)} ${formatSide(cell.before)} → ${formatSide(cell.after)}`;
+    `${cellName(cell)} ${formatSide(cell.before)} → ${formatSide(cell.after)}` +
+    (cell.files?.length ? ` · ${nameFiles(cell.files)}` : "");
+  const { base } = comparison;
+  const placeFact = ({ id, file, line }: FactChange): string => `${id} · ${file}:${line}`;
   const lists: [string, string[]][] = [
+    ["Facts no longer stated, and where they were", base?.lostFacts.map(placeFact) ?? []],
     ["Measured before, errored now", comparison.errored.map(both)],
     ["Worse", comparison.worse.map(both)],
     ["Better", comparison.better.map(both)],
+    ["Facts newly stated", base?.gainedFacts.map(placeFact) ?? []],
     ["Contract changed, so not tested", comparison.contractChanged.map(both)],
-    ["Errored in the baseline, so not tested", comparison.unmeasured.map(both)],
+    [
+      `Errored ${base ? "at the base" : "in the baseline"}, so not tested`,
+      comparison.unmeasured.map(both),
+    ],
     ["Added", comparison.added.map((cell) => `${cellName(cell)} ${formatSide(cell.after)}`)],
     ["Removed", comparison.removed.map((cell) => `${cellName(cell)} ${formatSide(cell.before)}`)],
     ["Changed inputs", comparison.changes.map(describeInputChange)],
+    ["Changed files", base?.files.map((file) => nameFiles([file])) ?? []],
+  ];
+  const notes = [
+    comparison.reason,
+    base?.unchangedCells &&
+      `${countOf(base.unchangedCells, "cell")} had the same input, and ran once.`,
+    base?.costUsd && `The cells at ${base.ref} cost ${formatCost(base.costUsd)} more.`,
   ];
   return [
-    { title: comparisonHeadline(comparison), blocks: [{ text: comparison.reason }] },
+    { title: comparisonHeadline(comparison), blocks: [{ text: notes.filter(Boolean).join(" ") }] },
     ...lists
       .filter(([, items]) => items.length > 0)
       .map(([title, items]) => ({

@@ -37,7 +37,7 @@ function writeAdvice(receipt: Receipt): string {
       `${countOf(errors, "cell")} errored, which the score leaves out.`,
     receipt.comparison &&
       receipt.comparison.outcome !== "passed" &&
-      "The comparison with the baseline fails.",
+      `The comparison with ${receipt.comparison.base?.ref ?? "the baseline"} fails.`,
   ].filter(Boolean);
   if (sentences.length > 0) return sentences.join(" ");
   if (measured === 0 && cellsOf(receipt).length > 0) return gate.reason;

@@ -51,6 +51,10 @@ export interface KindResult extends Partial<RunResult> {
 
 async function finishRun(run: OpenRun, baseline: Receipt | undefined): Promise<RunResult> {
   const { receipt, stop } = await executeRun(run);
+  if (run.base && run.sources) {
+    const { judgeAgainstBase } = await import("../base/run-base.ts");
+    return judgeAgainstBase(run, run.base, run.sources, { receipt, stop });
+  }
   const { failOnDrop } = run.options;
   const comparison = baseline && compareReceipts({ baseline, current: receipt, failOnDrop });
   return { receipt: comparison ? { ...receipt, comparison } : receipt, stop };
