@@ -319,6 +319,9 @@ importers:
       '@pickled/config':
         specifier: workspace:^
         version: link:../config
+      '@pickled/harness':
+        specifier: workspace:^
+        version: link:../harness
       '@pickled/providers':
         specifier: workspace:^
         version: link:../providers
@@ -331,6 +334,9 @@ importers:
       '@pickled/system':
         specifier: workspace:^
         version: link:../system
+      '@pickled/trace':
+        specifier: workspace:^
+        version: link:../trace
       '@pickled/workspace':
         specifier: workspace:^
         version: link:../workspace

@@ -24,6 +24,7 @@ export type TrialEvidence = Pick<
   | "model"
   | "reusedFrom"
   | "project"
+  | "ownFetchTool"
 >;
 
 interface ScoreOptions {
@@ -104,6 +105,7 @@ export function scoreEvidence({
     model,
     reusedFrom,
     project,
+    ownFetchTool: evidence.ownFetchTool,
     response,
     toolCalls,
   };

@@ -7,6 +7,7 @@ import { loadApi, type ProjectApi } from "./project-api.ts";
 import { handsOverSource, type LoadedSources, loadSources } from "./sources.ts";
 import { findApiWarnings } from "./test-api.ts";
 import type { TestWarning } from "./test-warning.ts";
+import { loadChecks } from "./trace-checks.ts";
 
 /** What `testProject` needs. */
 export interface TestOptions {
@@ -61,6 +62,8 @@ function findContractWarnings(
 ): TestWarning[] {
   const handedOver = question.contexts.flatMap((id) => {
     const context = config.contexts[id];
+    // A control is meant to lack things.
+    if (context?.control) return [];
     return context?.source !== undefined && handsOverSource(context) ? [context.source] : [];
   });
   const sources = [...new Set(handedOver)].flatMap((id) => {
@@ -95,6 +98,7 @@ export async function testProject({
   strict = false,
 }: TestOptions): Promise<TestReport> {
   const selected = selectTasks(project.config, "questions", tasks, tags);
+  for (const task of [...selected, ...project.config.builds]) await loadChecks(project, task);
   const used = new Set(selected.flatMap(({ contexts }) => contexts));
   const contexts = Object.values(project.config.contexts).filter(({ id }) => used.has(id));
   const sources = await loadSources({ project, contexts, offline: true });

@@ -102,8 +102,15 @@ function toContext(written: WrittenContext, id: string, sources: Config["sources
   return { id, ...context, ...servers } as ContextSpec;
 }
 
-function toTask({ id, agents, contexts, trials = 1, tags }: WrittenTask): TaskSpec {
-  return { id, agents: unique(agents), contexts: unique(contexts), trials, tags: unique(tags) };
+function toTask({ id, agents, contexts, trials = 1, tags, harnesses }: WrittenTask): TaskSpec {
+  return {
+    ...(harnesses && { harnesses: unique(harnesses) }),
+    id,
+    agents: unique(agents),
+    contexts: unique(contexts),
+    trials,
+    tags: unique(tags),
+  };
 }
 
 function toQuestion(written: WrittenQuestion): QuestionSpec {

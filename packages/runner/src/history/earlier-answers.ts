@@ -21,7 +21,7 @@ const ANY_CELL = (): string => "";
 /** Whether the record's agent saw and was what the cell's would now. An error is tried again. */
 function standsFor({ options }: OpenRun, { outline }: RunCell, record: TrialRecord): boolean {
   return (
-    record.result.status !== "error" &&
+    (record.result.status !== "error" || record.result.checks !== undefined) &&
     !(options.sandbox === "require" && record.sandbox === "none") &&
     (record.inputsHash === undefined || record.inputsHash === outline.inputsHash)
   );

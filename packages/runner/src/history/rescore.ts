@@ -1,6 +1,7 @@
 import type { Project, QuestionSpec } from "@pickled/config";
 import type { QuestionCell, QuestionResult, Receipt, Trial } from "@pickled/receipts";
 import { assembleReceipt, diffVerdicts, questionCell } from "@pickled/receipts/internal";
+import type { SourceDocument } from "@pickled/scoring";
 import { CLAIM_RULES_VERSION, indexSource } from "@pickled/scoring/internal";
 import { InputError } from "@pickled/system";
 import { countOf } from "@pickled/system/internal";
@@ -10,6 +11,7 @@ import { questionContractHash } from "../plan/hashes.ts";
 import { loadApi } from "../project-api.ts";
 import { createProjectRedactor } from "../redactor.ts";
 import { scoreEvidence } from "../score-evidence.ts";
+import { loadChecks } from "../trace-checks.ts";
 import type { RunEvent } from "../types.ts";
 import { findReceipt } from "./recorded-runs.ts";
 
@@ -27,7 +29,7 @@ const listTrials = ({ questions = [] }: Receipt): Trial[] =>
   questions.flatMap(({ cells }) => cells.flatMap(({ trials }) => trials));
 
 const holdsAnswers = (receipt: Receipt): boolean =>
-  listTrials(receipt).some(({ status }) => status === "scored");
+  listTrials(receipt).some(({ status, checks }) => status === "scored" || checks);
 
 function refuseUnlessAnswers(receipt: Receipt, label: string): void {
   const refuse = (why: string): InputError =>
@@ -80,7 +82,8 @@ export async function rescoreRun(options: RescoreOptions): Promise<Receipt> {
   const sources = new Map(
     receipt.sources.map(({ id, documents }) => [id, documents && indexSource(documents)]),
   );
-
+  const findDocuments = ({ source }: QuestionCell): SourceDocument[] | undefined =>
+    receipt.sources.find(({ id }) => id === source)?.documents;
   const providers = new Map(receipt.agents?.map(({ id, provider }) => [id, provider]));
 
   function rescoreTrial(
@@ -89,7 +92,7 @@ export async function rescoreRun(options: RescoreOptions): Promise<Receipt> {
     asked: string,
     spec: QuestionSpec,
   ): Trial {
-    if (trial.status === "error") return trial;
+    if (trial.status === "error" && trial.response === undefined) return trial;
     if (asked !== spec.question) {
       const error = `Question "${spec.id}" was reworded after this answer. Ask it again with "pickled check".`;
       return { status: "error", index: trial.index, error };
@@ -99,10 +102,9 @@ export async function rescoreRun(options: RescoreOptions): Promise<Receipt> {
     // A live run scrubs before it scores, and the project may have gained a secret since.
     const evidence = redactor.value(trial);
     const provider = providers.get(cell.coord.agent);
-    const documents = receipt.sources.find(({ id }) => id === cell.source)?.documents;
     return scoreEvidence({
       api,
-      documents,
+      documents: findDocuments(cell),
       evidence,
       provider,
       question: asked,
@@ -112,40 +114,48 @@ export async function rescoreRun(options: RescoreOptions): Promise<Receipt> {
     });
   }
 
-  const questions = (receipt.questions ?? []).flatMap(
-    ({ id, question, cells }): QuestionResult[] => {
-      const spec = today.get(id);
-      if (spec === undefined) {
-        onEvent?.({
-          type: "warning",
-          message: `Question "${id}" is no longer in the config, so it is left out.`,
-        });
-        return [];
-      }
-      const rescored = cells.map((cell) => {
-        const control = (config.contexts[cell.coord.context] ?? cell).control || undefined;
-        // It has no answer to score.
-        if (cell.error !== undefined) return { ...cell, control };
-        const { coord, mode, source, plannedTrials, planIndex } = cell;
-        const trials = cell.trials.map((trial) => rescoreTrial(trial, cell, question, spec));
-        return questionCell({
-          outline: { coord, mode, source, control, plannedTrials, planIndex },
-          trials,
-        });
+  const rescoreQuestion = async ({
+    id,
+    question,
+    cells,
+  }: QuestionResult): Promise<QuestionResult[]> => {
+    const spec = today.get(id);
+    if (spec === undefined) {
+      onEvent?.({
+        type: "warning",
+        message: `Question "${id}" is no longer in the config, so it is left out.`,
       });
-      const contractHash = questionContractHash(config, { ...spec, question });
-      return [
-        {
-          id: spec.id,
-          question,
-          contractHash,
-          expects: spec.expects,
-          rejects: spec.rejects,
-          cells: rescored,
-        },
-      ];
-    },
-  );
+      return [];
+    }
+    const checks = await loadChecks(project, spec);
+    const rescored = cells.map(async (cell) => {
+      const control = (config.contexts[cell.coord.context] ?? cell).control || undefined;
+      // It has no answer to score.
+      if (cell.error !== undefined && !cell.trials.some(({ checks }) => checks))
+        return { ...cell, control };
+      const { coord, mode, source, plannedTrials, planIndex } = cell;
+      const asked = { text: question, mode, documents: findDocuments(cell) };
+      const trials = await Promise.all(
+        cell.trials.map((trial) => checks.grade(rescoreTrial(trial, cell, question, spec), asked)),
+      );
+      return questionCell({
+        outline: { coord, mode, source, control, plannedTrials, planIndex },
+        trials,
+      });
+    });
+    const contractHash = checks.extendHash(questionContractHash(config, { ...spec, question }));
+    return [
+      {
+        id: spec.id,
+        question,
+        contractHash,
+        expects: spec.expects,
+        rejects: spec.rejects,
+        cells: await Promise.all(rescored),
+      },
+    ];
+  };
+  const questions = (await Promise.all((receipt.questions ?? []).map(rescoreQuestion))).flat();
   const unasked = config.questions.length - questions.length;
   if (unasked > 0) {
     onEvent?.({

@@ -6,6 +6,7 @@ import { CLAIM_RULES_VERSION, modeTraits } from "@pickled/scoring/internal";
 import { hashValue } from "@pickled/system/internal";
 import type { Redactor } from "../redactor.ts";
 import { type LoadedSource, type LoadedSources, unreadSource } from "../sources.ts";
+import { loadChecks } from "../trace-checks.ts";
 import type { PlanOptions } from "../types.ts";
 import { PICKLED_VERSION } from "../version.ts";
 import type { Task } from "./filters.ts";
@@ -117,10 +118,11 @@ async function outlineBuild(project: Project, build: BuildSpec): Promise<Outline
 export async function outlineTasks(project: Project, plan: Plan): Promise<Map<Task, OutlinedTask>> {
   const outlines = new Map<Task, OutlinedTask>();
   for (const task of plan.tasks) {
-    outlines.set(
-      task,
-      "question" in task ? outlineQuestion(project, task) : await outlineBuild(project, task),
-    );
+    const outline =
+      "question" in task ? outlineQuestion(project, task) : await outlineBuild(project, task);
+    if (task.harnesses)
+      outline.contractHash = (await loadChecks(project, task)).extendHash(outline.contractHash);
+    outlines.set(task, outline);
   }
   return outlines;
 }

@@ -38,9 +38,9 @@ export async function assignSlots({
   for (const slot of slots) {
     const { cell, earlier } = slot;
     const veto = trials.veto(cell) ?? (cell.given ? undefined : cell.source?.failure);
-    const result = earlier && !veto ? trials.carry(cell, earlier.result) : undefined;
+    const result = earlier && !veto ? await trials.carry(cell, earlier.result) : undefined;
     // A recorded reply that was cut off before it met today's facts is asked for again.
-    const kept = result?.status === "error" ? undefined : result;
+    const kept = result?.status === "error" && !result.checks ? undefined : result;
     const failure = veto ?? (kept ? undefined : agents.failures.get(cell.agent.id));
     if (failure) {
       recorder.record(slot, trials.errored(failure));

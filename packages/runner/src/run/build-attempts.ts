@@ -50,6 +50,7 @@ function agentRecord({ context: { mode } }: RunCell, evidence: Evidence): Partia
     durationMs,
     model,
     project: evidence.project,
+    ownFetchTool: evidence.ownFetchTool,
     response: answer,
     toolCalls,
   };

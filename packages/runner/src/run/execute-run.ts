@@ -9,6 +9,7 @@ import { handsOverSource, type LoadedSources, loadSources } from "../sources.ts"
 import type { RunResult, RunStop } from "../types.ts";
 import { assignSlots } from "./assign-slots.ts";
 import { outlineCells, type RunCell } from "./cells.ts";
+import { addChecks } from "./checked-trials.ts";
 import { chargeAssumedSpend } from "./earlier-spend.ts";
 import { prepareAgents } from "./prepare-agents.ts";
 import { questionTrials } from "./question-trials.ts";
@@ -85,6 +86,7 @@ async function measure(run: OpenRun): Promise<{ outline: RunOutline; stop: RunSt
     if (!journal.header.base) reportSources(run, sources);
     const { tasks, cells } = await outlineCells({ ...run, project, sources });
     trials = await openTrialRunner(run, cells);
+    trials = await addChecks(project, cells, trials);
 
     const { id: runId, startedAt } = journal.header;
     const head = buildReceiptHead({ options, plan, sources, redactor, versions });

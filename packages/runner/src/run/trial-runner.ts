@@ -25,7 +25,7 @@ export interface TrialRunner {
   veto(cell: RunCell): Failure | undefined;
   run(input: TrialInput): Promise<TrialResult>;
   /** An earlier result, as it stands against today's config. */
-  carry(cell: RunCell, result: TrialResult): TrialResult;
+  carry(cell: RunCell, result: TrialResult): TrialResult | Promise<TrialResult>;
   errored(failure: Failure): TrialResult;
   close(): Promise<void>;
 }
