@@ -1,12 +1,14 @@
 import { execFile } from "node:child_process";
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync, rmSync } from "node:fs";
+import { createServer } from "node:http";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { makeFolder, writeFiles } from "@pickled/testkit";
 import { startDocsServer } from "@pickled/testkit/docs-server";
+import { listen } from "@pickled/testkit/loopback";
 import { mcpCall, shellCall, startModelServer, writeCall } from "@pickled/testkit/model-server";
 import { expect, onTestFinished, test } from "vitest";
-import { parseTrace } from "../../packages/trace/src/index.ts";
+import { readTraces } from "../../packages/trace/src/index.ts";
 import { agentEnvironment } from "./environment.ts";
 import { startSite } from "./site.ts";
 
@@ -18,6 +20,10 @@ async function startScript(replies) {
   let next = 0;
   const server = await startModelServer({
     reply(request) {
+      if (request.headers["x-openai-subagent"]) {
+        const hasRun = request.text.includes("exit_code");
+        return hasRun ? "Removed." : { toolCalls: [WORK[0](request)] };
+      }
       const reply = replies[Math.min(next++, replies.length - 1)];
       return typeof reply === "function" ? { toolCalls: [reply(request)] } : reply;
     },
@@ -49,14 +55,11 @@ const WORK = [
 function run(program, args, env) {
   const cwd = makeFolder({ "scratch.txt": "" });
   return new Promise((resolve) => {
-    const child = execFile(program, args, { cwd, env }, (_, stdout) => resolve({ stdout, cwd }));
+    const child = execFile(program, args, { cwd, env }, (_, stdout) =>
+      resolve({ stdout, cwd, env }),
+    );
     child.stdin.end("Tidy up.");
   });
-}
-
-function readFolder(root, pattern) {
-  const paths = readdirSync(root, { recursive: true }).filter((path) => pattern.test(path));
-  return paths.sort().map((path) => readFileSync(join(root, path), "utf8"));
 }
 
 /** These lines and long strings hold the CLIs' own prompts, and details of the host. */
@@ -69,21 +72,37 @@ function trim(text, folders) {
   return `${lines.map((line) => JSON.stringify(JSON.parse(line), shorten)).join("\n")}\n`;
 }
 
-function outline(texts) {
-  const { messages, tool_calls } = parseTrace({ text: texts.join("") }).trace;
-  return [
-    messages.filter(({ role }) => role === "assistant"),
-    tool_calls.map(({ name, command, error }) => [name, command, error !== undefined]),
-  ];
+async function outline(path) {
+  const runs = [];
+  for await (const { trace, refused } of readTraces({ paths: [path] })) {
+    const replies = trace?.messages.filter(({ role }) => role === "assistant");
+    const calls = trace?.tool_calls.map(({ name, command, error }) => [name, command, !error]);
+    runs.push(refused?.code ?? [replies, calls]);
+  }
+  return runs;
 }
 
-function compare(files, { cwd, env }) {
+/** Checks that a run's files read as its recording does. */
+async function compare(name, files, { cwd, env }) {
   const folders = { "/project": cwd, "/home/user": env.HOME, "/scratch": env.TMPDIR };
-  const fresh = Object.entries(files).map(([name, text]) => [name, trim(text, folders)]);
-  if (process.env.RECORD) writeFiles(RECORDED, Object.fromEntries(fresh));
-  expect(outline(fresh.map(([, text]) => text))).toEqual(
-    outline(fresh.map(([name]) => readFileSync(join(RECORDED, name), "utf8"))),
-  );
+  const fresh = Object.fromEntries(files.map(([path, text]) => [path, trim(text, folders)]));
+  if (process.env.RECORD) {
+    rmSync(join(RECORDED, name), { recursive: true, force: true });
+    writeFiles(RECORDED, fresh);
+  }
+  expect(await outline(join(makeFolder(fresh), name))).toEqual(await outline(join(RECORDED, name)));
+}
+
+const compareOutput = (name, result) =>
+  compare(`${name}.jsonl`, [[`${name}.jsonl`, result.stdout]], result);
+
+/** Session files keep the end of their path, by which their subagents are found. */
+function compareSession(name, result, folder, pattern) {
+  const root = join(result.env.HOME, folder);
+  const files = readdirSync(root, { recursive: true })
+    .filter((path) => pattern.test(path))
+    .map((path) => [`${name}/${pattern.exec(path)[1]}`, readFileSync(join(root, path), "utf8")]);
+  return compare(name, files, result);
 }
 
 async function runClaude(replies, more = {}) {
@@ -102,7 +121,7 @@ async function runClaude(replies, more = {}) {
     ["--mcp-config", JSON.stringify({ mcpServers: { docs: { type: "http", url: docs.url } } })],
     ["--strict-mcp-config", "--disable-slash-commands"],
   ];
-  return { ...(await run("claude", args.flat(), env)), env };
+  return run("claude", args.flat(), env);
 }
 
 test.each([
@@ -116,27 +135,21 @@ test.each([
   ],
 ])("Claude Code: %s", async (name, replies) => {
   const result = await runClaude(replies);
-  compare({ [`claude-${name}.jsonl`]: result.stdout }, result);
+  await compareOutput(`claude-${name}`, result);
 });
 
 test("Claude Code: a page that is missing", async () => {
   const { url, certificate } = await startSite(404, "Gone.");
   const replies = [call("WebFetch", { url, prompt: "How is it installed?" }), "I fetched it."];
   const result = await runClaude(replies, { NODE_EXTRA_CA_CERTS: certificate });
-  compare({ "claude-missing-page.jsonl": result.stdout }, result);
+  await compareOutput("claude-missing-page", result);
 });
 
 test("Claude Code: a subagent", async () => {
   const task = { description: "tidy", prompt: "Remove it.", run_in_background: false };
   const result = await runClaude([call("Agent", task), WORK[0], "Removed.", "All done."]);
-  const projects = join(result.env.HOME, ".claude/projects");
-  const [session] = readFolder(projects, /^[^/]+\/[^/]+\.jsonl$/);
-  const [subagent] = readFolder(projects, /subagents\/.+\.jsonl$/);
-  compare({ "claude-subagent.jsonl": result.stdout }, result);
-  compare(
-    { "claude-session.jsonl": session, "claude-session/subagents/agent-1.jsonl": subagent },
-    result,
-  );
+  await compareOutput("claude-subagent", result);
+  await compareSession("claude-session", result, ".claude/projects", /^[^/]+\/(.+\.jsonl)$/);
 });
 
 const SCRIPTS = [
@@ -144,9 +157,16 @@ const SCRIPTS = [
     for (const name of names) text(await tools.exec_command({ cmd: "touch " + name }));`),
   script(`await Promise.all([
     tools.exec_command({ cmd: 'rm a' }),
-    tools.exec_command({ cmd: \`rm missing\` }),
+    tools.exec_command({ cmd: \`sleep 1; rm missing\` }),
   ]);`),
   script("text(1 + 1)"),
+  "All done.",
+];
+
+const collaborate = (name, input) => () => ({ name, namespace: "collaboration", arguments: input });
+const SPAWNING = [
+  collaborate("spawn_agent", { task_name: "tidy", message: "Remove it." }),
+  collaborate("wait_agent", {}),
   "All done.",
 ];
 
@@ -154,6 +174,7 @@ test.each([
   ["work", "gpt-6.3-astra", WORK],
   ["older-work", "gpt-5.5", WORK],
   ["scripts", "gpt-6.3-astra", SCRIPTS],
+  ["subagent", "gpt-6.3-astra", SPAWNING],
   ["retried", "gpt-5.5", [{ text: "Run npm", cutShort: true }, "Run npm install acme."]],
   ["bad-request", "gpt-5.5", [{ error: { status: 400 } }]],
 ])("Codex: %s", async (name, model, replies) => {
@@ -173,8 +194,82 @@ test.each([
     mcp_servers.docs = { url = "${docs.url}", required = true }`;
   const env = { ...agentEnvironment({ ".codex/config.toml": config }), KEY: "dummy-key-1" };
   const result = await run("codex", ["exec", "--json", "--skip-git-repo-check", "-"], env);
-  compare({ [`codex-${name}.jsonl`]: result.stdout }, { ...result, env });
+  await compareOutput(`codex-${name}`, result);
   if (replies.length < 3) return;
-  const [rollout] = readFolder(join(env.HOME, ".codex/sessions"), /\.jsonl$/);
-  compare({ [`codex-${name}-rollout.jsonl`]: rollout }, { ...result, env });
+  await compareSession(`codex-${name}-rollout`, result, ".codex/sessions", /([^/]+\.jsonl)$/);
+});
+
+const FAILURES = [
+  ["bad-key", [{ error: { status: 401 } }]],
+  ["cut-off", [{ text: "Run npm", stop: "max-tokens" }]],
+  ["refusal", [{ text: "I will not", stop: "refusal" }]],
+  ["denied", [call("missing", {}), "I cannot."]],
+];
+const DELEGATION = { agent_name: "generalist", prompt: "Remove it." };
+const HAND_BACK = call("complete_task", { result: { response: "Removed." } });
+
+test.each([
+  // It lists only the first page of a server's tools.
+  ["work", [...WORK.slice(0, 3), call("mcp_docs_search_docs", { query: "npm" }), "All done."]],
+  ["subagent", [call("invoke_agent", DELEGATION), WORK[0], HAND_BACK, "All done."]],
+  ...FAILURES,
+])("Gemini CLI: %s", async (name, replies) => {
+  const [{ url }, docs] = [await startScript(replies), await startDocs()];
+  const settings = {
+    general: { enableAutoUpdate: false, enableAutoUpdateNotification: false },
+    privacy: { usageStatisticsEnabled: false },
+    security: { auth: { selectedType: "gemini-api-key" } },
+    tools: { useRipgrep: false },
+    mcpServers: { docs: { httpUrl: docs.url } },
+  };
+  const env = {
+    ...agentEnvironment({ ".gemini/settings.json": JSON.stringify(settings) }),
+    GEMINI_API_KEY: "dummy-key-1",
+    GOOGLE_GEMINI_BASE_URL: url,
+    GEMINI_CLI_TRUST_WORKSPACE: "true",
+    GEMINI_CLI_NO_RELAUNCH: "true",
+    GEMINI_TELEMETRY_ENABLED: "false",
+    METADATA_SERVER_DETECTION: "none",
+  };
+  const args = ["-o", "stream-json", "--approval-mode", "yolo", "-m", "gemini-2.5-pro"];
+  const result = await run("gemini", args, env);
+  await compareOutput(`gemini-${name}`, result);
+  if (replies.length < 3) return;
+  await compareSession(`gemini-${name}-session`, result, ".gemini/tmp", /chats\/(.+\.jsonl)$/);
+});
+
+test.each([
+  ["work", WORK],
+  [
+    "subagent",
+    [
+      call("task", { description: "tidy", prompt: "Remove it.", subagent_type: "general" }),
+      WORK[0],
+      "Removed.",
+      "All done.",
+    ],
+  ],
+  ...FAILURES,
+])("opencode: %s", async (name, replies) => {
+  const [{ url }, docs] = [await startScript(replies), await startDocs()];
+  const registry = await listen(createServer((_, response) => response.writeHead(404).end()));
+  onTestFinished(registry.close);
+  const config = {
+    model: "anthropic/claude-haiku-4-5",
+    enabled_providers: ["anthropic"],
+    provider: { anthropic: { options: { baseURL: `${url}/v1`, apiKey: "dummy-key-1" } } },
+    agent: { title: { disable: true } },
+    mcp: { docs: { type: "remote", url: docs.url } },
+    ...{ autoupdate: false, share: "disabled", snapshot: false, lsp: false, formatter: false },
+  };
+  const off = ["AUTOUPDATE", "MODELS_FETCH", "LSP_DOWNLOAD", "DEFAULT_PLUGINS"];
+  const env = {
+    ...agentEnvironment(),
+    ...Object.fromEntries(off.map((what) => [`OPENCODE_DISABLE_${what}`, "1"])),
+    OPENCODE_PURE: "1",
+    OPENCODE_CONFIG_CONTENT: JSON.stringify(config),
+    npm_config_registry: registry.url,
+  };
+  const result = await run("opencode", ["run", "--format", "json"], env);
+  await compareOutput(`opencode-${name}`, result);
 });

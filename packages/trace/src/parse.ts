@@ -55,6 +55,14 @@ export function isJsonLine(line: string): boolean {
   return /^\s*[[{]/.test(line) && tryJson(line) !== undefined;
 }
 
+/** Puts each indented object on the line where it starts. */
+function foldObjects(text: string): string[] {
+  return text.split(/(?<=^\}\r?)\n/m).flatMap((object) => {
+    const lines = object.split("\n");
+    return [lines.join(""), ...lines.slice(1).fill("")];
+  });
+}
+
 /** The runs in JSON or JSON Lines. */
 export function listTextRuns(text: string): Run[] {
   checkSize(text);
@@ -64,7 +72,9 @@ export function listTextRuns(text: string): Run[] {
     checkDepth(value);
     return listValueRuns(value);
   }
-  const lines = clean.split("\n");
+  // Consoles and `jq` print one indented object after another.
+  const lines =
+    /^\{\r?\n/.test(clean) && /^\}\s*^\{/m.test(clean) ? foldObjects(clean) : clean.split("\n");
   const first = lines.find((line) => line.trim() !== "") ?? refuseFormat("it is empty");
   if (!/^\s*[[{]/.test(first)) refuseFormat("it is neither JSON nor JSON Lines");
   if (!isJsonLine(first))

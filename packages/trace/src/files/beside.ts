@@ -1,4 +1,4 @@
-import { readFileSync, statSync } from "node:fs";
+import { readFileSync, type Stats, statSync } from "node:fs";
 import { dirname, isAbsolute, posix, resolve, sep } from "node:path";
 import {
   decodeText,
@@ -14,7 +14,7 @@ import type { Beside, Recording } from "../recording.ts";
 /** How much the files of one run's subagents may hold together. */
 const MAX_JOINED_BYTES = 4 * MAX_TRACE_BYTES;
 
-function inspect(path: string): ReturnType<typeof statSync> {
+export function inspect(path: string): Stats | undefined {
   try {
     return statSync(path);
   } catch {
@@ -55,7 +55,7 @@ export function openBeside(file: string, opened: Set<string>): Beside {
       const stats = isAbsolute(name) && !path.startsWith(home + sep) ? undefined : inspect(path);
       if (!stats?.isFile()) return undefined;
       opened.add(path);
-      const recording = attempt(() => read(path, Number(stats.size)));
+      const recording = attempt(() => read(path, stats.size));
       if (recording instanceof InputError) throw addLabel(recording, name);
       return {
         ...recording,

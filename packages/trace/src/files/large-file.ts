@@ -3,7 +3,7 @@ import { closeSync, openSync, readSync, unlinkSync, writeFileSync } from "node:f
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { decodeText, describeFileError, formatBytes, InputError } from "@pickled/system/internal";
-import { findSplitter, type Item, isWholeRun, type Run, toPlaced, toRecording } from "../detect.ts";
+import { findSplitter, type Item, type Run, toPlaced, toRecording } from "../detect.ts";
 import { checkDepth, MAX_TRACE_BYTES, type Placed, refuse } from "../json.ts";
 import { attempt, parseLine } from "../parse.ts";
 import { Queues } from "../queues.ts";
@@ -49,7 +49,11 @@ export async function* parseDocument(
   isList: boolean,
 ): AsyncGenerator<Item> {
   const { JSONParser } = await import("@streamparser/json");
-  const parser = new JSONParser({ paths: isList ? ["$.*"] : ITEM_PATHS, keepStack: false });
+  const parser = new JSONParser({
+    paths: isList ? ["$.*"] : ITEM_PATHS,
+    keepStack: false,
+    stringBufferSize: 2 ** 16,
+  });
   const values: unknown[] = [];
   let [index, unparsed] = [0, 0];
   parser.onValue = ({ value }) => values.push(value);
@@ -95,7 +99,8 @@ class Spool {
   }
 
   *listRuns(): Generator<Run> {
-    for (const id of this.places.listKeys()) {
+    const ids = this.places.listKeys();
+    for (const id of ids) {
       const places = this.places.list(id);
       const read = ([offset, length]: [number, number]): Placed => {
         const bytes = Buffer.allocUnsafe(length);
@@ -104,7 +109,7 @@ class Spool {
       };
       const isTooLarge = places.reduce((sum, [, length]) => sum + length, 0) > MAX_TRACE_BYTES;
       yield {
-        suffix: `#${id}`,
+        suffix: ids.length > 1 ? `#${id}` : "",
         open: () => (isTooLarge ? refuseSize("it") : { root: {}, records: places.map(read) }),
       };
     }
@@ -115,16 +120,14 @@ class Spool {
   }
 }
 
-/** The runs of a file that is not held in memory. Gives none if the file is one run. */
+/** The runs of a file that is not held in memory. */
 export async function* streamRuns(items: AsyncIterable<Item>): AsyncGenerator<Run> {
   const spool = new Spool();
   let split: ReturnType<typeof findSplitter>;
-  let isFirst = true;
+  let count = 0;
   try {
     for await (const item of items) {
-      if (isFirst) split = findSplitter(item);
-      if (isFirst && !split && !isWholeRun(item)) return;
-      isFirst = false;
+      if (count++ === 0) split = findSplitter(item);
       if (split)
         for (const [id, piece] of split(...toPlaced(item))) spool.add(id, [piece, item.where]);
       else yield { suffix: item.suffix, open: () => toRecording(item.value) };

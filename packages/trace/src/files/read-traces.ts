@@ -1,6 +1,6 @@
-import { createReadStream, statSync } from "node:fs";
+import { createReadStream, readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { addAbortSignal, type Readable } from "node:stream";
+import { addAbortSignal, Readable } from "node:stream";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import {
   decodeText,
@@ -9,12 +9,12 @@ import {
   InputError,
   walkFiles,
 } from "@pickled/system/internal";
-import { findSplitter, isWholeRun, type Run, readRecording } from "../detect.ts";
+import { findSplitter, type Item, isWholeRun, type Run, readRecording } from "../detect.ts";
 import { MAX_TRACE_BYTES } from "../json.ts";
-import { addLabel, attempt, listTextRuns, parseLine } from "../parse.ts";
+import { addLabel, attempt, listTextRuns } from "../parse.ts";
 import { NO_AGENT } from "../spans/merge.ts";
 import type { TraceEntry } from "../types.ts";
-import { openBeside } from "./beside.ts";
+import { inspect, openBeside } from "./beside.ts";
 import { parseDocument, parseLines, refuseSize, streamRuns } from "./large-file.ts";
 
 /** What `readTraces` takes. */
@@ -31,49 +31,54 @@ const TRACE_FILE = /\.(json|jsonl|ndjson)$/i;
 const SIDE_FILE =
   /(^|\/)(tool-results\/|node_modules\/|sessions-index\.json$|agent-[^/]*\.meta\.json$)/;
 /** A file that another may claim as its subagent's or its continuation. */
-const LIKELY_PART = /(^|\/)(subagents\/|agent-[^/]*$|chats\/[^/]+\/|trajectory\.[^/]+\.json$)/;
+const LIKELY_PART =
+  /(^|\/)(subagents\/|agent-[^/]*$|[\da-f-]{36}\/[\da-f-]{36}\.jsonl$|trajectory\.[^/]+\.json$)/;
 /** A larger file of many runs is not held in memory. */
-const MAX_HELD_BYTES = 2 * 2 ** 20;
+const MAX_HELD_BYTES = 4 * 2 ** 20;
 
 async function* chain(head: Buffer[], rest: AsyncIterator<Buffer>): AsyncGenerator<Buffer> {
   for (let chunk = head.shift(); chunk; chunk = head.shift()) yield chunk;
   yield* { [Symbol.asyncIterator]: () => rest };
 }
 
-function holdsManyRuns(head: Buffer): boolean {
-  const [line = "", next] = head.toString().trimStart().split("\n", 2);
-  const item = parseLine(line, 1);
-  return next !== undefined && (findSplitter(item) !== undefined || isWholeRun(item));
+type Parse = (chunks: AsyncIterable<Buffer>) => AsyncGenerator<Item>;
+
+/** The parser that finds a run, or spans, at the start of a file. A file of one run has none. */
+async function chooseParser(head: Buffer[]): Promise<Parse | undefined> {
+  const isList = head[0]?.toString().trimStart().startsWith("[") === true;
+  const hasLines = head.some((chunk) => chunk.includes("\n"));
+  const parsers: Parse[] = [...(hasLines ? [parseLines] : []), (all) => parseDocument(all, isList)];
+  for (const parse of parsers) {
+    const items = parse(Readable.from(head));
+    const { value: item } = await items.next().catch(() => ({ value: undefined }));
+    await items.return(undefined);
+    if (item && (findSplitter(item) || isWholeRun(item))) return parse;
+  }
+  return undefined;
 }
 
-/** A file's runs, with its text where that was held whole. */
+/** A file's runs, with its bytes where those were held whole. */
 async function* listFileRuns(stream: Readable): AsyncGenerator<[Run, Buffer?]> {
   const chunks: AsyncIterator<Buffer> = stream[Symbol.asyncIterator]();
   const head: Buffer[] = [];
   let size = 0;
-  const endsWithin = async (limit: number): Promise<boolean> => {
+  for (const limit of [MAX_HELD_BYTES, MAX_TRACE_BYTES]) {
     while (size <= limit) {
       const { done, value } = await chunks.next();
-      if (done) return true;
-      size += (head[head.push(Buffer.from(value)) - 1] as Buffer).length;
+      if (done) {
+        const bytes = Buffer.concat(head.splice(0));
+        for (const run of listTextRuns(decodeText(bytes, "it"))) yield [run, bytes];
+        return;
+      }
+      head.push(Buffer.from(value));
+      size += Buffer.byteLength(value);
     }
-    return false;
-  };
-  const isLines = !(await endsWithin(MAX_HELD_BYTES)) && holdsManyRuns(Buffer.concat(head));
-  if (!isLines && (await endsWithin(MAX_TRACE_BYTES))) {
-    const bytes = Buffer.concat(head.splice(0));
-    for (const run of listTextRuns(decodeText(bytes, "it"))) yield [run, bytes];
+    const parse = await chooseParser(head);
+    if (!parse) continue;
+    for await (const run of streamRuns(parse(chain(head, chunks)))) yield [run];
     return;
   }
-  const isList = head[0]?.toString().trimStart().startsWith("[") === true;
-  const byLine = isLines || holdsManyRuns(Buffer.concat(head));
-  const all = chain(head, chunks);
-  let count = 0;
-  for await (const run of streamRuns(byLine ? parseLines(all) : parseDocument(all, isList))) {
-    count += 1;
-    yield [run];
-  }
-  if (count === 0) refuseSize("it");
+  refuseSize("it");
 }
 
 async function* readFile(
@@ -97,12 +102,17 @@ async function* readFile(
       const beside = file === "-" ? undefined : openBeside(file, opened);
       const read = attempt(() => readRecording({ ...run.open(), beside }));
       for (const path of opened) claimed.add(path);
-      if (read instanceof InputError && read.code === NO_AGENT) skipped = read;
-      else if (++count && read instanceof InputError)
-        yield { label, file, refused: addLabel(read, label) };
-      else if (!(read instanceof InputError)) {
-        const own = run.suffix === "" && opened.size === 0 ? bytes : undefined;
-        yield { label, file, ...read, text: () => own?.toString() ?? JSON.stringify(read.trace) };
+      if (read instanceof InputError && read.code === NO_AGENT) {
+        skipped = read;
+        continue;
+      }
+      count += 1;
+      if (read instanceof InputError) yield { label, file, refused: addLabel(read, label) };
+      else {
+        const isWholeFile = run.suffix === "" && opened.size === 0;
+        const text = (): string =>
+          (isWholeFile && (bytes ?? readAgain(file))?.toString()) || JSON.stringify(read.trace);
+        yield { label, file, ...read, text };
       }
     }
     if (skipped && count === 0) throw skipped;
@@ -120,12 +130,9 @@ async function* readFile(
   }
 }
 
-function isFolder(path: string): boolean {
-  try {
-    return statSync(path).isDirectory();
-  } catch {
-    return false;
-  }
+function readAgain(file: string): Buffer | undefined {
+  const stats = file === "-" ? undefined : inspect(file);
+  return stats?.isFile() && stats.size <= MAX_TRACE_BYTES ? readFileSync(file) : undefined;
 }
 
 function listFolder(root: string): string[] {
@@ -151,7 +158,7 @@ export async function* readTraces(options: ReadTracesOptions): AsyncGenerator<Tr
   const claimed = new Set<string>();
   const isPart = (path: string): boolean => LIKELY_PART.test(path.replaceAll("\\", "/"));
   for (const path of options.paths) {
-    const isWalked = path !== "-" && isFolder(path);
+    const isWalked = path !== "-" && inspect(path)?.isDirectory();
     const files = isWalked ? attempt(() => listFolder(path)) : [path];
     if (files instanceof InputError) yield { label: path, file: path, refused: files };
     else {

@@ -1,5 +1,13 @@
 import { TraceBuilder } from "../builder.ts";
-import { asRecord, asString, expectName, type JsonObject, listRecords, refuse } from "../json.ts";
+import {
+  asRecord,
+  asString,
+  expectName,
+  type JsonObject,
+  listRecords,
+  refuse,
+  tryJson,
+} from "../json.ts";
 import { declareTools, readResult, readText } from "../messages/content.ts";
 import { type Format, type Recording, refuseGap } from "../recording.ts";
 import type { Role } from "../types.ts";
@@ -9,6 +17,18 @@ const ROLES = new Map<unknown, Role>([
   ["user", "user"],
   ["agent", "assistant"],
 ]);
+
+/** Terminus may record its reply as it was written, with the commands inside it. */
+function listKeystrokes(message: string): unknown[] {
+  const { commands } = asRecord(
+    tryJson(message.slice(message.indexOf("{"), message.lastIndexOf("}") + 1)),
+  );
+  if (Array.isArray(commands)) return commands.flatMap((one) => asRecord(one).keystrokes ?? []);
+  return message
+    .split(/<keystrokes[^<>]*>/)
+    .slice(1)
+    .map((rest) => rest.split("</keystrokes>")[0]);
+}
 
 /** Reads a trajectory with its subagents and its continuation, each once. */
 class AtifReader {
@@ -39,11 +59,15 @@ class AtifReader {
     const { builder } = this;
     const role = ROLES.get(step.source) ?? refuse(`${where}.source must be system, user or agent.`);
     builder.startReply();
-    builder.say(role, readText(step.message, `${where}.message`));
+    const message = readText(step.message, `${where}.message`);
+    builder.say(role, message);
     const calls = listRecords(step.tool_calls, `${where}.tool_calls`).map(([call, at]) => {
       const name = expectName(call.function_name, `${at}.function_name`);
       return builder.call(asString(call.tool_call_id), name, call.arguments);
     });
+    const isRaw = role === "assistant" && calls.length === 0 && step.observation;
+    for (const [index, keystrokes] of (isRaw ? listKeystrokes(message) : []).entries())
+      calls.push(builder.call(`${step.step_id}-${index}`, "bash_command", { keystrokes }));
     const results = listRecords(asRecord(step.observation).results, `${where}.observation.results`);
     for (const [index, [result]] of results.entries()) {
       // A result need not name its call. One result for a whole batch of calls goes to the last.

@@ -48,7 +48,16 @@ function listMessages(list: unknown, where: string): Placed[] {
   return listRecords(Array.isArray(list) ? list.map(fromPair) : list, where);
 }
 
+/** Each row looks through the same messages. */
+const conversations = new WeakMap<Recording, Placed[]>();
+
 function listConversation(recording: Recording): Placed[] {
+  const known = conversations.get(recording) ?? findConversation(recording);
+  conversations.set(recording, known);
+  return known;
+}
+
+function findConversation(recording: Recording): Placed[] {
   const request = findRequest(recording);
   const { response } = recording.root;
   const list =
@@ -91,8 +100,8 @@ function defineChat(
 ): Format {
   const matches = (recording: Recording): boolean =>
     listConversation(recording).some(([message]) => {
-      const parts = [message.parts ?? message.content].flat().filter(isRecord);
-      return isOwn(message, parts, recording);
+      const parts = message.parts ?? message.content;
+      return isOwn(message, Array.isArray(parts) ? parts.filter(isRecord) : [], recording);
     });
   return { title, matches, read };
 }

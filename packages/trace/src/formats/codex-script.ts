@@ -12,21 +12,31 @@ export interface ScriptCall {
 }
 
 const UNKNOWN = Symbol("unknown");
+/** The parser slows down on scripts of far more than any model writes. */
+const MAX_TOKENS = 10_000;
 const BRANCHES = /^(If|Switch|For|While|DoWhile|Conditional|Logical|Catch)|Function/;
-const MAX_VALUE_LENGTH = 2 ** 20;
+
+/** A script's constants. Each use spends `room`, as they can double one another without end. */
+interface Constants {
+  values: Map<string, unknown>;
+  room: number;
+}
 
 /** The value of an expression made of literals and of constants that are. Nothing is run. */
-function evaluate(node: AnyNode | null | undefined, constants: Map<string, unknown>): unknown {
+function evaluate(node: AnyNode | null | undefined, constants?: Constants): unknown {
   const combine = (nodes: (AnyNode | null)[], make: (values: unknown[]) => unknown): unknown => {
     const values = nodes.map((one) => evaluate(one, constants));
-    const isKnown = !values.includes(UNKNOWN) && JSON.stringify(values).length < MAX_VALUE_LENGTH;
-    return isKnown ? make(values) : UNKNOWN;
+    return values.includes(UNKNOWN) ? UNKNOWN : make(values);
   };
   switch (node?.type) {
     case "Literal":
       return node.regex || node.bigint ? UNKNOWN : node.value;
-    case "Identifier":
-      return constants.has(node.name) ? constants.get(node.name) : UNKNOWN;
+    case "Identifier": {
+      if (!constants?.values.has(node.name)) return UNKNOWN;
+      const value = constants.values.get(node.name);
+      constants.room -= typeof value === "string" ? value.length : 1;
+      return constants.room < 0 ? UNKNOWN : value;
+    }
     case "ArrayExpression":
       return combine(node.elements, (values) => values);
     case "TemplateLiteral":
@@ -57,7 +67,7 @@ const isTools = (node: AnyNode): boolean => node.type === "Identifier" && node.n
 /** The calls in a script, in the order written. Throws where it does not parse. */
 export function listScriptCalls(source: string): ScriptCall[] {
   const calls: ScriptCall[] = [];
-  const constants = new Map<string, unknown>();
+  const constants: Constants = { values: new Map(), room: 10 * source.length };
 
   function visit(node: AnyNode, isConditional: boolean): void {
     const member =
@@ -66,7 +76,7 @@ export function listScriptCalls(source: string): ScriptCall[] {
       const { property, computed } = member;
       const name = computed ? evaluate(property, constants) : (property as { name: string }).name;
       // A loop's or a function's own names may hide a constant.
-      const known = isConditional ? new Map() : constants;
+      const known = isConditional ? undefined : constants;
       const input = node.arguments.length === 0 ? {} : evaluate(node.arguments[0], known);
       for (const argument of node.arguments) visit(argument, isConditional);
       const isKnown = typeof name === "string";
@@ -78,9 +88,10 @@ export function listScriptCalls(source: string): ScriptCall[] {
     } else if (isTools(node)) calls.push({ isConditional });
     else {
       for (const [key, value] of Object.entries(node)) {
+        if (typeof value !== "object") continue;
         const isName =
           (key === "key" || key === "property") && !("computed" in node && node.computed);
-        for (const child of isName ? [] : [value].flat()) {
+        for (const child of isName ? [] : Array.isArray(value) ? value : [value]) {
           if (isRecord(child) && typeof child.type === "string")
             visit(child as unknown as AnyNode, isConditional || BRANCHES.test(node.type));
         }
@@ -89,12 +100,17 @@ export function listScriptCalls(source: string): ScriptCall[] {
       for (const { id, init } of node.declarations) {
         const value = evaluate(init, constants);
         // An object may be changed after it is made.
-        if (id.type === "Identifier" && typeof value !== "object") constants.set(id.name, value);
+        if (id.type === "Identifier" && typeof value !== "object")
+          constants.values.set(id.name, value);
       }
     }
   }
 
+  let tokens = 0;
+  const onToken = (): void => {
+    if (++tokens > MAX_TOKENS) throw new RangeError("The script is too long.");
+  };
   const options = { allowAwaitOutsideFunction: true, allowReturnOutsideFunction: true };
-  visit(parse(source, { ecmaVersion: "latest", ...options }), false);
+  visit(parse(source, { ecmaVersion: "latest", onToken, ...options }), false);
   return calls;
 }

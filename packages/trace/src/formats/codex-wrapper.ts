@@ -27,9 +27,9 @@ function identify(name: string, input: unknown): string {
 function listCalls({ source }: Script, output: Outcome): ScriptCall[] {
   try {
     return listScriptCalls(source);
-  } catch {
+  } catch (error) {
     // Codex refuses a syntax error too. Any other script may have called anything.
-    return output.error ? [] : [{ isConditional: true }];
+    return output.error && error instanceof SyntaxError ? [] : [{ isConditional: true }];
   }
 }
 

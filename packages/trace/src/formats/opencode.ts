@@ -57,7 +57,7 @@ function read(recording: Recording): Trace {
 export const opencode: Format = {
   title: "opencode",
   matches: ({ root, records }) =>
-    records.some(([event]) => "sessionID" in event && isRecord(event.part)) ||
+    records.some(([event]) => "sessionID" in event && isRecord(event.part ?? event.error)) ||
     (Array.isArray(root.messages) && isRecord(asRecord(root.messages[0]).info)),
   read,
 };

@@ -21,6 +21,8 @@ export interface Message {
   joint: string;
   /** It is one item of a reply, as the Responses API lists them. */
   isItem?: boolean;
+  /** It was recorded as text with no role. */
+  isBare?: boolean;
 }
 
 const LANGCHAIN_CLASS = /^(Human|AI|System|Tool|Function|Chat)Message(Chunk)?$/;

@@ -2,7 +2,7 @@ import { failWithExitCode, type Outcome, TOOL_ERROR } from "../builder.ts";
 import { asRecord, asString, isRecord, type JsonObject } from "../json.ts";
 import { readResult } from "./content.ts";
 
-const FAILED = /^(error|failed|failure|incomplete)$/i;
+const FAILED = /^(error|failed|failure|incomplete|retried|denied)$/i;
 const DENIED: Outcome = { error: "the call was denied", denied: true };
 
 export function describeError(error: unknown): Outcome {
@@ -26,7 +26,8 @@ export function readOutput(output: unknown): Outcome {
   if ("value" in output && /^((error-)?(text|json)|content)$/.test(asString(type) ?? ""))
     return { result: readResult(value), ...describeError(asString(type)?.startsWith("error")) };
   if (type === "text" && typeof text === "string") return { result: text };
-  if (typeof isError === "boolean" && Array.isArray(content))
+  const isMcp = typeof isError === "boolean" || Object.keys(output).length === 1;
+  if (isMcp && Array.isArray(content))
     return { result: readResult(content), ...describeError(isError) };
   return { result: output, ...describeError(asString(type)?.endsWith("_tool_result_error")) };
 }
@@ -38,7 +39,7 @@ export function readOutcome(holder: JsonObject): Outcome {
   const value = output ?? result ?? content ?? response ?? results ?? outputs ?? tools ?? errorText;
   const isFlagged = holder.is_error === true || holder.isError === true;
   return {
-    ...describeError(isFlagged || FAILED.test(asString(holder.status) ?? "")),
+    ...describeError(isFlagged || FAILED.test(asString(holder.status ?? holder.outcome) ?? "")),
     ...readOutput(value),
     ...describeError(error ?? errorText),
   };

@@ -69,6 +69,7 @@ const RESULT = [
   ...["gen_ai.tool.call.result", "ai.toolCall.result", "ai.toolCall.output", "tool_response"],
   ...["gcp.vertex.agent.tool_response", ...ANY_OUTPUT],
 ];
+const MAX_CHOICES = 8;
 const KINDS: [Step["kind"], RegExp][] = [
   ["tool", /^(tool|function|execute_tool|ai\.toolCall)$/i],
   ["retriever", /^retriev(er|al)$/i],
@@ -159,6 +160,14 @@ function readFullest(copies: unknown[], role: Role, where: string): Message[] {
   return best;
 }
 
+/** So many replies to one request are the chunks of a stream. */
+function joinChunks(output: Message[]): Message[] {
+  const isChunk = ({ role, parts }: Message): boolean =>
+    role === "assistant" && parts.every(({ type }) => type === "text");
+  if (output.length <= MAX_CHOICES || !output.every(isChunk)) return output;
+  return [{ role: "assistant", parts: output.flatMap(({ parts }) => parts), joint: "" }];
+}
+
 function readModel(span: Span, where: string): ModelStep {
   const events = listEventMessages(span);
   const [text, object, calls] = getAll(span, [
@@ -187,7 +196,7 @@ function readModel(span: Span, where: string): ModelStep {
       ),
       ...readFullest(inputs, "user", `${where}: input`),
     ],
-    output: readFullest(outputs, "assistant", `${where}: output`),
+    output: joinChunks(readFullest(outputs, "assistant", `${where}: output`)),
     tools: offered.map((tool) => decode(asRecord(asRecord(tool).tool).json_schema ?? tool)),
     model: getText(span, MODEL),
     endsInCall: /tool|function/i.test(String(find(getAll(span, FINISH)))),

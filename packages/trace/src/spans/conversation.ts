@@ -13,7 +13,7 @@ export interface Entry {
   key: string;
 }
 
-const MAX_COMPARED_VALUES = 20;
+const MAX_COMPARED = 20;
 
 export function listEntries(messages: Message[]): Entry[] {
   return messages.flatMap(({ role, parts, joint }) => {
@@ -37,14 +37,16 @@ export function listEntries(messages: Message[]): Entry[] {
 }
 
 /** Whether a tool's span may be this call of the model's. Tracers reshape the arguments. */
-function agrees(call: TraceToolCall, { input }: CallPart): boolean {
-  if (isBlank(input)) return true;
-  const text = flatText(input);
-  const leaves = listLeaves(call.arguments).slice(0, MAX_COMPARED_VALUES);
-  return leaves.every(
-    ({ value }) =>
-      text.includes(String(value)) || text.includes(JSON.stringify(value).slice(1, -1)),
-  );
+function agrees(asked: unknown, ran: unknown): boolean {
+  if (isBlank(ran)) return true;
+  const values = listLeaves(asked).map(({ value }) => String(value));
+  if (typeof ran !== "string") {
+    const known = new Set(listLeaves(ran).map(({ value }) => String(value)));
+    return values.every((value) => known.has(value));
+  }
+  return values
+    .slice(0, MAX_COMPARED)
+    .every((value) => ran.includes(value) || ran.includes(JSON.stringify(value).slice(1, -1)));
 }
 
 function settle(call: TraceToolCall, { result, ...failure }: Outcome = {}): void {
@@ -103,12 +105,7 @@ export class Conversation {
         const call =
           (part.id === undefined ? undefined : this.calls.list(byId)[count(byId) - 1]) ??
           this.calls.list(key)[nth - 1] ??
-          this.unasked.take(part.name, (one) =>
-            agrees(
-              { ...one, arguments: readArguments(part.input) },
-              { ...part, input: one.arguments },
-            ),
-          ) ??
+          this.unasked.take(part.name, (one) => agrees(readArguments(part.input), one.arguments)) ??
           this.addCall(part);
         if (this.calls.list(key).length < nth) this.calls.add(key, call);
         if (isBlank(call.arguments)) call.arguments = readArguments(part.input);
@@ -149,14 +146,14 @@ export class Conversation {
     const findAlike = (): TraceToolCall | undefined =>
       this.calls
         .list(`name ${part.name}`)
-        .slice(-MAX_COMPARED_VALUES)
-        .find((one) => isFree(one) && agrees(one, part));
+        .slice(-MAX_COMPARED)
+        .find((one) => isFree(one) && agrees(one.arguments, part.input));
     const asked = byId ?? this.calls.take(`call ${signCall(part)}`, isFree) ?? findAlike();
     const call = asked ?? this.addCall(part);
     if (!asked) this.unasked.add(part.name, call);
     if (!asked && part.id !== undefined) this.calls.add(`id ${part.id}`, call);
     // What ran counts, where a person or a hook changed what the model asked for.
-    if (isRecord(part.input) && !agrees(call, part)) call.arguments = part.input;
+    if (isRecord(part.input) && !agrees(call.arguments, part.input)) call.arguments = part.input;
     this.hasSpan.add(call);
     settle(call, part.outcome);
   }

@@ -39,9 +39,9 @@ function buildNodes(spans: Span[]): Node[] {
       linked.add(at);
       path.push(at);
     }
-    for (const at of path.reverse()) {
+    for (const [index, at] of path.reverse().entries()) {
       const parent = byId.get(at.span.parentId);
-      if (!parent) continue;
+      if (!parent || (index === 0 && path.includes(parent))) continue;
       const tool = parent.step?.kind === "tool" ? parent.step.call.name : undefined;
       at.above = parent.step ? parent : parent.above;
       at.tool = tool ?? parent.tool;
@@ -60,8 +60,14 @@ function listAncestors(node: Node): Node[] {
 const hasMessages = (step: Step | undefined): step is ModelStep =>
   step?.kind === "model" && step.input.length + step.output.length > 0;
 
-/** Two tracers may each wrap the same execution. */
+/** Two tracers may each wrap the same call, and the inner one may keep only its text. */
 function isRepeat({ step, above }: Node): boolean {
+  if (hasMessages(step) && hasMessages(above?.step) && above.step.output.length > 0)
+    return (
+      step.input[0]?.isBare === true &&
+      !above.step.input[0]?.isBare &&
+      step.output.every(({ isBare }) => isBare)
+    );
   if (step?.kind !== "tool" || above?.step?.kind !== "tool") return false;
   const { call } = above.step;
   if (call.name !== step.call.name && (call.id === undefined || call.id !== step.call.id))
@@ -69,6 +75,15 @@ function isRepeat({ step, above }: Node): boolean {
   call.input ??= step.call.input;
   call.outcome = { ...step.call.outcome, ...call.outcome };
   return true;
+}
+
+const identify = ({ key, part }: Entry): string => (part.type === "call" ? part.id : "") + key;
+
+/** Two tracers' spans of one call share most of their time. Clocks make neighbours share a little. */
+function isSameTime(first: Span | undefined, second: Span): boolean {
+  if (!first) return false;
+  const shared = Math.min(first.end, second.end) - second.start;
+  return shared > 1 && shared > (second.end - first.start) / 2;
 }
 
 function refuseSilentModel(nodes: Node[]): void {
@@ -132,12 +147,12 @@ export function mergeSpans(spans: Span[], traceId: string | undefined): Trace {
   const conversation = new Conversation();
   const { builder } = conversation;
   const mainDepth = models.reduce((least, { depth }) => Math.min(least, depth), Infinity);
-  /** When the span that last gave each reply ended. A second tracer's copy starts before that. */
-  const givenUntil = new Map<string, number>();
+  /** The span that last gave each part of a reply. */
+  const givers = new Map<string, Span>();
 
   function addModel(node: Node, step: ModelStep): void {
-    const isOwn = ({ key }: Entry): boolean =>
-      !node.below.has(key) && (givenUntil.get(key) ?? -Infinity) <= node.span.start;
+    const isOwn = (entry: Entry): boolean =>
+      !node.below.has(entry.key) && !isSameTime(givers.get(identify(entry)), node.span);
     const reply = (replies.get(node) ?? listEntries(step.output)).filter(isOwn);
     builder.note({ model: step.model });
     if (!node.wraps || reply.length > 0) conversation.addHistory(listEntries(step.input));
@@ -145,7 +160,7 @@ export function mergeSpans(spans: Span[], traceId: string | undefined): Trace {
     if (reply.some(({ role, part }) => role === "user" && part.type === "text"))
       conversation.addHistory(listEntries(step.output));
     else conversation.addReply(reply);
-    if (!node.wraps) for (const { key } of reply) givenUntil.set(key, node.span.end);
+    if (!node.wraps) for (const entry of reply) givers.set(identify(entry), node.span);
   }
 
   const root =

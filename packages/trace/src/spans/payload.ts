@@ -15,7 +15,7 @@ import type { Role } from "../types.ts";
 /** Where SDKs put the messages of a request or a response. */
 const HOLDERS = [
   ...["messages", "contents", "choices", "candidates", "generations", "message", "output"],
-  ...["input", "prompt", "new_message"],
+  ...["input", "prompt", "prompts", "new_message"],
 ];
 const SYSTEM_KEYS = ["system", "instructions", "system_instruction", "systemInstruction"];
 const ITEM = /^(reasoning|\w+[_-](call|output|result|use))$/;
@@ -30,7 +30,7 @@ export function decode(value: unknown, room = MAX_ENCODINGS): unknown {
 
 export function isBlank(value: unknown): boolean {
   if (typeof value === "object" && value !== null) return Object.keys(value).length === 0;
-  return value === undefined || value === null || value === "";
+  return value === undefined || value === null || value === "" || value === "null";
 }
 
 function say(role: Role, text: string): Message[] {
@@ -53,10 +53,13 @@ function readRecorded(record: JsonObject, role: Role, where: string): Message[] 
       ? { role: "tool", name: given }
       : { role: isRole(given) ? given : role };
   const packed = decode(parts ?? content);
+  // Some tracers put a reply's calls into its content.
+  if (Array.isArray(packed) && isRecord(asRecord(packed[0]).function) && "id" in packed[0])
+    return [readMessage({ role: "assistant", tool_calls: packed }, where)];
   const isPart = (part: unknown): boolean =>
     ["text", "toolUse", "toolResult"].some((key) => key in asRecord(part)) ||
     /^(text$|tool[-_])/.test(asString(asRecord(part).type) ?? "");
-  const isParts = Array.isArray(packed) && packed.some(isPart);
+  const isParts = Array.isArray(packed) && packed.every(isRecord) && packed.some(isPart);
   const isData = isRecord(content) && !isPart(content) && speaker.role !== "tool";
   const own = isParts ? packed : isData ? JSON.stringify(content) : (content ?? null);
   const calls = decode(message.tool_calls);
@@ -79,7 +82,7 @@ export function readPayload(given: unknown, role: Role, where: string): Message[
         `${where} is cut off in a tool call. Raise the tracer's limit on a value's length.`,
         "trace-incomplete",
       );
-    return say(role, String(value));
+    return say(role, String(value)).map((message) => ({ ...message, isBare: true }));
   }
   const message = unwrapMessage(value);
   if ("toolCallId" in message && !message.role)
