@@ -1,5 +1,6 @@
 import type { Project } from "@pickled/config";
 import { findObstacle, providerAbilities } from "@pickled/config/internal";
+import { modeTraits } from "@pickled/scoring/internal";
 import { didYouMean, InputError } from "@pickled/system/internal";
 import { AgentError } from "./agent-error.ts";
 import { MAX_ANSWER_BYTES, refuseLongReply } from "./answer.ts";
@@ -80,12 +81,22 @@ function createAgent(options: ProviderOptions, track: Track): Agent {
         signal,
       });
       trial.toolbox = servers && new Toolbox(servers);
+      const ownFetchTool = servers?.some(({ kind }) => kind === "web") || undefined;
+      trial.hasWebTools = modeTraits[context.mode].needs === "web" && !ownFetchTool;
       const outcome = await provider.run(trial);
+      // An agent CLI reaches the fetch tool over MCP, and takes it for one more server.
+      if (ownFetchTool)
+        for (const call of outcome.toolCalls) if (call.kind === "mcp") call.kind = "web";
       if (!workspace && outcome.answer.length > MAX_ANSWER_BYTES)
         throw refuseLongReply(agent.id, MAX_ANSWER_BYTES);
       checkToolUse(agent.id, request, outcome.toolCalls);
       const durationMs = Math.round(clock.elapsedMs);
-      return { ...outcome, ...meter.usage(await loadTariff()), durationMs };
+      return {
+        ...outcome,
+        ...(ownFetchTool && { ownFetchTool }),
+        ...meter.usage(await loadTariff()),
+        durationMs,
+      };
     } catch (error) {
       if (!(error instanceof AgentError)) throw error;
       const { code, message, detail } = error;

@@ -14,6 +14,8 @@ export interface AgentCall extends AgentRequest {
   meter: Meter;
   /** The connected servers of an `mcp` context. */
   toolbox?: Toolbox;
+  /** The agent is to have its provider's own web tools. A private site gets Pickled's instead. */
+  hasWebTools?: boolean;
 }
 
 export type Outcome = Omit<Evidence, "durationMs" | "tokens" | "costUsd">;

@@ -50,7 +50,7 @@ export async function apiProvider({
       source,
       messages,
       tools: trial.toolbox?.tools,
-      web: trial.context.mode === "web",
+      web: trial.hasWebTools,
     };
     const toolCalls: ToolCall[] = [];
     let parts: string[] = [];

@@ -37,7 +37,7 @@ export function makeOffer({ instructions, files }: Shipment, layout: Layout): Of
 
 export function refuseUnoffered({ skill, file }: ShippedFile): AgentError {
   const problem = `The agent did not offer the skill "${skill}" to its model.`;
-  const fix = `Give ${file} a name and a description, and remove any setting that hides it.`;
+  const fix = `Check that ${file} has a description, an unreserved name and no setting that hides it.`;
   return new AgentError({ code: "skill-not-offered", message: `${problem} ${fix}` });
 }
 
@@ -57,6 +57,8 @@ export function confirmOffer(offer: Offer, names: string[]): Offer {
   }
   return { ...offer, skills: offer.skills.filter(({ skill }) => listed.includes(skill)) };
 }
+
+const MIN_LOAD_LINES = 20;
 
 const listLines = (text: string): string[] =>
   text.split("\n").flatMap((line) => (/\w/.test(line) ? [line.trim()] : []));
@@ -99,6 +101,14 @@ function listFilesRead(call: ToolCall, files: ShippedFile[]): ShippedFile[] {
     .map(({ file }) => file);
 }
 
+/** A load shows the start of a skill's body. A search, or a look at its front matter, does not. */
+function showsBody({ content }: ShippedFile, { result }: ToolCall): boolean {
+  if (!result) return true;
+  const body = listLines(String(content).replace(/^---\n.*?\n---/s, ""));
+  const shown = listShownLines(result);
+  return body.filter((line) => shown.has(line)).length >= Math.min(body.length / 2, MIN_LOAD_LINES);
+}
+
 /** What an agent that hides its tool calls was offered. */
 export function recordOffer({ instructions, instructionsCutAtLine, skills }: Offer): ProjectUse {
   return {
@@ -116,12 +126,14 @@ export function recordUse(
 ): { project: ProjectUse; toolCalls: ToolCall[] } {
   const { skillTool, hidesDescriptions } = offer.layout;
   const read = new Set<ShippedFile>();
+  const isSkill = ({ path }: ShippedFile): boolean => offer.skills.some((one) => one.path === path);
   const toolCalls = calls.map((call) => {
     if (call.kind === "other" && call.name !== skillTool?.name) return call;
     if (call.name !== skillTool?.name) {
       // A shell line can print a file and then fail.
       if (call.status !== "failed" || call.kind === "shell")
-        for (const file of listFilesRead(call, offer.files)) read.add(file);
+        for (const file of listFilesRead(call, offer.files))
+          if (!isSkill(file) || showsBody(file, call)) read.add(file);
       return call;
     }
     const name = String(asRecord(call.arguments)[skillTool.argument]).replace(/^\//, "");

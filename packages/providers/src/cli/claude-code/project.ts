@@ -1,5 +1,6 @@
 import { dirname } from "node:path";
 import type { Layout } from "../../project/layout.ts";
+import type { Offer } from "../../project/offer.ts";
 
 export const CLAUDE_LAYOUT: Layout = {
   instructionsFile: "CLAUDE.md",
@@ -13,19 +14,23 @@ export const CLAUDE_LAYOUT: Layout = {
   keepsOut: [".claude/settings.json", ".claude/commands"],
 };
 
+/** `disableBundledSkills` leaves these on. */
+const ALWAYS_BUNDLED = ["plugin-authoring", "doctor"];
+
 const listAncestors = (folder: string): string[] =>
   folder === dirname(folder) ? [] : [dirname(folder), ...listAncestors(dirname(folder))];
 
 /** With these, only what lies in `cwd` loads. A parent's `CLAUDE.md` loads even across a git root. */
-export function limitToFolder(cwd: string, isBuild: boolean): object {
+export function limitToFolder(cwd: string, { skills }: Offer, isBuild: boolean): object {
   const names = ["CLAUDE.md", "CLAUDE.local.md", "AGENTS.md", ".claude/**"];
   const globs = listAncestors(cwd).map((path) =>
     path.replace(/\/$/, "").replace(/[()[\]{}*?!+@|]/g, "[$&]"),
   );
+  const others = ALWAYS_BUNDLED.filter((name) => !skills.some(({ skill }) => skill === name));
   return {
     disableBundledSkills: true,
     disableSkillShellExecution: !isBuild,
-    skillOverrides: { "plugin-authoring": "off", doctor: "off" },
+    skillOverrides: Object.fromEntries(others.map((name) => [name, "off"])),
     claudeMdExcludes: globs.flatMap((glob) => names.map((name) => `${glob}/${name}`)),
     // A skill's `allowed-tools` would otherwise open the whole disk to a question.
     ...(!isBuild && { permissions: { blockReadsOutsideWorkingDirectories: true } }),

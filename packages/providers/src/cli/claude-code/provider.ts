@@ -81,14 +81,14 @@ function composeSettings({ credential }: Caller, session: Session, connection: C
     disableAllHooks: true,
     // WebFetch asks Anthropic's own host about each domain, which a gateway's user may not reach.
     skipWebFetchPreflight: (connection.env.ANTHROPIC_BASE_URL ?? credential.baseUrl) !== undefined,
-    ...(offer && limitToFolder(cwd, trial.workspace !== undefined)),
+    ...(offer && limitToFolder(cwd, offer, trial.workspace !== undefined)),
   };
 }
 
 function toArguments({ agent }: Caller, session: Session): string[] {
   const { trial, folder, servers, offer } = session;
   const isBuild = trial.workspace !== undefined;
-  const web = trial.context.mode === "web" ? WEB_TOOLS : [];
+  const web = trial.hasWebTools ? WEB_TOOLS : [];
   const allowed = [
     ...web,
     ...(offer ? ["Skill"] : []),

@@ -75,7 +75,7 @@ export function codexConfig(caller: Caller & Route, session: Session, skills: st
     approval_policy: "never",
     // `workspace-write` keeps `.git` and `.codex` read-only, and blocks the caches that installing a package needs.
     ...access,
-    web_search: trial.context.mode === "web" ? "live" : "disabled",
+    web_search: trial.hasWebTools ? "live" : "disabled",
     project_doc_max_bytes: offer?.layout.maxInstructionBytes ?? 0,
     // No AGENTS.md or skill comes from the folders above.
     project_root_markers: [],
