@@ -3,6 +3,7 @@ import { scoreBuildCell, scoreQuestionCell } from "@pickled/scoring/internal";
 import { errorOf, listCountedCells, type Run } from "./cells.ts";
 import { deriveFigures, summarize } from "./figures.ts";
 import { gateOf } from "./gate.ts";
+import { addPhrases } from "./report/phrases.ts";
 import type {
   Attempt,
   BuildCell,
@@ -42,7 +43,7 @@ function explainCell(runs: Run[], unit: string): Pick<CellResult, "reason" | "er
 }
 
 export function questionCell(options: { outline: CellOutline; trials: Trial[] }): QuestionCell {
-  const trials = inOrder(options.trials);
+  const trials = inOrder(options.trials).map(addPhrases);
   return {
     ...options.outline,
     ...scoreQuestionCell(trials),

@@ -78,6 +78,10 @@ export interface ScoredTrial extends TrialFacts {
   factsCovered: string[];
   factsMissed: string[];
   misstatementsHit: string[];
+  /** Of a failed trial: each phrase of a missed fact that it lacks, and of a misstatement that it says. */
+  phrases?: { id: string; kind: "fact" | "misstatement"; phrase: string; reason: string }[];
+  /** Of a failed trial: a secret was taken out of its answer before it was scored. */
+  redacted?: boolean;
   provenanceOk: boolean;
   toolsUsed: string[];
   reason?: string;
@@ -324,6 +328,12 @@ export interface Fix extends Pick<Diagnosis, "skill" | "descriptionsHidden"> {
   file?: string;
   line?: Count;
   cells: Count;
+  /** What to do, as a sentence. This field and the next two are filled in when it is rendered. */
+  advice?: string;
+  /** The config's words for the fact or the misstatement. */
+  statement?: string;
+  /** What to write in a misstatement's place. */
+  replacement?: string;
   /** Under `--base`, where it got worse. Such fixes come first. */
   regression?: Regression;
 }

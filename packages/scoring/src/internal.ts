@@ -15,7 +15,13 @@ export type {
   Status,
 } from "./document/types.ts";
 export * from "./index.ts";
-export { listMatchEntries, MATCH_KEYS, MATCH_KINDS, type MatchKey } from "./match/kinds.ts";
+export {
+  listMatchEntries,
+  listRequirements,
+  MATCH_KEYS,
+  MATCH_KINDS,
+  type MatchKey,
+} from "./match/kinds.ts";
 export { regexProblem } from "./match/regex.ts";
 export { CONTEXT_MODES, grantsTool, isContextMode, type ModeTraits, modeTraits } from "./modes.ts";
 export { scoreBuildCell, scoreQuestionCell, scoreRun, trialValue } from "./score-cells.ts";

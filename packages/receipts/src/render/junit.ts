@@ -16,8 +16,8 @@ import type { Gate, Receipt } from "../types.ts";
 
 const plainText = (sections: Section[]): string => renderTerminalSections(sections).trimEnd();
 
-function cellCase(task: Task, cell: Cell, verbose: boolean): JunitCase {
-  const findings = listFindings(cell).map(findingLine);
+function cellCase(task: Task, cell: Cell, receipt: Receipt, verbose: boolean): JunitCase {
+  const findings = listFindings(cell, receipt).map(findingLine);
   const evidence = (verbose ? listEvidence(cell) : []).flatMap(({ title, exhibits }) =>
     exhibits.map((exhibit) => `${title} · ${exhibit.title}\n${exhibit.text}`),
   );
@@ -54,7 +54,7 @@ function listCases(receipt: Receipt, verbose: boolean): JunitCase[] {
     }));
   }
   const cases = tasksOf(receipt).flatMap((task) =>
-    task.cells.map((cell) => cellCase(task, cell, verbose)),
+    task.cells.map((cell) => cellCase(task, cell, receipt, verbose)),
   );
   const isUnexplained =
     status !== "complete" ||

@@ -13,7 +13,7 @@ import { listEvidence } from "../report/evidence.ts";
 import { listFindings } from "../report/findings.ts";
 import { planSections } from "../report/plan.ts";
 import { describeParts } from "../report/sections.ts";
-import { findSharedErrors, type SharedErrors } from "../report/shared-errors.ts";
+import { findSharedErrors } from "../report/shared-errors.ts";
 import { coordLabel, type ReportInput, resultLabel } from "../report/words.ts";
 
 /** A row or a cell's evidence, which is left out whole where it does not fit. */
@@ -29,7 +29,7 @@ const MAX_TASK_TEXT = 240;
 const RESERVED_BYTES = 400;
 const isPassing = (cell: Cell): boolean => cell.verdict === "YES" && cell.error === undefined;
 
-function describeRow(task: Task, cell: Cell, errors: SharedErrors): Table["rows"][number] {
+function describeRow(task: Task, cell: Cell, findings: string[]): Table["rows"][number] {
   const characters = [...textOf(task).trim()];
   const text =
     characters.slice(0, MAX_TASK_TEXT).join("") + (characters.length > MAX_TASK_TEXT ? "…" : "");
@@ -37,7 +37,7 @@ function describeRow(task: Task, cell: Cell, errors: SharedErrors): Table["rows"
     { lines: [{ text: task.id, bold: true }, text] },
     coordLabel(cell.coord),
     resultLabel(cell),
-    { lines: listFindings(cell).map(errors.lineOf) },
+    { lines: findings.map((text) => ({ text, hasCode: true })) },
   ];
 }
 
@@ -89,7 +89,7 @@ function renderResults({ receipt, verbose }: ReportInput, bytes: number): string
   const errors = findSharedErrors(cellsOf(receipt));
   const rows = tasks.flatMap((task) =>
     task.cells.map((cell) => {
-      const row = describeRow(task, cell, errors);
+      const row = describeRow(task, cell, listFindings(cell, receipt).map(errors.lineOf));
       return { task, row, markdown: renderMarkdownRow(row), passing: isPassing(cell) };
     }),
   );
@@ -118,8 +118,8 @@ export function renderMarkdown(input: ReportInput, limit?: number): string {
   if (receipt.status === "planned")
     return cutToFit(renderMarkdownSections(planSections(receipt), title), maxBytes);
 
-  const opening = describeParts(input, "overall", "notes", "changes", "errors");
-  const closing = describeParts(input, "figures", "fixes").map((one) => ({
+  const opening = describeParts(input, "overall", "notes", "changes", "errors", "fixes");
+  const closing = describeParts(input, "figures").map((one) => ({
     title: "Usage",
     ...one,
   }));

@@ -1,6 +1,7 @@
 import { printableJson } from "@pickled/system/internal";
 import { gateOf } from "../gate.ts";
 import { measureVersus } from "../head-to-head.ts";
+import { explainFixes } from "../report/fixes.ts";
 import { safeReceipt } from "../safe.ts";
 import type { Receipt } from "../types.ts";
 
@@ -30,7 +31,11 @@ export async function renderReceipt(options: RenderOptions): Promise<string> {
   const receipt = verbose ? whole : safeReceipt(whole);
   switch (format) {
     case "json":
-      return printableJson({ ...receipt, gate: gateOf(receipt) });
+      return printableJson({
+        ...receipt,
+        gate: gateOf(receipt),
+        fixes: receipt.fixes && explainFixes(receipt),
+      });
     case "terminal":
       return (await import("./terminal.ts")).renderTerminal({ receipt, verbose }, color);
     case "markdown":

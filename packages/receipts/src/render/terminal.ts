@@ -10,9 +10,9 @@ import { coordLabel, pickTone, type ReportInput, resultLabel } from "../report/w
 function describeCell(
   cell: Cell,
   errors: SharedErrors,
-  verbose: boolean,
+  { receipt, verbose }: ReportInput,
 ): { line: Line; blocks: Block[] } {
-  const findings = listFindings(cell).map((finding) => ({
+  const findings = listFindings(cell, receipt).map((finding) => ({
     text: { text: errors.lineOf(finding), dim: finding.kind === "mark" },
   }));
   const evidence = (verbose ? listEvidence(cell) : []).map(({ title, exhibits }) => ({
@@ -29,7 +29,7 @@ function describeCell(
 }
 
 export function renderTerminal(input: ReportInput, color: boolean): string {
-  const { receipt, verbose } = input;
+  const { receipt } = input;
   if (receipt.status === "planned") return renderTerminalSections(planSections(receipt), color);
 
   const errors = findSharedErrors(cellsOf(receipt));
@@ -37,8 +37,8 @@ export function renderTerminal(input: ReportInput, color: boolean): string {
     .filter(({ cells }) => cells.length > 0)
     .map((task) => ({
       title: `Task: ${textOf(task)}`,
-      blocks: [{ list: task.cells.map((cell) => describeCell(cell, errors, verbose)) }],
+      blocks: [{ list: task.cells.map((cell) => describeCell(cell, errors, input)) }],
     }));
-  const rest = describeParts(input, "errors", "figures", "notes", "overall", "changes", "fixes");
+  const rest = describeParts(input, "errors", "changes", "fixes", "figures", "notes", "overall");
   return renderTerminalSections([...tasks, ...rest], color);
 }

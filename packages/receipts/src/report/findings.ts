@@ -5,12 +5,14 @@ import {
   errorOf,
   groupBy,
   isQuestionCell,
+  ownEntry,
   passedOf,
   type Run,
   runsOf,
 } from "../cells.ts";
-import type { Attempt, BuildCell, ScoredTrial } from "../types.ts";
+import type { Attempt, BuildCell, Receipt, ScoredTrial } from "../types.ts";
 import { listApiLines } from "./api.ts";
+import { describeAbsence, describeHit } from "./phrases.ts";
 import { formatPlace } from "./words.ts";
 
 /** One line under a cell, in Pickled's own words. A `mark` qualifies a result without counting against it. */
@@ -68,7 +70,7 @@ const VETOES = new Map([
 const isAboutMisstatement = ({ cause }: Diagnosis): boolean =>
   cause === "taught-by-source" || cause === "from-model";
 
-function trialFailures(trial: ScoredTrial): string[] {
+function trialFailures(trial: ScoredTrial, facts: Receipt["facts"]): string[] {
   if (trial.verdict === "YES") return [];
   // A fact and a misstatement may share an id.
   const findCause = (id: string, misstatement: boolean): Diagnosis | undefined => {
@@ -81,8 +83,8 @@ function trialFailures(trial: ScoredTrial): string[] {
   const stopped = VETOES.get(trial.veto ?? "");
   const lines = [
     ...(stopped ? [`veto: ${stopped}`] : []),
-    ...trial.misstatementsHit.map((id) =>
-      withCause(`veto: misstatement ${id}`, findCause(id, true)),
+    ...trial.misstatementsHit.map(
+      (id) => withCause(`veto: misstatement ${id}`, findCause(id, true)) + describeHit(trial, id),
     ),
     ...listApiLines(trial).vetoes.map(({ text, cause }) =>
       cause ? `veto: ${text}. Cause: ${explain(cause)} [${cause.cause}]` : `veto: ${text}`,
@@ -93,7 +95,11 @@ function trialFailures(trial: ScoredTrial): string[] {
     ...(trial.checks ?? []).flatMap(({ harness, id, status }) =>
       status === "fail" ? `veto: failed the check ${harness}/${id}` : [],
     ),
-    ...trial.factsMissed.map((id) => withCause(`missed ${id}`, findCause(id, false))),
+    ...trial.factsMissed.map(
+      (id) =>
+        withCause(`missed ${id}`, findCause(id, false)) +
+        describeAbsence(trial, id, ownEntry(facts, id)?.match),
+    ),
   ];
   return lines.length === 0 && trial.reason ? [trial.reason] : lines;
 }
@@ -112,8 +118,8 @@ function attemptFailures({ status, reason, commands }: Attempt): string[] {
   return reason ? [reason, ...outcomes] : outcomes;
 }
 
-function listFailures(run: Run): string[] {
-  if (run.status === "scored") return trialFailures(run);
+function listFailures(run: Run, facts: Receipt["facts"]): string[] {
+  if (run.status === "scored") return trialFailures(run, facts);
   return "commands" in run
     ? [
         ...attemptFailures(run),
@@ -133,6 +139,8 @@ function listMarks(run: Run): string[] {
     const { matcher, verdict } = run.otherMatcher;
     marks.push(`the matchers differ: ${matcher} would give ${verdict}, not ${run.verdict}`);
   }
+  if (run.status === "scored" && run.redacted)
+    marks.push("a secret was redacted from the answer before it was scored");
   if ("contextUsed" in run && run.contextUsed === false)
     marks.push("the agent did not use this context's tools");
   if (run.ownFetchTool) marks.push("a private site, read through Pickled's own fetch tool");
@@ -149,7 +157,7 @@ function unmetRequirements({ diagnosis = [] }: BuildCell): Finding[] {
 }
 
 /** Why a cell fell short, and what else a reader must know of it. What several trials share is said once. */
-export function listFindings(cell: Cell): Finding[] {
+export function listFindings(cell: Cell, { facts }: Receipt): Finding[] {
   const runs = runsOf(cell);
   // Most cells of a large run have nothing to say.
   const isWholePass =
@@ -166,7 +174,7 @@ export function listFindings(cell: Cell): Finding[] {
       share: length >= runs.length ? "" : ` (${length} of ${countOf(runs.length, unit)})`,
     }));
 
-  const failures = gather("failure", listFailures);
+  const failures = gather("failure", (run) => listFailures(run, facts));
   const errors = gather("error", (run) => [errorOf(run) ?? []].flat());
   if (cell.error !== undefined && errors.length === 0)
     errors.push({ kind: "error", text: cell.error, share: "" });

@@ -1,49 +1,96 @@
-import { countOf, type Section, shortList } from "@pickled/system/internal";
+import { describeApiFault, listRequirements } from "@pickled/scoring/internal";
+import { countOf, type Section } from "@pickled/system/internal";
 import { ownEntry } from "../cells.ts";
 import type { Fix, Receipt } from "../types.ts";
+import { explainRegression } from "./changes.ts";
+import { quoteMatch, quotePhrase } from "./phrases.ts";
 import { adviseOnSkill } from "./skills.ts";
 import { formatPlace, type ReportInput } from "./words.ts";
 
 export const FIX_LIMIT = 5;
 
-/** What to do, as one sentence. */
-export function fixAdvice(fix: Fix): string {
-  const { id, cause, source } = fix;
+/** What a fix is about, in words that a reader can search for. `phrases` and `better` are quoted. */
+interface Subject {
+  phrases: string;
+  better?: string;
+  statement?: string;
+  replacement?: string;
+}
+
+function findSubject({ id, cause }: Fix, receipt: Receipt): Subject {
+  const { facts, misstatements, apiNames = [] } = receipt;
+  const isWrong = cause === "taught-by-source" || cause === "from-model";
+  const written = ownEntry(isWrong ? misstatements : facts, id);
+  if (written) {
+    const phrases = quoteMatch(written.match);
+    const instead = written.instead === undefined ? undefined : ownEntry(facts, written.instead);
+    if (!instead) return { phrases, statement: written.statement };
+    return {
+      phrases,
+      better: quoteMatch(instead.match, 1),
+      statement: `${written.statement} Instead: ${instead.statement}`,
+      replacement: listRequirements(instead.match)
+        .map(({ entries }) => entries[0])
+        .join(", "),
+    };
+  }
+  const api = apiNames.find(({ name }) => name === id);
+  return {
+    phrases: quotePhrase(id),
+    better: api?.nearest && quotePhrase(api.nearest),
+    statement: api && describeApiFault(api),
+    replacement: api?.nearest,
+  };
+}
+
+function writeAdvice(fix: Fix, { phrases, better }: Subject): string {
   const place = formatPlace(fix);
-  const named = source === undefined ? "the source" : `the source "${source}"`;
-  switch (cause) {
+  const at = place ? ` at ${place}` : "";
+  const named = fix.source === undefined ? "the source" : `the source "${fix.source}"`;
+  switch (fix.cause) {
     case "not-in-source":
-      return `Write "${id}" into ${named}${place ? `, near ${place}` : ""}.`;
+      return `Write ${phrases} into ${named}${place ? `, near ${place}` : ""}.`;
     case "taught-by-source":
-      return `Correct ${place ?? named}, which teaches "${id}".`;
+      return better
+        ? `Replace ${phrases} with ${better}${at || ` in ${named}`}.`
+        : `Correct ${place ?? named}, which teaches ${phrases}.`;
     case "not-used":
-      return `Make "${id}" stand out${place ? ` at ${place}` : ""}: agents were given it and left it out.`;
+      return `Make ${phrases} stand out${at}: agents were given it and left it out.`;
     case "not-retrieved":
-      return `Make "${id}" easier to find${place ? ` at ${place}` : ""}: no tool result held it.`;
+      return `Make ${phrases} easier to find${at}: no tool result held it.`;
     case "skill-not-loaded":
-      return adviseOnSkill(fix, `"${id}"`);
-    case "from-model":
-      return `Warn against "${id}" in your docs: the model brings it up by itself.`;
+      return adviseOnSkill(fix, phrases);
+    case "from-model": {
+      const warning = better ? `Say to use ${better}, not ${phrases},` : `Warn against ${phrases}`;
+      return `${warning} in your docs: the model brings it up by itself.`;
+    }
     default:
-      return `Read the answers that failed on "${id}", with --verbose.`;
+      return `Read the answers that failed on ${phrases}, with --verbose.`;
   }
 }
 
-/** The config's own sentence for what a fix is about. */
-export function fixStatement(
-  { id, cause }: Fix,
-  { facts, misstatements }: Receipt,
-): string | undefined {
-  const isMisstatement = cause === "taught-by-source" || cause === "from-model";
-  const entries = [ownEntry(facts, id), ownEntry(misstatements, id)];
-  return (isMisstatement ? entries.reverse() : entries).find(Boolean)?.statement;
+/** A receipt's fixes, each with what to do and the config's own words for it. */
+export function explainFixes(receipt: Receipt): (Fix & { advice: string })[] {
+  return (receipt.fixes ?? []).map((fix) => {
+    const subject = findSubject(fix, receipt);
+    const { statement, replacement } = subject;
+    const since = fix.regression ? `${explainRegression(fix.regression)} ` : "";
+    return { ...fix, advice: since + writeAdvice(fix, subject), statement, replacement };
+  });
 }
 
-export function describeFixes({ receipt }: ReportInput): Section[] {
-  const { fixes = [] } = receipt;
+export function describeFixes({ receipt, verbose }: ReportInput): Section[] {
+  const fixes = explainFixes(receipt);
   if (fixes.length === 0) return [];
-  const items = fixes.map(
-    (fix) => `${fixAdvice(fix)} [${fix.cause} · ${countOf(fix.cells, "cell")}]`,
-  );
-  return [{ title: "What to fix", blocks: [{ list: shortList(items, FIX_LIMIT), ordered: true }] }];
+  const shown = verbose || fixes.length <= FIX_LIMIT + 1 ? fixes : fixes.slice(0, FIX_LIMIT);
+  const list = shown.map(({ advice, statement, cause, cells }) => ({
+    line: [
+      { text: advice, hasCode: true },
+      { text: `[${cause}${cells > 0 ? ` · ${countOf(cells, "cell")}` : ""}]`, dim: true },
+    ],
+    blocks: statement === undefined ? [] : [{ text: { text: statement, hasCode: true } }],
+  }));
+  const more = fixes.length - shown.length;
+  const rest = more > 0 ? [{ text: `… and ${more} more: --verbose lists all.` }] : [];
+  return [{ title: "What to fix", blocks: [{ list, ordered: true }, ...rest] }];
 }

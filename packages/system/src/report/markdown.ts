@@ -1,4 +1,4 @@
-import { escapeMarkdown, markdownBlock } from "../escape.ts";
+import { escapeMarkdown, markdownBlock, oneLine } from "../escape.ts";
 import {
   type Block,
   type Line,
@@ -6,13 +6,23 @@ import {
   listItems,
   listSpans,
   type Section,
+  splitCode,
   type Table,
 } from "./section.ts";
 
+function writeCode(text: string): string {
+  const parts = splitCode(oneLine(text)).map((part, index) =>
+    index % 2 ? `\`${part}\`` : part.replace(/\S(.*\S)?/, escapeMarkdown),
+  );
+  return parts.join("");
+}
+
 function writeLine(line: Line): string {
-  return listSpans(line)
-    .map(({ text, bold }) => (bold ? `**${escapeMarkdown(text)}**` : escapeMarkdown(text)))
-    .join(" ");
+  const spans = listSpans(line).map(({ text, bold, hasCode }) => {
+    const escaped = hasCode ? writeCode(text) : escapeMarkdown(text);
+    return bold ? `**${escaped}**` : escaped;
+  });
+  return spans.join(" ");
 }
 
 /** One row of a table, for a caller that must know its size. */

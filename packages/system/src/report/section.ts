@@ -1,7 +1,9 @@
 /** How good a piece of news is. Formats map it to a colour. */
 export type Tone = "good" | "warn" | "bad" | "plain";
 
-export type Span = string | { text: string; tone?: Tone; bold?: boolean; dim?: boolean };
+/** With `hasCode`, what stands in backticks is set as code, in formats that have such a thing. */
+export type Span =
+  string | { text: string; tone?: Tone; bold?: boolean; dim?: boolean; hasCode?: boolean };
 
 /** One line of plain text, not yet escaped. Spans are joined by a space; empty ones are dropped. */
 export type Line = Span | Span[];
@@ -31,6 +33,9 @@ export function listSpans(line: Line): Exclude<Span, string>[] {
     .map((span) => (typeof span === "string" ? { text: span } : span))
     .filter(({ text }) => text.trim() !== "");
 }
+
+/** Text and code by turns. What could end a Markdown table's cell is never taken for code. */
+export const splitCode = (text: string): string[] => text.split(/(?<!`)`([^`|]+)`(?!`)/);
 
 export function listCellLines(cell: Table["rows"][number][number]): Line[] {
   return typeof cell === "object" && "lines" in cell ? cell.lines : [cell];

@@ -105,7 +105,7 @@ function explainHiddenEvidence({ kind, runId }: Receipt): string[] {
   ];
 }
 
-function describeCell(task: number, cell: Cell, verbose: boolean): CellDetail {
+function describeCell(task: number, cell: Cell, receipt: Receipt, verbose: boolean): CellDetail {
   return {
     task,
     name: `${coordLabel(cell.coord)} (${[cell.mode, cell.source].filter(Boolean).join(": ")})`,
@@ -114,7 +114,7 @@ function describeCell(task: number, cell: Cell, verbose: boolean): CellDetail {
     causes: listCauses(cell),
     terms: listTerms(cell),
     commands: listCommands(cell),
-    findings: listFindings(cell).map(findingLine),
+    findings: listFindings(cell, receipt).map(findingLine),
     runs: (verbose ? listEvidence(cell) : []).map(({ run, title, exhibits }) => ({
       title,
       exhibits: exhibits.map((exhibit) => ({
@@ -130,7 +130,7 @@ function describeCell(task: number, cell: Cell, verbose: boolean): CellDetail {
 export function detailsJson(receipt: Receipt, verbose: boolean): string {
   const tasks: Task[] = tasksOf(receipt);
   const cells = tasks.flatMap((task, index) =>
-    task.cells.map((cell) => describeCell(index, cell, verbose)),
+    task.cells.map((cell) => describeCell(index, cell, receipt, verbose)),
   );
   const hidden = hasEvidence(receipt) ? undefined : explainHiddenEvidence(receipt);
   return JSON.stringify({ tasks: tasks.map(textOf), cells, hidden }).replace(

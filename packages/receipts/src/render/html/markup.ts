@@ -6,6 +6,7 @@ import {
   listItems,
   listSpans,
   type Section,
+  splitCode,
 } from "@pickled/system/internal";
 
 /** HTML that is already safe. */
@@ -32,8 +33,14 @@ export function html(parts: TemplateStringsArray, ...values: Content[]): Markup 
   );
 }
 
+/** Text with what stands in backticks set as code. */
+export function markCode(text = ""): Content {
+  return splitCode(text).map((part, index) => (index % 2 ? html`<code>${part}</code>` : part));
+}
+
 export function lineHtml(line: Line): Content {
-  return listSpans(line).map(({ text, tone, bold, dim }, index) => {
+  return listSpans(line).map(({ text: plain, tone, bold, dim, hasCode }, index) => {
+    const text = hasCode ? markCode(plain) : plain;
     const classes = [tone, bold && "bold", dim && "muted"].filter(Boolean).join(" ");
     return [index > 0 && " ", classes ? html`<span class="${classes}">${text}</span>` : text];
   });

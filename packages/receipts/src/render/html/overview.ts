@@ -4,11 +4,11 @@ import { cellsOf } from "../../cells.ts";
 import { listDiagnoses } from "../../figures.ts";
 import { gateOf, measuredCells } from "../../gate.ts";
 import { liftInterval, liftReading } from "../../report/figures.ts";
-import { FIX_LIMIT, fixAdvice, fixStatement } from "../../report/fixes.ts";
+import { explainFixes, FIX_LIMIT } from "../../report/fixes.ts";
 import { describeOverall } from "../../report/overall.ts";
 import { formatCost, formatDuration, formatTokens, signed } from "../../report/words.ts";
 import type { Fix, Lift, Receipt } from "../../types.ts";
-import { type Content, card, html, type Markup } from "./markup.ts";
+import { type Content, card, html, type Markup, markCode } from "./markup.ts";
 
 function scoreTile(receipt: Receipt): Markup {
   const { summary, plan } = receipt;
@@ -75,12 +75,12 @@ function indexFixedCells(receipt: Receipt): (fix: Fix) => number[] {
 }
 
 export function fixesCard(receipt: Receipt): Content {
-  const { fixes = [] } = receipt;
+  const fixes = explainFixes(receipt);
   if (fixes.length === 0) return undefined;
   const findCells = indexFixedCells(receipt);
   const item = (fix: Fix): Markup =>
-    html`<li><div><p class="advice">${fixAdvice(fix)}</p>
-<p class="muted"><code>${fix.cause}</code> ${fixStatement(fix, receipt)}</p></div>
+    html`<li><div><p class="advice">${markCode(fix.advice)}</p>
+<p class="muted"><span class="cause">${fix.cause}</span> ${markCode(fix.statement)}</p></div>
 <button class="moves" value="${findCells(fix).join(" ")}" disabled>${countOf(fix.cells, "cell")}</button></li>`;
   const rest = fixes.slice(FIX_LIMIT);
   const more = html`<details><summary>${rest.length} more</summary><ol class="fixes">${rest.map(item)}</ol></details>`;

@@ -64,7 +64,8 @@ aside.card { padding-block: 10px; }
 .fixes, .lift { list-style: none; padding: 0; }
 .fixes li { display: flex; gap: 16px; justify-content: space-between; align-items: baseline; padding: 9px 0; }
 .fixes li + li { border-top: 1px solid var(--line); }
-.fixes code { background: var(--sunken); border: 1px solid var(--line); border-radius: 5px; padding: 0 5px; font-size: 11.5px; }
+.fixes code { background: var(--sunken); border: 1px solid var(--line); border-radius: 5px; padding: 0 4px; }
+.cause { font-weight: 600; margin-right: 4px; }
 .fixes .muted { margin-top: 2px; }
 .moves, #picked button { flex: none; font: inherit; font-size: 13px; font-weight: 600; color: inherit; background: none; border: 0; padding: 6px 0; }
 .moves:enabled, #picked button { color: var(--accent); text-decoration: underline; cursor: pointer; }
