@@ -47,7 +47,7 @@ const findTag = indexOpenings(TAGS);
 /** "X is slow and is deprecated" has one subject. Only a plain verdict counts there, unlike "…and is not needed". */
 const FIRST_OF_TWO = rule`^(?:${BE}(?:${WORD}){1,3}?and_|(?:${BE})?still_(?:${WORD}){1,7}?(?:,_)?but_)(?=${BE}|${MODAL})`;
 const NOT_TO_BE_USED = /^(?:should|must) (?:not|never) be used /;
-const API_NOUN = rule`${START}(?:${THING_WORDS}|class|decorator|attribute|propert(?:y|ie)|variable)s?_(?:is|are)_`;
+const API_NOUN = rule`${START}(?:${THING_WORDS}|class|rule|hook|module|argument|decorator|attribute|propert(?:y|ie)|variable)s?_(?:is|are)_`;
 const MAX_CLAUSES_ON = 4;
 
 function asSubject(after: string, clause: string): Denial | undefined {

@@ -35,6 +35,8 @@ const PURPOSE = rule`${START}(?!(?:need|have|want|try|able|going|supposed|meant|
   required|safe|advisable|idea|you|how|way|reason|tempted)_)${WORD}to_(?:use|run|get|start|call|enable|try|access|install)_`;
 /** "Instead of polling you can use X" */
 const NEW_SUBJECT = rule`${START}(?:you|we)_(?:can|should|must|could|will|need)_(?:[a-z]+_)?${ADVICE}`;
+/** "Stop using the `method` parameter of X" */
+const NAMES_OWNER = / (?:parameter|argument|option|attribute|property)s? (?:in|of|on) (?:the )?$/;
 const FORBIDS = /^(?:(?:please )?do |.*\b(?:should|must) )not |^never /;
 
 /** Whether commas and "and" between a cue and the phrase only join a list of things that it denies together. */
@@ -57,6 +59,7 @@ function staysInList(gap: string, { lead, after }: CueSite): boolean {
 
 /** Whether a cue's scope reaches as far as the phrase. */
 function covers({ scope }: LeadingCue, site: CueSite): boolean {
+  if (NAMES_OWNER.test(site.gap)) return false;
   if (scope === "report")
     return countWords(site.gap) <= MAX_GAP.report && !REPORT_TURNS.test(site.gap);
   // "Do not, in any case, run X"

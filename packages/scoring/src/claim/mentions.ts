@@ -41,7 +41,8 @@ export function isRetirement(page: Page, judged: Judged): boolean {
   if (judged.stance === undefined || judged.stance === "endorsed") return false;
   const { before, after } = readAround(page, judged, block);
   if (judged.stance === "displaced") return /\b(?:of|than|using) (?:the |an? )?$/.test(before);
-  if (judged.stance !== "old-way") return /no longer (?:\S+ ){0,5}$/.test(before);
+  if (judged.stance !== "old-way")
+    return /no longer (?!required|needed|necessary|need )(?:\S+ ){0,5}$/.test(before);
   return block.kind === "heading" || RETIRES.test(before + after);
 }
 
@@ -56,9 +57,13 @@ function findHeading(block: Block): Block | undefined {
 export function judgeMention(page: Page, span: Span, retirements: Judged[]): Stance | undefined {
   const block = blockAt(page.blocks, span.start);
   // `sendfile` may have been retired for `sendFile`.
-  const spell = ({ start, end }: Span): string => page.text.slice(start + 1, end);
+  const isRespelt = ({ start, end }: Span): boolean => {
+    const length = Math.min(end - start, span.end - span.start);
+    const [old, own] = [start, span.start].map((at) => page.text.slice(at + 1, at + length));
+    return old !== own && old?.toLowerCase() === own?.toLowerCase();
+  };
   const near = retirements.filter(
-    (one) => Math.abs(one.start - span.start) <= REACH && spell(one) === spell(span),
+    (one) => Math.abs(one.start - span.start) <= REACH && !isRespelt(one),
   );
   if (!block || near.length === 0) return undefined;
   const heading = findHeading(block);

@@ -53,7 +53,11 @@ function* findSpans(prepared: Prepared, phrase: string): Generator<Span & { isWh
 function listRetirements(prepared: Prepared, phrase: string): Judged[] {
   const retirements: Judged[] = [];
   for (const span of findSpans(prepared, phrase)) {
-    const judged = { ...span, stance: span.isWhole ? prepared.stanceAt(span) : undefined };
+    const judged = {
+      ...span,
+      stance:
+        span.isWhole && isName(prepared.page, span, phrase) ? prepared.stanceAt(span) : undefined,
+    };
     if (isRetirement(prepared.page, judged) && retirements.push(judged) >= MAX_RETIREMENTS) break;
   }
   return retirements;
@@ -64,11 +68,14 @@ function* findOccurrences(prepared: Prepared, phrase: string): Generator<Occurre
   let retirements: Judged[] | undefined;
   for (const { isWhole, ...span } of findSpans(prepared, phrase)) {
     if (!isWhole) yield { ...span, reason: "inside-token" };
-    else if (opensWithDenial(phrase))
+    else if (
+      opensWithDenial(phrase) &&
+      !(/^(?:remove|rename)$/.test(phrase) && isName(page, span, phrase))
+    )
       yield { ...span, reason: isTakenBack(text, span.start) ? "denied" : "found" };
     else {
       let stance = stanceAt(span);
-      if (!stance && isName(page, span, phrase)) {
+      if (!stance) {
         retirements ??= listRetirements(prepared, phrase);
         stance = judgeMention(page, span, retirements);
       }

@@ -128,6 +128,12 @@ export const OLD_WAYS: LeadingCue[] = [
   {
     stance: "old-way",
     scope: "noun",
+    pattern: `(?:npm|pip)_«uninstall»_`,
+    example: "Run pip {} X.",
+  },
+  {
+    stance: "old-way",
+    scope: "noun",
     pattern: `«remove|delete|drop|uninstall»_`,
     example: "When you upgrade, {} X.",
     when: (site) => notNegated(site) && MIGRATING.test(site.before + site.after + site.next),
