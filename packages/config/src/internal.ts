@@ -4,6 +4,7 @@ export { privatePaths } from "./private-paths.ts";
 export * from "./providers.ts";
 export { collectSecrets } from "./secrets.ts";
 export { matchFiles } from "./sources/match-files.ts";
+export { listDeclaredSources } from "./sources/parts.ts";
 export { sourceLocation } from "./sources/read-source.ts";
 export { INSTRUCTION_FILE } from "./sources/shipment.ts";
 export { findSkillFolders, readFrontMatter, readSkill, SKILL_FILE } from "./sources/skills.ts";

@@ -12,8 +12,16 @@ export interface Product {
 /** Where a source's text comes from. Paths and globs are as written, relative to the project's folder. */
 export type SourceSpec = { id: string; maxBytes: number } & (
   | { kind: "path"; path: string }
-  | { kind: "url"; url: string /** In seconds. */; timeout?: number }
+  | {
+      kind: "url";
+      url: string /** In seconds. */;
+      timeout?: number;
+      follow?: boolean;
+      exclude?: string[];
+    }
   | { kind: "codebase"; glob: string; exclude: string[] }
+  /** Made at load for a context whose `source` is a list, which then names it. */
+  | { kind: "list"; sources: string[] }
   /** Made at load for a `project` context, which then names it. `source` is the one written. */
   | { kind: "project"; instructions?: string; skills: string[]; source?: string }
 );

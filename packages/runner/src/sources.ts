@@ -5,7 +5,7 @@ import {
   type SourceSpec,
   type SourceText,
 } from "@pickled/config";
-import { sourceLocation } from "@pickled/config/internal";
+import { listDeclaredSources, sourceLocation } from "@pickled/config/internal";
 import { indexSource, modeTraits, type SourceIndex } from "@pickled/scoring/internal";
 import { PickledError } from "@pickled/system";
 
@@ -14,6 +14,8 @@ export interface LoadedSource {
   spec: SourceSpec;
   /** The path, glob or URL. */
   location: string;
+  /** Where an agent with tools is told to look. */
+  pointer: string;
   text?: SourceText;
   index?: SourceIndex;
   failure?: PickledError;
@@ -24,7 +26,11 @@ export interface LoadedSource {
 export type LoadedSources = Map<string, LoadedSource>;
 
 export function unreadSource(project: Project, spec: SourceSpec): LoadedSource {
-  return { spec, location: sourceLocation(project, spec) };
+  // A location is the form that may be shown, and a URL may need its query to work.
+  const pointers = listDeclaredSources(project.config, spec).map((one) =>
+    one.kind === "url" ? one.url : sourceLocation(project, one),
+  );
+  return { spec, location: sourceLocation(project, spec), pointer: pointers.join(" and ") };
 }
 
 /** Whether the agent gets the source's text. Otherwise the source is only a pointer, and is read only to find causes. */
@@ -50,8 +56,8 @@ export async function loadSources({
   const wanted = new Set(contexts.map((context) => context.source));
   async function load(spec: SourceSpec): Promise<LoadedSource> {
     const unread = unreadSource(project, spec);
-    const inner = spec.kind === "project" && project.config.sources[spec.source ?? ""];
-    if (offline && (inner || spec).kind === "url") return unread;
+    const declared = listDeclaredSources(project.config, spec);
+    if (offline && declared.some(({ kind }) => kind === "url")) return unread;
     try {
       const leftOut: string[] = [];
       const onLeftOut = (file: string): void => void leftOut.push(file);

@@ -54,11 +54,13 @@ function checkContext(findings: Findings, id: string, context: Mapping): void {
   const { errors, warnings } = findings;
   const { mode, source: name, servers } = context;
   const owner = `context "${id}"`;
-  const sourcePath = ["contexts", id, "source"];
-  const source = follow(findings, { owner, section: "sources", name, path: sourcePath });
-  if (mode === "web" && source !== undefined && source.url === undefined) {
-    const message = `${owner} has mode web, but its source "${name}" is no URL, so web tools cannot reach it. Use a url source.`;
-    warnings.push({ path: sourcePath, message });
+  for (const [index, one] of [name].flat().entries()) {
+    const path = ["contexts", id, "source", ...(Array.isArray(name) ? [index] : [])];
+    const source = follow(findings, { owner, section: "sources", name: one, path });
+    if (mode !== "web" || source === undefined || source.url !== undefined) continue;
+    const problem = `${owner} has mode web, but its source "${one}" is no URL`;
+    const message = `${problem}, so web tools cannot reach it. Use a url source.`;
+    warnings.push({ path, message });
   }
   if (mode === "mcp" && name === undefined && JSON.stringify(servers) === "{}") {
     errors.push({
@@ -69,6 +71,10 @@ function checkContext(findings: Findings, id: string, context: Mapping): void {
 }
 
 function checkSource({ errors }: Findings, id: string, source: Mapping): void {
+  if (source.exclude !== undefined && source.codebase === undefined && source.follow !== true) {
+    const message = `source "${id}" has exclude, which needs codebase or follow: true. Remove it.`;
+    errors.push({ path: ["sources", id, "exclude"], at: "key", message });
+  }
   if (typeof source.path !== "string" || !/^https?:\/\//i.test(source.path)) return;
   const message = `source "${id}" has a URL as its path. Did you mean "url"?`;
   errors.push({ path: ["sources", id, "path"], at: "key", message });

@@ -19,13 +19,14 @@ type Optional<Type, Keys extends keyof Type> = Omit<Type, Keys> & Partial<Pick<T
 
 type WrittenSource = { maxBytes?: number } & (
   | { path: string }
-  | { url: string; timeout?: number }
+  | { url: string; timeout?: number; follow?: boolean; exclude?: string[] }
   | { codebase: string; exclude?: string[] }
 );
 type WrittenServer =
   | { url: string; headers?: Record<string, string> }
   | { command: string; args?: string[]; env?: Record<string, string> };
-type WrittenContext = Omit<ContextSpec, "id" | "servers"> & {
+type WrittenContext = Omit<ContextSpec, "id" | "servers" | "source"> & {
+  source?: string | string[];
   servers?: Record<string, WrittenServer>;
   instructions?: string;
   skills?: string[];
@@ -89,9 +90,18 @@ function toServer(server: WrittenServer): McpServerSpec {
   return "url" in server ? { headers: {}, ...server } : { args: [], env: {}, ...server };
 }
 
+/** The id of one source that stands for all of these. */
+function joinSources(names: string[], sources: Config["sources"]): string {
+  const ids = unique(names);
+  const id = ids.join(" + ");
+  sources[id] ??= { id, maxBytes: SOURCE.properties.maxBytes.default, kind: "list", sources: ids };
+  return id;
+}
+
 /** A `project` context's files become a source, so that they are read, hashed and compared as one. */
 function toContext(written: WrittenContext, id: string, sources: Config["sources"]): ContextSpec {
-  const { instructions, skills = [], ...context } = written;
+  const { instructions, skills = [], source: names, ...rest } = written;
+  const context = { ...rest, ...(names && { source: joinSources([names].flat(), sources) }) };
   if (context.mode === "project" && (instructions ?? skills[0] ?? context.source) !== undefined) {
     const { source } = context;
     context.source = `context:${id}`;

@@ -3,7 +3,17 @@ import { fromParse5 } from "hast-util-from-parse5";
 import { toMdast } from "hast-util-to-mdast";
 import { gfmToMarkdown } from "mdast-util-gfm";
 import { type Options, toMarkdown } from "mdast-util-to-markdown";
-import { type DefaultTreeAdapterTypes, parse } from "parse5";
+import { parse } from "parse5";
+import { simplifyCodeBlocks } from "./code-blocks.ts";
+import {
+  type Element,
+  findElements,
+  findTags,
+  type Node,
+  readAttribute,
+  readText,
+  removeElements,
+} from "./html-tree.ts";
 
 const drop = (): undefined => undefined;
 
@@ -25,28 +35,56 @@ const STYLE: Options = {
 
 export interface HtmlPage {
   markdown: string;
+  /** The same, less what a site repeats around each of its pages. */
+  content: string;
+  title: string;
+  asksForPassword: boolean;
+  hasForm: boolean;
   /** Where a `<meta>` refresh sends the reader, which is how static sites redirect. */
   movedTo?: string;
 }
 
-/** One inside `<noscript>` is parsed as text and so is not found: it leads to a notice, not to the page. */
-function findRefresh(node: DefaultTreeAdapterTypes.Node): string | undefined {
-  if (node.nodeName === "meta" && "attrs" in node) {
-    const { "http-equiv": kind, content = "" } = Object.fromEntries(
-      node.attrs.map(({ name, value }) => [name, value]),
-    );
-    // A long delay is a session that expires, not a page that has moved.
-    return kind?.toLowerCase() === "refresh" ? REFRESH.exec(content)?.[1]?.trim() : undefined;
-  }
-  return "childNodes" in node ? node.childNodes.map(findRefresh).find(Boolean) : undefined;
+/** One inside `<noscript>` is parsed as text and so is not found: it leads only to a notice. */
+function findRefresh(document: Node): string | undefined {
+  // A long delay is a session that expires, not a page that has moved.
+  return findTags(document, "meta")
+    .filter((meta) => readAttribute(meta, "http-equiv")?.toLowerCase() === "refresh")
+    .map((meta) => REFRESH.exec(readAttribute(meta, "content") ?? "")?.[1]?.trim())
+    .find(Boolean);
+}
+
+function convert(node: Node): string {
+  const markdown = toMarkdown(toMdast(fromParse5(node), NOT_CONTENT), STYLE);
+  // Hints on where to break a word cannot be seen, and would split the names that facts look for.
+  return markdown.replace(/[\u00ad\u200b]/g, "");
+}
+
+const hasRole = (element: Element, tagName: string, role: string): boolean =>
+  element.tagName === tagName || readAttribute(element, "role") === role;
+
+function convertContent(document: Node): string {
+  const [main, ...more] = findElements(document, (element) => hasRole(element, "main", "main"));
+  const root = main && more.length === 0 ? main : document;
+  removeElements(root, (one) => hasRole(one, "nav", "navigation") || one.tagName === "footer");
+  return convert(root);
 }
 
 export function readHtml(html: string, label: string): HtmlPage {
   try {
     const document = parse(html);
-    const markdown = toMarkdown(toMdast(fromParse5(document), NOT_CONTENT), STYLE);
-    // Hints on where to break a word cannot be seen, and would split the names that facts look for.
-    return { markdown: markdown.replace(/[\u00ad\u200b]/g, ""), movedTo: findRefresh(document) };
+    const inputs = findTags(document, "input").map((input) => readAttribute(input, "type"));
+    simplifyCodeBlocks(document);
+    return {
+      movedTo: findRefresh(document),
+      title: findTags(document, "title").slice(0, 1).map(readText).join(""),
+      asksForPassword: inputs.some((type) => type?.toLowerCase() === "password"),
+      hasForm: findTags(document, "form").some(
+        (form) => !/search/i.test(JSON.stringify(form.attrs)),
+      ),
+      markdown: convert(document),
+      // Last, as it cuts the tree down.
+      content: convertContent(document),
+    };
   } catch (error) {
     if (!(error instanceof RangeError)) throw error;
     const message = `${label} nests its HTML too deeply to read. Use a Markdown or text form of the page.`;

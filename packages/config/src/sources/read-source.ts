@@ -3,8 +3,8 @@ import { didYouMean, InputError, PickledError, sha256 } from "@pickled/system/in
 import { showUrls } from "../shown-urls.ts";
 import type { Project, SourceSpec, SourceText } from "../types.ts";
 import { readFileSource } from "./file.ts";
+import { listDeclaredSources } from "./parts.ts";
 import { readShipment } from "./shipment.ts";
-import { readUrl } from "./url.ts";
 
 /** What `readSource` takes. */
 export interface ReadSourceOptions {
@@ -18,25 +18,25 @@ export interface ReadSourceOptions {
 
 /** A source's path, glob or URL, in a form that may be shown. */
 export function sourceLocation(project: Project, source: SourceSpec): string {
-  if (source.kind === "project") {
-    const declared =
-      source.source === undefined ? [] : (project.config.sources[source.source] ?? []);
-    const places = [declared].flat().map((one) => sourceLocation(project, one));
-    const parts = [source.instructions ?? [], source.skills, places].flat();
-    return parts.join(", ");
+  if (source.kind === "project" || source.kind === "list") {
+    const own = source.kind === "project" ? [source.instructions ?? [], source.skills].flat() : [];
+    const declared = listDeclaredSources(project.config, source);
+    return [...own, ...declared.map((one) => sourceLocation(project, one))].join(", ");
   }
   const written =
     source.kind === "path" ? source.path : source.kind === "url" ? source.url : source.glob;
   return showUrls(project, written);
 }
 
+const labelDocument = ({ file, text }: SourceDocument): string => `==> ${file} <==\n${text}`;
+
 async function readDocuments(
   options: ReadSourceOptions,
-  source: Exclude<SourceSpec, { kind: "project" }>,
+  source: Exclude<SourceSpec, { kind: "project" | "list" }>,
 ): Promise<SourceDocument[]> {
   const { project, signal } = options;
   if (source.kind === "path") return [await readFileSource(project, source)];
-  if (source.kind === "url") return [await readUrl(source, signal)];
+  if (source.kind === "url") return (await import("./url.ts")).readUrl(source, signal);
   const { readCodebase } = await import("./codebase.ts");
   return readCodebase(project, source, options);
 }
@@ -60,6 +60,15 @@ export async function readSource(options: ReadSourceOptions): Promise<SourceText
     const bytes = Buffer.byteLength(read.text);
     return { id, kind: source.kind, location, ...read, sha256: sha256(read.text), bytes };
   };
+  if (source.kind === "list") {
+    const parts: SourceText[] = [];
+    for (const part of source.sources) parts.push(await readSource({ ...options, id: part }));
+    const byFile = new Map(
+      parts.flatMap((part) => part.documents).map((one) => [one.file + sha256(one.text), one]),
+    );
+    const documents = [...byFile.values()];
+    return describe({ text: documents.map(labelDocument).join("\n"), documents });
+  }
   const inner = source.kind === "project" ? source.source : undefined;
   const declared =
     inner === undefined ? [] : (await readSource({ ...options, id: inner })).documents;
@@ -75,7 +84,9 @@ export async function readSource(options: ReadSourceOptions): Promise<SourceText
     }
     const text = documents
       .map((document) =>
-        source.kind === "codebase" ? `==> ${document.file} <==\n${document.text}` : document.text,
+        source.kind === "codebase" || ("follow" in source && source.follow)
+          ? labelDocument(document)
+          : document.text,
       )
       .join("\n");
     return describe({ text, documents });

@@ -8,7 +8,6 @@ export function giveContext(
   spec: ContextSpec,
   source: LoadedSource | undefined,
 ): AgentContext | undefined {
-  // `location` is the form that may be shown, and a URL may need its query to work.
-  const pointer = source?.spec.kind === "url" ? source.spec.url : source?.location;
+  const pointer = source?.pointer;
   return modes[spec.mode].give({ spec, text: source?.text, pointer });
 }
