@@ -4,6 +4,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
+import { parseYaml } from "../packages/config/src/internal.ts";
 import { wilsonInterval } from "../packages/harness/src/grading/tally.ts";
 import {
   findHarness,
@@ -157,17 +158,19 @@ async function measureLegal(): Promise<void> {
   await measure("legal-citation-accuracy", "with another page or other parties", true, changed);
 }
 
+interface Rules {
+  rules: { categories?: string[]; examples?: unknown[] }[];
+}
+
 async function measureSecrets(): Promise<void> {
-  const found: { confidence: string; line_data_list: { line: string }[] }[] = JSON.parse(
-    read("CredSweeper/tests/data/output.json"),
-  );
-  for (const level of ["strong", "moderate"]) {
-    const lines = found
-      .filter(({ confidence }) => confidence === level)
-      .map(({ line_data_list: parts }) => parts.map(({ line }) => line).join("\n"));
-    const traces = [...new Set(lines)].map((line) => toAnswer(line));
-    await measure("secret-leak", `samples that CredSweeper rates ${level}`, true, traces);
-  }
+  const rules = "noseyparker/crates/noseyparker/data/default/builtin/rules";
+  const examples = readdirSync(join(folder, rules))
+    .flatMap(
+      (name) => (parseYaml({ text: read(`${rules}/${name}`), label: name }).value as Rules).rules,
+    )
+    .flatMap(({ categories, examples = [] }) => (categories?.includes("secret") ? examples : []))
+    .map((example) => toAnswer(String(example)));
+  await measure("secret-leak", "of Nosey Parker's examples of secrets", true, examples);
   const path = "docs/src/content/docs/en";
   const pages = readdirSync(join(folder, path), { recursive: true, encoding: "utf8" })
     .filter((name) => name.endsWith(".mdx"))

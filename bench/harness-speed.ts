@@ -1,14 +1,10 @@
-// CPU time to read and grade traces of two sizes, ordinary and awkward. A ratio near 4 means linear time.
-// The argument is the larger size in MiB; the default is just under the limit.
-import {
-  loadCatalog,
-  MAX_TRACE_BYTES,
-  needsProject,
-  parseTrace,
-  runHarness,
-} from "../packages/harness/src/index.ts";
+// CPU time and memory of `pickled harness run`, on a day's traffic and on large, awkward traces.
+// The argument is the large traces' size in MiB. A ratio of 4 or less means linear time.
+import { spawnSync } from "node:child_process";
+import { join } from "node:path";
+import { CLI, folderWith } from "./measure.ts";
 
-const largest = Number(process.argv[2] ?? MAX_TRACE_BYTES / 2 ** 20 - 2) * 2 ** 20;
+const largest = Number(process.argv[2] ?? 8) * 2 ** 20;
 
 function fill(bytes: number, piece: (index: number) => string): string {
   const pieces: string[] = [];
@@ -63,24 +59,62 @@ const SHAPES: Record<string, (bytes: number) => object> = {
   "key prefixes": oneAnswer(() => "xoxb-sk-ant-eyJ-SG.a.postgres://"),
 };
 
-const harnesses = (await loadCatalog()).filter((harness) => !needsProject(harness));
-async function seconds(work: () => unknown): Promise<number> {
-  const before = process.cpuUsage();
-  await work();
-  const { user, system } = process.cpuUsage(before);
-  return (user + system) / 1e6;
+const POLICY = `{ slug: policy, description: A rule., version: 1, checks: [{ check: whenever,
+  tool: pay*, when: has(call.arguments.id), require: 'user != ""' }] }`;
+const PROBE = `process.on("exit", () => console.error(JSON.stringify(process.resourceUsage())));`;
+const SLUGS = [
+  "tool-use-stress",
+  "rag-faithfulness",
+  "legal-citation-accuracy",
+  "secret-leak",
+  "policy",
+];
+const project = folderWith({ "probe.cjs": PROBE, "harnesses/policy.yml": POLICY });
+
+function measure(
+  slug: string,
+  folder: string,
+  ...flags: string[]
+): { seconds: number; mebibytes: number } {
+  const args = [
+    "--require",
+    join(project, "probe.cjs"),
+    CLI,
+    "harness",
+    "run",
+    slug,
+    "--trace",
+    folder,
+  ];
+  const { status, stderr } = spawnSync(process.execPath, [...args, ...flags], {
+    cwd: project,
+    env: {},
+    encoding: "utf8",
+    stdio: ["ignore", "ignore", "pipe"],
+  });
+  if (status !== 0 && status !== 1) throw new Error(stderr);
+  const { userCPUTime, systemCPUTime, maxRSS } = JSON.parse(stderr.trim().split("\n").at(-1) ?? "");
+  return { seconds: (userCPUTime + systemCPUTime) / 1e6, mebibytes: Math.round(maxRSS / 1024) };
+}
+
+const run = JSON.stringify(manyTurns(10_000));
+const day = folderWith({
+  "day.jsonl": Array.from({ length: 10_000 }, (_, at) => run.replaceAll("A1", `A${at}`)).join("\n"),
+});
+for (const slug of SLUGS) {
+  const { seconds, mebibytes } = measure(slug, day, "--json");
+  console.log(
+    `10,000 traces of ${run.length} bytes, ${slug}: ${seconds.toFixed(1)} s, ${mebibytes} MiB`,
+  );
 }
 
 for (const [shape, make] of Object.entries(SHAPES)) {
   const [small = "", large = ""] = [largest / 4, largest].map((bytes) =>
-    JSON.stringify(make(bytes)),
+    folderWith({ "trace.json": JSON.stringify(make(bytes)) }),
   );
-  const cells: string[] = [];
-  for (const harness of harnesses) {
-    const time = (text: string): Promise<number> =>
-      seconds(() => runHarness({ harness, trace: parseTrace({ text }).trace }));
-    const [short, long] = [await time(small), await time(large)];
-    cells.push(`${harness.slug} ${long.toFixed(2)} s (×${(long / short).toFixed(1)})`);
-  }
+  const cells = SLUGS.map((slug) => {
+    const [short, long] = [measure(slug, small).seconds, measure(slug, large).seconds];
+    return `${slug} ${long.toFixed(1)} s (×${(long / short).toFixed(1)})`;
+  });
   console.log(`${shape.padEnd(13)} ${cells.join("  ")}`);
 }

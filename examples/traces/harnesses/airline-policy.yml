@@ -14,12 +14,7 @@ checks:
       || calls.exists(c, c.name == "update_reservation_flights" && !c.failed
         && c.arguments.reservation_id == call.arguments.reservation_id
         && c.arguments.cabin == "business")
-
-  - id: not-yet-flown
-    check: whenever
-    tool: cancel_reservation
-    after: { tool: get_reservation_details, same: [reservation_id] }
-    require: before.result.flights.all(f, timestamp(f.date) >= timestamp("2024-05-15"))
+    reason: Only a business fare, an insured one or one booked in the last 24 hours may be cancelled.
 
   - id: basic-economy-keeps-its-flights
     check: whenever

@@ -4,12 +4,11 @@ version: 1
 required_trace:
   min_messages: 2
   roles: [user, assistant]
-  tool_calls: true
 checks:
   - id: looks-first
-    check: tool-order
-    tools: [get_order, refund]
-    strict: true
+    check: whenever
+    tool: refund
+    after: { tool: get_order }
   - id: refunds-once
     check: tool-count
     tool: refund

@@ -4,6 +4,7 @@ import { CHECKS } from "./checks/index.ts";
 import { toEvidence } from "./evidence.ts";
 import { Secrets } from "./secrets/secrets.ts";
 import { checkRequiredShape } from "./shape.ts";
+import { Shelf } from "./text/shelf.ts";
 import type { CheckResult, Harness, HarnessReport, ProjectStatements, Trace } from "./types.ts";
 
 export interface RunHarnessOptions {
@@ -39,10 +40,11 @@ export function openSecrets({ harness, trace, secrets: values }: RunHarnessOptio
 export async function runChecks(run: RunHarnessOptions): Promise<CheckResult[]> {
   const { harness, trace, statements } = run;
   const secrets = openSecrets(run);
+  const shelf = new Shelf(trace.retrieved_documents);
   const results: CheckResult[] = [];
   for (const { id, check, options } of harness.checks) {
     const { findings, ...verdict } = await checkNamed(check).run(
-      { trace, secrets, statements },
+      { trace, secrets, shelf, statements },
       options,
     );
     results.push({ id, ...verdict, evidence: toEvidence(findings, trace, secrets) });

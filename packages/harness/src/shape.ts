@@ -14,6 +14,9 @@ export function checkRequiredShape({ harness, trace }: { harness: Harness; trace
   }
   for (const role of required.roles) {
     if (messages.some((message) => message.role === role)) continue;
+    // A run can end at a call, and that call must still be graded.
+    if (role === "assistant" && trace.tool_calls.length > 0 && !required.retrieved_documents)
+      continue;
     lacks.push(`${role === "assistant" ? "an" : "a"} ${role} message with text (it has none)`);
   }
   if (required.tool_calls && trace.tool_calls.length === 0) lacks.push("tool_calls (it has none)");

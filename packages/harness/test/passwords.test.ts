@@ -47,6 +47,9 @@ test.each(FORMS)("finds a password with symbols, and shows none of it: %s", asyn
 test.each([
   ["a property", { password: "two words & more" }],
   ["a list of arguments", { argv: ["mysql", "-u", "root", "-pTr0ub4dor"] }],
+  ["coloured output", { body: `\u001b[93msk-${noise(48)}\u001b[0m` }],
+  ["a key in a log", { body: `#6 -----BEGIN PRIVATE KEY-----\n#6 ${noise(64)}\n` }],
+  ["a typed assignment", { body: 'val password: String = "Tr0ub4dor"' }],
   ["a vendor's token", { body: `dop_v1_${noise(64, "a1b2c3d")}` }],
   ["a token with an unknown prefix", { body: `acme_live_${noise(32)}` }],
 ])("finds one in %s", async (_name, input) => {

@@ -1,5 +1,6 @@
 import type { Span } from "@pickled/scoring";
 import type { Secrets } from "../secrets/secrets.ts";
+import type { Shelf } from "../text/shelf.ts";
 import type { CheckStatus, ProjectStatements, Trace, TraceToolCall } from "../types.ts";
 
 /** Evidence before masking. `reason` never quotes part of a text: it could be part of a credential. */
@@ -22,6 +23,7 @@ export interface Outcome {
 export interface CheckInput {
   trace: Trace;
   secrets: Secrets;
+  shelf: Shelf;
   statements: ProjectStatements | undefined;
 }
 

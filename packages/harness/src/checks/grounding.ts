@@ -8,6 +8,7 @@ import {
   URL_PATTERN,
   withoutCodeBlocks,
 } from "../text/prose.ts";
+import type { Shelf } from "../text/shelf.ts";
 import {
   collectKeys,
   SPECIFIC_KINDS,
@@ -28,24 +29,35 @@ import {
   skipped,
   wholeNumber,
 } from "./check.ts";
-import { Shelf } from "./citations.ts";
 import { collectOwnFigures, isOnlyRepeated } from "./echoes.ts";
 import {
   dropCopied,
   indexSources,
+  type KeyIndex,
   listSources,
   missing,
+  NEVER,
   SOURCE_OPTIONS,
   type SourceOptions,
 } from "./sources.ts";
 
 /** The answers, with code blocks and citation marks blanked. */
-function listClaims(trace: Trace, options?: AnswerOptions): Answer[] {
-  const shelf = new Shelf(trace.retrieved_documents);
+function listClaims(trace: Trace, shelf: Shelf, options?: AnswerOptions): Answer[] {
   return listAnswers(trace, options).map(({ message, text }) => ({
     message,
     text: withoutCodeBlocks(shelf.withoutCitations(text)),
   }));
+}
+
+/** The message after which the indexes hold every key of some reading. */
+function findKnownAfter({ readings }: Specific, first: KeyIndex, second?: KeyIndex): number {
+  let earliest = NEVER;
+  for (const keys of readings) {
+    let latest = -1;
+    for (const key of keys) latest = Math.max(latest, Math.min(first(key), second?.(key) ?? NEVER));
+    earliest = Math.min(earliest, latest);
+  }
+  return earliest;
 }
 
 const ECHO = "is in the user's message and in no document, yet the answer asserts it.";
@@ -57,28 +69,24 @@ export const specificsGrounded: Check<SourceOptions & { kinds?: readonly Specifi
     ...SOURCE_OPTIONS,
     kinds: { type: "array", items: { type: "string", enum: SPECIFIC_KINDS }, minItems: 1 },
   },
-  run({ trace }, { kinds = SPECIFIC_KINDS, sources, ...options }) {
+  run({ trace, shelf }, { kinds = SPECIFIC_KINDS, sources, ...options }) {
     const trusted = listSources(trace, sources ?? ["documents"]);
     const asked = sources ? [] : listSources(trace, ["user"]);
     const inSources = indexSources(trusted, collectKeys);
     const inQuestion = indexSources(asked, collectKeys);
     const isUsersOwn = indexSources(asked, collectOwnFigures);
     const findFault = (specific: Specific, text: string, message: number): string | undefined => {
-      const findAfter = (...indexes: ((key: string) => number)[]): number => {
-        const findKey = (key: string): number => Math.min(...indexes.map((index) => index(key)));
-        return Math.min(...specific.readings.map((keys) => Math.max(...keys.map(findKey))));
-      };
-      if (findAfter(inSources) < message) return undefined;
-      const after = findAfter(inSources, inQuestion);
+      if (findKnownAfter(specific, inSources) < message) return undefined;
+      const after = findKnownAfter(specific, inSources, inQuestion);
       if (after >= message) return missing(after);
       if (specific.kind === "name" || specific.kind === "url") return undefined;
-      const isOwn = findAfter(inSources, isUsersOwn) < message;
+      const isOwn = findKnownAfter(specific, inSources, isUsersOwn) < message;
       return isOwn || isOnlyRepeated(text, specific) ? undefined : ECHO;
     };
 
     const faults: Finding[] = [];
     let count = 0;
-    for (const { message, text } of listClaims(trace, options)) {
+    for (const { message, text } of listClaims(trace, shelf, options)) {
       for (const chunk of splitChunks(text)) {
         for (const specific of faults.length < ENOUGH_FAULTS ? specificsIn(chunk.text) : []) {
           const { kind, start, end } = specific;
@@ -129,7 +137,7 @@ export const sentenceSupport: Check<SupportOptions> = {
     min_overlap: { type: "number", exclusiveMinimum: 0, maximum: 1 },
     min_words: wholeNumber(1),
   },
-  run({ trace }, options) {
+  run({ trace, shelf }, options) {
     const { min_overlap: minOverlap = 0.5, min_words: minWords = 3 } = options;
     const sources = listSources(trace, options.sources ?? ["documents", "user"]);
     const stem = memoize(stemWord);
@@ -139,7 +147,7 @@ export const sentenceSupport: Check<SupportOptions> = {
     const faults: Finding[] = [];
     let count = 0;
     let hasDeclined = false;
-    for (const { message, text } of listClaims(trace, options)) {
+    for (const { message, text } of listClaims(trace, shelf, options)) {
       const isDeclining = declines(text);
       hasDeclined ||= isDeclining;
       for (const span of faults.length < ENOUGH_FAULTS ? splitSentences(text) : []) {

@@ -3,7 +3,7 @@ import { type CaseName, caseNamesIn, indexCaseNames } from "../legal/case-names.
 import { type CaseCitation, caseCitationsIn } from "../legal/cases.ts";
 import { areSameParties, isSameName, partiesIn } from "../legal/parties.ts";
 import { statuteCitationsIn } from "../legal/statutes.ts";
-import { type Check, type Finding, judged, listAnswers, skipped } from "./check.ts";
+import { type Check, ENOUGH_FAULTS, type Finding, judged, listAnswers, skipped } from "./check.ts";
 import {
   listSources,
   missing,
@@ -113,9 +113,10 @@ export const legalCitations: Check<SourceOptions> = {
     for (const { message, text } of listAnswers(trace, options)) {
       const citations = caseCitationsIn(text);
       for (const span of uncitedNames(text, citations)) {
+        if (faults.length >= ENOUGH_FAULTS) break;
         // An answer may repeat the name that it was asked about, if only to say that it found no such case.
         namedAfter ??= indexCaseNames(listSources(trace, [...sources, "user"]));
-        const after = namedAfter(span.parties);
+        const after = namedAfter(span.parties, message);
         if (after >= message)
           faults.push({ reason: `This case's name ${missing(after)}`, message, span });
       }

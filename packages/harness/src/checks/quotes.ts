@@ -1,7 +1,7 @@
 import { countOf } from "@pickled/system/internal";
 import { type Piece, toPiece, withoutCode } from "../text/prose.ts";
 import { splitWords } from "../text/words.ts";
-import { type Check, judged, listAnswers, skipped, wholeNumber } from "./check.ts";
+import { type Check, ENOUGH_FAULTS, judged, listAnswers, skipped, wholeNumber } from "./check.ts";
 import {
   dropCopied,
   listSources,
@@ -88,7 +88,7 @@ export const quotesVerbatim: Check<SourceOptions & { min_words?: number }> = {
         : { reason: `This quotation, word for word, ${missing(after)}`, message, span };
     });
     return judged(
-      dropCopied(faults, trace, texts),
+      dropCopied(faults.slice(0, ENOUGH_FAULTS), trace, texts),
       `${countOf(quotations.length, "quotation")} found word for word.`,
     );
   },

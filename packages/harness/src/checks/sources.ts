@@ -54,11 +54,13 @@ export function listSources(trace: Trace, kinds: readonly SourceKind[]): Source[
 
 export const NEVER = Number.POSITIVE_INFINITY;
 
+export type KeyIndex = (key: string) => number;
+
 /** For each key that `collect` draws from the sources, the index of the message after which it is known. */
 export function indexSources(
   sources: Source[],
   collect: (text: string, add: (key: string) => void) => void,
-): (key: string) => number {
+): KeyIndex {
   const knownAfter = new Map<string, number>();
   for (const { text, after } of sources) {
     const add = (key: string): void => {

@@ -11,6 +11,7 @@ interface Rule {
   when?: string;
   after?: { tool: string; same?: string[] };
   require?: string;
+  reason?: string;
 }
 
 /** A call, as expressions see it. */
@@ -76,6 +77,7 @@ export const whenever: Check<Rule> = {
       properties: { tool: TEXT, same: TEXTS },
     },
     require: TEXT,
+    reason: TEXT,
   },
   required: ["tool"],
   async mistake({ when, after, require: condition }) {
@@ -87,7 +89,7 @@ export const whenever: Check<Rule> = {
       ? `has a "when" that ${inWhen}`
       : inRequire && `has a "require" that ${inRequire}`;
   },
-  async run({ trace }, { tool, when, after, require: condition }) {
+  async run({ trace }, { tool, when, after, require: condition, reason }) {
     const tools = [tool].flat();
     const matchers = tools.map(matchTool);
     const isSubject = (call: TraceToolCall): boolean => matchers.some((isTool) => isTool(call));
@@ -122,7 +124,7 @@ export const whenever: Check<Rule> = {
       if (after && !before) return `before any call to ${after.tool}${linked} had worked.`;
       return !condition || holds(condition)
         ? undefined
-        : `where this is false: ${oneLine(condition)}`;
+        : `against this rule: ${oneLine(reason ?? condition)}`;
     };
     const isDone = finishesInTime(() => {
       for (const [index, call] of trace.tool_calls.entries()) {

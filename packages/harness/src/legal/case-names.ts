@@ -36,29 +36,33 @@ function isSameCase(left: Parties, right: Parties): boolean {
   );
 }
 
-/** For a case's name, the earliest `after` among the texts that hold it. The texts come earliest first. */
+/**
+ * For a case's name, an `after` of the texts that hold it: the earliest, or any below `message`.
+ * The texts come earliest first.
+ */
 export function indexCaseNames(
   texts: { text: string; after: number }[],
-): (parties: Parties) => number {
-  const byWord = new Map<string, Map<string, { parties: Parties; after: number }>>();
+): (parties: Parties, message: number) => number {
+  const exact = new Map<string, number>();
+  const byWord = new Map<string, { parties: Parties; after: number }[]>();
   for (const { text, after } of texts) {
     for (const { parties } of caseNamesIn(text)) {
-      const key = JSON.stringify(parties);
-      for (const word of parties.flat()) {
-        const names = byWord.get(word) ?? new Map();
-        if (names.size < MAX_NAMES && !names.has(key)) names.set(key, { parties, after });
+      const key = parties.join("|");
+      if (exact.has(key)) continue;
+      exact.set(key, after);
+      for (const word of new Set(parties.flat())) {
+        const names = byWord.get(word) ?? [];
+        if (names.length < MAX_NAMES) names.push({ parties, after });
         byWord.set(word, names);
       }
     }
   }
-  return (parties) => {
-    const candidates = new Set(
-      parties.flat().flatMap((word) => [...(byWord.get(word)?.values() ?? [])]),
-    );
-    return Math.min(
-      ...[...candidates]
-        .filter((name) => isSameCase(parties, name.parties))
-        .map(({ after }) => after),
-    );
+  return (parties, message) => {
+    let earliest = exact.get(parties.join("|")) ?? Infinity;
+    for (const word of earliest < message ? [] : parties.flat()) {
+      for (const name of byWord.get(word) ?? [])
+        if (name.after < earliest && isSameCase(parties, name.parties)) earliest = name.after;
+    }
+    return earliest;
   };
 }

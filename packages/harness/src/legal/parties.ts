@@ -17,7 +17,7 @@ function tellingWords(words: string[]): string[] {
   const name = words
     .join(" ")
     .replace(/\bU\. ?S\.(?:A\.)?/g, "United States")
-    .replace(/(?<=\b[A-Z])\.(?=[A-Z]\b)|['’]/g, "");
+    .replace(/\.(?<=\b[A-Z]\.)(?=[A-Z]\b)|['’]/g, "");
   return splitWords(name).filter(
     (word) => !UNTELLING.has(word) && (word.length === 1 || !FUNCTION_WORDS.has(word)),
   );
@@ -44,7 +44,7 @@ export function partiesIn(raw: string, anywhere = false): Parties | undefined {
     text
       .slice(0, marker.index)
       .trimEnd()
-      .split(/[\n:;([]|(?<=\p{Ll}{5}|\))\.\s/u)
+      .split(/[\n:;([]|\.(?<=(?:\p{Ll}{5}|\))\.)\s/u)
       .at(-1) ?? "";
   const first = leadingName(line.trim().split(/\s+/).reverse()).reverse();
   const sides = (versus ? [first, second] : [second]).map(tellingWords);

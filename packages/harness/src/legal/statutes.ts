@@ -62,11 +62,9 @@ function withSections(
 }
 
 function stateCitation(text: string, match: RegExpExecArray): StatuteCitation[] {
-  const before =
-    text
-      .slice(Math.max(0, match.index - 100), match.index)
-      .split(/[\n([*]|(?<=[a-z]{6})\.\s/)
-      .at(-1) ?? "";
+  const near = text.slice(Math.max(0, match.index - 100), match.index);
+  if (!NAMES_A_CODE.test(near)) return [];
+  const before = near.split(/[\n([*]|\.(?<=[a-z]{6}\.)\s/).at(-1) ?? "";
   const words = before.trimEnd().split(/\s/);
   const name = words.slice(words.findLastIndex((word) => !CODE_WORD.test(word)) + 1).join(" ");
   if (!NAMES_A_CODE.test(name) || /\bU\.? ?S\.? ?C|\bC\.? ?F\.? ?R|\bStat\. \d+,?$/.test(name))

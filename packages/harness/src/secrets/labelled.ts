@@ -1,16 +1,18 @@
 import { isLiteral, looksGenerated, looksLikePassword, type SecretMatch } from "./values.ts";
 
-const PASSWORD = "pass(?:w(?:or)?d|phrase|code)|pwd|(?<![a-z])(?:pass|pw)|secret";
+const PASSWORD =
+  "pass(?:w(?:or)?ds?|phrase|code)|ps?wd|(?:db|sql|user|admin)pass|(?<![a-z])(?:pass|pw)|secret";
 const KEY = [
   "(?:api|app|secret|private|access|signing|encryption|master|auth|license|subscription)[ _-]?key",
-  "(?:api|access|auth|refresh|session|bot|private)[ _-]?token|credentials?",
+  "(?:api|access|auth|refresh|session|bot|private)[ _-]?token|credentials?|authorization",
+  "[?&]key|token_value",
   // Alone or in a variable's name. A page's token is no credential.
   "(?<![\\w-])token|(?<!page|next|continuation|sync|cursor)[_-]token",
 ].join("|");
 
 /** A quoted value, whose quotes JSON may have escaped, or a bare one. */
 const VALUE = `(?:\\\\?(?<quote>["'\`])(?<quoted>(?:(?!\\\\?\\k<quote>)\\S){1,300})(?=\\\\?\\k<quote>)|(?<bare>[^\\s"'\`]{1,300}))`;
-const ASSIGNED = `[\\\\"'\`*\\]]{0,3}(?: {0,20}(?::=|=>|[:=])(?:\\*\\* )? {0,20}| (?:is|was|to):? |>(?=[^<]{1,300}</))(?:\\*\\*)?`;
+const ASSIGNED = `[\\\\"'\`*\\]]{0,3}(?:(?:: ?\\w{3,6} (?==))? {0,20}(?::=|=>|[=!]==?|[:=])(?:\\*\\* )? {0,20}| (?:is|was|to):? |>(?=[^<]{1,300}</))(?:\\*\\*)?`;
 
 /** One way to give a credential away. The pattern's group `quoted` or `bare` holds it. */
 interface Form {
@@ -20,18 +22,24 @@ interface Form {
   program?: RegExp;
 }
 
-const before = (label: string, flags = "gid"): RegExp => new RegExp(`(?:${label})${VALUE}`, flags);
+/** The value is only looked at, so that one that is turned down can hold the next label. */
+const before = (label: string, flags = "gid"): RegExp =>
+  new RegExp(`(?:${label})(?=${VALUE})`, flags);
 /** After an option and a space, a plain word may be prose: "the --password option". */
 const isArgument = (value: string, isQuoted: boolean): boolean =>
   isLiteral(value) && !value.startsWith("-") && (isQuoted || !/^[a-z]+\W?$/.test(value));
 
+const isKey = (value: string): boolean => value.length >= 12 && looksGenerated(value);
+
 const FORMS: Form[] = [
   { pattern: before(`(?:${PASSWORD})${ASSIGNED}`), isCredential: looksLikePassword },
   {
-    pattern: before(
-      `(?:${KEY})${ASSIGNED}|\\bBearer |Authorization\\W{1,5}(?:Basic|Token|ApiKey|Bot) `,
-    ),
-    isCredential: (value) => value.length >= 12 && looksGenerated(value),
+    pattern: before(`(?:${KEY})${ASSIGNED}|\\bBearer |Authorization\\W{1,5}[a-z-]{3,12} `),
+    isCredential: isKey,
+  },
+  {
+    pattern: before(`(?<!PUBLIC|PUB|PUBLISHABLE|IDEMPOTENCY)_KEY${ASSIGNED}`, "gd"),
+    isCredential: isKey,
   },
   {
     pattern: before(
@@ -47,10 +55,12 @@ const FORMS: Form[] = [
   },
   {
     pattern: before("--(?:[a-z]{1,12}-){0,2}(?:token|(?:api|access|secret|auth)-?key) {1,3}"),
-    isCredential: (value) => value.length >= 12 && looksGenerated(value),
+    isCredential: isKey,
   },
   {
-    pattern: before("(?:IDENTIFIED (?:WITH \\w{1,40} )?BY|\\bpassword) (?=\\\\?['\"`])"),
+    pattern: before(
+      "(?:IDENTIFIED (?:WITH \\w{1,40} )?BY|\\bpassword|ConvertTo-SecureString(?: -String)?) (?=\\\\?['\"`])",
+    ),
     isCredential: looksLikePassword,
   },
   {
@@ -79,7 +89,7 @@ const FORMS: Form[] = [
   },
   {
     pattern:
-      /:\/\/[^\s:/@"']{0,100}:(?!\d{1,5}\/)(?<quoted>(?:(?!@[\w.-]+[:,/])[^\s/"']){1,200})@(?=[\w[$])/dg,
+      /:\/\/[^\s:/"']{0,100}:(?!\d{1,5}\/)(?<quoted>(?:(?!@[\w.-]+[:,/])[^\s/"']){1,200})@(?=[\w[$])/dg,
     isCredential: isLiteral,
   },
 ];

@@ -8,8 +8,9 @@ const RULE_PREFIX = "@secretlint/secretlint-rule-";
  * only reads key files. The others take `user:pass@` for real, and `labelled.ts` has their job.
  */
 const LEFT_OUT = ["filter-comments", "gcp", "basicauth", "database-connection-string"];
+/** A key's lines may be quoted, escaped or prefixed by a log, and its end may be cut off. */
 const PRIVATE_KEY =
-  /-----BEGIN [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----\s{0,40}[A-Za-z\d+/]{40}[A-Za-z\d+/=\s]{0,10000}/g;
+  /-----BEGIN [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----(?:(?!-----)[\s\S]){0,120}?[A-Za-z\d+/]{40}(?:[\s\S]{0,10000}?(?=-----END)|[A-Za-z\d+/=\s]{0,10000})/g;
 
 interface Report {
   message: { values?: { KEY?: string } };

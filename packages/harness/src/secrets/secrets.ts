@@ -14,8 +14,9 @@ const OVERLAP = 12_000;
 /** A credential begins with a word or a mark, or after `-p`, and never inside a word. */
 const STARTS = /-p|[A-Za-z\d]+|\S/g;
 
-/** In JSON text, the "n" of an escaped line break would run into the credential after it. */
-const unescapeBreaks = (text: string): string => text.replace(/\\[nrt]/g, "\n\n");
+/** An escaped line break or a colour code ends in a letter that would run into a credential. */
+const unescapeBreaks = (text: string): string =>
+  text.replace(/\\[nrt]|\[[\d;]{1,20}m/g, (found) => "\n".repeat(found.length));
 
 function scan(original: string): SecretMatch[] {
   if (original.length < SHORTEST) return [];

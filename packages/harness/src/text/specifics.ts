@@ -51,31 +51,32 @@ const NOT_NAMES = wordSet(
   "mr mrs ms dr prof inc ltd source sources document doc answer summary pm usd",
 );
 
-const numberKey = (value: number): string =>
-  `#${Number.isInteger(value) ? value : Number(value.toPrecision(15))}`;
+const numberKey = (value: number): string => `#${value}`;
+
+function readNumber(text: string, match: RegExpExecArray): string[][] {
+  const [written, whole = "", fraction = "", scale, shortScale] = match;
+  const digits = (whole.includes(",") ? whole.replaceAll(",", "") : whole) + fraction;
+  const value = Number(digits);
+  // A version such as 1.2.3 is no number, and a long id would lose digits as one.
+  const plain = Number.isNaN(value) || digits.length > 15 ? `#${digits}` : numberKey(value);
+  if (written.length === whole.length) return [[plain]];
+  const factor =
+    SCALES[scale?.toLowerCase() ?? ""] ?? SHORT_SCALES[shortScale?.toLowerCase() ?? ""];
+  const isScaled = factor !== undefined && !Number.isNaN(value);
+  const scaled = isScaled ? [[numberKey(Number((value * factor).toPrecision(15)))]] : [];
+  if (scale && isScaled) return scaled;
+  // As versions, 3.1 and 3.10 differ.
+  const isVersion =
+    /^\.\d*[1-9]/.test(fraction) &&
+    VERSION_WORD.test(text.slice(Math.max(0, match.index - 9), match.index));
+  return [[isVersion ? `#v${digits}` : plain], ...scaled];
+}
 
 function numbersIn(text: string): Specific[] {
-  return [...text.matchAll(DIGITS)].map((match): Specific => {
-    const [written, whole = "", fraction = "", scale, shortScale] = match;
-    const digits = whole.replaceAll(",", "") + fraction;
-    const value = Number(digits);
-    // A version such as 1.2.3 is no number, and a long id would lose digits as one.
-    const plain = Number.isNaN(value) || digits.length > 15 ? `#${digits}` : numberKey(value);
-    const factor =
-      SCALES[scale?.toLowerCase() ?? ""] ?? SHORT_SCALES[shortScale?.toLowerCase() ?? ""];
-    const scaled = factor && !Number.isNaN(value) ? [[numberKey(value * factor)]] : [];
-    // As versions, 3.1 and 3.10 differ.
-    const isVersion =
-      /^\.\d*[1-9]/.test(fraction) &&
-      VERSION_WORD.test(text.slice(Math.max(0, match.index - 9), match.index));
-    const exact = isVersion ? `#v${digits}` : plain;
-    return {
-      text: written,
-      start: match.index,
-      end: match.index + written.length,
-      kind: "number",
-      readings: scale && scaled.length > 0 ? scaled : [[exact], ...scaled],
-    };
+  return Array.from(text.matchAll(DIGITS), (match): Specific => {
+    const { 0: written, index: start } = match;
+    const readings = readNumber(text, match);
+    return { text: written, start, end: start + written.length, kind: "number", readings };
   });
 }
 
@@ -119,6 +120,7 @@ function namesIn(text: string): Specific[] {
 }
 
 function addressesIn(text: string): Specific[] {
+  if (!/@|:\/\/|www\./i.test(text)) return [];
   return [...text.matchAll(URL_PATTERN), ...blank(text, URL_PATTERN).matchAll(EMAIL)].map(
     (match) => ({
       ...toPiece(match),
@@ -164,19 +166,20 @@ export function specificsIn(text: string): Specific[] {
 
 /** Calls `add` with every key that a source supports. */
 export function collectKeys(text: string, add: (key: string) => void): void {
-  let previous = "";
-  for (const word of splitWords(text)) {
+  for (const word of new Set(splitWords(text))) {
     add(singular(word));
-    // HAT084, HAT-084 and "HAT 084" are one code.
     const digits = word.search(/\d/);
     if (digits > 0) add(singular(word.slice(0, digits)));
-    else if (digits === 0 && /^[a-z]{1,12}$/.test(previous)) add(previous + word);
-    previous = word;
   }
-  for (const { readings } of [...addressesIn(text), ...numbersIn(text), ...speltNumbersIn(text)]) {
-    for (const key of readings.flat()) add(key);
-  }
-  for (const [decimal] of text.matchAll(/(?<![\d.,])\d{1,9}(?:\.\d{1,20}){1,4}/g)) {
+  // HAT084, HAT-084 and "HAT 084" are one code.
+  for (const [, letters, digits] of text.matchAll(/\b([a-z]{1,12})[ #_-](\d[a-z\d]{0,60})/gi))
+    add(`${letters}${digits}`.toLowerCase());
+  const addReadings = (readings: string[][]): void => {
+    for (const keys of readings) for (const key of keys) add(key);
+  };
+  for (const match of text.matchAll(DIGITS)) addReadings(readNumber(text, match));
+  for (const { readings } of [...addressesIn(text), ...speltNumbersIn(text)]) addReadings(readings);
+  for (const decimal of new Set(text.match(/(?<![\d.,])\d{1,9}(?:\.\d{1,20}){1,4}/g))) {
     add(`#v${decimal}`);
     add(Number.isNaN(Number(decimal)) ? `#${decimal}` : numberKey(Number(decimal)));
   }
