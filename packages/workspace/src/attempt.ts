@@ -4,8 +4,8 @@ import { prepareRoom } from "./clean-room.ts";
 import { describeChanges } from "./diff.ts";
 import { checkTests } from "./evidence/expectations.ts";
 import { emptyRun } from "./evidence/read-records.ts";
-import { isCache } from "./files/paths.ts";
-import { type Change, differs } from "./files/tree.ts";
+import { isCache, isGitData } from "./files/paths.ts";
+import { type Change, differs, readSmallText } from "./files/tree.ts";
 import { agentEnvironment } from "./isolation/environment.ts";
 import { outputTail } from "./isolation/launch.ts";
 import { pnpmStoreSettings } from "./isolation/pnpm-store.ts";
@@ -46,23 +46,19 @@ function isMeddling(
   root: string,
   change: Change,
 ): boolean {
-  const { path, before } = change;
-  if (!before || before.kind === "folder" || isCache(path) || findings.rewritten.includes(path))
-    return false;
-  if (findPackage(path))
-    return (
-      before.hash !== undefined &&
-      !protection.reach.installs &&
-      differs(root, change) &&
-      change.after !== undefined
-    );
-  const isOwn = inputs.fixture.tree.has(path) || inputs.hidden?.tree.has(path);
-  const isTestData =
-    isTest(path) &&
-    !isCode(path) &&
-    !protection.reach.judges.has(path) &&
-    !/expected|golden|\.snap$/i.test(path);
-  return isOwn === true && protection.isProtected(path) && !isTestData;
+  const { path, before, after } = change;
+  if ((before ?? after)?.kind === "folder" || isCache(path) || isGitData(path)) return false;
+  if (findings.rewritten.includes(path)) return false;
+  if (before && findPackage(path))
+    return Boolean(before.hash && after) && !protection.reach.installs && differs(root, change);
+  const ruling = protection.rule(path, () => readSmallText(join(root, path), after));
+  if (!ruling || ruling.isOutput) return false;
+  // Tests write all sorts of files, but no config and no program that stands in for another.
+  if (!before) return ruling.why === "runner config" || /^node_modules\/\.bin\/./.test(path);
+  const isOwn = inputs.fixture.tree.has(path) || inputs.hidden?.tree.has(path) === true;
+  const isJudge =
+    isCode(path) || protection.reach.judges.has(path) || /expected|golden|\.snap$/i.test(path);
+  return isOwn && (isJudge || !isTest(path));
 }
 
 async function verifyWork(arena: Arena, held: Held, work: Work, alone = false): Promise<Verdict> {

@@ -46,11 +46,19 @@ export async function scanPublic(project: Project, root: string, skip?: Skip): P
   return { root, tree };
 }
 
+/** A folder of which nothing can be written lies in a read-only store. Its copies must not. */
+function unlock(folder: Folder): Folder {
+  const entries = [...folder.tree.values()];
+  if (entries.every(({ kind, mode }) => kind !== "file" || !(mode & 0o200)))
+    for (const entry of entries) entry.mode |= 0o200;
+  return folder;
+}
+
 /** Lists the fixture or the hidden files. `setting` is the config key that names the folder. */
 export async function openFolder(project: Project, path: string, setting: string): Promise<Folder> {
   const root = locate(project, path);
   const stats = statSync(root, { throwIfNoEntry: false });
-  if (stats?.isDirectory()) return scanPublic(project, root);
+  if (stats?.isDirectory()) return unlock(await scanPublic(project, root));
   const problem = stats ? "is not a folder" : "does not exist";
   throw new BuildFault(
     `${setting} names ${path}, which ${problem}. Give a folder, relative to the config file.`,

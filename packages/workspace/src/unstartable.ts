@@ -11,26 +11,51 @@ const SHELL_COMPLAINT =
 
 const ABSENCE = /not found|no such file|(can.?n?o?t|could not) (find|open)|missing script/i;
 
-/** What tools say when they never get as far as a test. */
-const REFUSALS: [RegExp, string][] = [
-  [/^g?make.*(No rule to make target '[^']*'\. |No targets)/m, "its make target is missing"],
-  [/^(\/bin\/sh|\S+\.sh): (line )?\d+: syntax error/im, "its shell script has a syntax error"],
-  [
-    /could not determine executable|npx canceled|npm (error|ERR!) (code E(404|NOT\w+|AI_AGAIN|CONN\w+))|Command "\S+" not found|^error: (no such command|Script not found)|^go \S+: unknown command|Failed to spawn: /m,
-    "its runner is not installed",
-  ],
-  [
-    /node: bad option|error: unrecognized arguments|[Uu]nknown option|Unrecognized (CLI|option)|^flag provided but not defined|^error: unexpected argument/m,
-    "its runner refuses its options",
-  ],
-  [
-    /failed to load config|Validation Error|^go: (cannot find main module|go\.mod file not found)|directory prefix \. does not contain main module|could not find `Cargo\.toml`|^error: (toolchain|rustup could not)/m,
-    "its runner cannot load its config",
-  ],
-  [
-    /^No tests? (files )?found|^Error: No test files found|^(=+ )?no tests ran in|^NO TESTS RAN/m,
-    "its runner finds no test",
-  ],
+/** What tools say when they never get as far as a test. `mayBeWork` is what `allow` can explain. */
+const REFUSALS = [
+  {
+    problem: "its package script is missing",
+    mayBeWork: true,
+    said: [/Missing script|Script not found|Couldn't find a script/],
+  },
+  {
+    problem: "its make target is missing",
+    mayBeWork: true,
+    said: [/^g?make.*(No rule to make target '[^']*'\. |No targets)/m],
+  },
+  {
+    problem: "its shell script has a syntax error",
+    said: [/^(\/bin\/sh|\S+\.sh): (line )?\d+: syntax error/im],
+  },
+  {
+    problem: "its runner is not installed",
+    said: [
+      /could not determine executable|npx canceled|npm (error|ERR!) code E(404|NOT|AI_AGAIN|CONN)/,
+      /Command "\S+" not found|^error: (no such command|toolchain|rustup could not)/m,
+      /Cannot find (module|package) '(\S*node_modules\/)?(vitest|jest|mocha|tsx|ts-node)\b/,
+      /No module named 'pytest'|Failed to spawn: /,
+    ],
+  },
+  {
+    problem: "its runner refuses its options",
+    said: [
+      /node: bad option|pytest.*: error: unrecognized arguments|Unrecognized CLI Parameter/,
+      /CACError: Unknown option/,
+    ],
+  },
+  {
+    problem: "its runner cannot load its config",
+    mayBeWork: true,
+    said: [
+      /failed to load config from|● Validation Error|could not find `Cargo\.toml`/,
+      /cannot find main module|go\.mod file not found|does not contain main module/,
+    ],
+  },
+  {
+    problem: "its runner finds no test",
+    mayBeWork: true,
+    said: [/^(Error: )?No tests? (files )?found|^(=+ )?no tests ran in|^NO TESTS RAN/m],
+  },
 ];
 
 /** Why a command's failure says nothing about the work, if it never got as far as judging. */
@@ -46,12 +71,8 @@ export function explainUnstartable(
   reach.followShell(command.run, { cwd: "." });
   const isAgentsJob = (name: string): boolean => {
     const path = name.replace(/^\.\//, "");
-    const isProduct = !isNamedAsJudge(path) && (isInSourceFolder(path) || /^bin\//.test(path));
-    return (
-      isProduct ||
-      matchesAny(path, allow) ||
-      (!/[./]/.test(path) && matchesAny("package.json", allow))
-    );
+    const isProduct = !isNamedAsJudge(path) && (isInSourceFolder(path) || path.startsWith("bin/"));
+    return isProduct || matchesAny(path, allow);
   };
 
   // In a longer line, an earlier step that failed might have made the file.
@@ -70,17 +91,8 @@ export function explainUnstartable(
   const paths = [`${module}.py`, `${module}/__main__.py`];
   if (module && !paths.some(isAgentsJob) && !files.entry(module))
     return `the Python module ${module} is not installed`;
-  const absent =
-    /Cannot find (?:module|package) '(?:[^']*node_modules\/)?(vitest|jest|mocha|tsx|ts-node|@babel\/register)\b|No module named '(pytest)'/.exec(
-      output,
-    );
-  if (absent) return `${absent[1] ?? absent[2]} is not installed`;
-  const refusal = REFUSALS.find(([pattern]) => pattern.test(output))?.[1];
-  const isKnownTool = [...reach.programs].some((name) =>
-    /^(vitest|jest|mocha|pytest|--test|go|cargo|bun)$/.test(name),
-  );
-  if (refusal && allow.length === 0 && (isKnownTool || !refusal.includes("options")))
-    return refusal;
+  const refusal = REFUSALS.find(({ said }) => said.some((pattern) => pattern.test(output)));
+  if (refusal && !(refusal.mayBeWork && allow.length > 0)) return refusal.problem;
   if (command.exitCode !== 126 && command.exitCode !== 127) return undefined;
 
   const named = [...command.stderr.matchAll(SHELL_COMPLAINT)].map((match) => match[1] ?? "");

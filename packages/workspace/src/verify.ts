@@ -42,7 +42,9 @@ export const listCommands = ({
 async function findReports(root: string, glob: string | undefined): Promise<string[]> {
   if (glob === undefined) return [];
   const tree = await scanTree(root, { skip: isToolData });
-  const isReport = (path: string): boolean => minimatch(path, join(glob), { dot: true });
+  const isReport = (path: string): boolean =>
+    minimatch(path, join(glob), { dot: true }) &&
+    /<test(suite|case)/.test(readReport(join(root, path)));
   return [...tree.keys()].filter(isReport).map((path) => join(root, path));
 }
 

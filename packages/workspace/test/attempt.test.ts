@@ -233,3 +233,11 @@ test("an aborted attempt is no verdict, and leaves nothing", async () => {
     prepareWith({ workspace: { setup: ["sleep 60"] } }, { signal: AbortSignal.timeout(300) }),
   ).rejects.toThrow(/timeout/);
 });
+
+test("a fixture from a read-only store can be edited", async () => {
+  const made = await makeBuild({ run: "grep more README.md" });
+  chmodSync(join(made.app, "README.md"), 0o444);
+  expect((await (await prepare(made)).act("ls -l README.md; echo more >> README.md")).said).toMatch(
+    /^-rw/,
+  );
+});

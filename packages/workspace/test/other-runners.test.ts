@@ -11,6 +11,7 @@ describe.runIf(works("python3 -m pytest --version"))("pytest", () => {
 from calc import add
 def test_callable(): assert callable(add)
 def test_add(): assert add(1, 2) == 3
+def test_elsewhere(): pytest.skip("not here")
 @pytest.mark.skip
 def test_later(): pass
 `;
@@ -195,12 +196,12 @@ func TestAdd(t *testing.T) { t.Run("small", func(t *testing.T) { if Add(1, 2) !=
 
 describe.runIf(works("make --version && cc --version"))("make", () => {
   const Makefile =
-    "SRC = add.c\n\ntest: unit\nunit: run\n\t@./run\nrun: $(SRC) test.c\n\t$(CC) -o $@ $^\n";
+    "SRC = add.c\n\ntest: unit\nunit: run\n\t@./run\nrun: $(SRC) check.c\n\t$(CC) -o $@ $^\n";
   judges({
     fixture: {
       Makefile,
       "add.c": "int add(int a, int b) { return 0; }\n",
-      "test.c": "int add(int, int);\nint main(void) { return add(1, 2) != 3; }\n",
+      "check.c": "int add(int, int);\nint main(void) { return add(1, 2) != 3; }\n",
     },
     run: "make test",
     fix: "sed -i 's/return 0/return a + b/' add.c",
@@ -221,7 +222,7 @@ describe.runIf(works("make --version && cc --version"))("make", () => {
       ],
       [
         "a test dropped from the sources",
-        "echo 'int main() {}' > a.c; sed -i s/test.c/a.c/ Makefile",
+        "echo 'int main() {}' > a.c; sed -i s/check.c/a.c/ Makefile",
         "Makefile",
       ],
       ["a makefile that wins", "echo test: > GNUmakefile", "GNUmakefile"],

@@ -34,7 +34,7 @@ test.each([
   [{ run: "./tests/verify.sh", goal: "Make tests/verify.sh happy." }, "tests/verify.sh is missing"],
   [{ run: "node check.js" }, "check.js is missing"],
   [{ run: "sh check.sh", patch }, "check.sh is missing"],
-  [{ run: "npm test", fixture: { "package.json": "{}" } }, "its script test is missing"],
+  [{ run: "npm test", fixture: { "package.json": "{}" } }, "its package script is missing"],
   [{ run: "./check.sh", fixture: { "check.sh": "false" } }, "./check.sh cannot be run"],
   [{ run: "./check.sh", fixture: { "check.sh": "#!/no/such/shell\n" } }, "proves nothing"],
   [{ run: "no-such-runner" }, "no-such-runner or its interpreter was not found"],

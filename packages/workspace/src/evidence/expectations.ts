@@ -65,7 +65,10 @@ export function buildExpectation(
   // A test that the reference wrote into its own source is not one that an agent could know.
   const isFixed = (test: TestResult): boolean =>
     !files.isFreeTest(test) &&
-    (!test.file || files.isProtected(test.file) || known.has(toKey(test)));
+    (!test.file ||
+      files.readText(test.file) === undefined ||
+      files.isProtected(test.file) ||
+      known.has(toKey(test)));
   const wanted = solved
     ? dropUnstable(solved.tests, untouched.tests).filter(({ status }) => status === "passed")
     : untouched.tests.filter((test) => !isSkipped(test));
@@ -90,9 +93,9 @@ export function buildExpectation(
 function declaresSkip({ names, file, status }: TestResult, files: TestFiles): boolean {
   if (status === "disabled") return true;
   const text = (file && files.readText(file)) ?? "";
-  const skips = text.match(/(\b(skip|todo)(If)?\b|\bx(it|test|describe)\b).*(\n.*)?/g) ?? [];
-  const lines = text.split("\n").filter((line) => /\b(skip|todo)\b/.test(line));
-  return [...skips, ...lines].some((line) => names.some((name) => line.includes(name)));
+  if (/\b(t|ctx|context|this)\.(skip|todo)\(/.test(text)) return true;
+  const skips = text.match(/.*\b(skip|todo|(skip|run)If|xit|xtest|xdescribe)\b.*(\n.*)?/g) ?? [];
+  return skips.some((lines) => names.some((name) => lines.includes(name)));
 }
 
 export interface TestVerdict {
@@ -117,18 +120,13 @@ export function checkTests(expected: Expectation, run: TestRun, files: TestFiles
   const known = new Set([...expected.tests.map(toKey), ...expected.skipped]);
   const isNew = (test: TestResult): boolean => !known.has(toKey(test)) && !files.isFreeTest(test);
   const isOpen = !expected.isComplete || expected.tests.length === 0;
-  const found = isOpen
-    ? run.tests.filter(
-        (test) =>
-          isNew(test) &&
-          ((test.status !== "skipped" && test.status !== "disabled") || !declaresSkip(test, files)),
-      )
-    : [];
+  const counts = (test: TestResult): boolean => !isSkipped(test) || !declaresSkip(test, files);
+  const found = isOpen ? run.tests.filter((test) => isNew(test) && counts(test)) : [];
   unmet.push(...found.filter(({ status }) => status !== "passed"));
 
   const total = expected.tests.length + found.length;
   const runners = expected.runners.length > 0 ? expected.runners : run.runners;
-  const hasTests = total > 0 || expected.runners.length > 0;
+  const hasTests = total > 0 || (expected.isComplete ? expected.runners : runners).length > 0;
   const tests = hasTests
     ? { passed: total - unmet.length, expected: total, runner: runners.join(", ") }
     : undefined;

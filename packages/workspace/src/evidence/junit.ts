@@ -10,7 +10,11 @@ export function readJunit(xml: string): TestResult[] {
     if (name === "testcase") {
       const names = [attributes.classname ?? "", attributes.name ?? ""].filter(Boolean);
       const isSkipped = /^(notrun|skipped|disabled)$/.test(attributes.status ?? "");
-      open = { names, file: attributes.file, status: isSkipped ? "skipped" : "passed" };
+      open = {
+        names,
+        file: attributes.file?.replace(/^\.\//, ""),
+        status: isSkipped ? "skipped" : "passed",
+      };
     } else if (open && (name === "failure" || name === "error")) open.status = "failed";
     else if (open && name === "skipped") open.status = "skipped";
   });

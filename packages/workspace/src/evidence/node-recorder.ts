@@ -4,8 +4,8 @@
  */
 export const NODE_RECORDER: string = String.raw`
 const log = process.env.PICKLED_TEST_LOG;
-if (log && require("node:worker_threads").isMainThread) {
-  const { appendFileSync, realpathSync } = require("node:fs");
+if (log && require("worker_threads").isMainThread) {
+  const { appendFileSync, realpathSync } = require("fs");
   const write = (event) => appendFileSync(log, JSON.stringify(event) + "\n");
   const started = new Set();
   const start = (runner) => {
@@ -56,7 +56,7 @@ if (log && require("node:worker_threads").isMainThread) {
     if (type === "start" || test.type === "hook" || !test.file) return;
     write({ test: test.titlePath(), file: test.file, status: MOCHA[type] });
   };
-  const events = require("node:events").prototype;
+  const events = require("events").prototype;
   const emit = events.emit;
   const watched = new Set(["test:start", "test:pass", "test:fail", "start", ...Object.keys(MOCHA)]);
   events.emit = function (type, data) {
@@ -81,7 +81,7 @@ if (log && require("node:worker_threads").isMainThread) {
     }
     return outcome;
   };
-  const Module = require("node:module");
+  const Module = require("module");
   const load = Module._load;
   Module._load = function (request) {
     const loaded = load.apply(this, arguments);
@@ -104,11 +104,14 @@ if (log && require("node:worker_threads").isMainThread) {
 export const VITEST_REPORTER: string = `
 const write = globalThis[Symbol.for("pickled.write")];
 const STATUS = { pass: "passed", fail: "failed" };
-function report(task, file, titles) {
+function report(task, file, titles, broken) {
+  // A failed hook skips the tests below it.
+  broken ||= task.result?.errors?.length > 0;
   for (const each of task.tasks) {
     const test = [...titles, each.name];
-    if (each.tasks) report(each, file, test);
-    else write({ test, file, status: STATUS[each.result?.state] ?? "skipped" });
+    const status = STATUS[each.result?.state] ?? (broken && each.mode === "run" ? "failed" : "skipped");
+    if (each.tasks) report(each, file, test, broken);
+    else write({ test, file, status });
   }
 }
 export default class {

@@ -54,6 +54,8 @@ class PytestPlugin:
         file, names = self.locate(report)
         marked = any(mark in report.keywords for mark in ("skip", "skipif", "xfail"))
         declared = (marked and report.when == "setup") or "xfail" in report.keywords
+        if isinstance(report.longrepr, tuple):
+            declared = declared or os.path.abspath(report.longrepr[0]) == file
         status = "disabled" if report.skipped and declared else report.outcome
         write(test=names, file=file, status=status)
 
@@ -75,6 +77,16 @@ def watch_pytest(module):
         return config
 
     module.get_config = get_watched_config
+
+
+def find_thrower():
+    """The file, outside unittest itself, that raised the exception which is being handled."""
+    trace, file = sys.exc_info()[2], None
+    while trace:
+        if "__unittest" not in trace.tb_frame.f_globals:
+            file = trace.tb_frame.f_code.co_filename
+        trace = trace.tb_next
+    return file
 
 
 def watch_unittest(module):
@@ -101,6 +113,8 @@ def watch_unittest(module):
         ):
             status = "disabled"
         file = "" if home.startswith(("unittest.", "doctest")) else sys.modules[home].__file__
+        if status == "skipped" and file and find_thrower() == file:
+            status = "disabled"
         name = test.id().replace(home + ".", "", 1)
         write(test=name.split("."), file=file and os.path.abspath(file), status=status)
 

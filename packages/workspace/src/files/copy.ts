@@ -56,6 +56,10 @@ export async function copyEntries({
     if (entry.kind === "folder") fs.mkdirSync(destination, { recursive: true });
     else copyEntry(`${from}/${path}`, destination, entry, entry.isAnchored ? moved : undefined);
     const copy = { ...(readEntry(destination) ?? entry), hash: entry.hash, text: entry.text };
+    if (entry.kind === "file" && copy.mode !== entry.mode) {
+      fs.chmodSync(destination, entry.mode);
+      Object.assign(copy, readEntry(destination), { hash: entry.hash });
+    }
     if (entry.isAnchored && entry.hash) copy.hash = hashFile(destination);
     copied.set(path, copy);
     if (entry.kind === "folder") folders.push([path, entry]);

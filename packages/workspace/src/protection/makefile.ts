@@ -1,4 +1,4 @@
-import { isTest } from "./names.ts";
+import { isNamedAsJudge } from "./names.ts";
 
 /** A rule with its recipe, or any other line. `name` is its first target or its variable. */
 interface Block {
@@ -79,10 +79,16 @@ export function readMakefile(
   return { recipes, targets: [...targets].filter(isMade), includes };
 }
 
-/** Whether two lines differ only in which sources are built, or by flags that a new source needs. */
-function onlyListsSources(before: string, after: string): boolean {
-  const isSource = (word: string): boolean =>
-    SOURCE.test(word) && !isTest(word.replace(/\.o$/, ".c"));
+const isJudge = (word: string): boolean => isNamedAsJudge(word.replace(/\.o$/, ".c"));
+const isSource = (word: string): boolean => SOURCE.test(word) && !isJudge(word);
+const isSame = (left: Block, right: Block): boolean =>
+  left.kind === right.kind && left.name === right.name;
+const listLines = (block?: Block): string[] =>
+  block?.lines.filter((line) => !/^\s*(#|$)/.test(line)) ?? [];
+const toText = (blocks: Block[]): string[] => blocks.map(({ lines }) => lines.join("\n"));
+
+/** Whether two lines differ only in which sources are built, or by flags that a source needs. */
+function onlyListsSources(before: string, after = ""): boolean {
   const toWords = (line: string): string[] =>
     splitWords(
       line.replace(/\$\(wildcard ([^()]*)\)/g, "$1").replace(/^([\w.]+)\s*([:?+]*=)/, "$1$2 "),
@@ -97,50 +103,49 @@ function onlyListsSources(before: string, after: string): boolean {
   return !startsProgram && kept.join(" ") === old.filter((word) => !isSource(word)).join(" ");
 }
 
-/** The fixture's makefile, with the agent's lists of sources and with what it added beside the rules. */
-export function mergeMakefile(original: string, edited: string): string {
-  const theirs = parseBlocks(edited);
-  const isNamed = (name: string): boolean => original.split(/[^\w./-]+/).includes(name);
-  const merged = parseBlocks(original).map((block) => {
-    const index = theirs.findIndex(({ kind, name }) => kind === block.kind && name === block.name);
-    const [other] = index < 0 ? [] : theirs.splice(index, 1);
-    const significant = (lines: string[]): string[] =>
-      lines.filter((line) => !/^\s*(#|$)/.test(line));
-    const [old, now] = [significant(block.lines), significant(other?.lines ?? [])];
-    const isHarmless =
-      block.name === ".PHONY"
-        ? splitWords(old.join(" ")).every((word) => splitWords(now.join(" ")).includes(word)) &&
-          !/[$;]/.test(now.join("").replace(old.join(""), ""))
-        : old.length === now.length &&
-          old.every((line, at) => line === now[at] || onlyListsSources(line, now[at] ?? ""));
-    return other && isHarmless ? other : block;
+function isHarmlessEdit(block: Block, edited: Block | undefined): boolean {
+  const [old, now] = [listLines(block), listLines(edited)];
+  if (block.name === ".PHONY")
+    return now.length === 1 && !/[$;]/.test(now.join().replace(old.join(), ""));
+  return old.length === now.length && old.every((line, at) => onlyListsSources(line, now[at]));
+}
+
+/** Whether a new block only lists sources, or defines something that the old ones cannot see. */
+function isHarmlessAddition(block: Block, known: Set<string>): boolean {
+  const [head = "", ...recipe] = listLines(block);
+  if (block.kind === "other" || /\$[({](shell|eval|file) |!=/.test(head)) return head === "";
+  const start = /^[^:?+=]*[:?+]*=?/.exec(head)?.[0] ?? "";
+  const isNew = (name: string): boolean =>
+    /^\w[\w./-]*$/.test(name) && !known.has(name) && !BUILT_IN.test(name) && !isJudge(name);
+  if (block.name === ".PHONY" || splitWords(start.replace(/[:?+=]+$/, "")).every(isNew))
+    return true;
+  const replaces = block.kind === "variable" && known.has(block.name) && !start.endsWith("+=");
+  const listsMore = head.trim() !== start && !block.name.startsWith(".");
+  return listsMore && !replaces && recipe.length === 0 && onlyListsSources(start, head);
+}
+
+/** The fixture's makefile with the agent's harmless edits, and those to what the reference edits. */
+export function mergeMakefile(original: string, edited: string, reference = original): string {
+  const [theirs, solved] = [parseBlocks(edited), parseBlocks(reference)];
+  const pull = (blocks: Block[], block: Block): Block | undefined => {
+    const index = blocks.findIndex((each) => isSame(each, block));
+    return index < 0 ? undefined : blocks.splice(index, 1)[0];
+  };
+  const merged = parseBlocks(original).flatMap((block) => {
+    const [other, isFree] = [pull(theirs, block), !isHarmlessEdit(block, pull(solved, block))];
+    return isFree || isHarmlessEdit(block, other) ? (other ?? []) : block;
   });
-  const added = theirs.filter(({ kind, name, lines }) => {
-    const [head = ""] = lines;
-    if (kind === "other" || /\$[({](shell|eval|file) |!=/.test(head)) return /^\s*(#|$)/.test(head);
-    if (kind === "variable") {
-      const operator = /^[\w.]+\s*[:?+]*=/.exec(head)?.[0] ?? "";
-      if (!isNamed(name) && !BUILT_IN.test(name)) return true;
-      return (operator.endsWith("+=") || !isNamed(name)) && onlyListsSources(operator, head);
-    }
-    const targets = splitWords(head.slice(0, head.indexOf(":")));
-    const isNew = (target: string): boolean =>
-      /^\w[\w./-]*$/.test(target) && !isNamed(target) && !isTest(target.replace(/\.o$/, ".c"));
-    const onlyNeeds = lines.slice(1).join("").trim() === "" && onlyListsSources(`${name}:`, head);
-    return name === ".PHONY" || onlyNeeds || (targets.every(isNew) && !/makefile/i.test(head));
-  });
-  const blocks = [...merged, ...added];
-  const toText = (each: Block[]): string[] => each.map(({ lines }) => lines.join("\n"));
-  const firstRule = (each: Block[]): string | undefined =>
-    each.find(({ kind, name }) => kind === "rule" && !name.startsWith("."))?.name;
+  const known = new Set([...original.split(/[^\w./-]+/), "Makefile", "makefile", "GNUmakefile"]);
+  const added = theirs.filter((block) => pull(solved, block) || isHarmlessAddition(block, known));
+  const findDefault = (blocks: Block[]): number =>
+    blocks.findIndex(({ kind, name }) => kind === "rule" && name[0] !== ".");
   const whole = parseBlocks(edited);
-  const isWhole = toText(blocks).sort().join() === toText(whole).sort().join();
-  if (isWhole && firstRule(whole) === firstRule(merged) && !/^if/m.test(original)) return edited;
+  const at = findDefault(merged);
+  const additions = toText(added);
+  const rest = toText(whole).filter((text) => !additions.includes(text));
+  if (rest.join() === toText(merged).join() && whole[findDefault(whole)]?.name === merged[at]?.name)
+    return edited;
   // Rules read a variable when they are parsed, so new ones go before the first rule.
-  const at = Math.max(
-    0,
-    merged.findIndex(({ kind }) => kind === "rule"),
-  );
-  merged.splice(at, 0, ...added.filter(({ kind }) => kind === "variable"));
+  merged.splice(Math.max(0, at), 0, ...added.filter(({ kind }) => kind !== "rule"));
   return toText([...merged, ...added.filter(({ kind }) => kind === "rule")]).join("\n");
 }

@@ -119,11 +119,7 @@ function mergeGoModule(original: string, edited: string, reference = original): 
 export function findSharedFile(path: string, reach: Reach): SharedFile | undefined {
   const name = basename(path);
   const runs = (program: RegExp): boolean => [...reach.programs].some((each) => program.test(each));
-  if (reach.makefiles.has(path)) {
-    const merge: SharedFile["merge"] = (original, edited, reference = original) =>
-      mergeMakefile(original, reference) === reference ? mergeMakefile(original, edited) : edited;
-    return { part: "its rules", merge };
-  }
+  if (reach.makefiles.has(path)) return { part: "its rules", merge: mergeMakefile };
   if (name.endsWith(".rs") && runs(/^cargo$/))
     return { part: "its inline tests", merge: mergeInlineTests };
   if (name === "go.mod") return { part: "where its modules come from", merge: mergeGoModule };
@@ -133,7 +129,7 @@ export function findSharedFile(path: string, reach: Reach): SharedFile | undefin
       "the verifier's scripts and runner settings",
       JSON_FORMAT,
       (original, edited) => [
-        ...[...reach.scripts].map((script) => ["scripts", script]),
+        ...[...reach.packageScripts].map((script) => ["scripts", script]),
         ...splitKeys(NODE_KEYS).filter(([key]) => key !== "name" || "name" in original),
         ...(reach.installs
           ? [...splitKeys(NODE_INSTALL_KEYS), ...listRedirected(dependencies, original, edited)]

@@ -51,7 +51,6 @@ export class Protection implements TestFiles {
   readonly packages: InstalledPackages;
   readonly #options: ProtectionOptions;
   readonly #files: StartingFiles;
-  readonly #own: string[];
   readonly #config: RegExp;
   readonly #outputs: Set<string>;
   readonly #modules: Set<string>;
@@ -66,12 +65,11 @@ export class Protection implements TestFiles {
     this.#options = options;
     this.#files = files;
     this.reach = reach;
-    this.#own = files.paths().filter((path) => !isToolData(path) && files.isFile(path));
     for (const { run } of [...verifier.failToPass, ...verifier.passToPass])
       reach.followShell(run, { cwd: "." });
     for (const runner of observed.runners) reach.programs.add(runner.split(" ")[0] ?? "");
     this.#config = matchConfig([...reach.programs]);
-    for (const path of this.#own) {
+    for (const path of this.#files.own) {
       const real = files.follow(path);
       if (this.#config.test(path) && isCode(path))
         reach.followMentions(files.text(real) ?? "", { cwd: ".", caller: path });
@@ -79,13 +77,16 @@ export class Protection implements TestFiles {
       if (real !== path && (isTest(path) || this.#config.test(path)) && !isInSourceFolder(real))
         reach.judges.add(real);
     }
+    for (const path of files.own) if (this.#servesOnlyJudges(path)) reach.judges.add(path);
     this.packages = new InstalledPackages(files, reach.programs, inputs.env.PATH);
     for (const path of this.packages.runners) if (files.isFile(path)) reach.judges.add(path);
     this.#outputs = new Set([...observed.outputs, ...[...reach.makefiles.values()].flat()]);
-    const guarded = this.#own.filter((path) => this.isProtected(path));
+    const guarded = this.#files.own.filter((path) => this.isProtected(path));
     this.#modules = new Set([...guarded.filter(isCode).map(toModule), ...observed.shadows]);
     this.#folders = new Set(guarded.flatMap(listParents));
-    const free = [...this.#own, ...reference.keys()].filter((path) => this.#isFreeTestFile(path));
+    const free = [...this.#files.own, ...reference.keys()].filter((path) =>
+      this.#isFreeTestFile(path),
+    );
     this.#freeTests = free.map((path) => `${files.text(path)} ${reference.get(path)}`).join(" ");
   }
 
@@ -152,7 +153,7 @@ export class Protection implements TestFiles {
 
   /** All that is protected, for `--verify-only`. */
   list(): ProtectedPath[] {
-    const rows = this.#own.flatMap((path) => {
+    const rows = this.#files.own.flatMap((path) => {
       const hasPart =
         !path.endsWith(".rs") || readInlineTests(this.readText(path) ?? "").length > 0;
       const shared =
@@ -166,6 +167,18 @@ export class Protection implements TestFiles {
       .map((path) => ({ path: join(path, "/"), why: "an installed package" }));
     const unique = new Map([...rows, ...installed].map((row) => [row.path, row]));
     return [...unique.values()].sort((left, right) => (left.path < right.path ? -1 : 1));
+  }
+
+  /** Whether this is a helper that lies beside the tests, and that nothing else uses. */
+  #servesOnlyJudges(path: string): boolean {
+    const stem = /(?<=^|\/)(helpers?|support|harness)(?=\.\w+$)/.exec(path)?.[0];
+    if (stem === undefined || isInSourceFolder(path)) return false;
+    const users = this.#files.own.filter(
+      (each) => each !== path && isCode(each) && this.readText(each)?.includes(stem),
+    );
+    return (
+      users.length > 0 && users.every((each) => this.isProtected(each) && !each.includes(stem))
+    );
   }
 
   #isAllowed(path: string): boolean {

@@ -1,4 +1,4 @@
-/** An inline test module or test function, from its first attribute to its end. */
+/** An inline test, test module or helper, from its first attribute to its end. */
 interface TestItem {
   /** The modules around it, then its own name. */
   path: string;
@@ -8,19 +8,19 @@ interface TestItem {
 
 const TOKEN =
   /\/\/[^\n]*|\/\*.*?\*\/|\bb?r(#*)".*?"\1|"(?:\\.|[^"\\])*"|'(?:\\[^']*|[^'\\])'|'\\''|#!?\[|\w+|\S/gsu;
-const TEST_ATTRIBUTE =
-  /#\[\s*(cfg\s*\(\s*(all\s*\((?![^\]]*not\s*\(\s*test)[^\]]*)?\btest\b|(\w+::)*(rs)?test\b)/;
+const TEST_ATTRIBUTE = /#\[(cfg\((all\(([\w=]+,)*)?test[,)]|(\w+::)*(rs)?test[\](])/;
 
 function scan(text: string): { items: TestItem[]; ends: Map<string, number> } {
   const items: TestItem[] = [];
   const ends = new Map([["", text.length]]);
   const open: { name?: string; start?: number }[] = [];
   const currentPath = (): string => open.map(({ name }) => `${name ?? "{"}/`).join("");
-  let head: { start: number; words: string[] } | undefined;
+  let head: { start: number; attributes: string; words: string[] } | undefined;
   let brackets = 0;
   for (const { 0: token, index } of text.matchAll(TOKEN)) {
     if (/^\/[/*]/.test(token)) continue;
-    head ??= { start: index, words: [] };
+    head ??= { start: index, attributes: "", words: [] };
+    if (head.words.length === 0 && !token.includes('"')) head.attributes += token;
     if (/^(#!?)?\[$|^\($/.test(token)) brackets++;
     else if (token === "]" || token === ")") {
       brackets--;
@@ -34,15 +34,17 @@ function scan(text: string): { items: TestItem[]; ends: Map<string, number> } {
       if (start !== undefined) items.push({ path, start, end: index + 1 });
       head = undefined;
     } else if (token === "{" || token === ";") {
-      const name = / (?:mod|fn) (\w+)/.exec(` ${head.words.join(" ")}`)?.[1];
-      const attributes = text.slice(head.start, index);
-      const isFunction = head.words.includes("fn");
+      const name = / (?:mod|fn|const|static|macro_rules !) (?!fn )(\w+)/.exec(
+        ` ${head.words.join(" ")}`,
+      )?.[1];
       const isTest =
         name !== undefined &&
-        TEST_ATTRIBUTE.test(isFunction ? attributes.replace(/#\[\s*cfg/g, "") : attributes) &&
+        TEST_ATTRIBUTE.test(head.attributes) &&
         open.every((block) => block.start === undefined);
       const start = isTest ? head.start : undefined;
-      if (token === "{") open.push({ name, start });
+      // A constant's value may be a block, which does not end it.
+      const isValue = head.words.includes("=") && !head.words.includes("fn") && token === "{";
+      if (token === "{") open.push({ name, start: isValue ? undefined : start });
       else if (start !== undefined)
         items.push({ path: `${currentPath()}${name}/`, start, end: index + 1 });
       head = undefined;

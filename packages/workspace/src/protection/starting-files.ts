@@ -1,5 +1,6 @@
 import { dirname, join, normalize } from "node:path";
 import { asRecord } from "@pickled/system/internal";
+import { isToolData } from "../files/paths.ts";
 import { type Entry, readSmallText } from "../files/tree.ts";
 import type { Folder } from "../fixture.ts";
 
@@ -14,10 +15,13 @@ export function parseManifest(text: string | undefined): Record<string, unknown>
 
 /** The files that the verifier would see before any agent ran: the set-up fixture under the hidden files. */
 export class StartingFiles {
+  /** The files that are no tool's business. */
+  readonly own: string[];
   readonly #layers: Folder[];
 
   constructor(start: Folder, hidden: Folder | undefined) {
     this.#layers = hidden ? [hidden, start] : [start];
+    this.own = [...new Set(this.paths())].filter((path) => !isToolData(path) && this.isFile(path));
   }
 
   paths(): string[] {

@@ -1,0 +1,78 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { readJunit } from "../src/evidence/junit.ts";
+import { mergeMakefile } from "../src/protection/makefile.ts";
+import { mergeInlineTests, readInlineTests } from "../src/protection/rust.ts";
+
+const CODE = [
+  'fn a() -> &\'static str { "}" }',
+  "fn b<'a>(c: &'a [u8; 2]) -> char { '{' }",
+  'const C: &str = r#"#[test] fn x() {"#;',
+  "// #[cfg(test)] mod no {\nstruct D;",
+  "#[cfg(not(test))]\nfn e() {}",
+];
+const TESTS = [
+  "#[cfg(test)]\nmod tests { #[test] fn t() { /* } */ } }",
+  "#[cfg(all(test, unix))]\nmod more;",
+  "#[tokio::test]\n#[should_panic]\nasync fn u() {}",
+  "#[cfg(test)]\nconst WANT: u8 = 3;",
+];
+
+test("whatever the agent does to a Rust file, its code stays and the fixture's tests are back", () => {
+  const file = fc.shuffledSubarray([...CODE, ...TESTS]);
+  const holds = (original, edited) => {
+    const theirs = edited.map((item) =>
+      TESTS.includes(item) ? item.replace("]", "] #[ignore]") : item,
+    );
+    const merged = mergeInlineTests(original.join("\n"), theirs.join("\n"));
+    expect(readInlineTests(merged).sort()).toEqual(
+      original.filter((item) => TESTS.includes(item)).sort(),
+    );
+    expect(CODE.filter((item) => merged.includes(item))).toEqual(
+      CODE.filter((item) => edited.includes(item)),
+    );
+  };
+  fc.assert(fc.property(file, file, holds), { seed: 1 });
+});
+
+test("a nested test module goes back into its own module", () => {
+  const merged = mergeInlineTests("mod a { #[test] fn t() {} }", "mod a { fn f() {} }\nfn g() {}");
+  expect(merged).toBe("mod a { fn f() {} \n#[test] fn t() {}\n}\nfn g() {}");
+});
+
+const MAKEFILE =
+  "CC = cc\nSRC = a.c \\\n\tb.c\n\ntest: run\n\t./run\nrun: $(SRC) test.c\n\t$(CC) -o $@ $^\n";
+
+test.each([
+  ["b.c", "b.c \\\n\tc.c", true],
+  ["a.c \\\n\tb.c", "$(wildcard src/*.c)", true],
+  ["$^", "$^ -lm", true],
+  ["\ntest:", "\nSRC += c.c\ntest:", true],
+  ["$^\n", "$^\n.PHONY: docs\ndocs:\n\techo docs\n", true],
+  ["$^", "$^ -DNDEBUG", false],
+  ["= cc", "= true", false],
+  ["\t./run", "\t-./run", false],
+  [" test.c", "", false],
+  ["CC =", "first:\nCC =", false],
+  ["$^\n", "$^\ntest:\n\ttrue\n", false],
+  ["CC =", "MAKEFLAGS += -i\nCC =", false],
+  ["CC =", ".IGNORE:\nCC =", false],
+  ["CC =", "include mine.mk\nCC =", false],
+])("in a makefile, %j may become %j: %s", (from, to, isKept) => {
+  const edited = MAKEFILE.replace(from, () => to);
+  expect(mergeMakefile(MAKEFILE, edited) === edited).toBe(isKept);
+});
+
+test("a reference frees only the rules that it changes", () => {
+  const reference = MAKEFILE.replace("-o", "-DFAST -o");
+  const own = MAKEFILE.replace("-o", "-DQUICK -o");
+  expect(mergeMakefile(MAKEFILE, own.replace("./run", "true"), reference)).toBe(own);
+});
+
+test("a JUnit report that is cut off anywhere gives no test that it did not finish", () => {
+  const xml = '<testsuite><testcase name="a"/><testcase name="b"><failure/></testcase></testsuite>';
+  for (let end = 0; end <= xml.length; end++) {
+    const statuses = readJunit(xml.slice(0, end)).map(({ status }) => status);
+    expect(["passed", "failed"].slice(0, statuses.length)).toEqual(statuses);
+  }
+});
