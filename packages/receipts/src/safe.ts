@@ -53,16 +53,11 @@ function keep<const Field extends string>(...fields: Field[]): Record<Field, typ
 }
 
 const TOKENS: Allowed<TokenCounts> = keep("input", "cacheRead", "cacheWrite", "output");
-const DIAGNOSIS: Allowed<Diagnosis> = keep(
-  "id",
-  "cause",
-  "file",
-  "line",
-  "toolCall",
-  "tool",
-  "skill",
-  "descriptionsHidden",
-);
+const STALE_LINES = { uncertain: KEEP, otherLines: keep("file", "line") };
+const DIAGNOSIS: Allowed<Diagnosis> = {
+  ...keep("id", "cause", "file", "line", "toolCall", "tool", "skill", "descriptionsHidden"),
+  ...STALE_LINES,
+};
 const STATEMENT = { statement: KEEP, instead: KEEP, match: keep(...MATCH_KEYS, "matcher") };
 
 const API_FAULT = keep("name", "problem", "kind", "nearest", "advice");
@@ -239,6 +234,7 @@ const RECEIPT: Allowed<Receipt> = {
       "statement",
       "replacement",
     ),
+    ...STALE_LINES,
     regression: { ref: KEEP, files: CHANGED_FILE, statedAt: keep("file", "line") },
   },
   api: { packages: keep("name", "version"), deprecated: KEEP },

@@ -103,7 +103,7 @@ export interface ScoredTrial extends TrialFacts {
   /** Provenance rests only on calls whose outcome the provider hides. */
   provenanceUnknown?: boolean;
   diagnosis?: Diagnosis[];
-  /** Present where the other matcher would give another verdict. */
+  /** Only in older receipts, where the other matcher would have given another verdict. */
   otherMatcher?: { matcher: Matcher; verdict: Verdict };
   /** Verbose only. */
   response?: string;
@@ -320,7 +320,8 @@ export interface RunUsage extends Spend {
 }
 
 /** One thing to put right, and how many cells it would move. */
-export interface Fix extends Pick<Diagnosis, "skill" | "descriptionsHidden"> {
+export interface Fix
+  extends Pick<Diagnosis, "skill" | "descriptionsHidden" | "uncertain" | "otherLines"> {
   /** Of the fact or the misstatement. */
   id: string;
   cause: Cause;

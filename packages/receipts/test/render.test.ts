@@ -125,15 +125,9 @@ test("whatever qualifies a result is marked", async () => {
   });
   const agents = [{ id: "api", provider: "keyword" }];
   const text = await renderReceipt({ receipt: one([trial], { status: "partial", agents }) });
-  const marks = [
-    "cut off",
-    "provenance unknown",
-    "reused from run r1",
-    "claim would give NO",
-    "partial",
-    "not a model",
-  ];
+  const marks = ["cut off", "provenance unknown", "reused from run r1", "partial", "not a model"];
   for (const mark of marks) expect(text).toContain(mark);
+  expect(text).not.toContain("matchers differ");
 });
 
 test("a failed build names its command and the facts that its source lacks", async () => {

@@ -83,6 +83,10 @@ export interface Diagnosis {
   /** With `from-model`, this is where the source already warns against it. */
   file?: string;
   line?: number;
+  /** With `taught-by-source`: the line shows it, but may only mean it as the old way. */
+  uncertain?: true;
+  /** With `taught-by-source`: the source's other lines that teach it, 50 at most. */
+  otherLines?: Place[];
   /** The tool call whose result held it, as an index into the trial's calls. */
   toolCall?: number;
   /** That call's tool. */

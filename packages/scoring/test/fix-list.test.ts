@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { checkContract, diagnoseTrial, indexSource } from "../src/internal.ts";
+import { checkContract, diagnoseTrial, indexSource, rankFixes } from "../src/internal.ts";
 
 const toDocuments = (files) => Object.entries(files).map(([file, text]) => ({ file, text }));
 const show = (places) => places.map(({ file, line }) => `${file}:${line}`);
@@ -84,6 +84,41 @@ describe("a fact", () => {
       line: 5,
     });
     expect(find({ "a.md": "# Fish\n\nWe keep fish." }).findNearest()).toBeUndefined();
+  });
+});
+
+describe("the cause of a misstatement", () => {
+  const diagnose = (files, more) =>
+    diagnoseTrial({
+      mode: "inject",
+      source: toDocuments(files),
+      misstatements: { boot },
+      factsMissed: [],
+      misstatementsHit: ["boot"],
+      ...more,
+    });
+
+  test("names every stale line in one fix", () => {
+    const diagnosis = diagnose({ "CHANGELOG.md": CODE, "a.md": CODE + CODE, "b.md": CODE });
+    const [fix] = rankFixes([{ source: "docs", diagnosis }]);
+    expect(show([fix, ...fix.otherLines])).toEqual(["a.md:2", "a.md:5", "b.md:2"]);
+  });
+
+  test("is unsure of a page about the past, and points to a warning that is there", () => {
+    expect(diagnose({ "blog/a.md": CODE })).toMatchObject([
+      { cause: "taught-by-source", uncertain: true, file: "blog/a.md" },
+    ]);
+    expect(diagnose({ "blog/a.md": CODE, "b.md": "`acme.boot()` was removed." })).toEqual([
+      { id: "boot", cause: "from-model", file: "b.md", line: 1 },
+    ]);
+  });
+
+  test("is unsure of a tool result that was cut from a changelog", () => {
+    const result = "Call `acme.boot()` to start.";
+    const toolCalls = [{ name: "search", kind: "mcp", status: "ok", result }];
+    expect(diagnose({ "CHANGELOG.md": result }, { mode: "mcp", toolCalls })).toMatchObject([
+      { uncertain: true, file: "CHANGELOG.md", toolCall: 0 },
+    ]);
   });
 });
 

@@ -46,8 +46,10 @@ function explain(diagnosis: Diagnosis): string {
     case "not-known":
       return "the agent does not know it";
     case "taught-by-source":
+      if (diagnosis.uncertain) return `the source shows it${where}, perhaps only as the old way`;
       return `the source itself asserts it${where}`;
     case "from-model":
+      if (place) return `the agent brought it up, though the source warns against it${where}`;
       return "it is in nothing that the agent was given";
     case "unknown":
       return "the evidence for its cause is hidden";
@@ -135,12 +137,6 @@ function listMarks(run: Run): string[] {
   if (run.status === "scored" && run.provenanceUnknown) {
     marks.push("provenance unknown: the provider hides whether its tool calls succeeded");
   }
-  if (run.status === "scored" && run.otherMatcher) {
-    const { matcher, verdict } = run.otherMatcher;
-    marks.push(`the matchers differ: ${matcher} would give ${verdict}, not ${run.verdict}`);
-  }
-  if (run.status === "scored" && run.redacted)
-    marks.push("a secret was redacted from the answer before it was scored");
   if ("contextUsed" in run && run.contextUsed === false)
     marks.push("the agent did not use this context's tools");
   if (run.ownFetchTool) marks.push("a private site, read through Pickled's own fetch tool");

@@ -1,6 +1,6 @@
 import { describeApiFault, listRequirements } from "@pickled/scoring/internal";
 import { countOf, type Section } from "@pickled/system/internal";
-import { ownEntry } from "../cells.ts";
+import { groupBy, ownEntry } from "../cells.ts";
 import type { Fix, Receipt } from "../types.ts";
 import { explainRegression } from "./changes.ts";
 import { quoteMatch, quotePhrase } from "./phrases.ts";
@@ -43,6 +43,14 @@ function findSubject({ id, cause }: Fix, receipt: Receipt): Subject {
   };
 }
 
+/** ` Also at a.md:3, 9; b.md:4.` */
+function listOtherLines({ otherLines = [] }: Fix): string {
+  const files = [...groupBy(otherLines, ({ file }) => file)].map(
+    ([file, places]) => `${file}:${places.map(({ line }) => line).join(", ")}`,
+  );
+  return files.length > 0 ? ` Also at ${files.join("; ")}.` : "";
+}
+
 function writeAdvice(fix: Fix, { phrases, better }: Subject): string {
   const place = formatPlace(fix);
   const at = place ? ` at ${place}` : "";
@@ -51,9 +59,11 @@ function writeAdvice(fix: Fix, { phrases, better }: Subject): string {
     case "not-in-source":
       return `Write ${phrases} into ${named}${place ? `, near ${place}` : ""}.`;
     case "taught-by-source":
+      if (fix.uncertain)
+        return `Check ${place ? `this line, ${place}` : named}: it shows ${phrases}, perhaps only as the old way.`;
       return better
-        ? `Replace ${phrases} with ${better}${at || ` in ${named}`}.`
-        : `Correct ${place ?? named}, which teaches ${phrases}.`;
+        ? `Replace ${phrases} with ${better}${at || ` in ${named}`}.${listOtherLines(fix)}`
+        : `Correct ${place ?? named}, which teaches ${phrases}.${listOtherLines(fix)}`;
     case "not-used":
       return `Make ${phrases} stand out${at}: agents were given it and left it out.`;
     case "not-retrieved":
@@ -61,6 +71,7 @@ function writeAdvice(fix: Fix, { phrases, better }: Subject): string {
     case "skill-not-loaded":
       return adviseOnSkill(fix, phrases);
     case "from-model": {
+      if (place) return `Make the warning${at} stand out: agents still bring up ${phrases}.`;
       const warning = better ? `Say to use ${better}, not ${phrases},` : `Warn against ${phrases}`;
       return `${warning} in your docs: the model brings it up by itself.`;
     }

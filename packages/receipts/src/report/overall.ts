@@ -96,7 +96,6 @@ export function describeNotes({ receipt, verbose }: ReportInput): Section[] {
   );
   const planned = plan.shard?.executions ?? plan.selectedExecutions;
   const reused = runs.filter((run) => run.reusedFrom !== undefined).length;
-  const differing = runs.filter((run) => "otherMatcher" in run && run.otherMatcher).length;
   const leftOut = cells.flatMap((cell) =>
     cell.error === undefined ? runsOf(cell).filter(errorOf) : [],
   ).length;
@@ -121,7 +120,6 @@ export function describeNotes({ receipt, verbose }: ReportInput): Section[] {
     leftOut > 0 &&
       `The counts leave out ${countOf(leftOut, `errored ${unit}`)} in cells that were measured.`,
     reused > 0 && `${countOf(reused, unit)} reused from earlier runs, at no cost to this one.`,
-    differing > 0 && `The substring and claim matchers differ on ${countOf(differing, "verdict")}.`,
     verbose &&
       status !== "planned" &&
       !hasEvidence(receipt) &&

@@ -24,6 +24,8 @@ export interface DiagnoseTrialOptions extends Contract {
 }
 
 const MAX_PLACES_TRIED = 200;
+/** Each failed trial stores these, so they are bounded. `pickled test` lists them all. */
+const MAX_OTHER_LINES = 50;
 
 type Evidence = Omit<DiagnoseTrialOptions, "source"> & { source?: SourceIndex };
 type Finding = Omit<Diagnosis, "id">;
@@ -91,11 +93,13 @@ function explainMiss(fact: Statement, options: Evidence, retrieved: Retrieved): 
   return retrieved.hidden ? { cause: "unknown" } : { cause: "not-retrieved", ...places[0] };
 }
 
-const blame = (place: Place | undefined, _: Place[]): Finding => ({
-  cause: "taught-by-source",
-  ...place,
-});
-const suspect = (_?: Place): Finding => ({ cause: "unknown" });
+/** Blames a line, with the source's other stale lines: correcting one would leave the rest. */
+function blame(place: Place | undefined, stale: Place[] = []): Finding {
+  const otherLines = stale.filter((other) => other !== place).slice(0, MAX_OTHER_LINES);
+  return { cause: "taught-by-source", ...place, ...(otherLines.length > 0 && { otherLines }) };
+}
+
+const suspect = (place?: Place): Finding => ({ ...blame(place), uncertain: true });
 
 function explainMisstatement(
   { match }: Statement,

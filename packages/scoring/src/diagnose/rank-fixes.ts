@@ -9,7 +9,7 @@ export interface DiagnosedCell {
 
 /** One thing to change, and the cells that failed for it. */
 export interface Fix<Cell extends DiagnosedCell = DiagnosedCell>
-  extends Pick<Diagnosis, "skill" | "descriptionsHidden"> {
+  extends Pick<Diagnosis, "skill" | "descriptionsHidden" | "uncertain" | "otherLines"> {
   id: string;
   cause: Cause;
   source?: string;
@@ -18,15 +18,23 @@ export interface Fix<Cell extends DiagnosedCell = DiagnosedCell>
   cells: Cell[];
 }
 
-/** Between fixes that move as many cells, an edit to the docs comes first. */
-const CAUSE_ORDER: Cause[] = [
-  "taught-by-source",
-  "not-in-source",
-  "skill-not-loaded",
-  "not-retrieved",
-  "not-used",
-  "from-model",
-];
+/** Between fixes that move as many cells, the lower rank comes first. One with none is no fix. */
+const RANKS: Record<Cause, number | undefined> = {
+  "taught-by-source": 1,
+  "not-in-source": 2,
+  "skill-not-loaded": 3,
+  "not-retrieved": 4,
+  "not-used": 5,
+  "from-model": 6,
+  "not-known": undefined,
+  unknown: undefined,
+};
+
+/** Agents that met different lines of one stale set need the same edits. */
+const listLines = ({ file, line, otherLines = [] }: Diagnosis): string[] =>
+  [{ file, line }, ...otherLines].map((place) => `${place.file}:${place.line}`).sort();
+
+const rank = ({ cause, uncertain }: Fix): number => (RANKS[cause] ?? 0) + (uncertain ? 100 : 0);
 
 /**
  * Groups diagnoses by statement, cause and source, ordered by how many cells each would move.
@@ -36,15 +44,16 @@ const CAUSE_ORDER: Cause[] = [
 export function rankFixes<Cell extends DiagnosedCell>(cells: readonly Cell[]): Fix<Cell>[] {
   const fixes = new Map<string, Fix<Cell>>();
   for (const cell of cells) {
-    for (const { id, cause, file, line, skill, descriptionsHidden } of cell.diagnosis) {
-      if (!CAUSE_ORDER.includes(cause)) continue;
+    for (const diagnosis of cell.diagnosis) {
+      const { id, cause, file, line, skill, descriptionsHidden, uncertain, otherLines } = diagnosis;
+      if (RANKS[cause] === undefined) continue;
       const source = cell.source ?? undefined;
       if (cause === "from-model" && source === undefined) continue;
       // Two sources that share a stale line need one edit.
       const key = JSON.stringify([
         id,
         cause,
-        cause === "taught-by-source" && file ? [file, line] : source,
+        cause === "taught-by-source" && file ? listLines(diagnosis) : source,
         descriptionsHidden,
       ]);
       const fix = fixes.get(key) ?? {
@@ -53,15 +62,13 @@ export function rankFixes<Cell extends DiagnosedCell>(cells: readonly Cell[]): F
         ...(source && { source }),
         ...(file && { file, line }),
         ...(skill && { skill, descriptionsHidden }),
+        ...(uncertain && { uncertain }),
+        ...(otherLines && { otherLines }),
         cells: [],
       };
       if (fix.cells.at(-1) !== cell) fix.cells.push(cell);
       fixes.set(key, fix);
     }
   }
-  return [...fixes.values()].sort(
-    (a, b) =>
-      b.cells.length - a.cells.length ||
-      CAUSE_ORDER.indexOf(a.cause) - CAUSE_ORDER.indexOf(b.cause),
-  );
+  return [...fixes.values()].sort((a, b) => b.cells.length - a.cells.length || rank(a) - rank(b));
 }
