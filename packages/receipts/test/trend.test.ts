@@ -57,6 +57,21 @@ test("scores over other tasks are not comparable, and the move is over the share
   expect(flips).toEqual([]);
 });
 
+test("a filtered run does not hide how the whole runs around it differ", () => {
+  const { series } = buildTrend({
+    receipts: [
+      run(1, { a: yes(), b: yes() }),
+      run(2, { a: yes() }),
+      run(3, { a: yes(), b: missed() }),
+    ],
+  });
+  expect(series[0].points[2]).toMatchObject({
+    since: 0,
+    paired: { tasks: 2, change: -50 },
+    notComparable: [],
+  });
+});
+
 test("a flip with nothing changed comes first", () => {
   const { flips } = buildTrend({
     receipts: [

@@ -52,7 +52,7 @@ function listChanges(before: Slice, after: Slice): TrendChange[] {
 function compareSlices(
   before: Slice,
   after: Slice,
-): Pick<TrendPoint, "paired" | "changes" | "notComparable"> {
+): Pick<TrendPoint, "since" | "paired" | "changes" | "notComparable"> {
   const earlier = new Map(listMeasured(before).map((entry) => [entry.task.id, entry]));
   const measured = listMeasured(after);
   const shared = measured.flatMap((now) => {
@@ -74,6 +74,7 @@ function compareSlices(
   ];
   const change = average(pairs.map(({ now }) => now)) - average(pairs.map(({ old }) => old));
   return {
+    since: before.run,
     ...(pairs.length > 0 && { paired: { tasks: pairs.length, change } }),
     changes: [...listChanges(before, after), ...contracts],
     notComparable: notComparable.filter((reason) => reason !== false),
@@ -82,6 +83,8 @@ function compareSlices(
 
 function listPoints(slices: Slice[]): TrendPoint[] {
   let lastMeasured: Slice | undefined;
+  // A filtered run between two whole ones must not hide how those two differ.
+  const lastByTasks = new Map<string, Slice>();
   return slices.map((slice) => {
     const { run, receipt } = slice;
     const cells = slice.cells.map(({ cell }) => cell);
@@ -95,11 +98,10 @@ function listPoints(slices: Slice[]): TrendPoint[] {
       notComparable: [],
     };
     if (measured.length === 0) return { ...point, notComparable: ["every cell errored"] };
-    Object.assign(
-      point,
-      { score: average(measured) },
-      lastMeasured && compareSlices(lastMeasured, slice),
-    );
+    const tasks = JSON.stringify(measured.map(({ task }) => task.id).sort());
+    const before = lastByTasks.get(tasks) ?? lastMeasured;
+    Object.assign(point, { score: average(measured) }, before && compareSlices(before, slice));
+    lastByTasks.set(tasks, slice);
     if (receipt.status !== "complete") point.notComparable.push("the run is unfinished");
     lastMeasured = slice;
     return point;

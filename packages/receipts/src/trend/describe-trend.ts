@@ -37,11 +37,18 @@ export function listPointNotes({ changes, notComparable, reused }: TrendPoint): 
   ].filter((note) => note !== false);
 }
 
-export function describeMove({ paired, notComparable }: TrendPoint): Line {
+export function describeMove({ run, since = run - 1, paired, notComparable }: TrendPoint): Line {
   if (!paired) return "";
-  const scope = notComparable.length > 0 ? ` on ${countOf(paired.tasks, "shared task")}` : "";
-  const tone = paired.change > 0 ? "good" : paired.change < 0 ? "bad" : "plain";
-  return { text: signed(paired.change) + scope, tone };
+  const { change, tasks } = paired;
+  const parts = [
+    change === 0 ? "no change" : signed(change),
+    notComparable.length > 0 && `on ${countOf(tasks, "shared task")}`,
+    since !== run - 1 && `since run ${since + 1}`,
+  ];
+  return {
+    text: parts.filter(Boolean).join(" "),
+    tone: change > 0 ? "good" : change < 0 ? "bad" : "plain",
+  };
 }
 
 export function tabulateSeries({ points }: TrendSeries): Block {

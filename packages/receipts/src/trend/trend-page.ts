@@ -35,6 +35,7 @@ const STYLE = `
 .chart text.changed, .chart text.failed { stroke: none; fill: var(--warn); font-size: 13px; }
 .chart text.failed { fill: var(--bad); font-weight: 700; }
 .chart rect { fill: var(--muted); opacity: .55; }
+.figure > span + span { margin-left: auto; }
 .key { display: flex; flex-wrap: wrap; gap: 4px 20px; }
 `;
 
@@ -60,9 +61,8 @@ function drawScores(trend: Trend, { points }: TrendSeries): Markup {
   const x = ({ run }: TrendPoint): string => placeRun(trend, run);
   const y = ({ score = 0 }: TrendPoint): string => percent(1 - score / 100);
   const classify = (point: TrendPoint): string => (point.notComparable.length > 0 ? "apart" : "");
-  const scored = points.filter(({ score }) => score !== undefined);
-  const steps = scored.map((point, index) => {
-    const from = scored[index - 1];
+  const steps = points.map((point) => {
+    const from = points.find(({ run }) => run === point.since);
     return (
       from &&
       html`<line class="step ${classify(point)}" x1="${x(from)}" y1="${y(from)}" x2="${x(point)}" y2="${y(point)}"/>`

@@ -14,7 +14,7 @@ export interface TrendRun {
   costUsd?: number;
 }
 
-/** Something that changed since a series' last run. A `contract` is named by its task. */
+/** Something that changed between two runs of a series. A `contract` is named by its task. */
 export interface TrendChange extends Omit<InputChange, "kind"> {
   kind: InputChange["kind"] | "contract";
 }
@@ -31,10 +31,12 @@ export interface TrendPoint {
   reused: number;
   /** How many tasks were measured. */
   tasks: number;
-  /** The move since the last score, over the tasks that both measured under one contract. */
+  /** The run that it is set beside: the last one that measured the same tasks, or else the last. */
+  since?: number;
+  /** The move since then, over the tasks that both measured under one contract. */
   paired?: { tasks: number; change: number };
   changes: TrendChange[];
-  /** Why `score` cannot be set beside the one before it. Empty where it can. */
+  /** Why `score` cannot be set beside that of `since`. Empty where it can. */
   notComparable: string[];
 }
 

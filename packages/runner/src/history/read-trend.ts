@@ -35,7 +35,7 @@ async function readJournal(path: string, last = JOURNAL_RUNS): Promise<Found> {
   for (const header of await listRunHeaders(projectDir)) {
     if (found.length >= last) break;
     // The other side of `--base` read older docs, so it is no step in time.
-    if (!isOfConfig(header, config) || "base" in header) continue;
+    if (!isOfConfig(header, config) || header.base !== undefined) continue;
     const receipt = await readRunReceipt(projectDir, header);
     if (!receipt || receipt.summary.total === 0) continue;
     const isUsual = header.config === undefined || USUAL_CONFIG.test(header.config);

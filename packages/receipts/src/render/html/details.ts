@@ -80,7 +80,10 @@ function listTerms(cell: Cell): string {
       return [...run.factsCovered, ...run.factsMissed, ...run.misstatementsHit];
     return "commands" in run ? run.changedFiles.map(({ path }) => path) : [];
   });
-  const causes = listDiagnoses(cell).flatMap((one) => [one.id, formatPlace(one) ?? ""]);
+  const causes = listDiagnoses(cell).flatMap((one) => [
+    one.id,
+    ...[one, ...(one.otherLines ?? [])].map(formatPlace),
+  ]);
   return [...new Set([...named, ...causes])].join(" ");
 }
 

@@ -28,10 +28,14 @@ function segmentNode([text, className, title]) {
   return node;
 }
 
+function markCode(line) {
+  return line.split(/\`([^\`]+)\`/).map((part, index) => (index % 2 ? element("code", "", part) : part));
+}
+
 function exhibitNode({ title, open, segments }) {
   const node = element("details", "", element("summary", "", title), element("pre", "", segments.map(segmentNode)));
   const used = MARKS.filter(([name]) => segments.some((segment) => segment[1] === name));
-  if (used.length > 0) node.append(element("p", "muted legend", used.map(([name, meaning]) => element("span", name, meaning))));
+  if (used.length > 0) node.firstChild.after(element("p", "muted legend", used.map(([name, meaning]) => element("span", name, meaning))));
   node.open = open;
   return node;
 }
@@ -40,7 +44,7 @@ function openCell(cell) {
   byId("cell-title").textContent = tasks[cell.task];
   byId("cell-body").replaceChildren(
     element("p", "result", element("span", "pill " + cell.level, cell.result), element("span", "muted", cell.name)),
-    element("ul", "findings", cell.findings.map((line) => element("li", "", line))),
+    element("ul", "findings", cell.findings.map((line) => element("li", "", markCode(line)))),
     element("ul", "commands", cell.commands.map((line) => element("li", "", element("code", "", line)))),
     element("div", "how", hidden ? [element("p", "muted", hidden[0]), element("pre", "", hidden[1])] : []),
     element("div", "", cell.runs.flatMap((run) => [element("h3", "", run.title), ...run.exhibits.map(exhibitNode)])),

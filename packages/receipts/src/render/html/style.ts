@@ -64,7 +64,7 @@ aside.card { padding-block: 10px; }
 .fixes, .lift { list-style: none; padding: 0; }
 .fixes li { display: flex; gap: 16px; justify-content: space-between; align-items: baseline; padding: 9px 0; }
 .fixes li + li { border-top: 1px solid var(--line); }
-.fixes code { background: var(--sunken); border: 1px solid var(--line); border-radius: 5px; padding: 0 4px; }
+:is(.fixes, .findings) code { background: var(--sunken); border: 1px solid var(--line); border-radius: 5px; padding: 0 4px; }
 .cause { font-weight: 600; margin-right: 4px; }
 .fixes .muted { margin-top: 2px; }
 .moves, #picked button { flex: none; font: inherit; font-size: 13px; font-weight: 600; color: inherit; background: none; border: 0; padding: 6px 0; }
@@ -139,7 +139,7 @@ mark { border-radius: 3px; color: inherit; background: none; }
   .tall { max-height: none; }
   #map, #map :is(tbody, tfoot), #map tbody span { display: block; position: static; }
   #map thead, #map td:empty { display: none; }
-  #map tr { display: grid; grid-template-columns: repeat(auto-fit, minmax(96px, 1fr)); align-items: end; padding: 8px 0; border-top: 1px solid var(--line); }
+  #map tr { display: grid; grid-template-columns: repeat(auto-fit, minmax(76px, 1fr)); align-items: end; padding: 8px 0; border-top: 1px solid var(--line); }
   #map tr > :first-child { grid-column: 1 / -1; position: static; padding: 0 3px; }
   #map td { width: auto; overflow-wrap: anywhere; }
   #map td::before { content: attr(data-name); display: block; color: var(--muted); font-size: 11.5px; font-weight: 400; }
