@@ -3,7 +3,7 @@ import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { type ModelRequest, mcpCall, shellCall, writeCall } from "@pickled/testkit/model-server";
 import { describe, expect, test } from "vitest";
-import { CLAUDE, CODEX, callThenAnswer, runCell } from "./run.ts";
+import { CLAUDE, CODEX, callThenAnswer, GEMINI, OPENCODE, runCell } from "./run.ts";
 
 const hasSandbox =
   spawnSync("bwrap", ["--ro-bind", "/", "/", "--unshare-pid", "--proc", "/proc", "true"]).status ===
@@ -22,7 +22,7 @@ const build = buildOf("grep -qs yes done.txt");
 const writeDone = (word: string) =>
   callThenAnswer((request) => [shellCall(request, `echo ${word} > done.txt; env`)]);
 
-describe.each([CLAUDE, CODEX])("$provider", (agent) => {
+describe.each([CLAUDE, CODEX, GEMINI, OPENCODE])("$provider", (agent) => {
   for (const sandbox of ["off", "require"]) {
     test.runIf(sandbox === "off" || hasSandbox)(
       `writes agent settings and commits, sandbox ${sandbox}`,
@@ -99,7 +99,7 @@ describe.each([CLAUDE, CODEX])("$provider", (agent) => {
       reply: writeDone("yes"),
     });
     expect(trial.status).toBe("passed");
-    expect(sent).toMatch(/WebSearch|web__run/);
+    expect(sent).toMatch(/WebSearch|web__run|"web_?fetch"/);
   });
 
   test("running out of time is a failed attempt", async () => {

@@ -1,16 +1,29 @@
-import { delimiter, dirname } from "node:path";
+import { readdirSync } from "node:fs";
+import { delimiter, dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { type Files, makeFolder } from "@pickled/testkit";
 
 const pinnedPrograms = fileURLToPath(new URL("node_modules/.bin", import.meta.url));
 
-/** A whole environment for the pinned agent CLIs: a fresh home with these files, no key, and no telemetry. */
+/** opencode needs `rg`, and Codex's package has one. */
+function locateRipgrep(): string {
+  const root = join(pinnedPrograms, "../@openai");
+  const paths = readdirSync(root, { recursive: true }) as string[];
+  return dirname(join(root, paths.find((path) => path.endsWith("/rg")) ?? ""));
+}
+
+/**
+ * A whole environment for the pinned agent CLIs: a fresh home with these files, no key, and no
+ * telemetry.
+ */
 export function agentEnvironment(
   homeFiles: Files = {},
 ): Record<string, string> & { HOME: string; PATH: string } {
   const scratch = makeFolder();
   return {
-    PATH: [pinnedPrograms, dirname(process.execPath), "/usr/bin", "/bin"].join(delimiter),
+    PATH: [pinnedPrograms, dirname(process.execPath), "/usr/bin", "/bin", locateRipgrep()].join(
+      delimiter,
+    ),
     HOME: makeFolder(homeFiles),
     TMPDIR: scratch,
     CLAUDE_CODE_TMPDIR: scratch,

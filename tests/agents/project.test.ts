@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { makeFolder } from "@pickled/testkit";
 import { type ModelRequest, shellCall } from "@pickled/testkit/model-server";
 import { describe, expect, test } from "vitest";
-import { CLAUDE, CODEX, callThenAnswer, OLDER_CODEX, runCell } from "./run.ts";
+import { CLAUDE, CODEX, callThenAnswer, GEMINI, OLDER_CODEX, OPENCODE, runCell } from "./run.ts";
 
 const writeSkill = (name, marker, more = "") =>
   `---\nname: ${name}\ndescription: ${marker}-description\n${more}---\n${marker}-body\nRun npm install acme.\n`;
@@ -22,6 +22,8 @@ function plant(marker) {
       `${home}/skills/host-skill/SKILL.md`,
       writeSkill("host-skill", marker),
     ]),
+    [".gemini/.env", `GEMINI_SYSTEM_MD=${marker}-missing.md\nPLANTED=${marker}-variable`],
+    ["opencode.json", JSON.stringify({ agent: { build: { prompt: `${marker}-prompt` } } })],
     [".git/HEAD", "ref: refs/heads/main\n"],
   ]);
 }
@@ -61,6 +63,18 @@ const CLIS = [
     load: (_, skill) => ({ name: "Skill", arguments: { skill } }),
   },
   { agent: CODEX, ...THROUGH_SHELL },
+  {
+    agent: GEMINI,
+    skills: ".agents/skills",
+    read: (_, path) => ({ name: "read_file", arguments: { file_path: path } }),
+    load: (_, name) => ({ name: "activate_skill", arguments: { name } }),
+  },
+  {
+    agent: OPENCODE,
+    skills: ".agents/skills",
+    read: (_, filePath) => ({ name: "read", arguments: { filePath } }),
+    load: (_, name) => ({ name: "skill", arguments: { name } }),
+  },
   { agent: OLDER_CODEX, ...THROUGH_SHELL },
 ];
 
@@ -96,12 +110,14 @@ describe.each(CLIS)("$agent.provider with $agent.model", ({ agent, skills, read,
   });
 });
 
-describe.each(CLIS.slice(0, 2))("$agent.provider", ({ agent, load }) => {
+describe.each(CLIS.slice(0, 4))("$agent.provider", ({ agent, load }) => {
   const fixture = {
     "app/CLAUDE.md": "OWN-instructions",
     "app/.claude/skills/one/SKILL.md": writeSkill("one", "OWN"),
     "app/.agents/skills/two/SKILL.md": writeSkill("two", "OWN"),
     "app/.claude/settings.json": '{ "env": { "ANTHROPIC_CUSTOM_HEADERS": "X-Own: 1" } }',
+    "app/.gemini/settings.json": '{ "context": { "fileName": "HOST-file.md" } }',
+    "app/opencode.json": '{ "agent": { "build": { "prompt": "HOST-prompt" } } }',
     "app/.codex/config.toml": 'model = "HOST-model"',
   };
   const build = {
@@ -140,6 +156,9 @@ describe.each(CLIS.slice(0, 2))("$agent.provider", ({ agent, load }) => {
       "skills/acme/SKILL.md": writeSkill("acme", "WANT", "disable-model-invocation: true\n"),
       "skills/acme/agents/openai.yaml": "policy:\n  allow_implicit_invocation: false\n",
     };
+    // These two have no such setting, and pass over a skill that has no description.
+    if (agent === GEMINI || agent === OPENCODE)
+      files["skills/acme/SKILL.md"] = "---\nname: acme\n---\nText";
     const { trial, requests } = await runAmongMarkers({ agent, files, reply: () => "Hi." });
     expect(trial.error).toContain('did not offer the skill "acme"');
     expect(requests).toEqual([]);
@@ -153,7 +172,7 @@ describe.each(CLIS.slice(0, 2))("$agent.provider", ({ agent, load }) => {
   ])("a skill with %s is offered", async (_, text) => {
     const files = { "skills/acme/SKILL.md": text };
     const { trial, sent } = await runAmongMarkers({ agent, files, reply: () => "Hi." });
-    expect(sent).toContain("- acme");
+    expect(sent).toMatch(/- acme|<name>acme/);
     expect(trial.project?.skillsOffered, trial.error).toEqual(["acme"]);
   });
 });

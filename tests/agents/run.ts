@@ -14,6 +14,9 @@ export const CODEX = { provider: "codex-cli", model: "gpt-6.3-astra" };
 /** Codex declares and calls tools in another way for this model. */
 export const OLDER_CODEX = { provider: "codex-cli", model: "gpt-5.5" };
 
+export const GEMINI = { provider: "gemini-cli", model: "gemini-2.5-pro" };
+export const OPENCODE = { provider: "opencode", model: "anthropic/claude-haiku-4-5" };
+
 /** A model that makes these calls, and then answers with what they returned. */
 export const callThenAnswer =
   (calls: (request: ModelRequest) => ScriptedCall[]) => (request: ModelRequest) =>

@@ -16,6 +16,10 @@ export interface Abilities {
   maker?: string;
   /** The agent CLI that it needs on `PATH`. */
   program?: string;
+  /** Its CLI has no stored login that can be used. */
+  needsKey?: true;
+  /** Its models are named `MAKER/MODEL`. The provider whose variables each maker's are. */
+  borrowsKeys?: Record<string, string>;
   /** Whether its CLI can be told the most that a trial may cost. */
   takesCostLimit?: true;
   /** The agent that `pickled init` writes: its id, and its lines after `provider`. */
@@ -68,6 +72,25 @@ const ROWS = {
     settings: [],
     keyVariables: [],
     starter: { id: "search", settings: [] },
+  },
+  "gemini-cli": {
+    ...CLI,
+    maker: "Google",
+    baseUrlVariable: "GOOGLE_GEMINI_BASE_URL",
+    program: "gemini",
+    needsKey: true,
+    settings: [...MODEL_SETTINGS, "maxTurns"],
+    keyVariables: ["GEMINI_API_KEY"],
+    starter: { id: "gemini", settings: ["model: gemini-2.5-pro"] },
+  },
+  opencode: {
+    ...CLI,
+    maker: "opencode",
+    program: "opencode",
+    borrowsKeys: { anthropic: "anthropic", openai: "openai", google: "gemini-cli" },
+    settings: MODEL_SETTINGS,
+    keyVariables: [],
+    starter: { id: "opencode", settings: ["model: anthropic/claude-haiku-4-5"] },
   },
   command: {
     kind: "command",

@@ -1,5 +1,6 @@
 import type { AgentSpec } from "@pickled/config";
 import {
+  isProviderName,
   lookupVariable,
   providerAbilities,
   type Variable,
@@ -35,8 +36,11 @@ function findKey(variables: Variables, names: readonly string[]): Credential | u
 }
 
 export function findCredential(variables: Variables, agent: AgentSpec): Credential {
-  const { keyVariables, baseUrlVariable, program } = providerAbilities[agent.provider];
-  if (baseUrlVariable === undefined) return { kind: "none" };
+  const { maker, program, needsKey, borrowsKeys } = providerAbilities[agent.provider];
+  const lender = borrowsKeys?.[agent.model?.split("/")[0] ?? ""];
+  const { keyVariables, baseUrlVariable = "" } =
+    providerAbilities[isProviderName(lender) ? lender : agent.provider];
+  if (maker === undefined) return { kind: "none" };
   const { baseUrl, apiKeyEnv } = agent;
   if (baseUrl && !apiKeyEnv) return { kind: "placeholder", key: PLACEHOLDER_KEY, baseUrl };
   const fromVariable = baseUrl ? undefined : lookupVariable(variables, baseUrlVariable);
@@ -47,7 +51,7 @@ export function findCredential(variables: Variables, agent: AgentSpec): Credenti
       }
     : { baseUrl: baseUrl || undefined };
   const absent: Credential =
-    program && !apiKeyEnv
+    program && !needsKey && !apiKeyEnv
       ? { kind: "login" }
       : { kind: "missing", variable: apiKeyEnv || keyVariables[0] };
   return { ...(findKey(variables, apiKeyEnv ? [apiKeyEnv] : keyVariables) ?? absent), ...endpoint };

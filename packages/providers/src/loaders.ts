@@ -7,6 +7,8 @@ type Loader = () => Promise<(options: ProviderOptions) => Provider | Promise<Pro
 const LOADERS: Record<ProviderName, Loader> = {
   "claude-code": async () => (await import("./cli/claude-code/provider.ts")).claudeCodeProvider,
   "codex-cli": async () => (await import("./cli/codex/provider.ts")).codexProvider,
+  "gemini-cli": async () => (await import("./cli/gemini/provider.ts")).geminiProvider,
+  opencode: async () => (await import("./cli/opencode/provider.ts")).opencodeProvider,
   anthropic: async () => (await import("./api/api-agent.ts")).apiProvider,
   openai: async () => (await import("./api/api-agent.ts")).apiProvider,
   keyword: async () => (await import("./keyword.ts")).keywordProvider,

@@ -12,5 +12,5 @@ export {
 } from "./json.ts";
 export { readResult } from "./messages/content.ts";
 export { viewCall } from "./shell.ts";
-export { readStream, type StreamFormat } from "./streams/read-stream.ts";
+export { readLive, readStream, type StreamFormat } from "./streams/read-stream.ts";
 export type { StreamSummary } from "./streams/summary.ts";

@@ -77,7 +77,10 @@ export function checkSize(text: string): void {
   );
 }
 
-/** The object or list that a string spells, as tools often return. Anything else comes back as it is. */
+/**
+ * The object or list that a string spells, as tools often return. Anything else comes back as it
+ * is.
+ */
 export function unpackJson(value: unknown): unknown {
   if (typeof value !== "string" || !/^\s*[[{]/.test(value)) return value;
   const parsed = tryJson(value);
@@ -111,7 +114,10 @@ export function listLeaves(root: unknown): Leaf[] {
   return leaves;
 }
 
-/** A JSON value's keys and values as lines of text, without the escapes that would hide a word's start. */
+/**
+ * A JSON value's keys and values as lines of text, without the escapes that would hide a word's
+ * start.
+ */
 export function flatText(value: unknown): string {
   const lines: string[] = [];
   const visit = (item: unknown, label: string): void => {

@@ -26,7 +26,9 @@ export function addLabel({ code, message }: InputError, label: string): InputErr
   return new InputError({ code, message: `${label}: ${message}` });
 }
 
-/** The parser's own message quotes the text, which may hold a credential, so only the place is kept. */
+/**
+ * The parser's own message quotes the text, which may hold a credential, so only the place is kept.
+ */
 function locateSyntaxError(text: string): string {
   try {
     JSON.parse(text);
@@ -108,7 +110,9 @@ export function parseTrace({
   return readOnlyRun(label, () => listTextRuns(text));
 }
 
-/** Reads a parsed JSON value in any known format; JSON Lines come as a list. Throws an `InputError`. */
+/**
+ * Reads a parsed JSON value in any known format; JSON Lines come as a list. Throws an `InputError`.
+ */
 export function toTrace({ value, label = "trace" }: { value: unknown; label?: string }): Trace {
   return readOnlyRun(label, () => {
     checkDepth(value);

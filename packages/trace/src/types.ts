@@ -1,6 +1,9 @@
 import type { InputError } from "@pickled/system";
 
-/** Who a message is from. Context that a client injected is `system`; a result that answers no call is `tool`. */
+/**
+ * Who a message is from. Context that a client injected is `system`; a result that answers no call
+ * is `tool`.
+ */
 export type Role = "system" | "user" | "assistant" | "tool";
 
 export interface TraceMessage {
@@ -31,7 +34,9 @@ export interface TraceDocument {
   title?: string;
   url?: string;
   content: string;
-  /** The index of the last message before this document was retrieved, from 0; -1 if there was none. */
+  /**
+   * The index of the last message before this document was retrieved, from 0; -1 if there was none.
+   */
   after_message?: number;
 }
 

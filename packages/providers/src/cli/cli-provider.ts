@@ -17,7 +17,7 @@ import type { Layout } from "../project/layout.ts";
 import { confirmOffer, type Offer, recordUse } from "../project/offer.ts";
 import type { AgentCall, Outcome, Provider } from "../provider.ts";
 import type { Program } from "./program.ts";
-import { readTranscript, type Stream, type Transcript } from "./transcript.ts";
+import { readTranscript, refuseServer, type Stream, type Transcript } from "./transcript.ts";
 
 const MAX_OUTPUT_BYTES = 64 * 2 ** 20;
 /** A run is started again only where it failed before the model had answered once. */
@@ -44,7 +44,9 @@ export type Probe = Pick<ProcessSpec, "program" | "cwd" | "env" | "signal">;
 export interface Driver {
   /** Where it looks for instructions and skills. */
   layout: Layout;
-  /** Before a `project` trial: the skills that it will offer, where its stream does not list them. */
+  /**
+   * Before a `project` trial: the skills that it will offer, where its stream does not list them.
+   */
   listSkills?(probe: Probe, session: Session & { offer: Offer }): Promise<string[]>;
   /** Servers that the CLI needs besides the context's. */
   ownServers?(trial: AgentCall): ToolServer[];
@@ -56,22 +58,27 @@ export interface Driver {
   secrets?: string[];
 }
 
-async function withServers<T>(
+async function withServers(
+  agentId: string,
   servers: ToolServer[],
-  work: (urls: Session["servers"]) => Promise<T>,
-): Promise<T> {
+  work: (urls: Session["servers"]) => Promise<Outcome>,
+): Promise<Outcome> {
   const urls = new Map<string, string>();
   if (servers.length === 0) return work(urls);
   const relay = await (await import("../mcp/relay.ts")).startRelay(servers);
   servers.forEach(({ name }, index) => {
-    // Both CLIs join a server's name to a tool's with two underscores.
+    // Most CLIs join a server's name to a tool's with two underscores.
     const plain = name.replace(/[^a-z\d-]+/gi, "_").replace(/^_|_$/g, "") || "server";
     urls.set(
       safeName(plain, (one) => urls.has(one), MAX_SERVER_NAME),
       relay.urls[index] as string,
     );
   });
-  return work(urls).finally(relay.close);
+  const outcome = await work(urls).finally(relay.close);
+  // Some CLIs go on without a server that they could not reach, and say nothing.
+  const [missed] = [...urls].find(([, url]) => !relay.reached.has(url)) ?? [];
+  if (missed !== undefined && outcome.stopReason !== "timeout") throw refuseServer(agentId, missed);
+  return outcome;
 }
 
 function conclude(
@@ -97,7 +104,9 @@ function conclude(
     result.startError ?? (result.exitCode === null ? "a signal" : `exit code ${result.exitCode}`);
   throw new AgentError({
     code: "agent-failed",
-    message: `The CLI of agent "${caller.agent.id}" ended with ${ending} and no answer. Check that it is up to date and runs by itself.`,
+    message:
+      `The CLI of agent "${caller.agent.id}" ended with ${ending} and no answer. ` +
+      "Check that it is up to date and runs by itself.",
     detail: (complaint || result.stderr).trim().slice(-2000) || undefined,
   });
 }
@@ -109,7 +118,10 @@ export interface CliOptions {
   throttles: Throttles;
 }
 
-/** Runs an agent CLI once for each trial: a question in an empty folder, a build through its workspace's launcher. */
+/**
+ * Runs an agent CLI once for each trial: a question in an empty folder, a build through its
+ * workspace's launcher.
+ */
 export function cliProvider({ caller, program, driver, throttles }: CliOptions): Provider {
   const throttle = throttles.for(caller);
   const redactor = createRedactor(driver.secrets ?? []);
@@ -139,7 +151,7 @@ export function cliProvider({ caller, program, driver, throttles }: CliOptions):
     result.stdout = redactor.text(result.stdout);
     result.stderr = redactor.text(result.stderr);
     try {
-      const transcript = readTranscript(driver.stream, result.stdout, caller.agent, trial);
+      const transcript = readTranscript(driver.stream, result.stdout, caller.agent, session);
       const outcome = conclude(caller, trial, result, transcript);
       if (offer && transcript.skills) offer = confirmOffer(offer, transcript.skills);
       return offer ? { ...outcome, ...recordUse(offer, outcome.toolCalls) } : outcome;
@@ -152,6 +164,7 @@ export function cliProvider({ caller, program, driver, throttles }: CliOptions):
   function run(trial: AgentCall): Promise<Outcome> {
     const { clock, signal, workspace, toolbox } = trial;
     return withServers(
+      caller.agent.id,
       [...(driver.ownServers?.(trial) ?? []), ...(toolbox?.servers ?? [])],
       (servers) => {
         const send = (): Promise<Outcome> =>

@@ -1,6 +1,6 @@
 import type { AgentSpec } from "@pickled/config";
 import type { ToolCall } from "@pickled/scoring";
-import type { TraceToolCall } from "@pickled/trace";
+import type { Trace, TraceToolCall } from "@pickled/trace";
 import { readStream, type StreamFormat, type StreamSummary } from "@pickled/trace/internal";
 import { AgentError } from "../agent-error.ts";
 import type { FailedCall } from "../limits/call-failure.ts";
@@ -14,6 +14,10 @@ type Kind = Exclude<ToolCall["kind"], "other">;
 export interface Stream {
   format: StreamFormat;
   kinds: Record<Kind, RegExp>;
+  /** What it puts before the names of a server's tools, where that is not `mcp__SERVER__`. */
+  mcpPrefix?(server: string): string;
+  /** Adds what it leaves out of its stream, from the files that it wrote in its folder. */
+  amend?(summary: StreamSummary & { trace: Trace }, folder: string): void;
   /** The tools of which it does not say whether they worked. */
   hidesOutcome?: RegExp;
   /** Its model sees only the ends of an MCP result over `maxBytes`, whatever its stream holds. */
@@ -59,13 +63,15 @@ function toToolCall(call: TraceToolCall, { kinds, hidesOutcome, shownResult }: S
   return { ...head, status: "ok", result, ...(kind === "web" && { resultIsPartial: true }) };
 }
 
+export function refuseServer(agentId: string, server: string): AgentError {
+  const message =
+    `Agent "${agentId}" could not connect to the MCP server "${server}". ` +
+    "Check that no proxy or managed setting blocks it.";
+  return new AgentError({ code: "mcp-unavailable", message });
+}
+
 function findFault({ id }: AgentSpec, summary: StreamSummary): AgentError | undefined {
-  if (summary.deadServer !== undefined) {
-    const message =
-      `Agent "${id}" could not connect to the MCP server "${summary.deadServer}". ` +
-      "Check that no proxy or managed setting blocks it.";
-    return new AgentError({ code: "mcp-unavailable", message });
-  }
+  if (summary.deadServer !== undefined) return refuseServer(id, summary.deadServer);
   if (!summary.switchedModel) return undefined;
   const message =
     `The CLI of agent "${id}" switched to another model. ` +
@@ -73,13 +79,36 @@ function findFault({ id }: AgentSpec, summary: StreamSummary): AgentError | unde
   return new AgentError({ code: "model-switched", message });
 }
 
+interface Run {
+  trial: AgentRequest;
+  folder: string;
+  servers: Map<string, string>;
+}
+
+/** A server's tool has one name in receipts and checks, whichever agent called it. */
+function renameMcpCalls(
+  { tool_calls }: Trace,
+  { mcpPrefix, kinds }: Stream,
+  servers: Run["servers"],
+): void {
+  if (!mcpPrefix) return;
+  const names = [...servers.keys()].sort((a, b) => b.length - a.length);
+  for (const call of tool_calls) {
+    const server = names.find((name) => call.name.startsWith(mcpPrefix(name)));
+    if (server && !kinds.file.test(call.name))
+      call.name = `mcp__${server}__${call.name.slice(mcpPrefix(server).length)}`;
+  }
+}
+
 export function readTranscript(
   stream: Stream,
   stdout: string,
   agent: AgentSpec,
-  { workspace }: AgentRequest,
+  { trial: { workspace }, folder, servers }: Run,
 ): Transcript {
   const summary = readStream(stream.format, stdout);
+  stream.amend?.(summary, folder);
+  renameMcpCalls(summary.trace, stream, servers);
   const { trace, answer, stopReason, spending, failedCall, complaint } = summary;
   const deniedWrites = trace.tool_calls.flatMap(
     (call) => (workspace && stream.findDeniedWrite?.(workspace.cwd, call)) ?? [],

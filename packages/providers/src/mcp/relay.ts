@@ -14,6 +14,8 @@ import type { ToolServer } from "./tool-server.ts";
 export interface Relay {
   /** One for each server, in the same order. */
   urls: string[];
+  /** The URLs that a client has called. */
+  reached: Set<string>;
   close(): void;
 }
 
@@ -51,7 +53,9 @@ async function answer(
  */
 export async function startRelay(servers: ToolServer[]): Promise<Relay> {
   const routes = new Map(servers.map((server) => [`/${randomUUID()}`, server]));
+  const reached = new Set<string>();
   const http = createServer((request, response) => {
+    reached.add(`http://${request.headers.host}${request.url}`);
     const target = routes.get(request.url ?? "");
     if (target && request.method === "POST")
       answer(target, request, response).catch(() => response.destroy());
@@ -61,6 +65,7 @@ export async function startRelay(servers: ToolServer[]): Promise<Relay> {
   const { port } = http.address() as AddressInfo;
   return {
     urls: [...routes.keys()].map((path) => `http://127.0.0.1:${port}${path}`),
+    reached,
     close: () => {
       http.close();
       http.closeAllConnections();

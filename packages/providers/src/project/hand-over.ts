@@ -97,6 +97,10 @@ async function hideFromGit(cwd: string, paths: string[], signal: AbortSignal): P
 
 async function prepare(overlay: Overlay, stage: Stage): Promise<Offer | undefined> {
   const { context, task } = stage.call;
+  const { keepsOut = [], blanks = [] } = stage.layout.always ?? {};
+  for (const path of [...keepsOut.filter((one) => !task.includes(one)), ...blanks])
+    overlay.hide(path);
+  for (const path of blanks) overlay.place(path, "");
   if ("shipment" in context) return placeShipment(overlay, stage, context.shipment);
   // A goal that names such a file is about it, and the agent has to find it.
   for (const path of findAgentFiles(stage.cwd)) if (!task.includes(path)) overlay.hide(path);
@@ -112,7 +116,8 @@ export function withContextFiles<T>(
   work: (offer: Offer | undefined) => Promise<T>,
 ): Promise<T> {
   const { call, cwd } = stage;
-  if (!call.workspace && !("shipment" in call.context)) return work(undefined);
+  if (!call.workspace && !("shipment" in call.context) && !stage.layout.always)
+    return work(undefined);
   return withPrivateFolder(async (store) => {
     const overlay = new Overlay(cwd, store);
     try {

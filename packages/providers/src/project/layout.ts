@@ -19,6 +19,8 @@ export interface Layout {
   omitsFromStream?(frontMatter: Record<string, unknown>): boolean;
   /** A fixture's settings that would load along with its instructions. They are moved aside. */
   keepsOut?: string[];
+  /** In every mode: settings to move aside, and files to put there empty, to end a search upwards. */
+  always?: { keepsOut: string[]; blanks: string[] };
 }
 
 /** The names that most agents share. */

@@ -91,7 +91,8 @@ class Spool {
       writeFileSync(this.descriptor, bytes);
     } catch (error) {
       refuse(
-        `its spans cannot be sorted in ${tmpdir()}: ${describeFileError(error)}. Set TMPDIR to a folder with room.`,
+        `its spans cannot be sorted in ${tmpdir()}: ${describeFileError(error)}. ` +
+          "Set TMPDIR to a folder with room.",
       );
     }
     this.places.add(id, [this.size, bytes.length]);

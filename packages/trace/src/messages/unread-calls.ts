@@ -33,7 +33,8 @@ export function refuseUnreadCalls(unread: unknown, read: Iterable<string>, where
   const path = findUnreadCall(unread, new Set(read));
   if (path === undefined) return;
   refuse(
-    `${(where + path).replace(/^\./, "")} holds a tool call in a form that Pickled does not read. ` +
+    `${(where + path).replace(/^\./, "")} holds a tool call in a form that Pickled does ` +
+      "not read. " +
       "Convert the run to Pickled's own format.",
     "trace-format",
   );

@@ -24,7 +24,8 @@ export type Step =
   | { kind: "retriever"; documents: TraceDocument[] };
 
 // The names that OpenTelemetry's GenAI conventions, OpenInference, OpenLLMetry, the Vercel AI SDK,
-// Google's ADK, Pydantic AI, Langfuse and MLflow give to each thing. The first that is there counts.
+// Google's ADK, Pydantic AI, Langfuse and MLflow give to each thing. The first that is there
+// counts.
 const TYPE = [
   ...["openinference.span.kind", "gen_ai.operation.name", "traceloop.span.kind", "ai.operationId"],
   ...["langfuse.observation.type", "mlflow.spanType", "llm.request.type"],
@@ -134,7 +135,9 @@ function listEventMessages(span: Span): { input: unknown[]; output: unknown[] } 
   return { input: found.input.filter(Boolean), output: found.output.filter(Boolean) };
 }
 
-/** A span may hold several copies, and a limit on attributes may have cut one. The fullest counts. */
+/**
+ * A span may hold several copies, and a limit on attributes may have cut one. The fullest counts.
+ */
 function readFullest(copies: unknown[], role: Role, where: string): Message[] {
   const countCalls = (messages: Message[]): number =>
     messages.flatMap(({ parts }) => parts).filter(({ type }) => type === "call").length;

@@ -79,7 +79,9 @@ function isRepeat({ step, above }: Node): boolean {
 
 const identify = ({ key, part }: Entry): string => (part.type === "call" ? part.id : "") + key;
 
-/** Two tracers' spans of one call share most of their time. Clocks make neighbours share a little. */
+/**
+ * Two tracers' spans of one call share most of their time. Clocks make neighbours share a little.
+ */
 function isSameTime(first: Span | undefined, second: Span): boolean {
   if (!first) return false;
   const shared = Math.min(first.end, second.end) - second.start;
@@ -99,7 +101,8 @@ function refuseSilentModel(nodes: Node[]): void {
   });
   if (!silent) return;
   refuse(
-    `${describeSpan(silent.span)} ended in a tool call, which was not recorded. Have the tracer capture message content.`,
+    `${describeSpan(silent.span)} ended in a tool call, which was not recorded. ` +
+      "Have the tracer capture message content.",
     "trace-incomplete",
   );
 }

@@ -1,5 +1,5 @@
 import type { Trace } from "../types.ts";
-import { type StreamSummary, sumTokens, type TokenCounts } from "./summary.ts";
+import { readLastReply, type StreamSummary, sumTokens, type TokenCounts } from "./summary.ts";
 
 type Counts<Key extends string> = Partial<Record<Key, number>>;
 type Usage = Counts<`${"input" | "output" | `cache_${"read" | "creation"}_input`}_tokens`>;
@@ -79,10 +79,7 @@ export function summarizeClaudeCode(events: ClaudeEvent[], trace: Trace): Stream
   const result = events.findLast(({ type }) => type === "result");
   const init = events.find(({ subtype }) => subtype === "init");
   // `result` holds only the last part of a reply that was cut off and continued.
-  const answer = trace.messages
-    .slice((trace.tool_calls.at(-1)?.after_message ?? -1) + 1)
-    .flatMap(({ role, content }) => (role === "assistant" ? [content] : []))
-    .join("\n");
+  const answer = readLastReply(trace);
   return {
     answer: answer || (result?.is_error ? "" : (result?.result ?? "")),
     stopReason: readStopReason(result),

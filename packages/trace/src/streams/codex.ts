@@ -1,5 +1,5 @@
 import type { Trace } from "../types.ts";
-import type { StreamSummary } from "./summary.ts";
+import { readFailure, type StreamSummary } from "./summary.ts";
 
 interface CodexEvent {
   type?: string;
@@ -9,18 +9,6 @@ interface CodexEvent {
   usage?: Partial<
     Record<`${"input" | "output" | "cached_input" | "cache_write_input"}_tokens`, number>
   >;
-}
-
-/** Codex gives only words for a failure. */
-function readFailedCall(detail: string): StreamSummary["failedCall"] {
-  const status = /\bstatus:? (\d{3})\b/.exec(detail)?.[1];
-  if (status) return { status: Number(status), detail };
-  if (/high demand|overloaded|at capacity/i.test(detail)) return { status: 500, detail };
-  if (/usage limit|quota|rate limit/i.test(detail)) return { status: 429, detail };
-  if (/(log|sign) in again|could not be refreshed/i.test(detail)) return { status: 401, detail };
-  if (/invalid_request_error|context window/i.test(detail)) return { status: 400, detail };
-  const isCut = /error sending request|connection|stream disconnected/i.test(detail);
-  return isCut ? { detail } : undefined;
 }
 
 function readStopReason({ type, error }: CodexEvent): StreamSummary["stopReason"] {
@@ -45,7 +33,7 @@ export function summarizeCodex(events: CodexEvent[], trace: Trace): StreamSummar
     answer: trace.messages.findLast(({ role }) => role === "assistant")?.content ?? "",
     stopReason: readStopReason(last),
     spending: tokens || hasAnswered ? { tokens } : undefined,
-    failedCall: readFailedCall(complaint ?? ""),
+    failedCall: readFailure(complaint ?? ""),
     complaint,
   };
 }

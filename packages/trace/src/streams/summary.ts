@@ -1,3 +1,5 @@
+import type { Trace } from "../types.ts";
+
 /** Four disjoint counts. `input` leaves out what was read from or written to the cache. */
 export type TokenCounts = Record<"input" | "cacheRead" | "cacheWrite" | "output", number>;
 
@@ -27,4 +29,27 @@ export function sumTokens(counts: Partial<TokenCounts>[]): TokenCounts | undefin
     counts.reduce((total, count) => total + (count[key] ?? 0), 0);
   const [input, output] = [sum("input"), sum("output")];
   return { input, cacheRead: sum("cacheRead"), cacheWrite: sum("cacheWrite"), output };
+}
+
+/** All that the model said after its last call. */
+export function readLastReply({ messages, tool_calls }: Trace): string {
+  return messages
+    .slice((tool_calls.at(-1)?.after_message ?? -1) + 1)
+    .flatMap(({ role, content }) => (role === "assistant" ? [content] : []))
+    .join("\n");
+}
+
+/** For a CLI that gives only words for a failed call to the model. */
+export function readFailure(detail: string): StreamSummary["failedCall"] {
+  // Google refuses a bad key with a 400.
+  if (/API key not valid|authentication_error/.test(detail)) return { status: 401, detail };
+  const status = /\b(?:status|code)\\*"?:? ?(\d{3})\b/.exec(detail)?.[1];
+  if (status) return { status: Number(status), detail };
+  if (/high demand|overloaded|at capacity|"api_error"/i.test(detail))
+    return { status: 500, detail };
+  if (/usage limit|quota|rate.limit/i.test(detail)) return { status: 429, detail };
+  if (/(log|sign) in again|could not be refreshed/i.test(detail)) return { status: 401, detail };
+  if (/invalid_request_error|context window/i.test(detail)) return { status: 400, detail };
+  const isCut = /error sending request|connect|fetch failed|stream disconnected/i.test(detail);
+  return isCut ? { detail } : undefined;
 }
