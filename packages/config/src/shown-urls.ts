@@ -1,3 +1,4 @@
+import type { SourceDocument } from "@pickled/scoring";
 import { createRedactor, REDACTED } from "@pickled/system/internal";
 import type { Project } from "./types.ts";
 
@@ -20,4 +21,15 @@ export function showUrls({ writtenUrls, credentials }: Project, text: string): s
     );
   // A file's name is part of what an agent is handed, so it must not vary with the environment.
   return createRedactor(credentials).text(masked);
+}
+
+/** Pages that differ only in a masked query are numbered, so that each keeps a name of its own. */
+export function showNames(project: Project, documents: SourceDocument[]): SourceDocument[] {
+  const counts = new Map<string, number>();
+  return documents.map(({ file, text }) => {
+    const shown = showUrls(project, file);
+    const count = (counts.get(shown) ?? 0) + 1;
+    counts.set(shown, count);
+    return { file: count === 1 ? shown : `${shown}#${count}`, text };
+  });
 }

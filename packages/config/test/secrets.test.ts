@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { showUrls } from "../src/shown-urls.ts";
+import { showNames, showUrls } from "../src/shown-urls.ts";
 import { load } from "./helpers.ts";
 
 const withServer = (server) => ({
@@ -67,4 +67,9 @@ test.each([
     }),
     { seed: 3, numRuns: 25 },
   );
+});
+
+test("pages that differ only in their query keep distinct names", async () => {
+  const pages = ["1", "2"].map((id) => ({ file: `https://kiln.example/p?id=${id}`, text: id }));
+  expect(new Set(showNames(await load({}), pages).map(({ file }) => file)).size).toBe(2);
 });

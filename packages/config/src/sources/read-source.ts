@@ -1,6 +1,6 @@
 import type { SourceDocument } from "@pickled/scoring";
 import { didYouMean, InputError, PickledError, sha256 } from "@pickled/system/internal";
-import { showUrls } from "../shown-urls.ts";
+import { showNames, showUrls } from "../shown-urls.ts";
 import type { Project, SourceSpec, SourceText } from "../types.ts";
 import { readFileSource } from "./file.ts";
 import { listDeclaredSources } from "./parts.ts";
@@ -75,7 +75,7 @@ export async function readSource(options: ReadSourceOptions): Promise<SourceText
   try {
     if (source.kind === "project") return describe(await readShipment(project, source, declared));
     const read = await readDocuments(options, source);
-    const documents = read.map(({ file, text }) => ({ file: hide(file), text }));
+    const documents = showNames(project, read);
     if (documents.every(({ text }) => text.trim() === "")) {
       const advice =
         source.kind === "url" ? "Use a page whose text needs no JavaScript." : "Give it some text.";
