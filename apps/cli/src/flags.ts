@@ -35,6 +35,9 @@ const SAME_NAMES = [
   "base",
   "keep",
   "last",
+  "limit",
+  "docs",
+  "write",
 ];
 
 /** The runner's messages name its options in backticks. A user of the CLI knows them as flags. */

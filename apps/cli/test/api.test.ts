@@ -90,7 +90,7 @@ test("test and audit name each line of code that uses a wrong name", async () =>
   ]);
 });
 
-test.each([["check"], ["check", "--plan"], ["test"]])(
+test.each([["check"], ["check", "--plan"], ["test"], ["doctor"]])(
   "%s refuses a package that is not built, and spends nothing",
   async (...args) => {
     const suite = await start({

@@ -1,6 +1,6 @@
 import { appendFileSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { loadProject } from "@pickled/config";
+import { loadProject, readSource } from "@pickled/config";
 import schema from "@pickled/config/schema.json" with { type: "json" };
 import { makeFolder, pickled, pickledBin } from "@pickled/testkit";
 import { expect, test } from "vitest";
@@ -45,26 +45,72 @@ test.each([
     "kiln",
     "A software project",
   ],
-  [{ "README.md": "# x\n" }, expect.stringMatching(/^pk-/), "A software project"],
+  [
+    { "README.md": "# x\n\n[![CI](a)](b)\n\n**X** is a [fast](c) cache. Try it.\n" },
+    "x",
+    "X is a fast cache.",
+  ],
   [{}, expect.stringMatching(/^pk-/), "A software project"],
 ])("%j gives a file that passes test --strict", async (files, name, description) => {
   const { cwd, config } = await init(files);
-  expect(config).toMatchObject({ product: { name, description }, matcher: "claim" });
+  expect(config).toMatchObject({ product: { name, description } });
   expect((await pickled(["test", "--strict"], { cwd })).exitCode).toBe(0);
 });
 
-test.each([README, README.split("##")[0]])(
-  "check then shows the docs' gain over memory: %j",
-  async (readme) => {
-    const { cwd, stdout } = await init({
-      "package.json": '{"name":"@a/kiln"}',
-      "README.md": readme,
-    });
-    expect(stdout).toContain("pickled check");
-    const receipt = JSON.parse((await pickled(["check", "--json"], { cwd })).stdout);
-    expect(receipt.questions[0].cells.map(({ verdict }) => verdict)).toEqual(["NO", "YES"]);
-  },
-);
+test("an install command in the docs gives the first question, which check passes", async () => {
+  const { cwd } = await init({ "package.json": '{"name":"@a/kiln"}', "README.md": README });
+  const receipt = JSON.parse((await pickled(["check", "--json"], { cwd })).stdout);
+  expect(receipt.questions[0].cells.map(({ verdict }) => verdict)).toEqual(["YES"]);
+});
+
+test("with nothing worth asking there is no fact, and no gate passes", async () => {
+  const { cwd, config } = await init({
+    "README.md": "# kiln\n\nThis repository holds the website.\n",
+  });
+  expect(config).toMatchObject({ facts: {}, questions: [] });
+  for (const command of ["check", "ci"]) {
+    const { exitCode, stderr } = await pickled([command], { cwd });
+    expect([exitCode, stderr]).toEqual([2, expect.stringContaining("pickled suggest")]);
+  }
+});
+
+const SITE = {
+  "package.json": '{"name":"root","private":true}',
+  "README.md": README,
+  "AGENTS.md": "Use kiln.",
+  "skills/kiln/SKILL.md": "---\nname: kiln\ndescription: Caches builds.\n---\nUse kiln.",
+  "packages/kiln/package.json": '{"name":"@a/kiln","types":"index.d.ts"}',
+  "packages/kiln/index.d.ts": "export declare function bake(): void;",
+  "apps/site/public/llms.txt": "# kiln",
+  "apps/site/content/(guide)/bake.mdx": '# Bake\n\n```js\nimport { bake } from "@a/kiln";\n```\n',
+  "apps/site/content/(guide)/mise à jour.md": "# Purge",
+  "apps/site/content/(guide)/zh-CN/bake.md": "# 烘焙",
+  "test/fixtures/docs/a.md": "# A fixture",
+};
+
+test("a docs tree, agent files and types each get their part of the config", async () => {
+  const { cwd, config } = await init(SITE);
+  expect(config).toMatchObject({
+    product: { name: "kiln", description: "Kiln caches compiled artifacts between builds." },
+    api: { packages: ["./packages/kiln"] },
+    contexts: { memory: { control: true }, with_llms: {}, with_agents_md: {}, with_skills: {} },
+  });
+  const project = await loadProject({ path: cwd, env: {} });
+  expect((await readSource({ project, id: "docs" })).documents.map(({ file }) => file)).toEqual([
+    "README.md",
+    "apps/site/content/(guide)/bake.mdx",
+    "apps/site/content/(guide)/mise à jour.md",
+  ]);
+});
+
+test("--docs names the docs, and a package that is not built is left as a comment", async () => {
+  const { "packages/kiln/index.d.ts": _, ...files } = SITE;
+  expect((await init(files)).stdout).toMatch(/API check: off.*Build it first/);
+  const { config } = await init(files, { args: ["--docs", "test/fixtures/docs/"] });
+  expect(config.sources.docs).toMatchObject({ glob: "test/fixtures/docs/**/*.md" });
+  const { exitCode, stderr } = await pickled(["init", "--docs", "nope"]);
+  expect([exitCode, stderr]).toEqual([2, expect.stringContaining("--docs names nope")]);
+});
 
 test.each([
   ["claude-code", { "bin/claude": "#!/bin/sh", "bin/codex": "#!/bin/sh" }, {}],
@@ -74,7 +120,11 @@ test.each([
   ["keyword", {}, {}],
   ["command", { "bin/claude": "#!/bin/sh" }, { args: ["--provider", "command"] }],
 ])("picks %s", async (provider, files, options) => {
-  expect(Object.values((await init(files, options)).config.agents)).toMatchObject([{ provider }]);
+  const { agents } = (await init(files, options)).config;
+  expect([Object.values(agents)[0], agents.search]).toMatchObject([
+    { provider },
+    { provider: "keyword" },
+  ]);
 });
 
 test("the schema line resolves to the schema that ships, even where its usual name is taken", async () => {

@@ -1,2 +1,2 @@
 export { type Api, openApi } from "./open-api.ts";
-export type { OpenApiOptions } from "./reader.ts";
+export type { Deprecation, OpenApiOptions } from "./reader.ts";

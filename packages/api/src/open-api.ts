@@ -1,4 +1,4 @@
-import type { ApiEvidence, ApiPackage, SourceDocument } from "@pickled/scoring";
+import type { ApiEvidence, SourceDocument } from "@pickled/scoring";
 import { type DocumentOutline, readDocument } from "@pickled/scoring/internal";
 import { isOffered, toSnippet } from "./blocks.ts";
 import { describesLaterRelease } from "./newer-docs.ts";
@@ -8,8 +8,7 @@ import type { ApiReader, OpenApiOptions } from "./reader.ts";
 const MAX_CODE = 2 ** 18;
 
 /** A product's API, ready to read any number of texts. */
-export interface Api {
-  packages: ApiPackage[];
+export interface Api extends Pick<ApiReader, "packages" | "listDeprecations"> {
   /** Reads the code blocks of an answer in Markdown. */
   checkAnswer(options: { answer: string }): ApiEvidence;
   /** Reads those of a page of docs. One that describes the past has no findings. */
@@ -50,6 +49,7 @@ export async function openApi(options: OpenApiOptions): Promise<Api> {
   const reader = openReader(options);
   return {
     packages: reader.packages,
+    listDeprecations: reader.listDeprecations,
     checkAnswer: ({ answer }) => readBlocks(reader, readDocument({ text: answer }), answer),
     checkPage: (page) => checkPage(reader, page),
   };

@@ -16,9 +16,18 @@ export interface SnippetReading {
   findings: ApiFinding[];
 }
 
+/** A name that the product marks as deprecated. */
+export interface Deprecation {
+  name: string;
+  /** What any use of it holds. */
+  phrase: string;
+  advice: string;
+}
+
 /** Knows a product's API in one language. */
 export interface ApiReader {
   packages: ApiPackage[];
+  listDeprecations(): Deprecation[];
   /**
    * One reading for each snippet, or nothing where they nest too deeply. Snippets share their
    * declarations, and `text` is all that stands around them.

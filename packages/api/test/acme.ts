@@ -34,6 +34,8 @@ export declare function fail(): Failure;
 export declare function load(): { kind: "ok"; value: number } | { kind: "bad"; reason: string };
 export declare function send(body: Record<string, unknown>, options?: Partial<Options>): void;
 export declare function keep<T>(value: T): T;
+export declare function each<T extends { id: string }>(visit: (item: T) => void, more?: T): void;
+export declare function handle<T extends Failure>(visit: (failure: T) => void): void;
 export declare function store(options: StoreOptions): void;
 export declare function Button(props: { label: string }): unknown;
 export declare function routePath(c: Context): string;

@@ -56,6 +56,9 @@ test("where there is doubt, nothing is said", async () => {
     fence(`${IMPORTS}load().reason;`),
     fence(`${IMPORTS}fail().status;`),
     fence(`${IMPORTS}new Link().inherited();`),
+    fence(
+      'import { each, handle } from "acme";\neach((one) => one.title);\nhandle((one) => one.code);',
+    ),
     fence(`${IMPORTS}keep({ a: 1 }).b;`),
     fence('app.get("/", (c) => c.vars.user + c.data.body);'),
     fence('app.decorate("db", db);\napp.db.query();'),

@@ -2,7 +2,7 @@ import { makeFolder } from "@pickled/testkit";
 import { expect, test } from "vitest";
 import { providerAbilities, readYaml } from "../src/internal.ts";
 import { validate } from "../src/load/schema-errors.ts";
-import { firstQuestion } from "../src/starter/first-question.ts";
+import { findFirstQuestion } from "../src/starter/first-question.ts";
 import { writeStarter } from "../src/starter/write-starter.ts";
 
 test.each(Object.keys(providerAbilities))(
@@ -17,9 +17,7 @@ test.each(Object.keys(providerAbilities))(
 );
 
 test("the first fact accepts an install command without the README's flags and version", () => {
-  const { phrases } = firstQuestion(
-    { name: "@acme/kiln", installs: [] },
-    "Run `npm i -D @acme/kiln@latest`.",
-  );
+  const docs = ["Run `npm i -D @acme/kiln@latest`, then `npm i kiln-plugin`."];
+  const { phrases } = findFirstQuestion({ name: "@acme/kiln", installs: [] }, docs);
   expect(phrases).toEqual(["npm i -D @acme/kiln@latest", "npm i @acme/kiln"]);
 });

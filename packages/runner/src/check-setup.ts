@@ -3,15 +3,17 @@ import { resolve } from "node:path";
 import type { AgentSpec, McpServerSpec, Project } from "@pickled/config";
 import { createAgents } from "@pickled/providers";
 import { describeCredential, listMcpTools } from "@pickled/providers/internal";
+import { nameReleases } from "@pickled/scoring/internal";
 import { PickledError } from "@pickled/system";
 import { countOf, formatBytes, supervise } from "@pickled/system/internal";
+import { loadApi } from "./project-api.ts";
 import { createProjectRedactor } from "./redactor.ts";
 import { prepareAgents } from "./run/prepare-agents.ts";
 import { handsOverSource, loadSources } from "./sources.ts";
 
 /** One thing that `checkSetup` tried. */
 export interface SetupCheck {
-  area: "agent" | "source" | "mcp" | "build" | "git" | "sandbox";
+  area: "agent" | "source" | "api" | "mcp" | "build" | "git" | "sandbox";
   name: string;
   /** A fault in something that no task needs is only a warning. */
   status: "ok" | "warning" | "failed";
@@ -112,6 +114,17 @@ async function checkServer(
   }
 }
 
+async function checkApi(project: Project): Promise<SetupCheck[]> {
+  const subject = { area: "api", name: "api" } as const;
+  try {
+    const packages = (await loadApi(project))?.summary.packages;
+    return packages ? [{ ...subject, status: "ok", message: nameReleases(packages) }] : [];
+  } catch (error) {
+    if (!(error instanceof PickledError)) throw error;
+    return [{ ...subject, status: "failed", message: error.message }];
+  }
+}
+
 function checkBuilds({ config, dir }: Project): SetupCheck[] {
   return config.builds.map(({ id, workspace, verifier, referenceSolution }) => {
     const paths = [workspace.path, verifier.hidden, referenceSolution?.patch];
@@ -175,6 +188,7 @@ export async function checkSetup(options: SetupOptions): Promise<SetupReport> {
         checkServer(project, context.id, entry, signal),
       ),
     ),
+    checkApi(project),
     checkBuilds(project),
     checkGit(project),
     checkSandbox(project),

@@ -97,7 +97,8 @@ async function prepareKinds(
     await checkRunOutput(ci.summaryFile, { ...ci, project, inputs });
   }
   const declared = ALL_KINDS.filter((kind) => project.config[kind].length > 0);
-  const wanted = ci.kinds?.length ? ci.kinds : declared;
+  // With no task at all, a run of questions is refused, as no gate may pass on nothing.
+  const wanted = [ci.kinds ?? [], declared].find(({ length }) => length > 0) ?? ["questions"];
   const runs = [];
   for (const { kind, selection } of selectKinds(project, wanted, ci.selection ?? {})) {
     runs.push({

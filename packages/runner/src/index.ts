@@ -1,11 +1,14 @@
+import type { Starter } from "@pickled/config/internal/starter";
 import type { Receipt, Trend } from "@pickled/receipts";
 import type { SetupOptions, SetupReport } from "./check-setup.ts";
 import type { CiOptions } from "./ci.ts";
 import type { ReadTrendOptions } from "./history/read-trend.ts";
 import type { FindReceiptOptions, RunListing } from "./history/recorded-runs.ts";
 import type { RescoreOptions } from "./history/rescore.ts";
+import type { InitOptions } from "./init-project.ts";
 import type { ReceiptFileOptions, SaveReceipt } from "./output/receipt-file.ts";
 import type { KindResult } from "./run/run-kinds.ts";
+import type { Suggestions, SuggestOptions } from "./suggest/suggest-tasks.ts";
 import type { RunOptions, RunResult } from "./types.ts";
 import type { BuildProof, VerifyOptions } from "./verify-builds.ts";
 
@@ -15,11 +18,13 @@ export { renderRunList } from "./render/run-list.ts";
 export { renderSetupReport } from "./render/setup-report.ts";
 export { renderTestReport, renderTestWarning } from "./render/test-report.ts";
 export * from "./test-project.ts";
+export type { TestWarning } from "./test-warning.ts";
 export type * from "./types.ts";
 export type {
   BuildProof,
   CiOptions,
   FindReceiptOptions,
+  InitOptions,
   KindResult,
   ReceiptFileOptions,
   RescoreOptions,
@@ -27,6 +32,9 @@ export type {
   SaveReceipt,
   SetupOptions,
   SetupReport,
+  Starter,
+  Suggestions,
+  SuggestOptions,
   VerifyOptions,
 };
 
@@ -92,4 +100,13 @@ export async function pruneRuns(options: { path: string; keep?: number }): Promi
 export async function readTrend(options: ReadTrendOptions = {}): Promise<Trend> {
   return (await import("./history/read-trend.ts")).readTrend(options);
 }
-export type { TestWarning } from "./test-warning.ts";
+
+/** Writes a first config for the docs, agent files and packages that a folder holds. */
+export async function initProject(options: InitOptions): Promise<Starter> {
+  return (await import("./init-project.ts")).initProject(options);
+}
+
+/** Drafts questions and misstatements from a project's docs. It calls no model. */
+export async function suggestTasks(options: SuggestOptions): Promise<Suggestions> {
+  return (await import("./suggest/suggest-tasks.ts")).suggestTasks(options);
+}

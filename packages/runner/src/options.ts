@@ -12,6 +12,7 @@ const WHOLE_NUMBERS = {
   concurrency: [1, 1024],
   maxCells: [0, Infinity],
   keep: [0, Infinity],
+  limit: [1, Infinity],
   last: [1, Infinity],
   "selection.sample": [1, Infinity],
   "selection.trials": [1, 10_000],

@@ -6,7 +6,7 @@ import { listVetoingFindings, type SourceIndex } from "@pickled/scoring/internal
 import type { Contract } from "./contract.ts";
 
 /** The config's `api`, loaded. */
-export interface ProjectApi extends Pick<Api, "checkPage"> {
+export interface ProjectApi extends Pick<Api, "checkPage" | "listDeprecations"> {
   summary: NonNullable<Receipt["api"]>;
   checkAnswer(answer: string): ApiCheck;
 }
@@ -19,6 +19,7 @@ async function open({ dir }: Project, spec: ApiSpec): Promise<ProjectApi> {
   const pages = new WeakMap<SourceDocument, ApiEvidence>();
   return {
     summary: { packages: api.packages, deprecated },
+    listDeprecations: api.listDeprecations,
     checkAnswer: (answer) => ({ ...api.checkAnswer({ answer }), deprecated }),
     checkPage(page) {
       if (!pages.has(page)) pages.set(page, api.checkPage(page));

@@ -16,6 +16,7 @@ import { migrateCommand } from "./migrate.ts";
 import { reportCommand } from "./report.ts";
 import { rescoreCommand } from "./rescore.ts";
 import { runsCommand } from "./runs.ts";
+import { suggestCommand } from "./suggest.ts";
 import { testCommand } from "./test.ts";
 import { trendCommand } from "./trend.ts";
 import { verifyCommand } from "./verify.ts";
@@ -24,6 +25,7 @@ import { versionCommand } from "./version.ts";
 /** Every command, in the order that `--help` lists them. */
 export const commands: Command[] = [
   initCommand,
+  suggestCommand,
   testCommand,
   doctorCommand,
   checkCommand,

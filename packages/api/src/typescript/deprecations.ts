@@ -5,7 +5,7 @@ import type { Remark } from "./remarks.ts";
 
 const MAX_ADVICE = 200;
 
-function readNote(declaration: ts.Node): string | undefined {
+export function readNote(declaration: ts.Node): string | undefined {
   const holder = ts.isExportSpecifier(declaration) ? declaration.parent.parent : declaration;
   const tag = ts.getJSDocDeprecatedTag(declaration) ?? ts.getJSDocDeprecatedTag(holder);
   if (!tag) return undefined;

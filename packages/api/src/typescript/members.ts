@@ -43,13 +43,20 @@ function isInSubtype(product: Product, owners: ts.Type[], name: string): boolean
     .some((node) => extendsAny(product, product.checker.getTypeAtLocation(node), bases));
 }
 
-/** A property that is declared as `T` holds what the user chose, whatever `T` defaulted to. */
+/** A property or a callback's parameter that is declared as `T` holds what the user chose, whatever `T` defaulted to. */
 function isDeclaredGeneric(product: Product, holder: ts.Node): boolean {
   const { checker } = product;
   let declaration = checker.getSymbolAtLocation(holder)?.valueDeclaration;
   if (declaration && ts.isBindingElement(declaration)) {
     const key = (declaration.propertyName ?? declaration.name).getText();
     declaration = checker.getTypeAtLocation(declaration.parent).getProperty(key)?.valueDeclaration;
+  }
+  if (declaration && ts.isParameter(declaration) && !declaration.type) {
+    const { parent: callback } = declaration;
+    const expected = checker.getContextualType(callback as ts.Expression)?.getNonNullableType();
+    const model = expected?.getCallSignatures()[0]?.declaration;
+    const index = callback.parameters.indexOf(declaration);
+    declaration = product.declares(model) ? model?.parameters[index] : undefined;
   }
   const node = (declaration as ts.PropertySignature | undefined)?.type;
   const type = node && checker.getTypeFromTypeNode(node);

@@ -3,6 +3,7 @@ import ts from "typescript";
 import type { ApiReader, OpenApiOptions } from "../reader.ts";
 import { checkFile } from "./check-file.ts";
 import { findLine } from "./compiler.ts";
+import { listDeprecations } from "./list-deprecations.ts";
 import { locatePackage } from "./packages.ts";
 import { Product } from "./product.ts";
 import { prepareProgram } from "./program.ts";
@@ -41,6 +42,7 @@ export function openReader({ dir, prelude = "", ...options }: OpenApiOptions): A
 
   return {
     packages: packages.map(({ name, version }) => ({ name, version })),
+    listDeprecations: () => listDeprecations(product),
     read(snippets, text) {
       if (served > SNIPPETS_PER_CHECKER) {
         product = new Product(createProgram(), packages, resolve);

@@ -40,7 +40,12 @@ export function readDeclaredShape(
   if (!symbol || seen.has(symbol)) return "closed";
   if (!hasKnownExports(product, symbol, seen)) return "open";
   const shapes = (symbol.declarations ?? []).flatMap((declaration): Shape[] => {
-    if (isInSnippet(declaration)) return ["open"];
+    // A type parameter's bound stands in for an argument that could not be inferred.
+    if (
+      isInSnippet(declaration) ||
+      ts.isTypeParameterDeclaration(declaration.parent ?? declaration)
+    )
+      return ["open"];
     if (!ts.isInterfaceDeclaration(declaration) && !ts.isClassLike(declaration)) return [];
     const bases = declaration.heritageClauses?.find(
       ({ token }) => token === ts.SyntaxKind.ExtendsKeyword,

@@ -134,9 +134,8 @@ export function checkTasks(findings: Findings): void {
       }
     }
   }
-  const isEmpty = (tasks: unknown): boolean =>
-    tasks === undefined || (Array.isArray(tasks) && tasks.length === 0);
-  if (isEmpty(config.questions) && isEmpty(config.builds)) {
+  // `questions: []` says that they are yet to be written.
+  if (config.questions === undefined && asList(config.builds).length === 0) {
     errors.push({
       path: ["questions"],
       at: "key",

@@ -8,6 +8,8 @@ export interface Manifest {
   description?: string;
   /** The usual ways to install a package of this kind, the likeliest first. */
   installs: string[];
+  /** No manifest gave the name. */
+  isGuess?: boolean;
 }
 
 interface ManifestKind {
@@ -63,11 +65,12 @@ export async function readManifest(dir: string): Promise<Manifest> {
       .then(read)
       .catch((): Mapping => ({}));
     const name = oneLine(fields.name);
-    if (name === undefined) continue;
+    // A private package.json is mostly a workspace's or a docs site's, and not the product's.
+    if (name === undefined || (fields.private && !fields.description)) continue;
     const installs = installers.map(
       (installer) => `${installer} ${oneLine(fields.installName) ?? name}`,
     );
     return { name, description: oneLine(fields.description), installs };
   }
-  return { name: oneLine(basename(dir)) ?? "my-product", installs: [] };
+  return { name: oneLine(basename(dir)) ?? "my-product", installs: [], isGuess: true };
 }

@@ -1,46 +1,66 @@
-import { readdir } from "node:fs/promises";
-import { dirname, join, resolve } from "node:path";
+import { dirname, join, relative, resolve } from "node:path";
 import { createFile, InputError, readTextFile } from "@pickled/system/internal";
 import schema from "../../schema.json" with { type: "json" };
 import { CONFIG_NAMES, findConfigFile, readDotenv, statOf } from "../load/config-file.ts";
 import type { ProviderName } from "../types.ts";
-import { chooseAgent, type StarterAgent } from "./choose-agent.ts";
-import { firstQuestion } from "./first-question.ts";
+import { chooseAgent } from "./choose-agent.ts";
+import { findDescription, findTitle } from "./describe-product.ts";
+import { findProductPackages } from "./find-packages.ts";
+import { findFirstQuestion } from "./first-question.ts";
 import { readManifest } from "./manifest.ts";
-import { starterText } from "./template.ts";
+import { type Survey, surveyRepository } from "./survey.ts";
+import { type StarterParts, spellStarter } from "./template.ts";
+
+export { makeQuestionId } from "../load/in-place.ts";
+export { interpretConfig } from "../load/load-project.ts";
+export { toYamlText } from "./template.ts";
 
 export interface StarterOptions {
   /** A folder, which is created if need be, or a path that ends in `.yml` or `.yaml`. */
   path: string;
   provider?: ProviderName;
+  /** The docs' folder or file, in place of a search for them. */
+  docs?: string;
   env: Record<string, string | undefined>;
+  /** Why a package's types cannot be read from `dir`, if they cannot. */
+  findApiProblem?(dir: string, name: string): Promise<string | undefined>;
 }
 
-export interface Starter {
+/** What `init` wrote, and what it found. */
+export interface Starter extends Pick<StarterParts, "agent" | "survey" | "api"> {
   file: string;
   schemaFile: string;
-  agent: StarterAgent;
-  /** The file that the first question is checked against, if any answers it. */
-  docsName?: string;
   hasDescription: boolean;
 }
 
 export const schemaText: string = `${JSON.stringify(schema, null, 2)}\n`;
-
-const DOCS_NAMES = [/^readme\.md$/i, /^readme(\.(mdx|markdown|rst|txt|adoc))?$/i, /^llms\.txt$/];
 
 const textOf = (path: string): Promise<string> =>
   readTextFile({ path, maxBytes: schema.definitions.source.properties.maxBytes.default }).catch(
     () => "",
   );
 
-async function findDocs(dir: string): Promise<{ name: string; text: string } | undefined> {
-  const names = await readdir(dir).catch(() => []);
-  for (const name of DOCS_NAMES.flatMap((pattern) => names.filter((one) => pattern.test(one)))) {
-    const text = await textOf(join(dir, name));
-    if (text.trim() !== "") return { name, text };
-  }
-  return undefined;
+/** The pages that are likeliest to say what the product is: the README, then the docs' first. */
+function listFrontPages({ readme, pages }: Survey): string[] {
+  const fronts = pages.filter((page) =>
+    /(?:^|\/)(?:index|intro(?:duction)?|overview)\.\w+$/i.test(page),
+  );
+  const [front] = fronts.sort((a, b) => a.split("/").length - b.split("/").length);
+  return [readme, front].filter((page) => page !== undefined);
+}
+
+async function chooseApi(
+  dir: string,
+  candidates: string[],
+  { findApiProblem }: StarterOptions,
+): Promise<StarterParts["api"]> {
+  const problems: (string | undefined)[] = [];
+  for (const name of candidates) problems.push(await findApiProblem?.(dir, name));
+  const packages = candidates.filter((_, index) => problems[index] === undefined);
+  if (packages.length > 0) return { packages };
+  return candidates[0] === undefined
+    ? undefined
+    : { packages: [candidates[0]], problem: problems[0] };
 }
 
 /** A copy beside the config resolves however Pickled was installed, and in every clone. Returns its name. */
@@ -59,29 +79,42 @@ function alreadyThere(file: string): InputError {
 }
 
 /** Writes a first config, and the schema that editors check it with. */
-export async function writeStarter({ path, provider, env }: StarterOptions): Promise<Starter> {
+export async function writeStarter(options: StarterOptions): Promise<Starter> {
+  const { path, provider, docs, env } = options;
   const existing = findConfigFile(path);
   if (existing !== undefined) throw alreadyThere(existing);
   const namesFile = /\.ya?ml$/i.test(path) && !statOf(path);
   const file = namesFile ? resolve(path) : resolve(path, CONFIG_NAMES[0]);
   const dir = dirname(file);
 
+  const survey = surveyRepository(dir, docs && relative(dir, docs).replaceAll("\\", "/"));
+  const read = (page: string): Promise<string> => textOf(join(dir, page));
+  const texts: string[] = [];
+  for (const page of survey.pages) texts.push(await read(page));
+  const fronts = await Promise.all(
+    listFrontPages(survey).map(async (page) => ({ page, text: await read(page) })),
+  );
+  const packages = await findProductPackages(dir, survey.packages, texts);
   const manifest = await readManifest(dir);
-  const docs = await findDocs(dir);
-  const agent = await chooseAgent(provider, { env, dotenv: await readDotenv(dir) });
-  const question = firstQuestion(manifest, docs?.text);
-  const product = {
-    name: manifest.name,
-    description: manifest.description ?? "A software project",
+  const titles = fronts.flatMap(({ page, text }) => findTitle(page, text) ?? []);
+  const name = (manifest.isGuess && (titles[0] ?? packages[0]?.name)) || manifest.name;
+  const description =
+    manifest.description ?? fronts.map(({ text }) => findDescription(text)).find(Boolean);
+
+  const parts = {
+    survey,
+    product: { name, description: description ?? "A software project" },
+    agent: await chooseAgent(provider, { env, dotenv: await readDotenv(dir) }),
+    question: findFirstQuestion({ ...manifest, name }, texts),
+    api: await chooseApi(
+      dir,
+      packages.map(({ declaredAs }) => declaredAs),
+      options,
+    ),
+    schemaName: await placeSchema(dir),
   };
-  const schemaName = await placeSchema(dir);
-  const text = starterText({ schemaName, product, agent, question, docsName: docs?.name });
-  if (!(await createFile({ path: file, content: text }))) throw alreadyThere(file);
-  return {
-    file,
-    schemaFile: join(dir, schemaName),
-    agent,
-    docsName: question.isInDocs ? docs?.name : undefined,
-    hasDescription: manifest.description !== undefined,
-  };
+  if (!(await createFile({ path: file, content: spellStarter(parts) }))) throw alreadyThere(file);
+  const { agent, api, schemaName } = parts;
+  const hasDescription = description !== undefined;
+  return { file, schemaFile: join(dir, schemaName), agent, survey, api, hasDescription };
 }

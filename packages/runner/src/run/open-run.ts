@@ -44,7 +44,8 @@ export async function openRun(
 ): Promise<OpenRun> {
   const { project, kind } = options;
   if (project.config[kind].length === 0) {
-    const other = kind === "questions" ? "build" : "check";
+    const other =
+      kind === "builds" ? "check" : project.config.builds.length > 0 ? "build" : "suggest --write";
     const message = `${project.file} declares no ${kind}. Add one under "${kind}:", or run "pickled ${other}".`;
     throw new InputError({ code: "no-tasks", message });
   }

@@ -1,0 +1,110 @@
+import { stemWord } from "@pickled/scoring/internal";
+import { listInlineCode, type Passage } from "./passages.ts";
+import type { Asked } from "./questions.ts";
+import { IMPORTED, NAME, type Vocabulary } from "./vocabulary.ts";
+
+/** Names that any program has, which say nothing of a product. */
+const COMMON = new Set(
+  `true false null undefined none async await return const function class import export default from
+  string number boolean object array promise error console log print require type interface new self
+  this npm npx pnpm yarn pip install node name value data foo bar example http https json get set
+  main index src package tsconfig stringify tostring`.split(/\s+/),
+);
+const DECLARED =
+  /\b(?:const|let|var|function|class|def|fn|func|type|interface|struct|enum)\s+([\w$]+)|^\s*([\w$]+)\s*:?=[^=]/gm;
+const COMMENT_OR_STRING = /(?<![:\w])\/\/.*|(?<!\S)#\s.*|\/\*[\s\S]*?\*\/|"[^"\n]*"|'[^'\n]*'/g;
+
+const isCommon = (name: string): boolean =>
+  COMMON.has(name.toLowerCase()) || (/^[A-Z]/.test(name) && name in globalThis);
+
+const splitTerms = (text: string): string[] =>
+  (text.replace(/([a-z])([A-Z])/g, "$1 $2").match(/[A-Za-z]{3,}/g) ?? []).map(stemWord);
+
+/** A plain word is code only where it is called or is a key, and could be said by chance anywhere else. */
+function toPhrase(name: string, code: string): string | undefined {
+  if (/[a-z][A-Z]|[A-Z]{2}[a-z]|\w_\w|^--\w{3}/.test(name)) return name;
+  const call = new RegExp(`(\\.?)(?<![\\w$])${name.replaceAll("$", "\\$$")}\\(`).exec(code);
+  return (
+    call?.[0] ??
+    (code.includes(`${name}:`) && code.includes(`\`${name}\``) ? `${name}:` : undefined)
+  );
+}
+
+/** The name in a passage's code that a right answer could least do without. */
+export function findFactPhrase(
+  passage: Passage,
+  asked: Asked,
+  vocabulary: Vocabulary,
+): string | undefined {
+  const sentences = passage.sentences.filter(({ line }) => line >= asked.line).slice(0, 3);
+  const [block] = passage.blocks.filter(
+    ({ firstLine, status }) => firstLine > asked.line && status === "current",
+  );
+  // A sentence speaks of the block that follows it, not of one further down.
+  const isNear = block && (!asked.lead || block.firstLine <= (sentences[2]?.line ?? Infinity) + 4);
+  const source = isNear ? block.text : "";
+  const code = source.replace(COMMENT_OR_STRING, " ");
+  const quote = (texts: string[]): string => texts.flatMap(listInlineCode).join(" ");
+  const quoted = quote([passage.trail.at(-1) ?? "", ...sentences.map(({ text }) => text)]);
+  const [inLead, inProse, inCode, imported] = [
+    quote([asked.lead ?? sentences[0]?.text ?? ""]),
+    quoted,
+    code,
+    source.match(IMPORTED)?.join(" ") ?? "",
+  ].map((text) => new Set(text.match(NAME)));
+  const declared = new Set(
+    [
+      ...passage.blocks
+        .map(({ text }) => text)
+        .join("\n")
+        .matchAll(DECLARED),
+    ].map(([, one, other]) => one ?? other),
+  );
+  // What is called on an imported name, as in `z.email()`, is that package's.
+  const members = new Set(
+    [...code.matchAll(/([\w$]+)\.([\w$]+)\(/g)].flatMap(([, owner = "", name]) =>
+      vocabulary.isImported(owner) ? [name] : [],
+    ),
+  );
+  const terms = new Set(splitTerms(asked.question));
+
+  const weigh = (name: string): number => {
+    const spread = vocabulary.countPassagesWith(name);
+    const isEverywhere = spread > Math.max(6, vocabulary.size * 0.05);
+    const isFileName = new RegExp(`${name.replaceAll("$", "")}\\.[a-z]{2,4}\\b(?!\\()`).test(
+      quoted,
+    );
+    const echoes = splitTerms(name).filter((term) => terms.has(term)).length;
+    if (
+      (isEverywhere && !echoes && !(asked.lead && inLead?.has(name))) ||
+      isFileName ||
+      declared.has(name) ||
+      isCommon(name)
+    )
+      return 0;
+    if (!vocabulary.isDocumented(name) && !imported?.has(name) && !members.has(name)) return 0;
+    const signs = [
+      inLead?.has(name),
+      inProse?.has(name),
+      inCode?.has(name),
+      imported?.has(name) || members.has(name),
+    ];
+    return signs.filter(Boolean).length + Math.min(echoes, 2);
+  };
+  // Where the sentence itself says what to use, no other name will do.
+  const named = asked.lead
+    ? [...(inLead ?? [])].filter((name) => !asked.question.includes(name))
+    : [];
+  const [best, next] = (
+    named.length > 0 ? named : [...new Set([...(inProse ?? []), ...(inCode ?? [])])]
+  )
+    .map((name) => ({
+      phrase: toPhrase(name, `${code} ${quoted} ${asked.lead}`),
+      weight: weigh(name),
+    }))
+    .filter(({ phrase, weight }) => phrase && weight >= 2)
+    .sort((a, b) => b.weight - a.weight);
+  // Between two names of the code with as little to show, any choice would be a guess.
+  const isGuess = named.length === 0 && best?.weight === 2 && next?.weight === 2;
+  return isGuess ? undefined : best?.phrase;
+}

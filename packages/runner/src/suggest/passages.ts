@@ -1,0 +1,84 @@
+import type { SourceDocument } from "@pickled/scoring";
+import {
+  assignRoles,
+  type CodeBlock,
+  type PageRole,
+  readDocument,
+} from "@pickled/scoring/internal";
+
+/** A stretch of prose, on one line, with its links and emphasis taken out. Code keeps its backticks. */
+export interface Sentence {
+  text: string;
+  line: number;
+}
+
+/** One section of a page, split into prose and code. */
+export interface Passage {
+  file: string;
+  role: PageRole;
+  isCurrent: boolean;
+  /** The page's title first, and its own heading last. */
+  trail: string[];
+  line: number;
+  lastLine: number;
+  sentences: Sentence[];
+  blocks: CodeBlock[];
+}
+
+const NOT_PROSE =
+  /^\s*(?:#|```|~~~|:::|!!!|\.\. |<\/?[A-Za-z!][^>]*>\s*$|[=~^*+-]{3,}\s*$|import |export )/;
+const STARTS_ITEM = /^\s*(?:[-*+>|]|\d+[.)])\s/;
+
+export function stripMarkup(text: string): string {
+  return text
+    .replace(/``([^`]+)``/g, "`$1`")
+    .replace(/:[\w:]+:`~?([^`<]+?)\s*(?:<[^`>]*>)?`/g, "`$1`")
+    .replace(/!?\[([^\]]*)\](?:\([^)]*\)|\[[^\]]*\])/g, "$1")
+    .replace(
+      /`[^`]*`|<\/?[A-Za-z][^<>]*>|\*+|\b_(?=\w)|(?<=[^\W_])_\b|\{\s*#[^}]*\}|\[#[^\]]*\]/g,
+      (part) => (part.startsWith("`") ? part : ""),
+    )
+    .replace(/\s+/g, " ")
+    .trim();
+}
+
+function splitSentences(lines: Sentence[]): Sentence[] {
+  const paragraphs: Sentence[] = [];
+  let isOpen = false;
+  for (const { text, line } of lines) {
+    const last = paragraphs.at(-1);
+    const isProse = text.trim() !== "" && !NOT_PROSE.test(text);
+    if (isProse && isOpen && last && !STARTS_ITEM.test(text)) last.text += ` ${text}`;
+    else if (isProse) paragraphs.push({ text: text.replace(/^\s*(?:[-*+>]|\d+[.)])\s/, ""), line });
+    isOpen = isProse;
+  }
+  return paragraphs.flatMap(({ text, line }) =>
+    stripMarkup(text.slice(0, 2000))
+      .split(/(?<=[\w`)][.!?])(?<!e\.g\.|i\.e\.)\s+(?=[A-Z`])/)
+      .map((sentence) => ({ text: sentence, line })),
+  );
+}
+
+export function listPassages(documents: SourceDocument[]): Passage[] {
+  return assignRoles(documents).flatMap((document) => {
+    const { role, sections, codeBlocks } = readDocument(document);
+    const lines = document.text.split(/\r\n?|\n/).map((text, index) => ({ text, line: index + 1 }));
+    for (const { firstLine, lineStatuses } of codeBlocks) {
+      for (const one of lines.slice(firstLine - 1, firstLine - 1 + lineStatuses.length))
+        one.text = "";
+    }
+    return sections.map(({ trail, firstLine, lastLine, status }) => ({
+      file: document.file,
+      role,
+      isCurrent: role === "current" && status === "current",
+      trail: trail.map(stripMarkup),
+      line: firstLine,
+      lastLine,
+      sentences: splitSentences(lines.slice(firstLine - 1, lastLine)),
+      blocks: codeBlocks.filter((one) => one.firstLine >= firstLine && one.firstLine <= lastLine),
+    }));
+  });
+}
+
+export const listInlineCode = (text: string): string[] =>
+  [...text.matchAll(/`([^`]+)`/g)].map(([, code = ""]) => code);
