@@ -1,4 +1,4 @@
-// Prints the arguments with which npm installs the agent CLIs that the planned receipts in a folder use.
+// Prints npm's arguments for the agent CLIs that the planned receipts in a folder use.
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 

@@ -75,7 +75,8 @@ if (number === undefined) {
   } catch (error) {
     const why = (error.stderr || error.message).replace(/\s+/g, " ").trim();
     console.log(
-      `::warning::The results are only in the job summary, as the comment could not be written (${why}). ` +
+      "::warning::The results are only in the job summary, " +
+        `as the comment could not be written (${why}). ` +
         'The job needs gh and "pull-requests: write", which a fork\'s pull request never has.',
     );
   }

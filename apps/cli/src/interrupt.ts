@@ -3,7 +3,7 @@ import type { CommandContext } from "./command.ts";
 
 const EXIT_CODES = { SIGHUP: 129, SIGINT: 130, SIGTERM: 143 } as const;
 
-/** `npx` and `pnpm` pass on a Ctrl-C that the terminal has already sent, so one key press can arrive twice. */
+/** `npx` and `pnpm` pass on the terminal's Ctrl-C, so one key press can arrive twice. */
 const ECHO_MS = 500;
 
 export interface Interrupt extends CommandContext {

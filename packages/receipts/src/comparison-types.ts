@@ -107,7 +107,7 @@ export interface Comparison {
 /** A verdict, or `ERROR` where nothing was measured. */
 export type MovedVerdict = Verdict | "ERROR";
 
-/** A cell whose verdict moved when its answers were scored again, or that has a trial whose verdict did. */
+/** A cell whose verdict, or a trial's, moved when its answers were scored again. */
 export interface VerdictMove extends CellRef {
   before: MovedVerdict;
   after: MovedVerdict;

@@ -4,7 +4,7 @@ import { cellsOf, isErrored, listCountedCells } from "./cells.ts";
 import { assumeScore, countErroredTrials } from "./errored-trials.ts";
 import type { Gate, Receipt } from "./types.ts";
 
-/** Whether a run passes. `failed` stands for exit 1, `not-measured` for 3, and the other two for 0. */
+/** Whether a run passes. `failed` stands for exit 1, `not-measured` for 3, the rest for 0. */
 export function gateOf(receipt: Receipt): Gate {
   const { status, summary, threshold, plan } = receipt;
   if (status === "planned") return { outcome: "none", reason: "This is a plan: nothing ran." };

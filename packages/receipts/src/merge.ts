@@ -17,7 +17,7 @@ function refuse(code: string, message: string): never {
   throw new InputError({ code, message });
 }
 
-/** All that the shards of one run agree on, by the words that name it. What a shard did not learn is left out. */
+/** All that one run's shards agree on, by name. What a shard did not learn is left out. */
 function listTraits(receipt: Receipt, givenSources: Set<unknown>): [string, unknown][] {
   const { shard, hash, ...counts } = receipt.plan;
   const tasks = tasksOf(receipt);
@@ -71,7 +71,7 @@ function checkEachIsShard(shards: LabelledReceipt[], first: LabelledReceipt): vo
 }
 
 function checkSameRun(shards: LabelledReceipt[]): void {
-  // A page that `web` agents are merely pointed at may change between two fetches, and no verdict rests on it.
+  // A page that agents are only pointed at may change, and no verdict rests on it.
   const cells = shards.flatMap(({ receipt }) => cellsOf(receipt));
   const givenSources = new Set(
     cells.filter(({ mode }) => mode !== "web").map(({ source }) => source),
@@ -145,7 +145,7 @@ function mergeAgents(receipts: Receipt[]): ReceiptAgent[] {
   });
 }
 
-/** The receipt that an unsharded run would have written. Missing, repeated, partial or mismatched shards throw. */
+/** The receipt of an unsharded run. Missing, repeated, partial or mismatched shards throw. */
 export function mergeReceipts({ receipts: shards }: { receipts: LabelledReceipt[] }): Receipt {
   const [first] = shards;
   if (!first)

@@ -44,7 +44,7 @@ const CUT_OFF =
   "maxTokens, which counts reasoning too, or the context window of a local model.";
 const EMPTY = "The model's reply was empty, with no tokens. Check the agent's model and base URL.";
 
-/** The one path from evidence to a verdict, for live, resumed, reused and re-scored answers alike. */
+/** The one path from evidence to a verdict, for live and recorded answers alike. */
 export function scoreEvidence({
   evidence,
   provider,

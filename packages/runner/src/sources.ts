@@ -33,7 +33,7 @@ export function unreadSource(project: Project, spec: SourceSpec): LoadedSource {
   return { spec, location: sourceLocation(project, spec), pointer: pointers.join(" and ") };
 }
 
-/** Whether the agent gets the source's text. Otherwise the source is only a pointer, and is read only to find causes. */
+/** Otherwise the source is only a pointer, and is read only to find causes. */
 export function handsOverSource({ mode, servers = {} }: ContextSpec): boolean {
   return modeTraits[mode].holdsSource === true && Object.keys(servers).length === 0;
 }
@@ -46,7 +46,7 @@ interface LoadOptions {
   signal?: AbortSignal;
 }
 
-/** Reads each source that the contexts name, once. A failure is kept as data, as it concerns only some cells. */
+/** Reads each source once. A failure is kept as data, as it concerns only some cells. */
 export async function loadSources({
   project,
   contexts,

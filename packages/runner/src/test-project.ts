@@ -90,7 +90,7 @@ function dropRepeats(warnings: TestWarning[]): TestWarning[] {
 /** A line that is only worth a look may well be right. */
 const failsStrict = ({ code }: TestWarning): boolean => code !== "source-may-assert-misstatement";
 
-/** Scores each question's examples and checks its contract against the local sources. No network, no key. */
+/** Scores the examples, and checks each contract against local sources. No network, no key. */
 export async function testProject({
   project,
   tasks,

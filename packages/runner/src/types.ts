@@ -41,13 +41,13 @@ export interface RunOptions extends PlanOptions {
   concurrency?: number;
   /** Goes on with the newest run that has the same filters, seed and shard. */
   resume?: boolean;
-  /** Takes answers for `memory` and `inject` cells from earlier runs, where the agent saw the same. */
+  /** Takes answers from earlier runs, where the agent saw the same. */
   reuse?: boolean;
   /** Stops the run, but lets the questions in flight finish. `signal` drops them too. */
   stopSignal?: AbortSignal;
   /** A saved receipt's path. The result gains a `comparison` with it. */
   baseline?: string;
-  /** A git ref. Cells whose sources differ there run there too, and the result gains a `comparison`. It implies `reuse`. */
+  /** A git ref. The result gains a `comparison` with the sources there. It implies `reuse`. */
   base?: string;
   /** Fails the comparison on any worse cell, even where chance explains it. */
   failOnDrop?: boolean;
@@ -60,7 +60,7 @@ export interface RunOptions extends PlanOptions {
 /** Progress. Its text is free of secrets. The list may grow. */
 export type RunEvent =
   | { type: "notice" | "warning"; message: string }
-  /** Something that keeps whole cells from running, such as a missing key. The receipt holds `message` too. */
+  /** What keeps whole cells from running, such as a missing key. The receipt has it too. */
   | { type: "blocked"; message: string; detail?: string }
   | {
       type: "started";

@@ -46,7 +46,9 @@ test("a deleted page fails and leads the fixes, and restoring it shows the gain"
   suite.write({ "run.json": await renderReceipt({ receipt: worse, format: "json" }) });
   const saved = await readReceipt({ path: join(suite.dir, "run.json") });
   for (const format of ["terminal", "markdown", "html", "junit"])
-    expect(await renderReceipt({ receipt: saved, format })).toContain("docs/start.md:3");
+    expect(await renderReceipt({ receipt: saved, format })).toContain(
+      "Lost since HEAD: docs/start.md:3",
+    );
   expect((await findReceipt({ name: "latest", path: suite.dir })).runId).toBe(worse.runId);
 
   commit(suite);

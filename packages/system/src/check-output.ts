@@ -9,7 +9,7 @@ const ALWAYS_INPUT = /(?:^|[\\/])(?:pickled\.ya?ml$|\.env$|\.pickled[\\/]runs[\\
 
 export interface OutputOptions {
   path: string;
-  /** The files and folders that the command reads. A function is called only if a file is at stake. */
+  /** The files and folders that are read. A function is called only if a file is at stake. */
   inputs?: (string | undefined)[] | (() => Promise<(string | undefined)[]>);
   /** A manifest is to stand beside it, so it cannot be a pipe or a device. */
   isSigned?: boolean;
@@ -33,7 +33,7 @@ async function isInput({ path, inputs = [] }: OutputOptions, own: Stats): Promis
   });
 }
 
-/** Refuses, before any work is paid for, a path that cannot be written or that is one of the inputs. */
+/** Refuses, before any work, a path that cannot be written or that is one of the inputs. */
 export async function checkOutput(options: OutputOptions): Promise<void> {
   const { path, isSigned } = options;
   const existing = findStats(path);

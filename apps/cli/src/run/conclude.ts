@@ -15,7 +15,7 @@ export function explainStop({ cause, message }: RunStop): void {
   note(`${renameOptions(message)} Recorded answers are kept. ${advice}:\n  ${command}`);
 }
 
-/** Prints a result and then saves it, so that a failed write still shows it. Returns the exit code. */
+/** Prints first, so that a failed write still shows the result. Returns the exit code. */
 export async function conclude(
   { receipt, stop }: RunResult,
   { json, verbose }: { json?: boolean; verbose?: boolean },

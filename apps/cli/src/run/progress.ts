@@ -19,7 +19,7 @@ export class Progress {
   #timer: NodeJS.Timeout | undefined;
   #counts = { total: 0, done: 0, failed: 0, errored: 0 };
 
-  /** `reportFollows` says that a terminal report, which names every error, is printed when the run ends. */
+  /** `reportFollows`: a terminal report, which names every error, comes at the end. */
   constructor({ reportFollows }: { reportFollows: boolean }) {
     this.#reportFollows = reportFollows;
   }
@@ -29,7 +29,9 @@ export class Progress {
     else if (event.type === "started") this.#start(event);
     else if (event.type === "trial") this.#count(event);
     else if (event.type === "finishing") {
-      const waiting = `Finishing the ${countOf(event.trials, "question")} in flight, so that no answer is lost.`;
+      const waiting =
+        `Finishing the ${countOf(event.trials, "question")} in flight, ` +
+        "so that no answer is lost.";
       this.#say(`${waiting} Press Ctrl-C again to leave at once.`, note);
     } else this.#say(renameOptions(event.message), event.type === "warning" ? warn : note);
   };
@@ -49,7 +51,8 @@ export class Progress {
     this.#blocked = [];
     const kept = resumed > 0 ? `, ${resumed} already recorded` : "";
     note(
-      `Run ${runId}: ${countOf(toRun, "trial")} to run${kept}${reused > 0 ? `, ${reused} reused` : ""}`,
+      `Run ${runId}: ` +
+        `${countOf(toRun, "trial")} to run${kept}${reused > 0 ? `, ${reused} reused` : ""}`,
     );
     this.#counts = { total: toRun, done: 0, failed: 0, errored: 0 };
     if (!this.#live || toRun === 0) return;
@@ -79,7 +82,10 @@ export class Progress {
 
   #tally(): string {
     const { total, done, failed, errored } = this.#counts;
-    return `${done}/${total} trials · ${done - failed - errored} passed · ${failed} failed · ${errored} errored`;
+    return (
+      `${done}/${total} trials · ${done - failed - errored} ` +
+      `passed · ${failed} failed · ${errored} errored`
+    );
   }
 
   #showError(message: string, detail: string | undefined): void {

@@ -9,7 +9,7 @@ import type { ChatReply, ChatTurn } from "./types.ts";
 /** What an API adds to a prompt: its own framing, and more to describe tools. */
 const ADDED_TOKENS = { plain: 64, withTools: 1024 };
 
-/** Hosted web tools read what they like, so a call is allowed this many searches and a full window. */
+/** Hosted web tools read what they like, so a call is allowed these, and a full window. */
 const WEB_SEARCHES = 10;
 const USUAL_WINDOW = 200_000;
 

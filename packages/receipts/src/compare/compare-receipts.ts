@@ -111,15 +111,23 @@ function findObstacle(
   const namePart = ({ plan: { shard } }: Receipt): string =>
     shard && shard.count > 1 ? `shard ${shard.index}/${shard.count}` : "a whole run";
   if (namePart(baseline) !== namePart(current)) {
-    return `The baseline is ${namePart(baseline)} and the new receipt is ${namePart(current)}. Join the shards with "pickled merge", then compare again.`;
+    return (
+      `The baseline is ${namePart(baseline)} and the new receipt is ${namePart(current)}. ` +
+      'Join the shards with "pickled merge", then compare again.'
+    );
   }
   if (lists.errored.length > 0) {
-    return `${countOf(lists.errored.length, "cell")} that the baseline measured errored this time. Fix the error and run again.`;
+    return (
+      `${countOf(lists.errored.length, "cell")} that the baseline measured errored this time. ` +
+      "Fix the error and run again."
+    );
   }
   if (pairs.length > 0) return undefined;
   return lists.contractChanged.length > 0
-    ? "No cell can be paired, as each shared task's contract changed. Make this run the new baseline."
-    : "No cell can be paired: none was measured in both runs with the same task, agent and context.";
+    ? "No cell can be paired, as each shared task's contract changed. " +
+        "Make this run the new baseline."
+    : "No cell can be paired: none was measured in both runs with the same task, " +
+        "agent and context.";
 }
 
 function judge(
@@ -140,8 +148,12 @@ function judge(
   const gate = { outcome: fails ? "failed" : "passed" } as const;
   const strictness = fails ? " --fail-on-drop fails on any worse cell." : "";
   if (outcome === "inconclusive") {
-    const advice = `${trialsNeeded} trials for each cell, in both runs, would do (--trials ${trialsNeeded})`;
-    const reason = `${gotWorse}, but there are too few trials to tell that from chance (${chance}): ${advice}.`;
+    const advice =
+      `${trialsNeeded} trials for each cell, in both runs, ` +
+      `would do (--trials ${trialsNeeded})`;
+    const reason =
+      `${gotWorse}, but there are too few trials to tell that from chance (${chance}): ` +
+      `${advice}.`;
     return { ...gate, verdict: "inconclusive", reason: reason + strictness, trialsNeeded };
   }
   const reason =
@@ -187,11 +199,13 @@ function leaveUnjudged(reason: string): Judgement {
   return { outcome: "not-measured", verdict: "not-measured", reason };
 }
 
-/** Pairs cells by task, agent and context, and tests whether the current run is worse by more than chance explains. */
+/** Pairs cells by task, agent and context, and tests for a drop beyond chance. */
 export function compareReceipts(options: CompareOptions): Comparison {
   const { baseline, current, failOnDrop = false } = options;
   if (baseline.kind !== current.kind) {
-    const message = `The baseline holds ${baseline.kind} and the new receipt holds ${current.kind}. Compare two receipts of one kind.`;
+    const message =
+      `The baseline holds ${baseline.kind} and the new receipt holds ${current.kind}. ` +
+      "Compare two receipts of one kind.";
     throw new InputError({ code: "kind-mismatch", message });
   }
   const pairing = pairCells(baseline, current);

@@ -2,7 +2,7 @@ import type { Attempt, BuildCell, CellOutline, Receipt, TaskKind, Trial } from "
 
 export const JOURNAL_VERSION = 1;
 
-/** The flags that decide which cells a run holds. `--resume` continues only a run where they are equal. */
+/** The flags that decide which cells a run holds. `--resume` needs them equal. */
 export interface RunSelection {
   tasks: string[];
   /** Left out where there is none. */

@@ -8,7 +8,9 @@ import { JOURNAL_VERSION, type RunHeader, type RunOutline, type TrialRecord } fr
 /** What cannot be read may hold answers. To take it for empty would pay for them again. */
 function allowOnlyAbsence(path: string, error: unknown): undefined {
   if (errnoOf(error) === "ENOENT" || errnoOf(error) === "ENOTDIR") return undefined;
-  const message = `Cannot read the journal at ${path}: ${describeFileError(error)}. Make it readable, or remove it.`;
+  const message =
+    `Cannot read the journal at ${path}: ${describeFileError(error)}. Make it readable, ` +
+    "or remove it.";
   throw new InputError({ code: "journal-unreadable", message });
 }
 
@@ -17,7 +19,7 @@ async function readJson<Value>(path: string): Promise<Value | undefined> {
   return (tryJson(text ?? "") ?? undefined) as Value | undefined;
 }
 
-/** Ends lines at `\n` alone. Newer versions of `readline` also end them at U+2028, which JSON leaves in an answer. */
+/** Newer versions of `readline` also end a line at U+2028, which JSON leaves in an answer. */
 async function* readLines(path: string): AsyncGenerator<string> {
   let rest = "";
   try {
@@ -33,7 +35,7 @@ async function* readLines(path: string): AsyncGenerator<string> {
   yield rest;
 }
 
-/** The project's runs, the most recently started or resumed first. The other sides of `--base` measure old docs, so they are left out unless asked for. */
+/** The last started or resumed first. The other sides of `--base` come only when asked for. */
 export async function listRunHeaders(
   projectDir: string,
   { withBases = false } = {},
@@ -46,7 +48,9 @@ export async function listRunHeaders(
     const header = await readJson<RunHeader>(runFiles(projectDir, id).header);
     if (header === undefined) continue;
     if (header.journalVersion > JOURNAL_VERSION) {
-      const message = `Run ${id} in ${folder} has journal version ${header.journalVersion}, and this Pickled reads up to ${JOURNAL_VERSION}. Upgrade Pickled.`;
+      const message =
+        `Run ${id} in ${folder} has journal version ${header.journalVersion}, ` +
+        `and this Pickled reads up to ${JOURNAL_VERSION}. Upgrade Pickled.`;
       throw new InputError({ code: "journal-too-new", message });
     }
     if (header.openedAt && header.selection && (withBases || !header.base))
@@ -60,7 +64,7 @@ export function readOutline(projectDir: string, id: string): Promise<RunOutline 
   return readJson<RunOutline>(runFiles(projectDir, id).outline);
 }
 
-/** A run's records in the order written. A torn line is passed over, so its trial counts as missing. */
+/** In the order written. A torn line is passed over, so its trial counts as missing. */
 export async function* readRecords(projectDir: string, id: string): AsyncGenerator<TrialRecord> {
   for await (const line of readLines(runFiles(projectDir, id).trials)) {
     const record = tryJson(line) as TrialRecord | undefined;

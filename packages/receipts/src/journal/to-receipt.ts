@@ -55,7 +55,7 @@ export function describeTask(kind: TaskKind, task: OutlinedTask, cells: Cell[] =
     : ({ id, goal: text, contractHash, requires: facts, cells } as Task);
 }
 
-/** The verbose receipt of a run. A live run and a later `report` both get theirs here, so they cannot differ. */
+/** A live run and a later `report` both get their receipt here, so they cannot differ. */
 export function buildReceipt({ outline, records, durationMs, stopped }: JournalContents): Receipt {
   const { kind } = outline.receipt;
   let missing = 0;

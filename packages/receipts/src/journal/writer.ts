@@ -7,7 +7,7 @@ import { createJournalFolder, createRunFolder, PRIVATE_FILE, runFiles } from "./
 import { JOURNAL_VERSION, type RunHeader, type RunOutline, type TrialRecord } from "./format.ts";
 import { reserveSpace } from "./reserve.ts";
 
-/** One sitting of a run. Every method throws a `NotMeasuredError` when the journal cannot be written. */
+/** One sitting of a run. A failed write is a `NotMeasuredError`. */
 export interface JournalWriter {
   header: RunHeader;
   writeOutline(outline: RunOutline): Promise<void>;

@@ -32,7 +32,7 @@ export function listNewFaults(better: Cell | undefined, worse: Cell | undefined)
     .map(([id]) => id);
 }
 
-/** The files that state one of these facts, or teach one of these misstatements, on only one side. */
+/** The files that state one of these facts or misstatements on only one side. */
 function findStatingFiles(
   { facts, misstatements, matcher }: Config,
   sources: Sides,

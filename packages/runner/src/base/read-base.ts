@@ -21,7 +21,7 @@ export interface Base {
 
 const isUnder = (root: string, path: string): boolean => (path + sep).startsWith(root + sep);
 
-/** The project as it was, with today's tasks. A source that the ref's config declares is as it says. */
+/** Today's tasks, with the sources as the ref holds them and as its config declares them. */
 async function moveProject(project: Project, { root, copy }: Checkout): Promise<Project> {
   const home = realpathSync(project.dir);
   const dir = join(copy, relative(root, home));
@@ -74,7 +74,8 @@ function fillUnversioned(
       const what = isFixed
         ? "it"
         : `${unversioned[0]?.file}${unversioned.length > 1 ? " and others" : ""}`;
-      const message = `Source "${id}": git does not keep ${what}, so \`base\` cannot see a change there.`;
+      const message =
+        `Source "${id}": git does not keep ${what}, ` + "so `base` cannot see a change there.";
       emit({ type: "warning", message });
     }
     return isFixed ? [] : id;

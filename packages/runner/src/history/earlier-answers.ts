@@ -13,7 +13,7 @@ export interface Slot {
 
 type Place = Parameters<typeof slotKey>[0];
 
-/** From the closest match to the loosest, which lets a renamed task, agent or context keep its answers. */
+/** From the closest match to the loosest, by which a renamed cell keeps its answers. */
 const SAME_TRIAL = slotKey;
 const SAME_CELL = (place: Place): string => slotKey({ ...place, index: 0 });
 const ANY_CELL = (): string => "";
@@ -88,7 +88,7 @@ async function collectAnswers(run: OpenRun, fingerprints: Set<string>): Promise<
 const hasUnknownInputs = ({ cell: { agent } }: Slot): boolean =>
   agent.command !== undefined && agent.inputs === undefined;
 
-/** Fills empty slots from other runs, where all that the answer rests on is known to be the same. */
+/** Fills empty slots from other runs, where all that an answer rests on is the same. */
 export async function fillFromOtherRuns(
   run: OpenRun,
   slots: Slot[],

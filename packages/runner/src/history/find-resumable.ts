@@ -40,7 +40,7 @@ export function listSelectionFlags(selection: RunSelection): string[] {
   ];
 }
 
-/** Whether a run was made from the config file of this name. With no name to go by, it may have been. */
+/** Whether a run was made from this config file. With no name to go by, it may have been. */
 export const isOfConfig = (run: RunHeader, config: string | undefined): boolean =>
   config === undefined || run.config === undefined || run.config === config;
 
@@ -91,7 +91,8 @@ export async function findResumable(
     code: "resume-needs-filters",
     message:
       `No unfiltered run can be resumed, but run ${newest.id} is unfinished. To go on with it, ` +
-      `add: ${listSelectionFlags(newest.selection).join(" ")}. To start a new run, leave out \`resume\`.`,
+      `add: ${listSelectionFlags(newest.selection).join(" ")}. To start a new run, ` +
+      "leave out `resume`.",
   });
 }
 
@@ -105,13 +106,17 @@ export async function describeUnfinished(
   const run = match ?? (isSibling ? undefined : newest);
   if (run === undefined || run.ended?.status === "complete") return undefined;
   if (isRunActive(project.dir, run.id))
-    return `Run ${run.id} is unfinished and still going. This is a second run, which pays for its own answers.`;
+    return (
+      `Run ${run.id} is unfinished and still going. This is a second run, ` +
+      "which pays for its own answers."
+    );
   const { isComplete, measuredTrials } = await readTally(project.dir, run);
   if (isComplete || measuredTrials === 0) return undefined;
   const flags = listSelectionFlags(run.selection).join(" ");
   const filters = run === match ? "" : ` and ${flags || "no filter"}`;
   return (
     `Run ${run.id} is unfinished, with ${countOf(measuredTrials, "trial")} recorded. This is a ` +
-    `new run, which pays for its own. To go on with that one, stop this and use \`resume\`${filters}.`
+    "new run, which pays for its own. To go on with that one, " +
+    `stop this and use \`resume\`${filters}.`
   );
 }

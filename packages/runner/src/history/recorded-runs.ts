@@ -44,7 +44,8 @@ export async function findReceipt(options: FindReceiptOptions): Promise<Receipt>
   }
   const message =
     id === "latest"
-      ? `No run${config ? ` of ${config}` : ""} with results is recorded in ${projectDir}. Run "pickled check" first, or name the project's folder.`
+      ? `No run${config ? ` of ${config}` : ""} with results is recorded in ${projectDir}. ` +
+        'Run "pickled check" first, or name the project\'s folder.'
       : `No run ${id} with results is recorded in ${projectDir}. "pickled runs" lists the runs.`;
   throw new InputError({ code: "run-not-found", message });
 }

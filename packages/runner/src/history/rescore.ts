@@ -41,12 +41,13 @@ function refuseUnlessAnswers(receipt: Receipt, label: string): void {
     listTrials(receipt).some((trial) => trial.status === "scored" && trial.response === undefined)
   ) {
     throw refuse(
-      'is CI-safe, so it holds no answers. Use a receipt written with --verbose, or an id from "pickled runs".',
+      "is CI-safe, so it holds no answers. Use a receipt written with --verbose, " +
+        'or an id from "pickled runs".',
     );
   }
 }
 
-/** Today's question for each recorded id. Its words count for more than its id, which can be renamed. */
+/** Today's question for each recorded id. Its words count first, as an id can be renamed. */
 function pairQuestions(
   recorded: QuestionResult[],
   specs: QuestionSpec[],
@@ -94,7 +95,9 @@ export async function rescoreRun(options: RescoreOptions): Promise<Receipt> {
   ): Trial {
     if (trial.status === "error" && trial.response === undefined) return trial;
     if (asked !== spec.question) {
-      const error = `Question "${spec.id}" was reworded after this answer. Ask it again with "pickled check".`;
+      const error =
+        `Question "${spec.id}" was reworded after this answer. ` +
+        'Ask it again with "pickled check".';
       return { status: "error", index: trial.index, error };
     }
     const source = cell.source === null ? undefined : sources.get(cell.source);

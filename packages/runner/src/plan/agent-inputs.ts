@@ -48,7 +48,9 @@ async function listDeclared(project: Project, { id, inputs = [] }: AgentSpec): P
     const file = resolve(project.dir, glob);
     const matched = measureFile(file) === undefined ? await matchFiles(project, glob) : [file];
     if (matched.length === 0) {
-      const message = `The input "${glob}" of agent "${id}" matches no file. Paths are relative to the config file.`;
+      const message =
+        `The input "${glob}" of agent "${id}" matches no file. ` +
+        "Paths are relative to the config file.";
       throw new InputError({ code: "input-missing", message });
     }
     paths.push(
@@ -84,7 +86,9 @@ export async function hashAgentInputs(
   } catch (error) {
     if (error instanceof InputError) throw error;
     const path = relative(project.dir, (error as NodeJS.ErrnoException).path ?? project.dir);
-    const message = `Cannot read ${path}, which agent "${agent.id}" uses: ${describeFileError(error)}. Make it readable.`;
+    const message =
+      `Cannot read ${path}, which agent "${agent.id}" uses: ${describeFileError(error)}. ` +
+      "Make it readable.";
     throw new InputError({ code: "file-unreadable", message });
   }
 }

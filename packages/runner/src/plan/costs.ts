@@ -41,6 +41,10 @@ export async function requirePrices(
   if (unpriced.length === 0) return prices;
   throw new InputError({
     code: "unknown-price",
-    message: `\`maxCostUsd\` cannot be kept: no price is known for ${unpriced.length === 1 ? "agent" : "agents"} ${unpriced.join(", ")}. Nothing was spent. Add "price: { input: 1, output: 5 }" to the agent, in US dollars per million tokens (0 for a free one).`,
+    message:
+      "`maxCostUsd` cannot be kept: no price is known for " +
+      `${unpriced.length === 1 ? "agent" : "agents"} ${unpriced.join(", ")}. Nothing was ` +
+      'spent. Add "price: { input: 1, output: 5 }" to the agent, in US dollars ' +
+      "per million tokens (0 for a free one).",
   });
 }

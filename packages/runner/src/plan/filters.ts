@@ -27,7 +27,8 @@ export function checkFilter(
     valid.length > 0
       ? `Valid names: ${valid.slice(0, MOST_NAMES_LISTED).join(", ")}${more}.`
       : "There is none.";
-  const message = `\`${option}\` "${unknown}" names no ${noun}.${didYouMean(unknown, valid)} ${names}`;
+  const message =
+    `\`${option}\` "${unknown}" names no ` + `${noun}.${didYouMean(unknown, valid)} ${names}`;
   throw new InputError({ code: "unknown-filter", message });
 }
 
@@ -41,7 +42,8 @@ export function keepTagged(config: Config, tasks: Task[], tags: string[] | undef
   if (!tags?.length || tasks.length === 0) return tasks;
   const kept = tasks.filter((task) => task.tags.some((tag) => tags.includes(tag)));
   if (kept.length > 0) return kept;
-  const message = `None of the chosen tasks has the tag ${tags.join(" or ")}. Change or leave out \`tags\`.`;
+  const message =
+    `None of the chosen tasks has the tag ${tags.join(" or ")}. ` + "Change or leave out `tags`.";
   throw new InputError({ code: "nothing-selected", message });
 }
 

@@ -10,7 +10,7 @@ import { type Contract, pickContract } from "../contract.ts";
 import type { Redactor } from "../redactor.ts";
 import { PICKLED_VERSION } from "../version.ts";
 
-/** Changes with the question and with whatever decides its verdict, but not with a statement's wording. */
+/** Changes with the question and what decides its verdict, not with a statement's wording. */
 export function questionContractHash(config: Config, question: QuestionSpec): string {
   const { facts, misstatements, matcher } = pickContract(config, question);
   const rules = (statements: Contract["facts"]): unknown[] =>
@@ -31,7 +31,7 @@ export function questionContractHash(config: Config, question: QuestionSpec): st
   );
 }
 
-/** Of the settings that can change an answer. It is the same on every machine, and after a key is rotated. */
+/** Of the settings that can change an answer. Another machine or key leaves it as it is. */
 export function settingsHash(agent: AgentSpec, redactor: Redactor): string {
   const { id, price, timeout, apiKeyEnv, ...settings } = agent;
   return hashValue(redactor.forHash(settings));
@@ -51,7 +51,7 @@ function hashProjectFile(project: Project, word: string): string | undefined {
   }
 }
 
-/** The settings, and what stands behind them here: the endpoint in force, or a `command` agent's own script. */
+/** The settings, and what stands behind them here: the endpoint, or a command's script. */
 export function agentFingerprint(project: Project, agent: AgentSpec, redactor: Redactor): string {
   const variable = providerAbilities[agent.provider].baseUrlVariable;
   return hashValue({

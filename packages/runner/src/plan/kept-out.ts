@@ -6,7 +6,7 @@ import type { ReceiptPlan } from "@pickled/receipts";
 import { modeTraits } from "@pickled/scoring/internal";
 import type { Plan } from "./make-plan.ts";
 
-/** The fixtures' own instructions and skills, and the planned contexts in which they do not load. */
+/** The fixtures' own instructions and skills, and the contexts in which they do not load. */
 export function listKeptOut(project: Project, { tasks, selected }: Plan): ReceiptPlan["keptOut"] {
   const keptOut = tasks.flatMap((task) => {
     if (!("workspace" in task)) return [];

@@ -70,7 +70,9 @@ export function nothingSelected(tasks: Task[]): InputError {
     [...new Set(tasks.flatMap(pick))].join(", ");
   return new InputError({
     code: "nothing-selected",
-    message: `The filters leave no cell. The chosen tasks use the agents ${names((task) => task.agents)} and the contexts ${names((task) => task.contexts)}.`,
+    message:
+      "The filters leave no cell. The chosen tasks use the agents " +
+      `${names((task) => task.agents)} and the contexts ${names((task) => task.contexts)}.`,
   });
 }
 
@@ -84,7 +86,8 @@ export function checkSize(kind: TaskKind, selected: Cell[], maxCells: number | u
     message:
       `The ${kind} need ${countOf(executions, "execution")} (${countOf(selected.length, "cell")} ` +
       `× their trials), over the cap of ${groupDigits(cap)}. Nothing was spent. Narrow the run ` +
-      `with \`tasks\`, \`selection.agents\`, \`selection.contexts\` or \`selection.sample\`${raise}.`,
+      "with `tasks`, `selection.agents`, " +
+      `\`selection.contexts\` or \`selection.sample\`${raise}.`,
   });
 }
 

@@ -1,4 +1,4 @@
-import type { AgentSpec, BuildSpec, ContextSpec, Project, QuestionSpec } from "@pickled/config";
+import type { AgentSpec, ContextSpec, Project } from "@pickled/config";
 import { isPlainSearch } from "@pickled/config/internal";
 import type { ReceiptSource } from "@pickled/receipts";
 import type { OutlinedTask, RunOutline } from "@pickled/receipts/journal";
@@ -9,7 +9,7 @@ import { type LoadedSource, type LoadedSources, unreadSource } from "../sources.
 import { loadChecks } from "../trace-checks.ts";
 import type { PlanOptions } from "../types.ts";
 import { PICKLED_VERSION } from "../version.ts";
-import type { Task } from "./filters.ts";
+import { readTaskText, type Task } from "./filters.ts";
 import { questionContractHash, settingsHash } from "./hashes.ts";
 import { listKeptOut } from "./kept-out.ts";
 import type { Plan, PlannedCell } from "./make-plan.ts";
@@ -51,14 +51,9 @@ interface HeadOptions {
   versions?: Map<string, string | undefined>;
 }
 
-/** All that a receipt says before its tasks. Every shard lists the whole plan's agents and sources. */
-export function buildReceiptHead({
-  options,
-  plan,
-  sources,
-  redactor,
-  versions,
-}: HeadOptions): RunOutline["receipt"] {
+/** A receipt before its tasks. Every shard lists the whole plan's agents and sources. */
+export function buildReceiptHead(head: HeadOptions): RunOutline["receipt"] {
+  const { options, plan, sources, redactor, versions } = head;
   const { config } = options.project;
   const usedAgents = new Set(listAgents(plan.selected));
   const usedSources = new Set(listContexts(plan.selected).map(({ source }) => source));
@@ -89,37 +84,22 @@ export function buildReceiptHead({
   });
 }
 
-export function outlineQuestion(project: Project, question: QuestionSpec): OutlinedTask {
-  const contractHash = questionContractHash(project.config, question);
-  return {
-    id: question.id,
-    text: question.question,
-    contractHash,
-    facts: question.expects,
-    rejects: question.rejects,
-    cells: [],
-  };
-}
-
-async function outlineBuild(project: Project, build: BuildSpec): Promise<OutlinedTask> {
+async function outlineTask(project: Project, task: Task): Promise<OutlinedTask> {
+  const shared = { id: task.id, text: readTaskText(task), cells: [] };
+  if ("question" in task) {
+    const contractHash = questionContractHash(project.config, task);
+    return { ...shared, contractHash, facts: task.expects, rejects: task.rejects };
+  }
   const { fingerprintBuild } = await import("@pickled/workspace");
-  const contractHash = hashValue([build.goal, await fingerprintBuild({ project, build })]);
-  return {
-    id: build.id,
-    text: build.goal,
-    contractHash,
-    facts: build.requires,
-    rejects: [],
-    cells: [],
-  };
+  const contractHash = hashValue([task.goal, await fingerprintBuild({ project, build: task })]);
+  return { ...shared, contractHash, facts: task.requires, rejects: [] };
 }
 
 /** The plan's tasks, each still without cells. */
 export async function outlineTasks(project: Project, plan: Plan): Promise<Map<Task, OutlinedTask>> {
   const outlines = new Map<Task, OutlinedTask>();
   for (const task of plan.tasks) {
-    const outline =
-      "question" in task ? outlineQuestion(project, task) : await outlineBuild(project, task);
+    const outline = await outlineTask(project, task);
     if (task.harnesses)
       outline.contractHash = (await loadChecks(project, task)).extendHash(outline.contractHash);
     outlines.set(task, outline);

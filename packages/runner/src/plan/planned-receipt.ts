@@ -40,8 +40,10 @@ async function estimate(
   for (const [context, tokens] of longest) {
     if (tokens <= window) continue;
     const message =
-      `In context "${context}", agent "${agent.id}" would be sent about ${groupDigits(tokens)} tokens, and its model's ` +
-      `context window is ${groupDigits(window)}. Those cells would be errors: use a smaller source, or mode: mcp.`;
+      `In context "${context}", agent "${agent.id}" would be ` +
+      `sent about ${groupDigits(tokens)} tokens, and its model's ` +
+      `context window is ${groupDigits(window)}. Those cells would be errors: ` +
+      "use a smaller source, or mode: mcp.";
     emit({ type: "warning", message });
   }
   const price = await findPrice({ project, agent });
@@ -80,7 +82,9 @@ export async function planReceipt(options: RunOptions): Promise<Receipt> {
 
   const base = ref && (await readBase({ options, ref, plan, today: sources, emit, offline: true }));
   if (base) {
-    const message = `At ${ref}, ${countOf(base.cells.length, "cell has", "cells have")} another input. The estimate counts both sides.`;
+    const message =
+      `At ${ref}, ${countOf(base.cells.length, "cell has", "cells have")} another input. ` +
+      "The estimate counts both sides.";
     emit({ type: "notice", message });
   }
   const sides = [{ cells: plan.cells, sources }, ...(base ? [base] : [])];

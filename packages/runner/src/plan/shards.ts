@@ -46,7 +46,7 @@ async function weighCells(project: Project, cells: PlannedCell[]): Promise<Weigh
   });
 }
 
-/** Deals each cell, the dearest first, to the shard that holds the least. Free cells even out time. */
+/** The dearest cell goes first, to the shard that holds the least. Free cells even out time. */
 function dealCells(weighed: Weighed[], count: number): Set<PlannedCell>[] {
   const shards = Array.from({ length: Math.min(count, weighed.length) }, () => ({
     cells: new Set<PlannedCell>(),

@@ -14,7 +14,7 @@ interface AssignOptions {
   agents: PreparedAgents;
 }
 
-/** Settles every trial that costs nothing, from an earlier answer or as an error, and returns the rest as jobs. */
+/** Settles each trial that an earlier answer or an error fills, and returns the rest as jobs. */
 export async function assignSlots({
   run,
   cells,

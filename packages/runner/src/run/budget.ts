@@ -13,7 +13,7 @@ interface Waiter {
   resolve(usd: number | undefined): void;
 }
 
-/** The money under `--max-cost`. What is spent and what is set aside together never pass the cap. */
+/** The money under `--max-cost`. What is set aside always fits in what is left. */
 export class Budget {
   readonly capUsd: number;
   spentUsd = 0;

@@ -31,7 +31,7 @@ const HEADROOM = 3;
 
 const callsAnApi = ({ provider }: AgentSpec): boolean => providerAbilities[provider].kind === "api";
 
-/** A CLI counts in list prices, so with a `price` of the agent's own its limit would mean nothing. */
+/** A CLI counts in list prices, so its limit cannot hold an agent's own `price`. */
 const takesLimit = ({ provider, price }: AgentSpec): boolean =>
   providerAbilities[provider].takesCostLimit === true && price === undefined;
 
@@ -96,10 +96,17 @@ export async function runUnderCap(options: CapOptions): Promise<CappedTrial> {
 export function describeBound({ agent, context }: RunCell): string | undefined {
   const subject = `Agent "${agent.id}" can pass \`maxCostUsd\``;
   if (takesLimit(agent))
-    return `${subject} by one reply for each trial in flight: its CLI checks its limit after each reply.`;
+    return (
+      `${subject} by one reply for each trial in flight: ` +
+      "its CLI checks its limit after each reply."
+    );
   if (!callsAnApi(agent))
-    return `${subject} by what its trials in flight cost above the dearest so far: it takes no limit.`;
+    return (
+      `${subject} by what its trials in flight cost above the dearest so far: ` +
+      "it takes no limit."
+    );
   return modeTraits[context.mode].needs === "web"
-    ? `${subject} only if its provider's web tools read more than a full context window in one call.`
+    ? `${subject} only if its provider's web tools ` +
+        "read more than a full context window in one call."
     : undefined;
 }

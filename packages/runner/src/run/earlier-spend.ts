@@ -22,7 +22,7 @@ export function chargeKnownSpend(run: OpenRun): void {
   }
 }
 
-/** Counts an estimate for their other answers. That takes the prompts, so it waits for the sources. */
+/** Counts an estimate for their other answers, which takes the prompts and so the sources. */
 export function chargeAssumedSpend(run: OpenRun, cells: RunCell[]): void {
   if (!run.cap) return;
   const byFingerprint = new Map(cells.map((cell) => [cell.outline.fingerprint, cell]));

@@ -56,7 +56,9 @@ function reportSources({ plan, emit }: OpenRun, sources: LoadedSources): void {
       emit({ type: "notice", message: `Source "${id}" leaves out Pickled's own output: ${names}` });
     }
     if (!failure || handedOver.has(id)) continue;
-    const message = `${failure.message} Its cells only point at it, so they still run, but their causes cannot draw on it.`;
+    const message =
+      `${failure.message} Its cells only point at it, so they still run, ` +
+      "but their causes cannot draw on it.";
     emit({ type: "warning", message });
   }
 }

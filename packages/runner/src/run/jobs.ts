@@ -20,7 +20,7 @@ export interface TrialJob {
 const MIN_CACHED_TOKENS = 1024;
 
 function makeCacheKey({ task, agent }: RunCell, given: AgentContext): string | undefined {
-  // An attempt lasts minutes and reads its own cache from its second turn on, so builds do not wait.
+  // An attempt reads its own cache from its second turn on, so builds do not wait.
   if (!("question" in task) || !("source" in given) || !cachesPrompts(agent)) return undefined;
   return estimateTokens(given.source.text) < MIN_CACHED_TOKENS
     ? undefined

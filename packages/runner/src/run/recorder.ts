@@ -6,7 +6,7 @@ import type { RunStop } from "../types.ts";
 import type { OpenRun } from "./run-state.ts";
 import type { TrialResult } from "./trial-runner.ts";
 
-/** Puts each result in the journal and in memory. A result that the journal refuses still reaches the receipt. */
+/** Keeps each result in the journal, and in memory, where a failed write cannot lose it. */
 export class Recorder {
   /** Once set, no more trials start. */
   stop: RunStop | undefined;

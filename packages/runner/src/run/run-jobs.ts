@@ -88,7 +88,9 @@ export async function runJobs(work: JobOptions): Promise<RunStop | undefined> {
     const { result, isStopped } = trial;
     if (isStopped && result === undefined) closedLanes.add(job.lane);
     if (result && result.status !== "error" && result.costUsd === undefined) {
-      const message = `Agent "${cell.agent.id}" gave an answer of unknown cost, so \`maxCostUsd\` counts an estimate for it.`;
+      const message =
+        `Agent "${cell.agent.id}" gave an answer of unknown cost, ` +
+        "so `maxCostUsd` counts an estimate for it.";
       sayOnce("warning", message);
     }
     if (!isStopped || result === undefined) return trial;

@@ -9,7 +9,7 @@ import { abandonRun, executeRun } from "./execute-run.ts";
 import { createBudget, openRun } from "./open-run.ts";
 import type { OpenRun } from "./run-state.ts";
 
-/** Shares one set of filters among kinds. A kind that has tasks, but none that the filters keep, is left out. */
+/** Shares the filters among kinds. A kind whose tasks they all leave out is passed over. */
 export function selectKinds(
   project: Project,
   kinds: TaskKind[],

@@ -6,7 +6,7 @@ interface ScheduleOptions<Job> {
   run: (job: Job) => Promise<void>;
 }
 
-/** Of the jobs that share a cached prompt, one goes ahead, so that the others can read its cache. */
+/** Of the jobs that share a prompt, one goes ahead, so that the others read its cache. */
 export async function schedule<Job extends { cacheKey?: string }>(
   options: ScheduleOptions<Job>,
 ): Promise<void> {
