@@ -147,7 +147,8 @@ export function lendLogin(
   folder: string,
   seenAs: string,
 ): LentLogin {
-  const { files = [], renewedFiles = [] } = login;
+  const { files = [], renewedFiles = [], written = {} } = login;
+  for (const [at, text] of Object.entries(written)) writePrivate(join(folder, at), text);
   const home = findHome(env);
   const moved: Environment = {};
   const read = (file: string): string | undefined => readSmallText(file, readEntry(file));

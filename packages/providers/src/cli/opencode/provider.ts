@@ -1,6 +1,6 @@
 import { mkdir, writeFile } from "node:fs/promises";
 import { homedir } from "node:os";
-import { delimiter, join } from "node:path";
+import { delimiter, dirname, join } from "node:path";
 import type { Project } from "@pickled/config";
 import { asRecord, findProgram, supervise } from "@pickled/system/internal";
 import { tryJson } from "@pickled/trace/internal";
@@ -47,11 +47,12 @@ const SWITCHES = {
 };
 
 /** opencode asks the npm registry for its plugin package, unless its folder seems to have it. */
-async function makeConfigFolder(root: string): Promise<void> {
-  await mkdir(join(root, "opencode/node_modules"), { recursive: true });
-  const lock = { packages: { "": { dependencies: { "@opencode-ai/plugin": "*" } } } };
-  await writeFile(join(root, "opencode/package-lock.json"), JSON.stringify(lock));
-}
+const HOME_FILES = {
+  ".config/opencode/node_modules/.keep": "",
+  ".config/opencode/package-lock.json": JSON.stringify({
+    packages: { "": { dependencies: { "@opencode-ai/plugin": "*" } } },
+  }),
+};
 
 /** A key that `opencode auth login` stored. A token that it would renew is left alone. */
 async function findStoredKey({ project, agent }: ProviderOptions): Promise<string | undefined> {
@@ -98,33 +99,27 @@ export async function opencodeProvider(options: ProviderOptions): Promise<Provid
     async setUp(session: Session): ReturnType<Driver["setUp"]> {
       const { trial, folder, offer } = session;
       const [home, brief] = [join(folder, "home"), join(folder, "instructions.md")];
-      await makeConfigFolder(join(home, "config"));
+      for (const [path, text] of Object.entries(HOME_FILES)) {
+        await mkdir(dirname(join(home, path)), { recursive: true });
+        await writeFile(join(home, path), text);
+      }
       await writeFile(brief, joinInstructions(trial.prompt));
       const env = {
-        ...cliEnvironment(project, (name) => /^(OPENCODE_|OTEL_)/.test(name)),
+        ...cliEnvironment(project, (name) => /^(OPENCODE_|OTEL_|XDG_\w+_HOME$)/.test(name)),
         ...SWITCHES,
         ...((trial.workspace || offer) && { PATH: addRipgrep(project, agent.id) }),
-        // A build's commands need the caches of the home that its launcher gives them.
-        ...(!trial.workspace && {
-          HOME: home,
-          TMPDIR: folder,
-          XDG_CACHE_HOME: join(home, "cache"),
-        }),
-        OPENCODE_TEST_HOME: home,
-        XDG_CONFIG_HOME: join(home, "config"),
-        XDG_DATA_HOME: join(home, "data"),
-        XDG_STATE_HOME: join(home, "state"),
+        // A build's launcher gives it another private home, which has the package caches.
+        HOME: home,
+        ...(!trial.workspace && { TMPDIR: folder }),
         OPENCODE_CONFIG_CONTENT: JSON.stringify(composeConfig(caller, session, brief)),
         [KEY_VARIABLE]: key,
       };
-      return { args: ["run", "--format", "json"], env };
+      return { args: ["run", "--format", "json"], env, login: { written: HOME_FILES } };
     },
-    async listSkills(probe, { offer, folder }): Promise<string[]> {
+    async listSkills(probe, { offer }): Promise<string[]> {
       if (offer.skills.length === 0) return [];
-      const env = { ...probe.env, XDG_CACHE_HOME: join(folder, "home/cache") };
       const { stdout } = await supervise({
         ...probe,
-        env,
         args: ["debug", "skill"],
         timeoutMs: PROBE_MS,
         maxOutputBytes: 2 ** 26,
