@@ -143,6 +143,12 @@ describe.each(CLIS.slice(0, 4))("$agent.provider", ({ agent, load }) => {
     expect(trial.project.skillsOffered.sort()).toEqual(["acme", "one", "two"]);
   });
 
+  test("a failed build names the unloaded skill that holds a fact it requires", async () => {
+    const options = { agent, build: { ...build, requires: ["install"] }, files: fixture };
+    const { trial } = await runAmongMarkers({ ...options, reply: () => "Done." });
+    expect(trial.diagnosis).toMatchObject([{ cause: "skill-not-loaded", skill: "acme" }]);
+  });
+
   test("in memory the fixture's files stay out, even of the shell", async () => {
     const reply = callThenAnswer((request) => [finish(request)]);
     const options = { agent, build, files: fixture, reply, context: { mode: "memory" } };

@@ -28,6 +28,7 @@ interface RunOptions {
   agent: object;
   reply: (request: ModelRequest) => Reply;
   context?: object;
+  source?: object;
   question?: string;
   build?: object;
   files?: Files;
@@ -57,7 +58,7 @@ export async function runCell({
   const config = {
     schemaVersion: 2,
     product: { name: "acme", description: "A job queue" },
-    sources: { readme: { path: "README.md" } },
+    sources: { readme: options.source ?? { path: "README.md" } },
     agents: { agent: { baseUrl: options.env ? undefined : server.url, ...agent } },
     contexts: { context },
     facts: {

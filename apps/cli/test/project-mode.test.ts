@@ -34,7 +34,7 @@ test("an API agent's loads are counted, and a miss in an unloaded skill has its 
   expect(receipt.fixes).toMatchObject([fix]);
   expect((await suite.json(["rescore"])).receipt.fixes).toMatchObject([fix]);
   expect((await suite.run(["report", "latest"])).stdout).toMatch(
-    /2 of 3 \(67%\).*its description/s,
+    /its description.*2 of 3 \(67%\)/s,
   );
 });
 
@@ -60,9 +60,10 @@ test("a source lies on disk, and an edit to any shipped file ends the reuse of a
 });
 
 test("a command agent finds the files in its folder, and its use of them is hidden", async () => {
-  const line = "cat AGENTS.md .agents/skills/acme/SKILL.md 2>/dev/null; true";
-  const agents = { own: { provider: "command", command: ["sh", "-c", line] } };
-  const suite = await startSuite({ config: configure(["skill"], { agents, count: 1 }), files });
+  const path = ".agents/skills/acme/SKILL.md";
+  const agents = { own: { provider: "command", command: ["cat", path] } };
+  const config = configure(["skill"], { agents, count: 1 });
+  const suite = await startSuite({ config, files: { ...files, [path]: "The host's own." } });
   const { receipt } = await suite.json(["check"]);
   expect(trialsOf(receipt)).toMatchObject([{ verdict: "YES", project: { useIsHidden: true } }]);
   expect(receipt.skills[0].loaded).toBeUndefined();

@@ -1,8 +1,10 @@
 export { findConfigFile, readDotenv } from "./load/config-file.ts";
 export { findObstacle, listModes } from "./pairing.ts";
+export { isPrivateHost } from "./private-address.ts";
 export { privatePaths } from "./private-paths.ts";
 export * from "./providers.ts";
 export { collectSecrets } from "./secrets.ts";
+export { browsePage } from "./sources/browse.ts";
 export { matchFiles } from "./sources/match-files.ts";
 export { listDeclaredSources } from "./sources/parts.ts";
 export { sourceLocation } from "./sources/read-source.ts";

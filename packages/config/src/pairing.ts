@@ -1,5 +1,6 @@
 import type { ContextMode } from "@pickled/scoring";
 import { CONTEXT_MODES, modeTraits } from "@pickled/scoring/internal";
+import { isPrivateUrl } from "./private-address.ts";
 import { isPlainSearch, type ProviderName, providerAbilities } from "./providers.ts";
 import { listWords } from "./yaml/values.ts";
 
@@ -21,10 +22,11 @@ export function listModes({ provider, api }: AgentChoice): ContextMode[] {
 /** Why this agent cannot work in this context, if it cannot. */
 export function findObstacle(
   agent: AgentChoice,
-  { mode, servers = {} }: { mode: ContextMode; servers?: object },
+  { mode, servers = {}, pointer = "" }: { mode: ContextMode; servers?: object; pointer?: string },
 ): string | undefined {
   const { provider } = agent;
-  const modes = listModes(agent);
+  // A private site is read with Pickled's own tool, which Chat Completions can call.
+  const modes = listModes(pointer.split(" and ").some(isPrivateUrl) ? { provider } : agent);
   if (!modes.includes(mode)) {
     const subject = listModes({ provider }).includes(mode)
       ? `${provider} with api: chat`

@@ -13,14 +13,14 @@ import { joinInstructions } from "./prompt.ts";
 import type { AgentCall, Outcome, Provider, ProviderOptions } from "./provider.ts";
 
 /** A word that names a file in the project becomes its absolute path, as the command runs elsewhere. */
-function anchorArgument(project: Project, word: string, workspace: string | undefined): string {
+function anchorArgument(project: Project, word: string, cwd: string): string {
   const [, flag = "", path = ""] = /^(--?[\w-]+=)?(.*)$/s.exec(word) ?? [];
   const target = resolve(project.dir, path);
   if (path === "" || isAbsolute(path) || /^\.\/?$/.test(path) || !existsSync(target)) return word;
   // A bare word such as `test` or `docs` is more likely a sub-command than the folder of that name.
   if (!statSync(target).isFile() && !path.includes("/")) return word;
-  // In a build, `package.json` means the workspace's own.
-  if (workspace && !path.startsWith(".") && existsSync(resolve(workspace, path))) return word;
+  // `package.json` means the workspace's own, and `AGENTS.md` the one that was handed over.
+  if (!/^\.\.?\//.test(path) && existsSync(resolve(cwd, path))) return word;
   return flag + target;
 }
 
@@ -75,7 +75,7 @@ export function commandProvider({ project, agent }: ProviderOptions): Provider {
     const input = `${joinInstructions(prompt)}\n\n${prompt.user}\n`;
     const result = await (workspace?.launch ?? supervise)({
       program,
-      args: words.map((word) => anchorArgument(project, word, workspace?.cwd)),
+      args: words.map((word) => anchorArgument(project, word, cwd)),
       cwd,
       env: { ...project.env, PWD: cwd },
       input,

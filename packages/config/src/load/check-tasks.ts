@@ -75,10 +75,15 @@ function checkCells(findings: Findings, task: Task): Named[] {
       const message = `${task.owner} ${problem}. Give it instructions, skills or a source.`;
       findings.errors.push({ path: context.path, message });
     }
+    const sources = asMapping(findings.config.sources);
+    const urls = [context.spec.source].flat().map((id) => asMapping(sources[String(id)]).url);
     for (const agent of agents) {
       const [{ provider, api }, { mode, servers }] = [agent.spec, context.spec];
       if (!isProviderName(provider) || !isContextMode(mode)) continue;
-      const reason = findObstacle({ provider, api }, { mode, servers: asMapping(servers) });
+      const reason = findObstacle(
+        { provider, api },
+        { mode, servers: asMapping(servers), pointer: urls.join(" and ") },
+      );
       if (reason === undefined) continue;
       const pair = `the agent "${agent.name}" with the context "${context.name}"`;
       const message = `${task.owner} pairs ${pair}, but ${reason}. ${task.fields.agents && task.fields.contexts ? "Remove one of them from this task" : "Give this task its own agents or contexts"}.`;

@@ -24,6 +24,8 @@ export interface PageRequest {
   url: string;
   /** For a page that an index lists: the origin not to leave. Its navigation is left out too. */
   origin?: string;
+  /** Keeps the navigation all the same, for a reader who has to find the next page. */
+  keepsLinks?: boolean;
   signal?: AbortSignal;
 }
 
@@ -118,7 +120,7 @@ async function visit(request: PageRequest, final: URL): Promise<Page | URL> {
   const content = html?.content ?? body;
   const reason = explainWrongPage({ asked: new URL(url), final, content, html });
   if (reason) throw refusePage(url, reason);
-  const text = origin ? content : (html?.markdown ?? body);
+  const text = origin && !request.keepsLinks ? content : (html?.markdown ?? body);
   if (Buffer.byteLength(text) > source.maxBytes) throw tooLarge(url, source.maxBytes);
   return { url: final.href, text, isHtml: html !== undefined };
 }

@@ -43,7 +43,7 @@ const TOOLS: Tool[] = [
   },
 ];
 
-const countOr = (value: unknown, fallback: number): number =>
+export const countOr = (value: unknown, fallback: number): number =>
   Number(value) >= 1 ? Math.floor(Number(value)) : fallback;
 
 export function renderPassages(passages: Passage[]): string {
@@ -62,7 +62,7 @@ function search(source: Searchable, { query, limit }: Record<string, unknown>): 
 }
 
 /** Whole lines from `first` on, under a label, with a note on how to go on. */
-function page(label: string, text: string, first: number): CallToolResult {
+export function page(label: string, text: string, first: number): CallToolResult {
   const lines = splitLines(text);
   if (first > lines.length) return textResult(`The last line is ${lines.length}.`, true);
   let end = first;

@@ -1,3 +1,4 @@
+import { basename } from "node:path";
 import type { Shipment, ShippedFile } from "@pickled/config";
 import { readFrontMatter, SKILL_FILE } from "@pickled/config/internal";
 import type { ProjectUse, ToolCall } from "@pickled/scoring";
@@ -84,7 +85,9 @@ function listFilesRead(call: ToolCall, files: ShippedFile[]): ShippedFile[] {
     if (!call.result) return isNamed && call.kind === "file" ? [{ file, isNamed, lines: [] }] : [];
     const all = listLines(file.content);
     const lines = all.filter((line) => shown.has(line));
-    return lines.length > (isNamed ? 0 : all.length / 2) ? [{ file, isNamed, lines }] : [];
+    // A command may name a file from its own folder, and print only the start of it.
+    const enough = Math.min(all.length / 2, names(basename(file.path)) ? MIN_LOAD_LINES : Infinity);
+    return lines.length > (isNamed ? 0 : enough) ? [{ file, isNamed, lines }] : [];
   });
   // A file that was not named must show a line of its own: two may share most of theirs.
   return counts
