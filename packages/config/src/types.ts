@@ -1,4 +1,4 @@
-import type { ContextMode, Match, Matcher, SourceDocument } from "@pickled/scoring";
+import type { ContextMode, Cues, Match, Matcher, SourceDocument } from "@pickled/scoring";
 import type { ProviderName } from "./providers.ts";
 
 export type { ProviderName };
@@ -10,7 +10,7 @@ export interface Product {
 }
 
 /** Where a source's text comes from. Paths and globs are as written, relative to the project's folder. */
-export type SourceSpec = { id: string; maxBytes: number } & (
+export type SourceSpec = { id: string; maxBytes: number; historical?: string[] } & (
   | { kind: "path"; path: string }
   | {
       kind: "url";
@@ -152,6 +152,7 @@ export interface ApiSpec {
 export interface Config {
   product: Product;
   matcher: Matcher;
+  cues?: Cues;
   sources: Record<string, SourceSpec>;
   agents: Record<string, AgentSpec>;
   contexts: Record<string, ContextSpec>;

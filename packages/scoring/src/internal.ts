@@ -15,6 +15,7 @@ export type {
   Status,
 } from "./document/types.ts";
 export * from "./index.ts";
+export { deniesPhrase } from "./match/decide.ts";
 export {
   listMatchEntries,
   listRequirements,

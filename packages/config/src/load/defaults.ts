@@ -1,4 +1,4 @@
-import type { Matcher } from "@pickled/scoring";
+import type { Cues, Matcher } from "@pickled/scoring";
 import schema from "../../schema.json" with { type: "json" };
 import type {
   AgentSpec,
@@ -17,7 +17,7 @@ import type {
 
 type Optional<Type, Keys extends keyof Type> = Omit<Type, Keys> & Partial<Pick<Type, Keys>>;
 
-type WrittenSource = { maxBytes?: number } & (
+type WrittenSource = { historical?: string[]; maxBytes?: number } & (
   | { path: string }
   | { url: string; timeout?: number; follow?: boolean; exclude?: string[] }
   | { codebase: string; exclude?: string[] }
@@ -51,6 +51,7 @@ type WrittenBuild = WrittenTask &
 export interface WrittenConfig
   extends Optional<Pick<Config, "product" | "thresholds">, "thresholds"> {
   matcher?: Matcher;
+  cues?: Cues;
   api?: Optional<ApiSpec, "deprecated">;
   sources?: Record<string, WrittenSource>;
   agents: Record<string, Omit<AgentSpec, "id">>;
@@ -80,7 +81,8 @@ function mapRecord<From, To>(
 }
 
 function toSource(source: WrittenSource, id: string): SourceSpec {
-  const common = { id, maxBytes: source.maxBytes ?? SOURCE.properties.maxBytes.default };
+  const { historical, maxBytes = SOURCE.properties.maxBytes.default } = source;
+  const common = { id, maxBytes, ...(historical && { historical }) };
   if ("path" in source) return { ...common, kind: "path", path: source.path };
   if ("url" in source) return { ...source, ...common, kind: "url" };
   return { ...common, kind: "codebase", glob: source.codebase, exclude: source.exclude ?? [] };
@@ -171,7 +173,8 @@ export function withDefaults(written: WrittenConfig): Config {
   const sources = mapRecord(written.sources, toSource);
   return {
     product: written.product,
-    matcher: written.matcher ?? "substring",
+    matcher: written.matcher ?? (schema.properties.matcher.default as Matcher),
+    ...(written.cues && { cues: written.cues }),
     sources,
     agents: mapRecord(written.agents, (agent, id) => ({ id, ...agent })),
     contexts: mapRecord(written.contexts, (context, id) => toContext(context, id, sources)),
