@@ -1,8 +1,12 @@
 import type { Markdown } from "./markdown/parse.ts";
 import { getName, getParent } from "./repository/path-set.ts";
 
-/** `rules` are kept in a tool's own folder, and `imported` is any Markdown file that another one imports. */
-export type FileKind = "instructions" | "rules" | "skill" | "llms" | "llms-full" | "imported";
+/**
+ * `rules` and `prompt` files, which are commands and subagents, lie in a tool's own folder.
+ * `imported` is Markdown that another file imports, and a `reference` is a skill's further reading.
+ */
+export type FileKind =
+  "instructions" | "rules" | "prompt" | "skill" | "llms" | "llms-full" | "imported" | "reference";
 
 export interface AgentFile {
   path: string;
@@ -11,6 +15,8 @@ export interface AgentFile {
   markdown: Markdown;
   /** The folders that its relative links may start from, the likeliest first. */
   bases: string[];
+  /** The folder of the skill that it is a part of. */
+  skillFolder?: string;
 }
 
 const KINDS_BY_NAME = new Map<string, FileKind>([
@@ -20,17 +26,31 @@ const KINDS_BY_NAME = new Map<string, FileKind>([
   ["CLAUDE.local.md", "instructions"],
   ["GEMINI.md", "instructions"],
   [".cursorrules", "instructions"],
+  [".windsurfrules", "instructions"],
+  [".clinerules", "instructions"],
   ["SKILL.md", "skill"],
   ["llms.txt", "llms"],
   ["llms-full.txt", "llms-full"],
 ]);
 
-const RULE_FILE =
-  /(?:^|\/)\.(?:(?:claude|cursor)\/rules\/.+\.mdc?|github\/(?:copilot-instructions|instructions\/.+\.instructions)\.md)$/;
-const TOOL_FOLDER = /(?:^|\/)\.(?:claude|cursor|github|agents|codex|gemini)\//;
+const KINDS_BY_PLACE: [RegExp, FileKind][] = [
+  [
+    /(?:^|\/)\.(?:(?:claude|cursor|windsurf|roo)\/rules|clinerules|kiro\/steering)\/.+\.mdc?$/,
+    "rules",
+  ],
+  [/(?:^|\/)\.github\/(?:copilot-instructions|instructions\/.+\.instructions)\.md$/, "rules"],
+  [/(?:^|\/)\.(?:claude|cursor|gemini|opencode)\/(?:agents?|commands?)\/.+\.md$/, "prompt"],
+  [/(?:^|\/)\.github\/(?:agents|prompts|chatmodes)\/.+\.md$/, "prompt"],
+];
+const TOOL_FOLDER =
+  /(?:^|\/)\.(?:claude|cursor|github|agents|codex|gemini|opencode|windsurf|roo|kiro|clinerules)\//;
+/** Files here are copied into other projects, or stand for them. */
+const FOR_OTHER_PROJECTS = /(?:^|\/)(?:templates?|assets|(?:__)?fixtures(?:__)?|testdata)\//;
 
 export function classifyFile(path: string): FileKind | undefined {
-  return KINDS_BY_NAME.get(getName(path)) ?? (RULE_FILE.test(path) ? "rules" : undefined);
+  return (
+    KINDS_BY_NAME.get(getName(path)) ?? KINDS_BY_PLACE.find(([place]) => place.test(path))?.[1]
+  );
 }
 
 /** An agent reads a file in a tool's folder, such as `.claude`, while it stands in the folder above, so paths may start there. */
@@ -40,6 +60,7 @@ export function listBases(path: string): string[] {
 }
 
 /** Whether a file is written for the product's users, whose paths and commands are those of their own projects. */
-export function isPublished({ kind, path }: AgentFile): boolean {
-  return kind === "llms" || kind === "llms-full" || (kind === "skill" && !TOOL_FOLDER.test(path));
+export function isPublished({ kind, path, skillFolder }: AgentFile): boolean {
+  if (kind === "llms" || kind === "llms-full" || FOR_OTHER_PROJECTS.test(path)) return true;
+  return skillFolder !== undefined && !TOOL_FOLDER.test(path);
 }

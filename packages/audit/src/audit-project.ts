@@ -17,6 +17,7 @@ import { checkPairs } from "./checks/pairs.ts";
 import { checkPaths } from "./checks/paths.ts";
 import { CommandCatalog } from "./commands/catalog.ts";
 import { readAgentFiles } from "./read-files.ts";
+import { readPackages } from "./repository/packages.ts";
 import { Repository } from "./repository/repository.ts";
 import { RULES } from "./rules.ts";
 import { loadSettings } from "./settings.ts";
@@ -66,18 +67,17 @@ export async function auditProject({
   const repository = await Repository.open(root, { env, signal });
   const fromRoot = (file: string): string => file.slice(repository.folder.length);
   const isWanted = (file: string): boolean =>
-    file.startsWith(repository.folder) &&
-    !repository.isIgnored(file) &&
-    !settings.ignoresFile(fromRoot(file));
+    file.startsWith(repository.folder) && !settings.ignoresFile(fromRoot(file));
   const { files, imports, faults: readingFaults } = await readAgentFiles(repository, isWanted);
 
   const [links, catalog] = [new LinkCheck(repository), new CommandCatalog(repository)];
-  const found = [readingFaults, findImportCycles(imports), checkPairs(files)];
+  const packages = await readPackages(repository);
+  const found = [readingFaults, findImportCycles(imports), checkPairs(files, imports)];
   for (const file of files.values()) {
     signal?.throwIfAborted();
     found.push(
       await links.run(file),
-      await checkPaths(repository, file),
+      await checkPaths(repository, packages, file),
       await checkCommands(catalog, file),
       checkBudgets(file, settings.budgets),
       checkFormat(file),

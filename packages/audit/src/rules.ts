@@ -21,6 +21,10 @@ export const RULES = {
     severity: "warning",
     summary: "AGENTS.md and CLAUDE.md differ, and neither points to the other.",
   },
+  "missing-import": {
+    severity: "warning",
+    summary: "CLAUDE.md or GEMINI.md names the AGENTS.md beside it, but does not import it.",
+  },
   "llms-txt-format": { severity: "warning", summary: "An llms.txt breaks its format." },
   "skill-format": { severity: "warning", summary: "A SKILL.md breaks its format." },
   misstatement: { severity: "warning", summary: "A file asserts a misstatement from pickled.yml." },

@@ -153,7 +153,7 @@ test("a link's line is right whatever comes before it", () => {
   fc.assert(
     fc.property(fc.array(piece, { maxLength: 12 }), (pieces) => {
       const text = `${pieces.join("")} [x](target.md)`;
-      const link = parseMarkdown(text).links.find(({ target }) => target === "target.md");
+      const link = parseMarkdown(text).links.find(({ text }) => text === "target.md");
       fc.pre(link !== undefined);
       expect(link.line).toBe(text.split("\n").length);
     }),
@@ -166,4 +166,59 @@ test("a secret in a dead link is not shown", async () => {
   const { findings } = await auditProject({ path, env: { DOCS_TOKEN: "hunter2-hunter2" } });
   expect(findings).toMatchObject([{ ref: "gone.md?key=[redacted]" }]);
   expect(findings[0].message).not.toContain("hunter2");
+});
+
+test("commands, subagents and a skill's references are read, but not its templates", async () => {
+  const dead = "See [this](gone.md).\n";
+  const root = makeRepository({
+    ".claude/agents/reviewer.md": dead,
+    ".claude/commands/release.md": dead,
+    "skills/ship/SKILL.md":
+      "---\nname: ship\ndescription: Ships.\n---\n`more/a.md`, [b](template.md)",
+    "skills/ship/more/a.md": `[up](more/a.md) ${dead}`,
+    "skills/ship/template.md": dead,
+  });
+  expect(await findingsIn(root)).toEqual([
+    ".claude/agents/reviewer.md:1 broken-link gone.md",
+    ".claude/commands/release.md:1 broken-link gone.md",
+    "skills/ship/more/a.md:1 broken-link gone.md",
+  ]);
+});
+
+test("an anchor that a browser would reach is sound", async () => {
+  const page = lines("## ⚠️ Care", "## Set up {: #go }", "<a", "name=old></a>", "## What's v1.2?");
+  const anchors = ["care", "go", "old", "what-s-v1-2", "top"].map((one) => `[a](docs/a.md#${one})`);
+  const text = lines("## ⚠️ Care", "[a](#-care) [b](#%EF%B8%8F-care)", ...anchors, "[c](#care)");
+  expect(await findingsIn(makeFolder({ "AGENTS.md": text, "docs/a.md": page }))).toEqual([
+    "AGENTS.md:8 broken-anchor #care → #-care",
+  ]);
+});
+
+test("a generated llms.txt is found though git ignores it, once, with one warning a kind", async () => {
+  const index = lines("# Acme", "## Docs", "- [a](a.md)", "- [b](b.md)", "- one", "- two");
+  const root = makeFolder({
+    ".gitignore": "dist/\nout/\ntmp/\n/llms.txt\n",
+    "llms.txt": "Acme",
+    "docs/.vitepress/dist/llms.txt": index,
+    "docs/.vitepress/dist/a.md": "",
+    "out/llms.txt": index,
+    "tmp/clone/llms.txt": "Theirs",
+  });
+  expect(await findingsIn(root)).toEqual([
+    "docs/.vitepress/dist/llms.txt:4 broken-link b.md",
+    "docs/.vitepress/dist/llms.txt:5 llms-txt-format",
+    "llms.txt:1 llms-txt-format",
+  ]);
+});
+
+test.each([
+  ["AGENTS.md", true],
+  ["Read [the rules](./AGENTS.md).", true],
+  ["Read `@AGENTS.md`.", true],
+  ["@AGENTS.md", false],
+  ["@more.md, which brings in AGENTS.md", false],
+  ["In step with AGENTS.md.\nUse tabs.", false],
+])("a CLAUDE.md of %j lacks its import: %s", async (text, lacks) => {
+  const root = makeFolder({ "AGENTS.md": "Use tabs.", "CLAUDE.md": text, "more.md": "@AGENTS.md" });
+  expect(await findingsIn(root)).toEqual(lacks ? ["CLAUDE.md:1 missing-import"] : []);
 });

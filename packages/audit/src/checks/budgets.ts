@@ -26,7 +26,7 @@ export function checkBudgets(
   { kind, path, text, markdown }: AgentFile,
   chosen: AuditSettings["budgets"],
 ): Fault[] {
-  if (kind === "llms-full") return [];
+  if (kind === "llms-full" || kind === "reference" || kind === "prompt") return [];
   const { fileChars, fileLines, sectionChars, sectionLines } = { ...DEFAULT_BUDGETS, ...chosen };
   const lines = text.split("\n");
   const faults: Fault[] = [];

@@ -1,7 +1,8 @@
 import { parseYaml } from "@pickled/config/internal";
-import { messageOf } from "@pickled/system/internal";
+import { countOf, messageOf } from "@pickled/system/internal";
 import type { AgentFile } from "../agent-files.ts";
 import { getName, getParent } from "../repository/path-set.ts";
+import { findSilencedLines } from "../silenced.ts";
 import type { Fault } from "../types.ts";
 
 type Problem = Pick<Fault, "line" | "message">;
@@ -12,30 +13,28 @@ const MAX_DESCRIPTION = 1024;
 
 function findLlmsProblems({
   markdown: { headings, firstLine = 1, listItems, links },
+  text,
 }: AgentFile): Problem[] {
-  const problems: Problem[] = [];
   const [title, ...others] = headings.filter(({ level }) => level === 1);
-  if (title?.line !== firstLine) {
-    problems.push({
-      line: firstLine,
-      message: "llms.txt must start with the project's name as a title: # Name.",
-    });
-  }
-  if (others[0])
-    problems.push({
-      line: others[0].line,
-      message: "llms.txt has one title. Start a section with ##.",
-    });
   const firstSection = headings.find(({ level }) => level === 2)?.line ?? Infinity;
   const linkLines = new Set(links.map(({ line }) => line));
-  for (const { line } of listItems) {
-    if (line < firstSection || linkLines.has(line)) continue;
-    problems.push({
-      line,
-      message: "Under a ## heading, each list item is a link: - [name](url): notes.",
-    });
-  }
-  return problems;
+  const kinds: [string, { line: number }[]][] = [
+    [
+      "llms.txt must start with the project's name as a title: # Name.",
+      title?.line === firstLine ? [] : [{ line: firstLine }],
+    ],
+    ["llms.txt has one title. Start a section with ##.", others],
+    [
+      "Under a ## heading, each list item is a link: - [name](url): notes.",
+      listItems.filter(({ line }) => line > firstSection && !linkLines.has(line)),
+    ],
+  ];
+  const silenced = findSilencedLines(text);
+  return kinds.flatMap(([rule, places]) => {
+    const [first, ...rest] = places.filter(({ line }) => !silenced.has(line));
+    const more = rest.length > 0 ? ` The same goes for ${countOf(rest.length, "later line")}.` : "";
+    return first ? [{ line: first.line, message: rule + more }] : [];
+  });
 }
 
 function findSkillProblems({ path, markdown: { frontMatter } }: AgentFile): Problem[] {

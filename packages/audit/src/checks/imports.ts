@@ -42,9 +42,9 @@ export async function readImports(
   if (file.kind === "llms" || file.kind === "llms-full") return { imports, faults };
   // Claude Code and Gemini resolve an import from the importing file. Other agents look for it as a person would.
   const isStrict = /^(?:CLAUDE|GEMINI)\./.test(getName(file.path));
-  for (const { text, line } of file.markdown.prose.flatMap((span) => [
-    ...findWords(span, MENTION),
-  ])) {
+  for (const { text, line } of file.markdown.prose
+    .filter(({ isComment }) => !isComment)
+    .flatMap((span) => [...findWords(span, MENTION)])) {
     const ref = text.replace(/(?<=[^./])\.+$/, "");
     const written = ref.slice(1).replaceAll("\\ ", " ").normalize();
     const places = (isStrict ? file.bases : [...file.bases, ""]).flatMap(

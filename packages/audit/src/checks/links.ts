@@ -1,9 +1,10 @@
 import { posix } from "node:path";
 import { unescape as unescapePercent } from "node:querystring";
 import { closestName } from "@pickled/system/internal";
-import Slugger from "github-slugger";
 import type { AgentFile } from "../agent-files.ts";
-import { type Markdown, parseMarkdown } from "../markdown/parse.ts";
+import { gainsHeadings, listAnchors, loosenAnchor, normalizeAnchor } from "../markdown/anchors.ts";
+import { parseMarkdown, type Span } from "../markdown/parse.ts";
+import { saysExample } from "../paths/wording.ts";
 import { findLikelyPath } from "../repository/likely-path.ts";
 import { getParent, resolveFrom } from "../repository/path-set.ts";
 import type { Repository } from "../repository/repository.ts";
@@ -11,11 +12,12 @@ import type { Fault } from "../types.ts";
 
 const NOT_RELATIVE = /^(?:[a-z][a-z\d+.-]*:|\/\/|~|www\.)/i;
 const PLACEHOLDER =
-  /[{}<>$*…]|\.{3}|(?:^|\/)path\/to\/|^(?:[\w-]*[_-])?(?:url|uri|link|href|path|file)(?:[_-]here)?$/i;
+  /[{}<>$*…]|\.{3}|(?:^|\/)path\/to\/|^(?:[\w-]*[_-])?(?:url|uri|link|href|path|file(?:name)?)(?:[_-]here)?$/i;
 const MARKDOWN_FILE = /\.(?:md|mdx|mdc|markdown)$/i;
 /** What GitHub answers to besides headings: the top, the README, lines and footnotes. */
 const BUILT_IN_ANCHOR =
-  /^(?:|top|readme|l\d+(?:c\d+)?(?:-l?\d+(?:c\d+)?)?|fn(?:ref)?[-:].*|:~:.*)$/;
+  /^(?:|_?top|readme(?:-ov-file)?|l\d+(?:c\d+)?(?:-l?\d+(?:c\d+)?)?|fn(?:ref)?[-:].*|:~:.*)$/;
+const SITE_PAGE = /(?:^|\/)(?:docs?|website|site|content)\/|\.mdx$/;
 const SITE_FOLDER = /(?:^|\/)(?:public|static)\//;
 
 type LinkFault = Omit<Fault, "file" | "line" | "ref">;
@@ -23,31 +25,23 @@ type LinkFault = Omit<Fault, "file" | "line" | "ref">;
 /** A lone `%` is legal in a link, and makes `decodeURIComponent` throw. */
 const decoded = (text: string): string => unescapePercent(text).normalize();
 
-function listAnchors({ headings, htmlHeadings, htmlIds }: Markdown): Set<string> {
-  const slugger = new Slugger();
-  const titles = [...headings.map(({ text }) => text), ...htmlHeadings];
-  const slugs = titles.flatMap((text) =>
-    [slugger.slug(text), /\{#([^\s{}]+)\}$/.exec(text)?.[1] ?? []].flat(),
-  );
-  return new Set([...slugs, ...htmlIds].map((anchor) => anchor.toLowerCase().normalize()));
-}
-
 export class LinkCheck {
   private readonly anchors = new Map<string, Set<string> | undefined>();
 
   constructor(private readonly repository: Repository) {}
 
   async run(file: AgentFile): Promise<Fault[]> {
-    this.anchors.set(file.path, listAnchors(file.markdown));
+    this.anchors.set(file.path, listAnchors(file.markdown, file.text));
     const faults: Fault[] = [];
-    for (const { target, line } of file.markdown.links) {
-      const fault = await this.checkLink(file, target);
-      if (fault) faults.push({ ...fault, file: file.path, line, ref: target });
+    for (const link of file.markdown.links) {
+      const fault = await this.checkLink(file, link);
+      if (fault) faults.push({ ...fault, file: file.path, line: link.line, ref: link.text });
     }
     return faults;
   }
 
-  private async checkLink(file: AgentFile, target: string): Promise<LinkFault | undefined> {
+  private async checkLink(file: AgentFile, span: Span): Promise<LinkFault | undefined> {
+    const target = span.text;
     const link = target.replace(/^mdc:(?!\w+:)/, "");
     const [, address = "", fragment = ""] = /^([^?#]*)[^#]*#?(.*)$/s.exec(link) ?? [];
     const written = decoded(address);
@@ -62,10 +56,16 @@ export class LinkCheck {
     if (found !== undefined) return this.checkAnchor(found, address, fragment);
     // A link that climbs out of the repository is meant for its host, as `../../issues` is.
     const missing = link === target ? places[0] : places.at(-1);
-    if (missing === undefined || this.repository.mayBeAbsent(missing)) return undefined;
+    if (missing === undefined) return undefined;
+    // Where a generated file is there, so is what was generated with it.
+    const isBuilt = this.repository.isIgnored(`${getParent(file.path)}/`);
+    if (!isBuilt && this.repository.mayBeAbsent(missing)) return undefined;
+    const isExample = saysExample(span) || /(?:^|\/)(?:foo|bar|(?:my|your)[-_])/.test(written);
+    if (isExample && !(await this.repository.history()).former.has(missing)) return undefined;
     if (await this.mayBeSiteAddress(file, written, missing)) return undefined;
 
-    const likely = await findLikelyPath(this.repository, missing);
+    const nearest = await findLikelyPath(this.repository, missing);
+    const likely = nearest === file.path ? undefined : nearest;
     const from = link === target ? getParent(file.path) : (file.bases.at(-1) ?? "");
     const moved =
       likely && (written.startsWith("/") ? `/${likely}` : posix.relative(`/${from}`, `/${likely}`));
@@ -81,14 +81,19 @@ export class LinkCheck {
   ): Promise<boolean> {
     const { paths } = this.repository;
     const isServed = kind === "llms" || kind === "llms-full";
+    // A reference is often a page that was copied from a site, links and all.
     if (!isServed && !written.startsWith("/"))
-      return paths.has(`${missing}.md`) || paths.has(`${missing}.mdx`);
+      return (
+        (kind === "reference" && posix.extname(written) === "") ||
+        paths.has(`${missing}.md`) ||
+        paths.has(`${missing}.mdx`)
+      );
     if ((await this.repository.history()).former.has(missing)) return false;
     const { name, ext } = posix.parse(written);
     if (ext === "" || ext === ".html") return true;
     if (written.startsWith("/"))
       return isServed || !paths.folders.has(missing.split("/")[0] as string);
-    if (SITE_FOLDER.test(path)) return true;
+    if (SITE_FOLDER.test(path) && !this.repository.isIgnored(`${getParent(path)}/`)) return true;
     return (
       kind === "llms-full" &&
       [ext, ".mdx"].some((ending) => paths.endingIn(name + ending).length > 0)
@@ -100,16 +105,17 @@ export class LinkCheck {
     address: string,
     fragment: string,
   ): Promise<LinkFault | undefined> {
-    const anchor = decoded(fragment)
-      .toLowerCase()
-      .replace(/^user-content-/, "");
+    const anchor = normalizeAnchor(decoded(fragment));
     if (BUILT_IN_ANCHOR.test(anchor) || PLACEHOLDER.test(anchor)) return undefined;
     if (!this.anchors.has(path)) {
       const text = MARKDOWN_FILE.test(path) ? await this.repository.tryRead(path) : undefined;
-      this.anchors.set(path, text === undefined ? undefined : listAnchors(parseMarkdown(text)));
+      const isKnown = text !== undefined && !(SITE_PAGE.test(path) && gainsHeadings(text));
+      this.anchors.set(path, isKnown ? listAnchors(parseMarkdown(text), text) : undefined);
     }
     const anchors = this.anchors.get(path);
     if (anchors === undefined || anchors.has(anchor)) return undefined;
+    if (SITE_PAGE.test(path) && [...anchors].map(loosenAnchor).includes(loosenAnchor(anchor)))
+      return undefined;
     const closest =
       closestName(anchor, anchors) ?? [...anchors].find((other) => other.includes(anchor));
     const message = `${address || "This file"} has no heading with the anchor #${fragment}.`;

@@ -3,9 +3,17 @@ import { Minimatch } from "minimatch";
 import { type AgentFile, isPublished } from "../agent-files.ts";
 import { findMissingEntries } from "../paths/diagrams.ts";
 import { findMentions, type Mention } from "../paths/mentions.ts";
-import { COMMONPLACE_NAME, FILE_ENDING, GENERATED_FOLDER, isExampleName } from "../paths/names.ts";
+import {
+  BORROWED_FOLDER,
+  COMMONPLACE_NAME,
+  FILE_ENDING,
+  GENERATED_FOLDER,
+  isExampleName,
+  PERSONAL_FOLDER,
+} from "../paths/names.ts";
 import { findLikelyPath } from "../repository/likely-path.ts";
-import { foldersUpFrom, getName, getParent, resolveFrom } from "../repository/path-set.ts";
+import { classifyImport, type Packages } from "../repository/packages.ts";
+import { getName, getParent, listFoldersUp, resolveFrom } from "../repository/path-set.ts";
 import type { Repository } from "../repository/repository.ts";
 import type { Fault } from "../types.ts";
 
@@ -16,19 +24,22 @@ const MAX_WILDCARDS = 4;
 const CODE_FOLDER = /^(?:\.\/|(?:src|scripts?|packages|crates|apps|pkg|cmd)\/)/;
 const MODULE_ENDINGS = ["ts", "tsx", "js", "jsx", "mjs", "py", "rs", "go", "md", "mdx", "sh"];
 
-interface Dead {
+interface Place {
   /** From the repository's top. */
   path: string;
   /** The folder that the reference starts from. */
   base: string;
+}
+
+interface Dead extends Place {
   wasDeleted: boolean;
 }
 
 /** The part of a path that can be looked for below any folder. */
 const takeTail = (path: string): string => posix.normalize(path).replace(/^(?:\.\.\/)+|\/$/g, "");
 
-function listPlaces(file: AgentFile, path: string): Omit<Dead, "wasDeleted">[] {
-  const bases = new Set([...file.bases, ...foldersUpFrom(getParent(file.path))]);
+function listPlaces(file: AgentFile, path: string): Place[] {
+  const bases = new Set([...file.bases, ...listFoldersUp(getParent(file.path))]);
   return [...bases].flatMap((base) => {
     const resolved = resolveFrom(base, path);
     return resolved === undefined ? [] : [{ path: resolved, base }];
@@ -73,7 +84,11 @@ function meansFormerPath(
   base: string | undefined,
 ): boolean {
   const tail = takeTail(path);
-  if (isPublished(file) && base !== getParent(file.path) && tail.split("/").length < 3)
+  if (
+    isPublished(file) &&
+    base !== (file.skillFolder ?? getParent(file.path)) &&
+    tail.split("/").length < 3
+  )
     return false;
   if (path.replace(/^\.\//, "").includes("/"))
     return base !== undefined || (isStated && tail.includes("/"));
@@ -82,40 +97,32 @@ function meansFormerPath(
 
 /** Without history's word, a reference must look like a path and start in a folder that is there. */
 function isAnchored(
-  repository: Repository,
+  { paths }: Repository,
   file: AgentFile,
   mention: Mention,
-  place: Omit<Dead, "wasDeleted">,
+  place: Place,
 ): boolean {
-  const [first, ...rest] = takeTail(mention.path).split("/");
+  const { path, isStated, isCertain } = mention;
+  const rest = takeTail(path).split("/").slice(1).join("/");
+  const looksLikePath =
+    isCertain || FILE_ENDING.test(path) || path.endsWith("/") || CODE_FOLDER.test(path);
+  if (!isStated || !looksLikePath || (rest === "" && !isCertain)) return false;
   if (
-    !mention.isStated ||
-    rest.length === 0 ||
-    (isPublished(file) && place.base !== getParent(file.path))
+    isPublished(file) &&
+    (rest === "" || place.base !== (file.skillFolder ?? getParent(file.path)))
   )
     return false;
-  if (
-    !FILE_ENDING.test(mention.path) &&
-    !mention.path.endsWith("/") &&
-    !CODE_FOLDER.test(mention.path)
-  )
-    return false;
-  const existing =
-    foldersUpFrom(place.path).find((folder) => repository.paths.folders.has(folder)) ?? "";
+  const existing = listFoldersUp(place.path).find((folder) => paths.folders.has(folder)) ?? "";
   const missing = place.path.slice(existing.length);
-  const firstFolder = place.path.slice(0, -rest.join("/").length - 1);
-  return (
-    first !== ".claude" &&
-    existing.length >= firstFolder.length &&
-    !isExampleName(missing) &&
-    !/\[/.test(missing)
-  );
+  if (isExampleName(missing) || missing.includes("[") || PERSONAL_FOLDER.test(path)) return false;
+  return rest === "" || existing.length >= place.path.length - rest.length - 1;
 }
 
 async function judgePath(
   repository: Repository,
   file: AgentFile,
   mention: Mention,
+  mayBeImport: boolean,
 ): Promise<Dead | undefined> {
   const tail = takeTail(mention.path);
   const places = listPlaces(file, mention.path);
@@ -123,14 +130,19 @@ async function judgePath(
   if (repository.paths.endingIn(tail).length > 0 || isModuleName(repository, mention.path))
     return undefined;
   if (places.some(({ path }) => repository.mayBeAbsent(path))) return undefined;
+  // A folder that the file also names in the home folder is the reader's own.
+  if (file.text.includes(`~/${tail}`) || PERSONAL_FOLDER.exec(`${tail}/`)?.[0] === `${tail}/`)
+    return undefined;
 
   const { former } = await repository.history();
   const exact = places.find(({ path }) => former.has(path));
-  const deleted = exact?.path ?? former.endingIn(tail)[0];
-  if (deleted !== undefined) {
-    if (!meansFormerPath(file, mention, exact?.base)) return undefined;
+  if (mayBeImport && !(exact && /\.\w+$|\/$/.test(mention.path))) return undefined;
+  const namesakes = former.endingIn(tail);
+  const deleted =
+    exact?.path ?? namesakes.find((path) => !BORROWED_FOLDER.test(path.slice(0, -tail.length)));
+  if (deleted !== undefined && meansFormerPath(file, mention, exact?.base))
     return { path: deleted, base: exact?.base ?? "", wasDeleted: true };
-  }
+  if (deleted !== undefined && !mention.isCertain) return undefined;
   const place = places.find((candidate) => isAnchored(repository, file, mention, candidate));
   if (place === undefined) return undefined;
   const isDoubtful =
@@ -156,16 +168,26 @@ async function toFault(
   return { rule: "broken-path", file: file.path, line, message, ref, suggestion };
 }
 
-export async function checkPaths(repository: Repository, file: AgentFile): Promise<Fault[]> {
+export async function checkPaths(
+  repository: Repository,
+  packages: Packages,
+  file: AgentFile,
+): Promise<Fault[]> {
   if (file.kind === "llms-full") return [];
+  // These are often written for any project, where a folder of that name is mere chance.
+  const isGeneric = file.kind === "reference" || file.kind === "prompt";
   const faults: Fault[] = [];
   for (const mention of findMentions(file.markdown)) {
-    if (GENERATED_FOLDER.test(mention.path)) continue;
+    const asImport = classifyImport(packages, mention.path);
+    if (GENERATED_FOLDER.test(mention.path) || asImport === "exported") continue;
     const dead = await (/[*{]/.test(mention.path) ? judgeGlob : judgePath)(
       repository,
       file,
       mention,
+      asImport !== undefined,
     );
+    const isFirm = file.kind === "prompt" && mention.isStated && dead?.wasDeleted;
+    if (isGeneric && !isFirm && !FILE_ENDING.test(mention.path)) continue;
     if (dead) faults.push(await toFault(repository, file, mention.ref, mention.line, dead));
   }
   const bases = isPublished(file)
@@ -176,6 +198,7 @@ export async function checkPaths(repository: Repository, file: AgentFile): Promi
   )) {
     const wasDeleted = (await repository.history()).former.has(path);
     if (GENERATED_FOLDER.test(path) || (!wasDeleted && isExampleName(getName(path)))) continue;
+    if (isGeneric && !(wasDeleted && FILE_ENDING.test(path))) continue;
     faults.push(await toFault(repository, file, ref, line, { path, base: "", wasDeleted }));
   }
   return faults;

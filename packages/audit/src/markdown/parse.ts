@@ -6,6 +6,9 @@ export interface Span {
   line: number;
   before: string;
   after: string;
+  /** Its heading, and the line that introduces its list or block. */
+  lead: string;
+  isComment?: boolean;
 }
 
 export interface CodeBlock {
@@ -13,6 +16,7 @@ export interface CodeBlock {
   /** The line of `lines[0]`. */
   line: number;
   lines: string[];
+  lead: string;
 }
 
 /** What the checks need of a Markdown file. Lines count from 1. */
@@ -21,7 +25,8 @@ export interface Markdown {
   /** The line of the first block after the front matter. */
   firstLine?: number;
   headings: { level: number; text: string; line: number }[];
-  links: { target: string; line: number }[];
+  /** `text` is the target. */
+  links: Span[];
   /** The values of `id` and `name` in HTML. */
   htmlIds: string[];
   htmlHeadings: string[];
@@ -33,9 +38,10 @@ export interface Markdown {
   listItems: { line: number }[];
 }
 
-const CONTEXT_LENGTH = 160;
+const CONTEXT_LENGTH = 300;
+const MAX_COMMENT_LINES = 5;
 const FRONT_MATTER = /^---[ \t]*\n((?:.*\n)*?)---[ \t]*(?:\n|$)/;
-const HTML_ATTRIBUTE = /\s(href|src|id|name)\s?=\s?(?:"([^"]*)"|'([^']*)')/gi;
+const HTML_ATTRIBUTE = /(?:^|\s)(href|src|id|name)\s?=\s?(?:"([^"]*)"|'([^']*)'|([\w#./-]+))/gi;
 const HTML_HEADING = /<h[1-6][^<>]*>(.{1,500}?)<\/h[1-6]>/gis;
 
 const parser = new MarkdownIt({ html: true });
@@ -51,6 +57,8 @@ parser.inline.State = class extends parser.inline.State {
   }
 };
 
+const NO_CONTEXT = { before: "", after: "", lead: "" };
+
 const countLines = (text: string): number => text.split("\n").length - 1;
 const isBreak = ({ type }: Token): boolean => type === "softbreak" || type === "hardbreak";
 
@@ -60,14 +68,28 @@ function showToken(token: Token): string {
 }
 
 function readHtml(html: string, firstLine: number, markdown: Markdown): void {
-  const visible = html.replace(/<!--[\s\S]*?(?:-->|$)/g, (comment) =>
-    "\n".repeat(countLines(comment)),
-  );
+  const visible = html.replace(/<!--[\s\S]*?(?:-->|$)/g, (comment, at: number) => {
+    const line = firstLine + countLines(html.slice(0, at));
+    const lines = comment.includes("pickled-ignore")
+      ? []
+      : comment.replace(/^<!--|-->$/g, "").split("\n");
+    // An agent reads a comment as it reads the rest, but a long one is text that was set aside.
+    if (lines.length <= MAX_COMMENT_LINES)
+      markdown.prose.push(
+        ...lines.map((text, index) => ({
+          text,
+          line: line + index,
+          ...NO_CONTEXT,
+          isComment: true,
+        })),
+      );
+    return "\n".repeat(countLines(comment));
+  });
   for (const [index, text] of visible.split("\n").entries()) {
-    for (const [, name = "", double, single] of text.matchAll(HTML_ATTRIBUTE)) {
-      const value = double ?? single ?? "";
+    for (const [, name = "", double, single, bare] of text.matchAll(HTML_ATTRIBUTE)) {
+      const value = double ?? single ?? bare ?? "";
       if (/^(?:id|name)$/i.test(name)) markdown.htmlIds.push(value);
-      else markdown.links.push({ target: value, line: firstLine + index });
+      else markdown.links.push({ text: value, line: firstLine + index, ...NO_CONTEXT });
     }
   }
   for (const [, title = ""] of visible.matchAll(HTML_HEADING)) {
@@ -75,7 +97,12 @@ function readHtml(html: string, firstLine: number, markdown: Markdown): void {
   }
 }
 
-function readInline({ children, content }: Token, firstLine: number, markdown: Markdown): void {
+function readInline(
+  { children, content }: Token,
+  firstLine: number,
+  lead: string,
+  markdown: Markdown,
+): void {
   const words = (children ?? []).map(showToken).join("");
   let [line, counted, start, inLink] = [firstLine, 0, 0, false];
   for (const token of children ?? []) {
@@ -90,15 +117,14 @@ function readInline({ children, content }: Token, firstLine: number, markdown: M
       text: token.content,
       line,
       before,
+      lead,
       after: words.slice(end, end + CONTEXT_LENGTH),
     };
     start = end;
     if (token.type === "link_open" || token.type === "link_close") inLink = token.nesting === 1;
     if (token.type === "link_open" || token.type === "image") {
-      markdown.links.push({
-        target: String(token.attrGet("href") ?? token.attrGet("src") ?? ""),
-        line,
-      });
+      const text = String(token.attrGet("href") ?? token.attrGet("src") ?? "");
+      markdown.links.push({ ...span, text });
     } else if (token.type === "html_inline") readHtml(token.content, line, markdown);
     else if (token.type === "code_inline" && !inLink) markdown.codeSpans.push(span);
     else if (token.type === "text" && !inLink) markdown.prose.push(span);
@@ -121,15 +147,30 @@ export function parseMarkdown(text: string): Markdown {
     listItems: [],
   };
   let line = 1;
+  let intro = "";
   for (const [index, token] of tokens.entries()) {
     if (token.map) line = token.map[0] + 1;
     if (token.type !== "html_block") markdown.firstLine ??= line;
-    if (token.type === "inline") readInline(token, line, markdown);
+    const opener = tokens[index - 1];
+    if (token.type === "inline" && opener?.level === 0) intro = "";
+    const lead = `${markdown.headings.at(-1)?.text ?? ""}\n${intro}`;
+    if (token.type === "inline" && opener?.level === 0 && /:\**$/.test(token.content))
+      intro =
+        token.content
+          .slice(-CONTEXT_LENGTH)
+          .split(/(?<!e\.g)[.!?]\s/)
+          .at(-1) ?? "";
+    if (token.type === "inline") readInline(token, line, lead, markdown);
     else if (token.type === "html_block") readHtml(token.content, line, markdown);
     else if (token.type === "fence" || token.type === "code_block") {
       const language = token.info.trim().split(/\s/)[0]?.toLowerCase() ?? "";
       const lines = token.content.split("\n");
-      markdown.codeBlocks.push({ language, line: token.type === "fence" ? line + 1 : line, lines });
+      markdown.codeBlocks.push({
+        language,
+        line: token.type === "fence" ? line + 1 : line,
+        lines,
+        lead,
+      });
     } else if (token.type === "heading_open") {
       const parts = (tokens[index + 1]?.children ?? []).filter(
         ({ type }) => type === "text" || type === "code_inline",
@@ -149,24 +190,30 @@ export function parseMarkdown(text: string): Markdown {
 const SHELL_LANGUAGE = /^(?:|sh|bash|zsh|fish|shell|console|shell-session|terminal)$/;
 
 /** The lines of shell blocks, without prompts and comments. */
-export function listShellLines({ codeBlocks }: Markdown): { text: string; line: number }[] {
+export function listShellLines({ codeBlocks }: Markdown): Span[] {
   return codeBlocks
     .filter(({ language }) => SHELL_LANGUAGE.test(language))
-    .flatMap(({ line, lines }) =>
+    .flatMap(({ line, lines, lead }) =>
       lines.map((text, index) => ({
         text: text.replace(/^\s*[$%>] |(?:^|\s)#.*/g, "").trim(),
         line: line + index,
+        ...NO_CONTEXT,
+        lead,
       })),
     );
 }
 
 /** Each word of some prose that `pattern` (a global one) finds, as a span of its own. */
-export function* findWords({ text, line, before, after }: Span, pattern: RegExp): Generator<Span> {
+export function* findWords(
+  { text, line, before, after, lead }: Span,
+  pattern: RegExp,
+): Generator<Span> {
   for (const { 0: word, index } of text.matchAll(pattern)) {
     const end = index + word.length;
     yield {
       text: word,
       line,
+      lead,
       before: (before + text.slice(Math.max(0, index - CONTEXT_LENGTH), index)).slice(
         -CONTEXT_LENGTH,
       ),

@@ -9,8 +9,10 @@ export interface Mention {
   /** Without a line number, a symbol's name or a placeholder at its end. */
   path: string;
   line: number;
-  /** Whether it is set apart as a path that is there now, and not as prose, an argument or an example. */
+  /** Whether it is set apart as a path that is there now, and not as an argument or an example. */
   isStated: boolean;
+  /** Whether the text calls it a folder, or a command reads it, so that it is surely a path. */
+  isCertain?: boolean;
 }
 
 const MAX_LENGTH = 240;
@@ -18,6 +20,9 @@ const WORD = /[^\s"'`(),;=|]+/g;
 const LOCATION_SUFFIX = /(?:::.*|[:#][\w:,.()-]*|\(\))$/;
 const PLACEHOLDER_PART = /[<>$%…]|\.{3}|\{[^,]*\}/;
 const PATH_CHARACTERS = /^(?![/~@-])[\p{L}\p{M}\p{N}_.+@/*[\](){},-]+$/u;
+/** A flag, at the end of a command so far, whose value is a file that must be there. */
+const READS_FILE =
+  /(?:\b(?:compose|docker build|make|kubectl (?:apply|create)|helm \w+)\b[^|;&]* (?:-f|--file)|\bpip3? install\b[^|;&]* -r|\btsc\b[^|;&]* (?:-p|--project)| --config)[ =]$/;
 /** Commands that name a path in order to make or remove it. */
 const MAKES_PATHS = /(?:^|\s)(?:mkdir|touch|rm|mv|cp|tee|git|curl|wget|-o|--out\S*|>+)(?:\s|=|$)/;
 
@@ -32,34 +37,65 @@ function toMention({ text: ref, line }: Pick<Span, "text" | "line">, isStated: b
   return [{ ref, path, line, isStated: isStated && firstPlaceholder === -1 }];
 }
 
-function findPathWords(span: Span): Mention[] {
+function findPathWords(span: Span, isStated: (word: Span) => boolean): Mention[] {
   return [...findWords(span, WORD)]
     .filter(
-      (word) => word.text.length <= MAX_LENGTH && word.text.includes("/") && !saysAbsent(word),
+      (word) => word.text.length <= MAX_LENGTH && /\/|\.\w/.test(word.text) && !saysAbsent(word),
     )
-    .flatMap(({ text, line }) =>
-      toMention({ text: text.replace(/(?<=[^./])[.:!?]+$/, ""), line }, false),
+    .flatMap((word) =>
+      toMention({ ...word, text: word.text.replace(/(?<=[^./])[.:!?]+$/, "") }, isStated(word)).map(
+        (mention) => ({ ...mention, isCertain: READS_FILE.test(word.before) }),
+      ),
     );
 }
 
-/** The script that a command runs is stated to exist; its arguments may be examples. */
-function findCommandMentions(span: Span, isStated: boolean): Mention[] {
-  if (MAKES_PATHS.test(span.text)) return [];
+/** A command's script and the files that its flags read must exist; the rest may be examples. */
+function findCommandMentions(span: Span): Mention[] {
+  if (MAKES_PATHS.test(span.text) || saysAbsent(span)) return [];
   const script = /^(?:(?:node|tsx|bun|python3?|bash|sh|source) )?(\S+)/.exec(span.text)?.[1];
-  return findPathWords(span).map((mention) => ({
-    ...mention,
-    isStated: isStated && mention.ref === script,
+  const isStated = ({ text, before }: Span): boolean =>
+    (text === script || READS_FILE.test(before)) && !saysUnmade(span);
+  // A lone name in a block is as likely a line of a diagram or of a program's output.
+  return findPathWords({ ...span, before: "", after: "" }, isStated).filter(
+    ({ path, isCertain }) =>
+      isCertain || /\/./.test(path) || (span.text !== path && path.includes("/")),
+  );
+}
+
+/** Prose states a path only by a file's whole name, with its folder. */
+function findProseMentions(span: Span): Mention[] {
+  const mentions = findPathWords(
+    span,
+    (word) => FILE_ENDING.test(word.text.replace(/[.:!?]+$/, "")) && !saysUnmade(word),
+  );
+  // A run of bare names lists kinds of file, as in "It reads AGENTS.md, CLAUDE.md or RULES.md".
+  const withFolder = mentions.filter(({ path }) => path.includes("/"));
+  return mentions.length - withFolder.length > 2 ? withFolder : mentions;
+}
+
+function findCodeMentions(span: Span): Mention[] {
+  if (/\s/.test(span.text)) return findCommandMentions(span);
+  if (!/[/.]/.test(span.text) || saysAbsent(span)) return [];
+  const isCertain =
+    /^ (?:sub)?(?:director|folder)/i.test(span.after) ||
+    /(?:directory|folder) $/i.test(span.before);
+  return toMention(span, !saysUnmade(span)).map((one) => ({
+    ...one,
+    isCertain: isCertain && one.path.includes("/"),
   }));
 }
 
 export function findMentions(markdown: Markdown): Mention[] {
-  const inCode = markdown.codeSpans.flatMap((span) => {
-    if (!/[/.]/.test(span.text) || saysAbsent(span)) return [];
-    const isStated = !saysUnmade(span);
-    return /\s/.test(span.text) ? findCommandMentions(span, isStated) : toMention(span, isStated);
-  });
-  const inShell = listShellLines(markdown)
-    .filter(({ text }) => !/[│├└]/.test(text))
-    .flatMap((line) => findCommandMentions({ ...line, before: "", after: "" }, true));
-  return [...inCode, ...inShell, ...markdown.prose.flatMap(findPathWords)];
+  const commands = listShellLines(markdown).filter(({ text }) => !/[│├└]/.test(text));
+  const mentions = [
+    ...markdown.codeSpans.flatMap(findCodeMentions),
+    ...commands.flatMap(findCommandMentions),
+    ...markdown.prose.flatMap(findProseMentions),
+  ];
+  // What one line tells the reader to make, or offers as an example, the others may speak of.
+  const unmade = new Set([
+    ...markdown.codeSpans.filter(saysUnmade).map(({ text }) => text),
+    ...commands.flatMap(({ text }) => (MAKES_PATHS.test(text) ? (text.match(WORD) ?? []) : [])),
+  ]);
+  return mentions.map((one) => (unmade.has(one.ref) ? { ...one, isStated: false } : one));
 }

@@ -4,11 +4,19 @@ export const FILE_ENDING =
 
 /** Folders that a build or an install makes, whether or not git is told to ignore them. */
 export const GENERATED_FOLDER =
-  /(?:^|\/)(?:node_modules|dist|build|out|output|target|coverage|vendor|tmp|temp|logs|\.?venv|\.git|\.cache|\.next|__pycache__)(?:\/|$)/;
+  /(?:^|\/)(?:node_modules|dist|build|out|output|target|coverage|_*generated_*|vendor|tmp|temp|logs|\.?venv|\.git|\.cache|\.next|__pycache__)(?:\/|$)/;
 
 /** Names that any project may have, so that naming one says nothing about this repository. */
 export const COMMONPLACE_NAME =
   /^(?:\..*|(?:index|main|app|mod|lib|setup|config|settings|utils?|types?|test|server|client|__init__|conftest|requirements|pyproject|package|package-lock|pnpm-lock|tsconfig|cargo|go|docker-compose|readme|changelog|agents|claude|gemini|skill|llms)\.\w+|.+\.(?:lock|config\.\w+))$/i;
+
+/** What history holds below these was another project's, or stood for one. */
+export const BORROWED_FOLDER =
+  /(?:^|\/)_*(?:vendor\w*|third[-_]?party|node_modules|Godeps|deps|tests?|specs?|e2e|fixtures?|testdata|mocks?|examples?|samples?|templates?|demos?|playgrounds?)_*\//i;
+
+/** Where an agent or an editor keeps each person's own set-up. */
+export const PERSONAL_FOLDER =
+  /^\.(?:claude|agents|codex|cursor|gemini|opencode|windsurf|kiro|roo|vscode|idea|zed|config)\//;
 
 const EXAMPLE_WORDS = new Set(
   "foo bar baz qux my your example sample some something specific name here new xxx xyz x y abc todo feature".split(
@@ -16,9 +24,9 @@ const EXAMPLE_WORDS = new Set(
   ),
 );
 
-/** `my_tool.go`, `EventNameHere.py`, `NNNN-title.md`, `path/to/file`. */
+/** `my_tool.go`, `EventNameHere.py`, `NNNN-title.md`, `task_001.txt`, `path/to/file`. */
 export function isExampleName(path: string): boolean {
-  if (/(?:^|\/)path\/to\/|([NXY])\1{2}/.test(path)) return true;
+  if (/(?:^|\/)path\/to\/|([NXY])\1{2}|[a-z][-_]0*[123]\.\w+$/.test(path)) return true;
   const words = path.replace(/([a-z])([A-Z])/g, "$1 $2").toLowerCase();
   return words
     .split(/[^a-z]+/)

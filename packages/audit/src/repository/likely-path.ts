@@ -30,7 +30,8 @@ export async function findLikelyPath(
   repository: Repository,
   missing: string,
 ): Promise<string | undefined> {
-  const renamed = await (await repository.history()).renamedTo(missing);
+  const { renamedTo, former } = await repository.history();
+  const renamed = await renamedTo(missing);
   if (renamed !== undefined) return renamed;
   const folder = getParent(missing);
   const siblings = repository.paths.namesIn(folder);
@@ -38,7 +39,8 @@ export async function findLikelyPath(
   return (
     beside(siblings.find((name) => toStem(name) === toStem(getName(missing)))) ??
     findMovedNamesake(repository.paths, missing) ??
-    beside(findSlip(getName(missing), siblings))
+    // A name that once existed is no slip of the hand.
+    (former.has(missing) ? undefined : beside(findSlip(getName(missing), siblings)))
   );
 }
 

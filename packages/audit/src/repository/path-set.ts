@@ -12,8 +12,8 @@ export function resolveFrom(folder: string, path: string): string | undefined {
 }
 
 /** `folder` and each one above it, nearest first. */
-export function foldersUpFrom(folder: string): string[] {
-  return folder === "" ? [""] : [folder, ...foldersUpFrom(getParent(folder))];
+export function listFoldersUp(folder: string): string[] {
+  return folder === "" ? [""] : [folder, ...listFoldersUp(getParent(folder))];
 }
 
 function append(lists: Map<string, string[]>, key: string, value: string): void {

@@ -9,10 +9,15 @@ import {
   walkFiles,
 } from "@pickled/system/internal";
 import { type History, type HistoryOptions, readHistory } from "./history.ts";
-import { foldersUpFrom, PathSet } from "./path-set.ts";
+import { listFoldersUp, PathSet } from "./path-set.ts";
 
 const MAX_FILE_BYTES = 16 * 2 ** 20;
 const NEVER_WALKED = /(?:^|\/)(?:node_modules|site-packages|\.pickled)\/$/;
+
+const SITE_OUTPUT =
+  /(?:^|\/)[._]?(?:dist|build|out|output|site|public|static|html|www|book|docs?|vercel|vitepress)\/$/;
+const MAX_SITE_DEPTH = 2;
+const INDEX_FILE = /(?:^|\/)llms(?:-full)?\.txt$/;
 
 type Host = Pick<HistoryOptions, "env" | "signal">;
 
@@ -27,6 +32,7 @@ export class Repository {
   private readonly top: string;
   private readonly ignoreRules: IgnoreRules;
   private readonly spellings = new Map<string, string>();
+  private readonly builtSites: string[] = [];
   private submodules: string[] = [];
   private reading: Promise<History> | undefined;
 
@@ -41,8 +47,13 @@ export class Repository {
     this.folder = this.top === root ? "" : `${slashed(relative(this.top, root)).normalize()}/`;
     this.ignoreRules = loadIgnoreRules(this.top);
     // Matching every file against .gitignore would take most of a large audit's time, so `isIgnored` does it on demand.
-    const skip = (path: string): boolean =>
-      path.endsWith("/") && (NEVER_WALKED.test(path) || this.ignoreRules.ignoresEntry(path));
+    const skip = (path: string): boolean => {
+      if (!path.endsWith("/")) return false;
+      if (NEVER_WALKED.test(path)) return true;
+      const isIgnored = this.ignoreRules.ignoresEntry(path);
+      if (isIgnored && SITE_OUTPUT.test(path)) this.builtSites.push(path);
+      return isIgnored;
+    };
     for (const path of walkFiles({ root: this.top, skip }))
       this.spellings.set(path.normalize(), path);
     this.paths = new PathSet(this.spellings.keys());
@@ -71,10 +82,22 @@ export class Repository {
     return this.ignoreRules.ignores(path);
   }
 
+  /** Each llms.txt that git ignores, by name or with a built site. It is published all the same. */
+  findGeneratedIndexes(): string[] {
+    const skip = (path: string): boolean =>
+      NEVER_WALKED.test(path) || path.split("/").length > MAX_SITE_DEPTH + 1;
+    const built = this.builtSites.flatMap((site) =>
+      walkFiles({ root: join(this.top, site), skip }).map((path) => site + path),
+    );
+    return [...this.paths.files, ...built].filter(
+      (path) => INDEX_FILE.test(path) && this.isIgnored(path),
+    );
+  }
+
   /** Whether a clone may rightly lack the path: git ignores it, or it lies in a submodule. */
   mayBeAbsent(path: string): boolean {
     if (this.isIgnored(path) || this.isIgnored(`${path}/`)) return true;
-    return foldersUpFrom(path).some((folder) => this.submodules.includes(folder));
+    return listFoldersUp(path).some((folder) => this.submodules.includes(folder));
   }
 
   /** Where a path leads once links are followed. It starts with `../` outside the repository. */
