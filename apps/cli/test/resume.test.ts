@@ -168,7 +168,8 @@ describe("--resume", () => {
 
   test.runIf(hasBubblewrap)("never passes an unconfined attempt off as sandboxed", async () => {
     const { files, agent, build } = buildParts("date +%N > done.txt");
-    const config = suiteConfig({ count: 0, agents: { builder: agent }, builds: [build] });
+    const builder = { ...agent, inputs: [] };
+    const config = suiteConfig({ count: 0, agents: { builder }, builds: [build] });
     const suite = await startSuite({ files, config });
     const built = async (...flags) => {
       const { receipt } = await suite.json(["build", "-v", ...flags]);

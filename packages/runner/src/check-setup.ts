@@ -1,15 +1,21 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
-import type { AgentSpec, McpServerSpec, Project } from "@pickled/config";
+import {
+  type AgentSpec,
+  type BuildSpec,
+  type Project,
+  type ReadSourceOptions,
+  readSource,
+} from "@pickled/config";
 import { createAgents } from "@pickled/providers";
 import { describeCredential, listMcpTools } from "@pickled/providers/internal";
 import { nameReleases } from "@pickled/scoring/internal";
 import { PickledError } from "@pickled/system";
 import { countOf, formatBytes, supervise } from "@pickled/system/internal";
+import { listAgentInputs } from "./plan/agent-inputs.ts";
 import { loadApi } from "./project-api.ts";
 import { createProjectRedactor } from "./redactor.ts";
-import { prepareAgents } from "./run/prepare-agents.ts";
-import { handsOverSource, loadSources } from "./sources.ts";
+import { handsOverSource } from "./sources.ts";
 
 /** One thing that `checkSetup` tried. */
 export interface SetupCheck {
@@ -28,171 +34,107 @@ export interface SetupReport {
   checks: SetupCheck[];
 }
 
-const severity = (needed: boolean): SetupCheck["status"] => (needed ? "failed" : "warning");
-
-const listTasks = ({ config }: Project): { agents: string[]; contexts: string[] }[] => [
-  ...config.questions,
-  ...config.builds,
-];
-
-const usesContext = (project: Project, id: string): boolean =>
-  listTasks(project).some(({ contexts }) => contexts.includes(id));
-
-async function checkOneAgent(project: Project, agent: AgentSpec): Promise<SetupCheck> {
-  const { versions, failures } = await prepareAgents([agent], createAgents({ project }).get);
-  const problem = failures.get(agent.id)?.message;
-  const subject = { area: "agent", name: agent.id } as const;
-  if (problem === undefined) {
-    const name = [agent.provider, versions.get(agent.id)].filter(Boolean).join(" ");
-    return {
-      ...subject,
-      status: "ok",
-      message: `${name}; ${describeCredential({ project, agent })}`,
-    };
-  }
-  const used = listTasks(project).some(({ agents }) => agents.includes(agent.id));
-  return {
-    ...subject,
-    status: severity(used),
-    message:
-      problem.replace(`Agent "${agent.id}" `, "") + (used ? "" : " No task uses this agent."),
-  };
-}
-
-async function checkSources(project: Project, signal: AbortSignal): Promise<SetupCheck[]> {
-  const needed = Object.values(project.config.contexts).filter(
-    (context) => handsOverSource(context) && usesContext(project, context.id),
-  );
-  const contexts = Object.keys(project.config.sources).map((source) => ({ source }));
-  return [...(await loadSources({ project, contexts, signal }))].map(
-    ([name, { spec, text, failure }]): SetupCheck => {
-      if (text === undefined) {
-        const status = severity(needed.some(({ source }) => source === name));
-        return {
-          area: "source",
-          name,
-          status,
-          message: failure?.message ?? "",
-          detail: failure?.detail,
-        };
-      }
-      const files = spec.kind === "codebase" ? ` in ${countOf(text.documents.length, "file")}` : "";
-      return {
-        area: "source",
-        name,
-        status: "ok",
-        message: `${text.location}, ${formatBytes(text.bytes)}${files}`,
-      };
-    },
-  );
-}
-
-async function checkServer(
-  project: Project,
-  context: string,
-  [name, server]: [string, McpServerSpec],
-  signal: AbortSignal,
-): Promise<SetupCheck> {
-  const subject = { area: "mcp", name: `${context}/${name}` } as const;
-  const status = severity(usesContext(project, context));
-  try {
-    const tools = await listMcpTools({ project, name, server, signal });
-    if (tools.length === 0)
-      return {
-        ...subject,
-        status,
-        message: "It lists no tool. Give it one, or name another server.",
-      };
-    return {
-      ...subject,
-      status: "ok",
-      message: `${countOf(tools.length, "tool")}: ${tools.map((tool) => tool.name).join(", ")}`,
-    };
-  } catch (error) {
-    if (!(error instanceof PickledError)) throw error;
-    return { ...subject, status, message: error.message, detail: error.detail };
-  }
-}
-
-async function checkApi(project: Project): Promise<SetupCheck[]> {
-  const subject = { area: "api", name: "api" } as const;
-  try {
-    const packages = (await loadApi(project))?.summary.packages;
-    return packages ? [{ ...subject, status: "ok", message: nameReleases(packages) }] : [];
-  } catch (error) {
-    if (!(error instanceof PickledError)) throw error;
-    return [{ ...subject, status: "failed", message: error.message }];
-  }
-}
-
-function checkBuilds({ config, dir }: Project): SetupCheck[] {
-  return config.builds.map(({ id, workspace, verifier, referenceSolution }) => {
-    const paths = [workspace.path, verifier.hidden, referenceSolution?.patch];
-    const missing = paths.filter((path) => path !== undefined && !existsSync(resolve(dir, path)));
-    return missing.length === 0
-      ? {
-          area: "build",
-          name: id,
-          status: "ok",
-          message: 'its files are there; "pickled build --verify-only" proves it',
-        }
-      : {
-          area: "build",
-          name: id,
-          status: "failed",
-          message: `Not found: ${missing.join(", ")}. Paths are relative to the config file.`,
-        };
-  });
-}
-
-async function checkGit({ config, dir, env }: Project): Promise<SetupCheck> {
-  const { exitCode, stdout } = await supervise({
-    program: "git",
-    args: ["--version"],
-    cwd: dir,
-    env,
-    timeoutMs: 10_000,
-  });
-  if (exitCode === 0) return { area: "git", name: "git", status: "ok", message: stdout.trim() };
-  const message =
-    "git is not on PATH, and builds need it. Install it with your system's package manager.";
-  return { area: "git", name: "git", status: severity(config.builds.length > 0), message };
-}
-
-async function checkSandbox({ env }: Project): Promise<SetupCheck> {
-  const { resolveSandbox } = await import("@pickled/workspace");
-  const { applied, reason } = await resolveSandbox({ mode: "auto", env });
-  const status = applied === "none" ? "warning" : "ok";
-  return {
-    area: "sandbox",
-    name: "sandbox",
-    status,
-    message: reason ?? `${applied} works, and confines building agents`,
-  };
-}
-
 /** What `checkSetup` takes. */
 export interface SetupOptions {
   project: Project;
   signal?: AbortSignal;
 }
 
+function fail(message: string): never {
+  throw new PickledError({ code: "not-ready", message });
+}
+
+/** `describe` says what it found, or throws the fault. */
+async function probe(
+  area: SetupCheck["area"],
+  name: string,
+  isNeeded: boolean,
+  describe: () => Promise<string> | string,
+): Promise<SetupCheck> {
+  try {
+    return { area, name, status: "ok", message: await describe() };
+  } catch (error) {
+    if (!(error instanceof PickledError)) throw error;
+    const unused = area === "agent" && !isNeeded ? " No task uses this agent." : "";
+    const message = error.message.replace(`Agent "${name}" `, "") + unused;
+    return { area, name, status: isNeeded ? "failed" : "warning", message, detail: error.detail };
+  }
+}
+
+async function describeAgent(project: Project, agent: AgentSpec): Promise<string> {
+  const { version } = await createAgents({ project }).get(agent.id).prepare();
+  await listAgentInputs(project, agent);
+  const name = [agent.provider, version].filter(Boolean).join(" ");
+  return `${name}; ${describeCredential({ project, agent })}`;
+}
+
+async function describeSource(options: ReadSourceOptions): Promise<string> {
+  const { kind, location, bytes, documents } = await readSource(options);
+  const files = kind === "codebase" ? ` in ${countOf(documents.length, "file")}` : "";
+  return `${location}, ${formatBytes(bytes)}${files}`;
+}
+
+async function describeServer(options: Parameters<typeof listMcpTools>[0]): Promise<string> {
+  const tools = await listMcpTools(options);
+  if (tools.length === 0) fail("It lists no tool. Give it one, or name another server.");
+  return `${countOf(tools.length, "tool")}: ${tools.map(({ name }) => name).join(", ")}`;
+}
+
+async function describeApi(project: Project): Promise<string> {
+  return nameReleases((await loadApi(project))?.summary.packages ?? []);
+}
+
+function describeBuild(
+  { dir }: Project,
+  { workspace, verifier, referenceSolution }: BuildSpec,
+): string {
+  const paths = [workspace.path, verifier.hidden, referenceSolution?.patch];
+  const missing = paths.filter((path) => path !== undefined && !existsSync(resolve(dir, path)));
+  if (missing.length > 0)
+    fail(`Not found: ${missing.join(", ")}. Paths are relative to the config file.`);
+  return 'its files are there; "pickled build --verify-only" proves it';
+}
+
+async function describeGit({ dir: cwd, env }: Project): Promise<string> {
+  const git = await supervise({ program: "git", args: ["--version"], cwd, env, timeoutMs: 10_000 });
+  if (git.exitCode === 0) return git.stdout.trim();
+  fail("git is not on PATH, and builds need it. Install it with your system's package manager.");
+}
+
+async function describeSandbox({ env }: Project): Promise<string> {
+  const { resolveSandbox } = await import("@pickled/workspace");
+  const { applied, reason } = await resolveSandbox({ mode: "auto", env });
+  const found = reason ?? `${applied} works, and confines building agents`;
+  return applied === "none" ? fail(found) : found;
+}
+
 export async function checkSetup(options: SetupOptions): Promise<SetupReport> {
   const { project, signal = new AbortController().signal } = options;
-  const { agents, contexts } = project.config;
-  const groups = await Promise.all([
-    ...Object.values(agents).map((agent) => checkOneAgent(project, agent)),
-    checkSources(project, signal),
-    ...Object.values(contexts).flatMap((context) =>
-      Object.entries(context.servers ?? {}).map((entry) =>
-        checkServer(project, context.id, entry, signal),
+  const { agents, sources, contexts, questions, builds, api } = project.config;
+  const isUsed = (key: "agents" | "contexts", id: string): boolean =>
+    [...questions, ...builds].some((task) => task[key].includes(id));
+  const handedOver = Object.values(contexts)
+    .filter((context) => handsOverSource(context) && isUsed("contexts", context.id))
+    .map(({ source }) => source);
+  const found = await Promise.all([
+    ...Object.values(agents).map((agent) =>
+      probe("agent", agent.id, isUsed("agents", agent.id), () => describeAgent(project, agent)),
+    ),
+    ...Object.keys(sources).map((id) =>
+      probe("source", id, handedOver.includes(id), () => describeSource({ project, id, signal })),
+    ),
+    ...Object.values(contexts).flatMap(({ id, servers = {} }) =>
+      Object.entries(servers).map(([name, server]) =>
+        probe("mcp", `${id}/${name}`, isUsed("contexts", id), () =>
+          describeServer({ project, name, server, signal }),
+        ),
       ),
     ),
-    checkApi(project),
-    checkBuilds(project),
-    checkGit(project),
-    checkSandbox(project),
+    ...(api ? [probe("api", "api", true, () => describeApi(project))] : []),
+    ...builds.map((build) => probe("build", build.id, true, () => describeBuild(project, build))),
+    probe("git", "git", builds.length > 0, () => describeGit(project)),
+    probe("sandbox", "sandbox", false, () => describeSandbox(project)),
   ]);
-  const checks = createProjectRedactor(project).value(groups.flat());
+  const checks = createProjectRedactor(project).value(found);
   return { ready: checks.every(({ status }) => status !== "failed"), checks };
 }

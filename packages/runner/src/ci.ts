@@ -41,7 +41,7 @@ const ALL_KINDS: TaskKind[] = ["questions", "builds"];
 
 const locateReceipt = (folder: string, kind: TaskKind): string => join(folder, `${kind}.json`);
 
-/** An empty folder stands for a first run. A missing one is a slip, which must not open the gate. */
+/** An empty folder is a first run. A missing one is a slip, which must not open the gate. */
 async function findBaseline(ci: CiOptions, kind: TaskKind): Promise<Receipt | undefined> {
   const { baseline: folder, plan, onEvent } = ci;
   if (folder === undefined || plan) return undefined;
@@ -53,7 +53,8 @@ async function findBaseline(ci: CiOptions, kind: TaskKind): Promise<Receipt | un
         "on a first run, create it empty.",
     );
   }
-  const message = `${folder} holds no ${kind}.json, so the ${kind} are not compared with a baseline.`;
+  const message =
+    `${folder} holds no ${kind}.json, ` + `so the ${kind} are not compared with a baseline.`;
   onEvent?.({ type: "warning", message });
   return undefined;
 }

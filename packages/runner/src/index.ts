@@ -54,14 +54,14 @@ export async function runTasks(options: RunOptions): Promise<RunResult> {
   return (await import("./run/run-kinds.ts")).runOneKind(options);
 }
 
-/** Runs questions and builds under one cost cap, and yields each kind once its files are written. */
+/** Runs both kinds under one cost cap, and yields each once its files are written. */
 export async function* runCi(options: CiOptions): AsyncGenerator<KindResult> {
   // A project that fails to load is reported below, not as an unhandled rejection meanwhile.
   Promise.resolve(options.project).catch(() => {});
   yield* (await import("./ci.ts")).runCi(options);
 }
 
-/** Checks a file and a key before a run is paid for, and returns what saves and signs its receipt. */
+/** Checks a file and a key before a run, and returns what saves and signs its receipt. */
 export async function prepareReceiptFile(options: ReceiptFileOptions): Promise<SaveReceipt> {
   return (await import("./output/receipt-file.ts")).prepareReceiptFile(options);
 }

@@ -66,7 +66,7 @@ export const runFlags = {
   },
   reuse: {
     type: "boolean",
-    describe: "Use earlier runs' answers for memory and inject cells that are unchanged",
+    describe: "Use earlier runs' answers for cells whose input is known to be unchanged",
   },
   base: textFlag("base", "Also run with the sources as they are at this git ref, and compare"),
   "fail-on-drop": {

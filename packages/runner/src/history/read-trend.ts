@@ -94,6 +94,7 @@ export async function readTrend({ paths = [], last, output }: ReadTrendOptions):
   const reasons = trend.leftOut.slice(0, 3).map(({ label, reason }) => `\n${label}: ${reason}`);
   const message =
     `No run with results is in ${paths.join(", ") || "this folder's journal"}. ` +
-    `Run "pickled check" first, or name receipts, a folder of them, or a project.${reasons.join("")}`;
+    'Run "pickled check" first, or name receipts, a folder of them, ' +
+    `or a project.${reasons.join("")}`;
   throw new InputError({ code: "run-not-found", message });
 }

@@ -46,7 +46,9 @@ export async function openRun(
   if (project.config[kind].length === 0) {
     const other =
       kind === "builds" ? "check" : project.config.builds.length > 0 ? "build" : "suggest --write";
-    const message = `${project.file} declares no ${kind}. Add one under "${kind}:", or run "pickled ${other}".`;
+    const message =
+      `${project.file} declares no ${kind}. Add one under "${kind}:", ` +
+      `or run "pickled ${other}".`;
     throw new InputError({ code: "no-tasks", message });
   }
   const redactor = createProjectRedactor(project);
@@ -112,7 +114,9 @@ export async function openSitting(
     endTurn();
   }
   if (resume && !resumed && !header.base) {
-    const message = `No earlier run of the ${header.kind} in ${header.config} has these filters, seed and shard, so a new one starts.`;
+    const message =
+      `No earlier run of the ${header.kind} in ${header.config} has these filters, ` +
+      "seed and shard, so a new one starts.";
     unopened.emit({ type: "notice", message });
   }
   const records = await readRecordIndex(project.dir, journal.header.id).catch(async (error) => {
