@@ -82,7 +82,16 @@ function listAmbientSecrets({ env, dotenv }: Variables): unknown[] {
     (value) => !(isAbsolute(value) && existsSync(value)),
   );
   const keyLines = named.flatMap((value) => value.match(/^[\w+/=]{32,}$/gm) ?? []);
-  return [named, keyLines, listTexts([env, dotenv]).map(findPassword)];
+  const urls = listTexts([env, dotenv]).filter(
+    (value) => value.includes("://") && URL.canParse(value),
+  );
+  const parameters = urls.flatMap((url) => [...new URL(url).searchParams]);
+  return [
+    named,
+    keyLines,
+    listTexts([env, dotenv]).map(findPassword),
+    pickValues(parameters, isSecretName),
+  ];
 }
 
 /** The words that every receipt shows. Hiding one of them would only change verdicts. */

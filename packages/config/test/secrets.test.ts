@@ -35,6 +35,7 @@ test("every secret-named variable counts, unless it is a path or the config show
   const env = {
     GITHUB_TOKEN: "ghp-ambient",
     DOCS_PAT: "pat-value",
+    OPENAI_BASE_URL: "https://gate.example/v1?api-version=2025-01-01&key=url-key-value",
     DATABASE_URL: "postgres://me:db-password@db/x",
     GIT_AUTHOR_NAME: "Somebody Else",
     PATH: "/usr/bin:/bin",
@@ -46,7 +47,13 @@ test("every secret-named variable counts, unless it is a path or the config show
     { facts },
     { env, files: { ".env": "STRIPE_SECRET=from-dot-env" } },
   );
-  expect(secrets.toSorted()).toEqual(["db-password", "from-dot-env", "ghp-ambient", "pat-value"]);
+  expect(secrets.toSorted()).toEqual([
+    "db-password",
+    "from-dot-env",
+    "ghp-ambient",
+    "pat-value",
+    "url-key-value",
+  ]);
 });
 
 test.each([
