@@ -1,5 +1,6 @@
 import type { AgentSpec } from "@pickled/config";
 import {
+  isPlainSearch,
   isProviderName,
   lookupVariable,
   providerAbilities,
@@ -104,10 +105,9 @@ export function describeCredential({
     placeholder: "a placeholder key, as it has a baseUrl and no apiKeyEnv",
     login: `the stored login of ${providerAbilities[agent.provider].program}, or the gateway in its settings`,
     missing: `${variable}, which is not set`,
-    none:
-      agent.provider === "keyword"
-        ? "no key: it is plain search, not a model"
-        : "what its own command uses",
+    none: isPlainSearch(agent.provider)
+      ? "no key: it is plain search, not a model"
+      : "what its own command uses",
   };
   return `uses ${descriptions[kind]}${baseUrlFrom ? `, with ${baseUrlFrom}` : ""}`;
 }

@@ -4,7 +4,7 @@ export type { ChatMessage, ChatReply, ChatTool, ChatToolCall, ChatTurn } from ".
 export { describeCredential } from "./credential.ts";
 export { cachesPrompts, defaultMaxTokens } from "./defaults.ts";
 export { modes } from "./modes/index.ts";
-export { costOf, estimateTokens, findContextWindow, findPrice } from "./price.ts";
+export { estimateTokens, findContextWindow, findPrice, priceTokens } from "./price.ts";
 export { listMcpTools } from "./probes.ts";
 export { findAgentFiles } from "./project/fixture-files.ts";
 export { buildPrompt, type Prompt } from "./prompt.ts";

@@ -1,4 +1,4 @@
-import { costOf, type Tariff } from "./price.ts";
+import { priceTokens, type Tariff } from "./price.ts";
 import type { Tokens, Usage } from "./types.ts";
 
 export interface Spending {
@@ -30,7 +30,7 @@ function priceSpending(
   return (
     tokens &&
     tariff &&
-    costOf({ price: tariff.priceAt(promptTokens), tokens }) + webSearches * tariff.perWebSearch
+    priceTokens({ price: tariff.priceAt(promptTokens), tokens }) + webSearches * tariff.perWebSearch
   );
 }
 

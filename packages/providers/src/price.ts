@@ -86,7 +86,7 @@ export async function findContextWindow(options: PriceOptions): Promise<number |
 }
 
 /** In US dollars. */
-export function costOf({ price, tokens }: { price: Price; tokens: Tokens }): number {
+export function priceTokens({ price, tokens }: { price: Price; tokens: Tokens }): number {
   const { input, output, cacheRead = input, cacheWrite = input } = price;
   const cached = tokens.cacheRead * cacheRead + tokens.cacheWrite * cacheWrite;
   return (tokens.input * input + cached + tokens.output * output) / 1e6;

@@ -8,7 +8,7 @@ export const CONFIG_NAMES = ["pickled.yml", "pickled.yaml"] as const;
 
 const MAX_DOTENV_BYTES = 2 ** 20;
 
-export function statOf(path: string): Stats | undefined {
+export function tryStat(path: string): Stats | undefined {
   try {
     return statSync(path);
   } catch {
@@ -18,10 +18,10 @@ export function statOf(path: string): Stats | undefined {
 
 /** The absolute path of the config that `path` names or holds, if there is one. */
 export function findConfigFile(path: string): string | undefined {
-  const candidates = statOf(path)?.isDirectory()
+  const candidates = tryStat(path)?.isDirectory()
     ? CONFIG_NAMES.map((name) => resolve(path, name))
     : [resolve(path)];
-  return candidates.find(statOf);
+  return candidates.find(tryStat);
 }
 
 export async function readConfigFile(
@@ -29,7 +29,7 @@ export async function readConfigFile(
 ): Promise<{ file: string; document: YamlDocument }> {
   const file = findConfigFile(path);
   if (file === undefined) {
-    const message = statOf(path)
+    const message = tryStat(path)
       ? `There is no pickled.yml in ${resolve(path)}. Run \`pickled init\` to write one, or name the project's folder.`
       : `${resolve(path)} does not exist. Check the path, or run \`pickled init\` to write a pickled.yml.`;
     throw new InputError({ code: "config-not-found", message });
@@ -40,7 +40,7 @@ export async function readConfigFile(
 /** What the `.env` in this folder holds. A folder of that name, as Python users keep, is no such file. */
 export async function readDotenv(dir: string): Promise<Record<string, string>> {
   const path = join(dir, ".env");
-  if (statOf(path)?.isDirectory() !== false) return Object.create(null);
+  if (tryStat(path)?.isDirectory() !== false) return Object.create(null);
   const text = await readTextFile({ path, label: ".env", maxBytes: MAX_DOTENV_BYTES });
   const { default: dotenv } = await import("dotenv");
   return Object.assign(Object.create(null), dotenv.parse(text));

@@ -8,7 +8,7 @@ import {
   isPickledOutput,
   readTextFile,
 } from "@pickled/system/internal";
-import { statOf } from "../load/config-file.ts";
+import { tryStat } from "../load/config-file.ts";
 import type { Project, SourceSpec } from "../types.ts";
 import { answerKeyTest, isWithin, projectPath } from "./file.ts";
 import { findPaths, planSearches } from "./glob.ts";
@@ -57,7 +57,7 @@ export async function readCodebase(
   let bytes = 0;
   for (const path of [...paths].sort()) {
     signal?.throwIfAborted();
-    const stats = statOf(path);
+    const stats = tryStat(path);
     if (!stats?.isFile()) continue;
     const realPath = realpathSync(path);
     const file = projectPath(project, path);

@@ -2,7 +2,7 @@ import { realpathSync } from "node:fs";
 import { relative, resolve, sep } from "node:path";
 import type { SourceDocument } from "@pickled/scoring";
 import { InputError, isPickledOutput, readTextFile } from "@pickled/system/internal";
-import { statOf } from "../load/config-file.ts";
+import { tryStat } from "../load/config-file.ts";
 import { privatePaths } from "../private-paths.ts";
 import type { Project } from "../types.ts";
 import { tooLarge } from "./too-large.ts";
@@ -17,7 +17,7 @@ export function isWithin(path: string, folder: string): boolean {
 
 /** Returns a test of whether a path, with its links resolved, is a part of the answer key. */
 export function answerKeyTest(project: Project): (realPath: string) => boolean {
-  const paths = privatePaths(project).flatMap((path) => (statOf(path) ? realpathSync(path) : []));
+  const paths = privatePaths(project).flatMap((path) => (tryStat(path) ? realpathSync(path) : []));
   return (realPath) => paths.some((path) => isWithin(realPath, path));
 }
 
@@ -27,7 +27,7 @@ export async function readFileSource(
 ): Promise<SourceDocument> {
   const path = resolve(project.dir, written);
   const file = projectPath(project, path) || ".";
-  const stats = statOf(path);
+  const stats = tryStat(path);
   if (stats && !stats.isFile()) {
     const message = `${file} is not a file. For a folder, use a glob, as in { codebase: "${file}/**/*.md" }.`;
     throw new InputError({ code: "file-unreadable", message });

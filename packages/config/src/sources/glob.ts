@@ -1,7 +1,7 @@
 import { isAbsolute, join, posix, resolve } from "node:path";
 import { type IgnoreRules, InputError, loadIgnoreRules, walkFiles } from "@pickled/system/internal";
 import { Minimatch } from "minimatch";
-import { statOf } from "../load/config-file.ts";
+import { tryStat } from "../load/config-file.ts";
 import type { Project } from "../types.ts";
 import { isWithin, projectPath } from "./file.ts";
 
@@ -17,20 +17,20 @@ const LITERAL_START = { nocomment: true, nonegate: true };
 export function planSearches(project: Project, glob: string): Search[] {
   // A route's folder, such as `app/[id]`, would otherwise be read as a pattern.
   const folder = resolve(project.dir, glob);
-  if (glob !== "" && statOf(folder)?.isDirectory()) return [{ root: folder, pattern: "**" }];
+  if (glob !== "" && tryStat(folder)?.isDirectory()) return [{ root: folder, pattern: "**" }];
   const { set, globParts } = new Minimatch(glob, LITERAL_START);
   const searches = set.map((parts, index): Search => {
     const written = globParts[index] ?? [];
     const firstMagic = parts.findIndex((part) => typeof part !== "string");
     const whole = firstMagic === -1 ? resolve(project.dir, parts.join("/")) : undefined;
-    if (whole !== undefined && statOf(whole)?.isDirectory()) return { root: whole, pattern: "**" };
+    if (whole !== undefined && tryStat(whole)?.isDirectory()) return { root: whole, pattern: "**" };
     const base = parts.slice(0, firstMagic).map((part) => `${String(part)}/`);
     return {
       root: resolve(project.dir, base.join("")),
       pattern: written.slice(firstMagic).join("/"),
     };
   });
-  return searches.filter(({ root }) => statOf(root)?.isDirectory());
+  return searches.filter(({ root }) => tryStat(root)?.isDirectory());
 }
 
 /** Outside a repository, the rules must start at the project's folder for its own .gitignore to count. */

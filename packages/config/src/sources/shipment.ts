@@ -2,7 +2,7 @@ import { realpathSync } from "node:fs";
 import { basename, dirname, posix, relative, resolve } from "node:path";
 import type { SourceDocument } from "@pickled/scoring";
 import { findRepositoryRoot, InputError, isPickledOutput, sha256 } from "@pickled/system/internal";
-import { statOf } from "../load/config-file.ts";
+import { tryStat } from "../load/config-file.ts";
 import type { Project, Shipment, ShippedFile, SourceSpec, SourceText } from "../types.ts";
 import { answerKeyTest, isWithin, projectPath, readFileSource } from "./file.ts";
 import { findSkillFolders, readSkill, SKILL_FILE } from "./skills.ts";
@@ -33,7 +33,7 @@ async function readImports(
   for (const { file, text } of documents) {
     for (const written of listImports(text)) {
       const path = resolve(project.dir, dirname(file), written);
-      if (!statOf(path)?.isFile()) continue;
+      if (!tryStat(path)?.isFile()) continue;
       if (documents.some((one) => one.file === projectPath(project, path))) continue;
       if (!isWithin(path, home))
         throw refuse(`${file} imports @${written}, outside the instructions' folder. Move it in.`);

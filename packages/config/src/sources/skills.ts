@@ -2,7 +2,7 @@ import { isUtf8 } from "node:buffer";
 import { readdirSync, realpathSync } from "node:fs";
 import { basename, join } from "node:path";
 import { asRecord, decodeText, InputError, readBytes, walkFiles } from "@pickled/system/internal";
-import { statOf } from "../load/config-file.ts";
+import { tryStat } from "../load/config-file.ts";
 import type { ShippedFile } from "../types.ts";
 import { parseYaml } from "../yaml/read.ts";
 
@@ -25,9 +25,9 @@ export function readFrontMatter(text: string): Record<string, unknown> {
 
 /** The folder itself where it is a skill, else the skills directly inside it. */
 export function findSkillFolders(folder: string): string[] {
-  const isSkill = (one: string): boolean => statOf(join(one, SKILL_FILE))?.isFile() === true;
+  const isSkill = (one: string): boolean => tryStat(join(one, SKILL_FILE))?.isFile() === true;
   if (isSkill(folder)) return [folder];
-  const names = statOf(folder)?.isDirectory() ? readdirSync(folder).sort() : [];
+  const names = tryStat(folder)?.isDirectory() ? readdirSync(folder).sort() : [];
   return names.map((name) => join(folder, name)).filter(isSkill);
 }
 
@@ -44,7 +44,7 @@ function listFiles(folder: string, options: SkillOptions, above: string[] = []):
   const root = realpathSync(folder);
   if (above.includes(root)) return [];
   return walkFiles({ root, skip: (path) => NEVER_SHIPPED.test(path) }).flatMap((path) => {
-    const stats = statOf(join(root, path));
+    const stats = tryStat(join(root, path));
     if (!stats || !options.mayShip(realpathSync(join(root, path)))) return [];
     if (!stats.isDirectory()) return stats.isFile() ? [path] : [];
     const inner = listFiles(join(root, path), options, [...above, root]);
@@ -56,7 +56,7 @@ function listFiles(folder: string, options: SkillOptions, above: string[] = []):
 export async function readSkill(options: SkillOptions): Promise<ShippedFile[]> {
   const { folder, label } = options;
   const paths = listFiles(folder, options);
-  const bytes = paths.reduce((sum, path) => sum + (statOf(join(folder, path))?.size ?? 0), 0);
+  const bytes = paths.reduce((sum, path) => sum + (tryStat(join(folder, path))?.size ?? 0), 0);
   if (paths.length > MAX_SKILL_FILES || bytes > MAX_SKILL_BYTES) {
     const message = `The skill ${label(folder)} is over the limit of 2,000 files or 32 MiB.`;
     throw new InputError({ code: "too-large", message: `${message} Give it a folder of its own.` });
@@ -66,7 +66,7 @@ export async function readSkill(options: SkillOptions): Promise<ShippedFile[]> {
     const [place, file] = [join(folder, path), label(join(folder, path))];
     const raw = await readBytes({ path: place, label: file, maxBytes: MAX_SKILL_BYTES });
     const isText = path === SKILL_FILE || (isUtf8(raw) && !raw.includes(0));
-    const isExecutable = ((statOf(place)?.mode ?? 0) & 0o100) !== 0;
+    const isExecutable = ((tryStat(place)?.mode ?? 0) & 0o100) !== 0;
     files.push({ file, path, content: isText ? decodeText(raw, file) : raw, isExecutable });
   }
   const main = files.find(({ path }) => path === SKILL_FILE);

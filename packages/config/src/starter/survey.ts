@@ -1,7 +1,7 @@
 import { join, posix } from "node:path";
 import { InputError, loadIgnoreRules, walkFiles } from "@pickled/system/internal";
 import schema from "../../schema.json" with { type: "json" };
-import { statOf } from "../load/config-file.ts";
+import { tryStat } from "../load/config-file.ts";
 
 /** What a repository holds for agents to read. Paths are relative to it. */
 export interface Survey {
@@ -71,7 +71,7 @@ function surveyDocs(
   readme?: string,
 ): Pick<Survey, "pages" | "glob" | "exclude" | "bytes"> {
   const measure = (paths: string[]): number =>
-    paths.reduce((sum, path) => sum + (statOf(join(dir, path))?.size ?? 0), 0);
+    paths.reduce((sum, path) => sum + (tryStat(join(dir, path))?.size ?? 0), 0);
   const isUnder = (path: string, roots: string[]): boolean =>
     roots.some((one) => path.startsWith(one));
   const all = files.filter(
@@ -123,13 +123,13 @@ function surveyDocs(
 /** `docs` names the docs' folder or file, relative to `dir`, in place of a search for them. */
 export function surveyRepository(dir: string, docs: string | undefined): Survey {
   const walk = (root: string): string[] =>
-    statOf(root)?.isDirectory()
+    tryStat(root)?.isDirectory()
       ? walkFiles({ root, ignoreRules: loadIgnoreRules(root), skip: (path) => SKIPPED.test(path) })
       : [];
   const files = walk(dir).sort((a, b) => countDepth(a) - countDepth(b));
   const find = (pattern: RegExp): string | undefined =>
     files.find(
-      (file) => pattern.test(file) && !NOT_SHIPPED.test(file) && statOf(join(dir, file))?.size,
+      (file) => pattern.test(file) && !NOT_SHIPPED.test(file) && tryStat(join(dir, file))?.size,
     );
   const readme = find(/^readme\.md$/i) ?? find(/^readme(?:\.(?:mdx|markdown|rst|txt|adoc))?$/i);
   const rest = {
@@ -148,7 +148,7 @@ export function surveyRepository(dir: string, docs: string | undefined): Survey 
     );
     return { ...rest, readme, ...surveyDocs(dir, files, folders, readme) };
   }
-  if (statOf(join(dir, docs))?.isFile())
+  if (tryStat(join(dir, docs))?.isFile())
     return { ...rest, readme: docs, ...surveyDocs(dir, [], [], docs) };
   const folder = docs === "" ? "" : `${docs}/`;
   const found = surveyDocs(

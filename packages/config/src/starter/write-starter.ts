@@ -1,7 +1,7 @@
 import { dirname, join, relative, resolve } from "node:path";
 import { createFile, InputError, readTextFile } from "@pickled/system/internal";
 import schema from "../../schema.json" with { type: "json" };
-import { CONFIG_NAMES, findConfigFile, readDotenv, statOf } from "../load/config-file.ts";
+import { CONFIG_NAMES, findConfigFile, readDotenv, tryStat } from "../load/config-file.ts";
 import type { ProviderName } from "../types.ts";
 import { chooseAgent } from "./choose-agent.ts";
 import { findDescription, findTitle } from "./describe-product.ts";
@@ -83,7 +83,7 @@ export async function writeStarter(options: StarterOptions): Promise<Starter> {
   const { path, provider, docs, env } = options;
   const existing = findConfigFile(path);
   if (existing !== undefined) throw alreadyThere(existing);
-  const namesFile = /\.ya?ml$/i.test(path) && !statOf(path);
+  const namesFile = /\.ya?ml$/i.test(path) && !tryStat(path);
   const file = namesFile ? resolve(path) : resolve(path, CONFIG_NAMES[0]);
   const dir = dirname(file);
 

@@ -1,7 +1,13 @@
 import { AgentError } from "../agent-error.ts";
 import { defaultMaxTokens } from "../defaults.ts";
 import { CallFailure } from "../limits/call-failure.ts";
-import { costOf, findContextWindow, findTariff, type PriceOptions, type Tariff } from "../price.ts";
+import {
+  findContextWindow,
+  findTariff,
+  type PriceOptions,
+  priceTokens,
+  type Tariff,
+} from "../price.ts";
 import type { AgentCall } from "../provider.ts";
 import type { Model } from "./model.ts";
 import type { ChatReply, ChatTurn } from "./types.ts";
@@ -62,7 +68,7 @@ export function capModel(model: Model, options: PriceOptions): CappedModel {
     if (turn.source && !countedSources.has(turn.source)) countedSources.set(turn.source, prompt);
     const searches = webCalls.filter(({ name }) => name === "web_search").length;
     budget.charge(
-      costOf({ price: tariff.priceAt(prompt), tokens }) + searches * tariff.perWebSearch,
+      priceTokens({ price: tariff.priceAt(prompt), tokens }) + searches * tariff.perWebSearch,
     );
     return reply;
   };

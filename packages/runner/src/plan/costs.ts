@@ -2,10 +2,10 @@ import type { AgentSpec, Price, Product, Project } from "@pickled/config";
 import type { AgentContext } from "@pickled/providers";
 import {
   buildPrompt,
-  costOf,
   estimateTokens,
   findPrice,
   type Prompt,
+  priceTokens,
 } from "@pickled/providers/internal";
 import { InputError } from "@pickled/system";
 import { readTaskText, type Task } from "./filters.ts";
@@ -24,7 +24,7 @@ export function promptTokens({ system, briefing = "", source = briefing, user }:
 }
 
 export function inputCost(price: Price, input: number): number {
-  return costOf({ price, tokens: { input, cacheRead: 0, cacheWrite: 0, output: 0 } });
+  return priceTokens({ price, tokens: { input, cacheRead: 0, cacheWrite: 0, output: 0 } });
 }
 
 /** Every agent's price. A cap that could not be kept is refused. */
