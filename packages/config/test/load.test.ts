@@ -18,7 +18,7 @@ describe("a valid file", () => {
     };
     const { config, warnings } = await load({ builds: [{ ...build, verifier }] });
     expect(warnings).toEqual([]);
-    expect(config.matcher).toBe("substring");
+    expect(config.matcher).toBe("claim");
     expect(config.sources.readme).toEqual({
       id: "readme",
       kind: "path",

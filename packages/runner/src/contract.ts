@@ -1,11 +1,12 @@
 import type { Config, QuestionSpec, StatementSpec } from "@pickled/config";
-import type { Matcher } from "@pickled/scoring";
+import type { Cues, Matcher } from "@pickled/scoring";
 
 /** What a question's answers are held to. */
 export interface Contract {
   facts: Record<string, StatementSpec>;
   misstatements: Record<string, StatementSpec>;
   matcher: Matcher;
+  cues?: Cues;
 }
 
 export function pickStatements(
@@ -20,5 +21,6 @@ export function pickContract(config: Config, question: QuestionSpec): Contract {
     facts: pickStatements(config.facts, question.expects),
     misstatements: pickStatements(config.misstatements, question.rejects),
     matcher: config.matcher,
+    cues: config.cues,
   };
 }

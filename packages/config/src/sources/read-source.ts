@@ -89,7 +89,9 @@ export async function readSource(options: ReadSourceOptions): Promise<SourceText
           : document.text,
       )
       .join("\n");
-    return describe({ text, documents });
+    if (!source.historical) return describe({ text, documents });
+    const { markHistorical } = await import("./historical.ts");
+    return describe({ text, documents: markHistorical(documents, source.historical) });
   } catch (error) {
     if (!(error instanceof PickledError)) throw error;
     const { code, message, detail } = error;

@@ -4,28 +4,34 @@ import type { AgentSpec, Config, Project, QuestionSpec } from "@pickled/config";
 import { lookupVariable, providerAbilities } from "@pickled/config/internal";
 import type { AgentContext } from "@pickled/providers";
 import { modes } from "@pickled/providers/internal";
-import { CLAIM_RULES_VERSION, listMatchEntries } from "@pickled/scoring/internal";
+import { CLAIM_RULES_VERSION, deniesPhrase, listMatchEntries } from "@pickled/scoring/internal";
 import { hashValue, sha256 } from "@pickled/system/internal";
 import { type Contract, pickContract } from "../contract.ts";
 import type { Redactor } from "../redactor.ts";
 import { PICKLED_VERSION } from "../version.ts";
 
-/** Changes with the question and what decides its verdict, not with a statement's wording. */
+/** Changes with the question and whatever decides its verdict. */
 export function questionContractHash(config: Config, question: QuestionSpec): string {
   const { facts, misstatements, matcher } = pickContract(config, question);
   const rules = (statements: Contract["facts"]): unknown[] =>
     Object.entries(statements)
       .sort(([left], [right]) => (left < right ? -1 : 1))
-      .map(([id, { match }]) => {
+      .map(([id, { match, statement }]) => {
         const reading =
           (match.matcher ?? matcher) === "claim" ? `claim ${CLAIM_RULES_VERSION}` : "substring";
-        return [id, ...listMatchEntries(match), reading];
+        const entries = listMatchEntries(match);
+        const mayBeDenied = statements === facts && reading !== "substring";
+        const denied = mayBeDenied
+          ? entries.flat().filter((one) => deniesPhrase(statement, one))
+          : [];
+        return [id, ...entries, reading, ...denied];
       });
   return sha256(
     JSON.stringify([
       question.question,
       rules(facts),
       rules(misstatements),
+      ...(config.cues ? [hashValue(config.cues)] : []),
       ...(config.api ? [hashValue(config.api)] : []),
     ]),
   );
