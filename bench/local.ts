@@ -15,6 +15,16 @@ export async function startUp(): Promise<Row[]> {
   ];
 }
 
+/** A set-up that takes 5 s and leaves 12,000 files of 6 kB in node_modules. */
+const INSTALL = `const fs = require("node:fs");
+for (let file = 0; file < 12000; file++) {
+  const folder = "node_modules/p" + (file % 400) + "/lib" + (file % 3);
+  fs.mkdirSync(folder, { recursive: true });
+  fs.writeFileSync(folder + "/" + file + ".js", "x".repeat(6000));
+}
+setTimeout(() => {}, 5000 - performance.now());
+`;
+
 export async function attempts(): Promise<Row[]> {
   const config = `schemaVersion: 2
 product: { name: acme, description: A job queue }
@@ -27,13 +37,20 @@ builds:
     agents: [instant]
     contexts: [memory]
     trials: 12
-    workspace: { path: ./fixture, setup: [sleep 5] }
+    workspace: { path: ./fixture, setup: [node install.cjs] }
     verifier: { failToPass: [{ run: test -f done.txt }] }
 `;
-  const project = folderWith({ "pickled.yml": config, "fixture/notes.txt": "notes\n" });
-  const [seconds = 0] = await medianSeconds(3, [() => timeNode([CLI, "build", project])]);
+  // A new project each time, so that no run finds a kept proof.
+  const makeProject = (): string =>
+    folderWith({ "pickled.yml": config, "fixture/install.cjs": INSTALL });
+  const [seconds = 0] = await medianSeconds(3, [() => timeNode([CLI, "build", makeProject()])]);
   return [
-    ratioRow("12 attempts after a 5 s set-up", seconds, { name: "one set-up", seconds: 5 }, 2),
+    ratioRow(
+      "12 attempts after a 5 s set-up of 12,000 files",
+      seconds,
+      { name: "one set-up", seconds: 5 },
+      2,
+    ),
   ];
 }
 

@@ -5,13 +5,12 @@ import { copyEntry, layOver, removePath } from "./files/copy.ts";
 import { isGitData, isInstalled, listNames, listParents } from "./files/paths.ts";
 import {
   type Change,
+  type Entry,
   eachPaced,
+  findTouched,
   hashFile,
   readEntry,
   readSmallText,
-  scanTree,
-  type Tree,
-  touchedBetween,
 } from "./files/tree.ts";
 import type { BuildInputs } from "./inputs.ts";
 import { findPackage } from "./protection/packages.ts";
@@ -24,8 +23,8 @@ import type { Work } from "./work.ts";
 /** A workspace that is ready for verification. */
 export interface CleanRoom {
   workspace: Workspace;
-  /** Its files as they are before any command runs. */
-  tree: Tree;
+  /** Each path that differs from the result of set-up, as it is before any command runs. */
+  laid: Map<string, Entry | undefined>;
   setAside: ProtectedPath[];
 }
 
@@ -41,7 +40,7 @@ interface RoomOptions {
 const LONG_AGO = new Date("2000-01-01");
 
 /** Makes the folders above a path. A file or a link in the way is never written through. */
-function makeWay({ workspace, tree }: CleanRoom, path: string): boolean {
+function makeWay({ workspace, laid }: CleanRoom, path: string): boolean {
   for (const parent of listParents(path).reverse().slice(1)) {
     const folder = join(workspace.slot.workspace, parent);
     const entry = readEntry(folder);
@@ -49,7 +48,7 @@ function makeWay({ workspace, tree }: CleanRoom, path: string): boolean {
     if (!entry) mkdirSync(folder);
     else if ((entry.mode & 0o700) !== 0o700) chmodSync(folder, entry.mode | 0o700);
     else continue;
-    tree.set(parent, readEntry(folder) ?? (entry as NonNullable<typeof entry>));
+    laid.set(parent, readEntry(folder));
   }
   return true;
 }
@@ -76,17 +75,18 @@ function layChange(
     const time = isOutput ? LONG_AGO : new Date();
     utimesSync(file, time, time);
   }
-  room.tree.set(path, readEntry(file) ?? after);
+  room.laid.set(path, readEntry(file));
 }
 
 async function layWork(options: RoomOptions, room: CleanRoom, work: Work): Promise<void> {
   const { protection, workspace } = options;
   const root = workspace.slot.workspace;
   const upgraded = new Set(await fetchUpgrades({ ...options, work }));
-  if (upgraded.size > 0) {
-    room.tree = await scanTree(root);
-    for (const { path } of touchedBetween(workspace.snapshot, room.tree))
-      if (path.includes("site-packages/")) upgraded.add(findPackage(path) ?? path);
+  for (const { path, after } of upgraded.size > 0
+    ? await findTouched(root, workspace.snapshot)
+    : []) {
+    room.laid.set(path, after);
+    if (path.includes("site-packages/")) upgraded.add(findPackage(path) ?? path);
   }
   const setAside = new Map<string, string>();
   const taken: [Change, Ruling | undefined][] = [];
@@ -107,11 +107,11 @@ async function layWork(options: RoomOptions, room: CleanRoom, work: Work): Promi
   // What a folder holds goes first, and a folder stays while it holds something that was kept.
   for (const [{ path, after }] of taken.toReversed()) {
     const file = join(root, path);
-    if (after || !room.tree.has(path) || !makeWay(room, path)) continue;
+    if (after || !workspace.snapshot.has(path) || !makeWay(room, path)) continue;
     if (readEntry(file)?.kind !== "folder") removePath(file);
     else if (listNames(file).length === 0) rmdirSync(file);
     else continue;
-    room.tree.delete(path);
+    room.laid.set(path, undefined);
   }
   await eachPaced(taken, ([change, ruling]) =>
     layChange(options, room, work, change, ruling?.text),
@@ -121,7 +121,7 @@ async function layWork(options: RoomOptions, room: CleanRoom, work: Work): Promi
 
 async function layHiddenFiles(
   { hidden }: BuildInputs,
-  { workspace, tree }: CleanRoom,
+  { workspace, laid }: CleanRoom,
 ): Promise<void> {
   if (!hidden) return;
   const root = workspace.slot.workspace;
@@ -136,15 +136,15 @@ async function layHiddenFiles(
       );
     // A build tool must not take what set-up compiled for newer.
     if (entry.kind === "file") utimesSync(`${root}/${path}`, new Date(), new Date());
-    tree.set(path, { ...entry, ...readEntry(`${root}/${path}`), hash: entry.hash });
+    laid.set(path, { ...entry, ...readEntry(`${root}/${path}`), hash: entry.hash });
   }
 }
 
 /** Lays the work over a fresh workspace, but for what judges it, and then the hidden files. */
 export async function prepareRoom(options: RoomOptions): Promise<CleanRoom> {
   const { inputs, workspace, work } = options;
-  const room: CleanRoom = { workspace, tree: new Map(workspace.snapshot), setAside: [] };
-  workspace.lastSeen = undefined;
+  const room: CleanRoom = { workspace, laid: new Map(), setAside: [] };
+  workspace.touched = undefined;
   if (work) await layWork(options, room, work);
   await layHiddenFiles(inputs, room);
   return room;

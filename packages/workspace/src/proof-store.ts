@@ -1,6 +1,12 @@
 import { mkdirSync, readFileSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { findProgram, hashValue, sha256, writeFileAtomic } from "@pickled/system/internal";
+import {
+  createRedactor,
+  findProgram,
+  hashValue,
+  sha256,
+  writeFileAtomic,
+} from "@pickled/system/internal";
 import { realPath } from "./files/paths.ts";
 import { fingerprintBuild, productFingerprint } from "./fingerprint.ts";
 import { createProtection, type Findings, prove, type Site } from "./proof.ts";
@@ -59,10 +65,13 @@ export async function proveOnce(
   const kept = readKept(path, key);
   if (kept) return { findings: kept, isKept: true };
   const findings = await prove(site);
+  const content = JSON.stringify({ key, findings });
+  // The folder is cached in CI, and a test's name or the reference may hold a secret.
+  if (createRedactor(project.secrets).text(content) !== content) return { findings, isKept: false };
   try {
     mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
     await writeFileAtomic({ path: join(folder, ".gitignore"), content: "*\n" });
-    await writeFileAtomic({ path, content: JSON.stringify({ key, findings }), mode: 0o600 });
+    await writeFileAtomic({ path, content, mode: 0o600 });
   } catch {
     // A proof that cannot be kept is only made again.
   }

@@ -9,7 +9,7 @@ import {
 import { BuildFault } from "./build-fault.ts";
 import { breakHardLinks, copyEntries, removePath } from "./files/copy.ts";
 import { isCache, isGitData, isInstalled, isToolData, isWithin, realPath } from "./files/paths.ts";
-import { recordContents, scanTree, type Tree } from "./files/tree.ts";
+import { type Change, recordContents, scanTree, type Tree } from "./files/tree.ts";
 import { commitAll, startRepository } from "./git.ts";
 import type { BuildInputs } from "./inputs.ts";
 import { outputTail, runLine } from "./isolation/launch.ts";
@@ -21,8 +21,8 @@ export interface Workspace {
   slot: Slot;
   snapshot: Tree;
   ignoreRules: IgnoreRules;
-  /** The workspace as it was last left, which saves a scan when it is used again. */
-  lastSeen?: Tree;
+  /** What was touched when it was last looked at, which saves a scan when it is used again. */
+  touched?: Change[];
 }
 
 export interface SetUpResult extends Workspace {

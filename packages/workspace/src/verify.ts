@@ -9,7 +9,7 @@ import { installRecorders, recordsFolder } from "./evidence/recorders.ts";
 import type { TestRun } from "./evidence/test-run.ts";
 import { removePath } from "./files/copy.ts";
 import { isToolData } from "./files/paths.ts";
-import { type Change, scanTree, touchedBetween } from "./files/tree.ts";
+import { type Change, findTouched, isUntouched, scanTree } from "./files/tree.ts";
 import type { BuildInputs } from "./inputs.ts";
 import type { Confinement } from "./isolation/confinement.ts";
 import { verifierEnvironment } from "./isolation/environment.ts";
@@ -56,10 +56,14 @@ export async function verify({
   hasNetwork,
 }: VerifyOptions): Promise<Verification> {
   const { build, signal } = inputs;
-  const { workspace, tree } = room;
+  const { workspace, laid } = room;
   const { slot } = workspace;
   const root = slot.workspace;
-  const env = installRecorders(slot, tree, verifierEnvironment(inputs));
+  const env = installRecorders(
+    slot,
+    [...workspace.snapshot.keys(), ...laid.keys()],
+    verifierEnvironment(inputs),
+  );
   const launch = confinement.createLauncher({ slot, role: "verifier", hasNetwork });
   const commands: CommandResult[] = [];
   const runs: TestRun[] = [];
@@ -95,9 +99,18 @@ export async function verify({
     const tests = reports.flatMap((file) => readJunit(readReport(file).replaceAll(`${root}/`, "")));
     runs.push(reports.length > 0 ? { ...recorded, runners: ["JUnit report"], tests } : recorded);
   }
-  workspace.lastSeen = await scanTree(root, { strict: true }).catch(() => undefined);
-  // The pool compares `lastSeen` with the snapshot, so it must keep its own entries.
-  const touched = touchedBetween(tree, new Map(workspace.lastSeen ?? (await scanTree(root))));
+  workspace.touched = await findTouched(root, workspace.snapshot);
+  const now = new Map(workspace.touched.map(({ path, after }) => [path, after]));
+  const touched = [...new Set([...now.keys(), ...laid.keys()])]
+    .map((path) => {
+      const original = workspace.snapshot.get(path);
+      return {
+        path,
+        before: laid.has(path) ? laid.get(path) : original,
+        after: now.has(path) ? now.get(path) : original,
+      };
+    })
+    .filter(({ before, after }) => !isUntouched(before, after));
   return { commands, runs, touched };
 }
 

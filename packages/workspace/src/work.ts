@@ -8,9 +8,8 @@ import {
   differs,
   type Entry,
   eachPaced,
+  findTouched,
   readEntry,
-  scanTree,
-  touchedBetween,
 } from "./files/tree.ts";
 import type { Workspace } from "./set-up.ts";
 import type { AgentOutcome } from "./types.ts";
@@ -46,14 +45,11 @@ export async function saveWork(
 ): Promise<Work> {
   const { slot, snapshot } = workspace;
   const isLost = readEntry(slot.workspace)?.kind !== "folder";
-  const whole = isLost
-    ? undefined
-    : await scanTree(slot.workspace, { strict: true }).catch(() => undefined);
-  const tree = whole ?? (isLost ? new Map(snapshot) : await scanTree(slot.workspace));
-  workspace.lastSeen = whole;
-  const caches = listCaches([...tree.keys()]);
+  const touched = isLost ? [] : await findTouched(slot.workspace, snapshot);
+  workspace.touched = touched;
+  const caches = listCaches([...snapshot.keys(), ...touched.map(({ path }) => path)]);
   const changes: Change[] = [];
-  await eachPaced(touchedBetween(snapshot, tree), (change) => {
+  await eachPaced(touched, (change) => {
     const { path, after } = change;
     if (isCache(path) || after?.kind === "special" || caches.some((each) => isWithin(path, each)))
       return;

@@ -9,11 +9,10 @@ import {
   type Change,
   differs,
   type Entry,
+  findTouched,
   hashFile,
   readEntry,
-  scanTree,
   type Tree,
-  touchedBetween,
 } from "./files/tree.ts";
 import type { BuildInputs } from "./inputs.ts";
 import { keepSlot, makeSlot, removeSlot, type Slot, sharedFolderFor } from "./isolation/slots.ts";
@@ -146,7 +145,7 @@ export class WorkspacePool {
       const from = template.slot.workspace;
       mkdirSync(slot.workspace);
       const snapshot = await this.#copy(template, slot, template.snapshot);
-      const touched = touchedBetween(template.snapshot, await scanTree(from));
+      const touched = await findTouched(from, template.snapshot);
       const changed = touched.find((change) => change.before && differs(from, change));
       if (changed) throw tampered(changed.path);
       this.#copyMs = Math.min(MAX_PATIENCE_MS, performance.now() - began);
@@ -169,27 +168,25 @@ export class WorkspacePool {
     if (readEntry(to)?.kind !== "folder") throw tampered(".");
     clearAround(slot);
     chmodSync(to, 0o755);
-    const touched = touchedBetween(
-      snapshot,
-      used.lastSeen ?? (await scanTree(to, { strict: true })),
-    );
+    const touched = used.touched ?? (await findTouched(to, snapshot));
     const stale = new Set(touched.map(({ path }) => path));
     const isOutermost = ({ path }: Change): boolean =>
       !listParents(path).some((parent) => stale.has(parent));
     for (const { path } of touched.filter(isOutermost)) removePath(`${to}/${path}`);
 
     // A folder comes before what it holds, so one pass finds all that went with a removed folder.
-    const entries = [...template.snapshot].filter(([path]) => {
+    const entries: [string, Entry][] = [];
+    for (const [path, entry] of touched.some(({ before }) => before) ? template.snapshot : []) {
       if (stale.has(path.slice(0, Math.max(0, path.lastIndexOf("/"))))) stale.add(path);
-      return stale.has(path);
-    });
+      if (stale.has(path)) entries.push([path, entry]);
+    }
     for (const [path, entry] of await this.#copy(template, slot, entries)) {
       const { kind, hash } = template.snapshot.get(path) ?? entry;
       if (kind === "file" && hashFile(`${template.slot.workspace}/${path}`) !== hash)
         throw tampered(path);
       snapshot.set(path, entry);
     }
-    used.lastSeen = undefined;
+    used.touched = undefined;
     return used;
   }
 }

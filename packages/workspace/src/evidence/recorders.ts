@@ -1,7 +1,8 @@
-import { mkdirSync, writeFileSync } from "node:fs";
+import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
 import { findProgram } from "@pickled/system/internal";
-import type { Tree } from "../files/tree.ts";
+import { realPath } from "../files/paths.ts";
+import { readEntry, readSmallText } from "../files/tree.ts";
 import type { Environment } from "../isolation/environment.ts";
 import type { Slot } from "../isolation/slots.ts";
 import { NODE_RECORDER, VITEST_REPORTER } from "./node-recorder.ts";
@@ -56,10 +57,11 @@ export const recordsFolder = (slot: Slot): string => join(slot.folder, "records"
  * Makes the test runners report what they run, with no change to any command, and returns the
  * environment that does it. The shims put the recorders back where a command sets such a variable.
  */
-export function installRecorders(slot: Slot, tree: Tree, env: Environment): Environment {
+export function installRecorders(slot: Slot, paths: string[], env: Environment): Environment {
   const place = (name: string): string => join(recordsFolder(slot), name);
   const write = (file: string, text: string): void => {
     mkdirSync(dirname(file), { recursive: true });
+    rmSync(file, { force: true, recursive: true });
     writeFileSync(file, text, { mode: 0o755 });
   };
   write(place("recorder.cjs"), NODE_RECORDER);
@@ -68,16 +70,19 @@ export function installRecorders(slot: Slot, tree: Tree, env: Environment): Envi
   write(place("python/sitecustomize.py"), SITE_CUSTOMIZE);
   write(place("run-tests"), TEST_PROGRAM_WRAPPER);
   // Cargo reads the folders above its own, and refuses a second runner.
-  if (
-    ![...tree].some(([path, { text }]) => /\.cargo\/config/.test(path) && text?.includes("runner"))
-  )
+  const inWorkspace = (ending: RegExp): string[] =>
+    paths.filter((path) => ending.test(path)).map((path) => join(slot.workspace, path));
+  const namesRunner = (file: string): boolean =>
+    /^\s*runner/m.test(readSmallText(file, readEntry(file)) ?? "");
+  if (!inWorkspace(/\.cargo\/config(\.toml)?$/).some(namesRunner))
     write(
       join(slot.folder, ".cargo/config.toml"),
       `[target.'cfg(all())']\nrunner = [${JSON.stringify(place("run-tests"))}]\n`,
     );
-  for (const [path, { kind }] of tree) {
-    if (kind !== "folder" || !path.endsWith("/site-packages")) continue;
-    const file = join(slot.workspace, path, "pickled_recorder");
+  for (const folder of inWorkspace(/\/site-packages$/)) {
+    // The agent may have made it a link, which must not be written through.
+    if (realPath(folder) !== folder || readEntry(folder)?.kind !== "folder") continue;
+    const file = join(folder, "pickled_recorder");
     write(`${file}.py`, PYTHON_RECORDER);
     write(`${file}.pth`, "import pickled_recorder\n");
   }

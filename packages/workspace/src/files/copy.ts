@@ -69,7 +69,7 @@ export async function copyEntries({
   for (const [path, entry] of folders.reverse()) {
     if (copied.get(path)?.mode === entry.mode) continue;
     fs.chmodSync(`${to}/${path}`, entry.mode);
-    copied.set(path, entry);
+    copied.set(path, readEntry(`${to}/${path}`) ?? entry);
   }
   return copied;
 }

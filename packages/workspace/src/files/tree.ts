@@ -8,8 +8,9 @@ import {
   readlinkSync,
   readSync,
 } from "node:fs";
+import { dirname } from "node:path";
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { isToolData } from "./paths.ts";
+import { isToolData, listNames } from "./paths.ts";
 
 export interface Entry {
   kind: "file" | "folder" | "link" | "special";
@@ -157,22 +158,51 @@ export async function recordContents(
   });
 }
 
-function isUntouched(before: Entry, after: Entry): boolean {
+export function isUntouched(before: Entry | undefined, after: Entry | undefined): boolean {
+  if (!before || !after) return before === after;
   if (before.kind !== after.kind || before.mode !== after.mode) return false;
   if (before.kind === "folder") return true;
   const sameTimes = before.ctimeMs === after.ctimeMs && before.mtimeMs === after.mtimeMs;
   return sameTimes && before.inode === after.inode && before.size === after.size;
 }
 
-/** The paths that were written to at all, even if they were put back. Untouched entries inherit their contents. */
-export function touchedBetween(before: Tree, after: Tree): Change[] {
-  const touched: Change[] = [];
-  for (const [path, entry] of after) {
-    const old = before.get(path);
-    if (old && isUntouched(old, entry)) after.set(path, old);
-    else touched.push({ path, before: old, after: entry });
+/** What cannot be read counts as gone, which is how a damaged workspace should read. */
+function readIfThere(file: string): Entry | undefined {
+  try {
+    return readEntry(file);
+  } catch {
+    return undefined;
   }
-  for (const [path, old] of before) if (!after.has(path)) touched.push({ path, before: old });
+}
+
+/**
+ * The paths below `root` that were written to since `known` was true, even if they were put back.
+ * A folder comes before what it holds. Only folders that were written to are listed again.
+ */
+export async function findTouched(root: string, known: Tree): Promise<Change[]> {
+  const touched: Change[] = [];
+  const gone = new Set<string>();
+  const folders = [""];
+  await eachPaced(known, ([path, before]) => {
+    const isBelowGone = gone.size > 0 && gone.has(dirname(path));
+    const after = isBelowGone ? undefined : readIfThere(`${root}/${path}`);
+    if (!isUntouched(before, after)) touched.push({ path, before, after });
+    if (after?.kind !== "folder") {
+      if (before.kind === "folder") gone.add(path);
+    } else if (after.ctimeMs !== before.ctimeMs || after.inode !== before.inode)
+      folders.push(`${path}/`);
+  });
+  await eachPaced(folders, (folder) => {
+    const own = known.get(folder.slice(0, -1));
+    const added = listNames(`${root}/${folder}`).filter((name) => !known.has(folder + name));
+    if (own?.kind === "folder" && added.length === 0)
+      own.ctimeMs = readIfThere(`${root}/${folder}`)?.ctimeMs ?? 0;
+    for (const name of added) {
+      const after = readIfThere(`${root}/${folder}${name}`);
+      if (after) touched.push({ path: folder + name, after });
+      if (after?.kind === "folder") folders.push(`${folder}${name}/`);
+    }
+  });
   return touched;
 }
 
