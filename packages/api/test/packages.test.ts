@@ -12,6 +12,16 @@ test.each([
   ["is not installed", {}, "acme", "api-package-missing"],
   ["is no folder", {}, "./lib", "api-package-missing"],
   ["has no name", { "package.json": "{}" }, ".", "api-package-unnamed"],
+  [
+    "is half built",
+    installed(
+      "acme",
+      { exports: { ".": "./dist/a.js", "./env": "./env.d.ts" } },
+      { "env.d.ts": "export {};" },
+    ),
+    "acme",
+    "api-not-built",
+  ],
   ["has no types", installed("acme", {}, { "index.js": "" }), "acme", "api-no-types"],
   [
     "is not built",

@@ -12,11 +12,16 @@ const PLATFORM_FILE = /\/lib\.[\w.]+\.d\.ts$|\/@types\/node\//;
 function findEntryFiles(product: ProductPackage, resolve: Resolve): string[] {
   const entries = listEntryPaths(product).map((path) => resolve(path).resolvedModule);
   const typed = entries.filter(isTyped).map(({ resolvedFileName }) => resolvedFileName);
-  if (typed.length > 0) return typed;
-  const hasCode = entries.some((entry) => entry && entry.extension !== ts.Extension.Json);
+  const lacksMain = product.subpaths?.includes(".") && !resolve(product.name).resolvedModule;
+  if (typed.length > 0 && !lacksMain) return typed;
+  const hasCode =
+    !lacksMain && entries.some((entry) => entry && entry.extension !== ts.Extension.Json);
   const [code, problem] = hasCode
     ? ["api-no-types", "which has no types. Build its .d.ts files, or install its @types package."]
-    : ["api-not-built", "but no file that its package.json points to is there. Build it first."];
+    : [
+        "api-not-built",
+        "but the file that its package.json points to is not there. Build it first.",
+      ];
   throw refusePackage(product.declaredAs, code, problem);
 }
 

@@ -15,7 +15,9 @@ function stripMarkup(text: string): string {
 /** The name that a README or a docs site's first page gives, where it is no more than a name. */
 export function findTitle(file: string, text: string): string | undefined {
   const titles = readDocument({ file, text }).sections.flatMap(({ trail }) => trail[0] ?? []);
-  const [title = ""] = stripMarkup(titles[0] ?? "").split(/ [-–—|] |: /);
+  const [title = ""] = stripMarkup(
+    titles[0]?.replace(/\p{Extended_Pictographic}\uFE0F?/gu, "") ?? "",
+  ).split(/ [-–—|] |: /);
   const isName =
     /^\S+( \S+)?$/.test(title) && !/intro|overview|home|welcome|start|doc|index/i.test(title);
   return isName ? title : undefined;

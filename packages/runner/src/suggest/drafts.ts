@@ -25,6 +25,8 @@ export interface MisstatementDraft extends Replacement {
   factId: string;
 }
 
+const FOR_CONTRIBUTORS = /contribut|(?:^|\/)(?:AGENTS|CLAUDE|development|releasing)\b/;
+
 const says = (answer: string, fact: Statement, { matcher }: Config): boolean =>
   scoreAnswer({ answer, facts: { fact }, matcher }).verdict === "YES";
 
@@ -83,7 +85,9 @@ interface DraftOptions {
 
 export function draftQuestions(options: DraftOptions): QuestionDraft[] {
   const { config, misstatements, limit } = options;
-  const passages = options.passages.filter(({ isCurrent }) => isCurrent);
+  const passages = options.passages.filter(
+    ({ isCurrent, file }) => isCurrent && !FOR_CONTRIBUTORS.test(file),
+  );
   const vocabulary = new Vocabulary(passages);
   const expected = config.questions.flatMap(({ expects }) =>
     expects.flatMap((id) => config.facts[id] ?? []),
@@ -98,7 +102,7 @@ export function draftQuestions(options: DraftOptions): QuestionDraft[] {
   const candidates = passages.flatMap((passage) => {
     if (options.isCovered(passage)) return [];
     return listQuestions(passage, vocabulary).flatMap((asked) => {
-      const phrase = findFactPhrase(passage, asked, vocabulary);
+      const { phrase, weight = 0 } = findFactPhrase(passage, asked, vocabulary) ?? {};
       const bare = phrase?.replace(/^[.-]+|[(:]$/g, "") ?? "";
       if (
         !phrase ||
@@ -115,7 +119,9 @@ export function draftQuestions(options: DraftOptions): QuestionDraft[] {
       const text = readText(passage);
       if (!says(text, toStatement(phrase), config)) return [];
       for (const key of keys) seen.add(key);
-      return [{ question: asked.question, phrase, file: passage.file, line: asked.line, text }];
+      return [
+        { question: asked.question, phrase, file: passage.file, line: asked.line, text, weight },
+      ];
     });
   });
 
@@ -124,7 +130,7 @@ export function draftQuestions(options: DraftOptions): QuestionDraft[] {
   const isStale = ({ text }: { text: string }): number =>
     Number(misstatements.some((one) => touches(text, one)));
   const byPage = takeInTurns(
-    candidates.toSorted((a, b) => isStale(b) - isStale(a)),
+    candidates.toSorted((a, b) => isStale(b) - isStale(a) || b.weight - a.weight),
     ({ file }) => file,
   );
   const pages = new Set(candidates.map(({ file }) => file)).size;

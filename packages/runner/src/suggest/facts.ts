@@ -11,11 +11,13 @@ const COMMON = new Set(
   main index src package tsconfig stringify tostring`.split(/\s+/),
 );
 const DECLARED =
-  /\b(?:const|let|var|function|class|def|fn|func|type|interface|struct|enum)\s+([\w$]+)|^\s*([\w$]+)\s*:?=[^=]/gm;
+  /\b(?:const|let|var|function|class|def|fn|func|type|interface|struct|enum)\s+([\w$]+)|^\s*(?:import )?([\w$]+)\s*(?::?=[^=]|from ['"]\.)/gm;
 const COMMENT_OR_STRING = /(?<![:\w])\/\/.*|(?<!\S)#\s.*|\/\*[\s\S]*?\*\/|"[^"\n]*"|'[^'\n]*'/g;
 
 const isCommon = (name: string): boolean =>
-  COMMON.has(name.toLowerCase()) || (/^[A-Z]/.test(name) && name in globalThis);
+  COMMON.has(name.toLowerCase()) ||
+  /^_|_$|^[A-Z][a-z]+Error$/.test(name) ||
+  (/^[A-Z]/.test(name) && name in globalThis);
 
 const splitTerms = (text: string): string[] =>
   (text.replace(/([a-z])([A-Z])/g, "$1 $2").match(/[A-Za-z]{3,}/g) ?? []).map(stemWord);
@@ -35,7 +37,7 @@ export function findFactPhrase(
   passage: Passage,
   asked: Asked,
   vocabulary: Vocabulary,
-): string | undefined {
+): { phrase: string; weight: number } | undefined {
   const sentences = passage.sentences.filter(({ line }) => line >= asked.line).slice(0, 3);
   const [block] = passage.blocks.filter(
     ({ firstLine, status }) => firstLine > asked.line && status === "current",
@@ -66,6 +68,8 @@ export function findFactPhrase(
       vocabulary.isImported(owner) ? [name] : [],
     ),
   );
+  // A question about the example's own names is no user's.
+  if (listInlineCode(asked.question).some((name) => declared.has(name))) return undefined;
   const terms = new Set(splitTerms(asked.question));
 
   const weigh = (name: string): number => {
@@ -106,5 +110,5 @@ export function findFactPhrase(
     .sort((a, b) => b.weight - a.weight);
   // Between two names of the code with as little to show, any choice would be a guess.
   const isGuess = named.length === 0 && best?.weight === 2 && next?.weight === 2;
-  return isGuess ? undefined : best?.phrase;
+  return isGuess || !best?.phrase ? undefined : { phrase: best.phrase, weight: best.weight };
 }

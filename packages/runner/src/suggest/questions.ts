@@ -41,7 +41,7 @@ const LEADS = [
 
 /** Such words lean on the text around them, which the asker has not read. */
 const NEEDS_CONTEXT =
-  /\b(?:this|these|those|it|its|them|they|their|so|such|same|above|below|following|instead|also|other|here|one|ones|both|we|our|us|again|further|more|examples?|started|step|etc|however|simply|just)\b|\bthat$|[()<>|:;,"*]|^do\b/i;
+  /\b(?:this|these|those|it|its|them|they|their|so|such|same|above|below|following|instead|also|other|here|one|ones|both|we|our|us|again|original|further|more|examples?|started|step|etc|however|simply|just)\b|\bthat$|` to |[()<>|:;,"*]|^do\b/i;
 const NO_TASK =
   /^(?:[^a-z]|(?:an?|the|be|not|learn|understand|illustrate|demonstrate|summari[sz]e|begin|recap|achieve|fix|solve|help|try|read about|work)\b)/;
 const FEATURE = /^(?:middleware|helper|plugin|plug-in|adapter|extension|hook|client|api|cli)$/i;
