@@ -38,6 +38,8 @@ PATH="$action_bin:$PATH" PICKLED_PATH="$scratch/my project" GITHUB_STEP_SUMMARY=
 test -s "$scratch/summary.md" -a -s "$scratch/reports/questions.json"
 echo "ok: the GitHub Action's scripts"
 
+PICKLED_TEST_BUILT=1 node_modules/.bin/vitest run apps/cli/test/readmes.test.ts
+
 mkdir "$scratch/consumer"
 cd "$scratch/consumer"
 echo '{ "type": "module" }' >package.json

@@ -1,7 +1,8 @@
 // Prints the table in docs/performance.md. Name cases to run only those: `pnpm bench start-up latency`.
+import { apiCheck, largeTexts, manyRuns } from "./large-inputs.ts";
 import { attempts, installedSize, startUp } from "./local.ts";
 import type { Row } from "./measure.ts";
-import { latency, promptCache, throughput } from "./questions.ts";
+import { latency, oneQuestion, promptCache, throughput } from "./questions.ts";
 
 const bothProviders = (count: number) => async (): Promise<Row[]> => [
   ...(await throughput("anthropic", count)),
@@ -10,9 +11,13 @@ const bothProviders = (count: number) => async (): Promise<Row[]> => [
 
 const cases: Record<string, () => Promise<Row[]>> = {
   "start-up": startUp,
+  one: oneQuestion,
   "1000": bothProviders(1000),
   "10000": bothProviders(10_000),
   latency,
+  runs: manyRuns,
+  large: largeTexts,
+  api: apiCheck,
   cache: promptCache,
   attempts,
   size: installedSize,

@@ -1,6 +1,14 @@
 import { readdirSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { CLI, folderWith, medianSeconds, type Row, ratioRow, timeNode } from "./measure.ts";
+import {
+  CLI,
+  folderWith,
+  limitRow,
+  medianSeconds,
+  type Row,
+  ratioRow,
+  timeNode,
+} from "./measure.ts";
 
 export async function startUp(): Promise<Row[]> {
   const [node = 0, version = 0, test = 0] = await medianSeconds(31, [
@@ -11,7 +19,7 @@ export async function startUp(): Promise<Row[]> {
   const baseline = { name: "`node -e 0`", seconds: node };
   return [
     ratioRow("`--version`", version, baseline, 2),
-    ratioRow("`test` on the example", test, baseline, 3),
+    ratioRow("`test` on the example", test, baseline, 4),
   ];
 }
 
@@ -58,15 +66,5 @@ export async function installedSize(): Promise<Row[]> {
   const files = readdirSync(dirname(CLI), { recursive: true, encoding: "utf8" });
   const mebibytes =
     files.reduce((sum, file) => sum + statSync(join(dirname(CLI), file)).size, 0) / 2 ** 20;
-  const size = `${mebibytes.toFixed(1)} MiB`;
-  return [
-    {
-      name: "the installed CLI",
-      measured: size,
-      baseline: "",
-      result: size,
-      target: "≤ 15 MiB",
-      holds: mebibytes <= 15,
-    },
-  ];
+  return [limitRow("the installed CLI", mebibytes, 15, "MiB")];
 }

@@ -32,8 +32,12 @@ export function folderWith(files: Record<string, string>): string {
   return root;
 }
 
-/** The wall time of a whole Node process, in a scrubbed environment. It must exit 0. */
-export function timeNode(args: string[], env: Record<string, string> = {}): Promise<Measurement> {
+/** The wall time of a whole Node process, in a scrubbed environment. It must exit with `exitCode`. */
+export function timeNode(
+  args: string[],
+  env: Record<string, string> = {},
+  exitCode = 0,
+): Promise<Measurement> {
   const began = performance.now();
   const child = spawn(process.execPath, args, {
     env: { PATH: process.env.PATH, HOME: scratch, ...env },
@@ -46,21 +50,25 @@ export function timeNode(args: string[], env: Record<string, string> = {}): Prom
   }
   return new Promise((done, fail) => {
     child.on("close", (code) => {
-      if (code === 0) done({ seconds: (performance.now() - began) / 1000, stdout: output.stdout });
+      if (code === exitCode)
+        done({ seconds: (performance.now() - began) / 1000, stdout: output.stdout });
       else fail(new Error(`node ${args.join(" ")} exited ${code}: ${output.stderr.slice(-2000)}`));
     });
   });
 }
 
-/** The same, with the process's peak resident memory. */
-export async function timeNodeWithMemory(
+/** The same, with the process's peak resident memory and its CPU time. */
+export async function timeNodeWithUsage(
   args: string[],
-  env: Record<string, string>,
-): Promise<Measurement & { mebibytes: number }> {
-  const probe = `process.on("exit", () => require("fs").writeFileSync(__dirname + "/peak", String(process.resourceUsage().maxRSS)));`;
+  env: Record<string, string> = {},
+  exitCode = 0,
+): Promise<Measurement & { mebibytes: number; cpuSeconds: number }> {
+  const probe = `process.on("exit", () => require("fs").writeFileSync(__dirname + "/usage", JSON.stringify(process.resourceUsage())));`;
   const folder = folderWith({ "probe.cjs": probe });
-  const measurement = await timeNode(["--require", join(folder, "probe.cjs"), ...args], env);
-  return { ...measurement, mebibytes: Number(readFileSync(join(folder, "peak"), "utf8")) / 1024 };
+  const measured = await timeNode(["--require", join(folder, "probe.cjs"), ...args], env, exitCode);
+  const usage: NodeJS.ResourceUsage = JSON.parse(readFileSync(join(folder, "usage"), "utf8"));
+  const cpuSeconds = (usage.userCPUTime + usage.systemCPUTime) / 1e6;
+  return { ...measured, mebibytes: usage.maxRSS / 1024, cpuSeconds };
 }
 
 export function median(values: number[]): number {
@@ -99,4 +107,10 @@ export function ratioRow(
     target: `≤ ${most} ×`,
     holds: ratio <= most,
   };
+}
+
+export function limitRow(name: string, value: number, most: number, unit: string): Row {
+  const result = `${value < 100 ? value.toFixed(2) : Math.round(value)} ${unit}`;
+  const target = `≤ ${most} ${unit}`;
+  return { name, measured: result, baseline: "", result, target, holds: value <= most };
 }

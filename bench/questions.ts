@@ -2,19 +2,20 @@ import { type Reply, startModelServer } from "@pickled/testkit/model-server";
 import {
   CLI,
   folderWith,
+  limitRow,
   median,
   medianSeconds,
   type Row,
   ratioRow,
   timeNode,
-  timeNodeWithMemory,
+  timeNodeWithUsage,
 } from "./measure.ts";
 
-const ANSWER = "Run npm install acme.";
+export const ANSWER = "Run npm install acme.";
 const MODELS = { anthropic: "claude-haiku-4-5", openai: "gpt-5.5" };
 type Provider = keyof typeof MODELS;
 
-function projectOf(provider: Provider, count: number, source?: string): string {
+export function makeProject(provider: Provider, count: number, source?: string): string {
   const question = (index: number): string =>
     `  - id: q${index}\n    question: How do I start, case ${index}?\n    agents: [api]\n    contexts: [only]\n    expects: [install]\n`;
   const config = `schemaVersion: 2
@@ -29,7 +30,7 @@ ${Array.from({ length: count }, (_, index) => question(index)).join("")}`;
   return folderWith({ "pickled.yml": config, "docs.md": source ?? ANSWER });
 }
 
-async function withServer<Value>(
+export async function withServer<Value>(
   reply: Reply,
   promptCache: boolean,
   work: (env: Record<string, string>) => Promise<Value>,
@@ -48,15 +49,15 @@ async function withServer<Value>(
   return work(env).finally(close);
 }
 
-const check = (project: string): string[] => [CLI, "check", project, "--concurrency", "16"];
+export const check = (project: string): string[] => [CLI, "check", project, "--concurrency", "16"];
 
 export function throughput(provider: Provider, count: number): Promise<Row[]> {
-  const project = projectOf(provider, count);
+  const project = makeProject(provider, count);
   const name = `${count.toLocaleString("en")} questions, \`${provider}\``;
   const peaks = { pickled: [] as number[], loop: [] as number[] };
   return withServer(ANSWER, false, async (env) => {
     const measured = (who: keyof typeof peaks, args: string[]) => async () => {
-      const measurement = await timeNodeWithMemory(args, env);
+      const measurement = await timeNodeWithUsage(args, env);
       peaks[who].push(measurement.mebibytes);
       return measurement;
     };
@@ -68,23 +69,32 @@ export function throughput(provider: Provider, count: number): Promise<Row[]> {
     if (count < 10_000) return [time];
     const peak = Math.max(...peaks.pickled);
     const baseline = `${Math.round(median(peaks.loop))} MiB, a bare SDK loop`;
-    const memory = `${Math.round(peak)} MiB`;
-    return [
-      time,
-      {
-        name: "its peak memory",
-        measured: memory,
-        baseline,
-        result: memory,
-        target: "≤ 300 MiB",
-        holds: peak <= 300,
-      },
-    ];
+    return [time, { ...limitRow("its peak memory", peak, 250, "MiB"), baseline }];
+  });
+}
+
+const BARE_FETCH = `fetch(process.env.ANTHROPIC_BASE_URL + "/v1/messages", { method: "POST", body: '{"messages":[]}' }).then((reply) => reply.json())`;
+
+export function oneQuestion(): Promise<Row[]> {
+  const projects = { anthropic: makeProject("anthropic", 1), openai: makeProject("openai", 1) };
+  return withServer(ANSWER, false, async (env) => {
+    const [seconds = 0, ...times] = await medianSeconds(21, [
+      () => timeNode(["-e", BARE_FETCH], env),
+      ...Object.values(projects).map((project) => () => timeNode(check(project), env)),
+    ]);
+    return Object.keys(projects).map((provider, at) =>
+      ratioRow(
+        `one question, \`${provider}\``,
+        times[at] ?? 0,
+        { name: "a bare `fetch`", seconds },
+        1.6,
+      ),
+    );
   });
 }
 
 export function latency(): Promise<Row[]> {
-  const project = projectOf("anthropic", 200);
+  const project = makeProject("anthropic", 200);
   return withServer({ text: ANSWER, delayMs: 200 }, false, async (env) => {
     const [seconds = 0] = await medianSeconds(5, [() => timeNode(check(project), env)]);
     return [
@@ -102,7 +112,7 @@ export function latency(): Promise<Row[]> {
 const CACHE_PRICE = { write: 1.25, read: 0.1 };
 
 export function promptCache(): Promise<Row[]> {
-  const project = projectOf("anthropic", 50, `${ANSWER}\n`.repeat(5000).slice(0, 100_000));
+  const project = makeProject("anthropic", 50, `${ANSWER}\n`.repeat(5000).slice(0, 100_000));
   return withServer({ text: ANSWER, delayMs: 200 }, true, async (env) => {
     const { input, cacheRead, cacheWrite } = JSON.parse(
       (await timeNode([...check(project), "--json"], env)).stdout,

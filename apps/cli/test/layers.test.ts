@@ -15,7 +15,7 @@ const ROWS = [
   ["scoring", "system"],
 ];
 
-function importsOf(name) {
+function listImports(name) {
   const source = join(packages, name, "src");
   const files = readdirSync(source, { recursive: true }).filter((file) => file.endsWith(".ts"));
   const text = files.map((file) => readFileSync(join(source, file), "utf8")).join("\n");
@@ -33,7 +33,7 @@ test("every package has its row", () => {
 test.each(ROWS.flatMap((row, index) => row.map((name) => [name, ROWS.slice(index + 1).flat()])))(
   "%s imports only downwards",
   (name, below) => {
-    const siblings = importsOf(name).flatMap(
+    const siblings = listImports(name).flatMap(
       (specifier) => /^@pickled\/([^/]+)/.exec(specifier)?.[1] ?? [],
     );
     expect(siblings.filter((sibling) => !below.includes(sibling))).toEqual([]);
@@ -41,5 +41,28 @@ test.each(ROWS.flatMap((row, index) => row.map((name) => [name, ROWS.slice(index
 );
 
 test("scoring uses no Node built-in", () => {
-  expect(importsOf("scoring").filter((specifier) => specifier.startsWith("node:"))).toEqual([]);
+  expect(listImports("scoring").filter((specifier) => specifier.startsWith("node:"))).toEqual([]);
+});
+
+test("no files import each other in a circle, types included", () => {
+  const folders = [...ROWS.flat(), "../apps/cli"].map((name) => join(packages, name, "src"));
+  const files = folders.flatMap((folder) =>
+    readdirSync(folder, { recursive: true })
+      .filter((file) => file.endsWith(".ts"))
+      .map((file) => join(folder, file)),
+  );
+  const circles = [];
+  const done = new Set();
+  const visit = (file, trail) => {
+    if (trail.includes(file)) circles.push(trail.slice(trail.indexOf(file)));
+    if (done.has(file)) return;
+    done.add(file);
+    for (const [, path] of readFileSync(file, "utf8").matchAll(
+      /(?:from |import\()"(\..+?\.ts)"/g,
+    )) {
+      visit(join(file, "..", path), [...trail, file]);
+    }
+  };
+  for (const file of files) visit(file, []);
+  expect(circles).toEqual([]);
 });
