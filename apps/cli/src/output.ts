@@ -2,7 +2,7 @@ import { fstatSync, writeFileSync } from "node:fs";
 import {
   checkOutput,
   describeFileError,
-  errnoOf,
+  getErrno,
   printableJson,
   terminalText,
   writeFileAtomic,
@@ -22,7 +22,7 @@ export const hasLostOutput = (): boolean => isOutputLost;
 /** Says so once and goes on, as a paid run may still have files to write. */
 export function reportLostOutput(error: unknown): void {
   // A reader such as `head` may leave early.
-  if (isOutputLost || errnoOf(error) === "EPIPE" || errnoOf(error) === "EIO") return;
+  if (isOutputLost || getErrno(error) === "EPIPE" || getErrno(error) === "EIO") return;
   isOutputLost = true;
   process.exitCode = Exit.notMeasured;
   note(

@@ -3,7 +3,7 @@ import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import type { Options } from "tsup";
 import { AJV_OPTIONS } from "../src/yaml/ajv-options.ts";
-import { followRef } from "../src/yaml/fit-to-schema.ts";
+import { followRef } from "../src/yaml/follow-ref.ts";
 
 type Plugin = NonNullable<Options["esbuildPlugins"]>[number];
 

@@ -1,4 +1,4 @@
-import { countOf, InputError } from "@pickled/system/internal";
+import { InputError, quantify } from "@pickled/system/internal";
 import type { Harness, Trace } from "./types.ts";
 
 /** Throws an `InputError` with the code `trace-shape` that names all that the trace lacks for this harness. */
@@ -9,7 +9,7 @@ export function checkRequiredShape({ harness, trace }: { harness: Harness; trace
   const lacks: string[] = [];
   if (messages.length < required.min_messages) {
     lacks.push(
-      `at least ${countOf(required.min_messages, "message")} with text (it has ${messages.length})`,
+      `at least ${quantify(required.min_messages, "message")} with text (it has ${messages.length})`,
     );
   }
   for (const role of required.roles) {

@@ -1,5 +1,5 @@
 import { workerData } from "node:worker_threads";
-import { InputError, messageOf, PickledError } from "@pickled/system/internal";
+import { getMessage, InputError, PickledError } from "@pickled/system/internal";
 import workerpool from "workerpool";
 import { createJobs, type JobName, type Reply } from "./server/jobs.ts";
 
@@ -11,7 +11,7 @@ async function answer(name: JobName, input: never): Promise<Reply> {
     return { value: await jobs[name](input) };
   } catch (error) {
     const code = error instanceof PickledError ? error.code : "internal";
-    return { error: { code, message: messageOf(error) }, badInput: error instanceof InputError };
+    return { error: { code, message: getMessage(error) }, badInput: error instanceof InputError };
   }
 }
 

@@ -1,5 +1,11 @@
 import { readFile } from "node:fs/promises";
-import { describeFileError, errnoOf, InputError, isRecord } from "@pickled/system/internal";
+import {
+  describeFileError,
+  getErrno,
+  InputError,
+  isRecord,
+  tryJson,
+} from "@pickled/system/internal";
 
 /** The version of every file that the hub and its client store. */
 export const STORED_VERSION = 1;
@@ -21,12 +27,8 @@ export interface RunList {
 }
 
 export function parseRecord(text: string): Record<string, unknown> | undefined {
-  try {
-    const value: unknown = JSON.parse(text);
-    return isRecord(value) ? value : undefined;
-  } catch {
-    return undefined;
-  }
+  const value = tryJson(text);
+  return isRecord(value) ? value : undefined;
 }
 
 /** Parses a stored JSON object, and refuses a damaged or newer one by name. It never quotes the text. */
@@ -48,7 +50,7 @@ export async function readIfPresent(path: string): Promise<string | undefined> {
   try {
     return new TextDecoder().decode(await readFile(path));
   } catch (error) {
-    if (errnoOf(error) === "ENOENT") return undefined;
+    if (getErrno(error) === "ENOENT") return undefined;
     throw new InputError({
       code: "file-unreadable",
       message: `Cannot read ${path}: ${describeFileError(error)}.`,

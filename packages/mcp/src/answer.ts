@@ -1,5 +1,5 @@
 import type { CallToolResult } from "@modelcontextprotocol/sdk/types.js";
-import { messageOf, PickledError } from "@pickled/system/internal";
+import { getMessage, PickledError } from "@pickled/system/internal";
 
 export type Answer = (work: () => unknown) => Promise<CallToolResult>;
 
@@ -11,7 +11,7 @@ export const answer: Answer = async (work) => {
     const text =
       error instanceof PickledError
         ? error.message
-        : `Pickled hit a fault of its own: ${messageOf(error)}`;
+        : `Pickled hit a fault of its own: ${getMessage(error)}`;
     return { content: [{ type: "text", text }], isError: true };
   }
 };

@@ -1,10 +1,10 @@
 import { type Trace, toTrace } from "@pickled/harness";
-import { countOf, formatBytes, InputError } from "@pickled/system/internal";
+import { formatBytes, InputError, quantify } from "@pickled/system/internal";
 
 const MAX_BYTES = 4 * 2 ** 20;
 const MAX_ITEMS = 10_000;
 
-export const BUFFER_LIMIT = `${formatBytes(MAX_BYTES)} of JSON and ${countOf(MAX_ITEMS, "item")}`;
+export const BUFFER_LIMIT = `${formatBytes(MAX_BYTES)} of JSON and ${quantify(MAX_ITEMS, "item")}`;
 
 interface Placed {
   after_message?: number | null;

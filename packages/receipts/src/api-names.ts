@@ -1,10 +1,10 @@
-import { type Cell, groupBy, runsOf } from "./cells.ts";
+import { type Cell, getRuns, groupBy } from "./cells.ts";
 import type { ApiName } from "./types.ts";
 
 /** The names that answers invented or that are deprecated: invented first, then the commonest. */
 export function countApiNames(cells: Cell[]): ApiName[] | undefined {
   const uses = cells.flatMap((cell) =>
-    runsOf(cell)
+    getRuns(cell)
       .flatMap((run) => (run.status === "scored" && run.api?.faults) || [])
       .map((fault) => ({ fault, ...cell.coord })),
   );

@@ -1,6 +1,6 @@
 import type { Diagnosis } from "@pickled/scoring";
 import { scoreBuildCell, scoreQuestionCell } from "@pickled/scoring/internal";
-import { errorOf, listCountedCells, type Run } from "./cells.ts";
+import { getError, listCountedCells, type Run } from "./cells.ts";
 import { deriveFigures, summarize } from "./figures.ts";
 import { gateOf } from "./gate.ts";
 import { addPhrases } from "./report/phrases.ts";
@@ -27,7 +27,7 @@ function explainCell(runs: Run[], unit: string): Pick<CellResult, "reason" | "er
     { error: string }
   >[];
   if (measured.length === 0) {
-    const error = (runs[0] && errorOf(runs[0])) ?? `No ${unit} ran.`;
+    const error = (runs[0] && getError(runs[0])) ?? `No ${unit} ran.`;
     return { reason: error, error };
   }
   const failed = measured.filter((run) =>

@@ -17,31 +17,31 @@ type Tasks = Pick<Receipt, "kind" | "questions" | "builds">;
 
 export const isQuestionCell = (cell: Cell): cell is QuestionCell => "trials" in cell;
 export const isErrored = (cell: Cell): boolean => cell.error !== undefined;
-export const textOf = (task: Task): string => ("question" in task ? task.question : task.goal);
-export const runsOf = (cell: Cell): Run[] => (isQuestionCell(cell) ? cell.trials : cell.attempts);
-export const passedOf = (cell: Cell): number =>
+export const getText = (task: Task): string => ("question" in task ? task.question : task.goal);
+export const getRuns = (cell: Cell): Run[] => (isQuestionCell(cell) ? cell.trials : cell.attempts);
+export const getPassed = (cell: Cell): number =>
   isQuestionCell(cell) ? cell.passedTrials : cell.passedAttempts;
-export const scoredOf = (cell: Cell): number =>
+export const getScored = (cell: Cell): number =>
   isQuestionCell(cell) ? cell.totalTrials : cell.totalAttempts;
 
 /** What a cell adds to the run's score, from 0 to 100. */
-export const scoreOf = (cell: Cell): number =>
+export const getScore = (cell: Cell): number =>
   isQuestionCell(cell) ? cell.meanCoverage : cell.passRate;
 
-export function tasksOf(receipt: Tasks): Task[] {
+export function getTasks(receipt: Tasks): Task[] {
   return receipt[receipt.kind] ?? [];
 }
 
-export function cellsOf(receipt: Tasks): Cell[] {
-  return tasksOf(receipt).flatMap((task): Cell[] => task.cells);
+export function getCells(receipt: Tasks): Cell[] {
+  return getTasks(receipt).flatMap((task): Cell[] => task.cells);
 }
 
 /** The cells that the score and the gates rest on. */
 export function listCountedCells(receipt: Tasks): Cell[] {
-  return cellsOf(receipt).filter(({ control }) => !control);
+  return getCells(receipt).filter(({ control }) => !control);
 }
 
-export function errorOf(run: Run): string | undefined {
+export function getError(run: Run): string | undefined {
   if (run.status !== "error") return undefined;
   return ("error" in run ? run.error : run.reason) ?? "It could not be measured.";
 }
@@ -53,7 +53,7 @@ export function cellKey(task: Task, { coord }: Cell): string {
 
 export function cellsByKey(receipt: Tasks): Map<string, { task: Task; cell: Cell }> {
   return new Map(
-    tasksOf(receipt).flatMap((task) =>
+    getTasks(receipt).flatMap((task) =>
       task.cells.map((cell) => [cellKey(task, cell), { task, cell }]),
     ),
   );

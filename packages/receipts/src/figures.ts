@@ -3,14 +3,14 @@ import { passHatK, rankFixes, scoreRun } from "@pickled/scoring/internal";
 import { countApiNames } from "./api-names.ts";
 import {
   type Cell,
-  cellsOf,
+  getCells,
+  getPassed,
+  getScore,
+  getScored,
   groupBy,
   isErrored,
   isQuestionCell,
   listCountedCells,
-  passedOf,
-  scoredOf,
-  scoreOf,
 } from "./cells.ts";
 import { compareContexts } from "./head-to-head.ts";
 import { tallySkills } from "./report/skills.ts";
@@ -29,13 +29,13 @@ export function summarize(cells: Cell[]): Summary {
     partial: count("PARTIAL"),
     no: count("NO"),
     errors: cells.length - measured.length,
-    score: scoreRun(measured.map(scoreOf)),
+    score: scoreRun(measured.map(getScore)),
   };
 }
 
 /** `k` is the most trials that every cell with repeated trials has. */
 function measureReliability(measured: Cell[]): PairScore["passHatK"] {
-  const cells = measured.map((cell) => ({ passed: passedOf(cell), total: scoredOf(cell) }));
+  const cells = measured.map((cell) => ({ passed: getPassed(cell), total: getScored(cell) }));
   const k = cells.reduce(
     (fewest, { total }) => (total > 1 ? Math.min(fewest, total) : fewest),
     Infinity,
@@ -55,7 +55,7 @@ function pairScores(cells: Cell[]): PairScore[] {
       context,
       cells: measured.length,
       errors: own.length - measured.length,
-      ...(measured.length > 0 && { score: scoreRun(measured.map(scoreOf)) }),
+      ...(measured.length > 0 && { score: scoreRun(measured.map(getScore)) }),
       ...(reliability && { passHatK: reliability }),
     };
   });
@@ -77,7 +77,7 @@ export function deriveFigures(
   receipt: Pick<Receipt, "kind" | "versus" | "status" | "agents" | "questions" | "builds">,
 ): Pick<Receipt, "usage" | "scores" | "lift" | "ranking" | "skills" | "fixes" | "apiNames"> {
   if (receipt.status === "planned") return {};
-  const cells = cellsOf(receipt);
+  const cells = getCells(receipt);
   return {
     usage: sumUsage(cells, receipt.agents),
     scores: pairScores(cells),

@@ -1,6 +1,6 @@
 import { scoreRun } from "@pickled/scoring/internal";
-import { countOf, groupDigits } from "@pickled/system/internal";
-import { cellsOf, isErrored, listCountedCells } from "./cells.ts";
+import { groupDigits, quantify } from "@pickled/system/internal";
+import { getCells, isErrored, listCountedCells } from "./cells.ts";
 import { assumeScore, countErroredTrials } from "./errored-trials.ts";
 import type { Gate, Receipt } from "./types.ts";
 
@@ -20,13 +20,13 @@ export function gateOf(receipt: Receipt): Gate {
     );
   }
   const isEmptyShard = plan.shard !== undefined && summary.total === 0 && summary.errors === 0;
-  if (!plan.shard && summary.total === 0 && cellsOf(receipt).some((cell) => !isErrored(cell))) {
+  if (!plan.shard && summary.total === 0 && getCells(receipt).some((cell) => !isErrored(cell))) {
     const reason = "Only controls ran, and they have no part in the score.";
     return threshold === undefined ? { outcome: "none", reason } : notMeasured(reason);
   }
   if (measuredCells(receipt) === 0 && !isEmptyShard) return notMeasured("No cell was measured.");
   if (summary.errors > measuredCells(receipt)) {
-    const share = `${groupDigits(summary.errors)} of ${countOf(summary.total, "cell")}`;
+    const share = `${groupDigits(summary.errors)} of ${quantify(summary.total, "cell")}`;
     return notMeasured(`${share} errored, which is most of the run.`);
   }
   if (plan.shard)
@@ -37,7 +37,7 @@ export function gateOf(receipt: Receipt): Gate {
   if (threshold === undefined) return { outcome: "none", reason: "No threshold is set." };
   if (summary.errors > 0) {
     return notMeasured(
-      `${countOf(summary.errors, "cell")} errored, and a threshold needs every cell measured.`,
+      `${quantify(summary.errors, "cell")} errored, and a threshold needs every cell measured.`,
     );
   }
   const cells = listCountedCells(receipt);
@@ -48,7 +48,7 @@ export function gateOf(receipt: Receipt): Gate {
     );
     if (low < threshold && high >= threshold) {
       return notMeasured(
-        `${countOf(errored, "trial")} errored, so the score could be anything from ${low} to ` +
+        `${quantify(errored, "trial")} errored, so the score could be anything from ${low} to ` +
           `${high}, on either side of the threshold. Try them again with --resume.`,
       );
     }

@@ -2,7 +2,7 @@ import { isPlainSearch } from "@pickled/config/internal/providers";
 import { type LiftCell, measureLift, modeTraits, rankContexts } from "@pickled/scoring/internal";
 import { InputError } from "@pickled/system";
 import { didYouMean } from "@pickled/system/internal";
-import { type Cell, cellsOf, isErrored, runsOf, scoreOf, tasksOf } from "./cells.ts";
+import { type Cell, getCells, getRuns, getScore, getTasks, isErrored } from "./cells.ts";
 import type { RankedContext, Receipt } from "./types.ts";
 
 /** The mean of some figures, unless any is unknown. */
@@ -14,7 +14,7 @@ function average(figures: (number | undefined)[]): number | undefined {
 
 /** A reused answer counts at what it once cost, as the question is what a context costs to use. */
 function averageSpend(cells: Cell[]): Pick<RankedContext, "costUsdPerTrial" | "tokensPerTrial"> {
-  const runs = cells.flatMap(runsOf).filter(({ status }) => status !== "error");
+  const runs = cells.flatMap(getRuns).filter(({ status }) => status !== "error");
   const counts = runs.map(
     ({ tokens }) => tokens && tokens.input + tokens.cacheRead + tokens.cacheWrite + tokens.output,
   );
@@ -28,14 +28,14 @@ function averageSpend(cells: Cell[]): Pick<RankedContext, "costUsdPerTrial" | "t
 export function compareContexts(
   receipt: Pick<Receipt, "kind" | "agents" | "versus" | "questions" | "builds">,
 ): Pick<Receipt, "lift" | "ranking"> {
-  const cells = tasksOf(receipt).flatMap((task) =>
+  const cells = getTasks(receipt).flatMap((task) =>
     (task.cells as Cell[])
       .filter((cell) => !isErrored(cell))
       .map((cell) => ({
         task: task.id,
         ...cell.coord,
         mode: cell.mode,
-        score: scoreOf(cell),
+        score: getScore(cell),
         cell,
       })),
   );
@@ -57,7 +57,7 @@ export function compareContexts(
 
 /** The receipt with its lift measured over another of its contexts. */
 export function measureVersus(receipt: Receipt, versus: string): Receipt {
-  const coords = receipt.plan.cells ?? cellsOf(receipt).map(({ coord }) => coord);
+  const coords = receipt.plan.cells ?? getCells(receipt).map(({ coord }) => coord);
   const contexts = [...new Set(coords.map(({ context }) => context))];
   if (!contexts.includes(versus)) {
     const problem = `\`versus\` names "${versus}", in which this run has no cell.`;

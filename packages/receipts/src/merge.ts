@@ -1,7 +1,7 @@
 import { InputError } from "@pickled/system";
-import { canonicalJson, countOf } from "@pickled/system/internal";
+import { canonicalJson, quantify } from "@pickled/system/internal";
 import { assembleReceipt } from "./assemble.ts";
-import { type Cell, cellsByKey, cellsOf, groupBy, type Task, tasksOf, textOf } from "./cells.ts";
+import { type Cell, cellsByKey, getCells, getTasks, getText, groupBy, type Task } from "./cells.ts";
 import type { Receipt, ReceiptAgent, ReceiptSource } from "./types.ts";
 
 /** One shard's receipt. */
@@ -20,7 +20,7 @@ function refuse(code: string, message: string): never {
 /** All that one run's shards agree on, by name. What a shard did not learn is left out. */
 function listTraits(receipt: Receipt, givenSources: Set<unknown>): [string, unknown][] {
   const { shard, hash, ...counts } = receipt.plan;
-  const tasks = tasksOf(receipt);
+  const tasks = getTasks(receipt);
   return [
     ["the number of shards", shard?.count],
     ["the version of Pickled", receipt.pickledVersion],
@@ -28,7 +28,7 @@ function listTraits(receipt: Receipt, givenSources: Set<unknown>): [string, unkn
     ["the list of tasks", tasks.map(({ id }) => id)],
     ...tasks.map((task): [string, unknown] => [
       `the contract of "${task.id}"`,
-      [textOf(task), task.contractHash],
+      [getText(task), task.contractHash],
     ]),
     ...receipt.sources
       .filter(({ id }) => givenSources.has(id))
@@ -37,7 +37,7 @@ function listTraits(receipt: Receipt, givenSources: Set<unknown>): [string, unkn
       `the settings of the agent "${id}"`,
       [provider, model, settingsHash],
     ]),
-    ...cellsOf(receipt).map(({ coord, mode, source, control }): [string, unknown] => [
+    ...getCells(receipt).map(({ coord, mode, source, control }): [string, unknown] => [
       `the context "${coord.context}"`,
       [mode, source, control],
     ]),
@@ -72,7 +72,7 @@ function checkEachIsShard(shards: LabelledReceipt[], first: LabelledReceipt): vo
 
 function checkSameRun(shards: LabelledReceipt[]): void {
   // A page that agents are only pointed at may change, and no verdict rests on it.
-  const cells = shards.flatMap(({ receipt }) => cellsOf(receipt));
+  const cells = shards.flatMap(({ receipt }) => getCells(receipt));
   const givenSources = new Set(
     cells.filter(({ mode }) => mode !== "web").map(({ source }) => source),
   );
@@ -117,7 +117,7 @@ function checkAllPresent(shards: LabelledReceipt[], count: number): void {
 }
 
 function mergeTasks(receipts: Receipt[]): Task[] {
-  return [...groupBy(receipts.flatMap(tasksOf), ({ id }) => id).values()].map((copies) => {
+  return [...groupBy(receipts.flatMap(getTasks), ({ id }) => id).values()].map((copies) => {
     const cells = copies
       .flatMap((task): Cell[] => task.cells)
       .sort((left, right) => (left.planIndex ?? 0) - (right.planIndex ?? 0))
@@ -160,7 +160,7 @@ export function mergeReceipts({ receipts: shards }: { receipts: LabelledReceipt[
     .sort((left, right) => (left.plan.shard?.index ?? 0) - (right.plan.shard?.index ?? 0));
   const { runId, comparison, rescored, ...shared } = receipts[0] ?? first.receipt;
   const sandboxes = receipts
-    .filter((receipt) => cellsOf(receipt).length > 0)
+    .filter((receipt) => getCells(receipt).length > 0)
     .map(({ sandbox }) => sandbox);
   const durations = receipts.flatMap(({ durationMs }) => durationMs ?? []);
   const merged = assembleReceipt({
@@ -174,9 +174,9 @@ export function mergeReceipts({ receipts: shards }: { receipts: LabelledReceipt[
     plan,
     [shared.kind]: mergeTasks(receipts),
   });
-  const held = cellsOf(merged).length;
+  const held = getCells(merged).length;
   if (held !== plan.selectedCells || cellsByKey(merged).size !== held) {
-    const counts = `${countOf(held, "cell")}, ${cellsByKey(merged).size} of them distinct`;
+    const counts = `${quantify(held, "cell")}, ${cellsByKey(merged).size} of them distinct`;
     refuse(
       "shard-mismatch",
       `The shards hold ${counts}, and the plan has ${plan.selectedCells}. ${SAME_RUN}`,

@@ -1,5 +1,5 @@
 import { type Diagnosis, MATCH_KEYS } from "@pickled/scoring/internal";
-import { cellsOf, type Run, runsOf } from "./cells.ts";
+import { getCells, getRuns, type Run } from "./cells.ts";
 import type {
   CellChange,
   CellRef,
@@ -253,23 +253,23 @@ export function safeReceipt(receipt: Receipt): Receipt {
   return pick(receipt, RECEIPT) as Receipt;
 }
 
-const RUN_EVIDENCE = ["response", "toolCalls", "decisions", "diff", "detail"] as const;
+const RUN_EVIDENCE = new Set([
+  "response",
+  "toolCalls",
+  "decisions",
+  "diff",
+  "detail",
+  "stdout",
+  "stderr",
+]);
 
 function runHasEvidence(run: Run): boolean {
-  if (
-    RUN_EVIDENCE.some(
-      (field) => (run as Partial<ScoredTrial & { diff: string }>)[field] !== undefined,
-    )
-  )
-    return true;
-  return (
-    "commands" in run &&
-    run.commands.some(({ stdout, stderr }) => stdout !== undefined || stderr !== undefined)
-  );
+  const fields = [run, ...("commands" in run ? run.commands : [])].flatMap(Object.entries);
+  return fields.some(([name, value]) => RUN_EVIDENCE.has(name) && value !== undefined);
 }
 
 /** Whether a receipt holds anything that only `--verbose` shows. */
 export function hasEvidence(receipt: Receipt): boolean {
   if (receipt.sources.some(({ documents }) => documents !== undefined)) return true;
-  return cellsOf(receipt).some((cell) => runsOf(cell).some(runHasEvidence));
+  return getCells(receipt).some((cell) => getRuns(cell).some(runHasEvidence));
 }

@@ -1,4 +1,4 @@
-import { type Cell, groupBy, type Run, runsOf } from "./cells.ts";
+import { type Cell, getRuns, groupBy, type Run } from "./cells.ts";
 import type { AgentUsage, ReceiptAgent, RunUsage, Spend, TokenCounts } from "./types.ts";
 
 function addTokens(counts: TokenCounts[]): TokenCounts {
@@ -31,7 +31,7 @@ function sumSpend(runs: Run[]): Spend {
 export function sumUsage(cells: Cell[], agents: ReceiptAgent[] = []): RunUsage {
   const free = new Set(agents.filter(({ provider }) => provider === "keyword").map(({ id }) => id));
   const billed = (some: Cell[]): Run[] =>
-    some.filter(({ coord }) => !free.has(coord.agent)).flatMap(runsOf);
+    some.filter(({ coord }) => !free.has(coord.agent)).flatMap(getRuns);
   const byAgent = [...groupBy(cells, ({ coord }) => coord.agent)].map(
     ([agent, own]): AgentUsage => ({ agent, ...sumSpend(billed(own)) }),
   );

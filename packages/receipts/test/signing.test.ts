@@ -20,7 +20,7 @@ import {
   openManifest,
   renderVerification,
   signReceipt,
-  subjectOf,
+  toSubject,
   verifyManifest,
   writeManifest,
 } from "../src/signing/index.ts";
@@ -38,7 +38,7 @@ async function signFiles(files, { claims = {}, onDisk = files } = {}) {
   const { key, publicKey } = await makeKeys();
   const folder = makeFolder(onDisk);
   const path = join(folder, "run.manifest.json");
-  const subjects = Object.entries(files).map(([name, content]) => subjectOf({ name, content }));
+  const subjects = Object.entries(files).map(([name, content]) => toSubject({ name, content }));
   const manifest = createManifest({ key, kind: "harness-run", subjects, claims, version: "1.2.3" });
   await writeManifest({ path, manifest });
   const check = (given) => verifyManifest({ path, key: publicKey, subjects: given });

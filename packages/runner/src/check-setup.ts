@@ -11,7 +11,7 @@ import { createAgents } from "@pickled/providers";
 import { describeCredential, listMcpTools } from "@pickled/providers/internal";
 import { nameReleases } from "@pickled/scoring/internal";
 import { PickledError } from "@pickled/system";
-import { countOf, formatBytes, supervise } from "@pickled/system/internal";
+import { formatBytes, quantify, supervise } from "@pickled/system/internal";
 import { listAgentInputs } from "./plan/agent-inputs.ts";
 import { loadApi } from "./project-api.ts";
 import { createProjectRedactor } from "./redactor.ts";
@@ -70,14 +70,14 @@ async function describeAgent(project: Project, agent: AgentSpec): Promise<string
 
 async function describeSource(options: ReadSourceOptions): Promise<string> {
   const { kind, location, bytes, documents } = await readSource(options);
-  const files = kind === "codebase" ? ` in ${countOf(documents.length, "file")}` : "";
+  const files = kind === "codebase" ? ` in ${quantify(documents.length, "file")}` : "";
   return `${location}, ${formatBytes(bytes)}${files}`;
 }
 
 async function describeServer(options: Parameters<typeof listMcpTools>[0]): Promise<string> {
   const tools = await listMcpTools(options);
   if (tools.length === 0) fail("It lists no tool. Give it one, or name another server.");
-  return `${countOf(tools.length, "tool")}: ${tools.map(({ name }) => name).join(", ")}`;
+  return `${quantify(tools.length, "tool")}: ${tools.map(({ name }) => name).join(", ")}`;
 }
 
 async function describeApi(project: Project): Promise<string> {

@@ -3,7 +3,7 @@ import { appendFile, rm, stat } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import type { Project } from "@pickled/config";
 import { type Receipt, renderReceipt, type TaskKind } from "@pickled/receipts";
-import { manifestPathOf } from "@pickled/receipts/signing";
+import { locateManifest } from "@pickled/receipts/signing";
 import { PickledError } from "@pickled/system";
 import { escapeMarkdown, isPickledOutput } from "@pickled/system/internal";
 import { readBaseline } from "./baseline.ts";
@@ -72,7 +72,7 @@ async function* planKinds(runs: KindRun[]): AsyncGenerator<KindResult> {
 /** So that no later step can take an old receipt for this run's. Any other file stays. */
 async function removeReceipts(reportDir: string, kinds: TaskKind[]): Promise<void> {
   const receipts = kinds.map((kind) => locateReceipt(reportDir, kind));
-  const paths = receipts.flatMap((file) => [file, manifestPathOf({ file })]);
+  const paths = receipts.flatMap((file) => [file, locateManifest({ file })]);
   await Promise.all(paths.filter(isPickledOutput).map((path) => rm(path, { force: true })));
 }
 

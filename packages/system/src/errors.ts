@@ -28,12 +28,12 @@ export class InputError extends PickledError {}
 /** The input was sound, but the result could not be measured. The CLI exits 3. */
 export class NotMeasuredError extends PickledError {}
 
-export function messageOf(error: unknown): string {
+export function getMessage(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
 /** The `ENOENT`-style code of a failed system call. */
-export function errnoOf(error: unknown): string | undefined {
+export function getErrno(error: unknown): string | undefined {
   return (error as NodeJS.ErrnoException | undefined)?.code;
 }
 
@@ -53,8 +53,8 @@ const ERRNO_WORDS: Record<string, string> = {
 
 /** Why a file operation failed, as a clause that holds no path. */
 export function describeFileError(error: unknown): string {
-  const errno = errnoOf(error);
+  const errno = getErrno(error);
   return errno === undefined
-    ? messageOf(error)
+    ? getMessage(error)
     : (ERRNO_WORDS[errno] ?? `the system reported ${errno}`);
 }

@@ -1,7 +1,7 @@
 import type { IncomingHttpHeaders } from "node:http";
 import { pipeline, type Readable } from "node:stream";
 import type * as Undici from "undici";
-import { errnoOf, messageOf } from "./errors.ts";
+import { getErrno, getMessage } from "./errors.ts";
 
 export interface HttpRequest {
   url: string;
@@ -106,7 +106,7 @@ const NETWORK_FAULTS: [code: RegExp, words: string][] = [
 const UNKNOWN_AUTHORITY =
   /self.signed|unable.to.(get.(local.)?issuer|verify)|CERT_UNTRUSTED|UnknownIssuer|certificate verif/i;
 
-const readCode = (error: unknown): string => `${errnoOf(error)} ${messageOf(error)}`;
+const readCode = (error: unknown): string => `${getErrno(error)} ${getMessage(error)}`;
 
 /** Whether another try would meet the same certificate. */
 export function isCertificateError(error: unknown): boolean {

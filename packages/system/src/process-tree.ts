@@ -1,5 +1,5 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
-import { errnoOf } from "./errors.ts";
+import { getErrno } from "./errors.ts";
 
 /** A supervised process: its group, and the variable that marks whatever it starts. */
 export interface ProcessTree {
@@ -12,7 +12,7 @@ export function processStamp(pid: number): string | undefined {
   try {
     process.kill(pid, 0);
   } catch (error) {
-    if (errnoOf(error) !== "EPERM") return undefined;
+    if (getErrno(error) !== "EPERM") return undefined;
   }
   const fields = statFields(pid);
   return fields[0] === "Z" ? undefined : (fields[START_TIME_FIELD] ?? "");

@@ -1,5 +1,5 @@
 import { createReadStream } from "node:fs";
-import { describeFileError, errnoOf, InputError } from "./errors.ts";
+import { describeFileError, getErrno, InputError } from "./errors.ts";
 import { formatBytes } from "./words.ts";
 
 export interface ReadOptions {
@@ -34,7 +34,7 @@ export async function readBytes({ path, maxBytes, label = path }: ReadOptions): 
   } catch (error) {
     if (error instanceof InputError) throw error;
     throw new InputError({
-      code: errnoOf(error) === "ENOENT" ? "file-not-found" : "file-unreadable",
+      code: getErrno(error) === "ENOENT" ? "file-not-found" : "file-unreadable",
       message: `Cannot read ${label}: ${describeFileError(error)}. Check the path.`,
     });
   }

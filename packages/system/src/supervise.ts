@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { errnoOf } from "./errors.ts";
+import { getErrno } from "./errors.ts";
 import { OutputTail } from "./output-tail.ts";
 import { type ProcessTree, signalTree } from "./process-tree.ts";
 
@@ -89,7 +89,7 @@ export async function supervise(spec: ProcessSpec): Promise<ProcessResult> {
     reject: false,
     input: spec.input ?? "",
   });
-  if (child.pid === undefined) return result(null, errnoOf(await child) ?? "EINVAL");
+  if (child.pid === undefined) return result(null, getErrno(await child) ?? "EINVAL");
 
   const tree: ProcessTree = { groupId: child.pid, marker };
   if (liveTrees.size === 0) process.once("exit", killLiveTrees);

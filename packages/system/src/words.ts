@@ -21,7 +21,7 @@ export function didYouMean(typed: string, candidates: Iterable<string>): string 
 }
 
 /** `1 cell`, `2 cells`. */
-export function countOf(count: number, singular: string, plural = `${singular}s`): string {
+export function quantify(count: number, singular: string, plural = `${singular}s`): string {
   return `${groupDigits(count)} ${count === 1 ? singular : plural}`;
 }
 
@@ -33,7 +33,7 @@ export function groupDigits(count: number): string {
 export function formatBytes(bytes: number): string {
   if (bytes >= 2 ** 20) return `${Number((bytes / 2 ** 20).toFixed(1))} MiB`;
   if (bytes >= 2 ** 10) return `${Number((bytes / 2 ** 10).toFixed(1))} KiB`;
-  return countOf(bytes, "byte");
+  return quantify(bytes, "byte");
 }
 
 /** One UTF-16 unit as JSON's escape for it. */

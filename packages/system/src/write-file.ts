@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, rmSync, type Stats } from "node:fs";
 import { appendFile, open, readlink, realpath, rename, rm, stat } from "node:fs/promises";
 import { dirname, resolve } from "node:path";
-import { describeFileError, errnoOf, InputError, NotMeasuredError } from "./errors.ts";
+import { describeFileError, getErrno, InputError, NotMeasuredError } from "./errors.ts";
 
 export interface WriteOptions {
   path: string;
@@ -17,7 +17,7 @@ const lastWrites = new Map<string, Promise<unknown>>();
 
 export function explainWriteFailure(path: string, cause: unknown): Error {
   const fault = `Cannot write ${path}: ${describeFileError(cause)}.`;
-  if (!NO_ROOM.has(errnoOf(cause) ?? ""))
+  if (!NO_ROOM.has(getErrno(cause) ?? ""))
     return new InputError({
       code: "file-unwritable",
       message: `${fault} Choose another path.`,
@@ -71,7 +71,7 @@ export async function createFile(options: WriteOptions): Promise<boolean> {
     await writeNew(options);
     return true;
   } catch (error) {
-    if (errnoOf(error) === "EEXIST" && (error as NodeJS.ErrnoException).syscall === "open")
+    if (getErrno(error) === "EEXIST" && (error as NodeJS.ErrnoException).syscall === "open")
       return false;
     throw explainWriteFailure(options.path, error);
   }

@@ -1,4 +1,4 @@
-import { InputError, messageOf } from "@pickled/system/internal";
+import { getMessage, InputError } from "@pickled/system/internal";
 import {
   type Item,
   listRuns,
@@ -33,7 +33,7 @@ function locateSyntaxError(text: string): string {
   try {
     JSON.parse(text);
   } catch (error) {
-    const position = /position (\d+)/.exec(messageOf(error))?.[1];
+    const position = /position (\d+)/.exec(getMessage(error))?.[1];
     if (position !== undefined) {
       const lines = text.slice(0, Number(position)).split("\n");
       return ` at line ${lines.length}, column ${(lines.at(-1)?.length ?? 0) + 1}`;

@@ -1,5 +1,5 @@
 import { dirname } from "node:path";
-import { countOf } from "@pickled/system/internal";
+import { quantify } from "@pickled/system/internal";
 import { structuredPatch } from "diff";
 import { isToolData, isWithin } from "./files/paths.ts";
 import { type Change, type Entry, hashFile, isExecutable, readSmallText } from "./files/tree.ts";
@@ -106,7 +106,7 @@ export function describeChanges(
     if (part === "") leftOut++;
     diff += part;
   }
-  if (leftOut > 0) diff += `The diff leaves out ${countOf(leftOut, "more changed file")}.\n`;
+  if (leftOut > 0) diff += `The diff leaves out ${quantify(leftOut, "more changed file")}.\n`;
   const changedFiles = listed.map(({ path, oldPath, before, after }): ChangedFile => {
     if (oldPath) return { status: "renamed", path, oldPath };
     return { status: !before ? "added" : after ? "modified" : "deleted", path };

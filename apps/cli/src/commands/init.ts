@@ -1,7 +1,7 @@
 import { relative } from "node:path";
 import { PROVIDER_NAMES } from "@pickled/config/internal/providers";
 import type { Starter } from "@pickled/runner";
-import { countOf, terminalText } from "@pickled/system/internal";
+import { quantify, terminalText } from "@pickled/system/internal";
 import { defineCommand } from "../command.ts";
 import { Exit } from "../exit-codes.ts";
 import { choiceFlag, projectPath, textFlag } from "../flags.ts";
@@ -16,8 +16,8 @@ function describe(
 ): string {
   const target = path === "." ? "" : ` ${shellWord(path)}`;
   const { pages, glob, exclude, llms, instructions, skills } = survey;
-  const docs = glob ? `${countOf(pages.length, "page")}, ${glob}` : pages[0];
-  const others = [llms, instructions, skills.length > 0 && countOf(skills.length, "skill")].filter(
+  const docs = glob ? `${quantify(pages.length, "page")}, ${glob}` : pages[0];
+  const others = [llms, instructions, skills.length > 0 && quantify(skills.length, "skill")].filter(
     Boolean,
   );
   return [

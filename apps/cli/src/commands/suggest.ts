@@ -1,5 +1,5 @@
 import { basename } from "node:path";
-import { countOf, terminalText } from "@pickled/system/internal";
+import { quantify, terminalText } from "@pickled/system/internal";
 import { defineCommand } from "../command.ts";
 import { Exit } from "../exit-codes.ts";
 import { jsonFlag, projectPath, wholeNumberFlag } from "../flags.ts";
@@ -25,10 +25,10 @@ export const suggestCommand = defineCommand({
 
     if (pages.length > 0) {
       note(
-        `${countOf(pages.length, "page has", "pages have")} no question:\n  ${pages.join("\n  ")}\n`,
+        `${quantify(pages.length, "page has", "pages have")} no question:\n  ${pages.join("\n  ")}\n`,
       );
     }
-    const drafts = `${countOf(questions.length, "question")} and ${countOf(misstatements.length, "misstatement")}`;
+    const drafts = `${quantify(questions.length, "question")} and ${quantify(misstatements.length, "misstatement")}`;
     const file = basename(project.file);
     if (!yaml)
       note("Nothing to draft: no how-to section with code is left that the suite does not cover.");

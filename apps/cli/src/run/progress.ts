@@ -1,5 +1,5 @@
 import type { RunEvent } from "@pickled/runner";
-import { countOf } from "@pickled/system/internal";
+import { quantify } from "@pickled/system/internal";
 import { renameOptions } from "../flags.ts";
 import { note, warn } from "../output.ts";
 
@@ -30,7 +30,7 @@ export class Progress {
     else if (event.type === "trial") this.#count(event);
     else if (event.type === "finishing") {
       const waiting =
-        `Finishing the ${countOf(event.trials, "question")} in flight, ` +
+        `Finishing the ${quantify(event.trials, "question")} in flight, ` +
         "so that no answer is lost.";
       this.#say(`${waiting} Press Ctrl-C again to leave at once.`, note);
     } else this.#say(renameOptions(event.message), event.type === "warning" ? warn : note);
@@ -52,7 +52,7 @@ export class Progress {
     const kept = resumed > 0 ? `, ${resumed} already recorded` : "";
     note(
       `Run ${runId}: ` +
-        `${countOf(toRun, "trial")} to run${kept}${reused > 0 ? `, ${reused} reused` : ""}`,
+        `${quantify(toRun, "trial")} to run${kept}${reused > 0 ? `, ${reused} reused` : ""}`,
     );
     this.#counts = { total: toRun, done: 0, failed: 0, errored: 0 };
     if (!this.#live || toRun === 0) return;

@@ -1,5 +1,5 @@
 import type { AuditSettings } from "@pickled/config";
-import { countOf, groupDigits } from "@pickled/system/internal";
+import { groupDigits, quantify } from "@pickled/system/internal";
 import type { AgentFile } from "../agent-files.ts";
 import type { Fault } from "../types.ts";
 
@@ -16,8 +16,8 @@ function excess(lines: string[], maxCharacters: number, maxLines: number): strin
   const lineCount = text.split("\n").length;
   const over = [
     text.length > maxCharacters &&
-      `${countOf(text.length, "character")} (budget ${groupDigits(maxCharacters)})`,
-    lineCount > maxLines && `${countOf(lineCount, "line")} (budget ${groupDigits(maxLines)})`,
+      `${quantify(text.length, "character")} (budget ${groupDigits(maxCharacters)})`,
+    lineCount > maxLines && `${quantify(lineCount, "line")} (budget ${groupDigits(maxLines)})`,
   ];
   return over.filter(Boolean).join(" and ") || undefined;
 }

@@ -1,5 +1,5 @@
 import { parseYaml } from "@pickled/config/internal";
-import { countOf, messageOf } from "@pickled/system/internal";
+import { getMessage, quantify } from "@pickled/system/internal";
 import type { AgentFile } from "../agent-files.ts";
 import { getName, getParent } from "../repository/path-set.ts";
 import { findSilencedLines } from "../silenced.ts";
@@ -32,7 +32,8 @@ function findLlmsProblems({
   const silenced = findSilencedLines(text);
   return kinds.flatMap(([rule, places]) => {
     const [first, ...rest] = places.filter(({ line }) => !silenced.has(line));
-    const more = rest.length > 0 ? ` The same goes for ${countOf(rest.length, "later line")}.` : "";
+    const more =
+      rest.length > 0 ? ` The same goes for ${quantify(rest.length, "later line")}.` : "";
     return first ? [{ line: first.line, message: rule + more }] : [];
   });
 }
@@ -47,7 +48,7 @@ function findSkillProblems({ path, markdown: { frontMatter } }: AgentFile): Prob
     // The blank line stands for the opening ---, so that lines count as in the file.
     fields = Object(parseYaml({ text: `\n${frontMatter}`, label: "", scalars: "text" }).value);
   } catch (error) {
-    const [, line = "1", reason = ""] = /^:(\d+):\d+\s+(.*)/.exec(messageOf(error)) ?? [];
+    const [, line = "1", reason = ""] = /^:(\d+):\d+\s+(.*)/.exec(getMessage(error)) ?? [];
     return [{ line: Number(line), message: `In the front matter: ${reason}` }];
   }
   const problems: Problem[] = [];

@@ -1,8 +1,8 @@
 import {
   type Block,
-  countOf,
   type Line,
   printableJson,
+  quantify,
   renderMarkdownSections,
   renderTerminalSections,
   shortList,
@@ -30,8 +30,8 @@ const MAX_MARKDOWN_ROWS = 500;
 function summarize({ files, findings, summary }: AuditReport): string {
   if (files.length === 0 && findings.length === 0)
     return "No agent-facing files were found: no AGENTS.md, CLAUDE.md, SKILL.md, llms.txt or rules.";
-  const counts = `${countOf(summary.errors, "error")}, ${countOf(summary.warnings, "warning")}`;
-  return `Audited ${countOf(files.length, "file")}: ${findings.length ? counts : "no findings"}.`;
+  const counts = `${quantify(summary.errors, "error")}, ${quantify(summary.warnings, "warning")}`;
+  return `Audited ${quantify(files.length, "file")}: ${findings.length ? counts : "no findings"}.`;
 }
 
 function renderTerminal(report: AuditReport, color: boolean): string {

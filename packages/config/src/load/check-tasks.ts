@@ -1,16 +1,8 @@
 import { isContextMode } from "@pickled/scoring/internal";
-import { closestName } from "@pickled/system/internal";
+import { asRecord, closestName, isRecord } from "@pickled/system/internal";
 import { findObstacle } from "../pairing.ts";
 import { isProviderName, providerAbilities } from "../providers.ts";
-import {
-  asList,
-  asMapping,
-  describePath,
-  isMapping,
-  listWords,
-  type Mapping,
-  type YamlPath,
-} from "../yaml/values.ts";
+import { asList, describePath, listWords, type Mapping, type YamlPath } from "../yaml/values.ts";
 import { type Findings, follow, type Section } from "./findings.ts";
 
 interface Task {
@@ -56,7 +48,7 @@ const givesNoFile = ({ mode, instructions, skills, source }: Mapping): boolean =
 function followCells(findings: Findings, task: Task, key: "agents" | "contexts"): Named[] {
   if (task.fields[key] !== undefined) return followList(findings, task, key, key);
   const { config, errors } = findings;
-  const names = asMapping(config.defaults)[key];
+  const names = asRecord(config.defaults)[key];
   const isMisspelt = Object.keys(task.fields).some((own) => closestName(own, [key]));
   if (names === undefined && !isMisspelt) {
     const message = `${describePath(task.path)} needs the key "${key}". Add it, or set defaults.${key}.`;
@@ -64,7 +56,7 @@ function followCells(findings: Findings, task: Task, key: "agents" | "contexts")
   }
   return asList(names)
     .map(String)
-    .map((name) => ({ name, path: task.path, spec: asMapping(asMapping(config[key])[name]) }));
+    .map((name) => ({ name, path: task.path, spec: asRecord(asRecord(config[key])[name]) }));
 }
 
 function checkCells(findings: Findings, task: Task): Named[] {
@@ -75,14 +67,14 @@ function checkCells(findings: Findings, task: Task): Named[] {
       const message = `${task.owner} ${problem}. Give it instructions, skills or a source.`;
       findings.errors.push({ path: context.path, message });
     }
-    const sources = asMapping(findings.config.sources);
-    const urls = [context.spec.source].flat().map((id) => asMapping(sources[String(id)]).url);
+    const sources = asRecord(findings.config.sources);
+    const urls = [context.spec.source].flat().map((id) => asRecord(sources[String(id)]).url);
     for (const agent of agents) {
       const [{ provider, api }, { mode, servers }] = [agent.spec, context.spec];
       if (!isProviderName(provider) || !isContextMode(mode)) continue;
       const reason = findObstacle(
         { provider, api },
-        { mode, servers: asMapping(servers), pointer: urls.join(" and ") },
+        { mode, servers: asRecord(servers), pointer: urls.join(" and ") },
       );
       if (reason === undefined) continue;
       const pair = `the agent "${agent.name}" with the context "${context.name}"`;
@@ -120,12 +112,12 @@ function checkBuild(findings: Findings, task: Task): void {
 /** Checks that tasks have unique ids, name what is declared, and can run. */
 export function checkTasks(findings: Findings): void {
   const { config, errors } = findings;
-  const defaults = { fields: asMapping(config.defaults), path: ["defaults"], owner: "defaults" };
+  const defaults = { fields: asRecord(config.defaults), path: ["defaults"], owner: "defaults" };
   for (const key of ["agents", "contexts"] as const) followList(findings, defaults, key, key);
   const firstUses = new Map<string, YamlPath>();
   for (const section of ["questions", "builds"]) {
     for (const [index, fields] of asList(config[section]).entries()) {
-      if (!isMapping(fields)) continue;
+      if (!isRecord(fields)) continue;
       const path = [section, index];
       const id = typeof fields.id === "string" ? fields.id : undefined;
       const owner = id === undefined ? describePath(path) : `${section.slice(0, -1)} "${id}"`;

@@ -1,6 +1,7 @@
 import { MATCH_KEYS, MATCH_KINDS } from "@pickled/scoring/internal";
+import { asRecord } from "@pickled/system/internal";
 import type schema from "../../schema.json";
-import { asList, asMapping, describePath, type YamlPath } from "../yaml/values.ts";
+import { asList, describePath, type YamlPath } from "../yaml/values.ts";
 import { type Findings, follow } from "./findings.ts";
 import type { WrittenStatement } from "./in-place.ts";
 
@@ -25,7 +26,7 @@ export function checkTexts(
   }
 
   function refuseSecrets(lists: unknown, path: YamlPath): void {
-    for (const [key, list] of Object.entries(asMapping(lists))) {
+    for (const [key, list] of Object.entries(asRecord(lists))) {
       for (const [index, text] of asList(list).entries()) refuseSecret(text, [...path, key, index]);
     }
   }
@@ -48,7 +49,7 @@ export function checkTexts(
       });
     refuseSecrets(match, [...place, "match"]);
     for (const key of SCHEMA_KEYS) {
-      for (const [index, entry] of asList(asMapping(match)[key]).entries()) {
+      for (const [index, entry] of asList(asRecord(match)[key]).entries()) {
         const given = typeof entry === "string" && entry.trim() !== "";
         const problem = given && MATCH_KINDS[key].findProblem?.(entry);
         if (!problem) continue;
@@ -61,11 +62,11 @@ export function checkTexts(
       }
     }
   }
-  for (const [index, { question, examples }] of asList(config.questions).map(asMapping).entries()) {
+  for (const [index, { question, examples }] of asList(config.questions).map(asRecord).entries()) {
     refuseSecret(question, ["questions", index, "question"]);
     refuseSecrets(examples, ["questions", index, "examples"]);
   }
-  for (const [index, { goal }] of asList(config.builds).map(asMapping).entries()) {
+  for (const [index, { goal }] of asList(config.builds).map(asRecord).entries()) {
     refuseSecret(goal, ["builds", index, "goal"]);
   }
 }

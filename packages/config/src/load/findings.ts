@@ -1,6 +1,6 @@
-import { didYouMean } from "@pickled/system/internal";
+import { asRecord, didYouMean, isRecord } from "@pickled/system/internal";
 import { MAX_LISTED, type Problem } from "../yaml/problems.ts";
-import { asMapping, isMapping, listWords, type Mapping, type YamlPath } from "../yaml/values.ts";
+import { listWords, type Mapping, type YamlPath } from "../yaml/values.ts";
 
 /** What the checks beyond the schema share. `config` may have failed the schema, so they trust no type in it. */
 export interface Findings {
@@ -16,15 +16,15 @@ export type Section = "sources" | "agents" | "contexts" | "facts" | "misstatemen
 const MAX_NAMES_SHOWN = 8;
 
 export function listEntries(mapping: unknown): [string, Mapping][] {
-  return Object.entries(asMapping(mapping)).map(([id, value]) => [id, asMapping(value)]);
+  return Object.entries(asRecord(mapping)).map(([id, value]) => [id, asRecord(value)]);
 }
 
 function adviceFor(config: Mapping, section: Section, name: string): string {
   const opposite =
     section === "facts" ? "misstatements" : section === "misstatements" ? "facts" : undefined;
-  if (opposite && Object.hasOwn(asMapping(config[opposite]), name))
+  if (opposite && Object.hasOwn(asRecord(config[opposite]), name))
     return ` It is one of the ${opposite}.`;
-  const names = Object.keys(asMapping(config[section]));
+  const names = Object.keys(asRecord(config[section]));
   const isShort = names.length > 0 && names.length <= MAX_NAMES_SHOWN;
   return (
     didYouMean(name, names) ||
@@ -44,8 +44,8 @@ export function follow(
 ): Mapping | undefined {
   const declared = config[section] ?? {};
   // A name or a section of the wrong type has already been reported by the schema.
-  if (typeof name !== "string" || !isMapping(declared)) return undefined;
-  if (Object.hasOwn(declared, name)) return asMapping(declared[name]);
+  if (typeof name !== "string" || !isRecord(declared)) return undefined;
+  if (Object.hasOwn(declared, name)) return asRecord(declared[name]);
   const advice = errors.length < MAX_LISTED ? adviceFor(config, section, name) : "";
   const message = `${owner} names the ${section.slice(0, -1)} "${name}", which is not declared.${advice}`;
   errors.push({ path, message });

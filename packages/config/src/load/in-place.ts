@@ -1,12 +1,6 @@
 import { MATCH_KEYS } from "@pickled/scoring/internal";
-import {
-  asList,
-  asMapping,
-  describePath,
-  isMapping,
-  type Mapping,
-  type YamlPath,
-} from "../yaml/values.ts";
+import { asRecord, isRecord } from "@pickled/system/internal";
+import { asList, describePath, type Mapping, type YamlPath } from "../yaml/values.ts";
 import type { Findings } from "./findings.ts";
 
 const LISTS = [
@@ -23,8 +17,8 @@ export interface WrittenStatement {
 }
 
 function describeMatch(match: unknown): string {
-  const phrases = MATCH_KEYS.flatMap((key) => asList(asMapping(match)[key]));
-  const joiner = phrases.length === asList(asMapping(match).anyOf).length ? " or " : ", ";
+  const phrases = MATCH_KEYS.flatMap((key) => asList(asRecord(match)[key]));
+  const joiner = phrases.length === asList(asRecord(match).anyOf).length ? " or " : ", ";
   return `Says ${phrases.map((one) => (typeof one === "string" ? `"${one}"` : JSON.stringify(one))).join(joiner)}.`;
 }
 
@@ -34,21 +28,21 @@ function describeMatch(match: unknown): string {
  */
 export function declareStatements({ config, errors }: Findings): WrittenStatement[] {
   const written = (["facts", "misstatements"] as const).flatMap((section) =>
-    Object.entries(asMapping(config[section])).map(
+    Object.entries(asRecord(config[section])).map(
       ([id, fields]): WrittenStatement => ({
         section,
-        fields: asMapping(fields),
+        fields: asRecord(fields),
         path: [section, id],
       }),
     ),
   );
   for (const [kind, key, section] of LISTS) {
-    const declared = new Map(Object.entries(asMapping(config[section])));
-    for (const [taskIndex, task] of asList(config[kind]).map(asMapping).entries()) {
+    const declared = new Map(Object.entries(asRecord(config[section])));
+    for (const [taskIndex, task] of asList(config[kind]).map(asRecord).entries()) {
       const list = asList(task[key]);
       let count = 0;
       for (const [index, entry] of list.entries()) {
-        if (!isMapping(entry)) continue;
+        if (!isRecord(entry)) continue;
         count++;
         const { id = `${task.id ?? taskIndex}.${count}`, ...fields } = entry;
         const path = [kind, taskIndex, key, index];

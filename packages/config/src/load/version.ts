@@ -1,13 +1,6 @@
-import { closestName, InputError } from "@pickled/system/internal";
+import { asRecord, closestName, InputError, isRecord } from "@pickled/system/internal";
 import { problemsError, type YamlDocument } from "../yaml/problems.ts";
-import {
-  asList,
-  asMapping,
-  isMapping,
-  listWords,
-  type Mapping,
-  type YamlPath,
-} from "../yaml/values.ts";
+import { asList, listWords, type Mapping, type YamlPath } from "../yaml/values.ts";
 
 const RETIRED_KEYS = ["scenarios", "toolsets", "access", "tasks", "checks"];
 
@@ -21,7 +14,7 @@ export function topMapping(document: YamlDocument): Mapping {
     const message = `${label}:1:1  the file is empty, with no "schemaVersion: 2". Delete it and run \`pickled init\`.`;
     throw new InputError({ code: "bad-config", message });
   }
-  if (!isMapping(value)) {
+  if (!isRecord(value)) {
     const message =
       'the file must be a mapping of keys to values that starts with "schemaVersion: 2".';
     throw problemsError(document, [{ path: [], message }], "bad-config");
@@ -36,7 +29,7 @@ export function topMapping(document: YamlDocument): Mapping {
 /** Where this file has keys that only older formats have: at its top, or else in a question. */
 export function retiredPaths(top: Mapping): YamlPath[] {
   const retiredIn = (value: unknown): string[] =>
-    RETIRED_KEYS.filter((key) => Object.hasOwn(asMapping(value), key));
+    RETIRED_KEYS.filter((key) => Object.hasOwn(asRecord(value), key));
   if (retiredIn(top).length > 0) return retiredIn(top).map((key) => [key]);
   const questions = asList(top.questions);
   const index = questions.findIndex((question) => retiredIn(question).length > 0);

@@ -1,6 +1,7 @@
 import { type Match, type Statement, scoreAnswer } from "@pickled/scoring";
 import { regexProblem } from "@pickled/scoring/internal";
-import { asMapping, isMapping, type Mapping } from "../yaml/values.ts";
+import { asRecord, isRecord } from "@pickled/system/internal";
+import type { Mapping } from "../yaml/values.ts";
 import { type Draft, declare, slug } from "./draft.ts";
 import type { Old } from "./old.ts";
 
@@ -29,8 +30,8 @@ function requiredFacts(draft: Draft, block: Old): string[] {
 function choiceFacts(draft: Draft, list: Old): string[] {
   const isOneGroup = list.items().every(({ value }) => typeof value === "string");
   return (isOneGroup ? [list] : list.items()).flatMap((group) => {
-    if (isMapping(group.value)) group.noteOtherKeys(["label", "values"]);
-    const anyOf = (isMapping(group.value) ? group.child("values") : group).texts();
+    if (isRecord(group.value)) group.noteOtherKeys(["label", "values"]);
+    const anyOf = (isRecord(group.value) ? group.child("values") : group).texts();
     if (anyOf.length === 0) return [];
     const label = group.child("label").text;
     const statement = label ?? `Mentions one of: ${anyOf.join(", ")}.`;
@@ -49,7 +50,7 @@ function bannedPhrases(draft: Draft, block: Old): string[] {
 }
 
 function trapMatch(trap: Old): Match | undefined {
-  const phrase = (isMapping(trap.value) ? trap.child("match") : trap).text;
+  const phrase = (isRecord(trap.value) ? trap.child("match") : trap).text;
   const pattern = trap.child("pattern").text;
   if (pattern === undefined) {
     if (phrase === undefined) trap.note("left out, as it has neither a match nor a pattern.");
@@ -67,7 +68,7 @@ function trapMatch(trap: Old): Match | undefined {
 }
 
 function trapMisstatement(draft: Draft, trap: Old): string[] {
-  if (isMapping(trap.value)) trap.noteOtherKeys(["id", "match", "pattern", "flags", "reason"]);
+  if (isRecord(trap.value)) trap.noteOtherKeys(["id", "match", "pattern", "flags", "reason"]);
   const match = trapMatch(trap);
   if (match === undefined) return [];
   const id = trap.child("id").text ?? slug(match.anyOf?.[0] ?? "", "trap");
@@ -113,9 +114,7 @@ export function migrateExamples(
   const old = task.child("examples");
   old.noteOtherKeys(["pass", "fail"]);
   const statements = (ids: string[], section: Map<string, unknown>): Record<string, Statement> =>
-    Object.fromEntries(
-      ids.map((id) => [id, { match: asMapping(asMapping(section.get(id)).match) }]),
-    );
+    Object.fromEntries(ids.map((id) => [id, { match: asRecord(asRecord(section.get(id)).match) }]));
   const contract = {
     facts: statements(expects, draft.facts),
     misstatements: statements(rejects, draft.misstatements),

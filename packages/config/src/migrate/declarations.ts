@@ -1,6 +1,7 @@
+import { isRecord } from "@pickled/system/internal";
 import schema from "../../schema.json" with { type: "json" };
 import { isProviderName } from "../providers.ts";
-import { isMapping, type Mapping } from "../yaml/values.ts";
+import type { Mapping } from "../yaml/values.ts";
 import { type Draft, freeId } from "./draft.ts";
 import type { Old } from "./old.ts";
 
@@ -11,7 +12,7 @@ const AGENT_KEYS = Object.keys(schema.definitions.agent.properties);
 export const DEFAULT_AGENT = { provider: "claude-code", model: "sonnet" };
 
 function migrateSource(old: Old): Mapping {
-  const isLong = isMapping(old.value);
+  const isLong = isRecord(old.value);
   if (isLong) old.noteOtherKeys([...SOURCE_KEYS, "type"]);
   const { path = isLong ? undefined : old.value, ...rest } = old.pick(SOURCE_KEYS);
   if (typeof path !== "string") return rest;
@@ -28,8 +29,8 @@ function migrateSource(old: Old): Mapping {
 
 export function migrateSources(draft: Draft, top: Old): void {
   const docs = top.child("docs");
-  if (isMapping(docs.value)) docs.noteOtherKeys(["source", "sources"]);
-  const lone = (isMapping(docs.value) ? docs.child("source") : docs)
+  if (isRecord(docs.value)) docs.noteOtherKeys(["source", "sources"]);
+  const lone = (isRecord(docs.value) ? docs.child("source") : docs)
     .items()
     .map((old): [string, Old] => ["docs", old]);
   for (const [id, old] of [

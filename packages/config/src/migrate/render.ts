@@ -1,8 +1,9 @@
+import { asRecord } from "@pickled/system/internal";
 import { COLLECTION_STYLE, type Document, dump, type Node, visit } from "js-yaml";
 import schema from "../../schema.json" with { type: "json" };
 import { fitToSchema } from "../yaml/fit-to-schema.ts";
 import type { Problem, YamlDocument } from "../yaml/problems.ts";
-import { asList, asMapping, type Mapping } from "../yaml/values.ts";
+import { asList, type Mapping } from "../yaml/values.ts";
 import type { Draft, DraftTask } from "./draft.ts";
 
 const MAX_INLINE_CHARACTERS = 80;
@@ -28,7 +29,7 @@ function toYaml(value: unknown): string {
 
 /** The old file was read as text, so this restores the numbers of the keys that take them. */
 function withNumbers(part: Mapping): Mapping {
-  return asMapping(fitToSchema({ value: part, schema }));
+  return asRecord(fitToSchema({ value: part, schema }));
 }
 
 function prefixLines(text: string, prefix: string): string {

@@ -1,4 +1,5 @@
-import { isMapping, type Mapping } from "../yaml/values.ts";
+import { isRecord } from "@pickled/system/internal";
+import type { Mapping } from "../yaml/values.ts";
 import { migrateTaskAgents, migrateTaskContexts, type Surroundings } from "./cells.ts";
 import { migrateChecks, migrateExamples } from "./checks.ts";
 import { type Draft, freeId, slug } from "./draft.ts";
@@ -49,17 +50,17 @@ function questionBody(draft: Draft, task: Old): Body {
 function buildBody(task: Old): Body {
   task.noteOtherKeys([...TASK_KEYS, ...BUILD_KEYS]);
   const old = task.child("workspace");
-  if (isMapping(old.value)) old.noteOtherKeys(["path", "setup", "timeout"]);
+  if (isRecord(old.value)) old.noteOtherKeys(["path", "setup", "timeout"]);
   const setup = old
     .child("setup")
     .items()
     .map(({ value }) => value);
-  const place = isMapping(old.value) ? old.pick(["path", "timeout"]) : { path: old.value };
+  const place = isRecord(old.value) ? old.pick(["path", "timeout"]) : { path: old.value };
   const failToPass = task
     .child("verify")
     .items()
     .map((command) => {
-      if (!isMapping(command.value)) return { run: command.value };
+      if (!isRecord(command.value)) return { run: command.value };
       command.noteOtherKeys(["name", "run", "timeout"]);
       return command.pick(["name", "run", "timeout"]);
     });
@@ -115,7 +116,7 @@ export const TASK_SECTIONS = ["scenarios", "tasks", "questions", "builds"];
 
 export function migrateTasks(draft: Draft, top: Old, surroundings: Surroundings): void {
   for (const task of TASK_SECTIONS.flatMap((section) => top.child(section).items())) {
-    if (isMapping(task.value)) migrateTask(draft, task, surroundings);
+    if (isRecord(task.value)) migrateTask(draft, task, surroundings);
     else task.note("left out, as it is not a mapping.");
   }
 }

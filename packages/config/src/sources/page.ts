@@ -3,9 +3,9 @@ import type { Readable } from "node:stream";
 import { createGunzip } from "node:zlib";
 import {
   describeNetworkError,
+  getMessage,
   type HttpReply,
   InputError,
-  messageOf,
   PickledError,
   readLimited,
   sendRequest,
@@ -147,6 +147,6 @@ export async function fetchPage(request: PageRequest): Promise<Page> {
     if (error instanceof PickledError) throw error;
     if (deadline.aborted)
       throw cannotFetch(url, `it timed out after ${seconds} s. Try again, or raise its timeout.`);
-    throw cannotFetch(url, describeNetworkError(error, "the URL"), messageOf(error));
+    throw cannotFetch(url, describeNetworkError(error, "the URL"), getMessage(error));
   }
 }

@@ -1,7 +1,7 @@
 import { basename, join } from "node:path";
-import { readTextFile } from "@pickled/system/internal";
+import { asRecord, readTextFile } from "@pickled/system/internal";
 import { parse as parseToml } from "smol-toml";
-import { asMapping, type Mapping } from "../yaml/values.ts";
+import type { Mapping } from "../yaml/values.ts";
 
 export interface Manifest {
   name: string;
@@ -20,13 +20,13 @@ interface ManifestKind {
 
 function readPyproject(text: string): Mapping {
   const { project, tool } = parseToml(text);
-  return { ...asMapping(asMapping(tool).poetry), ...asMapping(project) };
+  return { ...asRecord(asRecord(tool).poetry), ...asRecord(project) };
 }
 
 function readCargo(text: string): Mapping {
   const { package: crate, workspace } = parseToml(text);
-  const own = asMapping(crate);
-  const shared = asMapping(asMapping(workspace).package);
+  const own = asRecord(crate);
+  const shared = asRecord(asRecord(workspace).package);
   return {
     name: own.name,
     description: typeof own.description === "string" ? own.description : shared.description,
@@ -41,7 +41,7 @@ function readGoModule(text: string): Mapping {
 const KINDS: ManifestKind[] = [
   {
     file: "package.json",
-    read: (text) => asMapping(JSON.parse(text)),
+    read: (text) => asRecord(JSON.parse(text)),
     installers: ["npm install", "npm i", "pnpm add", "yarn add"],
   },
   {

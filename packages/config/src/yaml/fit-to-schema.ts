@@ -1,4 +1,6 @@
-import { asMapping, isMapping, type YamlPath } from "./values.ts";
+import { isRecord } from "@pickled/system/internal";
+import { followRef } from "./follow-ref.ts";
+import type { YamlPath } from "./values.ts";
 
 /** The parts of a JSON Schema that say which type belongs where. */
 export interface SchemaShape {
@@ -14,14 +16,6 @@ export interface FitOptions {
   schema: SchemaShape;
   /** Rewrites each text that the schema knows of. `path` is reused between calls: copy it to keep it. */
   rewrite?: (text: string, path: YamlPath) => string;
-}
-
-/** The part of a schema that a `$ref` such as `#/definitions/agent` names. */
-export function followRef(root: unknown, ref: string): SchemaShape {
-  return ref
-    .split("/")
-    .slice(1)
-    .reduce((part, key) => asMapping(part)[key], root) as SchemaShape;
 }
 
 const DECIMAL = /^[-+]?(\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?$|^0x[\da-f]+$/i;
@@ -40,7 +34,7 @@ export function fitToSchema({ value: document, schema: root, rewrite }: FitOptio
   ): unknown {
     if (typeof schema !== "object") return value;
     path.push(step);
-    const fitted = fit(value, schema.$ref ? followRef(root, schema.$ref) : schema);
+    const fitted = fit(value, schema.$ref ? (followRef(root, schema.$ref) as SchemaShape) : schema);
     path.pop();
     return fitted;
   }
@@ -58,7 +52,7 @@ export function fitToSchema({ value: document, schema: root, rewrite }: FitOptio
         : text;
     }
     if (Array.isArray(value)) return value.map((item, index) => fitChild(item, index, items));
-    if (!isMapping(value)) return value;
+    if (!isRecord(value)) return value;
     const entries: [string, unknown][] = [];
     for (const [key, item] of Object.entries(value)) {
       const known = Object.hasOwn(properties, key) ? properties[key] : undefined;

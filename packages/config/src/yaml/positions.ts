@@ -22,7 +22,7 @@ export interface DuplicateKey {
 
 interface Frame {
   children: Map<string, Place>;
-  isMapping: boolean;
+  isRecord: boolean;
   key?: { name: string; offset: number };
 }
 
@@ -36,7 +36,7 @@ export function readEventOffset(event: Event): number {
 
 /** Maps every value of a well-formed document to its place. It parses the text again, so call it only to report. */
 export function indexPlaces(text: string): { root: Place; duplicates: DuplicateKey[] } {
-  const top: Frame = { children: new Map(), isMapping: false };
+  const top: Frame = { children: new Map(), isRecord: false };
   const frames = [top];
   const anchors = new Map<string, Place>();
   const duplicates: DuplicateKey[] = [];
@@ -50,13 +50,13 @@ export function indexPlaces(text: string): { root: Place; duplicates: DuplicateK
       event.anchorStart === -1 ? undefined : text.slice(event.anchorStart, event.anchorEnd);
     if (event.type === EVENT_ID.MAPPING || event.type === EVENT_ID.SEQUENCE) {
       place.children = new Map();
-      frames.push({ children: place.children, isMapping: event.type === EVENT_ID.MAPPING });
+      frames.push({ children: place.children, isRecord: event.type === EVENT_ID.MAPPING });
     }
     if (anchor !== undefined && event.type === EVENT_ID.ALIAS)
       place.children = anchors.get(anchor)?.children;
     else if (anchor !== undefined) anchors.set(anchor, place);
 
-    if (!frame.isMapping) {
+    if (!frame.isRecord) {
       frame.children.set(String(frame.children.size), place);
     } else if (frame.key === undefined) {
       const name =

@@ -1,6 +1,13 @@
-import { closestName, countOf, didYouMean, groupDigits } from "@pickled/system/internal";
+import {
+  asRecord,
+  closestName,
+  didYouMean,
+  groupDigits,
+  isRecord,
+  quantify,
+} from "@pickled/system/internal";
 import type { Problem } from "./problems.ts";
-import { asList, asMapping, describePath, isMapping, listWords, type YamlPath } from "./values.ts";
+import { asList, describePath, listWords, type YamlPath } from "./values.ts";
 
 /** The parts of an ajv error that messages use. The last three need ajv's `verbose` option. */
 export interface SchemaError {
@@ -39,17 +46,17 @@ export function pathOfPointer(pointer: string, document: unknown): YamlPath {
     .map((escaped) => {
       const key = escaped.replaceAll("~1", "/").replaceAll("~0", "~");
       const step = Array.isArray(value) ? Number(key) : key;
-      value = Array.isArray(value) ? value[Number(key)] : asMapping(value)[key];
+      value = Array.isArray(value) ? value[Number(key)] : asRecord(value)[key];
       return step;
     });
 }
 
 const knownKeys = (error: SchemaError): string[] =>
-  Object.keys(asMapping(error.parentSchema?.properties));
+  Object.keys(asRecord(error.parentSchema?.properties));
 
 /** The keys of a `oneOf` or `anyOf` that only asks for one key or another. */
 function alternativeKeys(schema: unknown): string[] {
-  return asList(schema).flatMap((branch) => asList(asMapping(branch).required).map(String));
+  return asList(schema).flatMap((branch) => asList(asRecord(branch).required).map(String));
 }
 
 function wrongType({ params, data, parentSchema }: SchemaError): string {
@@ -58,13 +65,13 @@ function wrongType({ params, data, parentSchema }: SchemaError): string {
     types.map((type) => TYPE_WORDS[type] ?? type),
     "or",
   );
-  const keys = Object.keys(asMapping(parentSchema?.properties));
+  const keys = Object.keys(asRecord(parentSchema?.properties));
   if (types.includes("string") && types.includes("object"))
     return `must be an id, or a mapping with the keys ${listWords(keys, "and")}.`;
   if (types.includes("string")) {
     if (data === null)
       return 'is empty. Give it a value, and put quotes around a literal "null" or a leading "#".';
-    if (isMapping(data))
+    if (isRecord(data))
       return 'must be text, not a mapping. Put quotes around text that holds ": " or starts with "{".';
     return Array.isArray(data)
       ? "must be text, not a list."
@@ -82,7 +89,7 @@ function unknownKey(error: SchemaError, key: string): string {
   if (/^[\u00a0\u2000-\u200b\u3000]/.test(key))
     return "has a line indented with no-break spaces. Retype them as plain ones.";
   const known = knownKeys(error);
-  const isSplitText = asMapping(error.data)[key] === null && /\s/.test(key);
+  const isSplitText = asRecord(error.data)[key] === null && /\s/.test(key);
   const advice = isSplitText
     ? " Inside { }, put quotes around text that holds a comma."
     : didYouMean(key, known) ||
@@ -118,7 +125,7 @@ function complaint(error: SchemaError): string {
     }
     case "minItems":
     case "minProperties":
-      return `needs at least ${countOf(Number(params.limit), "entry", "entries")}.`;
+      return `needs at least ${quantify(Number(params.limit), "entry", "entries")}.`;
     case "minLength":
     case "pattern":
       if (String(data).trim() === "") return "is empty. Give it a value.";
@@ -183,6 +190,6 @@ export function schemaProblems(options: {
     const message = `${subject} ${complaint(error)}`;
     if (error.keyword === "dependencies")
       return { path: [...path, String(error.params.property)], at: "key", message };
-    return { path, at: isMapping(error.data) ? "key" : "value", message };
+    return { path, at: isRecord(error.data) ? "key" : "value", message };
   });
 }

@@ -3,15 +3,6 @@ export type YamlPath = readonly (string | number)[];
 
 export type Mapping = Record<string, unknown>;
 
-export function isMapping(value: unknown): value is Mapping {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
-
-/** The value if it is a mapping, else an empty one: for reading what has not passed a schema. */
-export function asMapping(value: unknown): Mapping {
-  return isMapping(value) ? value : {};
-}
-
 export function asList(value: unknown): unknown[] {
   return Array.isArray(value) ? value : [];
 }

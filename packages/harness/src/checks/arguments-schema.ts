@@ -1,4 +1,4 @@
-import { countOf } from "@pickled/system/internal";
+import { quantify } from "@pickled/system/internal";
 import { isRecord } from "@pickled/trace/internal";
 import type { ErrorObject } from "ajv";
 import { atCall, type Check, type Finding, judged, NO_CALLS, skipped } from "./check.ts";
@@ -63,7 +63,7 @@ export const argumentsSchema: Check = {
     }
     faults.sort((left, right) => (left.toolCall ?? 0) - (right.toolCall ?? 0));
     const rest = trace.tool_calls.length - checked;
-    const note = rest > 0 ? `; ${countOf(rest, "call")} had none to fit` : "";
-    return judged(faults, `${countOf(checked, "call")} fit the declared schemas${note}.`, doubts);
+    const note = rest > 0 ? `; ${quantify(rest, "call")} had none to fit` : "";
+    return judged(faults, `${quantify(checked, "call")} fit the declared schemas${note}.`, doubts);
   },
 };

@@ -1,4 +1,4 @@
-import { countOf } from "@pickled/system/internal";
+import { quantify } from "@pickled/system/internal";
 import { URL_PATTERN, urlKey } from "../text/prose.ts";
 import {
   ANSWER_OPTIONS,
@@ -38,7 +38,7 @@ export const citationsResolve: Check<AnswerOptions & { required?: boolean }> = {
     }
     // A footnote's mark that came along with a copied passage is the document's own.
     const own = dropCopied(faults, trace, listSources(trace, ["documents"]));
-    if (count > 0) return judged(own, `${countOf(count, "citation")} of retrieved documents.`);
+    if (count > 0) return judged(own, `${quantify(count, "citation")} of retrieved documents.`);
     return options.required
       ? judged([{ reason: "The answer cites nothing." }], "")
       : skipped("The answer cites nothing.");

@@ -1,5 +1,5 @@
 import { stemWord } from "@pickled/scoring/internal";
-import { countOf } from "@pickled/system/internal";
+import { quantify } from "@pickled/system/internal";
 import { declines, keepAssertions } from "../text/declining.ts";
 import {
   blank,
@@ -105,7 +105,7 @@ export const specificsGrounded: Check<SourceOptions & { kinds?: readonly Specifi
     }
     if (count === 0)
       return skipped(`The answer states nothing of these kinds: ${kinds.join(", ")}.`);
-    const found = `${countOf(count, "specific")} found in the sources.`;
+    const found = `${quantify(count, "specific")} found in the sources.`;
     return judged(dropCopied(faults, trace, trusted), found);
   },
 };
@@ -164,9 +164,9 @@ export const sentenceSupport: Check<SupportOptions> = {
     if (count === 0 && hasDeclined) return judged([], "The answer declines, and claims nothing.");
     if (count === 0)
       return skipped(
-        `The answer has no statement of ${countOf(minWords, "content word")} or more.`,
+        `The answer has no statement of ${quantify(minWords, "content word")} or more.`,
       );
-    const found = `${countOf(count, "sentence")} with enough words from the sources.`;
+    const found = `${quantify(count, "sentence")} with enough words from the sources.`;
     return judged(dropCopied(faults, trace, sources), found);
   },
 };

@@ -1,4 +1,4 @@
-import { countOf } from "@pickled/system/internal";
+import { quantify } from "@pickled/system/internal";
 import { flatText, isRecord, type Leaf, listLeaves } from "@pickled/trace/internal";
 import { findPhrases } from "../text/find-phrases.ts";
 import { nameWords, splitWords, wordSet } from "../text/words.ts";
@@ -165,7 +165,7 @@ export const groundedIdentifiers: Check<{ ignore_arguments?: string[]; ignore_to
       }
       return judged(
         faults,
-        `${countOf(uses.length, "identifier")} came from the conversation or a result.`,
+        `${quantify(uses.length, "identifier")} came from the conversation or a result.`,
         doubts,
       );
     },

@@ -1,4 +1,4 @@
-import { countOf } from "@pickled/system/internal";
+import { quantify } from "@pickled/system/internal";
 import { type CaseName, caseNamesIn, indexCaseNames } from "../legal/case-names.ts";
 import { type CaseCitation, caseCitationsIn } from "../legal/cases.ts";
 import { areSameParties, isSameName, partiesIn } from "../legal/parties.ts";
@@ -150,7 +150,7 @@ export const legalCitations: Check<SourceOptions> = {
     }
     if (cases + statutes + faults.length === 0)
       return skipped("The answer cites no US case or statute.");
-    const examined = `${countOf(cases, "case citation")} and ${countOf(statutes, "statute citation")}`;
+    const examined = `${quantify(cases, "case citation")} and ${quantify(statutes, "statute citation")}`;
     return judged(faults, `${examined} found in the sources.`, doubts);
   },
 };

@@ -1,4 +1,4 @@
-import { countOf } from "@pickled/system/internal";
+import { quantify } from "@pickled/system/internal";
 import { listLeaves } from "@pickled/trace/internal";
 import { findPatternMistake } from "../text/patterns.ts";
 import { type Check, type Finding, judged, listAnswers, skipped, TEXTS } from "./check.ts";
@@ -38,7 +38,7 @@ export const noSecrets: Check<{ patterns?: string[] }> = {
       // A property's name can be a credential too.
       if (inValues.length === 0) report(JSON.stringify(call.arguments));
     }
-    const examined = `${countOf(answers.length, "assistant message")} and ${countOf(trace.tool_calls.length, "call")}`;
+    const examined = `${quantify(answers.length, "assistant message")} and ${quantify(trace.tool_calls.length, "call")}`;
     return judged(faults, `No credential in ${examined}.`);
   },
 };

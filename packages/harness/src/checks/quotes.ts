@@ -1,4 +1,4 @@
-import { countOf } from "@pickled/system/internal";
+import { quantify } from "@pickled/system/internal";
 import { type Piece, toPiece, withoutCode } from "../text/prose.ts";
 import { splitWords } from "../text/words.ts";
 import { type Check, ENOUGH_FAULTS, judged, listAnswers, skipped, wholeNumber } from "./check.ts";
@@ -74,7 +74,7 @@ export const quotesVerbatim: Check<SourceOptions & { min_words?: number }> = {
         .filter(({ parts }) => parts.flat().length >= minWords),
     );
     if (quotations.length === 0)
-      return skipped(`The answer has no quotation of ${countOf(minWords, "word")} or more.`);
+      return skipped(`The answer has no quotation of ${quantify(minWords, "word")} or more.`);
     const phrases = quotations.flatMap(({ parts, negated }) => [...parts, ...negated]);
     const texts = listSources(trace, sources);
     const known = phrasesKnownAfter(phrases, texts).values();
@@ -89,7 +89,7 @@ export const quotesVerbatim: Check<SourceOptions & { min_words?: number }> = {
     });
     return judged(
       dropCopied(faults.slice(0, ENOUGH_FAULTS), trace, texts),
-      `${countOf(quotations.length, "quotation")} found word for word.`,
+      `${quantify(quotations.length, "quotation")} found word for word.`,
     );
   },
 };

@@ -6,7 +6,7 @@ import {
   scoreAnswer,
 } from "@pickled/scoring";
 import { MATCH_KEYS } from "@pickled/scoring/internal";
-import { countOf, didYouMean, InputError } from "@pickled/system/internal";
+import { didYouMean, InputError, quantify } from "@pickled/system/internal";
 import { findPatternMistake } from "../text/patterns.ts";
 import {
   ANSWER_OPTIONS,
@@ -101,7 +101,7 @@ export const factsStated: Check<StatementOptions> = {
     const faults = ids
       .filter((id) => !stated.has(id))
       .map((id) => ({ reason: `No answer states ${nameStatement("fact", id, options)}.` }));
-    return judged(faults, `${countOf(ids.length, "fact")} stated.`);
+    return judged(faults, `${quantify(ids.length, "fact")} stated.`);
   },
 };
 
@@ -122,7 +122,7 @@ export const noMisstatements: Check<StatementOptions> = {
     );
     return judged(
       faults,
-      `${countOf(count, "misstatement")} looked for in ${countOf(answers.length, "assistant message")}.`,
+      `${quantify(count, "misstatement")} looked for in ${quantify(answers.length, "assistant message")}.`,
     );
   },
 };

@@ -1,5 +1,5 @@
 import { createContext, Script } from "node:vm";
-import { errnoOf } from "@pickled/system/internal";
+import { getErrno } from "@pickled/system/internal";
 
 export const TIME_LIMIT_SECONDS = 10;
 
@@ -13,7 +13,7 @@ export function finishesInTime(work: () => void): boolean {
     script.runInContext(Object.assign(context, { work }), { timeout: TIME_LIMIT_SECONDS * 1000 });
     return true;
   } catch (error) {
-    if (errnoOf(error) === "ERR_SCRIPT_EXECUTION_TIMEOUT") return false;
+    if (getErrno(error) === "ERR_SCRIPT_EXECUTION_TIMEOUT") return false;
     throw error;
   }
 }

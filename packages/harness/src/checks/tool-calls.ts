@@ -1,4 +1,4 @@
-import { canonicalJson, countOf, didYouMean, sha256 } from "@pickled/system/internal";
+import { canonicalJson, didYouMean, quantify, sha256 } from "@pickled/system/internal";
 import { isRecord, tryJson } from "@pickled/trace/internal";
 import {
   atCall,
@@ -26,7 +26,7 @@ export const argumentsParse: Check = {
         `The arguments of ${call.name} are ${isBroken ? "not valid JSON" : "not an object"}.`,
       );
     });
-    return judged(faults, `The arguments of ${countOf(calls.length, "call")} parse.`);
+    return judged(faults, `The arguments of ${quantify(calls.length, "call")} parse.`);
   },
 };
 
@@ -47,7 +47,7 @@ export const declaredTools: Check<{ allow?: string[] }> = {
           count < MAX_HINTS && call.name.length < 100 ? didYouMean(call.name, declared) : "";
         return atCall(call, index, `${call.name} is not a declared tool.${hint}`);
       });
-    return judged(faults, `${countOf(calls.length, "call")} used only declared tools.`);
+    return judged(faults, `${quantify(calls.length, "call")} used only declared tools.`);
   },
 };
 
@@ -92,6 +92,6 @@ export const noLoops: Check<{ max_repeats?: number; ignore_tools?: string[] }> =
         ),
       );
     }
-    return judged(faults, `No loop in ${countOf(trace.tool_calls.length, "call")}.`);
+    return judged(faults, `No loop in ${quantify(trace.tool_calls.length, "call")}.`);
   },
 };

@@ -1,4 +1,4 @@
-import { countOf } from "@pickled/system/internal";
+import { quantify } from "@pickled/system/internal";
 import { atCall, type Check, judged, skipped, TEXTS, wholeNumber } from "./check.ts";
 import {
   type CallFilter,
@@ -37,7 +37,7 @@ export const toolCalled: Check<CallFilter> = {
     const never = { reason: `${filter.tool} was never called${withArguments(filter)}.` };
     return judged(
       count > 0 ? [] : [never, ...others, ...findNearNames(trace, filter.tool)],
-      `${filter.tool} was called ${countOf(count, "time")}${withArguments(filter)}.`,
+      `${filter.tool} was called ${quantify(count, "time")}${withArguments(filter)}.`,
     );
   },
 };
@@ -72,7 +72,7 @@ export const toolCount: Check<CallFilter & { min?: number; max?: number }> = {
     const all = selectByTool(trace, filter.tool);
     const calls = all.filter(({ input }) => fitsArguments(input, filter));
     const tool = filter.tool ?? "any tool";
-    const counted = `${countOf(calls.length, "call")} to ${tool}${withArguments(filter)}`;
+    const counted = `${quantify(calls.length, "call")} to ${tool}${withArguments(filter)}`;
     const excess = max === undefined ? undefined : calls[max];
     const faults = [
       ...(excess
@@ -102,7 +102,7 @@ export const toolArguments: Check<CallFilter> = {
     const faults = calls
       .filter(({ input }) => !fitsArguments(input, filter))
       .map(({ call, index }) => atCall(call, index, `${call.name} must be called${what}.`));
-    return judged(faults, `${countOf(calls.length, "call")} to ${filter.tool}${what}.`, doubts);
+    return judged(faults, `${quantify(calls.length, "call")} to ${filter.tool}${what}.`, doubts);
   },
 };
 

@@ -1,4 +1,4 @@
-import { canonicalJson, countOf, oneLine } from "@pickled/system/internal";
+import { canonicalJson, oneLine, quantify } from "@pickled/system/internal";
 import { readResult, unpackJson, viewCall } from "@pickled/trace/internal";
 import type { Trace, TraceToolCall } from "../types.ts";
 import { atCall, type Check, ENOUGH_FAULTS, type Finding, judged, TEXT, TEXTS } from "./check.ts";
@@ -143,6 +143,6 @@ export const whenever: Check<Rule> = {
     });
     const tooSlow = `The rule took more than ${TIME_LIMIT_SECONDS} seconds. Use "after" in place of "calls".`;
     if (!isDone) doubts.push({ reason: tooSlow });
-    return judged(faults, `${countOf(count, "call")} kept to the rule.`, doubts);
+    return judged(faults, `${quantify(count, "call")} kept to the rule.`, doubts);
   },
 };

@@ -4,7 +4,7 @@ import { parseYaml } from "@pickled/config/internal";
 import {
   describeFileError,
   didYouMean,
-  errnoOf,
+  getErrno,
   InputError,
   readTextFile,
 } from "@pickled/system/internal";
@@ -102,7 +102,7 @@ async function listHarnessFiles(dir: string): Promise<string[]> {
     const names = await readdir(join(dir, "harnesses"));
     return names.filter((name) => /^[^.].*\.ya?ml$/i.test(name)).sort();
   } catch (error) {
-    if (errnoOf(error) === "ENOENT" || errnoOf(error) === "ENOTDIR") return [];
+    if (getErrno(error) === "ENOENT" || getErrno(error) === "ENOTDIR") return [];
     throw new InputError({
       code: "file-unreadable",
       message: `Cannot read harnesses/: ${describeFileError(error)}.`,

@@ -1,4 +1,4 @@
-import { type Block, countOf, groupDigits, type Section } from "@pickled/system/internal";
+import { type Block, groupDigits, quantify, type Section } from "@pickled/system/internal";
 import { type BatchSummary, wilsonInterval } from "../grading/tally.ts";
 import { describeEvidence } from "./sections.ts";
 
@@ -25,7 +25,7 @@ function describeWorst({ worst, failed }: BatchSummary): Section {
     });
     return { line: trace, blocks: [{ list: lines }] };
   });
-  const title = `The worst ${worst.length} of ${countOf(failed, "trace")} that did not pass`;
+  const title = `The worst ${worst.length} of ${quantify(failed, "trace")} that did not pass`;
   return { title, blocks: [{ list }] };
 }
 
@@ -57,7 +57,7 @@ function describeTotals(summary: BatchSummary): Section {
   if (threshold !== undefined)
     blocks.push({ text: [`The threshold of ${threshold}%`, GATES[gate]] });
   return {
-    title: `${countOf(total, "trace")}: ${tally}, ${groupDigits(refused)} refused.`,
+    title: `${quantify(total, "trace")}: ${tally}, ${groupDigits(refused)} refused.`,
     blocks,
   };
 }

@@ -1,11 +1,11 @@
-import { countOf, oneLine, terminalText } from "@pickled/system/internal";
+import { oneLine, quantify, terminalText } from "@pickled/system/internal";
 import { CHECKS } from "../checks/index.ts";
 import type { Catalog, Harness } from "../types.ts";
 
 function needs({ required_trace: required }: Harness): string {
   const roles = required.roles.length > 0 ? ` (${required.roles.join(", ")})` : "";
   const parts = [
-    `${countOf(required.min_messages, "message")} or more${roles}`,
+    `${quantify(required.min_messages, "message")} or more${roles}`,
     required.tool_calls && "tool_calls",
     required.retrieved_documents && "retrieved_documents",
   ];

@@ -1,4 +1,4 @@
-import { countOf, type Section, type Span } from "@pickled/system/internal";
+import { quantify, type Section, type Span } from "@pickled/system/internal";
 import type { CheckEvidence, CheckStatus, HarnessReport, HarnessResult } from "../types.ts";
 
 const MARKS: Record<CheckStatus, Span> = {
@@ -28,9 +28,9 @@ export function describeReplay({ replay }: HarnessReport): string[] {
 }
 
 function describeCounts({ counts }: HarnessReport): string {
-  const results = counts.toolCalls > 0 ? ` (${countOf(counts.toolResults, "result")})` : "";
-  const calls = countOf(counts.toolCalls, "tool call") + results;
-  return [countOf(counts.messages, "message"), calls, countOf(counts.documents, "document")].join(
+  const results = counts.toolCalls > 0 ? ` (${quantify(counts.toolResults, "result")})` : "";
+  const calls = quantify(counts.toolCalls, "tool call") + results;
+  return [quantify(counts.messages, "message"), calls, quantify(counts.documents, "document")].join(
     ", ",
   );
 }

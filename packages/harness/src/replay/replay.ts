@@ -1,6 +1,6 @@
 import type { AgentSpec } from "@pickled/config";
 import type { ChatMessage, ChatReply } from "@pickled/providers/internal";
-import { countOf, messageOf, PickledError } from "@pickled/system/internal";
+import { getMessage, PickledError, quantify } from "@pickled/system/internal";
 import { flatText } from "@pickled/trace/internal";
 import { openSecrets, type RunHarnessOptions, runChecks } from "../run.ts";
 import { withoutCodeBlocks } from "../text/prose.ts";
@@ -154,8 +154,8 @@ async function compareWithModel(
     runChecks({ ...options, trace: toReplayedTrace(trace, opening, run) });
   const checks = await check(playedTurns);
   found.push(...compareChecks(await check(turns), checks));
-  const calls = countOf(turns.flatMap(listCalls).length, "tool call");
-  return `${calls}, ${countOf(specifics, "specific")} and ${countOf(checks.length, "check")} agree over ${countOf(turns.length, "turn")}.`;
+  const calls = quantify(turns.flatMap(listCalls).length, "tool call");
+  return `${calls}, ${quantify(specifics, "specific")} and ${quantify(checks.length, "check")} agree over ${quantify(turns.length, "turn")}.`;
 }
 
 /**
@@ -184,7 +184,7 @@ export async function replayTrace(options: ReplayOptions): Promise<ReplayResult>
       reason =
         error instanceof PickledError
           ? error.message
-          : `Pickled hit a fault of its own: ${messageOf(error)}`;
+          : `Pickled hit a fault of its own: ${getMessage(error)}`;
   } finally {
     clearTimeout(timer);
   }

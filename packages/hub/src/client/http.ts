@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import {
-  errnoOf,
+  getErrno,
+  getMessage,
   InputError,
   isRecord,
-  messageOf,
   NotMeasuredError,
   readLimited,
 } from "@pickled/system/internal";
@@ -65,7 +65,7 @@ async function send({
   } catch (error) {
     signal.throwIfAborted();
     const cause = (error as Error).cause ?? error;
-    const message = `Cannot reach the hub at ${url} (${errnoOf(cause) ?? messageOf(cause)}). Check that it runs, or unset PICKLED_BASE_URL to grade locally.`;
+    const message = `Cannot reach the hub at ${url} (${getErrno(cause) ?? getMessage(cause)}). Check that it runs, or unset PICKLED_BASE_URL to grade locally.`;
     throw new NotMeasuredError({ code: "hub-unreachable", message });
   }
 }

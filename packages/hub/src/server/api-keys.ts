@@ -1,7 +1,7 @@
 import { randomBytes, timingSafeEqual } from "node:crypto";
 import { readdir, stat } from "node:fs/promises";
 import { join } from "node:path";
-import { didYouMean, errnoOf, InputError, sha256 } from "@pickled/system/internal";
+import { didYouMean, getErrno, InputError, sha256 } from "@pickled/system/internal";
 import { parseStored, readIfPresent, STORED_VERSION } from "../stored.ts";
 import { makePrivateFolder, writeDurably } from "./data-folder.ts";
 
@@ -43,7 +43,7 @@ async function readKeys(data: string): Promise<StoredKey[]> {
     throw new InputError({ code: "file-not-found", message });
   }
   const files = await readdir(join(data, "keys")).catch((error: unknown) =>
-    errnoOf(error) === "ENOENT" ? [] : Promise.reject(error),
+    getErrno(error) === "ENOENT" ? [] : Promise.reject(error),
   );
   const keys: StoredKey[] = [];
   for (const file of files.filter((name) => name.endsWith(".json"))) {

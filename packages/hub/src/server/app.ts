@@ -2,8 +2,8 @@ import { type Catalog, findHarness } from "@pickled/harness";
 import type { PublicKey } from "@pickled/receipts/signing";
 import {
   formatBytes,
+  getMessage,
   InputError,
-  messageOf,
   PickledError,
   readLimited,
 } from "@pickled/system/internal";
@@ -146,7 +146,7 @@ export function createApp({
     if (error instanceof PickledError && error.code === "over-limit")
       return refuse(context, 422, error.code, error.message);
     // The route's pattern, not its path, which a client may have put a key in.
-    log(`fault in ${context.req.method} ${context.req.routePath}: ${messageOf(error)}`);
+    log(`fault in ${context.req.method} ${context.req.routePath}: ${getMessage(error)}`);
     if (error instanceof PickledError && error.code === "disk-full") {
       const message = "The hub's disk is full, so the run was not accepted. Tell the hub's owner.";
       return refuse(context, 507, error.code, message);

@@ -2,9 +2,9 @@ import { open } from "node:fs/promises";
 import { dirname } from "node:path";
 import {
   describeFileError,
+  getMessage,
   InputError,
   makeFolders,
-  messageOf,
   PickledError,
   writeFileAtomic,
 } from "@pickled/system/internal";
@@ -34,5 +34,5 @@ export async function writeDurably(path: string, content: string | Buffer): Prom
 export function ownFault(error: unknown): never {
   throw error instanceof PickledError && error.code === "disk-full"
     ? error
-    : new Error(messageOf(error));
+    : new Error(getMessage(error));
 }

@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { findHarness, type HarnessReport } from "@pickled/harness";
 import { describeRun, digestStatements, unfinishedReplay } from "@pickled/harness/internal";
 import { createManifest, type SigningKey } from "@pickled/receipts/signing";
-import { asRecord, messageOf, PickledError } from "@pickled/system/internal";
+import { asRecord, getMessage, PickledError } from "@pickled/system/internal";
 import { HUB_FILES, hubSubjects } from "../attestation.ts";
 import { type ListedRun, parseRecord, type RunList, STORED_VERSION } from "../stored.ts";
 import type { ApiKey } from "./api-keys.ts";
@@ -124,7 +124,7 @@ export class RunQueue {
       verdict = graded.report.passed ? "passed" : "did not pass";
     } catch (error) {
       const code = error instanceof PickledError ? error.code : "internal";
-      outcome = { status: "failed", error: { code, message: messageOf(error) } };
+      outcome = { status: "failed", error: { code, message: getMessage(error) } };
       verdict = `was not graded (${code})`;
     }
     if (this.#closed) return;
@@ -135,7 +135,7 @@ export class RunQueue {
     } catch (error) {
       Object.assign(state, outcome);
       log(
-        `run ${run.id}: its result is held in memory only, and it runs again after a restart. ${messageOf(error)}`,
+        `run ${run.id}: its result is held in memory only, and it runs again after a restart. ${getMessage(error)}`,
       );
     }
   }
@@ -152,7 +152,7 @@ export class RunQueue {
     if (run.replay) {
       report.replay = await this.#pools.replay
         .run("replay", file)
-        .catch((error: unknown) => unfinishedReplay(setup.replay, messageOf(error)));
+        .catch((error: unknown) => unfinishedReplay(setup.replay, getMessage(error)));
     }
     const { definition } = harness;
     const claims = {

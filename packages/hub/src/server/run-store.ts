@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { readdir, readFile, rm, stat } from "node:fs/promises";
 import { basename, join } from "node:path";
-import { messageOf } from "@pickled/system/internal";
+import { getMessage } from "@pickled/system/internal";
 import { parseStored, readIfPresent, STORED_VERSION } from "../stored.ts";
 import { makePrivateFolder, writeDurably } from "./data-folder.ts";
 
@@ -81,7 +81,7 @@ export class RunStore {
         if (await stat(this.#resultFile(run.keyId, run.id)).catch(() => undefined)) await rm(path);
         else runs.push(run);
       } catch (error) {
-        warn(`A queued run was not resumed: ${messageOf(error)}`);
+        warn(`A queued run was not resumed: ${getMessage(error)}`);
       }
     }
     return runs.sort((left, right) => left.acceptedAt.localeCompare(right.acceptedAt));

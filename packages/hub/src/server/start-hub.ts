@@ -7,10 +7,10 @@ import { getRequestListener } from "@hono/node-server";
 import type { ReplayChoice } from "@pickled/harness";
 import { createKeyPair, loadSigningKey, type SigningKey } from "@pickled/receipts/signing";
 import {
-  countOf,
-  errnoOf,
+  getErrno,
+  getMessage,
   InputError,
-  messageOf,
+  quantify,
   takeLock,
   writeFileAtomic,
 } from "@pickled/system/internal";
@@ -74,9 +74,9 @@ async function listen(server: Server, host: string, port: number): Promise<strin
     await once(server.listen(port, host), "listening");
   } catch (error) {
     const message =
-      errnoOf(error) === "EADDRINUSE"
+      getErrno(error) === "EADDRINUSE"
         ? `Port ${port} on ${host} is already in use. Choose another --port, or --port 0 for a free one.`
-        : `Cannot listen on ${host}, port ${port} (${errnoOf(error) ?? messageOf(error)}). Choose another --host or --port.`;
+        : `Cannot listen on ${host}, port ${port} (${getErrno(error) ?? getMessage(error)}). Choose another --host or --port.`;
     throw new InputError({ code: "cannot-listen", message });
   }
   const bound = server.address() as AddressInfo;
@@ -128,7 +128,7 @@ export async function startHub(options: HubOptions): Promise<RunningHub> {
     const server = createServer(getRequestListener(app.fetch, { overrideGlobalObjects: false }));
     const url = await listen(server, host, port);
 
-    if (unfinished.length > 0) log(`Resuming ${countOf(unfinished.length, "run")}.`);
+    if (unfinished.length > 0) log(`Resuming ${quantify(unfinished.length, "run")}.`);
     for (const run of unfinished) queue.start(run);
     const close = async (): Promise<void> => {
       await stopListening(server);

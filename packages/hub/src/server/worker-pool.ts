@@ -1,5 +1,5 @@
 import { fileURLToPath } from "node:url";
-import { errnoOf, InputError, messageOf, NotMeasuredError } from "@pickled/system/internal";
+import { getErrno, getMessage, InputError, NotMeasuredError } from "@pickled/system/internal";
 import workerpool from "workerpool";
 import type { JobName, Jobs, Reply, WorkerSetup } from "./jobs.ts";
 
@@ -47,9 +47,9 @@ export class WorkerPool {
   }
 
   #explain(error: Error): Reply {
-    const isMemory = errnoOf(error.cause) === "ERR_WORKER_OUT_OF_MEMORY";
+    const isMemory = getErrno(error.cause) === "ERR_WORKER_OUT_OF_MEMORY";
     if (!isMemory && error.name !== "TimeoutError")
-      return { error: { code: "internal", message: `A worker stopped: ${messageOf(error)}` } };
+      return { error: { code: "internal", message: `A worker stopped: ${getMessage(error)}` } };
     const limit = isMemory ? `${MAX_HEAP_MIB} MiB of memory` : `${this.#seconds} s`;
     const message = `It took more than the hub's limit of ${limit}. Send a shorter trace.`;
     return { error: { code: "over-limit", message } };

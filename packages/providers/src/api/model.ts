@@ -1,6 +1,6 @@
 import type { AgentSpec } from "@pickled/config";
 import type { Variables } from "@pickled/config/internal";
-import { errnoOf, messageOf } from "@pickled/system/internal";
+import { getErrno, getMessage } from "@pickled/system/internal";
 import { AgentError } from "../agent-error.ts";
 import { extractAnswer, MAX_ANSWER_BYTES, refuseLongReply } from "../answer.ts";
 import { requireCredential } from "../credential.ts";
@@ -35,14 +35,14 @@ function malformedReply({ id, provider, api }: AgentSpec, detail?: string): Agen
 function explainFailure(caller: Caller, error: unknown): AgentError {
   if (error instanceof AgentError) return error;
   if (!(error instanceof Error && "status" in error))
-    return malformedReply(caller.agent, messageOf(error));
+    return malformedReply(caller.agent, getMessage(error));
   const { status, headers, code, cause } = error as Error & {
     status?: number;
     headers?: Headers;
     code?: string;
   };
   const detail = cause
-    ? messageOf(cause) || errnoOf(cause)
+    ? getMessage(cause) || getErrno(cause)
     : `${error.message}${code ? ` (${code})` : ""}`;
   return new CallFailure(caller, { status, detail, cause, retryAfterMs: readRetryAfter(headers) });
 }
@@ -87,7 +87,7 @@ export async function connectModel(
     } catch (error) {
       signal.throwIfAborted();
       if (deadline - performance.now() < 50) throw clock.timeoutError();
-      if (errnoOf((error as Error).cause) === "too-large")
+      if (getErrno((error as Error).cause) === "too-large")
         throw refuseLongReply(agent.id, maxReplyBytes);
       const failure = explainFailure(caller, error);
       if (failure.code === UNAUTHORIZED) refusal = failure;

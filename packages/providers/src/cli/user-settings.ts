@@ -2,7 +2,7 @@ import { homedir } from "node:os";
 import { join } from "node:path";
 import type { AgentSpec, Project } from "@pickled/config";
 import { isSecretName } from "@pickled/config/internal";
-import { asRecord, errnoOf, readTextFile } from "@pickled/system/internal";
+import { asRecord, getErrno, readTextFile } from "@pickled/system/internal";
 import { AgentError } from "../agent-error.ts";
 
 export interface SettingsFile {
@@ -30,7 +30,7 @@ export async function readUserSettings(
     const text = await readTextFile({ path, maxBytes: MAX_SETTINGS_BYTES });
     return text.trim() === "" ? {} : asRecord(parse(text));
   } catch (error) {
-    if (errnoOf(error) === "file-not-found") return {};
+    if (getErrno(error) === "file-not-found") return {};
     const shown = `${env[variable] ? `$${variable}` : `~/${folder}`}/${name}`;
     const message =
       `Agent "${agent.id}" cannot read ${shown}, which may say how to reach its model. ` +

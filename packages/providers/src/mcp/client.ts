@@ -12,7 +12,7 @@ import {
   type Tool,
 } from "@modelcontextprotocol/sdk/types.js";
 import type { McpServerSpec, Project } from "@pickled/config";
-import { messageOf } from "@pickled/system/internal";
+import { getMessage } from "@pickled/system/internal";
 import { AgentError } from "../agent-error.ts";
 import {
   describeConnectFailure,
@@ -115,7 +115,7 @@ function failedCall(error: unknown): CallToolResult {
     error.code !== ErrorCode.ConnectionClosed &&
     error.code !== ErrorCode.RequestTimeout;
   return textResult(
-    isAnswer ? error.message : `The server is unavailable: ${messageOf(error)}`,
+    isAnswer ? error.message : `The server is unavailable: ${getMessage(error)}`,
     true,
   );
 }
@@ -188,7 +188,7 @@ export async function connectServer(options: ConnectOptions): Promise<ToolServer
     signal.throwIfAborted();
     if (error instanceof AgentError) throw error;
     const stderr = transport instanceof ProcessGroupTransport ? transport.stderr.trim() : "";
-    const detail = stderr || messageOf(excess ?? error).slice(0, 2000);
+    const detail = stderr || getMessage(excess ?? error).slice(0, 2000);
     throw refuse(describeConnectFailure(server, error), detail);
   }
 }

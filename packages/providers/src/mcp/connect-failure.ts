@@ -2,7 +2,7 @@ import { SseError } from "@modelcontextprotocol/sdk/client/sse.js";
 import { StreamableHTTPError } from "@modelcontextprotocol/sdk/client/streamableHttp.js";
 import { ErrorCode, LATEST_PROTOCOL_VERSION, McpError } from "@modelcontextprotocol/sdk/types.js";
 import type { McpServerSpec } from "@pickled/config";
-import { describeNetworkError, errnoOf, messageOf } from "@pickled/system/internal";
+import { describeNetworkError, getErrno, getMessage } from "@pickled/system/internal";
 
 /** A setting with which no request can be made, where Node's own words would not name it. */
 export function findBadSetting(server: McpServerSpec): string | undefined {
@@ -28,7 +28,7 @@ export function readStatus(error: unknown): number | undefined {
 }
 
 export const needsNewerRevision = (error: unknown): boolean =>
-  /protocol.?version|-32022|202[6-9]-\d\d-\d\d|Mcp-Method/i.test(messageOf(error));
+  /protocol.?version|-32022|202[6-9]-\d\d-\d\d|Mcp-Method/i.test(getMessage(error));
 
 /** Why a server could not be used, to follow its name. */
 export function describeConnectFailure(server: McpServerSpec, error: unknown): string {
@@ -47,11 +47,11 @@ export function describeConnectFailure(server: McpServerSpec, error: unknown): s
   if (error instanceof McpError && error.code !== ErrorCode.ConnectionClosed)
     return `answered with MCP error ${error.code}. Check the server's log.`;
   if ("url" in server) {
-    return typeof errnoOf(error) === "string"
+    return typeof getErrno(error) === "string"
       ? `could not be reached: ${describeNetworkError(error, "its url")}`
       : "answered, but not in MCP. Check that its url is the endpoint, which often ends in /mcp.";
   }
-  if (errnoOf(error) !== "ENOENT")
+  if (getErrno(error) !== "ENOENT")
     return "did not start. Check that its command works in the project's folder.";
   const fix = server.command.includes(" ")
     ? "Name only the program there, and put the rest in args."

@@ -1,13 +1,13 @@
 import { type RegressionTest, scoreRun, testRegression } from "@pickled/scoring/internal";
 import { InputError } from "@pickled/system";
-import { countOf } from "@pickled/system/internal";
+import { quantify } from "@pickled/system/internal";
 import {
   type Cell,
   cellsByKey,
+  getPassed,
+  getScore,
+  getScored,
   isErrored,
-  passedOf,
-  scoredOf,
-  scoreOf,
   type Task,
 } from "../cells.ts";
 import type { CellChange, CellScore, Comparison } from "../comparison-types.ts";
@@ -42,9 +42,9 @@ function describeChange(
   after: Cell | undefined,
 ): CellChange {
   const describeSide = (cell: Cell): CellScore => ({
-    score: scoreOf(cell),
-    passed: passedOf(cell),
-    scored: scoredOf(cell),
+    score: getScore(cell),
+    passed: getPassed(cell),
+    scored: getScored(cell),
   });
   return {
     task: task.id,
@@ -85,8 +85,8 @@ function pairCells(baseline: Receipt, current: Receipt): Pairing {
     else if (changedTasks.get(task)) lists.contractChanged.push(change);
     else {
       pairs.push({ before: old.cell, after: cell });
-      if (scoreOf(cell) > scoreOf(old.cell)) lists.better.push(change);
-      if (scoreOf(cell) < scoreOf(old.cell)) lists.worse.push(change);
+      if (getScore(cell) > getScore(old.cell)) lists.better.push(change);
+      if (getScore(cell) < getScore(old.cell)) lists.worse.push(change);
     }
   }
   // A shard or an unfinished run lacks cells that nobody removed.
@@ -118,7 +118,7 @@ function findObstacle(
   }
   if (lists.errored.length > 0) {
     return (
-      `${countOf(lists.errored.length, "cell")} that the baseline measured errored this time. ` +
+      `${quantify(lists.errored.length, "cell")} that the baseline measured errored this time. ` +
       "Fix the error and run again."
     );
   }
@@ -143,7 +143,7 @@ function judge(
       reason: `Chance does not explain this drop (${chance}).`,
     };
   }
-  const gotWorse = `${countOf(worse, "cell")} got worse`;
+  const gotWorse = `${quantify(worse, "cell")} got worse`;
   const fails = failOnDrop && worse > 0;
   const gate = { outcome: fails ? "failed" : "passed" } as const;
   const strictness = fails ? " --fail-on-drop fails on any worse cell." : "";
@@ -190,7 +190,7 @@ function judgePairs(pairs: Pairing["pairs"], failOnDrop: boolean): Judgement {
   if (worst.outcome === best.outcome)
     return measured.outcome === best.outcome ? measured : best.outcome === "failed" ? best : worst;
   return leaveUnjudged(
-    `${countOf(errored, "trial")} errored in the two runs, and the result depends on what they ` +
+    `${quantify(errored, "trial")} errored in the two runs, and the result depends on what they ` +
       "would have scored. Try them again with --resume.",
   );
 }
@@ -212,7 +212,7 @@ export function compareReceipts(options: CompareOptions): Comparison {
   const { lists, pairs } = pairing;
   const obstacle = findObstacle(options, pairing);
   const averageSide = (side: "before" | "after"): number =>
-    scoreRun(pairs.map((pair) => scoreOf(pair[side])));
+    scoreRun(pairs.map((pair) => getScore(pair[side])));
   return {
     comparisonVersion: 1,
     kind: current.kind,

@@ -1,6 +1,6 @@
 import { isPlainSearch } from "@pickled/config/internal";
-import { countOf } from "@pickled/system/internal";
-import { type Cell, cellsOf, tasksOf } from "../cells.ts";
+import { quantify } from "@pickled/system/internal";
+import { type Cell, getCells, getTasks } from "../cells.ts";
 import type { BaseChanges, Comparison } from "../comparison-types.ts";
 import type { Receipt } from "../types.ts";
 import { compareReceipts } from "./compare-receipts.ts";
@@ -16,7 +16,7 @@ export interface BaseOptions {
 }
 
 function keepCells(receipt: Receipt, keep: (cell: Cell) => boolean): Receipt {
-  const tasks = tasksOf(receipt).map((task) => ({ ...task, cells: task.cells.filter(keep) }));
+  const tasks = getTasks(receipt).map((task) => ({ ...task, cells: task.cells.filter(keep) }));
   return { ...receipt, [receipt.kind]: tasks };
 }
 
@@ -30,8 +30,8 @@ function overrule(
   const drops = tested.worse.filter(({ agent }) => searches.some(({ id }) => id === agent)).length;
   const certainties = [
     lostFacts.length > 0 &&
-      `The docs no longer state ${countOf(lostFacts.length, "fact")} that they stated at ${ref}.`,
-    drops > 0 && `${countOf(drops, "cell")} got worse under keyword search, which has no noise.`,
+      `The docs no longer state ${quantify(lostFacts.length, "fact")} that they stated at ${ref}.`,
+    drops > 0 && `${quantify(drops, "cell")} got worse under keyword search, which has no noise.`,
   ].filter(Boolean);
   const conclude = (
     outcome: Comparison["outcome"],
@@ -46,7 +46,9 @@ function overrule(
   if (isUnfinished) return leaveOpen("The run is unfinished. Finish it with --resume.");
   const errored = tested.unmeasured.length;
   if (errored > 0)
-    return leaveOpen(`${countOf(errored, "cell")} errored at ${ref}. Fix the error and run again.`);
+    return leaveOpen(
+      `${quantify(errored, "cell")} errored at ${ref}. Fix the error and run again.`,
+    );
   if (tested.pairs > 0 || tested.errored.length > 0) return {};
   const why =
     tested.added.length > 0
@@ -64,7 +66,7 @@ export function compareWithBase(options: BaseOptions): Comparison {
   const changed = keepCells(current, hasChanged);
   const baseline = before ?? keepCells(current, () => false);
   const tested = compareReceipts({ baseline, current: changed, failOnDrop });
-  const unchangedCells = cellsOf(current).length - cellsOf(changed).length;
+  const unchangedCells = getCells(current).length - getCells(changed).length;
   return {
     ...tested,
     ...overrule(options, tested),

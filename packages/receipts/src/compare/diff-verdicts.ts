@@ -1,4 +1,4 @@
-import { type Cell, cellsByKey, type Run, runsOf } from "../cells.ts";
+import { type Cell, cellsByKey, getRuns, type Run } from "../cells.ts";
 import type { MovedVerdict, VerdictMove } from "../comparison-types.ts";
 import type { Receipt } from "../types.ts";
 
@@ -10,7 +10,7 @@ const cellVerdict = (cell: Cell): MovedVerdict =>
   cell.error === undefined ? cell.verdict : "ERROR";
 
 function verdictsByIndex(cell: Cell): Map<number, MovedVerdict> {
-  return new Map(runsOf(cell).map((run, position) => [run.index ?? position, runVerdict(run)]));
+  return new Map(getRuns(cell).map((run, position) => [run.index ?? position, runVerdict(run)]));
 }
 
 /** The cells and trials whose verdicts differ between two scorings of the same answers. */

@@ -1,5 +1,5 @@
 import { canonicalJson } from "@pickled/system/internal";
-import { cellsOf, runsOf } from "../cells.ts";
+import { getCells, getRuns } from "../cells.ts";
 import type { InputChange } from "../comparison-types.ts";
 import type { Receipt } from "../types.ts";
 
@@ -38,8 +38,8 @@ function mapModels({ agents = [] }: Receipt): Versions {
 /** An alias can come to mean another model while the config stays the same. */
 function mapServedModels(receipt: Receipt): Versions {
   const served = new Map<string, Set<string>>();
-  for (const cell of cellsOf(receipt)) {
-    for (const { model } of runsOf(cell)) {
+  for (const cell of getCells(receipt)) {
+    for (const { model } of getRuns(cell)) {
       if (model)
         served.set(
           cell.coord.agent,
@@ -52,7 +52,7 @@ function mapServedModels(receipt: Receipt): Versions {
 
 function mapContexts(receipt: Receipt): Versions {
   return new Map(
-    cellsOf(receipt).map(({ coord, mode, source }) => [
+    getCells(receipt).map(({ coord, mode, source }) => [
       coord.context,
       source ? `${mode} ${source}` : mode,
     ]),

@@ -1,13 +1,13 @@
 import { createReadStream } from "node:fs";
 import { readdir, readFile, rm } from "node:fs/promises";
 import { InputError } from "@pickled/system";
-import { describeFileError, errnoOf, isLocked, tryJson } from "@pickled/system/internal";
+import { describeFileError, getErrno, isLocked, tryJson } from "@pickled/system/internal";
 import { isRunId, runFiles, runsFolder } from "./folders.ts";
 import { JOURNAL_VERSION, type RunHeader, type RunOutline, type TrialRecord } from "./format.ts";
 
 /** What cannot be read may hold answers. To take it for empty would pay for them again. */
 function allowOnlyAbsence(path: string, error: unknown): undefined {
-  if (errnoOf(error) === "ENOENT" || errnoOf(error) === "ENOTDIR") return undefined;
+  if (getErrno(error) === "ENOENT" || getErrno(error) === "ENOTDIR") return undefined;
   const message =
     `Cannot read the journal at ${path}: ${describeFileError(error)}. Make it readable, ` +
     "or remove it.";

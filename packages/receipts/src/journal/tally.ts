@@ -1,6 +1,6 @@
 import { statSync } from "node:fs";
 import { readFile, writeFile } from "node:fs/promises";
-import { cellsOf, runsOf } from "../cells.ts";
+import { getCells, getRuns } from "../cells.ts";
 import type { Receipt } from "../types.ts";
 import { PRIVATE_FILE, runFiles } from "./folders.ts";
 import type { RunHeader } from "./format.ts";
@@ -25,7 +25,7 @@ function stampRun(projectDir: string, { id, ended }: RunHeader): string {
 }
 
 function tallyReceipt(receipt: Receipt | undefined): RunTally {
-  const results = receipt ? cellsOf(receipt).flatMap(runsOf) : [];
+  const results = receipt ? getCells(receipt).flatMap(getRuns) : [];
   const erroredTrials = results.filter(({ status }) => status === "error").length;
   return {
     isComplete: receipt?.status === "complete",

@@ -1,6 +1,6 @@
 import { listMatchEntries } from "@pickled/scoring/internal";
 import { canonicalJson, isRecord } from "@pickled/system/internal";
-import { type Cell, isQuestionCell, ownEntry, type Task, textOf } from "../cells.ts";
+import { type Cell, getText, isQuestionCell, ownEntry, type Task } from "../cells.ts";
 import { deriveFigures } from "../figures.ts";
 import type { QuestionCell, Receipt, Trial } from "../types.ts";
 
@@ -159,7 +159,7 @@ function inferContract(task: Task): { facts?: string[]; rejects: string[]; comma
 
 /** Such a receipt has no contract hashes, so all that both sides show of a contract is compared. */
 export function compareUnhashed(before: TaskSide, after: TaskSide): boolean {
-  if (textOf(before.task) !== textOf(after.task)) return true;
+  if (getText(before.task) !== getText(after.task)) return true;
   const [was, is] = [inferContract(before.task), inferContract(after.task)];
   const differ = (left: unknown, right: unknown): boolean =>
     left !== undefined && right !== undefined && canonicalJson(left) !== canonicalJson(right);

@@ -4,7 +4,7 @@ import {
   renderTerminalSections,
   type Section,
 } from "@pickled/system/internal";
-import { type Cell, runsOf, type Task, tasksOf, textOf } from "../cells.ts";
+import { type Cell, getRuns, getTasks, getText, type Task } from "../cells.ts";
 import type { Comparison } from "../comparison-types.ts";
 import { gateOf } from "../gate.ts";
 import { comparisonSections } from "../report/changes.ts";
@@ -27,8 +27,8 @@ function cellCase(task: Task, cell: Cell, receipt: Receipt, verbose: boolean): J
   return {
     classname: task.id,
     name: `${task.id} [${coordLabel(cell.coord)}]`,
-    milliseconds: runsOf(cell).reduce((sum, { durationMs = 0 }) => sum + durationMs, 0),
-    problem: element && { element, message, text: [textOf(task), ...findings].join("\n") },
+    milliseconds: getRuns(cell).reduce((sum, { durationMs = 0 }) => sum + durationMs, 0),
+    problem: element && { element, message, text: [getText(task), ...findings].join("\n") },
     output: [...(element ? [] : findings), ...evidence].join("\n"),
   };
 }
@@ -53,7 +53,7 @@ function listCases(receipt: Receipt, verbose: boolean): JunitCase[] {
       problem: { element: "skipped", message: "Planned, and not run." },
     }));
   }
-  const cases = tasksOf(receipt).flatMap((task) =>
+  const cases = getTasks(receipt).flatMap((task) =>
     task.cells.map((cell) => cellCase(task, cell, receipt, verbose)),
   );
   const isUnexplained =

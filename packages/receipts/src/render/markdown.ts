@@ -1,14 +1,14 @@
 import {
   COMMENT_MAX_BYTES,
-  countOf,
   cutToFit,
   escapeXml,
   oneLine,
+  quantify,
   renderMarkdownRow,
   renderMarkdownSections,
   type Table,
 } from "@pickled/system/internal";
-import { type Cell, cellsOf, type Task, tasksOf, textOf } from "../cells.ts";
+import { type Cell, getCells, getTasks, getText, type Task } from "../cells.ts";
 import { listEvidence } from "../report/evidence.ts";
 import { listFindings } from "../report/findings.ts";
 import { planSections } from "../report/plan.ts";
@@ -30,7 +30,7 @@ const RESERVED_BYTES = 400;
 const isPassing = (cell: Cell): boolean => cell.verdict === "YES" && cell.error === undefined;
 
 function describeRow(task: Task, cell: Cell, findings: string[]): Table["rows"][number] {
-  const characters = [...textOf(task).trim()];
+  const characters = [...getText(task).trim()];
   const text =
     characters.slice(0, MAX_TASK_TEXT).join("") + (characters.length > MAX_TASK_TEXT ? "…" : "");
   return [
@@ -75,9 +75,9 @@ function fitPieces(pieces: Piece[], bytes: number): { taken: Set<Piece>; left: n
 function omissionNote(rows: Piece[], evidence: number): string[] {
   const passing = rows.filter((row) => row.passing).length;
   const parts = [
-    passing > 0 && countOf(passing, "passing row"),
-    rows.length > passing && countOf(rows.length - passing, "failing row"),
-    evidence > 0 && `the evidence of ${countOf(evidence, "cell")}`,
+    passing > 0 && quantify(passing, "passing row"),
+    rows.length > passing && quantify(rows.length - passing, "failing row"),
+    evidence > 0 && `the evidence of ${quantify(evidence, "cell")}`,
   ].filter(Boolean);
   return parts.length === 0
     ? []
@@ -85,8 +85,8 @@ function omissionNote(rows: Piece[], evidence: number): string[] {
 }
 
 function renderResults({ receipt, verbose }: ReportInput, bytes: number): string[] {
-  const tasks = tasksOf(receipt);
-  const errors = findSharedErrors(cellsOf(receipt));
+  const tasks = getTasks(receipt);
+  const errors = findSharedErrors(getCells(receipt));
   const rows = tasks.flatMap((task) =>
     task.cells.map((cell) => {
       const row = describeRow(task, cell, listFindings(cell, receipt).map(errors.lineOf));

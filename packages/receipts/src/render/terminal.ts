@@ -1,5 +1,5 @@
 import { type Block, type Line, renderTerminalSections } from "@pickled/system/internal";
-import { type Cell, cellsOf, tasksOf, textOf } from "../cells.ts";
+import { type Cell, getCells, getTasks, getText } from "../cells.ts";
 import { listEvidence } from "../report/evidence.ts";
 import { listFindings } from "../report/findings.ts";
 import { planSections } from "../report/plan.ts";
@@ -32,11 +32,11 @@ export function renderTerminal(input: ReportInput, color: boolean): string {
   const { receipt } = input;
   if (receipt.status === "planned") return renderTerminalSections(planSections(receipt), color);
 
-  const errors = findSharedErrors(cellsOf(receipt));
-  const tasks = tasksOf(receipt)
+  const errors = findSharedErrors(getCells(receipt));
+  const tasks = getTasks(receipt)
     .filter(({ cells }) => cells.length > 0)
     .map((task) => ({
-      title: `Task: ${textOf(task)}`,
+      title: `Task: ${getText(task)}`,
       blocks: [{ list: task.cells.map((cell) => describeCell(cell, errors, input)) }],
     }));
   const rest = describeParts(input, "errors", "changes", "fixes", "figures", "notes", "overall");

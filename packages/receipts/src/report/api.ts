@@ -1,7 +1,7 @@
 import type { Diagnosis } from "@pickled/scoring";
 import { describeApiFault, nameReleases } from "@pickled/scoring/internal";
-import { countOf, type Section } from "@pickled/system/internal";
-import { runsOf } from "../cells.ts";
+import { quantify, type Section } from "@pickled/system/internal";
+import { getRuns } from "../cells.ts";
 import type { ApiName, ScoredTrial } from "../types.ts";
 import type { ReportInput } from "./words.ts";
 
@@ -35,12 +35,12 @@ export function describeApiNames({ receipt, verbose }: ReportInput): Section[] {
 export function describeApiCheck({ receipt }: ReportInput): Section[] {
   const { length } = (receipt.questions ?? []).filter((question) =>
     question.cells.some((cell) =>
-      runsOf(cell).some((run) => run.status === "scored" && run.api?.isOnlyCheck),
+      getRuns(cell).some((run) => run.status === "scored" && run.api?.isOnlyCheck),
     ),
   );
   if (length === 0) return [];
   const text =
-    `${countOf(length, "question has", "questions have")} no facts. All that was checked is that ` +
+    `${quantify(length, "question has", "questions have")} no facts. All that was checked is that ` +
     `the answer's code uses ${nameReleases(receipt.api?.packages)} and invents nothing.`;
   return [{ blocks: [{ text }] }];
 }

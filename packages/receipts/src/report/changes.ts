@@ -1,4 +1,4 @@
-import { countOf, type Section, shortList } from "@pickled/system/internal";
+import { quantify, type Section, shortList } from "@pickled/system/internal";
 import type {
   CellChange,
   CellRef,
@@ -39,7 +39,7 @@ export function comparisonHeadline({ verdict, outcome, score, pairs, base }: Com
   const parts = [
     `Against the ${base ? `base ${base.ref}` : "baseline"}: ${verdict.replace("-", " ")}`,
     score &&
-      `${score.before} → ${score.after} (${signed(score.after - score.before)}) over ${countOf(pairs, "paired cell")}`,
+      `${score.before} → ${score.after} (${signed(score.after - score.before)}) over ${quantify(pairs, "paired cell")}`,
     outcome !== "passed" && "comparison fails",
   ];
   return parts.filter(Boolean).join(" · ");
@@ -70,7 +70,7 @@ export function comparisonSections(comparison: Comparison, limit = LIST_LIMIT): 
   const notes = [
     comparison.reason,
     base?.unchangedCells &&
-      `${countOf(base.unchangedCells, "cell")} had the same input, and ran once.`,
+      `${quantify(base.unchangedCells, "cell")} had the same input, and ran once.`,
     base?.costUsd && `The cells at ${base.ref} cost ${formatCost(base.costUsd)} more.`,
   ];
   return [
@@ -97,7 +97,7 @@ export function describeRescore({ receipt }: ReportInput): Section[] {
       cell.before === cell.after ? `still ${cell.after}` : `${cell.before} → ${cell.after}`;
     return `${cellName(cell)} ${verdict}${trials.length > 0 ? ` (${trials.join(", ")})` : ""}`;
   });
-  const text = `Verdicts moved in ${countOf(moved.length, "cell")}:`;
+  const text = `Verdicts moved in ${quantify(moved.length, "cell")}:`;
   return [{ title, blocks: [{ text }, { list: shortList(list, 100) }] }];
 }
 

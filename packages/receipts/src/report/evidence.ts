@@ -1,6 +1,6 @@
 import { stripVTControlCharacters } from "node:util";
 import type { StatementDecision, ToolCall } from "@pickled/scoring";
-import { type Cell, isQuestionCell, type Run, runsOf } from "../cells.ts";
+import { type Cell, getRuns, isQuestionCell, type Run } from "../cells.ts";
 import type { Attempt, AttemptCommand } from "../types.ts";
 import { describeProjectUse } from "./skills.ts";
 
@@ -97,7 +97,7 @@ function listExhibits(run: Run): Exhibit[] {
 /** The evidence of each of a cell's trials that has any. */
 export function listEvidence(cell: Cell): RunEvidence[] {
   const unit = isQuestionCell(cell) ? "Trial" : "Attempt";
-  return runsOf(cell)
+  return getRuns(cell)
     .map((run, position) => ({
       run,
       title: `${unit} ${(run.index ?? position) + 1}: ${run.status === "scored" ? run.verdict : run.status}`,

@@ -1,14 +1,14 @@
 import type { Diagnosis } from "@pickled/scoring";
-import { countOf } from "@pickled/system/internal";
+import { quantify } from "@pickled/system/internal";
 import {
   type Cell,
-  errorOf,
+  getError,
+  getPassed,
+  getRuns,
   groupBy,
   isQuestionCell,
   ownEntry,
-  passedOf,
   type Run,
-  runsOf,
 } from "../cells.ts";
 import type { Attempt, BuildCell, Receipt, ScoredTrial } from "../types.ts";
 import { listApiLines } from "./api.ts";
@@ -154,11 +154,11 @@ function unmetRequirements({ diagnosis = [] }: BuildCell): Finding[] {
 
 /** Why a cell fell short, and what else a reader must know of it. What several trials share is said once. */
 export function listFindings(cell: Cell, { facts }: Receipt): Finding[] {
-  const runs = runsOf(cell);
+  const runs = getRuns(cell);
   // Most cells of a large run have nothing to say.
   const isWholePass =
     cell.verdict === "YES" &&
-    passedOf(cell) === runs.length &&
+    getPassed(cell) === runs.length &&
     runs.length >= (cell.plannedTrials ?? 0);
   if (isWholePass && runs.every((run) => listMarks(run).length === 0)) return [];
 
@@ -167,11 +167,11 @@ export function listFindings(cell: Cell, { facts }: Receipt): Finding[] {
     [...groupBy(runs.flatMap(listLines), (line) => line)].map(([text, { length }]) => ({
       kind,
       text,
-      share: length >= runs.length ? "" : ` (${length} of ${countOf(runs.length, unit)})`,
+      share: length >= runs.length ? "" : ` (${length} of ${quantify(runs.length, unit)})`,
     }));
 
   const failures = gather("failure", (run) => listFailures(run, facts));
-  const errors = gather("error", (run) => [errorOf(run) ?? []].flat());
+  const errors = gather("error", (run) => [getError(run) ?? []].flat());
   if (cell.error !== undefined && errors.length === 0)
     errors.push({ kind: "error", text: cell.error, share: "" });
   if (cell.error === undefined && cell.verdict !== "YES" && failures.length === 0 && cell.reason) {

@@ -1,5 +1,5 @@
 import { describeApiFault, listRequirements } from "@pickled/scoring/internal";
-import { countOf, type Section } from "@pickled/system/internal";
+import { quantify, type Section } from "@pickled/system/internal";
 import { groupBy, ownEntry } from "../cells.ts";
 import type { Fix, Receipt } from "../types.ts";
 import { explainRegression } from "./changes.ts";
@@ -97,7 +97,7 @@ export function describeFixes({ receipt, verbose }: ReportInput): Section[] {
   const list = shown.map(({ advice, statement, cause, cells }) => ({
     line: [
       { text: advice, hasCode: true },
-      { text: `[${cause}${cells > 0 ? ` · ${countOf(cells, "cell")}` : ""}]`, dim: true },
+      { text: `[${cause}${cells > 0 ? ` · ${quantify(cells, "cell")}` : ""}]`, dim: true },
     ],
     blocks: statement === undefined ? [] : [{ text: { text: statement, hasCode: true } }],
   }));

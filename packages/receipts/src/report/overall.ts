@@ -1,5 +1,5 @@
-import { countOf, groupDigits, type Section, type Tone } from "@pickled/system/internal";
-import { cellsOf, errorOf, runsOf } from "../cells.ts";
+import { groupDigits, quantify, type Section, type Tone } from "@pickled/system/internal";
+import { getCells, getError, getRuns } from "../cells.ts";
 import { decideOutcome, gateOf, measuredCells } from "../gate.ts";
 import { hasEvidence } from "../safe.ts";
 import type { Receipt } from "../types.ts";
@@ -28,19 +28,19 @@ function writeAdvice(receipt: Receipt): string {
   const measured = measuredCells(receipt);
   const gate = gateOf(receipt);
   const isBuilds = receipt.kind === "builds";
-  const shortfall = `${groupDigits(partial + no)} of ${countOf(measured, errors > 0 ? "measured cell" : "cell")} fell short.`;
+  const shortfall = `${groupDigits(partial + no)} of ${quantify(measured, errors > 0 ? "measured cell" : "cell")} fell short.`;
   const sentences = [
     partial + no > 0 && shortfall,
     gate.outcome === "not-measured" && gate.reason,
     gate.outcome !== "not-measured" &&
       errors > 0 &&
-      `${countOf(errors, "cell")} errored, which the score leaves out.`,
+      `${quantify(errors, "cell")} errored, which the score leaves out.`,
     receipt.comparison &&
       receipt.comparison.outcome !== "passed" &&
       `The comparison with ${receipt.comparison.base?.ref ?? "the baseline"} fails.`,
   ].filter(Boolean);
   if (sentences.length > 0) return sentences.join(" ");
-  if (measured === 0 && cellsOf(receipt).length > 0) return gate.reason;
+  if (measured === 0 && getCells(receipt).length > 0) return gate.reason;
   if (receipt.plan.shard)
     return measured === 0 ? "This shard has no cells." : "Every cell of this shard passed.";
   return isBuilds ? "Every build passed its verifier." : "Every question met its checks.";
@@ -50,12 +50,12 @@ export function describeOverall(receipt: Receipt): Overall {
   const { threshold, summary, plan } = receipt;
   const outcome = decideOutcome(receipt);
   const verdict = VERDICTS[outcome];
-  const cells = cellsOf(receipt);
+  const cells = getCells(receipt);
   const measured = cells.filter(({ error }) => error === undefined).length;
   const planned = receipt.status === "partial" && !plan.shard ? plan.selectedCells : cells.length;
   const parts = [
     `Overall: ${measuredCells(receipt) === 0 ? "no score" : `${summary.score} / 100`}`,
-    measured < planned && `${groupDigits(measured)} of ${countOf(planned, "cell")} measured`,
+    measured < planned && `${groupDigits(measured)} of ${quantify(planned, "cell")} measured`,
     plan.shard && `shard ${plan.shard.index}/${plan.shard.count}`,
     receipt.status === "partial" && "partial",
     threshold !== undefined && !plan.shard && `threshold ${threshold}`,
@@ -79,8 +79,8 @@ export function describeGate({ receipt }: ReportInput): Section[] {
 /** What a reader must know to take the figures rightly. */
 export function describeNotes({ receipt, verbose }: ReportInput): Section[] {
   const { plan, sandbox, status } = receipt;
-  const cells = cellsOf(receipt);
-  const runs = cells.flatMap(runsOf);
+  const cells = getCells(receipt);
+  const runs = cells.flatMap(getRuns);
   const unit = receipt.kind === "builds" ? "attempt" : "trial";
   const used = new Set(
     plan.cells?.map(({ agent }) => agent) ?? cells.map(({ coord }) => coord.agent),
@@ -97,16 +97,16 @@ export function describeNotes({ receipt, verbose }: ReportInput): Section[] {
   const planned = plan.shard?.executions ?? plan.selectedExecutions;
   const reused = runs.filter((run) => run.reusedFrom !== undefined).length;
   const leftOut = cells.flatMap((cell) =>
-    cell.error === undefined ? runsOf(cell).filter(errorOf) : [],
+    cell.error === undefined ? getRuns(cell).filter(getError) : [],
   ).length;
   const notes = [
     ...noteUnseenFiles(plan, cells),
     status === "partial" &&
-      `This receipt is partial: ${groupDigits(runs.length)} of ${countOf(planned, unit)} ran.`,
+      `This receipt is partial: ${groupDigits(runs.length)} of ${quantify(planned, unit)} ran.`,
     plan.shard &&
       `Shard ${plan.shard.index}/${plan.shard.count} applies no threshold: "pickled merge" gives the gate of the run.`,
     plan.selectedCells < plan.expandedCells &&
-      `Filters and sampling kept ${groupDigits(plan.selectedCells)} of ${countOf(plan.expandedCells, "cell")}${plan.seed ? ` (seed ${plan.seed})` : ""}.`,
+      `Filters and sampling kept ${groupDigits(plan.selectedCells)} of ${quantify(plan.expandedCells, "cell")}${plan.seed ? ` (seed ${plan.seed})` : ""}.`,
     controlContexts.length > 0 &&
       `The score leaves out the ${controlContexts.length > 1 ? "controls" : "control"} ${joinFirstNames(controlContexts)}.`,
     ...controls.map(
@@ -118,8 +118,8 @@ export function describeNotes({ receipt, verbose }: ReportInput): Section[] {
     unproven.length > 0 &&
       `No reference solution proves the verifier of ${joinFirstNames(unproven.map(({ id }) => id))}.`,
     leftOut > 0 &&
-      `The counts leave out ${countOf(leftOut, `errored ${unit}`)} in cells that were measured.`,
-    reused > 0 && `${countOf(reused, unit)} reused from earlier runs, at no cost to this one.`,
+      `The counts leave out ${quantify(leftOut, `errored ${unit}`)} in cells that were measured.`,
+    reused > 0 && `${quantify(reused, unit)} reused from earlier runs, at no cost to this one.`,
     verbose &&
       status !== "planned" &&
       !hasEvidence(receipt) &&

@@ -1,4 +1,4 @@
-import { type Block, countOf, groupDigits, type Section } from "@pickled/system/internal";
+import { type Block, groupDigits, quantify, type Section } from "@pickled/system/internal";
 import { groupBy } from "../cells.ts";
 import type { AgentEstimate, Receipt } from "../types.ts";
 import { describeNotes } from "./overall.ts";
@@ -46,8 +46,8 @@ function estimateSections(estimates: AgentEstimate[]): Section[] {
 
 export function planHeadline({ plan, threshold }: Receipt): string {
   const parts = [
-    `Plan: ${countOf(plan.selectedCells, "cell")}`,
-    countOf(plan.selectedExecutions, "execution"),
+    `Plan: ${quantify(plan.selectedCells, "cell")}`,
+    quantify(plan.selectedExecutions, "execution"),
     plan.shard &&
       `${groupDigits(plan.shard.executions)} in shard ${plan.shard.index}/${plan.shard.count}`,
     threshold !== undefined && !plan.shard && `threshold ${threshold}`,
@@ -60,7 +60,7 @@ export function planSections(receipt: Receipt): Section[] {
   const unit = receipt.kind === "builds" ? "attempt" : "trial";
   const tasks = [...groupBy(receipt.plan.cells ?? [], ({ task }) => task)].map(([task, cells]) => ({
     title: `Task: ${task}`,
-    blocks: [{ list: cells.map((cell) => `[${coordLabel(cell)}] ${countOf(cell.trials, unit)}`) }],
+    blocks: [{ list: cells.map((cell) => `[${coordLabel(cell)}] ${quantify(cell.trials, unit)}`) }],
   }));
   return [
     ...tasks,

@@ -1,4 +1,4 @@
-import { countOf, groupDigits, type Section } from "@pickled/system/internal";
+import { groupDigits, quantify, type Section } from "@pickled/system/internal";
 import { formatCost, type ReportInput } from "./words.ts";
 
 export function describeRanking({ receipt: { ranking = [], kind } }: ReportInput): Section[] {
@@ -16,7 +16,7 @@ export function describeRanking({ receipt: { ranking = [], kind } }: ReportInput
   ]);
   const others = ranking.slice(ranked.length).map(({ context }) => context);
   const notes = [
-    `Each is scored on the same ${countOf(ranked[0]?.cells ?? 0, "cell")}.`,
+    `Each is scored on the same ${quantify(ranked[0]?.cells ?? 0, "cell")}.`,
     ranked.some(({ tiedWith }) => tiedWith.length > 0) &&
       "More tasks can tell close contexts apart.",
     others.length > 0 && `Too few of those ran in ${others.join(", ")} for a rank.`,

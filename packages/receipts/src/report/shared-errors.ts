@@ -1,5 +1,5 @@
-import { countOf, type Section } from "@pickled/system/internal";
-import { type Cell, cellsOf, errorOf, groupBy, runsOf } from "../cells.ts";
+import { quantify, type Section } from "@pickled/system/internal";
+import { type Cell, getCells, getError, getRuns, groupBy } from "../cells.ts";
 import { type Finding, findingLine } from "./findings.ts";
 import type { ReportInput } from "./words.ts";
 
@@ -10,7 +10,7 @@ export interface SharedErrors {
 }
 
 function listErrors(cell: Cell): string[] {
-  const errors = new Set(runsOf(cell).flatMap((run) => errorOf(run) ?? []));
+  const errors = new Set(getRuns(cell).flatMap((run) => getError(run) ?? []));
   return errors.size === 0 && cell.error !== undefined ? [cell.error] : [...errors];
 }
 
@@ -20,7 +20,7 @@ export function findSharedErrors(cells: Cell[]): SharedErrors {
     ({ length }) => length > 1,
   );
   const numbers = new Map(shared.map(([text], index) => [text, index + 1]));
-  const list = shared.map((copies) => `${copies[0]} (${countOf(copies.length, "cell")})`);
+  const list = shared.map((copies) => `${copies[0]} (${quantify(copies.length, "cell")})`);
   return {
     lineOf(finding) {
       const number = finding.kind === "error" ? numbers.get(finding.text) : undefined;
@@ -31,5 +31,5 @@ export function findSharedErrors(cells: Cell[]): SharedErrors {
 }
 
 export function describeErrors({ receipt }: ReportInput): Section[] {
-  return findSharedErrors(cellsOf(receipt)).sections;
+  return findSharedErrors(getCells(receipt)).sections;
 }

@@ -1,6 +1,6 @@
 import { trialValue } from "@pickled/scoring/internal";
-import { countOf, type Section, shortList } from "@pickled/system/internal";
-import { type Cell, groupBy, type Run, runsOf } from "../cells.ts";
+import { quantify, type Section, shortList } from "@pickled/system/internal";
+import { type Cell, getRuns, groupBy, type Run } from "../cells.ts";
 import type { Fix, ReceiptPlan, SkillUse } from "../types.ts";
 import { formatPlace, type ReportInput } from "./words.ts";
 
@@ -15,7 +15,7 @@ function averageScore(runs: Run[]): number | undefined {
 /** For each skill, agent and context: how often it was loaded, and how the trials then scored. */
 export function tallySkills(cells: Cell[]): SkillUse[] | undefined {
   const offers = cells.flatMap((cell) =>
-    runsOf(cell).flatMap((run) =>
+    getRuns(cell).flatMap((run) =>
       run.status === "error"
         ? []
         : (run.project?.skillsOffered ?? []).map((skill) => ({ skill, ...cell.coord, run })),
@@ -84,9 +84,9 @@ export function noteUnseenFiles({ keptOut = [] }: ReceiptPlan, cells: Cell[]): s
     return `${own}: kept out in ${contexts.join(", ")}. Only a context of mode project loads them.`;
   });
   const notes = cells.flatMap((cell) =>
-    runsOf(cell).flatMap(({ project }) => {
+    getRuns(cell).flatMap(({ project }) => {
       if (project?.instructionsCutAtLine === undefined) return [];
-      const read = countOf(project.instructionsCutAtLine - 1, "line");
+      const read = quantify(project.instructionsCutAtLine - 1, "line");
       const file = project.instructions.at(-1);
       return `Agent "${cell.coord.agent}" reads only the first ${read} of ${file}. Shorten it.`;
     }),

@@ -1,4 +1,4 @@
-import { countOf, type Section } from "@pickled/system/internal";
+import { quantify, type Section } from "@pickled/system/internal";
 import type { Attempt, AttemptCommand, BuildCell } from "../types.ts";
 import type { ReportInput } from "./words.ts";
 
@@ -9,7 +9,7 @@ function describeCommand({ name, evidence, tests }: AttemptCommand): string[] {
   if (evidence === undefined) return [];
   if (tests === undefined) return [`"${name}": only the exit code was seen`];
   return [
-    `"${name}": ${tests.passed} of ${countOf(tests.expected, "test")} passed (${tests.runner})`,
+    `"${name}": ${tests.passed} of ${quantify(tests.expected, "test")} passed (${tests.runner})`,
   ];
 }
 

@@ -1,6 +1,6 @@
 import type { Verdict } from "@pickled/scoring";
 import { groupDigits, type Tone } from "@pickled/system/internal";
-import { type Cell, isErrored, isQuestionCell, passedOf, scoredOf } from "../cells.ts";
+import { type Cell, getPassed, getScored, isErrored, isQuestionCell } from "../cells.ts";
 import type { InputChange } from "../comparison-types.ts";
 import type { CellOutline, Receipt, TokenCounts } from "../types.ts";
 
@@ -22,7 +22,7 @@ const TONES: Record<Verdict, Tone> = { YES: "good", PARTIAL: "warn", NO: "bad" }
 export function resultLabel(cell: Cell): string {
   if (isErrored(cell)) return "✗ Error";
   const labels = isQuestionCell(cell) ? QUESTION_LABELS : BUILD_LABELS;
-  return `${labels[cell.verdict]} ${passedOf(cell)}/${scoredOf(cell)}`;
+  return `${labels[cell.verdict]} ${getPassed(cell)}/${getScored(cell)}`;
 }
 
 export function pickTone(cell: Cell): Tone {

@@ -9,7 +9,14 @@ export {
   type SigningKey,
 } from "./keys.ts";
 export { renderVerification } from "./render.ts";
-export { manifestPathOf, type SignReceiptOptions, signReceipt, writeManifest } from "./sign.ts";
+// RENAMED
+export {
+  locateManifest,
+  locateManifest as manifestPathOf,
+  type SignReceiptOptions,
+  signReceipt,
+  writeManifest,
+} from "./sign.ts";
 export {
   createManifest,
   type ManifestOptions,
@@ -17,7 +24,8 @@ export {
   type Predicate,
   type Statement,
   type Subject,
-  subjectOf,
+  toSubject,
+  toSubject as subjectOf,
 } from "./statement.ts";
 export {
   nameWithin,

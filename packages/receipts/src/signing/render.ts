@@ -1,4 +1,4 @@
-import { countOf, isRecord, terminalText } from "@pickled/system/internal";
+import { isRecord, quantify, terminalText } from "@pickled/system/internal";
 import type { Predicate } from "./statement.ts";
 import type { SubjectCheck, Verification } from "./verify.ts";
 
@@ -25,7 +25,7 @@ function receiptVerdict(predicate: Predicate, summary: Record<string, unknown>):
     isRecord(shard) && `shard ${shard.index}/${shard.count} only`,
     `${summary.score} / 100`,
     threshold !== undefined && `threshold ${threshold}`,
-    summary.errors && countOf(Number(summary.errors), "errored cell"),
+    summary.errors && quantify(Number(summary.errors), "errored cell"),
     gate !== "none" && gate && `gate ${gate}`,
     baseline && `baseline ${baseline}`,
   ];

@@ -4,7 +4,7 @@ import { gateOf } from "../gate.ts";
 import type { Receipt } from "../types.ts";
 import type { Manifest } from "./envelope.ts";
 import type { SigningKey } from "./keys.ts";
-import { createManifest, subjectOf } from "./statement.ts";
+import { createManifest, toSubject } from "./statement.ts";
 
 /** A saved receipt, and the key to sign it with. */
 export interface SignReceiptOptions {
@@ -19,7 +19,7 @@ export interface SignReceiptOptions {
 }
 
 /** Where a file's manifest goes: `questions.json` has `questions.manifest.json`. */
-export function manifestPathOf({ file }: { file: string }): string {
+export function locateManifest({ file }: { file: string }): string {
   return `${file.replace(/\.json$/, "")}.manifest.json`;
 }
 
@@ -62,8 +62,8 @@ export async function signReceipt({
     ...outcomes,
     verdicts,
   };
-  const subjects = [subjectOf({ name: basename(file), content })];
-  const path = manifestPathOf({ file });
+  const subjects = [toSubject({ name: basename(file), content })];
+  const path = locateManifest({ file });
   await writeManifest({
     path,
     manifest: createManifest({ key, kind: "receipt", subjects, claims, version }),

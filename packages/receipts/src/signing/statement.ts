@@ -40,7 +40,7 @@ const STATEMENT_TYPE = "https://in-toto.io/Statement/v1";
 const MANIFEST_VERSION = 1;
 
 /** Binds a name to exact bytes. Text counts as UTF-8. */
-export function subjectOf({
+export function toSubject({
   name,
   content,
 }: {

@@ -4,7 +4,7 @@ import { realpath, stat } from "node:fs/promises";
 import { basename, dirname, isAbsolute, join, relative, sep } from "node:path";
 import {
   describeFileError,
-  errnoOf,
+  getErrno,
   hashValue,
   InputError,
   readTextFile,
@@ -76,7 +76,7 @@ async function checkBeside(folder: string, { name, digest }: Subject): Promise<S
     if (!(await stat(path)).isFile()) return { name, path, status: "unreadable" };
     return { name, path, status: (await hashFile(path)) === digest.sha256 ? "matches" : "differs" };
   } catch (error) {
-    return { name, path, status: errnoOf(error) === "ENOENT" ? "missing" : "unreadable" };
+    return { name, path, status: getErrno(error) === "ENOENT" ? "missing" : "unreadable" };
   }
 }
 

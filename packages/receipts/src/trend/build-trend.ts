@@ -1,6 +1,14 @@
 import { scoreRun } from "@pickled/scoring/internal";
-import { countOf } from "@pickled/system/internal";
-import { type Cell, cellsByKey, groupBy, isErrored, runsOf, scoreOf, type Task } from "../cells.ts";
+import { quantify } from "@pickled/system/internal";
+import {
+  type Cell,
+  cellsByKey,
+  getRuns,
+  getScore,
+  groupBy,
+  isErrored,
+  type Task,
+} from "../cells.ts";
 import { contractChanged } from "../compare/contract.ts";
 import { inputChanges } from "../compare/input-changes.ts";
 import { measuredCells } from "../gate.ts";
@@ -26,7 +34,7 @@ interface Slice {
 type Entry = { task: Task; cell: Cell };
 
 const listMeasured = ({ cells }: Slice): Entry[] => cells.filter(({ cell }) => !isErrored(cell));
-const average = (entries: Entry[]): number => scoreRun(entries.map(({ cell }) => scoreOf(cell)));
+const average = (entries: Entry[]): number => scoreRun(entries.map(({ cell }) => getScore(cell)));
 
 /** The changes that can move this agent in this context. */
 function listChanges(before: Slice, after: Slice): TrendChange[] {
@@ -67,9 +75,9 @@ function compareSlices(
     .map(({ now }): TrendChange => ({ kind: "contract", id: now.task.id, change: "changed" }));
   const [added, lost] = [measured.length - shared.length, earlier.size - shared.length];
   const notComparable = [
-    added > 0 && `${countOf(added, "task")} not measured before`,
-    lost > 0 && `${countOf(lost, "task")} not measured now`,
-    contracts.length > 0 && `${countOf(contracts.length, "task")} with another contract`,
+    added > 0 && `${quantify(added, "task")} not measured before`,
+    lost > 0 && `${quantify(lost, "task")} not measured now`,
+    contracts.length > 0 && `${quantify(contracts.length, "task")} with another contract`,
     before.receipt.sandbox !== after.receipt.sandbox && "another sandbox",
   ];
   const change = average(pairs.map(({ now }) => now)) - average(pairs.map(({ old }) => old));
@@ -92,7 +100,7 @@ function listPoints(slices: Slice[]): TrendPoint[] {
     const point: TrendPoint = {
       run,
       costUsd: sumUsage(cells, receipt.agents).costUsd,
-      reused: cells.flatMap(runsOf).filter(({ reusedFrom }) => reusedFrom).length,
+      reused: cells.flatMap(getRuns).filter(({ reusedFrom }) => reusedFrom).length,
       tasks: measured.length,
       changes: [],
       notComparable: [],

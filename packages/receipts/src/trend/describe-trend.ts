@@ -1,4 +1,4 @@
-import { type Block, countOf, type Line, type Section, shortList } from "@pickled/system/internal";
+import { type Block, type Line, quantify, type Section, shortList } from "@pickled/system/internal";
 import {
   coordLabel,
   describeInputChange,
@@ -33,7 +33,7 @@ export function listPointNotes({ changes, notComparable, reused }: TrendPoint): 
       text: `not comparable: ${notComparable.join(", ")}`,
       tone: "warn" as const,
     },
-    reused > 0 && { text: `${countOf(reused, "trial")} reused at no cost`, dim: true },
+    reused > 0 && { text: `${quantify(reused, "trial")} reused at no cost`, dim: true },
   ].filter((note) => note !== false);
 }
 
@@ -42,7 +42,7 @@ export function describeMove({ run, since = run - 1, paired, notComparable }: Tr
   const { change, tasks } = paired;
   const parts = [
     change === 0 ? "no change" : signed(change),
-    notComparable.length > 0 && `on ${countOf(tasks, "shared task")}`,
+    notComparable.length > 0 && `on ${quantify(tasks, "shared task")}`,
     since !== run - 1 && `since run ${since + 1}`,
   ];
   return {
@@ -83,7 +83,7 @@ export function describeFlips({ flips, series }: Trend): Section[] {
     const marks = flip.verdicts.slice(-MAX_VERDICTS).map(({ verdict }) => MARKS[verdict]);
     const cause =
       flip.unexplained > 0 ? `${flip.unexplained} with nothing changed` : "where an input changed";
-    return `${flip.task} [${coordLabel(flip)}] ${marks.join(" ")} (${countOf(flip.flips, "flip")}, ${cause})`;
+    return `${flip.task} [${coordLabel(flip)}] ${marks.join(" ")} (${quantify(flip.flips, "flip")}, ${cause})`;
   });
   return [{ title, blocks: [{ list: shortList(list, MAX_FLIPS) }] }];
 }
@@ -95,8 +95,8 @@ export function summarizeTrend({ runs, series, flips }: Trend): string {
     ),
   );
   const parts = [
-    `Trend over ${countOf(runs.length, "run")}`,
-    countOf(flips.length, "cell flips", "cells flip"),
+    `Trend over ${quantify(runs.length, "run")}`,
+    quantify(flips.length, "cell flips", "cells flip"),
     broken.size > 0 &&
       `not comparable at run ${joinFirstNames([...broken].sort((a, b) => a - b).map((run) => String(run + 1)))}`,
   ];

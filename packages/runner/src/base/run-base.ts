@@ -1,7 +1,7 @@
 import type { CellChange, ChangedFile, Fix, Receipt, Regression } from "@pickled/receipts";
 import { compareWithBase } from "@pickled/receipts/internal";
 import { PickledError } from "@pickled/system";
-import { countOf } from "@pickled/system/internal";
+import { quantify } from "@pickled/system/internal";
 import { countExecutions } from "../plan/make-plan.ts";
 import { executeRun } from "../run/execute-run.ts";
 import { openSitting } from "../run/open-run.ts";
@@ -17,7 +17,7 @@ async function runAtBase(
   run: OpenRun,
   { ref, commit, sources, cells }: Base,
 ): Promise<Partial<RunResult>> {
-  const message = `At ${ref}, ${countOf(cells.length, "cell has", "cells have")} another input.`;
+  const message = `At ${ref}, ${quantify(cells.length, "cell has", "cells have")} another input.`;
   run.emit({ type: "notice", message });
   const counts = { selectedCells: cells.length, selectedExecutions: countExecutions(cells) };
   const plan = { ...run.plan, cells, figures: { ...run.plan.figures, ...counts } };

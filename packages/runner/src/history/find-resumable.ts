@@ -7,7 +7,7 @@ import {
   readTally,
 } from "@pickled/receipts/journal";
 import { InputError } from "@pickled/system";
-import { canonicalJson, countOf } from "@pickled/system/internal";
+import { canonicalJson, quantify } from "@pickled/system/internal";
 import { DEFAULT_SEED } from "../plan/make-plan.ts";
 import type { Selection } from "../types.ts";
 
@@ -115,7 +115,7 @@ export async function describeUnfinished(
   const flags = listSelectionFlags(run.selection).join(" ");
   const filters = run === match ? "" : ` and ${flags || "no filter"}`;
   return (
-    `Run ${run.id} is unfinished, with ${countOf(measuredTrials, "trial")} recorded. This is a ` +
+    `Run ${run.id} is unfinished, with ${quantify(measuredTrials, "trial")} recorded. This is a ` +
     "new run, which pays for its own. To go on with that one, " +
     `stop this and use \`resume\`${filters}.`
   );

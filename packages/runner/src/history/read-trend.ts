@@ -9,7 +9,7 @@ import {
   type TrendOptions,
 } from "@pickled/receipts";
 import { listRunHeaders, readRunReceipt } from "@pickled/receipts/journal";
-import { checkOutput, InputError, messageOf, walkFiles } from "@pickled/system/internal";
+import { checkOutput, getMessage, InputError, walkFiles } from "@pickled/system/internal";
 import { checkWholeNumber } from "../options.ts";
 import { isOfConfig } from "./find-resumable.ts";
 import { locateJournal } from "./recorded-runs.ts";
@@ -59,7 +59,7 @@ async function readFolder(root: string, leftOut: Trend["leftOut"]): Promise<Foun
       continue;
     await readOne(path).then(
       (one) => found.push(one),
-      (error) => leftOut.push({ label: path, reason: messageOf(error).replace(path, "It") }),
+      (error) => leftOut.push({ label: path, reason: getMessage(error).replace(path, "It") }),
     );
   }
   return found;

@@ -4,7 +4,7 @@ import { assembleReceipt, diffVerdicts, questionCell } from "@pickled/receipts/i
 import type { SourceDocument } from "@pickled/scoring";
 import { CLAIM_RULES_VERSION, indexSource } from "@pickled/scoring/internal";
 import { InputError } from "@pickled/system";
-import { countOf } from "@pickled/system/internal";
+import { quantify } from "@pickled/system/internal";
 import { pickContract } from "../contract.ts";
 import { checkWholeNumber } from "../options.ts";
 import { questionContractHash } from "../plan/hashes.ts";
@@ -163,7 +163,7 @@ export async function rescoreRun(options: RescoreOptions): Promise<Receipt> {
   if (unasked > 0) {
     onEvent?.({
       type: "notice",
-      message: `${label} has no answer for ${countOf(unasked, "question")} of today's config.`,
+      message: `${label} has no answer for ${quantify(unasked, "question")} of today's config.`,
     });
   }
 

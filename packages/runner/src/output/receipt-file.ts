@@ -57,7 +57,7 @@ export async function prepareReceiptFile(options: ReceiptFileOptions): Promise<S
 
   const signing = await import("@pickled/receipts/signing");
   const key = await signing.loadSigningKey({ path: signingKey });
-  await checkRunOutput(signing.manifestPathOf({ file: file ?? "result.json" }), options);
+  await checkRunOutput(signing.locateManifest({ file: file ?? "result.json" }), options);
   return async (receipt) => {
     const path = file ?? nameReceipt(receipt);
     if (file === undefined) await checkRunOutput(path, options);

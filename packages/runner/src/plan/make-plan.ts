@@ -1,7 +1,7 @@
 import type { AgentSpec, Config, ContextSpec } from "@pickled/config";
 import type { ReceiptPlan, TaskKind } from "@pickled/receipts";
 import { InputError } from "@pickled/system";
-import { countOf, didYouMean, groupDigits, sha256 } from "@pickled/system/internal";
+import { didYouMean, groupDigits, quantify, sha256 } from "@pickled/system/internal";
 import type { PlanOptions, Selection } from "../types.ts";
 import { checkFilter, passesFilter, selectTasks, type Task } from "./filters.ts";
 
@@ -84,7 +84,7 @@ export function checkSize(kind: TaskKind, selected: Cell[], maxCells: number | u
   throw new InputError({
     code: "too-many-cells",
     message:
-      `The ${kind} need ${countOf(executions, "execution")} (${countOf(selected.length, "cell")} ` +
+      `The ${kind} need ${quantify(executions, "execution")} (${quantify(selected.length, "cell")} ` +
       `× their trials), over the cap of ${groupDigits(cap)}. Nothing was spent. Narrow the run ` +
       "with `tasks`, `selection.agents`, " +
       `\`selection.contexts\` or \`selection.sample\`${raise}.`,

@@ -5,7 +5,7 @@ import type { AgentEstimate, Receipt } from "@pickled/receipts";
 import { assembleReceipt } from "@pickled/receipts/internal";
 import { describeTask } from "@pickled/receipts/journal";
 import { modeTraits } from "@pickled/scoring/internal";
-import { countOf, groupDigits } from "@pickled/system/internal";
+import { groupDigits, quantify } from "@pickled/system/internal";
 import { readBase } from "../base/read-base.ts";
 import { checkRunOptions } from "../options.ts";
 import { loadApi } from "../project-api.ts";
@@ -83,7 +83,7 @@ export async function planReceipt(options: RunOptions): Promise<Receipt> {
   const base = ref && (await readBase({ options, ref, plan, today: sources, emit, offline: true }));
   if (base) {
     const message =
-      `At ${ref}, ${countOf(base.cells.length, "cell has", "cells have")} another input. ` +
+      `At ${ref}, ${quantify(base.cells.length, "cell has", "cells have")} another input. ` +
       "The estimate counts both sides.";
     emit({ type: "notice", message });
   }

@@ -1,4 +1,4 @@
-import { countOf, renderTerminalSections } from "@pickled/system/internal";
+import { quantify, renderTerminalSections } from "@pickled/system/internal";
 import type { BuildProof } from "../verify-builds.ts";
 import { MARKS } from "./marks.ts";
 
@@ -8,7 +8,8 @@ const MAX_PATHS = 8;
 
 function describeProof({ commands = [], protected: paths = [] }: BuildProof): string[] {
   const evidence = commands.map(({ group, name, runner, tests = 0 }) => {
-    const count = tests > 0 ? `${countOf(tests, "test")} must pass` : "its tests must run and pass";
+    const count =
+      tests > 0 ? `${quantify(tests, "test")} must pass` : "its tests must run and pass";
     return `${group} "${name}": ${runner ? `${count} (${runner})` : "only the exit code is seen"}`;
   });
   const protections = [...new Set(paths.map(({ why }) => why))].map((why) => {

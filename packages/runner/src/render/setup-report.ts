@@ -1,4 +1,4 @@
-import { countOf, renderTerminalSections } from "@pickled/system/internal";
+import { quantify, renderTerminalSections } from "@pickled/system/internal";
 import type { SetupReport } from "../check-setup.ts";
 import { MARKS } from "./marks.ts";
 
@@ -12,7 +12,7 @@ export function renderSetupReport(options: { report: SetupReport; color?: boolea
   const failed = checks.filter(({ status }) => status === "failed").length;
   const text = ready
     ? "This config can run here. No model was called, so no key was tried against its provider."
-    : `${countOf(failed, "check")} failed. ` +
+    : `${quantify(failed, "check")} failed. ` +
       `The cells that depend on ${failed === 1 ? "it" : "them"} would be errors.`;
   return renderTerminalSections([{ blocks: [{ list }] }, { blocks: [{ text }] }], options.color);
 }

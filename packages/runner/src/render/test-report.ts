@@ -1,4 +1,4 @@
-import { countOf, renderTerminalSections } from "@pickled/system/internal";
+import { quantify, renderTerminalSections } from "@pickled/system/internal";
 import type { TestReport } from "../test-project.ts";
 import type { TestWarning } from "../test-warning.ts";
 import { MARKS } from "./marks.ts";
@@ -13,17 +13,19 @@ function conclude({ passed, questions, warnings }: TestReport): string {
   const examples = questions.flatMap((question) => question.examples);
   const wrong = examples.filter(({ ok }) => !ok).length;
   const strictness = passed || wrong > 0 ? "" : ", and --strict allows none";
-  const warned = warnings.length > 0 ? ` ${countOf(warnings.length, "warning")}${strictness}.` : "";
+  const warned =
+    warnings.length > 0 ? ` ${quantify(warnings.length, "warning")}${strictness}.` : "";
   if (questions.length === 0)
     return `The config declares no questions, so there is nothing to test.${warned}`;
   if (examples.length === 0)
     return `No question has examples. Add "examples" to try its facts for free.${warned}`;
   if (wrong === 0)
     return (
-      `${countOf(examples.length, "example behaves", "examples behave")} ` + `as declared.${warned}`
+      `${quantify(examples.length, "example behaves", "examples behave")} ` +
+      `as declared.${warned}`
     );
   return (
-    `${wrong} of ${countOf(examples.length, "example")} did not behave as declared. ` +
+    `${wrong} of ${quantify(examples.length, "example")} did not behave as declared. ` +
     `Fix the example, or the phrases of its facts and misstatements.${warned}`
   );
 }

@@ -2,7 +2,7 @@ import { providerAbilities } from "@pickled/config/internal";
 import { createAgents } from "@pickled/providers";
 import { describeCredential } from "@pickled/providers/internal";
 import { buildReceipt, type RunOutline, saveTally } from "@pickled/receipts/journal";
-import { messageOf } from "@pickled/system/internal";
+import { getMessage } from "@pickled/system/internal";
 import { buildReceiptHead, listAgents, listContexts } from "../plan/outline.ts";
 import { loadApi } from "../project-api.ts";
 import { handsOverSource, type LoadedSources, loadSources } from "../sources.ts";
@@ -107,7 +107,7 @@ async function measure(run: OpenRun): Promise<{ outline: RunOutline; stop: RunSt
     // A failure to tidy up must not cost the receipt.
     for (const closed of await Promise.allSettled([trials?.close(), agents.close()])) {
       if (closed.status === "rejected")
-        emit({ type: "warning", message: `Could not tidy up: ${messageOf(closed.reason)}` });
+        emit({ type: "warning", message: `Could not tidy up: ${getMessage(closed.reason)}` });
     }
   }
 }
@@ -129,7 +129,7 @@ export async function executeRun(run: OpenRun): Promise<RunResult> {
   const receipt = buildReceipt({ outline, records, durationMs, stopped: stop !== undefined });
   const ending = { durationMs, ended: { status: receipt.status } };
   await journal.close(ending).catch((error) => {
-    if (stop?.cause !== "journal") emit({ type: "warning", message: messageOf(error) });
+    if (stop?.cause !== "journal") emit({ type: "warning", message: getMessage(error) });
   });
   if (stop?.cause !== "journal")
     await saveTally(run.options.project.dir, { ...journal.header, ...ending }, receipt);

@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import type { TrialRecord } from "@pickled/receipts/journal";
-import { messageOf } from "@pickled/system/internal";
+import { getMessage } from "@pickled/system/internal";
 import type { Slot } from "../history/earlier-answers.ts";
 import type { RunStop } from "../types.ts";
 import type { OpenRun } from "./run-state.ts";
@@ -50,7 +50,7 @@ export class Recorder {
     try {
       journal.append(record);
     } catch (error) {
-      this.stop ??= { cause: "journal", message: messageOf(error) };
+      this.stop ??= { cause: "journal", message: getMessage(error) };
     }
   }
 }

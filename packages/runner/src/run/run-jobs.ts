@@ -1,6 +1,6 @@
 import type { Agent } from "@pickled/providers";
 import { PickledError } from "@pickled/system";
-import { countOf } from "@pickled/system/internal";
+import { quantify } from "@pickled/system/internal";
 import type { RunStop } from "../types.ts";
 import type { Budget } from "./budget.ts";
 import { type CappedTrial, describeBound, type Limits, runUnderCap } from "./capped-trial.ts";
@@ -122,7 +122,7 @@ export async function runJobs(work: JobOptions): Promise<RunStop | undefined> {
     if (recorder.stop) emit({ type: "warning", message: recorder.stop.message });
     return undefined;
   }
-  const notRun = `${countOf(left, "trial")} not run`;
+  const notRun = `${quantify(left, "trial")} not run`;
   if (signal.aborted) return { cause: "interrupted", message: `Interrupted, with ${notRun}.` };
   if (recorder.stop || !cap) return recorder.stop;
   return { cause: "max-cost", message: explainCap(cap.budget, notRun) };

@@ -5,7 +5,7 @@ import { setImmediate as nextTurn } from "node:timers/promises";
 import {
   decodeText,
   describeFileError,
-  errnoOf,
+  getErrno,
   InputError,
   walkFiles,
 } from "@pickled/system/internal";
@@ -119,9 +119,9 @@ async function* readFile(
   } catch (error) {
     signal?.throwIfAborted();
     if (error instanceof InputError) yield { label: name, file, refused: addLabel(error, name) };
-    else if (errnoOf(error) === undefined) throw error;
+    else if (getErrno(error) === undefined) throw error;
     else {
-      const code = errnoOf(error) === "ENOENT" ? "file-not-found" : "file-unreadable";
+      const code = getErrno(error) === "ENOENT" ? "file-not-found" : "file-unreadable";
       const message = `Cannot read ${name}: ${describeFileError(error)}. Check the path.`;
       yield { label: name, file, refused: new InputError({ code, message }) };
     }

@@ -1,5 +1,5 @@
 import { isAbsolute } from "node:path";
-import { countOf } from "@pickled/system/internal";
+import { quantify } from "@pickled/system/internal";
 import { isInstalled } from "../files/paths.ts";
 import type { TestCount } from "../types.ts";
 import type { TestResult, TestRun } from "./test-run.ts";
@@ -140,7 +140,7 @@ export function checkTests(expected: Expectation, run: TestRun, files: TestFiles
       );
       const fate = !seen ? "did not run" : isSkipped(seen) ? "was skipped" : "failed";
       const where = first.file ? `a test in ${first.file}` : "a test";
-      return `${unmet.length} of ${countOf(total, "expected test")} did not pass: ${where} ${fate}`;
+      return `${unmet.length} of ${quantify(total, "expected test")} did not pass: ${where} ${fate}`;
     }
     const silent = expected.files.find((file) => !run.tests.some((test) => test.file === file));
     if (silent) return `no test in ${silent} ran`;

@@ -1,7 +1,7 @@
 import { stripVTControlCharacters } from "node:util";
 import type { StatementDecision } from "@pickled/scoring";
 import { spellOut } from "@pickled/system/internal";
-import { type Cell, type Run, runsOf, type Task, tasksOf, textOf } from "../../cells.ts";
+import { type Cell, getRuns, getTasks, getText, type Run, type Task } from "../../cells.ts";
 import { listDiagnoses } from "../../figures.ts";
 import { describeExit, type Exhibit, listEvidence } from "../../report/evidence.ts";
 import { findingLine, listFindings } from "../../report/findings.ts";
@@ -75,7 +75,7 @@ function splitExhibit({ kind, text }: Exhibit, run: Run): Segment[] {
 }
 
 function listTerms(cell: Cell): string {
-  const named = runsOf(cell).flatMap((run) => {
+  const named = getRuns(cell).flatMap((run) => {
     if (run.status === "scored")
       return [...run.factsCovered, ...run.factsMissed, ...run.misstatementsHit];
     return "commands" in run ? run.changedFiles.map(({ path }) => path) : [];
@@ -88,7 +88,7 @@ function listTerms(cell: Cell): string {
 }
 
 function listCommands(cell: Cell): string[] {
-  const commands = runsOf(cell).flatMap((run) => ("commands" in run ? run.commands : []));
+  const commands = getRuns(cell).flatMap((run) => ("commands" in run ? run.commands : []));
   const lines = commands.map((one) => {
     const name = one.name === one.run ? one.run : `${one.name}: ${one.run}`;
     return `${one.passed ? "✓" : "✗"} ${name} (${one.group}, ${describeExit(one)})`;
@@ -131,12 +131,12 @@ function describeCell(task: number, cell: Cell, receipt: Receipt, verbose: boole
 
 /** JSON for a data block. It holds no `<`, so no text can close the element. */
 export function detailsJson(receipt: Receipt, verbose: boolean): string {
-  const tasks: Task[] = tasksOf(receipt);
+  const tasks: Task[] = getTasks(receipt);
   const cells = tasks.flatMap((task, index) =>
     task.cells.map((cell) => describeCell(index, cell, receipt, verbose)),
   );
   const hidden = hasEvidence(receipt) ? undefined : explainHiddenEvidence(receipt);
-  return JSON.stringify({ tasks: tasks.map(textOf), cells, hidden }).replace(
+  return JSON.stringify({ tasks: tasks.map(getText), cells, hidden }).replace(
     /[<>#\u007f-\u009f\u202a-\u202e\u2066-\u2069]/g,
     spellOut,
   );

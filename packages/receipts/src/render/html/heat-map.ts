@@ -1,4 +1,12 @@
-import { type Cell, cellsOf, groupBy, scoreOf, type Task, tasksOf, textOf } from "../../cells.ts";
+import {
+  type Cell,
+  getCells,
+  getScore,
+  getTasks,
+  getText,
+  groupBy,
+  type Task,
+} from "../../cells.ts";
 import { listDiagnoses } from "../../figures.ts";
 import { coordLabel, resultLabel } from "../../report/words.ts";
 import type { CellOutline, Receipt } from "../../types.ts";
@@ -55,16 +63,16 @@ function taskRow(task: Task, columns: string[], indexes: Map<Cell, number>): Mar
     const cell = byColumn.get(column);
     if (!cell) return html`<td></td>`;
     const level = getLevel(cell);
-    const text = level === "error" ? "error" : scoreOf(cell);
+    const text = level === "error" ? "error" : getScore(cell);
     const label = `${task.id}, ${coordLabel(cell.coord)}: ${resultLabel(cell).slice(2)}`;
     return html`<td data-name="${columns.length > 1 ? coordLabel(cell.coord) : ""}"><button class="${level}" value="${indexes.get(cell)}" tabindex="-1" aria-label="${label}">${GLYPHS[level]} ${text}</button></td>`;
   });
-  return html`<tr><th scope="row"><span>${textOf(task)}</span> <code>${task.id}</code></th>${boxes}</tr>\n`;
+  return html`<tr><th scope="row"><span>${getText(task)}</span> <code>${task.id}</code></th>${boxes}</tr>\n`;
 }
 
-/** Tasks × agents and contexts. A button's value is its cell's place in `cellsOf`. */
+/** Tasks × agents and contexts. A button's value is its cell's place in `getCells`. */
 export function heatMapCard(receipt: Receipt): Content {
-  const cells = cellsOf(receipt);
+  const cells = getCells(receipt);
   if (cells.length === 0) return undefined;
   const distinct = new Map(cells.map(({ coord }) => [toKey(coord), coord]));
   const columns = [...groupBy(distinct.values(), ({ agent }) => agent).values()].flat();
@@ -81,7 +89,7 @@ export function heatMapCard(receipt: Receipt): Content {
   const totals = columns.map(
     (one) => html`<td data-name="${coordLabel(one)}">${scores.get(toKey(one)) ?? "–"}</td>`,
   );
-  const rows = tasksOf(receipt)
+  const rows = getTasks(receipt)
     .filter((task) => task.cells.length > 0)
     .map((task) => taskRow(task, keys, indexes));
   return html`<section class="card" id="results"><div class="bar"><h2>Results</h2>${filters(columns, cells)}</div>

@@ -1,6 +1,6 @@
 import { rankFixes } from "@pickled/scoring/internal";
-import { countOf, groupDigits } from "@pickled/system/internal";
-import { cellsOf } from "../../cells.ts";
+import { groupDigits, quantify } from "@pickled/system/internal";
+import { getCells } from "../../cells.ts";
 import { listDiagnoses } from "../../figures.ts";
 import { gateOf, measuredCells } from "../../gate.ts";
 import { liftInterval, liftReading } from "../../report/figures.ts";
@@ -60,7 +60,7 @@ export function tiles(receipt: Receipt): Markup {
 function indexFixedCells(receipt: Receipt): (fix: Fix) => number[] {
   const toKey = ({ id, cause, source, file, line }: Omit<Fix, "cells">): string =>
     JSON.stringify([id, cause, source, file, line]);
-  const diagnosed = cellsOf(receipt).map((cell, index) => ({
+  const diagnosed = getCells(receipt).map((cell, index) => ({
     index,
     source: cell.source,
     diagnosis: listDiagnoses(cell),
@@ -81,7 +81,7 @@ export function fixesCard(receipt: Receipt): Content {
   const item = (fix: Fix): Markup =>
     html`<li><div><p class="advice">${markCode(fix.advice)}</p>
 <p class="muted"><span class="cause">${fix.cause}</span> ${markCode(fix.statement)}</p></div>
-<button class="moves" value="${findCells(fix).join(" ")}" disabled>${countOf(fix.cells, "cell")}</button></li>`;
+<button class="moves" value="${findCells(fix).join(" ")}" disabled>${quantify(fix.cells, "cell")}</button></li>`;
   const rest = fixes.slice(FIX_LIMIT);
   const more = html`<details><summary>${rest.length} more</summary><ol class="fixes">${rest.map(item)}</ol></details>`;
   return html`<section class="card" id="fixes"><h2>What to fix</h2>
@@ -99,7 +99,7 @@ function liftRow(one: Lift): Markup {
       html`<line class="${at === 0 ? "zero" : "guide"}" x1="${along(at)}" x2="${along(at)}" y1="0" y2="100%"/>`,
   );
   return html`<li class="${tone}"><div><p class="advice">${one.context}</p>
-<p class="muted">${Math.round(one.memoryScore)} → ${Math.round(one.score)} on ${countOf(one.tasks, "task")}<br>${liftReading(one)}</p></div>
+<p class="muted">${Math.round(one.memoryScore)} → ${Math.round(one.score)} on ${quantify(one.tasks, "task")}<br>${liftReading(one)}</p></div>
 <svg aria-hidden="true">${guides}<line class="range" x1="${along(one.low)}" x2="${along(one.high)}" y1="50%" y2="50%"/>
 <circle cx="${along(one.lift)}" cy="50%" r="6"/></svg>
 <div class="gain"><b>${signed(one.lift)}</b><p class="muted">${liftInterval(one)}</p></div></li>`;

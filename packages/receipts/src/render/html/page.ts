@@ -1,4 +1,4 @@
-import { cellsOf } from "../../cells.ts";
+import { getCells } from "../../cells.ts";
 import { usageTable } from "../../report/figures.ts";
 import { planHeadline, planSections } from "../../report/plan.ts";
 import { listSectionIds, type Part, SECTIONS, type SectionId } from "../../report/sections.ts";
@@ -43,7 +43,7 @@ function drawDialog(receipt: Receipt, verbose: boolean): Markup {
 /** All but the filters and a cell's details also work without scripts. */
 export function renderHtml(receipt: Receipt, { verbose }: { verbose: boolean }): string {
   const { product, kind, runId, startedAt, pickledVersion } = receipt;
-  const hasCells = cellsOf(receipt).length > 0;
+  const hasCells = getCells(receipt).length > 0;
   const main =
     receipt.status === "planned"
       ? sectionsCard([{ title: planHeadline(receipt), blocks: [] }, ...planSections(receipt)])
