@@ -31,6 +31,9 @@ facts:
   attempts:
     statement: The attempts option limits the tries.
     match: { allOf: ["attempts"] }
+  default_tries:
+    statement: A call is tried three times by default.
+    match: { anyOf: ["3 times", "three times", "3 by default", "3 attempts", "three attempts"] }
   first_delay:
     statement: delayMs sets the first wait.
     match: { allOf: ["delayMs"] }
@@ -74,6 +77,12 @@ questions:
     examples:
       pass: ["Pass `{ attempts: 10 }`. Don't use `{ retries: 10 }`, which is gone."]
       fail: ["Pass `{ retries: 10 }`."]
+
+  - id: default-tries
+    question: How many times is a call tried?
+    agents: *askers
+    contexts: *contexts
+    expects: [default_tries]
 
   - id: first-wait
     question: How do I change the first wait?

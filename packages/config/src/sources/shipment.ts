@@ -74,7 +74,7 @@ async function readSkills(project: Project, { skills }: ProjectSource): Promise<
   return [...byName.values()].flatMap(({ files }) => files);
 }
 
-/** Where a source's file lies in the agent's folder: as in the project, and a page under `docs/`. */
+/** A source's file lies where it does in the project, and a web page under `docs/`. */
 function placeDocument(file: string): string {
   if (!/^https?:\/\//i.test(file)) return posix.normalize(file).replace(/^(\.\.\/)+/, "");
   const path = new URL(file).pathname.replace(/\/$/, "/index").replace(/\.html?$/, "");

@@ -12,7 +12,7 @@ const MAX_SKILL_BYTES = 32 * 2 ** 20;
 const MAX_SKILL_FILES = 2000;
 const NEVER_SHIPPED = /(^|\/)(node_modules\/|\.venv\/|__pycache__\/|\.env$|\.env\.local$)/;
 
-/** A skill's settings. Agents also accept what YAML does not, as in `description: Use when: …`. */
+/** A skill's settings. Agents accept more than YAML, such as `description: Use when: …`. */
 export function readFrontMatter(text: string): Record<string, unknown> {
   const [, block = ""] = /^---[ \t]*\n(.*?)\n---[ \t]*(\n|$)/s.exec(text) ?? [];
   try {

@@ -67,6 +67,7 @@ async function placeShipment(overlay: Overlay, stage: Stage, shipment: Shipment)
 
   const offer = { ...makeOffer({ ...shipment, files }, layout), chosen };
   const { own, cutAtLine } = placeInstructions(overlay, stage, shipment.instructions);
+  for (const { path } of offer.skills) overlay.claim(dirname(path));
   for (const file of offer.files)
     if (!(file.skill && inPlace.has(file.skill))) placeFile(overlay, cwd, file);
   // Some agents look for skills in the folders above, up to a repository's root.

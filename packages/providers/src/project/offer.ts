@@ -38,7 +38,7 @@ export function makeOffer({ instructions, files }: Shipment, layout: Layout): Of
 
 export function refuseUnoffered({ skill, file }: ShippedFile): AgentError {
   const problem = `The agent did not offer the skill "${skill}" to its model.`;
-  const fix = `Check that ${file} has a description, an unreserved name and no setting that hides it.`;
+  const fix = `Check that ${file} has a description, a free name and no setting that hides it.`;
   return new AgentError({ code: "skill-not-offered", message: `${problem} ${fix}` });
 }
 
@@ -64,6 +64,8 @@ const MIN_LOAD_LINES = 20;
 const listLines = (text: string): string[] =>
   text.split("\n").flatMap((line) => (/\w/.test(line) ? [line.trim()] : []));
 
+const fileLines = new WeakMap<ShippedFile, string[]>();
+
 /** A result's lines, also without the numbers that a tool may have put before them. */
 function listShownLines(result: string): Set<string> {
   const lines = listLines(result);
@@ -83,7 +85,8 @@ function listFilesRead(call: ToolCall, files: ShippedFile[]): ShippedFile[] {
     const isNamed = names(file.path);
     // Some agents hide what a read returned.
     if (!call.result) return isNamed && call.kind === "file" ? [{ file, isNamed, lines: [] }] : [];
-    const all = listLines(file.content);
+    const all = fileLines.get(file) ?? listLines(file.content);
+    fileLines.set(file, all);
     const lines = all.filter((line) => shown.has(line));
     // A command may name a file from its own folder, and print only the start of it.
     const enough = Math.min(all.length / 2, names(basename(file.path)) ? MIN_LOAD_LINES : Infinity);

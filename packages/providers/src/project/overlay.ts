@@ -59,7 +59,7 @@ export class Overlay {
     this.#undos.push({ path, undo });
   }
 
-  /** Moves a file or folder aside. Where the agent writes a file of that name, the agent's stays. */
+  /** Moves a file or folder aside. A file that the agent writes in its place stays. */
   hide(name: string): void {
     const path = this.#locate(name);
     if (!isPresent(path)) return;
@@ -75,6 +75,14 @@ export class Overlay {
     const path = this.#locate(name);
     this.#makeFolder(dirname(path));
     fs.writeFileSync(path, content, { flag: "wx", mode: isExecutable ? 0o755 : 0o644 });
+    this.#undos.push({ path, undo: () => remove(path) });
+  }
+
+  /** Takes a folder that is not there yet, so that whatever comes to lie in it goes with it. */
+  claim(name: string): void {
+    const path = this.#locate(name);
+    if (isPresent(path)) return;
+    this.#makeFolder(path);
     this.#undos.push({ path, undo: () => remove(path) });
   }
 

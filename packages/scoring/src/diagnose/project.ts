@@ -28,7 +28,7 @@ function listInstructions({ documents, project }: ProjectTrialOptions): SourceDo
     .map((document) => ({ ...document, text: keep(document.text) }));
 }
 
-/** The causes in a `project` context, where some files are in the prompt and some wait to be read. */
+/** The causes in a `project` context, where some files are in the prompt and some are not. */
 export function diagnoseProjectTrial(options: ProjectTrialOptions): Diagnosis[] {
   const { documents, project, factsMissed } = options;
   if (project.useIsHidden) {

@@ -20,7 +20,7 @@ const ALWAYS_BUNDLED = ["plugin-authoring", "doctor"];
 const listAncestors = (folder: string): string[] =>
   folder === dirname(folder) ? [] : [dirname(folder), ...listAncestors(dirname(folder))];
 
-/** With these, only what lies in `cwd` loads. A parent's `CLAUDE.md` loads even across a git root. */
+/** Settings that load only what lies in `cwd`. A parent's `CLAUDE.md` crosses even a git root. */
 export function limitToFolder(cwd: string, { skills }: Offer, isBuild: boolean): object {
   const names = ["CLAUDE.md", "CLAUDE.local.md", "AGENTS.md", ".claude/**"];
   const globs = listAncestors(cwd).map((path) =>

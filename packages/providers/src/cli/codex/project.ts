@@ -40,7 +40,7 @@ export async function requireShell(probe: Probe): Promise<void> {
   await ask(probe, ["sandbox", "-P", PROFILE, "--", "/bin/ls"], `${problem} ${fix}`);
 }
 
-/** Its stream names no skills, and it drops one that it cannot parse, so its prompt is asked for. */
+/** Its stream names no skills, and it drops any that it cannot parse, so ask for its prompt. */
 export async function listPromptedSkills(probe: Probe, { skills }: Offer): Promise<string[]> {
   if (skills.length === 0) return [];
   const problem = "Codex cannot list the skills that it offers. Update it.";
