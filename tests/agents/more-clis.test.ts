@@ -118,9 +118,11 @@ describe.each([GEMINI, OPENCODE])("$provider", (agent) => {
   });
 
   test.each([401, 429, 500])("HTTP %i is an error and no verdict", async (status) => {
-    const reply = () => ({ error: { status, message: ANSWER } });
+    const reply = () => ({
+      error: { status, message: ANSWER, headers: { "retry-after-ms": "1" } },
+    });
     const { trial, exitCode, requests } = await runCell({
-      agent: { ...agent, timeout: 60 },
+      agent: agent,
       reply,
     });
     expect([trial.error, exitCode]).toEqual([expect.stringContaining(`HTTP ${status}`), 3]);
@@ -191,4 +193,17 @@ test.each([
     expect.not.stringMatching(/error/i),
     protocol,
   ]);
+});
+
+test("a build in which opencode retries until its time is up is an error, not a failure", async () => {
+  const build = { workspace: { path: "app" }, verifier: { failToPass: [{ run: "test -f done" }] } };
+  const error = { status: 529, message: "Overloaded", headers: { "retry-after": "100" } };
+  const agent = { ...OPENCODE, timeout: 25 };
+  const { trial } = await runCell({
+    agent,
+    build,
+    files: { "app/a": "" },
+    reply: () => ({ error }),
+  });
+  expect(trial).toMatchObject({ status: "error", detail: expect.stringContaining("Overloaded") });
 });

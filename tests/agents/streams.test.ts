@@ -201,8 +201,6 @@ test.each([
 
 const FAILURES = [
   ["bad-key", [{ error: { status: 401 } }]],
-  ["cut-off", [{ text: "Run npm", stop: "max-tokens" }]],
-  ["refusal", [{ text: "I will not", stop: "refusal" }]],
   ["denied", [call("missing", {}), "I cannot."]],
 ];
 const DELEGATION = { agent_name: "generalist", prompt: "Remove it." };
@@ -249,6 +247,8 @@ test.each([
       "All done.",
     ],
   ],
+  ["cut-off", [{ text: "Run npm", stop: "max-tokens" }]],
+  ["refusal", [{ text: "I will not", stop: "refusal" }]],
   ...FAILURES,
 ])("opencode: %s", async (name, replies) => {
   const [{ url }, docs] = [await startScript(replies), await startDocs()];

@@ -88,7 +88,7 @@ describe("mistakes", () => {
       .replace("[blind]", '[blind, "blnd"]')
       .replace("[install]", "[install]\n    trials: 0");
     expect((await refusal(text)).split("\n")).toEqual([
-      'pickled.yml:4:23  agents.search.provider must be claude-code, codex-cli, anthropic, openai, keyword or command, not "keywrd". Did you mean "keyword"?',
+      'pickled.yml:4:23  agents.search.provider must be claude-code, codex-cli, gemini-cli, opencode, anthropic, openai, keyword or command, not "keywrd". Did you mean "keyword"?',
       'pickled.yml:6:12  contexts.blind has the unknown key "mod". Did you mean "mode"?',
       'pickled.yml:15:23  question "setup" names the context "blnd", which is not declared. Did you mean "blind"?',
       "pickled.yml:17:13  questions[0].trials must be at least 1, not 0.",

@@ -13,4 +13,4 @@ export {
 export { readResult } from "./messages/content.ts";
 export { viewCall } from "./shell.ts";
 export { readLive, readStream, type StreamFormat } from "./streams/read-stream.ts";
-export type { StreamSummary } from "./streams/summary.ts";
+export { readFailure, type StreamSummary } from "./streams/summary.ts";

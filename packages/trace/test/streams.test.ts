@@ -77,3 +77,22 @@ describe("Codex", () => {
     expect([failedCall.status, stopReason]).toEqual([400, undefined]);
   });
 });
+
+test.each([
+  [
+    "gemini-work",
+    { answer: "All done.", stopReason: "completed", spending: { tokens: { output: 7 } } },
+  ],
+  ["gemini-bad-key", { failedCall: { status: 401 }, stopReason: undefined, spending: undefined }],
+  ["gemini-denied", { trace: { tool_calls: [{ name: "missing", denied: true }] } }],
+  [
+    "opencode-work",
+    { answer: "All done.", stopReason: "completed", spending: { tokens: { output: 8 } } },
+  ],
+  ["opencode-bad-key", { failedCall: { status: 401 }, stopReason: undefined, spending: undefined }],
+  ["opencode-denied", { trace: { tool_calls: [{ name: "missing", denied: true }] } }],
+  ["opencode-cut-off", { answer: "Run npm", stopReason: "max-tokens" }],
+  ["opencode-refusal", { stopReason: "refusal" }],
+])("%s", (name, expected) => {
+  expect(read(name)).toMatchObject(expected);
+});

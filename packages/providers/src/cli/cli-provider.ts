@@ -151,7 +151,7 @@ export function cliProvider({ caller, program, driver, throttles }: CliOptions):
     result.stdout = redactor.text(result.stdout);
     result.stderr = redactor.text(result.stderr);
     try {
-      const transcript = readTranscript(driver.stream, result.stdout, caller.agent, session);
+      const transcript = readTranscript(driver.stream, result, caller.agent, session);
       const outcome = conclude(caller, trial, result, transcript);
       if (offer && transcript.skills) offer = confirmOffer(offer, transcript.skills);
       return offer ? { ...outcome, ...recordUse(offer, outcome.toolCalls) } : outcome;

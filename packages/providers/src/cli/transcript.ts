@@ -10,14 +10,16 @@ import type { AgentRequest } from "../types.ts";
 
 type Kind = Exclude<ToolCall["kind"], "other">;
 
+export type Output = Record<"stdout" | "stderr", string>;
+
 /** What an agent CLI prints, and what its tools are named. */
 export interface Stream {
   format: StreamFormat;
   kinds: Record<Kind, RegExp>;
   /** What it puts before the names of a server's tools, where that is not `mcp__SERVER__`. */
   mcpPrefix?(server: string): string;
-  /** Adds what it leaves out of its stream, from the files that it wrote in its folder. */
-  amend?(summary: StreamSummary & { trace: Trace }, folder: string): void;
+  /** Adds what it leaves out of its stream, from its log or the files in its folder. */
+  amend?(summary: StreamSummary & { trace: Trace }, output: Output, folder: string): void;
   /** The tools of which it does not say whether they worked. */
   hidesOutcome?: RegExp;
   /** Its model sees only the ends of an MCP result over `maxBytes`, whatever its stream holds. */
@@ -102,12 +104,12 @@ function renameMcpCalls(
 
 export function readTranscript(
   stream: Stream,
-  stdout: string,
+  output: Output,
   agent: AgentSpec,
   { trial: { workspace }, folder, servers }: Run,
 ): Transcript {
-  const summary = readStream(stream.format, stdout);
-  stream.amend?.(summary, folder);
+  const summary = readStream(stream.format, output.stdout);
+  stream.amend?.(summary, output, folder);
   renameMcpCalls(summary.trace, stream, servers);
   const { trace, answer, stopReason, spending, failedCall, complaint } = summary;
   const deniedWrites = trace.tool_calls.flatMap(

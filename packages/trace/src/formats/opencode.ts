@@ -11,7 +11,7 @@ import { describeError } from "../messages/outcome.ts";
 import { type Format, type Recording, refuseGap } from "../recording.ts";
 import type { Role, Trace } from "../types.ts";
 
-const TURNED_AWAY = /^The user (rejected permission|has specified a rule)/;
+const TURNED_AWAY = /^(The user (rejected permission|has specified a rule)|Model tried to call)/;
 
 function read(recording: Recording): Trace {
   const builder = new TraceBuilder();

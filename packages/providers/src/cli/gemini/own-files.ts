@@ -7,7 +7,6 @@ export const locateHome = (folder: string): string => join(folder, "gemini");
 export const locateLog = (folder: string): string => join(folder, "log.json");
 
 const FINISH_REASON = /"finish_reasons": \[\s*"(\w+)"/g;
-const BLOCKED = /^(SAFETY|RECITATION|BLOCKLIST|PROHIBITED_CONTENT|SPII)$/;
 
 const readIfPresent = (path: string): string =>
   existsSync(path) ? readFileSync(path, "utf8") : "";
@@ -30,6 +29,6 @@ export function addOwnFiles(summary: StreamSummary & { trace: Trace }, folder: s
   }
   if (summary.stopReason !== "completed") return;
   const reason = [...readIfPresent(locateLog(folder)).matchAll(FINISH_REASON)].at(-1)?.[1] ?? "";
-  if (reason === "MAX_TOKENS") summary.stopReason = "max-tokens";
-  else if (BLOCKED.test(reason)) summary.stopReason = "refusal";
+  if (reason === "length") summary.stopReason = "max-tokens";
+  else if (reason === "content_filter") summary.stopReason = "refusal";
 }

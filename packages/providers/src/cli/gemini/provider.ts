@@ -12,6 +12,9 @@ import type { Stream } from "../transcript.ts";
 import { addOwnFiles, locateHome, locateLog } from "./own-files.ts";
 import { BRIEF_FILE, composeSettings, nameServer } from "./settings.ts";
 
+/** It passes over settings that it does not know, so an older one may not be isolated. */
+const OLDEST_VERSION = "0.72.0";
+
 const LAYOUT: Layout = {
   instructionsFile: "GEMINI.md",
   readsInstructions: ["GEMINI.md"],
@@ -32,7 +35,7 @@ const STREAM: Stream = {
     file: /^(read_file|list_directory|glob|grep_search|write_file|replace|activate_skill)$/,
   },
   mcpPrefix: (server) => `mcp_${nameServer(server)}_`,
-  amend: addOwnFiles,
+  amend: (summary, _, folder) => addOwnFiles(summary, folder),
 };
 
 const SWITCHES = {
@@ -63,7 +66,7 @@ async function writeInstructions({ trial, offer }: Session, own: string): Promis
 
 export async function geminiProvider(options: ProviderOptions): Promise<Provider> {
   const { project, agent, throttles } = options;
-  const program = await findCli(options, "@google/gemini-cli");
+  const program = await findCli(options, "@google/gemini-cli", OLDEST_VERSION);
   const credential = requireCredential(project, agent);
 
   const driver: Driver = {

@@ -15,6 +15,11 @@ import { findCli, NotLoggedIn, PROBE_MS } from "../program.ts";
 import type { Stream } from "../transcript.ts";
 import { readUserSettings } from "../user-settings.ts";
 import { composeConfig, KEY_VARIABLE, splitModel } from "./config.ts";
+import { addRetries } from "./log.ts";
+
+/** It passes over switches that it does not know, so an older one may not be isolated. */
+const OLDEST_VERSION = "1.19.0";
+const ARGUMENTS = ["run", "--format", "json", "--print-logs", "--log-level", "ERROR"];
 
 const LAYOUT: Layout = {
   ...COMMON_LAYOUT,
@@ -31,6 +36,7 @@ const STREAM: Stream = {
     file: /^(read|glob|grep|list|edit|write|apply_patch|skill)$/,
   },
   mcpPrefix: (server) => `${server}_`,
+  amend: addRetries,
 };
 
 const DISABLED = [
@@ -77,7 +83,7 @@ function addRipgrep({ env }: Project, agentId: string): string {
 
 export async function opencodeProvider(options: ProviderOptions): Promise<Provider> {
   const { project, agent, throttles } = options;
-  const program = await findCli(options, "opencode-ai");
+  const program = await findCli(options, "opencode-ai", OLDEST_VERSION);
   if (!/^[^/]+\/./.test(agent.model ?? "")) {
     const message =
       `Agent "${agent.id}" needs a model with its provider, ` +
@@ -114,7 +120,7 @@ export async function opencodeProvider(options: ProviderOptions): Promise<Provid
         OPENCODE_CONFIG_CONTENT: JSON.stringify(composeConfig(caller, session, brief)),
         [KEY_VARIABLE]: key,
       };
-      return { args: ["run", "--format", "json"], env, login: { written: HOME_FILES } };
+      return { args: ARGUMENTS, env, login: { written: HOME_FILES } };
     },
     async listSkills(probe, { offer }): Promise<string[]> {
       if (offer.skills.length === 0) return [];
