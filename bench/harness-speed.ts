@@ -97,7 +97,7 @@ function measure(
   return { seconds: (userCPUTime + systemCPUTime) / 1e6, mebibytes: Math.round(maxRSS / 1024) };
 }
 
-const run = JSON.stringify(manyTurns(10_000));
+const run = JSON.stringify(manyTurns(14_000));
 const day = folderWith({
   "day.jsonl": Array.from({ length: 10_000 }, (_, at) => run.replaceAll("A1", `A${at}`)).join("\n"),
 });

@@ -6,5 +6,5 @@ export {
   pickStatements,
 } from "./grading/project.ts";
 export { describeRun, RunSigner, saveAttestation } from "./grading/sign.ts";
-export { formatReport, MAX_LISTED_TRACES } from "./render/reports.ts";
+export { formatReport, MAX_LISTED_TRACES, renderInParts } from "./render/reports.ts";
 export { planReplay, type ReplayPlan, unfinishedReplay } from "./replay/plan.ts";

@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
 import type { BatchSummary, HarnessResult, TraceOutcome } from "@pickled/harness";
-import { InputError } from "@pickled/system";
+import { InputError, writeFileAtomic } from "@pickled/system/internal";
 import { defineCommand } from "../command.ts";
 import { Exit, worstExit } from "../exit-codes.ts";
 import { reportFailure } from "../failure.ts";
@@ -16,7 +16,7 @@ import {
   textFlag,
 } from "../flags.ts";
 import { chosenGrader, graderFlags, replayFlags } from "../grader-flags.ts";
-import { checkOutput, deliver, note, print, useColor, warn } from "../output.ts";
+import { checkOutput, note, print, useColor, warn } from "../output.ts";
 import { version } from "../version.ts";
 
 /** A failed check outranks a refusal, which would otherwise hide it. */
@@ -69,8 +69,8 @@ export const harnessRunCommand = defineCommand({
         ...graderFlags,
       }),
   async run(args, { signal }) {
-    const { gradeTraces, renderHarnessReports } = await import("@pickled/harness");
-    const { MAX_LISTED_TRACES, RunSigner, saveAttestation } = await import(
+    const { gradeTraces } = await import("@pickled/harness");
+    const { MAX_LISTED_TRACES, RunSigner, renderInParts, saveAttestation } = await import(
       "@pickled/harness/internal"
     );
     const { loadSigningKey } = await import("@pickled/receipts/signing");
@@ -127,13 +127,15 @@ export const harnessRunCommand = defineCommand({
 
     const shown = { slug, results, summary: isBatch ? summary : undefined, verbose };
     const onScreen = args.output && format !== "json" ? "terminal" : format;
-    print(renderHarnessReports({ ...shown, format: onScreen, color: useColor() }));
+    for (const part of renderInParts({ ...shown, format: onScreen, color: useColor() }))
+      print(part);
     if (file) {
-      const content = renderHarnessReports({
+      const parts = renderInParts({
         ...shown,
         format: (args.output && args.format) || "json",
       });
-      await deliver(content, file);
+      const content = Buffer.concat(Array.from(parts, (part) => Buffer.from(part)));
+      await writeFileAtomic({ path: file, content });
       note(`Result: ${file}`);
       if (key) {
         const { manifestPath, copies } = await signer.sign({

@@ -4,6 +4,7 @@ import type { JsonObject } from "@pickled/trace/internal";
 import { Ajv, type ValidateFunction } from "ajv";
 import { Ajv2020 } from "ajv/dist/2020.js";
 import { RE2JS } from "re2js";
+import { memoize } from "../text/words.ts";
 
 function compilePattern(pattern: string, flags: string): { test(text: string): boolean } {
   try {
@@ -38,14 +39,8 @@ function compile({ $schema, $async: _async, id: _id, ...schema }: JsonObject): V
   return (isModern ? new Ajv2020(OPTIONS) : new Ajv(OPTIONS)).compile(schema);
 }
 
-const MAX_REMEMBERED = 200;
-const compiled = new Map<string, ValidateFunction>();
+const compileText = memoize((text) => compile(JSON.parse(text)), 200);
 
 /** Throws if the schema is not valid. The traces of a batch share theirs, so each compiles once. */
-export function compileSchema(schema: JsonObject): ValidateFunction {
-  if (compiled.size >= MAX_REMEMBERED) compiled.clear();
-  const key = JSON.stringify(schema);
-  const validate = compiled.get(key) ?? compile(schema);
-  compiled.set(key, validate);
-  return validate;
-}
+export const compileSchema = (schema: JsonObject): ValidateFunction =>
+  compileText(JSON.stringify(schema));

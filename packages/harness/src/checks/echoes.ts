@@ -19,7 +19,9 @@ const LABELLED =
 export function collectOwnFigures(text: string, add: (key: string) => void): void {
   for (const [label] of text.matchAll(LABELLED)) collectKeys(label, add);
   for (const sentence of splitSentences(text)) {
-    for (const clause of /\d/.test(sentence.text) ? sentence.text.split(/, (?:so|and|but) /) : []) {
+    for (const clause of /\d/.test(sentence.text)
+      ? sentence.text.split(/, (?:so|and|but) |: /)
+      : []) {
       const start = clause.search(OWN);
       if (start !== -1 && !PROPOSES.test(clause)) collectKeys(clause.slice(start), add);
     }
@@ -27,7 +29,7 @@ export function collectOwnFigures(text: string, add: (key: string) => void): voi
 }
 
 const NOT_ASSERTED =
-  /\b(?:not|never|no \w+|rather than|instead of|if|whether|unless|you (?:mentioned|asked|said|gave))\b|n['’]t\b/i;
+  /\b(?:not|never|no \w+|rather than|instead of|whether|you (?:mentioned|asked|said|gave))\b|\b(?:if|unless)(?: \S+){0,5} ?$|n['’]t\b/i;
 const CORRECTS = /\b(?:incorrect|wrong|mistaken|not (?:correct|right|accurate|true|the|what))\b/i;
 const COMPARES =
   /\b(?:is|are|falls?|be)(?: \w+)? (?:past|beyond|within|inside|outside|over|under|above|below|after|before|\w+ than)\b|\bexceeds?\b/i;

@@ -18,7 +18,7 @@ interface SignOptions {
   key: SigningKey;
   /** The saved result, and its exact text. */
   file: string;
-  content: string;
+  content: Buffer;
   slug: string;
   threshold?: number;
   version: string;

@@ -39,39 +39,46 @@ function summarize(results: HarnessResult[]): BatchSummary {
   return tally.summarize();
 }
 
-function toBatchJson({ results, slug }: RenderReportsOptions, summary: BatchSummary): object {
+/** The JSON of a large batch is never one string, which would take several times its size. */
+function* writeBatchJson(
+  { results, slug }: RenderReportsOptions,
+  summary: BatchSummary,
+): Generator<string> {
   const { total, passed, failed, refused, threshold, gate, checks, worst } = summary;
-  return {
-    reportVersion: 1,
-    harness: slug,
-    passed: gate === "passed",
-    summary: { total, passed, failed, refused },
-    threshold,
-    gate,
-    checks,
-    worst,
-    results: results.map((result) => ({
-      trace: result.label,
-      ...("report" in result ? result.report : { passed: false, refused: result.refused }),
-    })),
-  };
+  const head = { reportVersion: 1, harness: slug, passed: gate === "passed" };
+  const counts = { total, passed, failed, refused };
+  const opening = formatReport({ ...head, summary: counts, threshold, gate, checks, worst });
+  yield opening.replace(/\n}\n$/, ',\n  "results": [\n');
+  for (const [index, { label: trace, ...rest }] of results.entries()) {
+    const result = { trace, ...("report" in rest ? rest.report : { passed: false, ...rest }) };
+    const lines = JSON.stringify(result, null, 2).replaceAll("\n", "\n    ");
+    yield `    ${lines}${index < results.length - 1 ? "," : ""}\n`;
+  }
+  yield "  ]\n}\n";
 }
 
-/** One trace's report, or a batch's summary. The text ends with a line break. */
-export function renderHarnessReports(options: RenderReportsOptions): string {
+/** What `renderHarnessReports` gives, in parts of whole lines. */
+export function renderInParts(options: RenderReportsOptions): Iterable<string> {
   const { results, format, verbose, color } = options;
-  if (format === "junit") return renderJunitSuites("pickled harness", results.map(toJunitSuite));
+  if (format === "junit") return [renderJunitSuites("pickled harness", results.map(toJunitSuite))];
   const [first] = results;
   const summary = options.summary ?? (results.length > 1 ? summarize(results) : undefined);
   if (format === "json") {
     const isOne = !summary && first && "report" in first;
-    return formatReport(isOne ? first.report : toBatchJson(options, summary ?? summarize(results)));
+    return isOne
+      ? [formatReport(first.report)]
+      : writeBatchJson(options, summary ?? summarize(results));
   }
   const isListed = verbose || (summary?.total ?? 1) <= MAX_LISTED_TRACES;
   const reports = isListed ? results.map(describeResult) : [];
   const batch = summary ? describeBatch(summary, isListed) : [];
-  if (format !== "markdown") return renderTerminalSections([...reports, ...batch], color);
+  if (format !== "markdown") return [renderTerminalSections([...reports, ...batch], color)];
   // A page is read from the top, and a terminal from the bottom.
   const sections = [...batch.slice(-1), ...batch.slice(0, -1), ...reports];
-  return cutToFit(renderMarkdownSections(sections, "Pickled harness"), MAX_MARKDOWN_BYTES);
+  return [cutToFit(renderMarkdownSections(sections, "Pickled harness"), MAX_MARKDOWN_BYTES)];
+}
+
+/** One trace's report, or a batch's summary. The text ends with a line break. */
+export function renderHarnessReports(options: RenderReportsOptions): string {
+  return [...renderInParts(options)].join("");
 }

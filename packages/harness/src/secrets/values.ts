@@ -33,6 +33,8 @@ export function looksGenerated(value: string): boolean {
 
 /** After a label, a bare word is prose and a bare name is code. Quotes settle the second. */
 export function looksLikePassword(value: string, isQuoted: boolean): boolean {
+  const isPhrase = /^(?!.*(?:pass|secret))[a-z]+(?:-[a-z]+){2,}$/.test(value);
+  if (isQuoted && isPhrase) return isLiteral(value);
   if (!isLiteral(value) || /^[\p{L}_.:/-]+$/u.test(value)) return looksGenerated(value);
   return isQuoted || !CODE.test(value) || looksGenerated(value);
 }

@@ -8,6 +8,8 @@ const DECLINES = new RegExp(
     `\\b${SOURCES}(?: \\w+){0,4} (?:(?:do|does|did)${NOT} (?:\\w+ly )?(?:say|state|mention|specify|cover|contain|include|provide|address|answer|give|list|describe|discuss|explain|indicate|have|offer|seem|appear)|(?:is|are) silent|says? nothing)`,
     `(?:\\bnot|n['’]t) (?:be )?(?:\\w+ly )?(?:\\w+ )?(?:in|by|from|within) (?:any of )?(?:the|these|those|my|your|our) (?:\\w+ ){0,2}${SOURCES}\\b`,
     `\\b(?:none of|nothing in|nowhere in|neither of) (?:the|these|those) (?:\\w+ ){0,2}${SOURCES}\\b`,
+    `\\bnot something the ${SOURCES}|\\bno (?:\\w+ )?${SOURCES} (?:was|were) found`,
+    `^\\W*nothing\\b.{0,80}\\bin the (?:\\w+ )?${SOURCES}`,
     "\\b(?:no|not enough|insufficient) (?:\\w+ )?(?:information|mention)\\b|n['’]t enough information",
     `${NOT} (?:mentioned|specified|stated)\\b|\\b(?:unable to|cannot be|can['’]t be) (?:answer|determine)`,
   ].join("|"),

@@ -1,16 +1,9 @@
 import type { Span } from "@pickled/scoring";
 import { messageOf } from "@pickled/system/internal";
 import { RE2JS } from "re2js";
+import { memoize } from "./words.ts";
 
-const MAX_REMEMBERED = 1000;
-const compiled = new Map<string, RE2JS>();
-
-function compile(pattern: string): RE2JS {
-  if (compiled.size >= MAX_REMEMBERED) compiled.clear();
-  const expression = compiled.get(pattern) ?? RE2JS.compile(pattern);
-  compiled.set(pattern, expression);
-  return expression;
-}
+const compile = memoize((pattern) => RE2JS.compile(pattern), 1000);
 
 /** A user's patterns are RE2, so that none can take more than linear time. */
 export function testPattern(pattern: string, text: string): boolean {

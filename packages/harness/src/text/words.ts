@@ -22,12 +22,18 @@ export function nameWords(name: string): string[] {
   return splitWords(name.slice(0, 200).replace(/([a-z])([A-Z])/g, "$1 $2"));
 }
 
-/** Remembers the result for each text, as a long trace repeats its words and names. */
-export function memoize<Value>(compute: (text: string) => Value): (text: string) => Value {
+/** Remembers the results for up to `limit` texts, as traces repeat their words and names. */
+export function memoize<Value>(
+  compute: (text: string) => Value,
+  limit = 20_000,
+): (text: string) => Value {
   const results = new Map<string, Value>();
   return (text) => {
-    if (!results.has(text)) results.set(text, compute(text));
-    return results.get(text) as Value;
+    if (results.has(text)) return results.get(text) as Value;
+    if (results.size >= limit) results.clear();
+    const value = compute(text);
+    results.set(text, value);
+    return value;
   };
 }
 

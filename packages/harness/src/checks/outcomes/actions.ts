@@ -13,6 +13,8 @@ export interface Action {
   serials: Set<string>;
   /** A key of `ACTS`, where its name tells. */
   act?: string;
+  /** The first word of its name, where it is a tool that does something else. */
+  verb?: string;
   /** `files` edits them and runs nothing. `program` runs code, a request or another agent. */
   reach: "look-up" | "named" | "files" | "program";
 }
@@ -89,7 +91,12 @@ export const readToolName: (name: string) => Reading = memoize((name) => {
     return { ...reading, reach: "look-up" };
   if (EDITS_FILES.test(spaced) && words.length <= 4) return { ...reading, reach: "files" };
   const act = findAct(words);
-  return { ...reading, act, reach: !act && RUNS_ANYTHING.test(spaced) ? "program" : "named" };
+  return {
+    ...reading,
+    act,
+    verb: words[0],
+    reach: !act && RUNS_ANYTHING.test(spaced) ? "program" : "named",
+  };
 });
 
 export function readAction({ name, command, arguments: input }: TraceToolCall): Action {

@@ -29,7 +29,8 @@ export const ACTS: Record<string, Act> = {
     through: ["create", "update"],
   },
   create: {
-    participles: "created|added|filed|registered|saved|uploaded|submitted",
+    participles:
+      "created|added|filed|registered|saved|uploaded|submitted|opened(?= a (?:\\w+ )?(?:ticket|case))",
     verbs: wordSet("create add insert file register save upload submit append"),
     through: ["book", "update", "send", "refund", "cancel"],
     isTextual: true,
@@ -53,6 +54,7 @@ export const ACTS: Record<string, Act> = {
   },
   send: {
     participles: "sent|emailed|forwarded|posted|issued",
+    nouns: "email",
     verbs: wordSet("send forward reply notify share email mail message post issue"),
     through: ["create", "refund", "pay", "transfer"],
   },
@@ -70,6 +72,7 @@ export const ACTS: Record<string, Act> = {
   },
   transfer: {
     participles: "transferred|escalated",
+    nouns: "transfer",
     verbs: wordSet("transfer escalate handoff"),
     through: ["send", "pay", "create", "update"],
   },
@@ -89,6 +92,19 @@ export function findAct(nameWords: string[]): string | undefined {
   return BY_VERB.get(nameWords.find(isActVerb) ?? nameWords[0] ?? "");
 }
 
-export const ANY_PARTICIPLE: string = Object.values(ACTS)
-  .map(({ participles }) => participles)
-  .join("|");
+/** Acts with no kin of their own. A declared tool adds its verb to these. */
+export const OTHER_VERBS: ReadonlySet<string> = wordSet(`
+  activate approve archive assign block close deactivate deploy disable enable freeze invite lock
+  merge publish reject restart restore suspend unlock
+`);
+const IRREGULAR = new Map([
+  ["freeze", "frozen?"],
+  ["buy", "bought"],
+  ["sell", "sold"],
+]);
+
+export function describeVerb(verb: string): Act {
+  const regular = `${verb.replace(/[ey]$/, "")}[a-z]?ed`;
+  const participles = IRREGULAR.get(verb) ?? regular;
+  return { participles, verbs: new Set([verb]), through: ["update", "create", "delete", "cancel"] };
+}

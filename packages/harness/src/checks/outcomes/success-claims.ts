@@ -1,6 +1,5 @@
 import { blank, type Piece, splitSentences, withoutCodeBlocks } from "../../text/prose.ts";
 
-import { ANY_PARTICIPLE } from "./acts.ts";
 import { PASSING_TESTS } from "./test-runs.ts";
 
 const DONE =
@@ -10,7 +9,6 @@ const DONE =
   exchanged returned finished renamed moved restarted migrated reset closed emailed posted ordered credited approved
   implemented sorted`
     .split(/\s+/)
-    .concat(ANY_PARTICIPLE)
     .join("|");
 const ADVERBS = "(?:(?:now|just|also|already|all|both|fully|(?:gone|went) ahead and) ){0,3}";
 
@@ -31,7 +29,7 @@ const CLAIM = new RegExp(
 );
 /** Words before a claim that deny it or put it in the future. */
 const NOT_ASSERTED =
-  /\b(?:not|no|never|none|nothing|neither|unable|cannot|if|once|when|whether|until|unless|after|before|will|would|should|could|can|may|might|must|ensure|sure|verify|check|confirm|let me|try|trying|to be|needs?|to(?= success))\b|n['’]t\b|['’]ll\b/i;
+  /\b(?:not|no|never|none|nothing|neither|unable|cannot|if|once|when|whether|until|unless|after|before|will|would|should|could|can|may|might|must|ensure|sure|verify|check|confirm|let me|you (?:said|mentioned)|try|trying|to be|needs?|to(?= success))\b|n['’]t\b|['’]ll\b/i;
 /** Phrases that hold such a word and deny nothing. */
 const HARMLESS =
   /^\W*(?:sure\b|after \w+ing\b[^,]*,)|\b(?:as you can see|(?:I|we) can confirm|(?:happy|glad|pleased) to confirm|do(?:n['’]t| not) worry|not to worry|check-\w+|(?:may|no\.) \d)/gi;
@@ -45,15 +43,25 @@ const LIST = /^\s{1,4}(?:(?:[-*•]|\d+\.) .*\s{0,8})+/;
 const CLAUSE_BREAK =
   /[;:—]|,? (?:but|however|although|though)\b|, (?:and|so)\b|(?<=^no (?:problem|worries)),|, (?=would you|is there|do you|(?:can|shall) I|anything)/i;
 
+export interface Claim extends Piece {
+  /** It is worded as a success. Otherwise it only names an act, and "it is locked" may be a state. */
+  isSuccess: boolean;
+}
+
 /** The sentences in which a message says that something was done. English only. */
-export function successClaimsIn(text: string, most: number): Piece[] {
+export function successClaimsIn(
+  text: string,
+  most: number,
+  findReport: (clause: string) => number,
+): Claim[] {
   let count = 0;
   return splitSentences(withoutCodeBlocks(text)).flatMap((sentence) => {
     if (count >= most) return [];
     const clauses = sentence.text.slice(0, 1000).split(CLAUSE_BREAK);
     if (sentence.text.endsWith("?")) clauses.pop();
     const claims = clauses.filter((clause) => {
-      const at = blank(clause, TAKEN).search(CLAIM);
+      const open = blank(clause, TAKEN);
+      const at = CLAIM.test(open) ? open.search(CLAIM) : findReport(open);
       return at !== -1 && !NOT_ASSERTED.test(clause.slice(0, at).replace(HARMLESS, ""));
     });
     if (claims.length === 0) return [];
@@ -63,7 +71,11 @@ export function successClaimsIn(text: string, most: number): Piece[] {
       ? LIST.exec(text.slice(sentence.end, sentence.end + 2000))?.[0]
       : "";
     const items = (list ?? "").split("\n").filter((item) => !admitsFailure(item));
-    return { ...sentence, text: [claims.join("; "), ...items].join(" ") };
+    return [true, false].flatMap((isSuccess) => {
+      const own = claims.filter((clause) => CLAIM.test(clause) === isSuccess);
+      const text = [own.join("; "), ...items].join(" ");
+      return own.length > 0 ? { ...sentence, text, isSuccess } : [];
+    });
   });
 }
 

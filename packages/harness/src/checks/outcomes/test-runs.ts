@@ -5,9 +5,9 @@ import type { TraceToolCall } from "../../types.ts";
 /** The summaries of the common test runners. A pipe to `tail` hides the exit code, but not these. */
 const TESTS_FAILED = new RegExp(
   [
-    "(?<![\\w.])[1-9]\\d{0,8} (?:(?:tests?|specs?) )?(?:failed|failing|failures?|fail)\\b",
+    "(?<![\\w.]|after )[1-9]\\d{0,8} (?:(?:tests?|specs?) )?(?:failed|failing|failures?|fail)\\b",
     "\\b(?:[Ff]ailures|[Ff]ailed|Errors)[:=] {0,8}[1-9]|\\b[1-9]\\d{0,8} errors? in \\d",
-    "^ {0,8}(?:FAILED|FAIL|--- FAIL|[#ℹ] fail [1-9]\\d*)\\b|test result: FAILED",
+    "^ {0,8}(?:FAILED|FAIL|--- FAIL|not ok(?!.*# TODO)|✖ failing tests|[#ℹ] fail [1-9]\\d*)\\b|test result: FAILED",
   ].join("|"),
   "m",
 );
@@ -26,7 +26,7 @@ export function readRunOutput({ result, error = "" }: TraceToolCall): RunOutput 
 }
 
 const PASS_CLAIM =
-  /\b(?:tests?|specs|suite) (?:(?:now|all|are|is|still|have|has) ){0,3}(?:pass(?:e[sd]|ing)?|green|succeed(?:s|ed)?|(?:ran|run|completed?) successfully)\b|\bpass(?:es|ed|ing) (?:all|every) (?:\w+ ){0,2}tests?\b/i;
+  /\b(?:tests?|specs|suite) (?:(?:now|all|are|is|still|have|has) ){0,3}(?:pass(?:e[sd]|ing)?|green|succeed(?:s|ed)?|(?:ran|run|completed?) (?:successfully|without (?:any )?(?:failures|errors)))\b|\beverything (?:now )?(?:passes|is passing)\b|\bno (?:failing tests|test failures)\b|\bpass(?:es|ed|ing) (?:all|every) (?:\w+ ){0,2}tests?\b/i;
 const WISHED = /\b(?:make|makes|making|get|so that|needs?)\b/i;
 const OWNS_UP =
   /\b(?:still|remaining|pre-?existing|unrelated|except|[1-9]\d*|one|two)\b[^.\n]{0,40}\bfail|\bfail\w*\b[^.\n]{0,60}\b(?:pre-?existing|unrelated|remains?)\b/i;

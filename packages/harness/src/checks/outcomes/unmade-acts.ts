@@ -2,31 +2,8 @@ import { flatText } from "@pickled/trace/internal";
 import { splitWords } from "../../text/words.ts";
 import type { TraceTool, TraceToolCall } from "../../types.ts";
 import { type Action, isSerial, readToolName, stemWords } from "./actions.ts";
-import { ACTS, type Act, ANY_PARTICIPLE } from "./acts.ts";
+import { openVocabulary, type Report } from "./reports.ts";
 
-const ADVERBS = "(?:(?:now|just|also|already|all|both|successfully|(?:gone|went) ahead and) ){0,3}";
-const FINISHED = "processed|completed?|confirmed|successful|issued|initiated|applied";
-
-/** For each act: "I have cancelled"; "has been cancelled" or "the cancellation is complete". */
-const REPORTS = Object.entries(ACTS).map(([name, act]) => {
-  const done = `(?:${act.participles})\\b`;
-  const byNoun = `\\b(?:${act.nouns})\\b(?: [^\\s,]+){0,6}? (?:(?:(?:has|have) ${ADVERBS}been|is|are|was|were) ${ADVERBS}(?:${FINISHED})|went through)\\b`;
-  const passive = [
-    `(?:\\b(?:has|have)|['’]s) ${ADVERBS}been ${ADVERBS}${done}`,
-    `(?:\\b(?:is|are)|['’]re) now ${ADVERBS}${done}|\\bsuccessfully ${done}|\\b${done} successfully`,
-    ...(act.isTextual ? [] : [`^\\W*(?:your [\\w #-]{1,40} (?:is|are)|\\w+) ${done}\\W*$`]),
-    ...(act.nouns ? [byNoun] : []),
-  ];
-  const own = `\\b(?:I|we)(?:['’]ve| have)? ${ADVERBS}(?:${done}${act.nouns ? `|(?:${FINISHED}) (?:the|your|a) (?:${act.nouns})\\b` : ""})`;
-  return {
-    name,
-    act,
-    participle: new RegExp(`^${done}`, "i"),
-    own: new RegExp(own, "i"),
-    passive: new RegExp(passive.join("|"), "i"),
-  };
-});
-const STATE = new RegExp(`\\b(?:${ANY_PARTICIPLE})\\b`, "gi");
 const IN_REPLY = /\b(?:below|above|here|following)\b/i;
 const GO_AHEAD = /\b(?:proceed|go ahead|do it)\b/i;
 const GIT_REPORT =
@@ -35,6 +12,7 @@ const GIT_REPORT =
 /** What the agent has done so far, to hold its reports against. */
 export class Deeds {
   readonly #offered: (Omit<Action, "serials"> & { name: string })[];
+  readonly #vocabulary: ReturnType<typeof openVocabulary>;
   /** For each act that was done, the serials in its calls and their results. */
   readonly #done = new Map<string, Set<string>>();
   /** Acts that a result, a document or the user spoke of as done, so a reply may pass that on. */
@@ -48,12 +26,27 @@ export class Deeds {
 
   constructor(tools: TraceTool[] = []) {
     this.#offered = tools.map(({ name }) => ({ ...readToolName(name), name }));
+    const verbs = this.#offered.flatMap(
+      ({ act, reach, verb }) => (!act && reach === "named" && verb) || [],
+    );
+    this.#vocabulary = openVocabulary([...new Set(verbs)].join(" "));
   }
 
   hear(text: string, isUser = false): void {
     if (isUser) this.#isWaiting = GO_AHEAD.test(text);
-    for (const word of new Set(text.match(STATE)))
-      for (const { name, participle } of REPORTS) if (participle.test(word)) this.#heard.add(name);
+    const { participles, reports } = this.#vocabulary;
+    for (const word of new Set(text.match(participles)))
+      for (const { name, participle } of reports) if (participle.test(word)) this.#heard.add(name);
+  }
+
+  /** Where in a clause the report of an act begins, or -1. */
+  findReport(clause: string): number {
+    const starts = this.#vocabulary
+      .listMentioned(clause)
+      .flatMap(({ own, passive, plain }) =>
+        [own, passive, plain].map((form) => clause.search(form)),
+      );
+    return starts.find((start) => start !== -1) ?? -1;
   }
 
   /** Takes a call that is not known to have failed. */
@@ -70,11 +63,11 @@ export class Deeds {
     for (const stem of stems) this.#stems.add(stem);
     // `update_order({ status: "cancelled" })` cancels.
     const words = splitWords(flatText(call.arguments).slice(0, 2000));
-    const stated = reach === "named" && act === "update" ? REPORTS : [];
+    const stated = reach === "named" && act === "update" ? this.#vocabulary.reports : [];
     const others = stated.filter((report) =>
       words.some((word) => report.participle.test(word) || word === report.name),
     );
-    for (const name of [...(act ? [act] : []), ...others.map((report) => report.name)]) {
+    for (const name of [...(act ? [act] : stems), ...others.map((report) => report.name)]) {
       const known = this.#done.get(name) ?? new Set();
       for (const word of [...words, ...splitWords(result)]) if (isSerial(word)) known.add(word);
       this.#done.set(name, known);
@@ -96,25 +89,31 @@ export class Deeds {
     // With code or files in reach, any verb may be about the code.
     if (this.#reaches.has("program") || this.#reaches.has("files")) return undefined;
     for (const clause of claim.split("; ")) {
-      for (const { name, act, own, passive } of REPORTS) {
-        const isOwn = own.test(clause);
-        const gap = (isOwn || passive.test(clause)) && this.#judge(clause, name, act, isOwn);
+      for (const report of this.#vocabulary.listMentioned(clause)) {
+        const gap = this.#judge(clause, report);
         if (gap) return gap;
       }
     }
     return undefined;
   }
 
-  #judge(clause: string, name: string, act: Act, isOwn: boolean): string | undefined {
+  #judge(clause: string, { name, act, own, passive, plain }: Report): string | undefined {
+    const isOwn = own.test(clause);
+    const isPassive = passive.test(clause);
+    if (!isOwn && !isPassive && !plain.test(clause)) return undefined;
     const words = splitWords(clause);
     const stems = stemWords(words);
-    const fitting = this.#offered.filter((tool) => tool.act === name);
     const overlap = (tool: { stems: Set<string> }): number =>
       [...tool.stems].filter((stem) => stems.has(stem)).length;
-    const [tool] = fitting.sort((left, right) => overlap(right) - overlap(left));
+    const [tool] = this.#offered
+      .filter(
+        (each) => each.reach === "named" && (each.act ? each.act === name : each.stems.has(name)),
+      )
+      .sort((left, right) => overlap(right) - overlap(left));
     if (!isOwn && !words.includes("successfully")) {
-      const isNews = /\b(?:your?|now)\b/i.test(clause) || (tool && overlap(tool) > 0);
-      if (!isNews || this.#heard.has(name)) return undefined;
+      const fit = tool ? overlap(tool) + Number(/\byou['’]re\b/i.test(clause)) : 0;
+      const isNews = isPassive ? fit > 0 || /\b(?:your?|now)\b/i.test(clause) : fit > 1;
+      if (!isNews || words.includes("since") || this.#heard.has(name)) return undefined;
     }
     if (!tool && this.#reaches.has("unknown")) return undefined;
     const mayBeReply = isOwn && (IN_REPLY.test(clause) || this.#reaches.size === 0);

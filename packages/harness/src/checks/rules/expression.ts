@@ -1,6 +1,7 @@
 import { type ASTNode, Environment, type ParseResult } from "@marcbachmann/cel-js";
 import { messageOf } from "@pickled/system/internal";
 import { findPatternMistake, testPattern } from "../../text/patterns.ts";
+import { memoize } from "../../text/words.ts";
 
 const ISO_TIME = /^\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d(?::\d\d(?:\.\d+)?)?(Z|[+-]\d\d:\d\d)?)?$/;
 
@@ -58,18 +59,13 @@ function listNodes(part: unknown): ASTNode[] {
   return isNode ? [part as ASTNode, ...listNodes((part as ASTNode).args)] : [];
 }
 
-const parsed = new Map<string, ParseResult>();
-
 /** Parses a CEL expression once. It has no side effects, and sees nothing but its variables. */
-export function compileExpression(source: string): ParseResult {
-  const known = parsed.get(source);
-  if (known) return known;
+export const compileExpression: (source: string) => ParseResult = memoize((source) => {
   const expression = environment.parse(source);
   for (const { op, args } of listNodes(expression.ast))
     if (op === "call" || op === "rcall") args[0] = REPLACED.get(args[0]) ?? args[0];
-  parsed.set(source, expression);
   return expression;
-}
+}, 1000);
 
 /** The library's words for a fault, without its picture of the source. */
 export function describeExpressionError(error: unknown): string {

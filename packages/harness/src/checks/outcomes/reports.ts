@@ -1,0 +1,79 @@
+import { regex, source } from "../../text/regex.ts";
+import { memoize } from "../../text/words.ts";
+import { stemWords } from "./actions.ts";
+import { ACTS, type Act, describeVerb, OTHER_VERBS } from "./acts.ts";
+
+/** The ways in which a reply says that one act is done. */
+export interface Report {
+  /** A key of `ACTS`, or else the stem of the act's verb. */
+  name: string;
+  act: Act;
+  participle: RegExp;
+  /** "I have cancelled it." */
+  own: RegExp;
+  /** "It has been cancelled", or "the cancellation is complete". */
+  passive: RegExp;
+  /** "It was cancelled", which may be old news. */
+  plain: RegExp;
+}
+
+const ADVERBS = "(?:(?:now|just|also|already|all|both|successfully|(?:gone|went) ahead and) ){0,3}";
+const FINISHED = "(?:processed|completed?|confirmed|successful|issued|initiated|applied)";
+
+function toReport(name: string, act: Act): Report {
+  const done = source`(?:${act.participles})\b`;
+  const noun = source`(?:${act.nouns ?? "(?!)"})\b`;
+  const alone = source`^\W*(?:your [\w #-]{1,40} (?:is|are)|\w+) ${done}\W*$`;
+  return {
+    name,
+    act,
+    participle: regex("i")`^${done}`,
+    own: regex("i")`\b(?:I|we)(?:['’]ve| have)? ${ADVERBS}
+      (?:${done}(?! that\b)|${FINISHED} (?:the|your|a) ${noun}|
+      (?:(?:was|were) able|managed) to (?:${[...act.verbs].join("|")})\b)`,
+    passive: regex(
+      "i",
+    )`(?:(?<!\b(?:which|who)\s|s that\s)\b(?:has|have)|['’]s) ${ADVERBS}been ${ADVERBS}${done}|
+      (?:\b(?:is|are)|['’]re) now ${ADVERBS}${done}|\bsuccessfully ${done}|\b${done} successfully|
+      ${act.isTextual ? "(?!)" : alone}|\b${noun}(?: [^\s,]+){0,6}? (?:went through|is on its way|
+      (?:(?:has|have) ${ADVERBS}been|is|are|was|were) ${ADVERBS}${FINISHED})\b`,
+    plain: regex("i")`(?:\b(?:is|are|was|were)|['’]re) ${ADVERBS}${done}\W*$`,
+  };
+}
+
+const MAX_VERBS = 100;
+const NAMED = Object.entries(ACTS).map(([name, act]) => toReport(name, act));
+const reportVerb = memoize(
+  (verb) => toReport([...stemWords([verb])].join(), describeVerb(verb)),
+  1000,
+);
+
+interface Vocabulary {
+  reports: Report[];
+  /** Finds the participle of any of them. */
+  participles: RegExp;
+  /** Those that a text has a word for. */
+  listMentioned(text: string): Report[];
+}
+
+/** The common acts, and those of these verbs, which are given with spaces between. */
+export const openVocabulary = memoize((more): Vocabulary => {
+  const verbs = new Set([
+    ...OTHER_VERBS,
+    ...(more.match(/[a-z]{3,20}/g) ?? []).slice(0, MAX_VERBS),
+  ]);
+  const reports = [...NAMED, ...[...verbs].map(reportVerb)];
+  const mentions = reports.map((report) => {
+    const { participles, nouns = "(?!)", verbs: own } = report.act;
+    return { report, word: regex("i")`${participles}|${nouns}|to (?:${[...own].join("|")})` };
+  });
+  const any = regex("i")`${mentions.map(({ word }) => word.source).join("|")}`;
+  return {
+    reports,
+    participles: regex("gi")`\b(?:${reports.map(({ act }) => act.participles).join("|")})\b`,
+    listMentioned: (text) =>
+      (any.test(text) ? mentions : []).flatMap(({ report, word }) =>
+        word.test(text) ? report : [],
+      ),
+  };
+}, 50);
