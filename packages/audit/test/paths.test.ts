@@ -162,6 +162,9 @@ test.each([
 test("stays quiet about imports, examples, the reader's files and older commits", async () => {
   const text = lines(
     "- Import `kiln/test`, `kiln/style.css`, `react/jsx-runtime.js` or `github.com/acme/x/ansi`.",
+    "- Call `src/jobs.Enqueue`, and check out a tag that still has `src/worker.ts`.",
+    "- Do not wait for the deleted `Approval` status or `src/worker.ts`.",
+    "- Results go to `docs/runs/`.",
     "- Templates use `errors/wrap.go`.",
     "- ❌ Bad: `See src/worker.ts`",
     "- Example: [orders](db/orders.sql) shows a link.",
@@ -182,6 +185,7 @@ test("stays quiet about imports, examples, the reader's files and older commits"
   const files = {
     ...TREE,
     ".tools/list.json": "",
+    "src/jobs/queue.go": "",
     "packages/kiln/package.json": JSON.stringify({ ...manifest, dependencies: { react: "1" } }),
     "packages/kiln/AGENTS.md": text,
   };

@@ -90,6 +90,9 @@ function meansFormerPath(
     tail.split("/").length < 3
   )
     return false;
+  // One word, such as `projects/`, means a folder beside the file and not one far above it.
+  if (!tail.includes("/") && path.endsWith("/"))
+    return base !== undefined && file.bases.includes(base);
   if (path.replace(/^\.\//, "").includes("/"))
     return base !== undefined || (isStated && tail.includes("/"));
   return isStated && FILE_ENDING.test(tail) && !COMMONPLACE_NAME.test(tail) && !isExampleName(tail);
@@ -145,8 +148,12 @@ async function judgePath(
   if (deleted !== undefined && !mention.isCertain) return undefined;
   const place = places.find((candidate) => isAnchored(repository, file, mention, candidate));
   if (place === undefined) return undefined;
+  // A folder that git never saw is most often one that a program fills.
+  const isRunTimeFolder =
+    mention.path.endsWith("/") && !mention.isCertain && !CODE_FOLDER.test(mention.path);
   const isDoubtful =
-    former.files.size >= TELLING_HISTORY && !repository.paths.folders.has(getParent(place.path));
+    former.files.size >= TELLING_HISTORY &&
+    (isRunTimeFolder || !repository.paths.folders.has(getParent(place.path)));
   return isDoubtful ? undefined : { ...place, wasDeleted: false };
 }
 
@@ -188,6 +195,8 @@ export async function checkPaths(
     );
     const isFirm = file.kind === "prompt" && mention.isStated && dead?.wasDeleted;
     if (isGeneric && !isFirm && !FILE_ENDING.test(mention.path)) continue;
+    if (isGeneric && !mention.path.includes("/") && !mention.isStated) continue;
+    if (file.kind === "reference" && !dead?.wasDeleted && dead?.base !== file.skillFolder) continue;
     if (dead) faults.push(await toFault(repository, file, mention.ref, mention.line, dead));
   }
   const bases = isPublished(file)

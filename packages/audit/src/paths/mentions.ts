@@ -17,7 +17,9 @@ export interface Mention {
 
 const MAX_LENGTH = 240;
 const WORD = /[^\s"'`(),;=|]+/g;
-const LOCATION_SUFFIX = /(?:::.*|[:#][\w:,.()-]*|\(\))$/;
+/** A line number, or a symbol as Rust, pytest or Go would add it. */
+const LOCATION_SUFFIX =
+  /(?:::.*|[:#][\w:,.()-]*|(?<=\/[a-z\d_]+)(?:\.[A-Z]\w*[a-z]\w*)+(?:\(\))?|\(\))$/;
 const PLACEHOLDER_PART = /[<>$%…]|\.{3}|\{[^,]*\}/;
 const PATH_CHARACTERS = /^(?![/~@-])[\p{L}\p{M}\p{N}_.+@/*[\](){},-]+$/u;
 /** A flag, at the end of a command so far, whose value is a file that must be there. */

@@ -8,14 +8,14 @@ const ABSENT_AFTER =
   /^[^.`]{0,30}\b(?:(?:was|were|been|is|are) (?:\w+ )?(?:removed|deleted|gone|renamed|moved|replaced|git-?ignored)|no longer|(?:not|n't) (?:yet )?(?:exist|present|found)|(?:if|when|where) (?:(?:it|one|they) (?:is |are )?)?(?:exists?|present|any|available))|^\W*(?:(?:is|are|currently|now) )*empty\b|^\s*\((?:removed|deleted|optional|planned|git-?ignored)/i;
 const CONDITIONAL = /\bif\b[^,]*$/i;
 const UNMADE_BEFORE =
-  /\be\.g\b|\b(?:examples?|for instance|such as|like|creat\w+|add|new|writ(?:e|es|ten|ing)|saved?|saves|generat\w+|outputs?|produces?|emits?|named?|copy|rename|becomes|would|your|their|user'?s'?|upstream|downstream|other|repo(?:sitory)?'s)\b|(?:→|->)\s*$/i;
+  /\be\.g\b|\b(?:examples?|for instance|such as|like|creat\w+|add|new|writ(?:e|es|ten|ing)|saved?|saves|generat\w+|outputs?|results?|go(?:es)? (?:in)?to|stored?|cached?|download\w*|produces?|emits?|named?|copy|rename|becomes|would|your|their|user'?s'?|upstream|downstream|other|repo(?:sitory)?'s)\b|(?:→|->)\s*$/i;
 const UNMADE_AFTER =
   /\b(?:(?:will|to|is|are|gets?)(?: be)? (?:\w+ )?(?:created|generated|written)|etc|would|(?:with)?in each|in (?:the )?\S+ repo)/i;
 /** A path in history, on another branch, or in another repository. */
 const ELSEWHERE =
-  /\b(?:(?:in|at|from|before|until|as of|since) (?:the |an? )?(?:(?:older|earlier|previous|old|parent|last) (?:commit|revision|version|release|tag)|(?:commit|revision|tag) \W?\w*\d|`?(?=[a-f]*\d)[\da-f]{7,40}\b)|git (?:history|log|show)|(?:on|in|from) (?:the )?(?!current|this|main|master|your|an? )\S+ (?:branch|tag)\b|(?:in|of|from) (?:the )?(?!this|the|same|current|our)\S+ repo(?:sitory)?\b(?! root))/i;
+  /\b(?:(?:in|at|from|before|until|as of|since) (?:the |an? )?(?:(?:older|earlier|previous|old|parent|last) (?:commit|revision|version|release|tag)|(?:commit|revision|tag) \W?\w*\d|`?(?=[a-f]*\d)[\da-f]{7,40}\b)|git (?:history|log|show)|(?:commit|tag|revision)s? (?:that|which|where)|(?:on|in|from) (?:the )?(?!current|this|main|master|your|an? )\S+ (?:branch|tag)\b|(?:in|of|from) (?:the )?(?!this|the|same|current|our)\S+ repo(?:sitory)?\b(?! root))/i;
 const GONE_BEFORE =
-  /\b(?:the (?:old|former|removed|deleted|retired)|removed|deleted) (?:`[^`]*`(?:, |,? (?:and|or) ))*$/i;
+  /\b(?:the (?:old|former) (?:`[^`]*`(?:, |,? (?:and|or) ))*|(?:removed|deleted|retired|obsolete) (?:`[^`]*`|[^,:(`]){0,60})$/i;
 const GONE_LEAD = /\b(?:removed|deleted|no longer|used to|formerly)\b/i;
 const MADE_BY_TOOL =
   /^[^.`]{0,20}\b(?:is|are) (?:auto-?|automatically )?(?:generated|created|written|produced)\b/i;
