@@ -35,6 +35,7 @@ test("no output, in any format or under any name, becomes a source", async () =>
   }
   const sorted = (_key, value) =>
     value?.constructor === Object ? Object.fromEntries(Object.entries(value).sort()) : value;
+  writeFileSync(join(suite.dir, "facts.txt"), JSON.stringify(first.receipt.facts));
   writeFileSync(join(suite.dir, "sorted.txt"), JSON.stringify(first.receipt, sorted));
 
   const { receipt } = await suite.json(["check", "--verbose"]);
@@ -77,6 +78,8 @@ test("a page or a program that only quotes a report is not Pickled's", () => {
     "long.md": `# Testing\n\n~~~\n${"a line\n".repeat(9000)}${report}~~~\n`,
     "page.html": `<pre>\n${report}</pre>`,
     "sample.js": `const sample = \`\n${report}\`;`,
+    "order.json": JSON.stringify({ receiptVersion: 2, kind: "refund" }),
+    "quiz.json": JSON.stringify({ passed: true, questions: [{ id: "a", choices: ["b"] }] }),
     "notes.json": JSON.stringify({ sample: '{"receiptVersion": 1}' }),
   };
   expect(findPickledOutputs(makeFolder(quoting))).toEqual([]);

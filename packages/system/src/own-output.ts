@@ -17,12 +17,18 @@ const SNIFF_BYTES = 16_384;
 
 /** Keys of JSON output. JSON that only quotes one has a backslash before the closing quote. */
 const JSON_MARKS = [
-  /"(?:receipt|claimRules|comparison|journal|audit|trend)Version":\s*\d/,
+  /"(?:receipt|comparison)Version":\s*\d+,\s*"kind":\s*"(?:questions|builds)"/,
+  /"claimRulesVersion":\s*\d/,
+  /"journalVersion":\s*\d+,\s*"id":/,
+  /"auditVersion":\s*\d+,\s*"folder":/,
+  /"trendVersion":\s*\d+,\s*"runs":/,
+  // What a filter such as `jq` leaves of a receipt.
+  /"coord":\s*\{\s*"agent":|"factsCovered":\s*\[|"statement":\s*"[^\n]*?",\s*"match":\s*\{/,
   /"reportVersion":\s*\d+,\s*"harness":/,
   /"expandedCells":\s*\d+,\s*"selectedCells":/,
   /"answerId":\s*"[^"]+",\s*"(?:sandbox|result)":/,
   /"driver":\s*\{\s*"name":\s*"pickled"/,
-  /"passed":\s*(?:true|false),\s*"questions":\s*\[/,
+  /"passed":\s*(?:true|false),\s*"questions":\s*\[(?:\],\s*"warnings"|[^[]*"examples":)/,
   /"ready":\s*(?:true|false),\s*"checks":\s*\[\s*\{\s*"area":/,
   /"measuredTrials":\s*\d+,\s*"erroredTrials":/,
   /"builds":\s*\[\s*\{\s*"id":\s*"[^"]*",\s*"status":\s*"(?:proven|unproven|broken)"/,
