@@ -177,3 +177,18 @@ test("a build runs on both sides, and its required facts count", async () => {
     worse: [{ task: "finish", files: [{ file: "docs/start.md" }] }],
   });
 });
+
+test("a list's new entry, and a generated one, hide no loss in the others", async () => {
+  const files = { ...DOCS, ".gitignore": "llms.txt\n", "llms.txt": "An index." };
+  const suite = await openRepository({ files, agents: search });
+  Object.assign(suite.config.sources, { faq: { path: "faq.md" }, index: { path: "llms.txt" } });
+  suite.config.contexts.all = { mode: "inject", source: ["readme", "faq", "index"] };
+  suite.config.questions[0].contexts = ["all"];
+  suite.write({ "faq.md": "# FAQ\n" });
+  suite.remove("docs/start.md");
+  expect((await suite.compare()).comparison.base).toMatchObject({
+    files: [{ file: "docs/start.md" }, { file: "faq.md" }],
+    lostFacts: [{ id: "install" }],
+  });
+  expect(suite.said).toContain("git does not keep llms.txt");
+});

@@ -21,6 +21,30 @@ export interface Base {
 
 const isUnder = (root: string, path: string): boolean => (path + sep).startsWith(root + sep);
 
+/** A new skill, or a new entry of a list, must not hide what happened to the files beside it. */
+async function dropNewParts(project: Project): Promise<void> {
+  const specs = Object.values(project.config.sources);
+  const parts = specs.flatMap((spec) =>
+    spec.kind === "list" ? spec.sources : spec.kind === "project" ? (spec.source ?? []) : [],
+  );
+  const local = parts.filter((id) => project.config.sources[id]?.kind !== "list");
+  const read = await loadSources({
+    project,
+    contexts: local.map((source) => ({ source })),
+    offline: true,
+  });
+  const wasReadable = (id = ""): boolean => read.get(id)?.failure === undefined;
+  const wasThere = (path = ""): boolean => existsSync(resolve(project.dir, path));
+  for (const spec of specs) {
+    if (spec.kind === "list" && spec.sources.some(wasReadable))
+      spec.sources = spec.sources.filter(wasReadable);
+    if (spec.kind !== "project") continue;
+    spec.skills = spec.skills.filter(wasThere);
+    if (!wasThere(spec.instructions)) spec.instructions = undefined;
+    if (!wasReadable(spec.source)) spec.source = undefined;
+  }
+}
+
 /** Today's tasks, with the sources as the ref holds them and as its config declares them. */
 async function moveProject(project: Project, { root, copy }: Checkout): Promise<Project> {
   const home = realpathSync(project.dir);
@@ -39,14 +63,9 @@ async function moveProject(project: Project, { root, copy }: Checkout): Promise<
         ? relative(home, value)
         : value,
   );
-  const wasThere = (path: string): boolean => existsSync(resolve(dir, path));
-  for (const spec of Object.values(sources)) {
-    // A new skill must not hide what happened to the files beside it.
-    if (spec.kind !== "project") continue;
-    spec.skills = spec.skills.filter(wasThere);
-    if (!wasThere(spec.instructions ?? "")) spec.instructions = undefined;
-  }
-  return { ...project, dir, file, config: { ...project.config, sources } };
+  const moved = { ...project, dir, file, config: { ...project.config, sources } };
+  await dropNewParts(moved);
+  return moved;
 }
 
 /**
@@ -106,7 +125,6 @@ export async function readBase({
   const used = new Set(listContexts(counted).map(({ source }) => source));
   const wanted = new Map([...today].filter(([id]) => used.has(id)));
   const { commit, earlier } = await withCheckout({ project, ref, signal }, async (checkout) => {
-    const moved = await moveProject(project, checkout);
     const contexts = fillUnversioned(project, wanted, checkout, emit).map((source) => ({ source }));
     if (wanted.size > 0 && contexts.length === 0) {
       const message =
@@ -114,6 +132,7 @@ export async function readBase({
         "Point a source at the files in the repository, or use `baseline`.";
       throw new InputError({ code: "bad-base", message });
     }
+    const moved = await moveProject(project, checkout);
     return {
       ...checkout,
       earlier: await loadSources({ project: moved, contexts, offline, signal }),
