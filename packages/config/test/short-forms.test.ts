@@ -58,10 +58,21 @@ test.each([
     "questions[0].expects[0].match.regex[0] is not a usable pattern",
   ],
   [ask({ expects: [says("a", { id: "install" })] }), 'has the id "install"'],
-  [ask({ expects: [says("a", { instead: "install" })] }), 'only a misstatement takes "instead"'],
+  [
+    { facts: { install: says("a", { statement: "s", instead: "install" }) } },
+    'only a misstatement takes "instead"',
+  ],
   [ask({ rejects: [says("a", { instead: "instal" })] }), 'Did you mean "install"?'],
 ])("mistake %# gets one line that says how to fix it", async (config, words) => {
   const message = await refusal(config);
   expect(message).toContain(words);
   expect(message).toMatch(/^pickled\.yml:\d+:\d+ [^\n]*$/);
+});
+
+test("instead may hold its fact in place", async () => {
+  const misstatements = {
+    old: says("kiln clean", { statement: "Old.", instead: says("kiln purge") }),
+  };
+  const { config } = await load({ misstatements });
+  expect(config.facts[config.misstatements.old.instead].match).toEqual({ allOf: ["kiln purge"] });
 });

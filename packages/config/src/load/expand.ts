@@ -17,9 +17,8 @@ export interface Expansion {
   writtenUrls: Project["writtenUrls"];
 }
 
-function isPhrase([section, , key, , keyInPlace]: YamlPath): boolean {
-  if (section === "questions" || section === "builds") return keyInPlace === "match";
-  return (section === "facts" || section === "misstatements") && key === "match";
+function isPhrase([section, , ...keys]: YamlPath): boolean {
+  return /^(facts|misstatements|questions|builds)$/.test(String(section)) && keys.includes("match");
 }
 
 /** Whether this text is asked or scored, so that a change in it changes what a run measures. */

@@ -1,8 +1,9 @@
 import { MATCH_KEYS } from "@pickled/scoring/internal";
 import { asRecord, isRecord } from "@pickled/system/internal";
 import { asList, describePath, type Mapping, type YamlPath } from "../yaml/values.ts";
-import type { Findings } from "./findings.ts";
+import { type Findings, listEntries } from "./findings.ts";
 
+const SECTIONS = ["facts", "misstatements"] as const;
 const LISTS = [
   ["questions", "expects", "facts"],
   ["questions", "rejects", "misstatements"],
@@ -11,7 +12,7 @@ const LISTS = [
 
 /** A fact or a misstatement, and where the file has it. */
 export interface WrittenStatement {
-  section: "facts" | "misstatements";
+  section: (typeof SECTIONS)[number];
   fields: Mapping;
   path: YamlPath;
 }
@@ -27,36 +28,54 @@ function describeMatch(match: unknown): string {
  * steps see ids alone. Returns every statement of the file.
  */
 export function declareStatements({ config, errors }: Findings): WrittenStatement[] {
-  const written = (["facts", "misstatements"] as const).flatMap((section) =>
-    Object.entries(asRecord(config[section])).map(
-      ([id, fields]): WrittenStatement => ({
-        section,
-        fields: asRecord(fields),
-        path: [section, id],
-      }),
-    ),
-  );
+  const written: WrittenStatement[] = [];
+  const declared = { facts: new Map<string, unknown>(), misstatements: new Map<string, unknown>() };
+
+  function declare(statement: WrittenStatement, id: string): string {
+    const { section, fields, path } = statement;
+    if (declared[section].has(id)) {
+      const problem = `has the id "${id}", as one of the ${section} already does`;
+      errors.push({ path, message: `${describePath(path)} ${problem}. Give it another id.` });
+    }
+    if (isRecord(fields.instead))
+      fields.instead = declareInPlace(
+        "facts",
+        fields.instead,
+        [...path, "instead"],
+        `${id}.instead`,
+      );
+    declared[section].set(id, { statement: describeMatch(fields.match), ...fields });
+    written.push(statement);
+    return id;
+  }
+
+  function declareInPlace(
+    section: WrittenStatement["section"],
+    { id, ...fields }: Mapping,
+    path: YamlPath,
+    defaultId: string,
+  ): string {
+    return declare({ section, fields, path }, String(id ?? defaultId));
+  }
+
+  for (const section of SECTIONS) {
+    for (const [id, fields] of listEntries(config[section]))
+      declare({ section, fields, path: [section, id] }, id);
+  }
   for (const [kind, key, section] of LISTS) {
-    const declared = new Map(Object.entries(asRecord(config[section])));
     for (const [taskIndex, task] of asList(config[kind]).map(asRecord).entries()) {
       const list = asList(task[key]);
       let count = 0;
       for (const [index, entry] of list.entries()) {
         if (!isRecord(entry)) continue;
-        count++;
-        const { id = `${task.id ?? taskIndex}.${count}`, ...fields } = entry;
-        const path = [kind, taskIndex, key, index];
-        if (declared.has(String(id))) {
-          const message = `${describePath(path)} has the id "${id}", as one of the ${section} already does. Give it another id.`;
-          errors.push({ path, message });
-        }
-        declared.set(String(id), { statement: describeMatch(fields.match), ...fields });
-        written.push({ section, fields, path });
-        list[index] = String(id);
+        const defaultId = `${task.id ?? taskIndex}.${++count}`;
+        list[index] = declareInPlace(section, entry, [kind, taskIndex, key, index], defaultId);
       }
     }
-    config[section] = Object.fromEntries(declared);
   }
+  // A section of the wrong type stays, so that its names are not also reported as undeclared.
+  for (const section of SECTIONS)
+    if (isRecord(config[section] ?? {})) config[section] = Object.fromEntries(declared[section]);
   return written;
 }
 
