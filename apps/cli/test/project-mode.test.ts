@@ -89,11 +89,15 @@ test("a fixture's AGENTS.md loads only in a project context, and no diff holds o
     expect(changedFiles).toMatchObject([{ path: "done.txt" }]);
 });
 
-test("a missing skill stops its cells before any call, and names the fix", async () => {
-  const suite = await startSuite({ config: configure(["skill"]) });
+test.each([
+  [{}, "skills holds no SKILL.md"],
+  [{ "skills/acme/SKILL.md": "" }, "skills/acme/SKILL.md is empty"],
+  [{ "skills/a/SKILL.md": SKILL, "skills/b/SKILL.md": SKILL }, 'both named "acme"'],
+])("a faulty skill stops its cells before any call, and names the fix", async (files, words) => {
+  const suite = await startSuite({ config: configure(["skill"]), files });
   const { exitCode, receipt } = await suite.json(["check"]);
   expect(exitCode).toBe(3);
-  expect(cellsOf(receipt)[0].error).toContain("skills holds no SKILL.md");
+  expect(cellsOf(receipt)[0].error).toContain(words);
   expect(suite.server.requests).toEqual([]);
 });
 

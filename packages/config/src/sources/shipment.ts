@@ -66,6 +66,9 @@ async function readSkills(project: Project, { skills }: ProjectSource): Promise<
       homes.some((home) => isWithin(path, realpathSync(home)));
     const files = await readSkill({ folder, label, mayShip });
     const name = files[0]?.skill;
+    const main = files.find(({ path }) => path === SKILL_FILE);
+    if (String(main?.content).trim() === "")
+      throw refuse(`${main?.file} is empty. Give it some text.`);
     const twin = byName.get(name)?.folder;
     if (twin)
       throw refuse(`${label(twin)} and ${label(folder)} are both named "${name}". Rename one.`);
