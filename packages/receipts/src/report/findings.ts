@@ -137,6 +137,8 @@ function listMarks(run: Run): string[] {
   if (run.status === "scored" && run.provenanceUnknown) {
     marks.push("provenance unknown: the provider hides whether its tool calls succeeded");
   }
+  if (run.status === "scored" && run.redacted)
+    marks.push("a secret was redacted from the answer before it was scored");
   if ("contextUsed" in run && run.contextUsed === false)
     marks.push("the agent did not use this context's tools");
   if (run.ownFetchTool) marks.push("a private site, read through Pickled's own fetch tool");
