@@ -1,6 +1,9 @@
 const CAPACITY = 5000;
 
-/** Remembers a function of a string. The memory is bounded, as a server may see new phrases without end. */
+/**
+ * Remembers a function of a string. The memory is bounded, as a server may see new phrases without
+ * end.
+ */
 export function memoize<Value>(compute: (key: string) => Value): (key: string) => Value {
   const known = new Map<string, Value>();
   return (key: string): Value => {

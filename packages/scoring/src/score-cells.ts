@@ -16,12 +16,16 @@ export interface QuestionCellScore {
   meanCoverage: number;
 }
 
-/** What a trial adds to its cell, from 0 to 100. A `NO` with any coverage was vetoed, and counts 0. */
+/**
+ * What a trial adds to its cell, from 0 to 100. A `NO` with any coverage was vetoed, and counts 0.
+ */
 export function trialValue({ verdict, coverage }: CountedTrial): number {
   return verdict === "NO" ? 0 : coverage;
 }
 
-/** A question's cell. Errored trials are left out; with no scored trial it is `NO` with zero counts. */
+/**
+ * A question's cell. Errored trials are left out; with no scored trial it is `NO` with zero counts.
+ */
 export function scoreQuestionCell(
   trials: readonly (CountedTrial | { status: "error" })[],
 ): QuestionCellScore {
@@ -49,7 +53,9 @@ export function scoreBuildCell({ passed, total }: { passed: number; total: numbe
   };
 }
 
-/** The run's score from each measured cell's `meanCoverage` or `passRate`; 0 where there is none. */
+/**
+ * The run's score from each measured cell's `meanCoverage` or `passRate`; 0 where there is none.
+ */
 export function scoreRun(values: readonly number[]): number {
   return Math.round(mean(values));
 }

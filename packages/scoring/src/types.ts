@@ -16,7 +16,10 @@ export type Verdict = "YES" | "PARTIAL" | "NO";
 
 export type { ContextMode } from "./modes.ts";
 
-/** Why an agent stopped. Only a build can end in `timeout`: for a question that is an error. The list may grow. */
+/**
+ * Why an agent stopped. Only a build can end in `timeout`: for a question that is an error. The
+ * list may grow.
+ */
 export type StopReason = "completed" | "max-tokens" | "max-turns" | "refusal" | "timeout";
 
 /** One use of a tool by an agent. */
@@ -139,7 +142,10 @@ export interface Contract {
 /** The grade of one answer. */
 export interface AnswerScore {
   verdict: Verdict;
-  /** The rounded percentage of facts that hold, 100 where there are none. A misstatement does not lower it. */
+  /**
+   * The rounded percentage of facts that hold, 100 where there are none. A misstatement does not
+   * lower it.
+   */
   coverage: number;
   /** No fact is expected, and the answer only says that it cannot answer. */
   declined?: true;

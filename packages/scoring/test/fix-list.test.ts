@@ -22,6 +22,8 @@ describe("a line that holds a misstatement", () => {
     ["a.md", `## Booting\n\n> **Deprecated**\n\nRun:\n\n${CODE}`, { warnings: ["a.md:8"] }],
     ["a.md", `For backwards compatibility this works too:\n\n${CODE}`, { doubtful: ["a.md:4"] }],
     ["a.md", "`open()` is faster than `acme.boot()`.", { doubtful: ["a.md:1"] }],
+    ["a.md", "| `acme.boot()` | `acme.open()` |", { doubtful: ["a.md:1"] }],
+    ["a.rst", ".. versionchanged:: 2\n   Call ``acme.boot()``.", { doubtful: ["a.rst:2"] }],
     ["errors/twice.md", CODE, { doubtful: ["errors/twice.md:2"] }],
     ["a.md", "Call `acme.boot()`. <!-- pickled-ignore -->", {}],
   ])("in %s, %j is sorted as %j", (file, text, sorted) => {
@@ -55,6 +57,10 @@ describe("a fact", () => {
     [{ "a.md": "# Cache\n\n## Stores\n\nRedis works." }, true],
     [{ "a.md": "---\ntitle: Cache\n---\n## Stores\n\nRedis works." }, true],
     [{ "a.rst": "Cache\n=====\n\nStores\n------\n\nRedis works." }, true],
+    [
+      { "a.md": '## Import\n\n```js\nimport c from "cache"\n```\n\n## Stores\n\nRedis works.' },
+      true,
+    ],
     [{ "a.md": "## Cache\n\nIt is small.\n\n## Queues\n\nRedis works." }, false],
     [{ "a.md": "The cache is small.", "b.md": "Redis works." }, false],
   ])("in %j is stated: %s", (files, isStated) => {

@@ -34,7 +34,9 @@ function readProse({ text, marks }: Page, start: number, end: number): string {
   return prose.replaceAll("`", " ");
 }
 
-/** Whether an added cue stands in a span's clause, or ends the line that leads to its list or code. */
+/**
+ * Whether an added cue stands in a span's clause, or ends the line that leads to its list or code.
+ */
 export function isDeniedByCue(page: Page, span: Span, block: Block, cues: Cues): boolean {
   const { lead } = block;
   const leadIn =

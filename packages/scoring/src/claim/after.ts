@@ -21,33 +21,44 @@ import { afterLast, rule } from "./words.ts";
 const SUBJECT_WORD = `(?!${TURN}|${BE}|${MODAL}|${ADVICE}(?:§|${DETERMINER})|
   (?:not|never|no|as|and|that|without|twice|more|too|alone|again|it|this|they)_)${WORD}`;
 /** The rest of the subject: others in a list with it, an aside, a head noun. */
-const SUBJECT_PIECE = rule`^(?:,_(?:the|an?)_(?:${WORD}){1,7},_(?=${BE}|${MODAL})|(?:,_(?:${WORD}){1,3})*(?:,_)?(?:and|or|nor)_(?!(?:it|this|that|they|the_old)_)|
+const SUBJECT_PIECE = rule`^(?:,_(?:the|an?)_(?:${WORD}){1,7},_(?=${BE}|${MODAL})|(?:,_
+  (?:${WORD}){1,3})*(?:,_)?(?:and|or|nor)_(?!(?:it|this|that|they|the_old)_)|
   ,_(?:however|though|unfortunately|sadly|by_contrast|on_the_other_hand)_,_|\(_[^()]*\)_|
   you_(?:may_|might_)?(?:have_)?[a-z]+_|${SUBJECT_WORD})`;
 const MAX_SUBJECT_PIECES = 9;
 const SUBJECT_START =
   /(?<![^ ])(?:, (?=\S+ )(?!or |and |§ )|(?<!(?:anything|everything) )but |so |because |since )/g;
 /** Here the subject is something else, which the phrase only bounds, places or supposes. */
-const NOT_THE_SUBJECT = rule`${START}(?:(?:(?:without|than|before|after|below|above|over|under|beyond|except|besides|but|
+const NOT_THE_SUBJECT = rule`${START}(?:(?:(?:without|than|before|after|below|above|over|under|
+  beyond|except|besides|but|
   missing|lacking|not|outside|within|until|exceeding|past|prior_to)_|${LOSS})(?:${WORD}){0,2}|
-  §_(?:${WORD})?(?:in|of|on|inside|from|for|to)_(?:${DETERMINER})?|(?:if|when|unless|whenever|once|where)_(?:${WORD}){0,4})$`;
-const RECOMMENDS = rule`^(?:(?:please|just|simply|always|instead|then|now|you_(?:should|must|need_to))_(?:,_)?)*
+  §_(?:${WORD})?(?:in|of|on|inside|from|for|to)_(?:${DETERMINER})?|(?:if|when|unless|whenever|once|
+  where)_(?:${WORD}){0,4})$`;
+const RECOMMENDS = rule`^(?:(?:please|just|simply|always|instead|then|now|you_(?:should|must|
+  need_to))_(?:,_)?)*
   ${ADVICE}(?!of_)`;
 const SUPPOSES_USE = /\bif you (?:try to |still )?(?:use|call|try|access|read) (?:the )?$/;
 const IS_THE_SUCCESSOR =
   /\b(?:replaced|renamed|favou?r|superseded) .*\b(?:by|to|with|of) $|\bnow (?:\S+ )?$/;
 /** With one of these in between, a pronoun may mean something else. */
-const CONTRAST = rule`${START}(?:(?:instead|rather|not|no|over|than|replac[a-z]+|from|unlike|without|§)_|${OLDER})`;
+const CONTRAST = rule`${START}(?:(?:instead|rather|not|no|over|than|replac[a-z]+|from|unlike|
+  without|§)_|${OLDER})`;
 const PRONOUN = rule`^(?:(?:but|however|though|although|unfortunately|sadly|yet|note_that|,)_)*
-  (?:which|it|that|this|they|those|these|both)_(?:(?:${THING_WORDS}|hook|helper|class|one|approach|name|syntax|form|figure|
+  (?:which|it|that|this|they|those|these|both)_(?:(?:${THING_WORDS}|hook|helper|class|one|approach|
+  name|syntax|form|figure|
   number|claim|advice|pattern|way|variable|file|information)s?_)?`;
 const findRetort = indexOpenings(RETORTS);
 const findReply = indexOpenings(REPLIES);
 const findTag = indexOpenings(TAGS);
-/** "X is slow and is deprecated" has one subject. Only a plain verdict counts there, unlike "…and is not needed". */
-const FIRST_OF_TWO = rule`^(?:${BE}(?:${WORD}){1,3}?and_|(?:${BE})?still_(?:${WORD}){1,7}?(?:,_)?but_)(?=${BE}|${MODAL})`;
+/**
+ * "X is slow and is deprecated" has one subject. Only a plain verdict counts there, unlike "…and is
+ * not needed".
+ */
+const FIRST_OF_TWO = rule`^(?:${BE}(?:${WORD}){1,3}?and_|(?:${BE})?still_
+  (?:${WORD}){1,7}?(?:,_)?but_)(?=${BE}|${MODAL})`;
 const NOT_TO_BE_USED = /^(?:should|must) (?:not|never) be used /;
-const API_NOUN = rule`${START}(?:${THING_WORDS}|class|rule|hook|module|argument|decorator|attribute|propert(?:y|ie)|variable)s?_(?:is|are)_`;
+const API_NOUN = rule`${START}(?:${THING_WORDS}|class|rule|hook|module|argument|decorator|attribute|
+  propert(?:y|ie)|variable)s?_(?:is|are)_`;
 const MAX_CLAUSES_ON = 4;
 
 function asSubject(after: string, clause: string): Denial | undefined {

@@ -21,25 +21,37 @@ const selectCues = indexCues([...NEGATIONS, ...WARNINGS, ...OLD_WAYS], START);
 const MAX_GAP = { noun: 4, clause: 11, report: 16 };
 const MAX_CUES = 3;
 const CLAUSE_END = /(?<![^ ])[;:—(→|] /g;
-const TURNS = rule`${START}(?:${TURN}|(?:just|simply|only|now|without)_|that_(?:${BE}|${MODAL}|${WORD}${WORD}))`;
-const REPORT_TURNS = rule`${START}(?:but|so|however|now|today|whereas|instead|though|although|actually|reality|until|
+const TURNS = rule`${START}(?:${TURN}|(?:just|simply|only|now|without)_|that_(?:${BE}|${MODAL}|
+  ${WORD}${WORD}))`;
+const REPORT_TURNS = rule`${START}(?:but|so|however|now|today|whereas|instead|though|although|
+  actually|reality|until|
   because|,_and(?!_§_))_`;
 const NEW_CLAUSE = rule`${START}(?:${ADVICE}|${BE}|${MODAL}|(?:you|it|we|they|i|there)_)`;
-const VERB_FOLLOWS = rule`^(?:[a-z]+ly_)?(?:${BE}|${MODAL}|[a-z]{3,}s_(?:${DETERMINER}|it_|them_|you_|§_))`;
-const LIST_GOES_ON = rule`^(?:(?:${WORD})?(?:,_(?:${WORD}){1,3})*,_)?(?:or|nor|and)_|^${WORD},_(?:${WORD}){1,2}(?:or|nor)_`;
-const NOT_A_NOUN = rule`${START}(?:${PREPOSITION}|${BE}|${MODAL}|(?:needed|required|necessary|you|using)_)`;
-const NAMING = rule`${START}(?:[a-z]+_)?(?:called|named|like|such_as|including|calls?_to|uses?_of|usages?_of|
+const VERB_FOLLOWS = rule`^(?:[a-z]+ly_)?(?:${BE}|${MODAL}|[a-z]{3,}s_(?:${DETERMINER}|it_|them_|
+  you_|§_))`;
+const LIST_GOES_ON = rule`^(?:(?:${WORD})?(?:,_(?:${WORD}){1,3})*,_)?(?:or|nor|and)_|^${WORD},_
+  (?:${WORD}){1,2}(?:or|nor)_`;
+const NOT_A_NOUN = rule`${START}(?:${PREPOSITION}|${BE}|${MODAL}|(?:needed|required|necessary|you|
+  using)_)`;
+const NAMING = rule`${START}(?:[a-z]+_)?(?:called|named|like|such_as|including|calls?_to|uses?_of|
+  usages?_of|
   references?_to|support_for|dependency_on)_`;
 /** "You don't need an account to use X" */
-const PURPOSE = rule`${START}(?!(?:need|have|want|try|able|going|supposed|meant|allowed|possible|necessary|recommended|
-  required|safe|advisable|idea|you|how|way|reason|tempted)_)${WORD}to_(?:use|run|get|start|call|enable|try|access|install)_`;
+const PURPOSE = rule`${START}(?!(?:need|have|want|try|able|going|supposed|meant|allowed|possible|
+  necessary|recommended|
+  required|safe|advisable|idea|you|how|way|reason|tempted)_)${WORD}to_(?:use|run|get|start|call|
+  enable|try|access|install)_`;
 /** "Instead of polling you can use X" */
-const NEW_SUBJECT = rule`${START}(?:you|we)_(?:can|should|must|could|will|need)_(?:[a-z]+_)?${ADVICE}`;
+const NEW_SUBJECT = rule`${START}(?:you|we)_(?:can|should|must|could|will|need)_
+  (?:[a-z]+_)?${ADVICE}`;
 /** "Stop using the `method` parameter of X" */
 const NAMES_OWNER = / (?:parameter|argument|option|attribute|property)s? (?:in|of|on) (?:the )?$/;
 const FORBIDS = /^(?:(?:please )?do |.*\b(?:should|must) )not |^never /;
 
-/** Whether commas and "and" between a cue and the phrase only join a list of things that it denies together. */
+/**
+ * Whether commas and "and" between a cue and the phrase only join a list of things that it denies
+ * together.
+ */
 function staysInList(gap: string, { lead, after }: CueSite): boolean {
   const [, ...rest] = gap.split(/(?<![^ ])(?:, (?:and |or |nor )?|and )/);
   if (rest.length === 0) return true;
@@ -73,7 +85,10 @@ function covers({ scope }: LeadingCue, site: CueSite): boolean {
   );
 }
 
-/** The clause that holds the phrase. A bracket that only names what stands before it does not start a new one. */
+/**
+ * The clause that holds the phrase. A bracket that only names what stands before it does not start
+ * a new one.
+ */
 export function findClause({ before, after }: Sentence): string {
   const open = before.replace(/\( [^()]*\) /g, "");
   const namesOnly = /^(?:(?:, |or |and )+§ )*(?:, etc )?\) /.test(after);
@@ -83,7 +98,10 @@ export function findClause({ before, after }: Sentence): string {
   return afterLast(joined, CLAUSE_END);
 }
 
-/** The last few matches, nearest first. A cue further back has too much in its way to reach the phrase. */
+/**
+ * The last few matches, nearest first. A cue further back has too much in its way to reach the
+ * phrase.
+ */
 function nearestMatches(pattern: RegExp, clause: string): RegExpExecArray[] {
   const matches: RegExpExecArray[] = [];
   for (let found = pattern.exec(clause); found; found = pattern.exec(clause)) matches.push(found);

@@ -1,11 +1,17 @@
 import type { Span } from "../types.ts";
 
-/** A paragraph, heading, list item, table row or line of code. Its span leaves out quote and list markers. */
+/**
+ * A paragraph, heading, list item, table row or line of code. Its span leaves out quote and list
+ * markers.
+ */
 export interface Block extends Span {
   kind: "paragraph" | "heading" | "item" | "row" | "code";
   indent: number;
   afterBlank: boolean;
-  /** What introduces this list, table or code: the text just above it, or a nested item's or heading's parent. */
+  /**
+   * What introduces this list, table or code: the text just above it, or a nested item's or
+   * heading's parent.
+   */
   lead?: Block;
   /** A row's header row. */
   header?: Block;

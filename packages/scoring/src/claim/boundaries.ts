@@ -1,4 +1,5 @@
 import { once } from "../memoize.ts";
+import { pattern } from "../pattern.ts";
 import type { Folded } from "./fold.ts";
 import { type Needle, UNITS } from "./needles.ts";
 import { ASIDE, CODE, type Page } from "./page.ts";
@@ -16,8 +17,8 @@ const UNIT = new RegExp(`^(?:${UNITS})(?![a-z\\d])`);
 /** "Redis-backed" still speaks of Redis, where "react-native" is another name than "react". */
 const DESCRIBING_SUFFIX =
   /^-(?:[a-z]{2,}ed|style|compatible|compliant|only|specific|aware|ready|first|driven|free)\b/;
-const FILE_NAME =
-  /(?:^|[ /])\.[a-z]+$|\w\.(?:json|ya?ml|toml|ini|conf|env|lock|md|txt|[cm]?[jt]sx?|py|com|org|io|dev)$/;
+const FILE_NAME = pattern()`(?:^|[ /])\.[a-z]+$|\w\.(?:json|ya?ml|toml|ini|conf|env|lock|md|txt|
+  [cm]?[jt]sx?|py|com|org|io|dev)$`;
 const ENDS_IN_VERSION = /(?:\d\.\d+|\bv\d+|@\d+|\b(?:version|node|python|java|go) \d+)$/;
 const REACH = 24;
 
@@ -74,7 +75,9 @@ function numberGoesOn({ needle: { text, phrase }, right, writtenRight }: Site): 
   return /^_\w/.test(right) || (isWord(right[0]) && !UNIT.test(right));
 }
 
-/** A bare number as a list's marker, a step, a footnote, or a part of a time, a fraction or a link. */
+/**
+ * A bare number as a list's marker, a step, a footnote, or a part of a time, a fraction or a link.
+ */
 function isAnotherNumber({ needle, writtenLeft, writtenRight }: Site, mark: number): boolean {
   if (!/^\d/.test(needle.text)) return false;
   if (/(?:^|[^\w.:])\d{1,2}[:/]$|\d_$/.test(writtenLeft)) return true;

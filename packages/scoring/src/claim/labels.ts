@@ -1,3 +1,4 @@
+import { pattern } from "../pattern.ts";
 import { denialBefore } from "./before.ts";
 import { indexOpenings } from "./cues/cue.ts";
 import { LABELS, type Stance } from "./cues/labels.ts";
@@ -11,7 +12,8 @@ const TAGGED = /^(?:\S+ ){0,4}(?:\( ([^()]*)\) |(✗ ))(?:: )?$/;
 
 const POINTER_WORDS = "(?:this|these|the_following|those|like_so|below)_";
 const POINTER = rule`${START}${POINTER_WORDS}`;
-const TAKES_OBJECT = `(?:use|do|write|call|run|try|pass|set|need|want|have|support|include|offer|provide|
+const TAKES_OBJECT = `(?:use|do|write|call|run|try|pass|set|need|want|have|support|include|offer|
+  provide|
   accept|allow|cover|handle|require|recommend|commit|work)s?_`;
 /** A denial whose object is still to come, as in "It does not support:". */
 const DANGLING = rule`${START}(?:
@@ -20,14 +22,16 @@ const DANGLING = rule`${START}(?:
   you_(?:would|had_to|used_to)_(?:${WORD}){1,2}|${POINTER_WORDS}(?:${WORD}){0,3})$|
   ^(?:so_)?(?:instead_of|rather_than)_(?:[a-z]+ing_)?$`;
 /** In "use Y instead of X, like this:" the denial has its object, and the code shows the advice. */
-const HAS_ITS_OBJECT = rule`${START}(?:instead_of|rather_than|without|no)_(?!(?:[a-z]+ing_(?:it_|something_)?)?(?:like_)?
+const HAS_ITS_OBJECT = rule`${START}(?:instead_of|rather_than|without|no)_(?!(?:[a-z]+ing_(?:it_|
+  something_)?)?(?:like_)?
   (?:${POINTER_WORDS}|$)|support_for_$|longer_)|${START}(?:not|never|avoid)_.*(?:§_|,_)`;
-const THESE_THINGS = rule`^(?:the_following|these|this)_(?:${WORD}){0,3}?(?=is|are|was|were|has|have|will|does|do|no_|should)`;
-const TO_REPLACE =
-  /^(?:(?:replace|remove)(?: this| these)?|change (?:this|from)|(?:go|switch|migrate) from(?: this)?) $/;
+const THESE_THINGS = rule`^(?:the_following|these|this)_(?:${WORD}){0,3}?(?=is|are|was|were|has|
+  have|will|does|do|no_|should)`;
+const TO_REPLACE = pattern()`^(?:(?:replace|remove)(?: this| these)?|change (?:this|from)|(?:go|
+  switch|migrate) from(?: this)?) $`;
 /** "Don't cache this" says what the code is for, and nothing against it. */
-const STATES_PURPOSE =
-  /\b(?:not|never) (?!(?:do|use|write|call|run|try|copy|support|recommend|like) )\S+ (?:this|these) $/;
+const STATES_PURPOSE = pattern()`\b(?:not|never) (?!(?:do|use|write|call|run|try|copy|support|
+  recommend|like) )\S+ (?:this|these) $`;
 const REASSURES = rule`${START}not_(?:(?:worry|work|required|needed)_$|${LOSS})|^(?:if|when)_`;
 
 function openingStance(words: string): Stance | undefined {
@@ -42,7 +46,9 @@ export function labelStance(words: string): Stance | undefined {
   return openingStance(bare) ?? openingStance(bracket ?? cross ?? "");
 }
 
-/** The stance of a title that ends a fence's first line or a tab's tag: `title="Before"`, `[Old]`. */
+/**
+ * The stance of a title that ends a fence's first line or a tab's tag: `title="Before"`, `[Old]`.
+ */
 export function titleStance(markup: string): Stance | undefined {
   const [, quoted, bracketed] =
     /\b(?:title|label)="([^"]{1,40})"[^<>]*>?$| \[([^\]]{1,40})\]$/.exec(markup) ?? [];
@@ -81,9 +87,11 @@ export function leadStance(words: string): Stance | undefined {
   return pointedStance(afterLast(sentence, /(?<![^ ])(?:[;—]|:(?! $)|but|so(?! $)) /g), introduces);
 }
 
-const REMOVALS = rule`${START}(?:(?:is|are|was|were|been|be|we|have|[0-9v][^_]*)_(?:[a-z]+ly_|now_|also_)?
+const REMOVALS = rule`${START}(?:(?:is|are|was|were|been|be|we|have|[0-9v][^_]*)_(?:[a-z]+ly_|now_|
+  also_)?
   (?:remove[sd]|deprecate[sd]|dropped|drops)_|no_longer_(?:be_)?(?:[a-z]+ed|available|exists?)_)`;
-const NAMES_SUCCESSORS = rule`${START}(?:not|instead|use|favou?r|replaced|added|new|except|still|remains?|if|when|from_the_following)_`;
+const NAMES_SUCCESSORS = rule`${START}(?:not|instead|use|favou?r|replaced|added|new|except|still|
+  remains?|if|when|from_the_following)_`;
 
 /** Whether the last sentence above a list of names says that they are gone, in whatever words. */
 export function announcesRemovals(words: string): boolean {

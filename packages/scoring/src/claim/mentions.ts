@@ -1,3 +1,4 @@
+import { pattern } from "../pattern.ts";
 import type { Span } from "../types.ts";
 import { type Block, blockAt } from "./blocks.ts";
 import type { Stance } from "./cues/labels.ts";
@@ -11,8 +12,8 @@ import { WINDOW, wordsAt } from "./words.ts";
 const REACH = 4000;
 const RETIRES =
   /deprecat|remov|obsolete|renamed|replaced|dropped|drops|eliminated|no longer|is now/i;
-const INSTRUCTS =
-  /(?:^|, |: |\b(?:can|should|must|need to|just|and|then|still|please) )(?:use|call|pass|set|import|run|add|install|try|keep) (?:\S+ ){0,3}$/;
+const INSTRUCTS = pattern()`(?:^|, |: |\b(?:can|should|must|need to|just|and|then|still|please) )
+  (?:use|call|pass|set|import|run|add|install|try|keep) (?:\S+ ){0,3}$`;
 const IS_CURRENT = /^(?:\S+ ){0,3}(?:now|recommended) /;
 
 export interface Judged extends Span {

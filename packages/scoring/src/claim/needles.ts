@@ -1,4 +1,5 @@
 import { memoize } from "../memoize.ts";
+import { pattern } from "../pattern.ts";
 import { fold } from "./fold.ts";
 import { readPage } from "./page.ts";
 
@@ -39,13 +40,15 @@ const RESPELLINGS: [RegExp, string][] = [
 
 const PLURAL = /^e?s(?![a-z])/;
 /** Endings that keep a word's sense, after a doubled consonant or none. */
-const INFLECTION =
-  /^(?:e?[sd]|[b-z]?(?:ed|ing|ers?|able)|e|y|ie[sd]|ly|ment|(?:at)?ions?|ate[sd]?|ility|le)s?(?![a-z])/;
-/** A word this long is seldom the start of another by chance, so it may be any stem: "authenticat". */
+const INFLECTION = pattern()`^(?:e?[sd]|[b-z]?(?:ed|ing|ers?|able)|e|y|ie[sd]|ly|ment|(?:at)?ions?|
+  ate[sd]?|ility|le)s?(?![a-z])`;
+/**
+ * A word this long is seldom the start of another by chance, so it may be any stem: "authenticat".
+ */
 const STEM_LENGTH = 6;
 /** "Your Acme installation" is not `acme install`. */
 const ANY_BUT_NOUN = /^(?!less|ant|line|ation|er)[a-z]+/;
-const ANY_ENDING = /^(?!less|ant|line)[a-z]+/;
+const ANY_ENDING = /^(?!less|ant|line)(?:[a-z]{2,}|[sedytmr])(?![a-z])/;
 
 function findEndings(phrase: string): RegExp | undefined {
   const word = /(?:^|[\s-])(\p{L}+)$/u.exec(phrase)?.[1];
@@ -59,7 +62,8 @@ function findEndings(phrase: string): RegExp | undefined {
 /** The spellings under which a phrase is looked for. None where it is only quotes or markup. */
 export const spellPhrase = memoize((written: string): Needle[] => {
   const phrase = written.trim();
-  // A phrase is not told apart from its markup by any fence, so it is tried both as code and as prose.
+  // A phrase is not told apart from its markup by any fence, so it is tried both as code and as
+  // prose.
   const forms = /^[-+*>#|]+\s|<|^\d+[.)] /.test(phrase) ? [true] : [true, false];
   const folded = forms.map(
     (code) => fold(readPage(phrase, code)).text.split("\0")[0]?.trim() ?? "",

@@ -6,12 +6,14 @@ import { rule, toWords } from "./words.ts";
 
 const NEGATOR = "(?:not|no|never|neither|nor|without|avoid|instead|rather)_";
 /** The whole phrase is a status: "legacy" is one, and "legacy mode" is a name. */
-const STATUS_WORDS = `${RETIRED_WORDS}|${BAD_WORDS}|unavailable|remove|removed|dropped|rename|renamed|replaced|
+const STATUS_WORDS = `${RETIRED_WORDS}|${BAD_WORDS}|unavailable|remove|removed|dropped|rename|
+  renamed|replaced|
   replaces|formerly|previously|ignored|deprecation`;
 const STATUS = `(?:${STATUS_WORDS})_(?:(?:in|by|to|with|since|as_of|support)_(?:${WORD}){0,2})?$`;
 const OPENS = rule`^(?:${MODAL}|${BE}){0,2}(?:${NEGATOR}|${STATUS})`;
 const ANYWHERE = rule`${START}(?:${NEGATOR}|${BE}${STATUS})`;
-const TAKEN_BACK = rule`${START}(?:(?:not|never|no_longer|nor|neither)_(?:(?:been|be|yet|being|[a-z]+ly)_)*|
+const TAKEN_BACK = rule`${START}(?:(?:not|never|no_longer|nor|neither)_(?:(?:been|be|yet|being|
+  [a-z]+ly)_)*|
   (?:myth|misconception_is|misconception|not_true|not_mean)_(?:that_)?(?:${WORD}){0,4})$`;
 
 /** Nearly every phrase is passed on its spelling, which saves compiling the rules. */
@@ -33,7 +35,10 @@ export const holdsDenial = memoize(
     opensWithDenial(phrase) || (mayDeny(phrase) && ANYWHERE.test(toWords(phrase))),
 );
 
-/** A denial agrees with a bad label or another denial near it. Only the likes of "not deprecated" take it back. */
+/**
+ * A denial agrees with a bad label or another denial near it. Only the likes of "not deprecated"
+ * take it back.
+ */
 export function isTakenBack(text: string, start: number): boolean {
   const line = text.slice(Math.max(0, start - 80), start).split(/\n\s*[\n*-]/);
   return TAKEN_BACK.test(toWords(line.at(-1) ?? ""));

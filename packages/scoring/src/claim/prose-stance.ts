@@ -9,8 +9,13 @@ import { ADVICE, type Denial, LOSS, START } from "./vocabulary.ts";
 import { afterLast, rule } from "./words.ts";
 
 const SENTENCE_END = /(?<![^ ])[.!?|] /g;
-/** Under "Common mistakes", an item may go on to say what is right, or be about leaving the right thing out. */
-const LEAVES_THE_BAD = rule`${START}(?:${LOSS}|(?:not|no|without|instead|rather|because|since|so|but|than|before|after|until|unless|when|should|must|is|are|will|requires?|needs?|always|make_sure|favou?r_of|(?:replaced|superseded)_(?:by|with)|renamed_to)_|[;—→✓(.]_|[,:]_${ADVICE})`;
+/**
+ * Under "Common mistakes", an item may go on to say what is right, or be about leaving the right
+ * thing out.
+ */
+const LEAVES_THE_BAD = rule`${START}(?:${LOSS}|(?:not|no|without|instead|rather|because|since|so|
+  but|than|before|after|until|unless|when|should|must|is|are|will|requires?|needs?|always|make_sure|
+  favou?r_of|(?:replaced|superseded)_(?:by|with)|renamed_to)_|[;—→✓(.]_|[,:]_${ADVICE})`;
 const OPENS_LIST = /^(?:(?:, |or |and )+§ )*/;
 
 /** Whether a bad label still covers a phrase that has these words between them. */
@@ -64,12 +69,18 @@ const judgeJoined = memoize((joined: string): Stance | undefined => {
   return judgeSentence({ before, after, next });
 });
 
-/** What a sentence itself says of a phrase in it. Trials and docs repeat their sentences, so it is remembered. */
+/**
+ * What a sentence itself says of a phrase in it. Trials and docs repeat their sentences, so it is
+ * remembered.
+ */
 export function sentenceStance({ before, after, next }: Sentence): Stance | undefined {
   return judgeJoined(`${before}\n${after}\n${next}`);
 }
 
-/** Widens a span to the name that it is part of, so that `client.` and `()` are not read as its sentence. */
+/**
+ * Widens a span to the name that it is part of, so that `client.` and `()` are not read as its
+ * sentence.
+ */
 export function wholeName(text: string, { start, end }: Span, limits: Span): Span {
   const left = /[\w@/.$-]*$/.exec(text.slice(Math.max(limits.start, start - 40), start))?.[0] ?? "";
   const right =

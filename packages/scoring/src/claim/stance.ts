@@ -1,3 +1,4 @@
+import { pattern } from "../pattern.ts";
 import type { Cues, Span } from "../types.ts";
 import { isDeniedByCue } from "./added-cues.ts";
 import { takesBack } from "./after.ts";
@@ -13,8 +14,8 @@ import { WINDOW, wordsAt } from "./words.ts";
 
 const MAX_NESTING = 4;
 /** "The X option" or "Old name (X)". Any longer heading names more than what is deprecated. */
-const NAMES_ENTRY =
-  /^(?:the |using |(?:\S+ ){1,3}\( |(?:§ (?:, |and )*)+)?¤ (?:(?:, |and )*§ )*(?:(?!instead|in |for )\S+ ){0,2}$/;
+const NAMES_ENTRY = pattern()`^(?:the |using |(?:\S+ ){1,3}\( |(?:§ (?:, |and )*)+)?¤ (?:(?:, |
+  and )*§ )*(?:(?!instead|in |for )\S+ ){0,2}$`;
 const RENAMING = /\b(?:renam|migrat|upgrad|breaking|deprecat|replac|chang(?:ed|es)|convert|v\d)/i;
 
 const MOVES_ON =
@@ -51,7 +52,10 @@ function widen(page: Page, span: Span, block: Block): Span {
   return { start, end };
 }
 
-/** All that the rules read: from the full stop before a span to the end of the sentence after its own. */
+/**
+ * All that the rules read: from the full stop before a span to the end of the sentence after its
+ * own.
+ */
 function surroundings({ text, marks }: Page, span: Span, block: Block): Span {
   const endsSentence = (at: number): boolean =>
     text[at] === "." && marks[at] === 0 && /^[^.]{2}\. [A-Z]$/.test(text.slice(at - 2, at + 3));
@@ -99,7 +103,8 @@ export function stanceReader(page: Page, cues?: Cues): (span: Span) => Stance | 
   function inherited(block: Block): Stance | undefined {
     let lead = block.lead;
     if (block.kind === "paragraph") {
-      // Prose under a label explains as often as it shows, so it inherits only where it turns to nothing better.
+      // Prose under a label explains as often as it shows, so it inherits only where it turns to
+      // nothing better.
       const words = opening(page, block);
       const stance = lead && judgeLead(lead);
       if (!stance) return undefined;

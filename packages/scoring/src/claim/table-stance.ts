@@ -9,9 +9,14 @@ const MAX_ROW_LENGTH = 1000;
 const OFFERS = /\b(?:support|availab|status|works|included|allowed|recommended)/;
 /** In these columns "no" and ❌ say nothing against the row's subject. */
 const PROPERTY = /\b(?:required|default|optional|nullable|auth|secret|mandatory)/;
-/** A status stands alone, unlike the first word of "Dead letter queue" or "No longer prints progress". */
-const REFUSES = rule`^(?:✗_|(?:unsupported_|removed_|dropped_|${RETIRED})(?:[.,;:(—]|$|(?:in|since|as|by|use|and|v?\d[^_]*)_)|
-  (?:not|no_longer)_(?:yet_)?(?:supported|available|recommended|used|needed|exists|works|read|maintained)_)`;
+/**
+ * A status stands alone, unlike the first word of "Dead letter queue" or "No longer prints
+ * progress".
+ */
+const REFUSES = rule`^(?:✗_|(?:unsupported_|removed_|dropped_|${RETIRED})(?:[.,;:(—]|$|(?:in|since|
+  as|by|use|and|v?\d[^_]*)_)|
+  (?:not|no_longer)_(?:yet_)?(?:supported|available|recommended|used|needed|exists|works|read|
+  maintained)_)`;
 
 function splitCells(page: Page, row: Block, end: number): string[] {
   return wordsAt(page, row.start, Math.min(end, row.start + MAX_ROW_LENGTH))
@@ -26,7 +31,10 @@ function parseVersion(header: string): number | undefined {
   return digits ? Number(digits[1] ?? digits[2]) : undefined;
 }
 
-/** What a table says of the cell at an offset: by its column's header, or by a status further along its row. */
+/**
+ * What a table says of the cell at an offset: by its column's header, or by a status further along
+ * its row.
+ */
 export function tableStance(page: Page, row: Block, offset: number): Stance | undefined {
   if (!row.header || offset - row.start > MAX_ROW_LENGTH) return undefined;
   const headers = splitCells(page, row.header, row.header.end);

@@ -1,8 +1,10 @@
 import { once } from "../memoize.ts";
 import { ASIDE, CODE, GAP, HIDDEN, type Page } from "./page.ts";
 
-// The rules read "words": lower-case tokens, each followed by one space, with contractions spelt out.
-// Inline code is the one token §, so that `--no-cache` denies nothing. Marks of bad and good are ✗ and ✓.
+// The rules read "words": lower-case tokens, each followed by one space, with contractions spelt
+// out.
+// Inline code is the one token §, so that `--no-cache` denies nothing. Marks of bad and good are ✗
+// and ✓.
 
 /** How far the rules look from a phrase, in characters. The bound is what keeps matching linear. */
 export const WINDOW = 280;
@@ -83,7 +85,9 @@ type Rule = Pick<RegExp, "test" | "exec">;
 
 const rules = new WeakMap<TemplateStringsArray, Rule>();
 
-/** A rule that is compiled on first use, once for each place in the code. Its parts are constants. */
+/**
+ * A rule that is compiled on first use, once for each place in the code. Its parts are constants.
+ */
 export function rule(source: TemplateStringsArray, ...parts: string[]): Rule {
   const known = rules.get(source);
   if (known) return known;

@@ -85,7 +85,9 @@ function clashWarnings({
         ? `Every answer that states the fact "${id}"`
         : `One anyOf phrase of the fact "${id}"`;
       const advice = matcher === "substring" ? ", or set matcher: claim" : "";
-      const message = `${subject} trips the misstatement "${other}". Narrow the misstatement's phrases${advice}.`;
+      const message =
+        `${subject} trips the misstatement "${other}". ` +
+        `Narrow the misstatement's phrases${advice}.`;
       return { code: "fact-trips-misstatement", id, message };
     });
   });
@@ -98,7 +100,9 @@ export function checkContract(options: CheckContractOptions): ContractWarning[] 
     (id): ContractWarning => ({
       code: "question-gives-answer",
       id,
-      message: `The question itself states the fact "${id}", so repeating it earns the fact. Reword the question or the fact.`,
+      message:
+        `The question itself states the fact "${id}", so repeating it earns the fact. ` +
+        "Reword the question or the fact.",
     }),
   );
   return [...sourceWarnings(options), ...givenAway, ...clashWarnings(options)];

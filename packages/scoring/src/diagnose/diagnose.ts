@@ -58,7 +58,10 @@ function readResults(toolCalls: ToolCall[], mode: ContextMode): Retrieved {
   return retrieved;
 }
 
-/** Of some lines of the source, the first that a tool result shows: the rest never reached the agent. */
+/**
+ * Of some lines of the source, the first that a tool result shows: the rest never reached the
+ * agent.
+ */
 function findShown(text: string, places: Place[], source?: SourceIndex): Place | undefined {
   return places.slice(0, MAX_PLACES_TRIED).find((place) => {
     const line = source?.readLine(place);

@@ -38,7 +38,8 @@ const rank = ({ cause, uncertain }: Fix): number => (RANKS[cause] ?? 0) + (uncer
 
 /**
  * Groups diagnoses by statement, cause and source, ordered by how many cells each would move.
- * `unknown` names nothing to change, and no edit reaches a model's memory: `not-known`, and `from-model` with no
+ * `unknown` names nothing to change, and no edit reaches a model's memory: `not-known`, and
+ * `from-model` with no
  * source to correct it, are no fixes either.
  */
 export function rankFixes<Cell extends DiagnosedCell>(cells: readonly Cell[]): Fix<Cell>[] {

@@ -18,7 +18,9 @@ interface Entry {
 const WEIGHTS = { text: 1, heading: 1.5, page: 2 };
 /** A page about the past, or a deprecated section, is where nobody should look or write. */
 const PAST_WEIGHT = 0.2;
-/** A section that has none of a fact's phrases is a place for it only with this share of its words. */
+/**
+ * A section that has none of a fact's phrases is a place for it only with this share of its words.
+ */
 const MIN_SHARE_OF_WORDS = 0.3;
 const MAX_CANDIDATES = 50;
 

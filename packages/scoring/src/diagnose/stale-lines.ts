@@ -6,6 +6,7 @@ import type { OpenDocument } from "../document/read-document.ts";
 import { findIndexAt } from "../document/statuses.ts";
 import { listAncestry, type Part, toPlainText } from "../document/structure.ts";
 import { splitMatch } from "../match/decide.ts";
+import { pattern } from "../pattern.ts";
 import type { Match, Place } from "../types.ts";
 import { findHits, findPassages, type Hit, listHeadedGroups, toPlace } from "./hits.ts";
 
@@ -23,16 +24,21 @@ export interface StaleLines {
 
 /** How far apart, in characters, the phrases of one assertion may stand: about a paragraph. */
 const PASSAGE_LENGTH = 400;
-const SPEAKS_OF_THE_PAST =
-  /\b(?:deprecat|legacy|obsolete|no longer|previously|formerly|historical|backwards?[ -]compat|renamed|(?:was|were|been) (?:removed|replaced)|(?:old|older|earlier|previous|prior) (?:\w+ )?(?:versions?|releases?|api|syntax|style|way|name)|(?:before|prior to|until|up to) (?:\w+ )?v?\d)/i;
+const SPEAKS_OF_THE_PAST = pattern("i")`\b(?:deprecat|legacy|obsolete|no longer|previously|formerly|
+  historical|backwards?[ -]compat|renamed|(?:was|were|been) (?:removed|replaced)|(?:old|older|
+  earlier|previous|prior) (?:\w+ )?(?:versions?|releases?|api|syntax|style|way|name)|(?:before|
+  prior to|until|up to) (?:\w+ )?v?\d)`;
 /** Prose that sets a thing beside another, or tells what happens inside, recommends neither. */
-const COMPARES =
-  /\b(?:wraps?|internally|under the hood|than|compared|similar(?:ly)? to|equivalent|same as|unlike|replace[sd]?|alias)\b/i;
+const COMPARES = pattern("i")`\b(?:wraps?|internally|under the hood|than|compared|similar(?:ly)? to|
+  equivalent|same as|unlike|replace[sd]?|alias)\b`;
 /** A list of errors shows the code that causes each. */
 const LISTS_ERRORS = /(?:^|\/)(?:errors\/|error[-_](?:reference|codes|messages)|troubleshoot)/i;
 const OPENS_SENTENCE = /(?:^|[:—] )(?:(?:the|an?|§|and|or|,) )*$/;
-const INSTRUCTS =
-  /\b(?:us(?:e|ing)|call(?:ing)?|pass(?:ing)?|set(?:ting)?|import(?:ing)?|run(?:ning)?|add(?:ing)?|install|invoke|create|define|specify|configure|enable|register|put|write|try|via|with|through|should|must|can|need|provides?|available|defaults?|is) /;
+const INSTRUCTS = pattern()`\b(?:us(?:e|ing)|call(?:ing)?|pass(?:ing)?|set(?:ting)?|import(?:ing)?|
+  run(?:ning)?|add(?:ing)?|install|invoke|create|define|specify|configure|enable|register|put|write|
+  try|via|with|through|should|must|can|need|provides?|available|defaults?|is) `;
+/** A row of just two names is often an old one beside its successor. */
+const MAPS_NAMES = /^[|\s-]*`[^`]+`[\s|→>=-]+`[^`]+`[|\s]*$/;
 const HEADS_THE_PAST = /\b(?:legacy|migrating|upgrading|backwards?[ -]compat)/i;
 
 /** The paragraph that a line is in or, for code, that line with the paragraph that leads to it. */
@@ -63,7 +69,10 @@ function namesEarlierVersion({ text: page }: OpenDocument, text: string): boolea
   );
 }
 
-/** In code, `preloadedState` is another name than `PreloadedState`. A phrase in one case asks for none. */
+/**
+ * In code, `preloadedState` is another name than `PreloadedState`. A phrase in one case asks for
+ * none.
+ */
 function isAnotherName({ text, claims }: OpenDocument, { phrase, start, end }: Hit): boolean {
   const written = text.slice(start, end);
   if (written === phrase || written.toLowerCase() !== phrase.toLowerCase()) return false;
@@ -73,7 +82,9 @@ function isAnotherName({ text, claims }: OpenDocument, { phrase, start, end }: H
   return isName && !phrase.includes(" ") && Boolean((claims().page.marks[start] ?? 0) & CODE);
 }
 
-/** Prose that only speaks of a name, where it could tell the reader to use it or say what it does. */
+/**
+ * Prose that only speaks of a name, where it could tell the reader to use it or say what it does.
+ */
 function isPassingMention(document: OpenDocument, { start, end, line, heads }: Hit): boolean {
   const { text, claims, starts } = document;
   const lineStart = starts()[line]?.first ?? 0;
@@ -87,7 +98,9 @@ function isPassingMention(document: OpenDocument, { start, end, line, heads }: H
   return !OPENS_SENTENCE.test(before) && !INSTRUCTS.test(before);
 }
 
-/** Whether anything near a line that puts a misstatement forward suggests that it means the past. */
+/**
+ * Whether anything near a line that puts a misstatement forward suggests that it means the past.
+ */
 function hasMixedSigns(document: OpenDocument, hit: Hit, scope: Scope): boolean {
   const { text, isCode } = readSurroundings(document, hit.line);
   const written = document.text.slice(hit.start, hit.end);
@@ -95,6 +108,7 @@ function hasMixedSigns(document: OpenDocument, hit: Hit, scope: Scope): boolean 
   return (
     document.statuses().notices.has(hit.line) ||
     LISTS_ERRORS.test(document.file) ||
+    (!isCode && MAPS_NAMES.test(toPlainText(document.markdown.lines[hit.line]?.text ?? ""))) ||
     listAncestry(scope.section).some(({ heading }) => HEADS_THE_PAST.test(heading)) ||
     SPEAKS_OF_THE_PAST.test(text.replaceAll(written, "")) ||
     namesEarlierVersion(document, text) ||
@@ -125,8 +139,13 @@ function judgeHit(document: OpenDocument, hit: Hit, scope: Scope): keyof StaleLi
 /** A name that stands before "deprecated" in a notice is warned against, however that is worded. */
 function warnsAgainst(document: OpenDocument, { reason, line, end }: Hit): boolean {
   if (reason === "old-way" || reason === "warned-against") return true;
+  const { lines, notices, parts } = document.statuses();
+  // A section's own status covers what it recommends too, so only an entry's counts here.
+  const sections = document.structure().parts;
+  const isEntry = !parts.has(sections[findIndexAt(sections, line)] as Part) && !notices.has(line);
+  if (isEntry && lines[line] === "deprecated") return true;
   const [rest = ""] = document.text.slice(end, end + 200).split(/\.\s|\n\n/, 1);
-  return document.statuses().notices.has(line) && /deprecated|obsolete/i.test(rest);
+  return notices.has(line) && /deprecated|obsolete/i.test(rest);
 }
 
 /** The lines at which some hits make up the whole match, with the headings above them. */

@@ -14,6 +14,15 @@ export interface Holding {
   line: number;
 }
 
+const MAX_IMPORTS = 20;
+
+/** A page shows its import once, and that holds for each of its examples. */
+function isImportPath({ text }: OpenDocument, { start, end }: Hit): boolean {
+  const before = text.slice(Math.max(0, start - 12), start);
+  if (/(?:from |require\()["']$/.test(before)) return /["']/.test(text[end] ?? "");
+  return /(?:^|\s)from $/.test(before) && text.startsWith(" import ", end);
+}
+
 /**
  * Each section that holds a part of a fact, its headings included. A phrase counts where it would
  * in an answer, so that a section which scores `YES` when an agent repeats it states the fact.
@@ -32,12 +41,17 @@ export function findHoldings(
     const hits = new Map(
       [...findHits(document, parts)].map(([at, own]) => [at, own.filter(counts)]),
     );
+    const imported = [...hits.values()]
+      .flat()
+      .filter((hit) => isImportPath(document, hit))
+      .slice(0, MAX_IMPORTS);
     for (const [section, own] of hits) {
       const [tightest] = [...findPassages(own)].sort(
         (a, b) => Number(a.telling.heads) - Number(b.telling.heads) || a.gap - b.gap,
       );
       if (!tightest) continue;
-      const met = new Set([...listHeadedGroups(hits, section), ...own.map(({ group }) => group)]);
+      const groupsMet = [...own, ...imported].map(({ group }) => group);
+      const met = new Set([...listHeadedGroups(hits, section), ...groupsMet]);
       holdings.set(section, { document, share: met.size / groups, line: tightest.telling.line });
     }
   }

@@ -1,11 +1,14 @@
+import { pattern } from "../pattern.ts";
 import type { SourceDocument } from "../types.ts";
 
 /** As `cat -n`, `grep -n` and file readers print them. */
 const LINE_NUMBER = /^[ \t]{0,8}L?\d{1,7}(?:\t|→|: ?| ?\| ?)/gm;
-/** A search tool may repeat what the agent asked for. Those are the agent's words, and no source's. */
+/**
+ * A search tool may repeat what the agent asked for. Those are the agent's words, and no source's.
+ */
 const ECHO_KEY = /^(?:q|query|search_?(?:query|terms?))$/i;
-const ECHO =
-  /\b(?:(?:results?|match(?:es)?|found) for(?: query)?:?|^query:) ("[^"\n]{0,300}"|'[^'\n]{0,300}'|`[^`\n]{0,300}`)/gim;
+const ECHO = pattern("gim")`\b(?:(?:results?|match(?:es)?|found) for(?: query)?:?|
+  ^query:) ("[^"\n]{0,300}"|'[^'\n]{0,300}'|\x60[^\x60\n]{0,300}\x60)`;
 const JSON_ESCAPE = /\\(?:u[\da-fA-F]{4}|["\\/nrt])/g;
 /** JSON inside JSON is common in MCP results; deeper than this it is read as plain text. */
 const MAX_LAYERS = 3;

@@ -1,20 +1,26 @@
+import { pattern } from "../pattern.ts";
 import { isDeprecationLabel } from "./notices.ts";
 import { isPastTitle } from "./role.ts";
 import { toPlainText } from "./structure.ts";
 import type { Status } from "./types.ts";
 
-const BADGE =
-  /<\w*(?:deprecated|removed)\w*\b|<[^<>]*["'{](?:deprecated|legacy|removed)\b|\{\{ ?deprecated|!\[deprecated|[:{]bdg[\w-]*[:}]`deprecated|>\s*deprecated\s*</i;
-const DEPRECATED =
-  /^\W*(?:deprecated|obsolete|removed)\b|[([:–—-] ?(?:deprecated|obsolete|legacy|removed)\b[^()]{0,30}(?:[)\]]|$)|\bdeprecated$|^(?:the )?(?:legacy|old)(?: \S+)?(?: (?:apis?|syntax|usage|options?|methods?|way|approach|style|config\w*|format|behaviou?r))$|^(?:legacy|old)$/i;
-const COUNTER_EXAMPLE =
-  /^(?:❌|🚫|⛔|👎|(?:don['’]t|do not|bad|wrong|incorrect|avoid)(?: (?:do )?this| examples?| code| usage)?(?:[:!.]|$)|what not to do|anti-?patterns?:)/iu;
+const BADGE = pattern("i")`<\w*(?:deprecated|removed)\w*\b|<[^<>]*["'{](?:deprecated|legacy|
+  removed)\b|\{\{ ?deprecated|!\[deprecated|[:{]bdg[\w-]*[:}]\x60deprecated|>\s*deprecated\s*<`;
+const DEPRECATED = pattern("i")`^\W*(?:deprecated|obsolete|removed)\b|[([:–—-] ?(?:deprecated|
+  obsolete|legacy|removed)\b[^()]{0,30}(?:[)\]]|$)|\bdeprecated$|^(?:the )?(?:legacy|old)
+  (?: \S+)?(?: (?:apis?|syntax|usage|options?|methods?|way|approach|style|config\w*|format|
+  behaviou?r))$|^(?:legacy|old)$`;
+const COUNTER_EXAMPLE = pattern("iu")`^(?:❌|🚫|⛔|👎|(?:don['’]t|do not|bad|wrong|incorrect|avoid)
+  (?: (?:do )?this| examples?| code| usage)?(?:[:!.]|$)|what not to do|anti-?patterns?:)`;
 const UP_TO = /^(?:\w+ )?(?:<=?|≤) ?v?\d|\d\S* (?:and|or) (?:earlier|older|below|lower|before)\b/i;
-const VERSIONED =
-  /^(?:(?:in|for|with|using) )?(?:([a-z][\w.@/-]*?)[ @])?(?:v|version )?(\d{1,3})(?:\.(\d+|x))?(?:\.[\dx]+)?(?: ?\+| (?:and|or) \w+)?(?: (?:api|syntax|style|way))?(?: \(.*\))?:?$/i;
+const VERSIONED = pattern("i")`^(?:(?:in|for|with|using) )?(?:([a-z][\w.@/-]*?)[ @])?(?:v|
+  version )?(\d{1,3})(?:\.(\d+|x))?(?:\.[\dx]+)?(?: ?\+| (?:and|or) \w+)?(?: (?:api|syntax|style|
+  way))?(?: \(.*\))?:?$`;
 /** A version of one of these is the reader's choice, and a number after the rest is no version. */
-const NOT_THE_PRODUCT =
-  /^(?:python|node(?:\.?js)?|java|php|ruby|go|\.?net|ios|android|windows|macos|ubuntu|debian|es|yarn|npm|http|oauth|uuid|ipv?|step|example|option|part|case|method|approach|solution|level|tab|file|page|line|test|day|phase|server|client|user|terminal|worker|thread|request|attempt)$/i;
+const NOT_THE_PRODUCT = pattern("i")`^(?:python|node(?:\.?js)?|java|php|ruby|go|\.?net|ios|android|
+  windows|macos|ubuntu|debian|es|yarn|npm|http|oauth|uuid|ipv?|step|example|option|part|case|method|
+  approach|solution|level|tab|file|page|line|test|day|phase|server|client|user|terminal|worker|
+  thread|request|attempt)$`;
 
 export const hasBadge = (markup: string): boolean =>
   BADGE.test(markup.slice(0, 2000).replace(/(?<![:}])`[^`]*`/g, ""));

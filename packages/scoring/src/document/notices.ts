@@ -1,14 +1,18 @@
+import { pattern } from "../pattern.ts";
 import { stemWord } from "../search.ts";
 
 /** What a deprecation notice is about: where it stands, or only the names that it gives. */
 export type Notice = { about: "here" } | { about: "names"; names: string[] } | { about: "unclear" };
 
-const RETIRES =
-  /\b(?:(?:is|are|was|were|been|but) (?:(?:\w+ly|now|also|being|considered|marked|as|soft) )*(?:deprecated|obsolete|discontinued|superseded|removed (?:in|since|as of|from) (?:\w+ )?v?\d|no longer (?:supported|maintained|available|recommended|in use))|will be removed (?:in|from) (?:a |the )?(?:future|next|\w* ?v?\d)|no longer exists?)/i;
-const LABEL =
-  /^[^\w`]*(?:(?:warning|caution|note|important|status)\W+)?(?:deprecat(?:ed|ion (?:notice|warning))|obsolete|removed(?= (?:in|since) ))(?:\s*$|\s*[.,:;!—–(-]| (?:since|in|as of|from|v?\d))/i;
-const LEAD_IN =
-  /^(?:[^\w`]+|(?:warning|caution|note|important|deprecated|please|however|but|that)\b|(?:in|as of|since|starting|from)\b[^,`]{0,40},)+/i;
+const RETIRES = pattern("i")`\b(?:(?:is|are|was|were|been|but) (?:(?:\w+ly|now|also|being|
+  considered|marked|as|soft) )*(?:deprecated|obsolete|discontinued|superseded|removed (?:in|since|
+  as of|from) (?:\w+ )?v?\d|no longer (?:supported|maintained|available|recommended|in use))|
+  will be removed (?:in|from) (?:a |the )?(?:future|next|\w* ?v?\d)|no longer exists?)`;
+const LABEL = pattern("i")`^[^\w\x60]*(?:(?:warning|caution|note|important|
+  status)\W+)?(?:deprecat(?:ed|ion (?:notice|warning))|obsolete|removed(?= (?:in|since) ))(?:\s*$|
+  \s*[.,:;!—–(-]| (?:since|in|as of|from|v?\d))`;
+const LEAD_IN = pattern("i")`^(?:[^\w\x60]+|(?:warning|caution|note|important|deprecated|please|
+  however|but|that)\b|(?:in|as of|since|starting|from)\b[^,\x60]{0,40},)+`;
 const GENERIC = /^(?:the|an?|of|for|and|using|use|api|method|function|option|feature|support|\d+)$/;
 
 const MAX_SUBJECT_WORDS = 5;

@@ -1,8 +1,12 @@
+import { pattern } from "../pattern.ts";
 import type { Markdown } from "./markdown.ts";
 import { type Structure, toPlainText } from "./structure.ts";
 
-const PAST_NAME =
-  /(?:^|-)(?:change-?logs?|release-?notes?|patch-notes|whats-?new|breaking-changes|deprecations|historical-notes|(?:migration|upgrade|upgrading)-(?:guides?|notes)|(?:migrat(?:e|ing|ion)|upgrad(?:e|ing))-(?:from|to-v?\d|v?\d)|^migrating|^upgrading-to|^migrate-to|v\d+-migration|version-history)(?:[-\d]|$)/;
+const PAST_NAME = pattern()`(?:^|-)(?:change-?logs?|release-?notes?|patch-notes|whats-?new|
+  breaking-changes|deprecations|deprecation(?:-time-?line|-schedule)?$|^deprecated(?:-(?:apis?|
+  features))?$|historical-notes|(?:migration|upgrade|upgrading)-(?:guides?|notes)|(?:migrat(?:e|ing|
+  ion)|upgrad(?:e|ing))-(?:from|to-v?\d|v?\d)|^migrating|^upgrading-to|^migrate-to|v\d+-migration|
+  version-history)(?:[-\d]|$)`;
 const PAST_FOLDER =
   /^(?:blog|-?posts|announce(?:ments)?|archived?|legacy|deprecated|old|upgrade-to)$/;
 /** Also the names of features: a database has migrations, and a router has history. */
@@ -12,12 +16,24 @@ const DATED = /(?:^|\/)(?:19|20)\d\d[-/][01]\d[-/][0-3]\d[-/_]/;
 const VERSION = /\b(?:v|version )\d|\b\d+\.(?:\d+|x)\b|breaking change/gi;
 
 /** The title of a page or a section that is about earlier versions. */
-const PAST_TITLE =
-  /^(?:[\w.]+ ){0,3}(?:change ?log|release notes|(?:version|release) history|(?:migration|upgrade|upgrading) (?:guide|notes)|breaking changes|deprecations)\b|^(?:[\w.]+ ){0,2}(?:migrat(?:e|ing|ion)|upgrad(?:e|ing))\b.{0,40}?(?:\bv?\d|\bfrom (?:an? |the )?(?:old|previous|earlier|legacy))|^what(?:'|’| i)s (?:new|changed)|^(?:announcing|introducing) .{0,30}\d|\d (?:is (?:out|here|released)|released?)!?$|^(?:changes?|changed|removed) (?:in|from|since) .{0,20}\d|^(?:before|prior to) (?:\w+ )?v?\d/i;
-const OLD_VERSION_NOTICE =
-  /\b(?:(?:legacy|archived|outdated) (?:docs|documentation) for|(?:docs|documentation|page|guide)\b[^.]{0,30}\b(?:for|of|covers|describes|applies to) (?:an? |the )?(?:old|older|previous|legacy|outdated|earlier) (?:major )?(?:version|release)|documentation for [^,]{1,50}, which is no longer|this (?:page|document|documentation|guide|article|version) (?:is|has been) (?:now )?(?:outdated|out of date|archived|obsolete|no longer (?:actively )?(?:maintained|updated|supported))|(?:viewing|reading|browsing) [^.]{0,40}\b(?:old|older|previous|outdated|legacy) (?:version|release|docs))/i;
+const PAST_TITLE = pattern("i")`^(?:[\w.]+ ){0,3}(?:change ?log|release notes|(?:version|
+  release) history|(?:migration|upgrade|upgrading) (?:guide|notes)|breaking changes|deprecations|
+  deprecation time-?line)\b|^(?:[\w.]+ ){0,2}(?:migrat(?:e|ing|ion)|upgrad(?:e|
+  ing))\b.{0,40}?(?:\bv?\d|\bfrom (?:an? |the )?(?:old|previous|earlier|legacy))|^what(?:'|
+  ’| i)s (?:new|changed)|^(?:announcing|introducing) .{0,30}\d|\d (?:is (?:out|here|released)|
+  released?)!?$|^(?:changes?|changed|removed) (?:in|from|since) .{0,20}\d|^(?:before|
+  prior to) (?:\w+ )?v?\d`;
+const OLD_VERSION_NOTICE = pattern("i")`\b(?:(?:legacy|archived|outdated) (?:docs|
+  documentation) for|(?:docs|documentation|page|guide)\b[^.]{0,30}\b(?:for|of|covers|describes|
+  applies to) (?:an? |the )?(?:old|older|previous|legacy|outdated|earlier) (?:major )?(?:version|
+  release)|documentation for [^,]{1,50}, which is no longer|this (?:page|document|documentation|
+  guide|article|version) (?:is|has been) (?:now )?(?:outdated|out of date|archived|obsolete|
+  no longer (?:actively )?(?:maintained|updated|supported))|(?:viewing|reading|
+  browsing) [^.]{0,40}\b(?:old|older|previous|outdated|legacy) (?:version|release|docs))`;
 const RELEASE_HEADING =
   /^(?:[\w@/-]+@|version |release )?v?\d+\.\d+(?:\.\d+\S*(?: |$)|\S* *[(-] *(?:19|20)\d\d)/i;
+const PAST_FLAG = pattern("im")`^(?:(?:archived|outdated|legacy) true|status (?:archived|legacy)|
+  (?:layout|type) (?:post|blog))$`;
 const OPENING_PARAGRAPHS = 5;
 
 export const isPastTitle = (title: string): boolean => PAST_TITLE.test(title);
@@ -52,9 +68,7 @@ export function isHistorical(file: string, markdown: Markdown, structure: Struct
   const has = (key: RegExp): boolean => [...frontMatter.keys()].some((one) => key.test(one));
   const isPost = has(/^(?:date|pubdate|published\w*)$/) && has(/^authors?$/);
   const flags = [...frontMatter].map(([key, value]) => `${key} ${value}`).join("\n");
-  const flagged =
-    /^(?:(?:archived|outdated|legacy) true|status (?:archived|legacy)|(?:layout|type) (?:post|blog))$/im;
-  if (isPost || flagged.test(flags)) return true;
+  if (isPost || PAST_FLAG.test(flags)) return true;
 
   const readLines = (first: number, last: number): string =>
     lines

@@ -1,11 +1,12 @@
+import { pattern } from "../pattern.ts";
 import { measureIndent, type NumberedLine } from "./types.ts";
 
 const ADORNMENT = /^([=\-~^"'`#*+_:.])\1{2,}$/;
 const DIRECTIVE = /^\.\. +(?:[\w-]+:)*?([\w-]+)::(?: +(.*))?$/;
 const CODE_DIRECTIVE = /^(?:code|code-block|sourcecode|doctest|testcode|ipython|code-tab|prompt)$/;
 /** These open a reference entry, which a `deprecated` directive inside it is about. */
-const ENTRY =
-  /^(?:auto)?(?:(?:class|static)?method|function|class|data|attribute|property|exception|decorator|confval|option|envvar|setting|describe|object|type|macro)$/;
+const ENTRY = pattern()`^(?:auto)?(?:(?:class|static)?method|function|class|data|attribute|property|
+  exception|decorator|confval|option|envvar|setting|describe|object|type|macro)$`;
 const OPTION = /^\s+:[\w-]+:(?:\s|$)/;
 const FENCE = "`".repeat(8);
 

@@ -156,6 +156,10 @@ function listCalloutLabels(page: Page): Map<LineRange, string> {
 
 function markNotices(page: Page): void {
   const labels = listCalloutLabels(page);
+  for (const { kind, first, last } of page.boxes) {
+    if (!/^version-?changed/.test(kind)) continue;
+    for (let at = first; at <= last; at++) page.statuses.notices.add(at);
+  }
   let namesLeft = MAX_NAMES;
   for (const range of new Set([...labels.keys(), ...page.paragraphs])) {
     const notice = readParagraph(page, range, labels.get(range));

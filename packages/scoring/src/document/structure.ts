@@ -1,3 +1,4 @@
+import { pattern } from "../pattern.ts";
 import { type Markdown, readFence } from "./markdown.ts";
 import { type LineRange, measureIndent } from "./types.ts";
 
@@ -34,8 +35,8 @@ export interface Structure {
 const HEADING = /^ {0,3}(#{1,6})[ \t]+(.*)/;
 const MARKED_BOX = /^(?::{3,}|\/{3,}) ?\{?([\w-]*)\}?[ |[]*(.*?)\]?$/;
 const INDENTED_BOX = /^(?:(?:!!!|\?\?\?\+?) *([\w-]*)|===[!+]?) *"?(.*?)"?$/;
-const TAG =
-  /(?:<|\{%-? ?|\{\{[<%] ?)(\/|end)?([A-Z][\w.]*|details|div|tab|hint)\b([^<>]{0,400}?)(\/?)(?:>|%\})/g;
+const TAG = pattern("g")`(?:<|\{%-? ?|\{\{[<%] ?)(\/|end)?([A-Z][\w.]*|details|div|tab|
+  hint)\b([^<>]{0,400}?)(\/?)(?:>|%\})`;
 const TITLE =
   /\b(?:label|title|name)=\{?["']([^"']*)|\b(?:value|type|class)=\{?["']([^"']*)|^ "([^"]*)/g;
 const STARTS_PARAGRAPH = /^(?:[-*+] |\d{1,3}[.)] |\|)/;
@@ -135,14 +136,14 @@ export const listAncestry = (part: Part): Part[] => [
   part,
 ];
 
+const MARKUP = pattern("g")`(\x60+)(.+?)\1|\]\([^()]*\)|\]\[[^\]]*\]|<\/?[a-zA-Z][^<>]*>|
+  \{[#:][^}]*\}|[*[\]]|(?<!\w)_+|_+(?!\w)`;
+
 /** Markup as the words that it shows. Code spans keep their backticks. */
 export function toPlainText(markup: string): string {
   return markup
     .slice(0, 2000)
-    .replace(
-      /(`+)(.+?)\1|\]\([^()]*\)|\]\[[^\]]*\]|<\/?[a-zA-Z][^<>]*>|\{[#:][^}]*\}|[*[\]]|(?<!\w)_+|_+(?!\w)/g,
-      (_, __, code) => (code ? `\`${code}\`` : ""),
-    )
+    .replace(MARKUP, (_, __, code) => (code ? `\`${code}\`` : ""))
     .replace(/\s+/g, " ")
     .replace(/ #+ ?$/, "")
     .trim();

@@ -3,7 +3,8 @@ import { memoize } from "../memoize.ts";
 import type { Occurrence, Reading } from "./reading.ts";
 
 const MAX_PATTERN_LENGTH = 1000;
-// One search is linear, but each may read to the end of the text, so their number has to be bounded.
+// One search is linear, but each may read to the end of the text, so their number has to be
+// bounded.
 const MAX_MATCHES = 100;
 
 const compile = memoize((pattern: string): RE2JS => RE2JS.compile(pattern));

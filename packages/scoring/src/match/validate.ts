@@ -10,7 +10,9 @@ export function matcherProblem(matcher: unknown): string | undefined {
   return `the matcher ${JSON.stringify(matcher)} is unknown; use "substring" or "claim"`;
 }
 
-/** Why a match cannot be used. One that asks for nothing would hold for every answer, in silence. */
+/**
+ * Why a match cannot be used. One that asks for nothing would hold for every answer, in silence.
+ */
 export function matchProblem(match: Match | undefined): string | undefined {
   if (typeof match !== "object" || match === null) return `it has no match; give one of ${KEYS}`;
   const stray = Object.keys(match).find(

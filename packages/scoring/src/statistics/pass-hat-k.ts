@@ -6,7 +6,8 @@ export interface PassHatKOptions {
 }
 
 /**
- * The chance, from 0 to 1, that `k` trials of a cell all pass, averaged over the cells with at least `k` trials.
+ * The chance, from 0 to 1, that `k` trials of a cell all pass, averaged over the cells with at
+ * least `k` trials.
  * Nothing where no cell has that many.
  */
 export function passHatK({ cells, k }: PassHatKOptions): number | undefined {

@@ -11,14 +11,20 @@ type Distribution = Map<number, number>;
 
 /** Divisible by every count up to 16, so that equal differences of means get equal integer keys. */
 const GRID = 720_720;
-/** Steps that the exact test may take. Past it there are so many outcomes that the normal curve fits them. */
+/**
+ * Steps that the exact test may take. Past it there are so many outcomes that the normal curve fits
+ * them.
+ */
 const EXACT_BUDGET = 400_000;
 
 const add = (distribution: Distribution, value: number, chance: number): void => {
   distribution.set(value, (distribution.get(value) ?? 0) + chance);
 };
 
-/** The cell's drop over every way to deal its trials to the two runs, or nothing where that costs too much. */
+/**
+ * The cell's drop over every way to deal its trials to the two runs, or nothing where that costs
+ * too much.
+ */
 function dealtDrops(
   { before, after }: PairedCell,
   budget: { left: number },
@@ -83,7 +89,10 @@ function normalPValue(cells: PairedCell[], drop: number): number {
   return normalTail((drop - halfSteps / cells.length) / Math.sqrt(spread));
 }
 
-/** The chance of a total drop at least this large, were each cell's trials dealt to the two runs at random. */
+/**
+ * The chance of a total drop at least this large, were each cell's trials dealt to the two runs at
+ * random.
+ */
 export function permutationPValue(cells: readonly PairedCell[]): number {
   const varied = cells.filter(({ before, after }) => new Set([...before, ...after]).size > 1);
   const drop = sum(varied.map(({ before, after }) => mean(before) - mean(after)));

@@ -35,7 +35,10 @@ function trialsToCatch(drop: number, cells: PairedCell[]): number {
   return Math.max(needed, fewest + 1, FEWEST_USEFUL_TRIALS);
 }
 
-/** Whether the new run is worse than the old by more than chance explains. A cell with an empty side is left out. */
+/**
+ * Whether the new run is worse than the old by more than chance explains. A cell with an empty side
+ * is left out.
+ */
 export function testRegression(options: { cells: readonly PairedCell[] }): RegressionTest {
   const cells = options.cells.filter(({ before, after }) => before.length > 0 && after.length > 0);
   const changes = cells.map(({ before, after }) => mean(after) - mean(before));

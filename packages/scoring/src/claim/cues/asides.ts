@@ -47,12 +47,14 @@ const END = "(?:[.,;:—!]|$|in_production|anymore)";
 export const RETORTS: Cue[] = [
   {
     stance: "warned-against",
-    pattern: `${SO}«do_not|should_not|must_not»_(?:(?:do|use|try)_(?:it|that|this|so)_|bother_)?${END}`,
+    pattern: `${SO}«do_not|should_not|must_not»_(?:(?:do|use|try)_(?:it|that|this|so)_|
+      bother_)?${END}`,
     example: "Some call X, but you {}.",
   },
   {
     stance: "warned-against",
-    pattern: `${SO}(?:(?:i|we)_(?:would|do)_)?«never_do|never_use|avoid|resist|ignore|not_recommend|advise_against»_
+    pattern: `${SO}(?:(?:i|we)_(?:would|do)_)?«never_do|never_use|avoid|resist|ignore|not_recommend|
+      advise_against»_
       (?:it|that|this|them|those)_${END}`,
     example: "Some call X. {} it.",
   },
@@ -85,7 +87,8 @@ export const REPLIES: Cue[] = [
   },
   {
     stance: "denied",
-    pattern: `${ANSWER}not_«supported|possible|available|needed|recommended|at|yet|anymore|any|really|
+    pattern: `${ANSWER}not_«supported|possible|available|needed|recommended|at|yet|anymore|any|
+      really|
       currently|today|directly|in|quite|since»_`,
     example: "Does it have X? Not {}.",
   },

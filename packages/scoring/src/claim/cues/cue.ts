@@ -23,7 +23,9 @@ export interface Cue<Stance = Denial> {
   stance: Stance;
   /** A rule, with each list of plain words between « and ». The first list must be met. */
   pattern: string;
-  /** A text that gives `X` this stance. Each `{}` stands for a list, and a test tries every word. */
+  /**
+   * A text that gives `X` this stance. Each `{}` stands for a list, and a test tries every word.
+   */
   example: string;
 }
 
@@ -74,7 +76,8 @@ export function indexOpenings<Stance>(rows: Cue<Stance>[]): (words: string) => S
 }
 
 export const NEGATIVE = rule`${START}(?:not|never|no|nothing|none|nobody)_(?!(?:only|just)_)`;
-const CONDITION = rule`${START}(?:if|unless|when|whenever|once|until|why|whether|in_case)_[^,]*$|${START}or_$`;
+const CONDITION = rule`${START}(?:if|unless|when|whenever|once|until|why|whether|in_case)_[^,]*$|
+  ${START}or_$`;
 const LOSS_FIRST = rule`^(?:[a-z]+ly_|(?:ever|just|be|get|to|want|a|an)_)*${LOSS}`;
 
 export const lastClause = (words: string): string =>

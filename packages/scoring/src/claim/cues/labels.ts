@@ -21,13 +21,16 @@ const END = `(?:${KIND}|v?[0-9][^_]*_)*(?:[,:.!—]|$|in_${VERSION}|since_|as_of
 export const LABELS: Cue<Stance>[] = [
   {
     stance: "endorsed",
-    pattern: `(?:the_)?«after|new|now|good|correct|right|better|best|do_this|do|instead|recommended|preferred|
-      current|fix|fixed|solution|replacement|supported|ok|modern|reality|fact|use_instead|use|to»_${END}`,
+    pattern: `(?:the_)?«after|new|now|good|correct|right|better|best|do_this|do|instead|recommended|
+      preferred|
+      current|fix|fixed|solution|replacement|supported|ok|modern|reality|fact|use_instead|use|to»_
+      ${END}`,
     example: "```js\n// Bad\nboot()\n// {}\nX\n```",
   },
   {
     stance: "old-way",
-    pattern: `(?:the_)?«${OLDER_WORDS}|${RETIRED_WORDS}|before|previously|formerly|was|removed|dropped»_${END}`,
+    pattern: `(?:the_)?«${OLDER_WORDS}|${RETIRED_WORDS}|before|previously|formerly|was|removed|
+      dropped»_${END}`,
     example: "{}:\n\n- X",
   },
   {
@@ -47,13 +50,15 @@ export const LABELS: Cue<Stance>[] = [
   },
   {
     stance: "denied",
-    pattern: `(?:what_)?(?:is_|currently_)?not_(?:yet_|currently_)?«supported|available|included|recommended|
+    pattern: `(?:what_)?(?:is_|currently_)?not_(?:yet_|currently_)?«supported|available|included|
+      recommended|
       allowed|implemented|needed|required|working»_${END}`,
     example: "Not {}:\n\n- X",
   },
   {
     stance: "denied",
-    pattern: `(?:what_)?«does_not_work|will_not_work|fails|typeerror|referenceerror|syntaxerror|non-goals|
+    pattern: `(?:what_)?«does_not_work|will_not_work|fails|typeerror|referenceerror|syntaxerror|
+      non-goals|
       out_of_scope»_${END}`,
     example: "{}:\n\n- X",
   },
@@ -64,7 +69,8 @@ export const LABELS: Cue<Stance>[] = [
   },
   {
     stance: "warned-against",
-    pattern: `(?:the_)?«wrong|incorrect|bad|invalid|unsupported|discouraged|insecure|unsafe|dangerous|broken|
+    pattern: `(?:the_)?«wrong|incorrect|bad|invalid|unsupported|discouraged|insecure|unsafe|
+      dangerous|broken|
       forbidden|don'ts»_${END}`,
     example: "{}:\n\n- X",
   },

@@ -10,14 +10,16 @@ import {
   notSupposed,
 } from "./cue.ts";
 
-const NOUN = `${START}(?!(?:note|remember|sure|means?|so|and|but|is|says?|mind|aware|ensure|that|now|then|because|
+const NOUN = `${START}(?!(?:note|remember|sure|means?|so|and|but|is|says?|mind|aware|ensure|that|
+  now|then|because|
   since|recommend|[a-z]+ly)_)${WORD}`;
 const RELATIVE = rule`${NOUN}(?:that|who)_(?:${MODAL}|${BE})?$`;
 const OBJECT_FIRST = rule`${NOUN}you_(?:${MODAL}|${BE})?$`;
 /** The verb's own clause ends before the phrase. In "you don't need to pass X" it goes on. */
 const LEAVES_ITS_CLAUSE = rule`^(?!(?:need|have|want)_to_(?:${WORD}){1,3}$)${WORD}
   (?:(?:${WORD}){0,2}(?:go_|belong_|${BE}))?${PREPOSITION}`;
-const FAILS = rule`${START}(?:fail(?:s|ed)?|breaks?|crash(?:es)?|throws?|errors?|refuse[sd]?|reject(?:s|ed)|denied|dropped|
+const FAILS = rule`${START}(?:fail(?:s|ed)?|breaks?|crash(?:es)?|throws?|errors?|refuse[sd]?|
+  reject(?:s|ed)|denied|dropped|
   ignored|impossible|useless|hangs?|lost|lose|40[013]|invalid|incomplete)_`;
 
 /** Turns of phrase in which a negation leaves the phrase standing. */
@@ -57,7 +59,10 @@ const IDIOMS: ((site: CueSite) => boolean)[] = [
     ),
 ];
 
-/** In "jobs that don't finish in X" and "files you no longer need with X", the negation only describes a noun. */
+/**
+ * In "jobs that don't finish in X" and "files you no longer need with X", the negation only
+ * describes a noun.
+ */
 function describesNoun(site: CueSite): boolean {
   const { lead, gap, after } = site;
   if (OBJECT_FIRST.test(lead))
@@ -92,7 +97,8 @@ export const NEGATIONS: LeadingCue[] = [
   {
     stance: "doubted",
     scope: "report",
-    pattern: `not_(?:[a-z]+ly_)?«sure|certain|know|clear|confirm|verify|tell|say»_(?:whether|if|that)_`,
+    pattern: `not_(?:[a-z]+ly_)?«sure|certain|know|clear|confirm|verify|tell|say»_(?:whether|if|
+      that)_`,
     example: "I can not {} whether it has X.",
     when: notSupposed,
   },
@@ -132,14 +138,16 @@ export const NEGATIONS: LeadingCue[] = [
     stance: "denied",
     scope: "clause",
     pattern: `«not|never|no_longer|neither|nor|unable_to|nothing|nobody|none_of|no_one|at_no_point|
-      under_no_circumstances»_(?!(?:only|just|merely|simply|least|to_mention|many|everyone|surprisingly)_)`,
+      under_no_circumstances»_(?!(?:only|just|merely|simply|least|to_mention|many|everyone|
+      surprisingly)_)`,
     example: "It is one {} run with X.",
     when: negates,
   },
   {
     stance: "denied",
     scope: "clause",
-    pattern: `no_(?:${WORD})?«need|reason|way|point|requirement|support|such|mention|option|plan|plans|
+    pattern: `no_(?:${WORD})?«need|reason|way|point|requirement|support|such|mention|option|plan|
+      plans|
       concept|equivalent»_(?:to|for|in|of|${WORD}as)_`,
     example: "There is no {} for X.",
     when: notOfALoss,

@@ -13,12 +13,14 @@ import {
 import { rule } from "../words.ts";
 import { type CueSite, type LeadingCue, notNegated } from "./cue.ts";
 
-const MIGRATING = rule`${START}(?:upgrad|migrat|no_longer|deprecat|instead|old_|legacy|v\d|ignore|unused|anymore|
+const MIGRATING = rule`${START}(?:upgrad|migrat|no_longer|deprecat|instead|old_|legacy|v\d|ignore|
+  unused|anymore|
   obsolete|breaking|not_need|replac|renam|and_(?:use|add|install|set)_)`;
 const PAST_VERB = rule`${START}(?:was|were|had|would|took|wrote|ran|did|
   (?!(?:added|introduced|landed|shipped|released|need)_)[a-z]{2,}ed)_`;
 const NAMES_ONLY = rule`^(?:${DETERMINER}|support_for_|dependency_on_|§_|v?\d[^_]*_|
-  (?:and|or|,|option|flag|method|function|name|package|command|using|use_of|following|methods|options|properties)_)*$`;
+  (?:and|or|,|option|flag|method|function|name|package|command|using|use_of|following|methods|
+  options|properties)_)*$`;
 
 const isPassive = ({ lead }: CueSite): boolean => rule`${BE}(?:${ADVERB})?$`.test(lead);
 const turnsToNow = ({ after, next }: CueSite): boolean =>
@@ -43,10 +45,14 @@ const namesOnly = (site: CueSite): boolean =>
 /** "Replace X with your own" fills in a placeholder. */
 const namesSuccessor = ({ after }: CueSite): boolean =>
   rule`^(?:${WORD}){0,4}(?:with|for|to|by)_`.test(after) &&
-  !rule`^[^.;]*?${START}(?:with|by)_(?:your|whatever|(?:the|an?)_(?:actual|real|appropriate|desired|correct|relevant|own|
+  !rule`^[^.;]*?${START}(?:with|by)_(?:your|whatever|(?:the|an?)_(?:actual|real|appropriate|desired|
+    correct|relevant|own|
     (?:${WORD}){1,2}(?:of|to|you|that|where|for)))_`.test(after);
 
-/** "Earlier versions used X" and "on older versions, use X", but not "older versions lack it, so use X". */
+/**
+ * "Earlier versions used X" and "on older versions, use X", but not "older versions lack it, so use
+ * X".
+ */
 function tellsOfAnOlderVersion(site: CueSite): boolean {
   const { lead, gap, after } = site;
   if (!notNegated(site) || rule`${RETIRED}|${START}(?:by|to)_$`.test(gap)) return false;
@@ -76,7 +82,8 @@ export const OLD_WAYS: LeadingCue[] = [
   {
     stance: "old-way",
     scope: "noun",
-    pattern: `«deprecated|deprecates|deprecate|deprecating|obsolete|outdated|legacy|retired|old|older|former|
+    pattern: `«deprecated|deprecates|deprecate|deprecating|obsolete|outdated|legacy|retired|old|
+      older|former|
       removed|dropped|discontinued|unsupported»_`,
     example: "It has the {} X.",
     when: namesOnly,
@@ -98,7 +105,8 @@ export const OLD_WAYS: LeadingCue[] = [
   {
     stance: "old-way",
     scope: "noun",
-    pattern: `«replaces|replacing|supersedes|replaced|superseded|away_from|moved_off|away_with|got_rid_of|
+    pattern: `«replaces|replacing|supersedes|replaced|superseded|away_from|moved_off|away_with|
+      got_rid_of|
       eliminates|eliminated|eliminating»_(?!(?:by|with)_)(?:of_)?`,
     example: "This {} X.",
     when: (site) =>
@@ -141,7 +149,8 @@ export const OLD_WAYS: LeadingCue[] = [
   {
     stance: "old-way",
     scope: "noun",
-    pattern: `(?:(?:switch|mov|migrat|chang|renam|upgrad|transition|shift|rais|increas|reduc|lower|bump|
+    pattern: `(?:(?:switch|mov|migrat|chang|renam|upgrad|transition|shift|rais|increas|reduc|lower|
+      bump|
       dropp)(?:e|es|ed|ing)?|went|up|down)_(?:${WORD}){0,4}«from|off»_(?:using_)?`,
     example: "We moved {} X to streams.",
     when: ({ before, after }) =>
@@ -151,7 +160,8 @@ export const OLD_WAYS: LeadingCue[] = [
   {
     stance: "old-way",
     scope: "noun",
-    pattern: `«still_using|still_on|still_have|still_use|still_calling|are_using|are_currently_using|
+    pattern: `«still_using|still_on|still_have|still_use|still_calling|are_using|
+      are_currently_using|
       were_using|been_using|coming_from»_`,
     example: "If you {} X, switch.",
     when: ({ after }) => rule`${START}(?:migrate|switch|move|replace|rename|remove)_`.test(after),
@@ -166,7 +176,8 @@ export const OLD_WAYS: LeadingCue[] = [
   {
     stance: "old-way",
     scope: "report",
-    pattern: `«formerly|previously|originally|historically|in_the_past|back_in|once_called|once_known»_`,
+    pattern: `«formerly|previously|originally|historically|in_the_past|back_in|once_called|
+      once_known»_`,
     example: "It is a stream, {} X.",
     when: tellsOfThePast,
   },
@@ -184,7 +195,8 @@ export const OLD_WAYS: LeadingCue[] = [
   {
     stance: "old-way",
     scope: "report",
-    pattern: `«${OLDER_WORDS}|early»_(?:${WORD})?«version|versions|release|releases|way|approach|api|syntax|
+    pattern: `«${OLDER_WORDS}|early»_(?:${WORD})?«version|versions|release|releases|way|approach|
+      api|syntax|
       sdk|sdks|name|default|limit»_`,
     example: "The {} {} needed X.",
     when: tellsOfAnOlderVersion,
@@ -214,7 +226,8 @@ export const OLD_WAYS: LeadingCue[] = [
   {
     stance: "old-way",
     scope: "report",
-    pattern: `(?:(?:some|many|other|several)_|${OLDER})(?:${WORD})?«tutorials|tutorial|guides|guide|posts|
+    pattern: `(?:(?:some|many|other|several)_|${OLDER})(?:${WORD})?«tutorials|tutorial|guides|guide|
+      posts|
       articles|blogs|docs|answers|examples|sources»_`,
     example: "Some {} suggest X, but no.",
     when: ({ gap, before, after, next }) =>

@@ -50,13 +50,15 @@ export const FINAL_PREDICATES: Cue[] = [
   },
   {
     stance: "old-way",
-    pattern: `(?:was|were|(?:has|have|had)_been|got)_«removed|dropped|renamed|replaced|deleted|withdrawn|
+    pattern: `(?:was|were|(?:has|have|had)_been|got)_«removed|dropped|renamed|replaced|deleted|
+      withdrawn|
       eliminated|shut_down|turned_off|switched_off|taken_out|decommissioned»_`,
     example: "X was {}.",
   },
   {
     stance: "old-way",
-    pattern: `«went_away|stopped_working|used_to_be|used_to_work|reached_end|only_worked|only_existed|
+    pattern: `«went_away|stopped_working|used_to_be|used_to_work|reached_end|only_worked|
+      only_existed|
       only_applied»_`,
     example: "X {} long ago.",
   },
@@ -72,14 +74,16 @@ export const FINAL_PREDICATES: Cue[] = [
   },
   {
     stance: "old-way",
-    pattern: `(?:${BE})?no_longer_«exist|exists|work|works|apply|applies|supported|available|valid|true|the|
+    pattern: `(?:${BE})?no_longer_«exist|exists|work|works|apply|applies|supported|available|valid|
+      true|the|
       used|read|needed|required|necessary|recommended|maintained|accepted|recognized|recognised|
       has_any|does_anything»_`,
     example: "X is no longer {}.",
   },
   {
     stance: "warned-against",
-    pattern: `${IS}(?:best_|to_be_)?«${BAD_WORDS}|untrue|unavailable|redundant|vulnerable|nonexistent|avoided|
+    pattern: `${IS}(?:best_|to_be_)?«${BAD_WORDS}|untrue|unavailable|redundant|vulnerable|
+      nonexistent|avoided|
       frowned_upon»_(?!to_)`,
     example: "X is {}.",
   },
@@ -90,7 +94,8 @@ export const FINAL_PREDICATES: Cue[] = [
   },
   {
     stance: "warned-against",
-    pattern: `${IS}an?_(?:${WORD})?«different|unrelated»_(?:${WORD})?(?:package|project|library|tool)_`,
+    pattern: `${IS}an?_(?:${WORD})?«different|unrelated»_(?:${WORD})?(?:package|project|library|
+      tool)_`,
     example: "X is a {} package.",
   },
   {
@@ -140,7 +145,8 @@ export const DIRECT_PREDICATES: Cue[] = [
   },
   {
     stance: "denied",
-    pattern: `${IS_NOT}«available|needed|required|necessary|used|read|allowed|permitted|accepted|recognized|
+    pattern: `${IS_NOT}«available|needed|required|necessary|used|read|allowed|permitted|accepted|
+      recognized|
       recognised|implemented|offered|provided|included|possible|advised|advisable|safe|secure|
       honored|honoured|respected|guaranteed|involved|present|documented|mentioned|listed|planned|
       released|shipped|part_of|one_of|among|something|what_you|how_you|an_option|a_good|a_real|
@@ -150,12 +156,14 @@ export const DIRECT_PREDICATES: Cue[] = [
   },
   {
     stance: "denied",
-    pattern: `${DOES_NOT}«work|works|help|do_anything|cut_it|have_any_effect|appear|fix_it|fix_this»_`,
+    pattern: `${DOES_NOT}«work|works|help|do_anything|cut_it|have_any_effect|appear|fix_it|
+      fix_this»_`,
     example: "X does not {} at all.",
   },
   {
     stance: "denied",
-    pattern: `${DOES_NOT}«apply|compile|shipped|landed|arrived»_(?:${STOP}|(?:here|yet|to|any[a-z]*)_)`,
+    pattern: `${DOES_NOT}«apply|compile|shipped|landed|arrived»_(?:${STOP}|(?:here|yet|to|
+      any[a-z]*)_)`,
     example: "X has not {}.",
   },
   {
@@ -165,7 +173,8 @@ export const DIRECT_PREDICATES: Cue[] = [
   },
   {
     stance: "denied",
-    pattern: `${IS}(?:only_)?«planned|on_the_roadmap|on_our_roadmap|coming_soon|coming_in|coming_later|
+    pattern: `${IS}(?:only_)?«planned|on_the_roadmap|on_our_roadmap|coming_soon|coming_in|
+      coming_later|
       out_of_the_question»_`,
     example: "X is {}.",
   },
@@ -189,7 +198,8 @@ export const DIRECT_PREDICATES: Cue[] = [
   },
   {
     stance: "denied",
-    pattern: `(?:will_be|would_be|is|(?:will_|would_)?gives?_you)_«undefined»_(?:${STOP}|now|in_${VERSION})`,
+    pattern: `(?:will_be|would_be|is|(?:will_|would_)?gives?_you)_«undefined»_(?:${STOP}|now|in_
+      ${VERSION})`,
     example: "X will be {}.",
   },
   {
@@ -209,7 +219,8 @@ export const DIRECT_PREDICATES: Cue[] = [
   },
   {
     stance: "old-way",
-    pattern: `${IS}«removed|dropped»_(?:completely_|entirely_)?(?:[,;.—]_(?:please_)?use_|in_favou?r_)`,
+    pattern: `${IS}«removed|dropped»_(?:completely_|entirely_)?(?:[,;.—]_(?:please_)?use_|
+      in_favou?r_)`,
     example: "X is {}, use streams.",
   },
   {
@@ -235,7 +246,8 @@ export const DIRECT_PREDICATES: Cue[] = [
   },
   {
     stance: "old-way",
-    pattern: `(?:${IS}(?:still_|only_)?(?:kept|provided|supported|available|retained)_|(?:only_)?exists_)?(?:only_)?
+    pattern: `(?:${IS}(?:still_|only_)?(?:kept|provided|supported|available|retained)_|
+      (?:only_)?exists_)?(?:only_)?
       for_«backward|backwards»_compatibility_`,
     example: "X is kept for {} compatibility.",
   },
