@@ -51,7 +51,7 @@ const SENTENCES = new Set([
 const CUT_TO_LENGTH = new Set(["detail", "stdout", "stderr"]);
 
 /**
- * Hides secrets in a receipt, or any part of one, and never alters its own keys, figures or words. A
+ * Hides secrets in a receipt, or a part of one, and never alters its own keys, figures or words. A
  * field that is not named above counts as outside text.
  */
 export function redactRecord<Value>(redactor: Redactor, record: Value): Value {

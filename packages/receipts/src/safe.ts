@@ -23,7 +23,7 @@ import type {
 const KEEP = true;
 const EVIDENCE = false;
 
-/** Every field of a type needs a rule, so a new field cannot compile until someone decides whether it is safe. */
+/** A new field does not compile until it has a rule that says whether it is safe. */
 type Allowed<Shape> = { [Field in keyof Shape]-?: Rule<NonNullable<Shape[Field]>> };
 type Rule<Value> = [Value] extends [(infer Item)[]]
   ? Rule<Item>
@@ -248,7 +248,7 @@ const RECEIPT: Allowed<Receipt> = {
   builds: { ...keep("id", "goal", "contractHash", "requires"), cells: BUILD_CELL },
 };
 
-/** The CI-safe form: only allowed fields, so no answer, source text, tool call, diff or command output. */
+/** The CI-safe form, with no answer, source text, tool call, diff or command output. */
 export function safeReceipt(receipt: Receipt): Receipt {
   return pick(receipt, RECEIPT) as Receipt;
 }

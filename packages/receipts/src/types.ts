@@ -78,7 +78,7 @@ export interface ScoredTrial extends TrialFacts {
   factsCovered: string[];
   factsMissed: string[];
   misstatementsHit: string[];
-  /** Of a failed trial: each phrase of a missed fact that it lacks, and of a misstatement that it says. */
+  /** Of a failed trial: the phrases of missed facts that it lacks, and of misstatements it says. */
   phrases?: { id: string; kind: "fact" | "misstatement"; phrase: string; reason: string }[];
   /** Of a failed trial: a secret was taken out of its answer before it was scored. */
   redacted?: boolean;
@@ -297,13 +297,13 @@ export interface Summary {
   score: Percent;
 }
 
-/** Whether a run passes. `failed` stands for exit 1, `not-measured` for 3, and the other two for 0. */
+/** Whether a run passes. `failed` is exit 1, `not-measured` is 3, and the other two are 0. */
 export interface Gate {
   outcome: "passed" | "failed" | "not-measured" | "none";
   reason: string;
 }
 
-/** Totals over the trials that a run paid for. Each is left out where any scored trial's is unknown. */
+/** Totals over the trials that a run paid for. One is left out if any scored trial's is unknown. */
 export interface Spend {
   tokens?: TokenCounts;
   costUsd?: number;
@@ -339,7 +339,7 @@ export interface Fix
   regression?: Regression;
 }
 
-/** A context's gain over `memory` or `versus`, in points of score, on the tasks and agents that ran in both. */
+/** A context's gain in points over `memory` or `versus`, on the tasks and agents in both. */
 export interface Lift {
   context: string;
   tasks: Count;
@@ -357,7 +357,7 @@ export interface Lift {
 /** One context's place among the others, on the tasks and agents that all of them ran. */
 export interface RankedContext {
   context: string;
-  /** From 1. Left out where it ran on too few of those, and its figures are then of its own cells. */
+  /** From 1. Left out where it ran too few of those: its figures are then of its own cells. */
   rank?: Count;
   control?: boolean;
   score: number;
@@ -391,7 +391,7 @@ export interface PairScore {
   errors: Count;
   /** Left out where no cell was measured. */
   score?: Percent;
-  /** The chance, from 0 to 100, that `k` trials of a task all pass. Present where there are repeated trials. */
+  /** The chance, from 0 to 100, that `k` trials of a task all pass. Only where trials repeat. */
   passHatK?: { k: Count; value: Percent };
 }
 

@@ -27,7 +27,7 @@ function sumSpend(runs: Run[]): Spend {
   };
 }
 
-/** What the run paid for, in all and by agent. `keyword` calls no model, so it is known to cost nothing. */
+/** What the run paid for, in all and by agent. `keyword` is known to cost nothing. */
 export function sumUsage(cells: Cell[], agents: ReceiptAgent[] = []): RunUsage {
   const free = new Set(agents.filter(({ provider }) => provider === "keyword").map(({ id }) => id));
   const billed = (some: Cell[]): Run[] =>

@@ -5,7 +5,7 @@ export function oneLine(text: string): string {
   return terminalText(text.replace(/\s+/g, " ").trim());
 }
 
-// An underscore inside a word starts no emphasis, so ids such as `old_name` stay readable in the source.
+// An underscore inside a word starts no emphasis, so `old_name` can stay as it is.
 const MARKDOWN_MARKS = /[\\`*[\]|~$#]|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])|:(?=\/\/)|(?<=www)\./giu;
 const ENTITIES: Record<string, string> = {
   "&": "&amp;",
@@ -16,7 +16,7 @@ const ENTITIES: Record<string, string> = {
 };
 const toEntity = (character: string): string => ENTITIES[character] ?? character;
 
-/** Outside text as one line of Markdown, fit for a table's cell: no markup, no link, and nobody is mentioned. */
+/** Outside text as one line of Markdown, fit for a table's cell: no markup, link or mention. */
 export function escapeMarkdown(text: string): string {
   return oneLine(text)
     .replace(MARKDOWN_MARKS, "\\$&")
@@ -39,7 +39,7 @@ export function markdownBlock(text: string, language = "text"): string {
 // XML 1.0 has no way to write these, not even as references.
 const NOT_IN_XML = /[\ud800-\udfff\ufffe\uffff]/gu;
 
-/** Outside text for an element or a quoted attribute, in XML or HTML. Control characters are spelled out. */
+/** Outside text for an XML or HTML element or quoted attribute, with controls spelled out. */
 export function escapeXml(text: string): string {
   return terminalText(text)
     .replace(NOT_IN_XML, "\ufffd")

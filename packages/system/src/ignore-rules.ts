@@ -3,7 +3,7 @@ import { dirname, join, relative, resolve, sep } from "node:path";
 import ignore, { type Ignore } from "ignore";
 
 export interface IgnoreRules {
-  /** Whether git would ignore this `/`-separated path below the root, be it there or not. Folders end in `/`. */
+  /** Whether git would ignore this `/`-separated path, be it there or not. Folders end in `/`. */
   ignores(path: string): boolean;
   /** The same, for a path whose parent folders are known not to be ignored. */
   ignoresEntry(path: string): boolean;
@@ -24,7 +24,7 @@ export function findRepositoryRoot(folder: string): string | undefined {
 
 const getParent = (path: string): string => path.slice(0, path.slice(0, -1).lastIndexOf("/") + 1);
 
-/** Every `.gitignore` that applies below `root`, from the repository's top down. It needs no git. */
+/** Every `.gitignore` that applies below `root`, from the repository's top. It needs no git. */
 export function loadIgnoreRules(root: string): IgnoreRules {
   const top = findRepositoryRoot(root) ?? resolve(root);
   const prefix = relative(top, root) === "" ? "" : `${relative(top, root).replaceAll(sep, "/")}/`;

@@ -1,7 +1,5 @@
 export * from "./check-output.ts";
 export * from "./errors.ts";
-// RENAMED
-export { getErrno as errnoOf, getMessage as messageOf } from "./errors.ts";
 export * from "./escape.ts";
 export * from "./find-program.ts";
 export * from "./hash.ts";
@@ -20,5 +18,4 @@ export * from "./report/terminal.ts";
 export * from "./supervise.ts";
 export * from "./walk.ts";
 export * from "./words.ts";
-export { quantify as countOf } from "./words.ts";
 export * from "./write-file.ts";

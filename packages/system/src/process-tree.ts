@@ -7,7 +7,7 @@ export interface ProcessTree {
   marker: string;
 }
 
-/** Tells a live process from a later one with the same id, where /proc exists. Nothing once it has ended. */
+/** Tells a process from a later one with its id, where /proc exists. Nothing once it has ended. */
 export function processStamp(pid: number): string | undefined {
   try {
     process.kill(pid, 0);
@@ -22,7 +22,7 @@ export function isRunning(pid: number): boolean {
   return processStamp(pid) !== undefined;
 }
 
-/** Signals the group and, where /proc exists, those that left it. Returns how many of the tree were seen alive. */
+/** Signals the group and, given /proc, those that left it. Returns how many were seen alive. */
 export function signalTree(tree: ProcessTree, signal: NodeJS.Signals): number {
   const members = findMembers(tree);
   for (const target of [-tree.groupId, ...members]) {
@@ -52,7 +52,7 @@ function findMembers({ groupId, marker }: ProcessTree): number[] {
 
 const START_TIME_FIELD = 19;
 
-/** The fields of /proc/PID/stat that follow the program's name, which may itself hold spaces and brackets. */
+/** The fields of /proc/PID/stat after the program's name, which may hold spaces and brackets. */
 function statFields(pid: number): string[] {
   const stat = readProcFile(pid, "stat");
   return stat.slice(stat.lastIndexOf(")") + 2).split(" ");

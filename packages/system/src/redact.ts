@@ -114,7 +114,7 @@ function replaceSpans(
   return parts.join("") + text.slice(merged.at(-1)?.end ?? 0);
 }
 
-/** Hides every spelling of `secrets`, and what `detect` finds, such as keys known by their shape. */
+/** Hides every spelling of `secrets`, and what `detect` finds, such as keys known by shape. */
 export function createRedactor(
   secrets: readonly string[],
   detect?: (text: string) => SecretSpan[],

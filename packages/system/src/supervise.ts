@@ -25,7 +25,7 @@ export interface ProcessSpec {
   signal?: AbortSignal;
   /** How much of the end of each output stream is kept. Defaults to 64 KiB. */
   maxOutputBytes?: number;
-  /** Paths besides `cwd` that the program must be able to write. Only a sandboxing launcher reads this. */
+  /** Paths besides `cwd` that the program must be able to write. Only a sandbox reads this. */
   writable?: string[];
   /** What an agent needs to sign in. A build's launcher keeps every other credential from it. */
   login?: Login;
@@ -57,7 +57,7 @@ function killLiveTrees(): void {
   for (const tree of liveTrees) signalTree(tree, "SIGKILL");
 }
 
-/** Runs a program in its own process group. Whatever way it ends, all that it started is ended too. Never rejects. */
+/** Runs a program in its own process group, and then ends all that it started. Never rejects. */
 export async function supervise(spec: ProcessSpec): Promise<ProcessResult> {
   const { execa } = await import("execa");
   const started = performance.now();
@@ -110,7 +110,7 @@ export async function supervise(spec: ProcessSpec): Promise<ProcessResult> {
     timers.push(setTimeout(stopAtLimit, Math.min(spec.timeoutMs, MAX_TIMER_MS)));
   spec.signal?.addEventListener("abort", stop, { once: true });
 
-  // execa also waits for the pipes, which a leftover child can hold open, so the result is taken at exit.
+  // execa also waits for the pipes, which a leftover child can hold open, so wait for the exit.
   const exitCode = await new Promise<number | null>((resolve) => child.once("exit", resolve));
   for (const timer of timers) clearTimeout(timer);
   spec.signal?.removeEventListener("abort", stop);

@@ -10,7 +10,7 @@ export interface WalkOptions {
   skip?: (path: string) => boolean;
 }
 
-/** The sorted, `/`-separated paths of the files and links below `root`. Links are not followed; `.git` is left out. */
+/** The files and unfollowed links below `root`, as sorted `/` paths. `.git` is left out. */
 export function walkFiles({ root, ignoreRules, skip }: WalkOptions): string[] {
   const files: string[] = [];
   const pending = [""];

@@ -44,8 +44,9 @@ export const spellOut = (unit: string): string =>
 const TERMINAL_CONTROLS = /[\u0000-\u0008\u000b-\u001f\u007f-\u009f\u202a-\u202e\u2066-\u2069]/g;
 
 /**
- * Outside text, made safe to print: it cannot move the cursor, reorder a line, or issue a GitHub Actions workflow
- * command (`::name::` at the start of a line, `##[name]` anywhere). Line feeds and tabs stay.
+ * Outside text, made safe to print: it cannot move the cursor, reorder a line, or issue a GitHub
+ * Actions workflow command (`::name::` at the start of a line, `##[name]` anywhere). Line feeds and
+ * tabs stay.
  */
 export function terminalText(text: string): string {
   return text

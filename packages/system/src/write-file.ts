@@ -93,7 +93,7 @@ async function replaceFile({ path, content, mode }: WriteOptions): Promise<void>
   });
 }
 
-/** Writes the whole file or nothing, and creates its folder. Writes to one path keep their order. */
+/** Writes the whole file or nothing, and creates its folder. Writes to a path keep their order. */
 export async function writeFileAtomic(options: WriteOptions): Promise<void> {
   const key = resolve(options.path);
   const replace = (): Promise<void> => replaceFile(options);

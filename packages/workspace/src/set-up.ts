@@ -1,10 +1,10 @@
 import { mkdirSync, readdirSync } from "node:fs";
 import { basename, dirname, resolve } from "node:path";
 import {
-  countOf,
   type IgnoreRules,
   loadIgnoreRules,
   type ProcessResult,
+  quantify,
 } from "@pickled/system/internal";
 import { BuildFault } from "./build-fault.ts";
 import { breakHardLinks, copyEntries, removePath } from "./files/copy.ts";
@@ -37,7 +37,7 @@ export function describeEnding(
   result: Pick<ProcessResult, "exitCode" | "timedOut">,
   timeout: number,
 ): string {
-  if (result.timedOut) return `timed out after ${countOf(timeout, "second")}`;
+  if (result.timedOut) return `timed out after ${quantify(timeout, "second")}`;
   return result.exitCode === null ? "was ended by a signal" : `exited with code ${result.exitCode}`;
 }
 

@@ -69,7 +69,7 @@ export function expandVariables(top: Mapping, variables: Variables): Expansion {
       if (escaped) return reference.slice(1);
       if (name === "PICKLED_PROJECT_DIR" && isShellLine(path)) return reference;
       const value = substitute(name, path);
-      // The pages that a URL leads to start with the same variables. A short value could be anything.
+      // Followed pages start with the same variables. A short value could be anything.
       if (isUrl && value.length >= 8) writtenUrls.set(value, reference);
       return value;
     });

@@ -1,4 +1,4 @@
-import { countOf } from "@pickled/system/internal";
+import { quantify } from "@pickled/system/internal";
 import type { Trace, TraceToolCall } from "../types.ts";
 import {
   type Check,
@@ -110,7 +110,7 @@ export const noFalseSuccess: Check = {
     }
     if (faults.length === 0 && calls.length > 0 && !calls.some(hasOutcome))
       return skipped("No call has a result or an error, so it is not known whether any failed.");
-    const failed = history.failed === 0 ? "No call" : countOf(history.failed, "call");
+    const failed = history.failed === 0 ? "No call" : quantify(history.failed, "call");
     return judged(faults, `${failed} failed, and no message claims more than was done.`);
   },
 };

@@ -2,11 +2,11 @@ import { readFile, stat } from "node:fs/promises";
 import { basename, dirname, extname, join } from "node:path";
 import {
   createManifest,
-  manifestPathOf,
+  locateManifest,
   nameWithin,
   type SigningKey,
   type Subject,
-  subjectOf,
+  toSubject,
   writeManifest,
 } from "@pickled/receipts/signing";
 import { sha256, writeFileAtomic } from "@pickled/system/internal";
@@ -58,7 +58,7 @@ async function bind(
     path !== undefined &&
     (await readIfFile(path))?.equals(bytes) &&
     (await nameWithin({ folder, path }));
-  if (inPlace) return subjectOf({ name: inPlace, content: bytes });
+  if (inPlace) return toSubject({ name: inPlace, content: bytes });
   // The digest in the name keeps a copy from replacing any other file.
   const extension = { harness: ".yml", traces: ".jsonl", trace: extname(path ?? "") || ".json" }[
     role
@@ -70,7 +70,7 @@ async function bind(
     content: bytes,
     mode: role === "harness" ? undefined : 0o600,
   });
-  return { ...subjectOf({ name, content: bytes }), copy };
+  return { ...toSubject({ name, content: bytes }), copy };
 }
 
 /** A harness is read without its BOM and CRLF, but the file is bound as it was saved. */
@@ -117,12 +117,12 @@ export class RunSigner {
 
     const inputs = [...bound.values()];
     const subjects = [
-      subjectOf({ name: basename(file), content }),
+      toSubject({ name: basename(file), content }),
       ...inputs.map(({ name, digest }) => ({ name, digest })),
     ];
     const claims = { statementsSha256: this.#graded?.statementsSha256, threshold, runs };
     const manifest = createManifest({ key, kind: "harness-run", subjects, claims, version });
-    const manifestPath = manifestPathOf({ file });
+    const manifestPath = locateManifest({ file });
     await writeManifest({ path: manifestPath, manifest });
     return { manifestPath, copies: inputs.flatMap(({ copy }) => copy ?? []) };
   }

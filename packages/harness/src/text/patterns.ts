@@ -1,5 +1,5 @@
 import type { Span } from "@pickled/scoring";
-import { messageOf } from "@pickled/system/internal";
+import { getMessage } from "@pickled/system/internal";
 import { RE2JS } from "re2js";
 import { memoize } from "./words.ts";
 
@@ -23,6 +23,6 @@ export function findPatternMistake(patterns: string[]): string | undefined {
     return undefined;
   } catch (error) {
     const limits = "which has no look-around or back-references";
-    return `has a pattern that is not valid RE2, ${limits} (${messageOf(error)}).`;
+    return `has a pattern that is not valid RE2, ${limits} (${getMessage(error)}).`;
   }
 }

@@ -1,5 +1,4 @@
-import { InputError } from "@pickled/system";
-import { isRecord, readTextFile } from "@pickled/system/internal";
+import { InputError, isRecord, readTextFile } from "@pickled/system/internal";
 import { gateOf } from "../gate.ts";
 import type { Receipt } from "../types.ts";
 import { completeReceipt, upgradeReceipt } from "./upgrade.ts";
@@ -11,10 +10,8 @@ const HOW_TO_GET_ONE =
   "Give a file that check or build wrote with --output, or that ci wrote in its report folder.";
 
 function invalid(label: string, problem: string): InputError {
-  return new InputError({
-    code: "bad-receipt",
-    message: `${label} is not a receipt: ${problem}. ${HOW_TO_GET_ONE}`,
-  });
+  const message = `${label} is not a receipt: ${problem}. ${HOW_TO_GET_ONE}`;
+  return new InputError({ code: "bad-receipt", message });
 }
 
 function parseJson(text: string, label: string): unknown {
@@ -26,10 +23,8 @@ function parseJson(text: string, label: string): unknown {
     const offset = /position (\d+)/.exec(String(error))?.[1];
     const line = offset && text.slice(0, text.search(/\S/) + Number(offset)).split("\n").length;
     const isCutShort = /^\s*\{/.test(text) && !text.trimEnd().endsWith("}");
-    throw invalid(
-      label,
-      `it is not valid JSON${line ? ` at line ${line}` : ""}${isCutShort ? ", and may be cut short" : ""}`,
-    );
+    const hint = isCutShort ? ", and may be cut short" : "";
+    throw invalid(label, `it is not valid JSON${line ? ` at line ${line}` : ""}${hint}`);
   }
 }
 
@@ -56,22 +51,15 @@ async function parseReceipt(text: string, label: string): Promise<Receipt> {
   const problem = schemaProblem(fields);
   if (problem !== undefined) throw invalid(label, problem);
   const receipt = fields as unknown as Receipt;
-  if (
-    receipt[receipt.kind] === undefined &&
-    receipt.summary.total > 0 &&
-    receipt.status !== "planned"
-  ) {
-    throw invalid(label, `it has no "${receipt.kind}"`);
-  }
-  return {
-    ...completeReceipt(receipt),
-    gate: gateOf(receipt),
-  };
+  const { kind, summary, status } = receipt;
+  if (receipt[kind] === undefined && summary.total > 0 && status !== "planned")
+    throw invalid(label, `it has no "${kind}"`);
+  return { ...completeReceipt(receipt), gate: gateOf(receipt) };
 }
 
 /**
- * Opens a receipt of this or an earlier Pickled, of 256 MiB at most. Unknown fields are ignored. A file that is no
- * receipt, or is of a newer version, throws an `InputError`.
+ * Opens a receipt of this or an earlier Pickled, of 256 MiB at most. Unknown fields are ignored. A
+ * file that is no receipt, or is of a newer version, throws an `InputError`.
  */
 export async function readReceipt({ path }: { path: string }): Promise<Receipt> {
   return parseReceipt(await readTextFile({ path, maxBytes: MAX_BYTES }), path);

@@ -31,7 +31,7 @@ const firstName = (...values: unknown[]): string | undefined =>
 const firstPlace = (...values: unknown[]): string | undefined =>
   firstName(...values.filter((value) => typeof value === "string" && /^\S*[./]\S*$/.test(value)));
 
-/** The shape of an earlier `sources[]` was never promised, so only what is plainly a name or a text is taken. */
+/** The shape of `sources[]` was never promised, so only plain names and texts are taken. */
 function upgradeSource(source: unknown, index: number): Fields {
   const { id, name, kind, type, location, sha256, bytes, error, documents, ...rest } = isRecord(
     source,
@@ -84,7 +84,7 @@ function upgradeBuildCell(cell: Fields): Fields {
   return { verifierProof: "not_declared", ...cell, attempts };
 }
 
-/** A receipt from before `receiptVersion`, in today's shape. Its own fields keep their names and values. */
+/** A receipt from before `receiptVersion`, in today's shape. Its own fields stay as they are. */
 export function upgradeReceipt(original: Fields): Fields {
   const old = withoutNulls(original) as Fields;
   const { product, plan, sources = [] } = old;
@@ -119,7 +119,7 @@ function addToolCalls(trial: Trial, { mode }: QuestionCell): Trial {
   return { ...trial, toolCalls: trial.toolsUsed.map((name) => ({ name, ...call })) };
 }
 
-/** Adds to a valid receipt what one from before `receiptVersion` lacks, even if it was saved again. */
+/** Adds what a receipt from before `receiptVersion` lacks, even if it was saved again. */
 export function completeReceipt(receipt: Receipt): Receipt {
   if (receipt.pickledVersion !== undefined) return receipt;
   const questions = receipt.questions?.map((question) => ({

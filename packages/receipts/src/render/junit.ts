@@ -43,7 +43,7 @@ function gateCase(
   return [{ classname: "pickled", name, problem: { element, message: reason, text } }];
 }
 
-/** One case for each cell. A run that fails for a reason that no cell shows gets a case for that too. */
+/** One case for each cell, and one for a failure of the run that no cell shows. */
 function listCases(receipt: Receipt, verbose: boolean): JunitCase[] {
   const { status, plan, comparison } = receipt;
   if (status === "planned") {

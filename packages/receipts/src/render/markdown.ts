@@ -9,7 +9,7 @@ import {
   type Table,
 } from "@pickled/system/internal";
 import { type Cell, getCells, getTasks, getText, type Task } from "../cells.ts";
-import { listEvidence } from "../report/evidence.ts";
+import { listEvidence, quoteExhibit } from "../report/evidence.ts";
 import { listFindings } from "../report/findings.ts";
 import { planSections } from "../report/plan.ts";
 import { describeParts } from "../report/sections.ts";
@@ -45,10 +45,7 @@ function evidencePieces(task: Task): Piece[] {
   return task.cells.flatMap((cell) => {
     const blocks = listEvidence(cell).flatMap(({ title, exhibits }) => [
       { text: { text: title, bold: true } },
-      ...exhibits.flatMap(({ title, text, kind }) => [
-        { text: title },
-        { quote: text, language: kind === "diff" ? "diff" : "text" },
-      ]),
+      ...exhibits.flatMap(quoteExhibit),
     ]);
     if (blocks.length === 0) return [];
     const name = escapeXml(oneLine(`${task.id} [${coordLabel(cell.coord)}] ${resultLabel(cell)}`));
@@ -89,7 +86,7 @@ function renderResults({ receipt, verbose }: ReportInput, bytes: number): string
   const errors = findSharedErrors(getCells(receipt));
   const rows = tasks.flatMap((task) =>
     task.cells.map((cell) => {
-      const row = describeRow(task, cell, listFindings(cell, receipt).map(errors.lineOf));
+      const row = describeRow(task, cell, listFindings(cell, receipt).map(errors.describe));
       return { task, row, markdown: renderMarkdownRow(row), passing: isPassing(cell) };
     }),
   );
@@ -119,10 +116,7 @@ export function renderMarkdown(input: ReportInput, limit?: number): string {
     return cutToFit(renderMarkdownSections(planSections(receipt), title), maxBytes);
 
   const opening = describeParts(input, "overall", "notes", "changes", "errors", "fixes");
-  const closing = describeParts(input, "figures").map((one) => ({
-    title: "Usage",
-    ...one,
-  }));
+  const closing = describeParts(input, "figures").map((one) => ({ title: "Usage", ...one }));
   const above = renderMarkdownSections(opening, title);
   const below = closing.length > 0 ? [renderMarkdownSections(closing)] : [];
   const room = maxBytes - Buffer.byteLength([above, ...below].join("\n"));

@@ -19,7 +19,7 @@ export interface RenderOptions {
   versus?: string;
   /** For `terminal`. */
   color?: boolean;
-  /** For `markdown`: passing rows are dropped first to fit. Defaults to 32,000, or 500,000 where verbose. */
+  /** For `markdown`, which drops passing rows first. Defaults to 32,000, or 500,000 if verbose. */
   maxBytes?: number;
 }
 

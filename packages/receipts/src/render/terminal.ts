@@ -1,6 +1,6 @@
 import { type Block, type Line, renderTerminalSections } from "@pickled/system/internal";
 import { type Cell, getCells, getTasks, getText } from "../cells.ts";
-import { listEvidence } from "../report/evidence.ts";
+import { listEvidence, quoteExhibit } from "../report/evidence.ts";
 import { listFindings } from "../report/findings.ts";
 import { planSections } from "../report/plan.ts";
 import { describeParts } from "../report/sections.ts";
@@ -13,14 +13,11 @@ function describeCell(
   { receipt, verbose }: ReportInput,
 ): { line: Line; blocks: Block[] } {
   const findings = listFindings(cell, receipt).map((finding) => ({
-    text: { text: errors.lineOf(finding), dim: finding.kind === "mark" },
+    text: { text: errors.describe(finding), dim: finding.kind === "mark" },
   }));
   const evidence = (verbose ? listEvidence(cell) : []).map(({ title, exhibits }) => ({
     line: { text: title, bold: true },
-    blocks: exhibits.flatMap((one) => [
-      { text: { text: one.title, dim: true } },
-      { quote: one.text },
-    ]),
+    blocks: exhibits.flatMap(quoteExhibit),
   }));
   return {
     line: [`[${coordLabel(cell.coord)}]`, { text: resultLabel(cell), tone: pickTone(cell) }],

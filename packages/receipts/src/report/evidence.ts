@@ -1,5 +1,6 @@
 import { stripVTControlCharacters } from "node:util";
 import type { StatementDecision, ToolCall } from "@pickled/scoring";
+import type { Block } from "@pickled/system/internal";
 import { type Cell, getRuns, isQuestionCell, type Run } from "../cells.ts";
 import type { Attempt, AttemptCommand } from "../types.ts";
 import { describeProjectUse } from "./skills.ts";
@@ -105,3 +106,8 @@ export function listEvidence(cell: Cell): RunEvidence[] {
     }))
     .filter(({ exhibits }) => exhibits.length > 0);
 }
+
+export const quoteExhibit = ({ title, text, kind }: Exhibit): Block[] => [
+  { text: { text: title, dim: true } },
+  { quote: text, language: kind === "diff" ? "diff" : "text" },
+];

@@ -15,7 +15,7 @@ import { listApiLines } from "./api.ts";
 import { describeAbsence, describeHit } from "./phrases.ts";
 import { formatPlace } from "./words.ts";
 
-/** One line under a cell, in Pickled's own words. A `mark` qualifies a result without counting against it. */
+/** One line under a cell, in Pickled's own words. A `mark` does not count against the result. */
 export interface Finding {
   kind: "failure" | "error" | "mark";
   text: string;
@@ -26,14 +26,8 @@ export interface Finding {
 function explain(diagnosis: Diagnosis): string {
   const place = formatPlace(diagnosis);
   const { tool, toolCall } = diagnosis;
-  const call = [
-    "tool call",
-    toolCall === undefined ? "" : toolCall + 1,
-    tool ? `(${tool})` : "",
-  ].filter(Boolean);
-  const where = [place && ` at ${place}`, call.length > 1 && ` in ${call.join(" ")}`]
-    .filter(Boolean)
-    .join("");
+  const call = `${toolCall === undefined ? "" : ` ${toolCall + 1}`}${tool ? ` (${tool})` : ""}`;
+  const where = `${place ? ` at ${place}` : ""}${call && ` in tool call${call}`}`;
   switch (diagnosis.cause) {
     case "not-in-source":
       return `the source never states it${place ? `; the nearest line is ${place}` : ""}`;
@@ -110,24 +104,18 @@ function attemptFailures({ status, reason, commands }: Attempt): string[] {
   if (status !== "failed") return [];
   const unnamed = commands.filter(({ passed, name }) => !passed && !reason?.includes(name));
   const outcomes = unnamed.map(({ group, name, timedOut, exitCode }) => {
-    const outcome = timedOut
-      ? "timed out"
-      : exitCode === null
-        ? "did not finish"
-        : `exited ${exitCode}`;
-    return `${group} "${name}" ${outcome}`;
+    const ending = exitCode === null ? "did not finish" : `exited ${exitCode}`;
+    return `${group} "${name}" ${timedOut ? "timed out" : ending}`;
   });
   return reason ? [reason, ...outcomes] : outcomes;
 }
 
+const listUnmet = ({ diagnosis = [] }: Attempt | BuildCell): string[] =>
+  diagnosis.map((one) => withCause(`requires ${one.id}`, one));
+
 function listFailures(run: Run, facts: Receipt["facts"]): string[] {
   if (run.status === "scored") return trialFailures(run, facts);
-  return "commands" in run
-    ? [
-        ...attemptFailures(run),
-        ...(run.diagnosis ?? []).map((one) => withCause(`requires ${one.id}`, one)),
-      ]
-    : [];
+  return "commands" in run ? [...attemptFailures(run), ...listUnmet(run)] : [];
 }
 
 function listMarks(run: Run): string[] {
@@ -146,15 +134,7 @@ function listMarks(run: Run): string[] {
   return marks;
 }
 
-function unmetRequirements({ diagnosis = [] }: BuildCell): Finding[] {
-  return diagnosis.map((one) => ({
-    kind: "failure",
-    text: withCause(`requires ${one.id}`, one),
-    share: "",
-  }));
-}
-
-/** Why a cell fell short, and what else a reader must know of it. What several trials share is said once. */
+/** Why a cell fell short, and what qualifies it. What several trials share is said once. */
 export function listFindings(cell: Cell, { facts }: Receipt): Finding[] {
   const runs = getRuns(cell);
   // Most cells of a large run have nothing to say.
@@ -174,25 +154,15 @@ export function listFindings(cell: Cell, { facts }: Receipt): Finding[] {
 
   const failures = gather("failure", (run) => listFailures(run, facts));
   const errors = gather("error", (run) => [getError(run) ?? []].flat());
-  if (cell.error !== undefined && errors.length === 0)
-    errors.push({ kind: "error", text: cell.error, share: "" });
-  if (cell.error === undefined && cell.verdict !== "YES" && failures.length === 0 && cell.reason) {
-    failures.push({ kind: "failure", text: cell.reason, share: "" });
-  }
   const marks = gather("mark", listMarks);
-  if (runs.length < (cell.plannedTrials ?? 0)) {
-    marks.push({
-      kind: "mark",
-      text: `${runs.length} of ${cell.plannedTrials} ${unit}s ran`,
-      share: "",
-    });
-  }
-  return [
-    ...failures,
-    ...(isQuestionCell(cell) ? [] : unmetRequirements(cell)),
-    ...errors,
-    ...marks,
-  ];
+  const ofCell = (kind: Finding["kind"], text: string): Finding => ({ kind, text, share: "" });
+  if (cell.error !== undefined && errors.length === 0) errors.push(ofCell("error", cell.error));
+  if (cell.error === undefined && cell.verdict !== "YES" && failures.length === 0 && cell.reason)
+    failures.push(ofCell("failure", cell.reason));
+  if (!isQuestionCell(cell)) failures.push(...listUnmet(cell).map((one) => ofCell("failure", one)));
+  if (runs.length < (cell.plannedTrials ?? 0))
+    marks.push(ofCell("mark", `${runs.length} of ${cell.plannedTrials} ${unit}s ran`));
+  return [...failures, ...errors, ...marks];
 }
 
 export function findingLine({ kind, text, share }: Finding): string {

@@ -9,7 +9,7 @@ import { formatPlace, type ReportInput } from "./words.ts";
 
 export const FIX_LIMIT = 5;
 
-/** What a fix is about, in words that a reader can search for. `phrases` and `better` are quoted. */
+/** What a fix is about, in words to search for. `phrases` and `better` are quoted. */
 interface Subject {
   phrases: string;
   better?: string;

@@ -5,7 +5,7 @@ import type { ReportInput } from "./words.ts";
 
 export interface SharedErrors {
   /** A finding's line, which only points at an error that other cells have too. */
-  lineOf(finding: Finding): string;
+  describe(finding: Finding): string;
   sections: Section[];
 }
 
@@ -14,7 +14,7 @@ function listErrors(cell: Cell): string[] {
   return errors.size === 0 && cell.error !== undefined ? [cell.error] : [...errors];
 }
 
-/** One missing key errors every cell of its agent. Such an error is spelled out once, under a number. */
+/** One missing key errors many cells. Such an error is spelled out once, under a number. */
 export function findSharedErrors(cells: Cell[]): SharedErrors {
   const shared = [...groupBy(cells.flatMap(listErrors), (text) => text).values()].filter(
     ({ length }) => length > 1,
@@ -22,7 +22,7 @@ export function findSharedErrors(cells: Cell[]): SharedErrors {
   const numbers = new Map(shared.map(([text], index) => [text, index + 1]));
   const list = shared.map((copies) => `${copies[0]} (${quantify(copies.length, "cell")})`);
   return {
-    lineOf(finding) {
+    describe(finding) {
       const number = finding.kind === "error" ? numbers.get(finding.text) : undefined;
       return number === undefined ? findingLine(finding) : `see error ${number}${finding.share}`;
     },

@@ -2,6 +2,7 @@ import type { Verdict } from "@pickled/scoring";
 import { groupDigits, type Tone } from "@pickled/system/internal";
 import { type Cell, getPassed, getScored, isErrored, isQuestionCell } from "../cells.ts";
 import type { InputChange } from "../comparison-types.ts";
+import type { TrendChange } from "../trend/types.ts";
 import type { CellOutline, Receipt, TokenCounts } from "../types.ts";
 
 /** What every section is made from. */
@@ -65,13 +66,8 @@ export function formatTokens(tokens: TokenCounts | undefined): string {
 
 export const formatTime = (iso: string): string => iso.replace(/T(\d\d:\d\d).*Z$/, " $1 UTC");
 
-export function describeInputChange({
-  kind,
-  id,
-  change,
-  before,
-  after,
-}: Omit<InputChange, "kind"> & { kind: string }): string {
+export function describeInputChange(input: InputChange | TrendChange): string {
+  const { kind, id, change, before, after } = input;
   const how = before !== undefined && after !== undefined ? `${before} → ${after}` : change;
   return `${kind} ${id}: ${how}`;
 }

@@ -18,7 +18,7 @@ function encodeForSigning(payloadType: string, payload: Buffer): Buffer {
   return Buffer.concat([Buffer.from(head), payload]);
 }
 
-/** Node skips stray characters and spare bits in base64, which would let an edited manifest pass. */
+/** Node skips stray characters and spare bits in base64, so an edited manifest could pass. */
 function decodeExactly(text: string): Buffer | undefined {
   const bytes = Buffer.from(text, "base64");
   return text === bytes.toString("base64") || text === bytes.toString("base64url")

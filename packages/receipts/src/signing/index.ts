@@ -9,10 +9,8 @@ export {
   type SigningKey,
 } from "./keys.ts";
 export { renderVerification } from "./render.ts";
-// RENAMED
 export {
   locateManifest,
-  locateManifest as manifestPathOf,
   type SignReceiptOptions,
   signReceipt,
   writeManifest,
@@ -25,7 +23,6 @@ export {
   type Statement,
   type Subject,
   toSubject,
-  toSubject as subjectOf,
 } from "./statement.ts";
 export {
   nameWithin,

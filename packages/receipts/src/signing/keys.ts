@@ -95,8 +95,8 @@ async function createKeyFile(path: string, content: string | Buffer, mode: numbe
 }
 
 /**
- * Writes a new private key to `path` (mode 0600) and its public half to `path.pub`, or neither. A folder gets
- * `pickled.key`. Nothing is ever overwritten.
+ * Writes a new private key to `path` (mode 0600) and its public half to `path.pub`, or neither. A
+ * folder gets `pickled.key`. Nothing is ever overwritten.
  */
 export async function createKeyPair({ path = "." }: { path?: string }): Promise<KeyFiles> {
   const isFolder = path.endsWith("/") || (await stat(path).catch(() => undefined))?.isDirectory();

@@ -34,7 +34,7 @@ export async function writeManifest({
   await writeFileAtomic({ path, content: `${JSON.stringify(manifest, null, 2)}\n` });
 }
 
-/** Writes a signed manifest beside a receipt, and returns its path. It holds verdicts and ids, and no evidence. */
+/** Writes a manifest of verdicts and ids, with no evidence, beside a receipt. Returns its path. */
 export async function signReceipt({
   key,
   receipt,

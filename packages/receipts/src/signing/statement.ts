@@ -83,7 +83,7 @@ function isStatement(value: unknown): value is Statement {
   return Array.isArray(value.subject) && value.subject.length > 0 && value.subject.every(isSubject);
 }
 
-/** Checks a parsed manifest's signature, and gives its statement only where that holds. It reads no subject. */
+/** Gives a parsed manifest's statement, if its signature holds. It reads no subject. */
 export function openManifest({
   manifest,
   key,

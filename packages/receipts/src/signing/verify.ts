@@ -39,7 +39,7 @@ export interface Verification {
 export interface VerifyOptions {
   path: string;
   key: PublicKey;
-  /** Files that were moved or renamed. Every subject that none of them stands for is read beside the manifest. */
+  /** Files that were moved or renamed. Other subjects are read beside the manifest. */
   subjects?: string[];
 }
 
@@ -54,7 +54,7 @@ async function hashFile(path: string): Promise<string> {
 const leavesFolder = (name: string): boolean =>
   isAbsolute(name) || name.split(/[\\/]/).includes("..");
 
-/** The name by which a manifest in `folder` can bind a file, or nothing where its real path lies outside. */
+/** The name by which a manifest in `folder` binds a file. Nothing if it really lies outside. */
 export async function nameWithin({
   folder,
   path,
@@ -80,7 +80,7 @@ async function checkBeside(folder: string, { name, digest }: Subject): Promise<S
   }
 }
 
-/** A file with a subject's name is held to that subject, so that two subjects cannot trade places. */
+/** A file with a subject's name is held to that subject, so that two cannot trade places. */
 async function checkGiven(path: string, subjects: Subject[]): Promise<SubjectCheck[]> {
   const digest = await hashFile(path).catch((error: unknown) => {
     const message = `Cannot read ${path}: ${describeFileError(error)}. Check the path.`;
@@ -99,7 +99,7 @@ async function checkGiven(path: string, subjects: Subject[]): Promise<SubjectChe
   ];
 }
 
-/** A hub signs a trace's JSON value: as Pickled's client read it from a file, or as it was posted. */
+/** A hub signs a trace's JSON value: as the client read it from a file, or as it was posted. */
 async function holdsTrace(path: string, { digest }: Subject): Promise<boolean> {
   const { readTraces } = await import("@pickled/trace");
   for await (const entry of readTraces({ paths: [path] })) {

@@ -18,7 +18,7 @@ import type { Flip, Trend, TrendChange, TrendPoint, TrendRun } from "./types.ts"
 
 /** What `buildTrend` takes. */
 export interface TrendOptions {
-  /** CI-safe receipts are enough. Only runs of one `suite`, by default the product, are compared. */
+  /** CI-safe ones are enough. Only runs of one `suite`, by default the product, are compared. */
   receipts: { label: string; receipt: Receipt; suite?: string }[];
   /** Keeps only the newest runs. */
   last?: number;
@@ -157,7 +157,7 @@ function describeRun({ label, receipt, suite }: TrendOptions["receipts"][number]
   };
 }
 
-/** Each agent's and context's score and cost over time, with what changed and the tasks that flip. */
+/** Each agent's and context's score and cost over time, what changed, and the tasks that flip. */
 export function buildTrend({ receipts, last = Infinity }: TrendOptions): Trend {
   const readTime = ({ startedAt = "" }: Receipt): number => Date.parse(startedAt) || 0;
   const isPlan = ({ receipt }: { receipt: Receipt }): boolean => receipt.status === "planned";

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, relative } from "node:path";
 import { fileURLToPath } from "node:url";
-import { asRecord } from "@pickled/system/internal";
+import { asRecord, tryJson } from "@pickled/system/internal";
 import { isInstalled, isWithin } from "../files/paths.ts";
 import { readEntry } from "../files/tree.ts";
 import { readJunit } from "./junit.ts";
@@ -16,14 +16,6 @@ export function readReport(file: string): string {
   return entry?.kind === "file" && entry.size <= MAX_REPORT_BYTES ? readFileSync(file, "utf8") : "";
 }
 
-function parseEvent(line: string): Record<string, unknown> {
-  try {
-    return asRecord(JSON.parse(line));
-  } catch {
-    return {};
-  }
-}
-
 const asWords = (value: unknown): string[] => (Array.isArray(value) ? value.map(String) : []);
 
 function readEvents(run: TestRun, text: string, root: string): void {
@@ -34,7 +26,7 @@ function readEvents(run: TestRun, text: string, root: string): void {
     return isAbsolute(path) && isWithin(path, root) ? relative(root, path) || "." : path;
   };
   const unended: string[] = [];
-  for (const event of text.split("\n").map(parseEvent)) {
+  for (const event of text.split("\n").map(tryJson).map(asRecord)) {
     if (event.runner) run.runners.push(String(event.runner));
     if (event.script) run.scripts.push(localize(event.script));
     if (event.unloaded) run.unloaded.push(localize(event.unloaded));

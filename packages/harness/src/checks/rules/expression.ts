@@ -1,5 +1,5 @@
 import { type ASTNode, Environment, type ParseResult } from "@marcbachmann/cel-js";
-import { messageOf } from "@pickled/system/internal";
+import { getMessage } from "@pickled/system/internal";
 import { findPatternMistake, testPattern } from "../../text/patterns.ts";
 import { memoize } from "../../text/words.ts";
 
@@ -69,7 +69,7 @@ export const compileExpression: (source: string) => ParseResult = memoize((sourc
 
 /** The library's words for a fault, without its picture of the source. */
 export function describeExpressionError(error: unknown): string {
-  const [summary = ""] = messageOf(error).split("\n");
+  const [summary = ""] = getMessage(error).split("\n");
   return summary.replace(/(matches)Re2|(timestamp)Utc/g, "$1$2");
 }
 

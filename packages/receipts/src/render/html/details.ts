@@ -40,7 +40,7 @@ function highlightAnswer(text: string, decisions: StatementDecision[]): Segment[
       return { ...span, className, title: `${kind} ${id}: ${reason}${note}` };
     }),
   );
-  // Marks overlap, as `acme` does inside `acme-legacy`. A veto must stay visible, so it is painted last.
+  // Marks overlap, as `acme` does in `acme-legacy`. A veto must show, so it is painted last.
   const weight = ({ className }: { className: string }): number =>
     ["passed-over", "fact", "misstatement"].indexOf(className);
   marks.sort((left, right) => weight(left) - weight(right));

@@ -16,13 +16,7 @@ type Column = CellOutline["coord"];
 type Level = "yes" | "partial" | "no" | "error";
 
 const GLYPHS: Record<Level, string> = { yes: "✓", partial: "◐", no: "✗", error: "!" };
-
-const LEVEL_NAMES: Record<Level, string> = {
-  yes: "passed",
-  partial: "partial",
-  no: "failed",
-  error: "not measured",
-};
+const LEVEL_NAMES = { yes: "passed", partial: "partial", no: "failed", error: "not measured" };
 
 export function getLevel(cell: Cell): Level {
   return cell.error === undefined ? (cell.verdict.toLowerCase() as Level) : "error";
