@@ -19,3 +19,13 @@ test("Claude Code is stopped by its share of --max-cost, within one reply", asyn
   expect(trial).toMatchObject({ error: expect.stringContaining("cost cap") });
   expect(trial.costUsd).toBeCloseTo(0.06);
 });
+
+test("an answer that is whole is kept, though it passed the limit", async () => {
+  const { trial } = await runCell({
+    agent: CLAUDE,
+    env: (url) => ({ ANTHROPIC_BASE_URL: url, ANTHROPIC_API_KEY: "sk-dummy-key-for-tests" }),
+    flags: ["--max-cost", "0.01"],
+    reply: () => ({ text: "Run npm install acme.", usage: { input: 0, output: 4000 } }),
+  });
+  expect(trial).toMatchObject({ verdict: "YES" });
+});

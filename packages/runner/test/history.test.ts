@@ -18,7 +18,7 @@ function runOnly(suite, count, options) {
 }
 
 describe("a renamed task", () => {
-  test("keeps its answers on resume, in live modes too, and with its new name as the filter", async () => {
+  test("keeps its answers on resume, in live modes too, and under its new name", async () => {
     const suite = await openSuite({ config: suiteConfig({ contexts: ["blind", "browsing"] }) });
     await runOnly(suite, 3, { selection: { tasks: ["q0", "q1"] } });
     suite.config.questions[0].id = "first";

@@ -14,7 +14,7 @@ agents: { search: { provider: keyword } }
 contexts: { docs: { mode: inject, source: readme } }
 facts: { npm: { statement: From npm., match: { allOf: [npm] } } }
 questions:
-  - { id: install, question: How do I install it?, agents: [search], contexts: [docs], expects: [npm] }
+  - { id: install, question: Install it?, agents: [search], contexts: [docs], expects: [npm] }
 `;
 
 const loadExample = () =>

@@ -7,7 +7,7 @@ import { runTasks } from "../src/index.ts";
 
 export { RIGHT, suiteConfig };
 
-/** A project and a scripted model, run in this process. `config` and `reply` can change between runs. */
+/** A project and a scripted model, run in this process. `config` and `reply` can be changed. */
 export async function openSuite({ config = suiteConfig(), files = {}, reply = () => RIGHT } = {}) {
   const dir = makeFolder({ "README.md": `# acme\n\n${RIGHT}\n`, ...files });
   const server = await startModelServer({ reply: (request) => suite.reply(request) });

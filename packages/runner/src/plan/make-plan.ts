@@ -84,10 +84,10 @@ export function checkSize(kind: TaskKind, selected: Cell[], maxCells: number | u
   throw new InputError({
     code: "too-many-cells",
     message:
-      `The ${kind} need ${quantify(executions, "execution")} (${quantify(selected.length, "cell")} ` +
-      `× their trials), over the cap of ${groupDigits(cap)}. Nothing was spent. Narrow the run ` +
-      "with `tasks`, `selection.agents`, " +
-      `\`selection.contexts\` or \`selection.sample\`${raise}.`,
+      `The ${kind} need ${quantify(executions, "execution")} ` +
+      `(${quantify(selected.length, "cell")} × their trials), over the cap of ` +
+      `${groupDigits(cap)}. Nothing was spent. Narrow the run with \`tasks\`, ` +
+      `\`selection.agents\`, \`selection.contexts\` or \`selection.sample\`${raise}.`,
   });
 }
 

@@ -55,6 +55,9 @@ function readStopReason(result: ClaudeEvent | undefined): StreamSummary["stopRea
   if (result?.subtype === "error_max_turns") return "max-turns";
   if (result?.stop_reason === "refusal") return "refusal";
   if (result?.is_error && /output token maximum/.test(result.result ?? "")) return "max-tokens";
+  // It checks its budget after the last reply too, though that reply is whole and paid for.
+  if (result?.subtype === "error_max_budget_usd" && result.stop_reason === "end_turn")
+    return "completed";
   // With no turn, the prompt never reached the model.
   const isDone = result?.subtype === "success" && !result.is_error && result.num_turns !== 0;
   return isDone ? "completed" : undefined;
