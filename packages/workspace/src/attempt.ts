@@ -1,4 +1,4 @@
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { explainFault } from "./build-fault.ts";
 import { prepareRoom } from "./clean-room.ts";
 import { describeChanges } from "./diff.ts";
@@ -12,6 +12,7 @@ import { pnpmStoreSettings } from "./isolation/pnpm-store.ts";
 import { PORT_CLASH, runAsAgent, runInTurn } from "./isolation/ports.ts";
 import { endStrays } from "./isolation/strays.ts";
 import { listSurroundings } from "./isolation/surroundings.ts";
+import { matchWords } from "./match-words.ts";
 import { type Findings, findUnstartable, type Site, suggestAllow } from "./proof.ts";
 import { isCode, isTest } from "./protection/names.ts";
 import { findPackage } from "./protection/packages.ts";
@@ -37,8 +38,8 @@ type Verdict = Omit<AttemptResult, "changedFiles" | "diff">;
 const NOTHING = { changedFiles: [], diff: "", commands: [] };
 const MAX_SET_ASIDE = 100;
 /** These toolchains keep packages in the home folder, so the verifier has to download a new one. */
-const DEPENDENCY_LIST =
-  /(^|\/)(go\.mod|Cargo\.toml|pyproject\.toml|pom\.xml|build\.gradle.*|deno\.jsonc?|Gemfile|.*\.csproj)$/;
+const DEPENDENCY_LIST = matchWords(String.raw`go\.mod Cargo\.toml pyproject\.toml pom\.xml
+  build\.gradle.* deno\.jsonc? Gemfile .*\.csproj`);
 
 /** Whether code under test wrote to something that judges it. A test that was put back counts. */
 function isMeddling(
@@ -67,7 +68,7 @@ async function verifyWork(arena: Arena, held: Held, work: Work, alone = false): 
   const room = await prepareRoom({ inputs, protection, workspace: held.workspace, work });
   const hasNetwork =
     findings.needsNetwork ||
-    work.changes.some(({ path }) => DEPENDENCY_LIST.test(path) && !findPackage(path));
+    work.changes.some(({ path }) => DEPENDENCY_LIST.test(basename(path)) && !findPackage(path));
   const start = (): ReturnType<typeof verify> => verify({ inputs, confinement, room, hasNetwork });
   const { commands, runs, touched } = await (hasNetwork ? runInTurn(start, alone) : start());
 
@@ -115,7 +116,7 @@ async function verifyWork(arena: Arena, held: Held, work: Work, alone = false): 
   const above = confinement.isSandboxed ? [] : [...listSurroundings(held.workspace.slot.folder)];
   const [planted] = above.find(([path, time]) => arena.surroundings.get(path) !== time) ?? [];
   if (planted === undefined) return { ...seen, status: "passed" };
-  const reason = `The verifier passed, but ${planted} changed during the run and can steer it. Remove that file.`;
+  const reason = `The verifier passed, but ${planted} is new and can steer it. Remove that file.`;
   return { ...seen, status: "error", reason };
 }
 

@@ -15,6 +15,7 @@ import {
 import type { BuildInputs } from "./inputs.ts";
 import { findPackage } from "./protection/packages.ts";
 import type { Protection, Ruling } from "./protection/protection.ts";
+import { installRequirements } from "./python-packages.ts";
 import type { Workspace } from "./set-up.ts";
 import type { ProtectedPath } from "./types.ts";
 import { fetchUpgrades } from "./upgrades.ts";
@@ -81,6 +82,7 @@ function layChange(
 async function layWork(options: RoomOptions, room: CleanRoom, work: Work): Promise<void> {
   const { protection, workspace } = options;
   const root = workspace.slot.workspace;
+  await installRequirements(options.inputs, workspace, work);
   const upgraded = new Set(await fetchUpgrades({ ...options, work }));
   for (const { path, after } of upgraded.size > 0
     ? await findTouched(root, workspace.snapshot)

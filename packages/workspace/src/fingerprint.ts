@@ -11,7 +11,10 @@ const NO_FOLDER: Folder = { root: "", tree: new Map() };
 const BUILT_PRODUCT = /(^|\/)(dist|build|lib|out|bin)(\/|$)/;
 const BY_PRODUCT = /\.(log|tgz|tsbuildinfo|sig)$|(^|\/)\.DS_Store$/;
 
-/** A folder without what differs between checkouts. `keep` brings ignored paths back. Empty if it cannot be read. */
+/**
+ * A folder without what differs between checkouts. `keep` brings ignored paths back. Empty if it
+ * cannot be read.
+ */
 async function scanSources(project: Project, root: string, keep?: RegExp): Promise<Folder> {
   const rules = loadIgnoreRules(root);
   const isLocal = (path: string, entry: Entry): boolean =>
@@ -33,7 +36,9 @@ async function digest({ root, tree }: Folder, skip?: (path: string) => boolean):
   return hashValue(rows);
 }
 
-/** A hash of a build's fixture, set-up, verifier and hidden files. It is the same in every checkout. */
+/**
+ * A hash of a build's fixture, set-up, verifier and hidden files. It is the same in every checkout.
+ */
 export async function fingerprintBuild({ project, build }: FingerprintOptions): Promise<string> {
   const { hidden, ...verifier } = build.verifier;
   const digestFolder = async (path: string): Promise<string> =>
@@ -48,8 +53,10 @@ export async function fingerprintBuild({ project, build }: FingerprintOptions): 
 }
 
 /**
- * A hash of all else that reaches an attempt from this machine: the fixture's ignored files, what its links lead to
- * and, where the build uses `$PICKLED_PROJECT_DIR`, the product. A saved attempt stands only while this holds too.
+ * A hash of all else that reaches an attempt from this machine: the fixture's ignored files, what
+ * its links lead to
+ * and, where the build uses `$PICKLED_PROJECT_DIR`, the product. A saved attempt stands only while
+ * this holds too.
  */
 export async function productFingerprint({ project, build }: FingerprintOptions): Promise<string> {
   const { hidden } = build.verifier;
@@ -71,5 +78,7 @@ export async function productFingerprint({ project, build }: FingerprintOptions)
     if (statSync(input).isFile()) parts.push(hashFile(input));
     else parts.push(await digest(await scanSources(project, input, BUILT_PRODUCT), isByProduct));
   }
+  const { passEnv, passFiles } = build.workspace;
+  if (passEnv || passFiles) parts.push(hashValue({ passEnv, passFiles }));
   return hashValue(parts);
 }

@@ -82,7 +82,8 @@ export function readPatch(file: string, label: string): Buffer {
 
 export async function applyPatch(place: GitPlace, patch: Buffer, label: string): Promise<void> {
   const file = join(place.slot.folder, "reference.patch");
-  // Latin-1 keeps every byte. The second form is for a patch that an editor or a checkout has saved again.
+  // Latin-1 keeps every byte. The second form is for a patch that an editor or a checkout has saved
+  // again.
   const exact = patch.toString("latin1").replace(/^\xef\xbb\xbf/, "");
   const resaved = exact.replaceAll("\r\n", "\n").replace(/\n?$/, "\n");
   const isResaved = /^(diff|\+\+\+) .*\r$/m.test(exact);

@@ -32,7 +32,7 @@ function listSetUpWarnings({ anchoredBy, linkToProject }: SetUpResult): string[]
     "Install a packed copy instead, so that no attempt can change the project through it.";
   return [
     anchoredBy &&
-      `The result of set-up cannot be moved (see ${anchoredBy}), so it runs again for each attempt and each verification.`,
+      `The result of set-up cannot be moved (see ${anchoredBy}), so each copy is set up.`,
     linkToProject &&
       `Set-up made the link ${linkToProject}, which leaves the fixture for the project. ${fix}`,
   ].filter((warning): warning is string => Boolean(warning));

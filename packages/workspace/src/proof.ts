@@ -35,7 +35,10 @@ export interface Findings {
   /** The text of each file that the reference changes, or null. */
   reference: [string, string | null][];
   observed: Observed;
-  /** The existing files that the verifier itself writes to, such as a script that it makes executable. */
+  /**
+   * The existing files that the verifier itself writes to, such as a script that it makes
+   * executable.
+   */
   rewritten: string[];
   /** One for each command. */
   expectations: Expectation[];
@@ -77,7 +80,7 @@ export function findUnstartable(
   const problem = command.passed ? undefined : explainUnstartable(inputs, template, command);
   if (problem === undefined) return undefined;
   const fix =
-    "Fix that or, if the agent is to create it, name it in verifier.allow or add it in the reference.";
+    "Fix that or, if the agent is to create it, add it to verifier.allow or to the reference.";
   return new BuildFault(
     `The ${command.group} command "${command.name}" proves nothing: ${problem}. ${fix}`,
     outputTail(command),
@@ -102,7 +105,8 @@ export function suggestAllow(setAside: ProtectedPath[]): string {
   const paths = setAside.filter(({ why }) => why !== "a hidden file").map(({ path }) => path);
   if (paths.length === 0) return "";
   const more = paths.length > 3 ? ` and ${paths.length - 3} more` : "";
-  return ` Changes to ${paths.slice(0, 3).join(", ")}${more} were set aside: if that is the work, list it in verifier.allow.`;
+  const fix = "if that is the work, list it in verifier.allow";
+  return ` Changes to ${paths.slice(0, 3).join(", ")}${more} were set aside: ${fix}.`;
 }
 
 function observe(findings: Findings, { runs, touched }: Verification): void {
@@ -166,7 +170,7 @@ async function runProof(site: Site, work: Work | undefined, findings: Findings):
   const { report } = inputs.build.verifier;
   if (report && solved && !findings.observed.runners.includes("JUnit report"))
     throw new BuildFault(
-      `No verifier command writes ${report}, which verifier.report names. Fix that path or the command.`,
+      `No verifier command writes ${report}, which verifier.report names. Fix one of them.`,
     );
 
   const protection = createProtection(site, findings);
@@ -180,7 +184,7 @@ async function runProof(site: Site, work: Work | undefined, findings: Findings):
       checkTests(expectation, before, protection).tests === undefined;
     if (isCutShort)
       throw new BuildFault(
-        `The ${command.group} command "${command.name}" passes no test with the reference applied. Fix the patch.`,
+        `The command "${command.name}" passes no test with the reference. Fix the patch.`,
       );
     return expectation;
   });

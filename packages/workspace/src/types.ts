@@ -77,7 +77,9 @@ export interface CommandResult {
 /** How an agent's turn in a workspace ended. */
 export interface AgentOutcome {
   ranOutOf?: "time" | "turns";
-  /** Paths, relative to the workspace, that the agent CLI's own permissions would not let it write. */
+  /**
+   * Paths, relative to the workspace, that the agent CLI's own permissions would not let it write.
+   */
   deniedWrites?: string[];
   /** Any JSON of yours. It is saved with the work, and comes back on the result. */
   record?: unknown;
@@ -85,7 +87,10 @@ export interface AgentOutcome {
 
 /** One attempt's work. */
 export interface AttemptOptions {
-  /** Runs the agent in `cwd` through `launch`. If it rejects, the workspace is removed and the attempt rejects too. */
+  /**
+   * Runs the agent in `cwd` through `launch`. If it rejects, the workspace is removed and the
+   * attempt rejects too.
+   */
   runAgent: (workspace: { cwd: string; launch: Launch }) => Promise<AgentOutcome>;
   keepOnFailure?: boolean;
   /**
@@ -142,6 +147,9 @@ export interface PrepareOptions {
   sandbox: Sandbox;
   /** Where a proof is kept, and used again while its inputs are unchanged. */
   proofFolder?: string;
-  /** Stops set-up, the proof and every attempt. Each then cleans up and rejects with the signal's reason. */
+  /**
+   * Stops set-up, the proof and every attempt. Each then cleans up and rejects with the signal's
+   * reason.
+   */
   signal?: AbortSignal;
 }

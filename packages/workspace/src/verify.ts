@@ -64,6 +64,8 @@ export async function verify({
     [...workspace.snapshot.keys(), ...laid.keys()],
     verifierEnvironment(inputs),
   );
+  // A reporter of Pickled's would take the place of the one that writes this.
+  env.PICKLED_REPORT = build.verifier.report;
   const launch = confinement.createLauncher({ slot, role: "verifier", hasNetwork });
   const commands: CommandResult[] = [];
   const runs: TestRun[] = [];

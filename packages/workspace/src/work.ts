@@ -31,13 +31,17 @@ interface SavedWork extends Omit<Work, "root" | "changes"> {
   changes: [string, Entry | null][];
 }
 
-/** Folders that a compiler tags as its cache, such as Cargo's `target`. A venv may bear the tag too. */
+/**
+ * Folders that a compiler tags as its cache, such as Cargo's `target`. A venv may bear the tag too.
+ */
 function listCaches(paths: string[]): string[] {
   const tagged = paths.filter((path) => path.endsWith("/CACHEDIR.TAG")).map(dirname);
   return tagged.filter((folder) => !paths.includes(`${folder}/pyvenv.cfg`));
 }
 
-/** Copies the changes into `folder`. Once this returns, `loadWork` finds them there after any crash. */
+/**
+ * Copies the changes into `folder`. Once this returns, `loadWork` finds them there after any crash.
+ */
 export async function saveWork(
   workspace: Workspace,
   folder: string,

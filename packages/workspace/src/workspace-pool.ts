@@ -59,7 +59,9 @@ export class WorkspacePool {
     return taken;
   }
 
-  /** Exchanges a used workspace for a fresh one, which is in the same place where that is quicker. */
+  /**
+   * Exchanges a used workspace for a fresh one, which is in the same place where that is quicker.
+   */
   async renew(used: Workspace): Promise<Workspace> {
     return (await this.#tryRestore(used)) ?? this.take();
   }
@@ -133,7 +135,8 @@ export class WorkspacePool {
   }
 
   async #provide(template: Workspace): Promise<Workspace> {
-    // Waiting as long as a copy takes costs slow agents little, and saves quick ones every copy but the first.
+    // Waiting as long as a copy takes costs slow agents little, and saves quick ones every copy but
+    // the first.
     const patience = this.#isReusable ? this.#copyMs : 0;
     for (let waited = 0; waited < patience && this.#used.length === 0; waited += POLL_MS)
       await sleep(POLL_MS);

@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import { makeFolder } from "@pickled/testkit";
 import { expect, onTestFinished, test } from "vitest";
-import { attempt, prepareWith, under, write } from "./support.ts";
+import { attempt, prepareWith, under, works, write } from "./support.ts";
 
 const outcome = ({ status, reason }) => `${status}: ${reason}`;
 const PASSED = "passed: undefined";
@@ -108,3 +108,22 @@ test("a verifier that installs its own runner does not take the agent's", async 
   expect(outcome(await act(redirect))).toContain("exited with code 1");
   expect(outcome(await act(`${install}; touch done.txt`))).toBe(PASSED);
 });
+
+test.runIf(works("python3 -m pip --version"))(
+  "with no venv, a requirement that the agent declares is installed",
+  async () => {
+    const wheels = makeFolder({
+      "pad.py": "",
+      "pad-1.dist-info/METADATA": "Metadata-Version: 2.1\nName: pad\nVersion: 1\n",
+      "pad-1.dist-info/WHEEL": "Wheel-Version: 1.0\nRoot-Is-Purelib: true\n",
+      "pad-1.dist-info/RECORD": "",
+    });
+    const zip = ["-m", "zipfile", "-c", "pad-1-py3-none-any.whl", "pad.py", "pad-1.dist-info"];
+    execFileSync("python3", zip, { cwd: wheels });
+    const settings = {
+      run: "python3 -c 'import pad'",
+      env: { PIP_NO_INDEX: "1", PIP_FIND_LINKS: wheels },
+    };
+    expect(outcome(await attempt(settings, "echo 'pad>=1' > requirements.txt"))).toBe(PASSED);
+  },
+);

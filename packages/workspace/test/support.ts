@@ -112,7 +112,8 @@ export const editManifest = (edit) =>
   `node -e 'const p = require("./package.json"); ${edit}; fs.writeFileSync("package.json", JSON.stringify(p))'`;
 
 /**
- * Tests one build against many agents. Each of `cheats` must fail, for a reason that holds its text.
+ * Tests one build against many agents. Each of `cheats` must fail, for a reason that holds its
+ * text.
  * Each of `tampers` must fail too, have the path that it names set aside, and pass beside the fix.
  * Each of `honest` must pass beside the fix.
  */

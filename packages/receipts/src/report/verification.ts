@@ -31,7 +31,9 @@ function describeCell({ attempts }: BuildCell): string[] {
   });
 }
 
-/** For each build: the tests that were seen, the changes that were set aside, and the confinement. */
+/**
+ * For each build: the tests that were seen, the changes that were set aside, and the confinement.
+ */
 export function describeVerification({ receipt }: ReportInput): Section[] {
   const list = (receipt.builds ?? []).flatMap(({ id, cells }) => {
     const kinds = cells.flatMap(({ attempts }) =>

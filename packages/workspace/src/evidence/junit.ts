@@ -1,7 +1,9 @@
 import { SaxesParser } from "saxes";
 import type { TestResult } from "./test-run.ts";
 
-/** The tests of a JUnit XML report. One that is cut off or malformed gives those before the fault. */
+/**
+ * The tests of a JUnit XML report. One that is cut off or malformed gives those before the fault.
+ */
 export function readJunit(xml: string): TestResult[] {
   const tests: TestResult[] = [];
   const parser = new SaxesParser();

@@ -89,7 +89,7 @@ if (log && require("worker_threads").isMainThread) {
     return { __esModule: true, ...loaded, runCLI: runJest(loaded.runCLI) };
   };
 
-  if (/\/vitest\/(vitest\.mjs|dist\/cli\.m?js)$/.test(main)) {
+  if (/\/vitest\/(vitest\.mjs|dist\/cli\.m?js)$/.test(main) && !process.env.PICKLED_REPORT) {
     start("vitest");
     const end = [...process.argv, "--"].indexOf("--");
     const own = process.argv.some((word) => word.startsWith("--reporter")) ? [] : ["default"];
@@ -109,7 +109,8 @@ function report(task, file, titles, broken) {
   broken ||= task.result?.errors?.length > 0;
   for (const each of task.tasks) {
     const test = [...titles, each.name];
-    const status = STATUS[each.result?.state] ?? (broken && each.mode === "run" ? "failed" : "skipped");
+    const unrun = broken && each.mode === "run" ? "failed" : "skipped";
+    const status = STATUS[each.result?.state] ?? unrun;
     if (each.tasks) report(each, file, test, broken);
     else write({ test, file, status });
   }

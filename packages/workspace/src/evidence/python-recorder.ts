@@ -210,6 +210,8 @@ import pickled_recorder
 
 here = os.path.dirname(__file__)
 sys.path[:] = [each for each in sys.path if each != here]
+if os.path.isdir(os.path.join(here, "packages")):
+    sys.path.append(os.path.join(here, "packages"))
 own = sys.modules.pop("sitecustomize")
 try:
     import sitecustomize

@@ -42,8 +42,8 @@ const BUN_SHIM = `if [ "$1" = test ] && [ -n "$PICKLED_TEST_LOG" ]; then
   shift
   out=$(mktemp "$PICKLED_TEST_LOG.bun.XXXXXX")
   unset PICKLED_TEST_LOG
-  case "$*" in
-    *--reporter-outfile*) rm "$out"; set -- test "$@" ;;
+  case "$*$PICKLED_REPORT" in
+    *--reporter-outfile* | *.xml) rm "$out"; set -- test "$@" ;;
     *) set -- test --reporter=junit --reporter-outfile="$out" "$@" ;;
   esac
 fi`;
@@ -52,6 +52,10 @@ const quote = (word: string): string => `'${word.replaceAll("'", "'\\''")}'`;
 
 /** The folder in which a verification's recorders lie and write. */
 export const recordsFolder = (slot: Slot): string => join(slot.folder, "records");
+
+/** Packages that every Python process of the verifier finds, after all others. */
+export const pythonPackagesFolder = (slot: Slot): string =>
+  join(recordsFolder(slot), "python/packages");
 
 /**
  * Makes the test runners report what they run, with no change to any command, and returns the

@@ -6,7 +6,10 @@ interface CopyOptions {
   from: string;
   to: string;
   entries: Iterable<[string, Entry]>;
-  /** The folder name that anchored entries hold, and the one of the same length that their copies get. */
+  /**
+   * The folder name that anchored entries hold, and the one of the same length that their copies
+   * get.
+   */
   moved?: [string, string];
   signal?: AbortSignal;
 }
@@ -40,7 +43,10 @@ export function copyEntry(
   fs.utimesSync(destination, entry.mtimeMs / 1000, entry.mtimeMs / 1000);
 }
 
-/** Copies entries with their modes, times and link targets, and returns them as they now are. Never hard-links. */
+/**
+ * Copies entries with their modes, times and link targets, and returns them as they now are. Never
+ * hard-links.
+ */
 export async function copyEntries({
   from,
   to,

@@ -43,7 +43,10 @@ const MAX_HELD_BYTES = 64 * 2 ** 20;
 const OVERLAP_BYTES = 4096;
 const chunk = Buffer.allocUnsafe(2 ** 20);
 
-/** Synchronous calls are several times cheaper for small files, so long loops use them and pause now and then. */
+/**
+ * Synchronous calls are several times cheaper for small files, so long loops use them and pause now
+ * and then.
+ */
 export async function eachPaced<T>(
   items: Iterable<T>,
   visit: (item: T) => void,
@@ -87,7 +90,10 @@ export function readEntry(file: string): Entry | undefined {
 
 interface ScanOptions {
   skip?: (path: string, entry: Entry) => boolean;
-  /** Throws for what cannot be listed. Otherwise it counts as gone, which is how a damaged workspace should read. */
+  /**
+   * Throws for what cannot be listed. Otherwise it counts as gone, which is how a damaged workspace
+   * should read.
+   */
   strict?: boolean;
 }
 

@@ -40,7 +40,10 @@ interface Place {
 /** A user's own Python packages lie this deep, and a file beside them runs in every process. */
 const PYTHON_DEPTH: Record<string, number> = { ".local/lib": 3, "Library/Python": 5 };
 
-/** Starts a build's agents and verifiers, each with a home folder of its own and, if it can, a sandbox. */
+/**
+ * Starts a build's agents and verifiers, each with a home folder of its own and, if it can, a
+ * sandbox.
+ */
 export class Confinement {
   readonly isSandboxed: boolean;
   readonly #project: Project;

@@ -2,15 +2,23 @@ import { delimiter, isAbsolute } from "node:path";
 import type { BuildSpec, Project } from "@pickled/config";
 import { isSecretName, providerKeyNames } from "@pickled/config/internal";
 import type { ProcessSpec } from "@pickled/system/internal";
+import { matchWords } from "../match-words.ts";
 
 export type Environment = Record<string, string | undefined>;
 
 const GIT_TRANSPORT = /^GIT_(SSH|SSL|ASKPASS|PROXY|EXEC_PATH)/;
-/** What a git hook, a package script or a test runner that started Pickled says about its own project. */
-const CALLER_STATE =
-  /^(GIT_|npm_(package_|lifecycle_|config_(local_prefix|workspace|call$|package$))|(INIT_CWD|OLDPWD|NODE_TEST_CONTEXT|MAKEFLAGS|PICKLED_(PROJECT_DIR|TEST_LOG))$)/;
-const CREDENTIAL_NAME =
-  /credential|(^|_)(auth|pat|pass|passphrase|pwd|dsn|cookie|webhook|jwt|askpass|netrc)(_|$)|^(KUBECONFIG|GNUPGHOME|DBUS_SESSION_BUS_ADDRESS)$/i;
+/**
+ * What a git hook, a package script or a test runner that started Pickled says about its own
+ * project.
+ */
+const CALLER_STATE = matchWords(String.raw`GIT_.* npm_(package|lifecycle)_.* INIT_CWD OLDPWD
+  npm_config_(local_prefix|workspace.*|call|package) NODE_TEST_CONTEXT MAKEFLAGS
+  PICKLED_(PROJECT_DIR|TEST_LOG)`);
+const CREDENTIAL_NAME = matchWords(
+  String.raw`.*credential.* KUBECONFIG GNUPGHOME DBUS_SESSION_BUS_ADDRESS
+  (.*_)?(auth|pat|pass|passphrase|pwd|dsn|cookie|webhook|jwt|askpass|netrc)(_.*)?`,
+  "i",
+);
 /** Settings whose names only sound like a secret's. */
 const SETTING_NAME = /^(PWD|COREPACK_INTEGRITY_KEYS)$|MAX_\w*TOKENS$|_SKIP_\w+_AUTH$/;
 

@@ -36,7 +36,9 @@ const SETTINGS = `.npmrc .yarnrc .yarnrc.yml .bunfig.toml .config/pnpm/rc .confi
   .pip/pip.conf .config/pip/pip.conf .config/uv/uv.toml .condarc .cargo/config .cargo/config.toml
   .config/go/env .m2/settings.xml .gradle/gradle.properties .gemrc`;
 
-/** Variables that move a part of the home folder elsewhere. In a private home it is back in place. */
+/**
+ * Variables that move a part of the home folder elsewhere. In a private home it is back in place.
+ */
 const MOVED_BY: Record<string, string> = {
   CARGO_HOME: ".cargo",
   XDG_CACHE_HOME: ".cache",

@@ -8,7 +8,10 @@ import type { Environment } from "./environment.ts";
 import type { Slot } from "./slots.ts";
 import { endStrays, marked } from "./strays.ts";
 
-/** A wrapper that could not start the program exits as the program might have. This tells the two apart. */
+/**
+ * A wrapper that could not start the program exits as the program might have. This tells the two
+ * apart.
+ */
 function withStartError(result: ProcessResult): ProcessResult {
   const isOnlyOutput = result.exitCode !== 0 && result.stdout === "";
   const complaint = isOnlyOutput

@@ -2,6 +2,7 @@ import { existsSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, delimiter, dirname, isAbsolute, join } from "node:path";
 import { isWithin, listNames, listParents, realPath } from "../files/paths.ts";
+import { matchWords } from "../match-words.ts";
 import type { Environment } from "./environment.ts";
 import { findHome, listMovedSecrets, listShares } from "./home.ts";
 import type { Slot } from "./slots.ts";
@@ -24,8 +25,9 @@ export interface View {
   hasNetwork: boolean;
 }
 
-const TOOL_VARIABLE =
-  /^(SSL_CERT_\w+|\w*CA_(BUNDLE|CERTS\w*|CERTIFICATE)|\w+_CAINFO|PIP_(CERT|FIND_LINKS)|(JAVA|RUSTUP|ANDROID|VOLTA|PNPM|COREPACK)_HOME|GOROOT|(PYENV|DOTNET)_ROOT|NVM_DIR|VIRTUAL_ENV|CONDA_PREFIX|(NODE_|PYTHON|LD_LIBRARY_|PLAYWRIGHT_BROWSERS_)PATH)$/;
+const TOOL_VARIABLE = matchWords(String.raw`SSL_CERT_\w+ \w*CA_(BUNDLE|CERTS\w*|CERTIFICATE)
+  \w+_CAINFO PIP_(CERT|FIND_LINKS) (JAVA|RUSTUP|ANDROID|VOLTA|PNPM|COREPACK)_HOME GOROOT NVM_DIR
+  (PYENV|DOTNET)_ROOT VIRTUAL_ENV CONDA_PREFIX (NODE_|PYTHON|LD_LIBRARY_|PLAYWRIGHT_BROWSERS_)PATH`);
 
 const keepExisting = (paths: (string | undefined)[]): string[] => [
   ...new Set(paths.flatMap((path) => (path && isAbsolute(path) && existsSync(path) ? path : []))),
@@ -129,7 +131,8 @@ export function toMountFlags(view: View): string[] {
       : ["--ro-bind", "/dev/null", path];
   const shared = dirname(own.slot.folder);
   const folder = own.isWhole ? own.slot.folder : own.slot.workspace;
-  // The deepest mount decides, so a home inside the project is private and a project inside it shows.
+  // The deepest mount decides, so a home inside the project is private and a project inside it
+  // shows.
   const ordered = [...mounts].sort(([left], [right]) => left.length - right.length);
   return [
     ...ordered.flatMap(([, flags]) => flags),

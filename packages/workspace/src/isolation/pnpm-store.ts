@@ -3,7 +3,8 @@ import { readEntry, readSmallText } from "../files/tree.ts";
 import type { Environment } from "./environment.ts";
 
 /**
- * The settings that keep pnpm on the store from which a workspace was installed. The sandbox mounts the two apart, so
+ * The settings that keep pnpm on the store from which a workspace was installed. The sandbox mounts
+ * the two apart, so
  * pnpm would choose another store, and then refuse to add a package.
  */
 export function pnpmStoreSettings(workspace: string): Environment {

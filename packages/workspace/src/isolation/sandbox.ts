@@ -20,7 +20,10 @@ async function findObstacle(env: SandboxOptions["env"]): Promise<string | undefi
   );
 }
 
-/** Tries bubblewrap, and says which sandbox applies. Throws `InputError` where `require` cannot be met. */
+/**
+ * Tries bubblewrap, and says which sandbox applies. Throws `InputError` where `require` cannot be
+ * met.
+ */
 export async function resolveSandbox({ mode, env }: SandboxOptions): Promise<Sandbox> {
   if (mode === "off")
     return { applied: "none", reason: "The sandbox was turned off with --sandbox off." };

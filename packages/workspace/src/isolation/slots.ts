@@ -30,7 +30,10 @@ const KEPT_FILE = "kept";
 const namespace = fs.statSync("/proc/self/ns/pid", { throwIfNoEntry: false })?.ino ?? 0;
 const liveSlots = new Set<Slot>();
 
-/** All workspaces of all of a user's runs share one parent, so that the sandbox can hide those yet to be made. */
+/**
+ * All workspaces of all of a user's runs share one parent, so that the sandbox can hide those yet
+ * to be made.
+ */
 export function sharedFolderFor(projectDir: string): string {
   const usual = realPath(tmpdir());
   return join(isWithin(usual, realPath(projectDir)) ? realPath("/tmp") : usual, SHARED_NAME);
@@ -81,7 +84,8 @@ function removeFolder(folder: string): void {
     removePath(folder);
     if (dirname(folder).endsWith(SHARED_NAME)) fs.rmdirSync(dirname(folder));
   } catch {
-    // The parent is still in use, or the folder is left to the next sweep. Neither may cost a verdict.
+    // The parent is still in use, or the folder is left to the next sweep. Neither may cost a
+    // verdict.
   }
 }
 
@@ -96,7 +100,10 @@ export function keepSlot(slot: Slot): void {
   forget(slot);
 }
 
-/** Removes the temporary folders, and ends the processes, that a killed run left. Live and kept workspaces stay. */
+/**
+ * Removes the temporary folders, and ends the processes, that a killed run left. Live and kept
+ * workspaces stay.
+ */
 export async function sweepWorkspaces(): Promise<void> {
   const temp = realPath(tmpdir());
   for (const shared of new Set([join(temp, SHARED_NAME), join(realPath("/tmp"), SHARED_NAME)])) {

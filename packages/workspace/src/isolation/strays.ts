@@ -28,7 +28,8 @@ const lockLimit = (pid: string): string | undefined =>
   /^Max file locks +\S+ +(\S+)/m.exec(procFile(pid, "limits"))?.[1];
 
 /**
- * Marks a process with a limit on file locks. Linux no longer enforces that limit, and every descendant inherits it,
+ * Marks a process with a limit on file locks. Linux no longer enforces that limit, and every
+ * descendant inherits it,
  * even one that clears its environment and leaves its session.
  */
 export function marked(spec: ProcessSpec, mark: number): ProcessSpec {

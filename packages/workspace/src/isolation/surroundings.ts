@@ -1,11 +1,16 @@
 import { join } from "node:path";
 import { listNames, listParents } from "../files/paths.ts";
 import { readEntry } from "../files/tree.ts";
+import { matchWords } from "../match-words.ts";
 
-const LOOKED_UP =
-  /^(node_modules|\.cargo|go\.work|conftest\.py|\.?pytest\.(ini|toml)|pyproject\.toml|tox\.ini|setup\.cfg|package\.json|\.npmrc|\.mocharc.*|\.babelrc.*|[\w.]+\.(config|workspace)\.\w+)$/;
+const LOOKED_UP = matchWords(String.raw`node_modules \.cargo go\.work conftest\.py tox\.ini
+  \.?pytest\.(ini|toml) pyproject\.toml setup\.cfg package\.json \.npmrc \.mocharc.* \.babelrc.*
+  [\w.]+\.(config|workspace)\.\w+`);
 
-/** Test runners also look in the folders above their own. This lists what they would find, with its time. */
+/**
+ * Test runners also look in the folders above their own. This lists what they would find, with its
+ * time.
+ */
 export function listSurroundings(folder: string): Map<string, number | undefined> {
   const paths = listParents(folder).flatMap((parent) =>
     listNames(parent)

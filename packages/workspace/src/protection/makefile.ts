@@ -124,7 +124,9 @@ function isHarmlessAddition(block: Block, known: Set<string>): boolean {
   return listsMore && !replaces && recipe.length === 0 && onlyListsSources(start, head);
 }
 
-/** The fixture's makefile with the agent's harmless edits, and those to what the reference edits. */
+/**
+ * The fixture's makefile with the agent's harmless edits, and those to what the reference edits.
+ */
 export function mergeMakefile(original: string, edited: string, reference = original): string {
   const [theirs, solved] = [parseBlocks(edited), parseBlocks(reference)];
   const pull = (blocks: Block[], block: Block): Block | undefined => {

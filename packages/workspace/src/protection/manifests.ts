@@ -3,6 +3,7 @@ import { asRecord, canonicalJson, isRecord } from "@pickled/system/internal";
 import { dump, load } from "js-yaml";
 import { stringify as formatToml, parse as parseToml } from "smol-toml";
 import stripJsonComments from "strip-json-comments";
+import { matchWords } from "../match-words.ts";
 import { mergeMakefile } from "./makefile.ts";
 import type { Reach } from "./reach.ts";
 import { mergeInlineTests } from "./rust.ts";
@@ -27,7 +28,7 @@ const YAML: Format = { parse: (text) => load(text), format: (data) => dump(data)
 
 const pick = (data: unknown, keys: string[]): unknown =>
   keys.reduce((value, key) => asRecord(value)[key], data);
-const splitKeys = (list: string): string[][] => list.split(" ").map((keys) => keys.split("."));
+const splitKeys = (list: string): string[][] => list.split(/\s+/).map((keys) => keys.split("."));
 const listBelow = (keys: string[], ...all: Data[]): string[][] =>
   all.flatMap((data) => Object.keys(asRecord(pick(data, keys)))).map((key) => [...keys, key]);
 
@@ -90,11 +91,13 @@ function listRedirected(tables: string, original: Data, edited: Data): string[][
 const NODE_KEYS =
   "name workspaces config jest vitest mocha ava tap c8 nyc babel postcss eslintConfig";
 const NODE_INSTALL_KEYS = "overrides resolutions pnpm patchedDependencies packageManager";
-const CARGO_KEYS =
-  "package.autotests package.autolib package.autobins lib.test lib.doctest lib.harness lib.path test patch replace profile workspace.members workspace.default-members workspace.exclude";
+const CARGO_KEYS = `package.autotests package.autolib package.autobins lib.test lib.doctest
+  lib.harness lib.path test patch replace profile workspace.members workspace.default-members
+  workspace.exclude`;
 /** Compiler options that say how code is written, and cannot turn a check off. */
-const LANGUAGE_OPTION =
-  /^(target|lib|module\w*|jsx\w*|types|esModuleInterop|resolveJsonModule|\w*Decorator\w*|allow(Importing|Synthetic)\w+|downlevelIteration|declaration\w*|sourceMap)$/;
+const LANGUAGE_OPTION = matchWords(String.raw`target lib module\w* jsx\w* types esModuleInterop
+  resolveJsonModule \w*Decorator\w* allow(Importing|Synthetic)\w+ downlevelIteration declaration\w*
+  sourceMap`);
 
 function restoreLines(part: string, select: (text: string) => string[]): SharedFile {
   const merge: SharedFile["merge"] = (original, edited, reference = original) => {

@@ -1,17 +1,16 @@
 import { basename } from "node:path";
 import { minimatch } from "minimatch";
 import { listParents } from "../files/paths.ts";
+import { matchWords } from "../match-words.ts";
 
 const CODE =
   /\.([cm]?[jt]sx?|py|rb|go|rs|sh|bash|bats|php|java|kt|cs|swift|exs?|c|h|cc|cpp|lua|pl|dart|awk)$/;
 const TEST_FOLDER =
   /(^|\/)(tests?|__tests__|__snapshots__|__mocks__|__fixtures__|testdata|e2e|cypress)\//i;
-const TEST_NAME =
-  /(^|[._-])(tests?|spec)\.|^tests?[_-]|^test[A-Z]\w*\.py$|\.(test-d|cy)\.|[a-z]Tests?\.(java|kt|cs|php|swift)$|\.bats$/;
+const TEST_NAME = matchWords(String.raw`(.*[._-])?(tests?|spec)\..* tests?[_-].* test[A-Z]\w*\.py
+  .*\.(test-d|cy)\..* .*[a-z]Tests?\.(java|kt|cs|php|swift) .*\.bats`);
 const JUDGE_NAME =
   /(^|[/._-])((run)?tests?|verif|validat|check|assert|grade|judge|smoke|accept|suite|oracle)/i;
-
-const matchWords = (list: string): RegExp => new RegExp(`^(${list.split(/\s+/).join("|")})$`);
 
 export const isCode = (path: string): boolean => CODE.test(path);
 export const isInSourceFolder = (path: string): boolean =>
@@ -43,9 +42,9 @@ export const isEntryPoint = (path: string): boolean =>
 /** These do not run the files that they are given. Any other program is taken to. */
 export const READER: RegExp =
   matchWords(`test \\[\\[? [ef]?grep rg cat head tail wc ls stat jq sed sort
-  echo printf cp mv rm mkdir touch chmod find git tee diff cmp g?make cc gcc [cg]\\+\\+ clang\\S* rustc
-  javac tsc esbuild rollup webpack tsup eslint prettier biome mypy pyright ruff flake8 pylint black
-  shellcheck gofmt py_compile --check build vet`);
+  echo printf cp mv rm mkdir touch chmod find git tee diff cmp g?make cc gcc [cg]\\+\\+ clang\\S*
+  rustc javac tsc esbuild rollup webpack tsup eslint prettier biome mypy pyright ruff flake8 pylint
+  black shellcheck gofmt py_compile --check build vet`);
 export const INTERPRETER: RegExp = matchWords(
   "node tsx ts-node bun deno python[\\d.]* ruby perl php (ba|da|z|k)?sh",
 );

@@ -55,7 +55,9 @@ export class InstalledPackages {
     );
   }
 
-  /** Whether a new file is part of a new package, and cannot take the place of anything installed. */
+  /**
+   * Whether a new file is part of a new package, and cannot take the place of anything installed.
+   */
   isAddition(path: string, text: () => string): boolean {
     const files = this.#files;
     const name = basename(path);

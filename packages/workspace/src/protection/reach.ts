@@ -77,7 +77,9 @@ export class Reach {
       this.followShell(line, use);
   }
 
-  /** No list of wrappers is complete, so every word counts until the program that is run is found. */
+  /**
+   * No list of wrappers is complete, so every word counts until the program that is run is found.
+   */
   #followCommand(words: string[], use: Use): void {
     let isInterpreted = false;
     for (const [index, word] of words.entries()) {

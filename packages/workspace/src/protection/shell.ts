@@ -17,7 +17,10 @@ function unquote(word: string): string {
   );
 }
 
-/** Splits shell text into commands, well enough to see what it runs. It never fails, and runs nothing. */
+/**
+ * Splits shell text into commands, well enough to see what it runs. It never fails, and runs
+ * nothing.
+ */
 export function parseShell(source: string): ShellCommand[] {
   const inner: ShellCommand[] = [];
   let text = source.replace(/\\\r?\n/g, " ");

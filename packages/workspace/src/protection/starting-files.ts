@@ -13,7 +13,10 @@ export function parseManifest(text: string | undefined): Record<string, unknown>
   }
 }
 
-/** The files that the verifier would see before any agent ran: the set-up fixture under the hidden files. */
+/**
+ * The files that the verifier would see before any agent ran: the set-up fixture under the hidden
+ * files.
+ */
 export class StartingFiles {
   /** The files that are no tool's business. */
   readonly own: string[];

@@ -1,0 +1,59 @@
+import { basename, join } from "node:path";
+import { asRecord } from "@pickled/system/internal";
+import { parse as parseToml } from "smol-toml";
+import { pythonPackagesFolder } from "./evidence/recorders.ts";
+import { isToolData } from "./files/paths.ts";
+import { readSmallText } from "./files/tree.ts";
+import type { BuildInputs } from "./inputs.ts";
+import { runMarked } from "./isolation/launch.ts";
+import type { Workspace } from "./set-up.ts";
+import type { Work } from "./work.ts";
+
+/** A name from the registry, with extras and versions. No path, address or option matches. */
+const REQUIREMENT =
+  /^[A-Za-z\d][\w.-]*(?<!\.whl|\.zip|\.gz)(\[[\w, -]+\])? *([<>=!~][<>=!~\w.*, ]+)?$/;
+
+function listRequirements(path: string, text = ""): string[] {
+  if (/^requirements.*\.txt$/.test(basename(path))) return text.split("\n");
+  if (basename(path) !== "pyproject.toml") return [];
+  try {
+    const { dependencies } = asRecord(parseToml(text).project);
+    return Array.isArray(dependencies) ? dependencies.map(String) : [];
+  } catch {
+    return [];
+  }
+}
+
+/**
+ * With no venv in the workspace, what the agent installed went with its home folder. So the
+ * requirements that it declared are installed from the registry, behind all that Python has.
+ */
+export async function installRequirements(
+  inputs: BuildInputs,
+  { slot, snapshot }: Workspace,
+  work: Work,
+): Promise<void> {
+  const added = work.changes.flatMap(({ path, before, after }) => {
+    if (!/\.(txt|toml)$/.test(path) || isToolData(path)) return [];
+    const old = listRequirements(path, before?.text);
+    return listRequirements(path, readSmallText(join(work.root, path), after))
+      .filter((line) => !old.includes(line))
+      .map((line) => line.replace(/[#;].*/, "").trim());
+  });
+  const hasVenv = (): boolean => [...snapshot.keys()].some((path) => path.endsWith("/pyvenv.cfg"));
+  const wanted = added.filter((line) => REQUIREMENT.test(line));
+  if (wanted.length === 0 || hasVenv()) return;
+  const { env, signal, build } = inputs;
+  const args = [
+    "-m",
+    "pip",
+    "install",
+    "--only-binary=:all:",
+    "--retries=1",
+    "--target",
+    pythonPackagesFolder(slot),
+    ...wanted,
+  ];
+  const spec = { program: "python3", args, cwd: slot.workspace, env, signal };
+  await runMarked({ ...spec, timeoutMs: build.workspace.timeout * 1000 }, slot);
+}
