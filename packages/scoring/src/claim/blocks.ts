@@ -1,3 +1,5 @@
+import { readFence } from "../document/markdown.ts";
+import { findLastUpTo } from "../sorted.ts";
 import type { Span } from "../types.ts";
 
 /**
@@ -35,7 +37,6 @@ export interface Listing {
 }
 
 const QUOTE_AND_INDENT = /^(?:[ \t\uFEFF]{0,40}>(?=[ \t>]|$)){0,8}[ \t\uFEFF]*/;
-const FENCE = /^(?:(?:[-*+]|\d{1,3}[.)]) +)?(`{3,}|~{3,})(.*)$/;
 const MARKER = /^(?:#{1,6}|[-*+•]|\d{1,3}[.)])[ \t]+/;
 const RULE = /^[-=*_|: \t]{3,}$/;
 /** A line this long was probably wrapped, so a capital on the next one starts nothing new. */
@@ -98,11 +99,11 @@ export function splitBlocks(text: string, code: boolean): Block[] {
       afterBlank = true;
       continue;
     }
-    const [, ticks = "", info = ""] = (!code && FENCE.exec(line)) || [];
-    if (listing ? fence && ticks.startsWith(fence) && info === "" : ticks && !info.includes("`")) {
+    const { ticks = "", info = "", closes } = (!code && readFence(line)) || {};
+    if (listing ? closes?.(fence) : ticks) {
       listing = listing
         ? undefined
-        : { language: info.trim().slice(0, MAX_INFO_LENGTH).toLowerCase(), adds: false, lines: 0 };
+        : { language: info.slice(0, MAX_INFO_LENGTH).toLowerCase(), adds: false, lines: 0 };
       fence = ticks;
       afterBlank = true;
       continue;
@@ -152,13 +153,5 @@ export function splitBlocks(text: string, code: boolean): Block[] {
 }
 
 /** The last block that starts at or before an offset. */
-export function blockAt(blocks: Block[], offset: number): Block | undefined {
-  let low = 0;
-  let high = blocks.length;
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if ((blocks[middle] as Block).start <= offset) low = middle + 1;
-    else high = middle;
-  }
-  return blocks[Math.max(0, low - 1)];
-}
+export const blockAt = (blocks: Block[], offset: number): Block | undefined =>
+  blocks[Math.max(0, findLastUpTo(blocks, "start", offset))];

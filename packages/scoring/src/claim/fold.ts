@@ -31,7 +31,7 @@ const TIGHT_AFTER = toUnits("([{=:, ");
 const TIGHT_BEFORE = toUnits(")]}=:,");
 
 /** One character beyond ASCII, without its typography. */
-export const plainCharacter = memoize((character: string): string => {
+const plainCharacter = memoize((character: string): string => {
   if (/\p{Default_Ignorable_Code_Point}|[™®]/u.test(character)) return "";
   if (/[‘’‚‛′ʼ]/.test(character)) return "'";
   if (/[“”„‟″«»]/.test(character)) return '"';

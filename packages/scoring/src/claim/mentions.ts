@@ -33,7 +33,9 @@ function readAround(
 
 /** A plain word may name another thing each time, where an identifier names one. */
 export const isName = ({ text, marks }: Page, { start, end }: Span, phrase: string): boolean =>
-  Boolean((marks[start] ?? 0) & CODE) || text[end] === "(" || /\w[_.(]|[a-z][A-Z]|^[@-]/.test(phrase);
+  Boolean((marks[start] ?? 0) & CODE) ||
+  text[end] === "(" ||
+  /\w[_.(]|[a-z][A-Z]|^[@-]/.test(phrase);
 
 /** Whether an occurrence says outright that its thing is gone, or that another takes its place. */
 export function isRetirement(page: Page, judged: Judged): boolean {

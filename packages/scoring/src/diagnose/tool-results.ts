@@ -32,9 +32,7 @@ function withoutJson(text: string, asked: Set<unknown>, layers = MAX_LAYERS): st
   }
 }
 
-function unescaped(sequence: string): string {
-  return JSON.parse(`"${sequence}"`);
-}
+const unescaped = (sequence: string): string => JSON.parse(`"${sequence}"`);
 
 /** A tool's result as the prose that it carries, and as it came where that is no JSON. */
 export function resultDocuments(result: string, toolArguments?: unknown): SourceDocument[] {

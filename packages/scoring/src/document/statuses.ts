@@ -1,3 +1,4 @@
+import { findLastUpTo } from "../sorted.ts";
 import { hasBadge, readLabel, readVersionLabel, type VersionLabel } from "./labels.ts";
 import type { Markdown } from "./markdown.ts";
 import { isDeprecationLabel, type Notice, readNotice } from "./notices.ts";
@@ -45,15 +46,8 @@ function markPart(page: Page, part: Part, status: Status, last = part.end): void
 }
 
 /** The index of the last of some sorted ranges that starts at or before a line, or -1. */
-export function findIndexAt(ranges: readonly { first: number }[], line: number): number {
-  let [low, high] = [0, ranges.length];
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if ((ranges[middle]?.first ?? 0) <= line) low = middle + 1;
-    else high = middle;
-  }
-  return low - 1;
-}
+export const findIndexAt = (ranges: readonly { first: number }[], line: number): number =>
+  findLastUpTo(ranges, "first", line);
 
 /** The title that follows a fence's language: `title="Before"` or `[v2]`. */
 export const findListingTitle = ({ info }: Listing): string =>

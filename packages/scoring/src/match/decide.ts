@@ -1,5 +1,6 @@
 import { readClaims } from "../claim/read-claims.ts";
 import { memoize } from "../memoize.ts";
+import { findLastUpTo } from "../sorted.ts";
 import type { PhraseDecision, Span, Statement } from "../types.ts";
 import { listRequirements } from "./kinds.ts";
 import type { Occurrence, Reading } from "./reading.ts";
@@ -16,14 +17,8 @@ export interface MatchPart {
 }
 
 function isNear(sorted: Span[], { start, end }: Span): boolean {
-  let low = 0;
-  let high = sorted.length;
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if ((sorted[middle] as Span).end < start - DENIAL_REACH) low = middle + 1;
-    else high = middle;
-  }
-  return (sorted[low]?.start ?? Infinity) <= end + DENIAL_REACH;
+  const first = sorted[findLastUpTo(sorted, "end", start - DENIAL_REACH - 1) + 1];
+  return first !== undefined && first.start <= end + DENIAL_REACH;
 }
 
 const readStatement = memoize((statement) => readClaims(statement));
