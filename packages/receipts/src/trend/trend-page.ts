@@ -23,7 +23,8 @@ import {
 import type { Trend, TrendPoint, TrendSeries } from "./types.ts";
 
 const STYLE = `
-.chart { display: block; width: calc(100% - 58px); height: 120px; margin: 26px 0 12px 58px; overflow: visible; }
+.chart { display: block; width: calc(100% - 58px); height: 120px; margin: 26px 0 12px 58px;
+  overflow: visible; }
 .chart.cost { height: 44px; margin: 20px 0 26px 58px; }
 .chart text { fill: var(--muted); font-size: 11px; text-anchor: middle; }
 .chart .tick { text-anchor: end; dominant-baseline: middle; }
@@ -47,7 +48,8 @@ const placeRun = ({ runs }: Trend, run: number): string => percent((run + 0.5) /
 
 function drawGuide(share: number, label: string | number): Markup {
   const y = percent(1 - share);
-  return html`<line class="guide" x1="0" x2="100%" y1="${y}" y2="${y}"/><text class="tick" x="-6" y="${y}">${label}</text>`;
+  return html`<line class="guide" x1="0" x2="100%" y1="${y}" y2="${y}"/><text class="tick" x="-6"
+y="${y}">${label}</text>`;
 }
 
 function describePoint(point: TrendPoint): string {
@@ -65,7 +67,8 @@ function drawScores(trend: Trend, { points }: TrendSeries): Markup {
     const from = points.find(({ run }) => run === point.since);
     return (
       from &&
-      html`<line class="step ${classify(point)}" x1="${x(from)}" y1="${y(from)}" x2="${x(point)}" y2="${y(point)}"/>`
+      html`<line class="step ${classify(point)}" x1="${x(from)}" y1="${y(from)}"
+x2="${x(point)}" y2="${y(point)}"/>`
     );
   });
   const changes = points
@@ -73,18 +76,21 @@ function drawScores(trend: Trend, { points }: TrendSeries): Markup {
     .map(
       (
         point,
-      ) => html`<g><title>${describePoint(point)}</title><line class="changed" x1="${x(point)}" x2="${x(point)}" y1="-8" y2="100%"/>
+      ) => html`<g><title>${describePoint(point)}</title><line class="changed" x1="${x(point)}"
+x2="${x(point)}" y1="-8" y2="100%"/>
 <text class="changed" x="${x(point)}" y="-8">▼</text></g>`,
     );
   const dots = points.map((point) => {
     const title = html`<title>${describePoint(point)}</title>`;
     return point.score === undefined
       ? html`<text class="failed" x="${x(point)}" y="96%">!${title}</text>`
-      : html`<circle class="${classify(point)}" cx="${x(point)}" cy="${y(point)}" r="3.5">${title}</circle>`;
+      : html`<circle class="${classify(point)}" cx="${x(point)}" cy="${y(point)}"
+r="3.5">${title}</circle>`;
   });
   const label = `Scores: ${points.map(({ score }) => score ?? "error").join(", ")}`;
   const guides = [0, 50, 100].map((score) => drawGuide(score / 100, score));
-  return html`<svg class="chart" role="img" aria-label="${label}">${[guides, changes, steps, dots]}</svg>`;
+  return html`<svg class="chart" role="img"
+aria-label="${label}">${[guides, changes, steps, dots]}</svg>`;
 }
 
 function drawCosts(trend: Trend, { points }: TrendSeries): Markup {
@@ -107,7 +113,8 @@ height="${percent(height)}"><title>Run ${run + 1}: ${formatCost(costUsd)}</title
     most > 0
       ? drawGuide(1, formatCost(most).replace("under ", "<"))
       : html`<text x="50%" y="60%">${[...new Set(costs)].join(" or ")}</text>`;
-  return html`<svg class="chart cost" role="img" aria-label="Costs: ${costs.join(", ")}">${[drawGuide(0, "cost"), scale, bars, labels]}</svg>`;
+  return html`<svg class="chart cost" role="img"
+aria-label="Costs: ${costs.join(", ")}">${[drawGuide(0, "cost"), scale, bars, labels]}</svg>`;
 }
 
 function drawSeries(trend: Trend, series: TrendSeries): Content {
@@ -127,8 +134,10 @@ function drawSeries(trend: Trend, series: TrendSeries): Content {
 
 /** One file with no script: a score chart and a cost chart for each agent and context. */
 export function renderTrendPage(trend: Trend): string {
-  const key = html`<p class="muted key"><span><span class="warn">▼</span> a model, source or contract changed</span>
-<span>╌○ not comparable with the run before</span><span><span class="bad">!</span> every cell errored</span></p>`;
+  const key = html`<p class="muted key"><span><span
+class="warn">▼</span> a model, source or contract changed</span>
+<span>╌○ not comparable with the run before</span><span><span
+class="bad">!</span> every cell errored</span></p>`;
   return renderDocument({
     kind: "trend",
     name: [...new Set(trend.runs.map(({ suite }) => suite))].join(", "),

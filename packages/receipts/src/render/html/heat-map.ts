@@ -31,7 +31,8 @@ const toKey = ({ agent, context }: Column): string => JSON.stringify([agent, con
 function select(name: string, label: string, options: [value: string, text: string][]): Content {
   if (options.length === 0) return undefined;
   const items = options.map(([value, text]) => html`<option value="${value}">${text}</option>`);
-  return html`<select name="${name}" aria-label="${label}"><option value="">Any ${label.toLowerCase()}</option>${items}</select>`;
+  return html`<select name="${name}"
+aria-label="${label}"><option value="">Any ${label.toLowerCase()}</option>${items}</select>`;
 }
 
 function filters(columns: Column[], cells: Cell[]): Markup {
@@ -42,7 +43,8 @@ function filters(columns: Column[], cells: Cell[]): Markup {
   const agents = columns.map(({ agent }) => agent);
   const contexts = columns.map(({ context }) => context);
   return html`<div id="filters" role="search" hidden>
-<input name="text" type="search" placeholder="Task, fact or file" aria-label="Filter by task, fact or file">
+<input name="text" type="search" placeholder="Task, fact or file"
+aria-label="Filter by task, fact or file">
 ${select("result", "Result", [
   ["partial no error", "Not passing"],
   ["yes", "Passing"],
@@ -59,7 +61,9 @@ function taskRow(task: Task, columns: string[], indexes: Map<Cell, number>): Mar
     const level = getLevel(cell);
     const text = level === "error" ? "error" : getScore(cell);
     const label = `${task.id}, ${coordLabel(cell.coord)}: ${resultLabel(cell).slice(2)}`;
-    return html`<td data-name="${columns.length > 1 ? coordLabel(cell.coord) : ""}"><button class="${level}" value="${indexes.get(cell)}" tabindex="-1" aria-label="${label}">${GLYPHS[level]} ${text}</button></td>`;
+    return html`<td data-name="${columns.length > 1 ? coordLabel(cell.coord) : ""}"><button
+class="${level}" value="${indexes.get(cell)}" tabindex="-1"
+aria-label="${label}">${GLYPHS[level]} ${text}</button></td>`;
   });
   return html`<tr><th scope="row"><span>${getText(task)}</span> <code>${task.id}</code></th>${boxes}</tr>\n`;
 }
@@ -75,7 +79,8 @@ export function heatMapCard(receipt: Receipt): Content {
   const scores = new Map(receipt.scores?.map((pair) => [toKey(pair), pair.score]));
   const head = columns.map(
     ({ agent, context }) =>
-      html`<th scope="col" data-agent="${agent}" data-context="${context}"><small>${agent}</small> ${context}</th>`,
+      html`<th scope="col" data-agent="${agent}"
+data-context="${context}"><small>${agent}</small> ${context}</th>`,
   );
   const legend = Object.entries(LEVEL_NAMES).map(
     ([level, name]) => html`<span class="pill ${level}">${GLYPHS[level as Level]} ${name}</span>`,
@@ -86,7 +91,8 @@ export function heatMapCard(receipt: Receipt): Content {
   const rows = getTasks(receipt)
     .filter((task) => task.cells.length > 0)
     .map((task) => taskRow(task, keys, indexes));
-  return html`<section class="card" id="results"><div class="bar"><h2>Results</h2>${filters(columns, cells)}</div>
+  return html`<section class="card"
+id="results"><div class="bar"><h2>Results</h2>${filters(columns, cells)}</div>
 <p id="picked" hidden><span></span> <button>Show all</button></p>
 <div class="scroll tall"><table id="map"><thead><tr><th scope="col">Task</th>${head}</tr></thead>
 <tbody>${rows}</tbody>

@@ -42,14 +42,20 @@ function cellsTile({ kind, summary }: Receipt): Markup {
     ({ level, name, count }) =>
       html`<li><i class="dot ${level}"></i><b>${groupDigits(count)}</b> ${name}</li>`,
   );
-  return html`<section class="card tile"><h2>Cells</h2><p class="figure"><b>${groupDigits(total)}</b></p>
+  return html`<section class="card tile"><h2>Cells</h2><p
+class="figure"><b>${groupDigits(total)}</b></p>
 <ul class="counts">${items}</ul></section>`;
 }
 
 function costTile({ usage = {}, durationMs }: Receipt): Markup {
-  return html`<section class="card tile"><h2>Cost</h2><p class="figure"><b>${formatCost(usage.costUsd)}</b></p>
+  return html`<section class="card tile"><h2>Cost</h2><p
+class="figure"><b>${formatCost(usage.costUsd)}</b></p>
 <p class="muted">Tokens: ${formatTokens(usage.tokens)}</p>
-${durationMs !== undefined && html`<p class="muted">Time: ${formatDuration(durationMs)}</p>`}</section>`;
+${
+  durationMs !== undefined &&
+  html`<p
+class="muted">Time: ${formatDuration(durationMs)}</p>`
+}</section>`;
 }
 
 export function tiles(receipt: Receipt): Markup {
@@ -81,9 +87,11 @@ export function fixesCard(receipt: Receipt): Content {
   const item = (fix: Fix): Markup =>
     html`<li><div><p class="advice">${markCode(fix.advice)}</p>
 <p class="muted"><span class="cause">${fix.cause}</span> ${markCode(fix.statement)}</p></div>
-<button class="moves" value="${findCells(fix).join(" ")}" disabled>${quantify(fix.cells, "cell")}</button></li>`;
+<button class="moves"
+value="${findCells(fix).join(" ")}" disabled>${quantify(fix.cells, "cell")}</button></li>`;
   const rest = fixes.slice(FIX_LIMIT);
-  const more = html`<details><summary>${rest.length} more</summary><ol class="fixes">${rest.map(item)}</ol></details>`;
+  const more = html`<details><summary>${rest.length} more</summary><ol
+class="fixes">${rest.map(item)}</ol></details>`;
   return html`<section class="card" id="fixes"><h2>What to fix</h2>
 <ol class="fixes">${fixes.slice(0, FIX_LIMIT).map(item)}</ol>${rest.length > 0 && more}</section>`;
 }
@@ -96,11 +104,13 @@ function liftRow(one: Lift): Markup {
   const tone = one.cannotTell ? "plain" : one.lift > 0 ? "good" : "bad";
   const guides = [-100, -50, 0, 50, 100].map(
     (at) =>
-      html`<line class="${at === 0 ? "zero" : "guide"}" x1="${along(at)}" x2="${along(at)}" y1="0" y2="100%"/>`,
+      html`<line class="${at === 0 ? "zero" : "guide"}" x1="${along(at)}" x2="${along(at)}"
+y1="0" y2="100%"/>`,
   );
   return html`<li class="${tone}"><div><p class="advice">${one.context}</p>
 <p class="muted">${Math.round(one.memoryScore)} → ${Math.round(one.score)} on ${quantify(one.tasks, "task")}<br>${liftReading(one)}</p></div>
-<svg aria-hidden="true">${guides}<line class="range" x1="${along(one.low)}" x2="${along(one.high)}" y1="50%" y2="50%"/>
+<svg aria-hidden="true">${guides}<line class="range" x1="${along(one.low)}"
+x2="${along(one.high)}" y1="50%" y2="50%"/>
 <circle cx="${along(one.lift)}" cy="50%" r="6"/></svg>
 <div class="gain"><b>${signed(one.lift)}</b><p class="muted">${liftInterval(one)}</p></div></li>`;
 }

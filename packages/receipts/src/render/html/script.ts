@@ -10,7 +10,8 @@ const columns = [...map.tHead.rows[0].cells];
 const rowTexts = rows.map((row) => row.cells[0].textContent.toLowerCase());
 const fixButtons = [...document.querySelectorAll(".moves")];
 const picked = byId("picked");
-const MARKS = [["fact", "an expected fact"], ["misstatement", "a misstatement"], ["passed-over", "found, but it does not count"]];
+const MARKS = [["fact", "an expected fact"], ["misstatement", "a misstatement"],
+  ["passed-over", "found, but it does not count"]];
 let tabStop;
 let pressed;
 
@@ -29,13 +30,16 @@ function segmentNode([text, className, title]) {
 }
 
 function markCode(line) {
-  return line.split(/\`([^\`]+)\`/).map((part, index) => (index % 2 ? element("code", "", part) : part));
+  return line.split(/\`([^\`]+)\`/).map((part, index) =>
+    (index % 2 ? element("code", "", part) : part));
 }
 
 function exhibitNode({ title, open, segments }) {
-  const node = element("details", "", element("summary", "", title), element("pre", "", segments.map(segmentNode)));
+  const node = element("details", "", element("summary", "", title),
+    element("pre", "", segments.map(segmentNode)));
   const used = MARKS.filter(([name]) => segments.some((segment) => segment[1] === name));
-  if (used.length > 0) node.firstChild.after(element("p", "muted legend", used.map(([name, meaning]) => element("span", name, meaning))));
+  if (used.length > 0) node.firstChild.after(element("p", "muted legend",
+    used.map(([name, meaning]) => element("span", name, meaning))));
   node.open = open;
   return node;
 }
@@ -43,11 +47,15 @@ function exhibitNode({ title, open, segments }) {
 function openCell(cell) {
   byId("cell-title").textContent = tasks[cell.task];
   byId("cell-body").replaceChildren(
-    element("p", "result", element("span", "pill " + cell.level, cell.result), element("span", "muted", cell.name)),
+    element("p", "result", element("span", "pill " + cell.level, cell.result),
+      element("span", "muted", cell.name)),
     element("ul", "findings", cell.findings.map((line) => element("li", "", markCode(line)))),
-    element("ul", "commands", cell.commands.map((line) => element("li", "", element("code", "", line)))),
-    element("div", "how", hidden ? [element("p", "muted", hidden[0]), element("pre", "", hidden[1])] : []),
-    element("div", "", cell.runs.flatMap((run) => [element("h3", "", run.title), ...run.exhibits.map(exhibitNode)])),
+    element("ul", "commands", cell.commands.map((line) =>
+      element("li", "", element("code", "", line)))),
+    element("div", "how", hidden ? [element("p", "muted", hidden[0]),
+      element("pre", "", hidden[1])] : []),
+    element("div", "", cell.runs.flatMap((run) =>
+      [element("h3", "", run.title), ...run.exhibits.map(exhibitNode)])),
   );
   dialog.showModal();
   dialog.scrollTop = 0;
@@ -71,7 +79,8 @@ function applyFilters() {
   const text = wanted("text").trim().toLowerCase();
   const isHidden = columns.map(
     ({ dataset }, index) =>
-      index > 0 && ((agent !== "" && dataset.agent !== agent) || (context !== "" && dataset.context !== context)),
+      index > 0 && ((agent !== "" && dataset.agent !== agent) ||
+        (context !== "" && dataset.context !== context)),
   );
   for (const row of map.rows) {
     isHidden.forEach((hidden, index) => row.cells[index].toggleAttribute("hidden", hidden));
@@ -90,13 +99,15 @@ function applyFilters() {
         (!result || result.split(" ").includes(level)) &&
         (!cause || causes.includes(cause)) &&
         (!fixed || fixed.has(button.value)) &&
-        (rowTexts[index].includes(text) || [terms, ...findings].join(" ").toLowerCase().includes(text));
+        (rowTexts[index].includes(text) ||
+          [terms, ...findings].join(" ").toLowerCase().includes(text));
       button.toggleAttribute("disabled", !matches);
       if (matches && !button.parentElement.hidden) shown.push(button);
     }
     row.toggleAttribute("hidden", shown.length === before);
   });
-  byId("shown").textContent = shown.length === cells.length ? "" : "Showing " + shown.length + " of " + cells.length + " cells.";
+  byId("shown").textContent = shown.length === cells.length ?
+    "" : "Showing " + shown.length + " of " + cells.length + " cells.";
   setTabStop(shown[0]);
 }
 
@@ -130,7 +141,8 @@ map.addEventListener("focusin", ({ target }) => {
   map.parentElement.style.scrollPadding = sizes.map((size) => size + 4 + "px").join(" ");
   target.scrollIntoView({ block: "nearest", inline: "nearest" });
 });
-map.addEventListener("click", ({ target }) => target.tagName === "BUTTON" && openCell(cells[target.value]));
+map.addEventListener("click", ({ target }) => target.tagName === "BUTTON" &&
+  openCell(cells[target.value]));
 // A drag that ends on the backdrop is a click on it too.
 dialog.addEventListener("pointerdown", ({ target }) => (pressed = target));
 dialog.addEventListener("click", ({ target }) => {
