@@ -53,13 +53,19 @@ export function classifyFile(path: string): FileKind | undefined {
   );
 }
 
-/** An agent reads a file in a tool's folder, such as `.claude`, while it stands in the folder above, so paths may start there. */
+/**
+ * An agent reads a file in a tool's folder, such as `.claude`, while it stands in the folder above,
+ * so paths may start there.
+ */
 export function listBases(path: string): string[] {
   const toolFolder = TOOL_FOLDER.exec(path);
   return toolFolder ? [getParent(path), path.slice(0, toolFolder.index)] : [getParent(path)];
 }
 
-/** Whether a file is written for the product's users, whose paths and commands are those of their own projects. */
+/**
+ * Whether a file is written for the product's users, whose paths and commands are those of their
+ * own projects.
+ */
 export function isPublished({ kind, path, skillFolder }: AgentFile): boolean {
   if (kind === "llms" || kind === "llms-full" || FOR_OTHER_PROJECTS.test(path)) return true;
   return skillFolder !== undefined && !TOOL_FOLDER.test(path);

@@ -56,7 +56,10 @@ function toFindings(faults: Fault[], { words }: Redactor): Finding[] {
     }));
 }
 
-/** Finds dead references and other faults in the files that agents read. It needs no config, key or network. */
+/**
+ * Finds dead references and other faults in the files that agents read. It needs no config, key or
+ * network.
+ */
 export async function auditProject({
   path = ".",
   env = process.env,

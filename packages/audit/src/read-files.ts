@@ -29,7 +29,10 @@ function listReferences({ paths }: Repository, file: AgentFile): string[] {
   );
 }
 
-/** Reads the agent-facing files that `isWanted` accepts, and the Markdown that they import. Each is read once. */
+/**
+ * Reads the agent-facing files that `isWanted` accepts, and the Markdown that they import. Each is
+ * read once.
+ */
 export async function readAgentFiles(
   repository: Repository,
   isWanted: (path: string) => boolean,

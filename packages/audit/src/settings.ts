@@ -19,7 +19,10 @@ export interface Settings {
   api?: Api;
 }
 
-/** As in .gitignore, a pattern with no slash applies at any depth, and a folder stands for all that it holds. */
+/**
+ * As in .gitignore, a pattern with no slash applies at any depth, and a folder stands for all that
+ * it holds.
+ */
 function compileGlobs(globs: string[]): (path: string) => boolean {
   const bare = (path: string): string => posix.normalize(path).replace(/\/$/, "");
   const matchers = globs
@@ -62,7 +65,10 @@ async function addApi(settings: Settings, { config, dir, file }: Project): Promi
   }
 }
 
-/** A config that does not load is a finding and no obstacle: the audit is for repositories that are not ready yet. */
+/**
+ * A config that does not load is a finding and no obstacle: the audit is for repositories that are
+ * not ready yet.
+ */
 export async function loadSettings(
   path: string,
   env: Record<string, string | undefined>,

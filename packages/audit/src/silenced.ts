@@ -1,6 +1,9 @@
 const COMMENT = /<!--\s*pickled-ignore\b[^>]*>|(?:#|\/\/) ?pickled-ignore\b.*/;
 
-/** The lines that a comment silences: its own or, where it stands alone, the next one that holds text. */
+/**
+ * The lines that a comment silences: its own or, where it stands alone, the next one that holds
+ * text.
+ */
 export function findSilencedLines(text: string): Set<number> {
   const silenced = new Set<number>();
   let isPending = false;

@@ -86,6 +86,7 @@ describe("follow", () => {
     ["[a](/a.md) [b](/long.md)", "lists is larger than its maxBytes"],
     ["[a](https://elsewhere.invalid/a.md)", "lists no page with text"],
     [many, "lists over 500 pages"],
+    ["]((".repeat(3000), "lists no page with text"],
   ])("is never cut short in silence (%#)", async (index, words) => {
     const pages = { "/a.md": "A.", "/soft.md": "# 404", "/long.md": "x".repeat(9990) };
     const { follow } = await serveSite({ "/llms.txt": index, ...pages });

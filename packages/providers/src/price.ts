@@ -92,7 +92,9 @@ export function priceTokens({ price, tokens }: { price: Price; tokens: Tokens })
   return (tokens.input * input + cached + tokens.output * output) / 1e6;
 }
 
-/** Four bytes of UTF-8 to a token, which allows for scripts that take more tokens than English does. */
+/**
+ * Four bytes of UTF-8 to a token, which allows for scripts that take more tokens than English does.
+ */
 export function estimateTokens(text: string): number {
   return Math.ceil(Buffer.byteLength(text) / 4);
 }

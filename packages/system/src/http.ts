@@ -103,8 +103,11 @@ const NETWORK_FAULTS: [code: RegExp, words: string][] = [
 ];
 
 /** By Node's codes, and by the words of the agent CLIs. */
-const UNKNOWN_AUTHORITY =
-  /self.signed|unable.to.(get.(local.)?issuer|verify)|CERT_UNTRUSTED|UnknownIssuer|certificate verif/i;
+const UNKNOWN_AUTHORITY = new RegExp(
+  "self.signed|unable.to.(get.(local.)?issuer|verify)|CERT_UNTRUSTED|UnknownIssuer|" +
+    "certificate verif",
+  "i",
+);
 
 const readCode = (error: unknown): string => `${getErrno(error)} ${getMessage(error)}`;
 

@@ -3,7 +3,10 @@ import { groupDigits, quantify } from "@pickled/system/internal";
 import type { AgentFile } from "../agent-files.ts";
 import type { Fault } from "../types.ts";
 
-/** Codex stops reading its instructions at 32 KiB, and the Agent Skills format advises under 500 lines. */
+/**
+ * Codex stops reading its instructions at 32 KiB, and the Agent Skills format advises under 500
+ * lines.
+ */
 const DEFAULT_BUDGETS = {
   fileChars: 32_000,
   fileLines: 500,

@@ -63,7 +63,8 @@ function findSkillProblems({ path, markdown: { frontMatter } }: AgentFile): Prob
   else if (name.length > MAX_NAME || !SKILL_NAME.test(name)) {
     report(
       "name",
-      `A skill's name is up to ${MAX_NAME} lower-case letters, digits and single hyphens. Rename it.`,
+      `A skill's name is up to ${MAX_NAME} lower-case letters, digits and single ` +
+        "hyphens. Rename it.",
     );
   } else if (folder !== "" && name.normalize() !== folder) {
     report("name", `The name "${name}" differs from its folder, "${folder}". Make them the same.`);

@@ -18,7 +18,10 @@ export interface Import {
   path: string;
 }
 
-/** `@types/node`, `@octocat` and `@pytest.mark.skip` are no imports, so a missing one needs a sign that it is a path. */
+/**
+ * `@types/node`, `@octocat` and `@pytest.mark.skip` are no imports, so a missing one needs a sign
+ * that it is a path.
+ */
 async function isMeantAsImport(
   repository: Repository,
   written: string,
@@ -40,7 +43,8 @@ export async function readImports(
 ): Promise<{ imports: Import[]; faults: Fault[] }> {
   const [imports, faults]: [Import[], Fault[]] = [[], []];
   if (file.kind === "llms" || file.kind === "llms-full") return { imports, faults };
-  // Claude Code and Gemini resolve an import from the importing file. Other agents look for it as a person would.
+  // Claude Code and Gemini resolve an import from the importing file. Other agents look for it as a
+  // person would.
   const isStrict = /^(?:CLAUDE|GEMINI)\./.test(getName(file.path));
   for (const { text, line } of file.markdown.prose
     .filter(({ isComment }) => !isComment)
@@ -85,7 +89,8 @@ export function findImportCycles(importsByFile: Map<string, Import[]>): Fault[] 
       const earlier = trail.findIndex(({ file }) => file === edge.path);
       if (earlier !== -1) {
         const circle = [...trail.slice(earlier).map(({ file }) => file), edge.path].join(" → ");
-        const message = `The import ${edge.ref} closes a cycle: ${circle}. Remove one of these imports.`;
+        const message =
+          `The import ${edge.ref} closes a cycle: ${circle}. ` + "Remove one of these imports.";
         faults.push({
           rule: "broken-import-cycle",
           file: step.file,

@@ -11,8 +11,11 @@ import type { Repository } from "../repository/repository.ts";
 import type { Fault } from "../types.ts";
 
 const NOT_RELATIVE = /^(?:[a-z][a-z\d+.-]*:|\/\/|~|www\.)/i;
-const PLACEHOLDER =
-  /[{}<>$*…]|\.{3}|(?:^|\/)path\/to\/|^(?:[\w-]*[_-])?(?:url|uri|link|href|path|file(?:name)?)(?:[_-]here)?$/i;
+const PLACEHOLDER = new RegExp(
+  String.raw`[{}<>$*…]|\.{3}|(?:^|\/)path\/to\/|^(?:[\w-]*[_-])?(?:url|uri|link|href|path|` +
+    "file(?:name)?)(?:[_-]here)?$",
+  "i",
+);
 const MARKDOWN_FILE = /\.(?:md|mdx|mdc|markdown)$/i;
 /** What GitHub answers to besides headings: the top, the README, lines and footnotes. */
 const BUILT_IN_ANCHOR =

@@ -17,10 +17,16 @@ import { getName, getParent, listFoldersUp, resolveFrom } from "../repository/pa
 import type { Repository } from "../repository/repository.ts";
 import type { Fault } from "../types.ts";
 
-/** With this many deleted files on record, a path that history never saw most likely never was this project's. */
+/**
+ * With this many deleted files on record, a path that history never saw most likely never was this
+ * project's.
+ */
 const TELLING_HISTORY = 20;
 const MAX_WILDCARDS = 4;
-/** Folders of code. Without an ending or a last slash, `docs/fix-typo` may be a branch and `tools/list` a method. */
+/**
+ * Folders of code. Without an ending or a last slash, `docs/fix-typo` may be a branch and
+ * `tools/list` a method.
+ */
 const CODE_FOLDER = /^(?:\.\/|(?:src|scripts?|packages|crates|apps|pkg|cmd)\/)/;
 const MODULE_ENDINGS = ["ts", "tsx", "js", "jsx", "mjs", "py", "rs", "go", "md", "mdx", "sh"];
 
@@ -98,7 +104,9 @@ function meansFormerPath(
   return isStated && FILE_ENDING.test(tail) && !COMMONPLACE_NAME.test(tail) && !isExampleName(tail);
 }
 
-/** Without history's word, a reference must look like a path and start in a folder that is there. */
+/**
+ * Without history's word, a reference must look like a path and start in a folder that is there.
+ */
 function isAnchored(
   { paths }: Repository,
   file: AgentFile,

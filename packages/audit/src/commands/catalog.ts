@@ -18,9 +18,14 @@ const FILES: Record<Runner, RegExp> = {
 };
 /** These write a Makefile, with targets that no file in the repository spells out. */
 const MAKEFILE_GENERATORS = ["Makefile.am", "Makefile.PL", "CMakeLists.txt"];
-/** Tools that are often run through a package manager, also where a dependency of a dependency installs them. */
-const COMMON_PROGRAMS =
-  /^(?:tsc|tsx|ts-node|vitest|jest|mocha|eslint|prettier|biome|oxlint|turbo|nx|lerna|changeset|playwright|vite|next|prisma|wrangler|tsup|tsdown|knip)$/;
+/**
+ * Tools that are often run through a package manager, also where a dependency of a dependency
+ * installs them.
+ */
+const COMMON_PROGRAMS = new RegExp(
+  "^(?:tsc|tsx|ts-node|vitest|jest|mocha|eslint|prettier|biome|oxlint|turbo|nx|" +
+    "lerna|changeset|playwright|vite|next|prisma|wrangler|tsup|tsdown|knip)$",
+);
 const ANYTHING = /^/;
 
 const listKeys = (value: unknown): string[] => Object.keys(Object(value));
@@ -75,7 +80,10 @@ const READERS: Record<Runner, (text: string) => Offer> = {
   just: readJustfile,
 };
 
-/** The scripts, targets and recipes of a whole repository: text seldom says in which folder a command is run. */
+/**
+ * The scripts, targets and recipes of a whole repository: text seldom says in which folder a
+ * command is run.
+ */
 export class CommandCatalog {
   private readonly offers = new Map<Runner, Offer[]>();
 

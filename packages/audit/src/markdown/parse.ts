@@ -47,7 +47,8 @@ const HTML_HEADING = /<h[1-6][^<>]*>(.{1,500}?)<\/h[1-6]>/gis;
 const parser = new MarkdownIt({ html: true });
 parser.normalizeLink = (target: string): string => target;
 parser.validateLink = (): boolean => true;
-// The parser gives lines for blocks alone, so each inline token is made to remember where it starts.
+// The parser gives lines for blocks alone, so each inline token is made to remember where it
+// starts.
 const offsets = new WeakMap<Token, number>();
 parser.inline.State = class extends parser.inline.State {
   override push(type: string, tag: string, nesting: -1 | 0 | 1): Token {
@@ -68,8 +69,9 @@ function showToken(token: Token): string {
 }
 
 function readHtml(html: string, firstLine: number, markdown: Markdown): void {
+  let [line, counted] = [firstLine, 0];
   const visible = html.replace(/<!--[\s\S]*?(?:-->|$)/g, (comment, at: number) => {
-    const line = firstLine + countLines(html.slice(0, at));
+    [line, counted] = [line + countLines(html.slice(counted, at)), at];
     const lines = comment.includes("pickled-ignore")
       ? []
       : comment.replace(/^<!--|-->$/g, "").split("\n");

@@ -14,7 +14,9 @@ export interface DiagramEntry {
   path: string;
 }
 
-/** Each entry with the folders that it is drawn under. Below a placeholder, nothing is a real path. */
+/**
+ * Each entry with the folders that it is drawn under. Below a placeholder, nothing is a real path.
+ */
 function readEntries({ line, lines }: CodeBlock): DiagramEntry[] {
   const entries: DiagramEntry[] = [];
   const open: { column: number; path: string | undefined }[] = [];
@@ -34,7 +36,10 @@ function readEntries({ line, lines }: CodeBlock): DiagramEntry[] {
   return entries;
 }
 
-/** The ways to lay a diagram over the repository: from a base, or with its first line as a folder's or the top's name. */
+/**
+ * The ways to lay a diagram over the repository: from a base, or with its first line as a folder's
+ * or the top's name.
+ */
 function listPlacings(
   repository: Repository,
   entries: DiagramEntry[],
@@ -72,7 +77,8 @@ export function findMissingEntries(
   );
   const judged = best.filter(({ path }) => paths.folders.has(getParent(path)));
   if (countPresent(best) < Math.max(2, MIN_SHARE * judged.length)) return [];
-  // Diagrams often leave out a level, so an entry counts as there if it is anywhere below its parent.
+  // Diagrams often leave out a level, so an entry counts as there if it is anywhere below its
+  // parent.
   const isDeeper = (path: string): boolean =>
     paths.endingIn(getName(path)).some((other) => getParent(getParent(other)) === getParent(path));
   return judged.filter(

@@ -23,8 +23,11 @@ const LOCATION_SUFFIX =
 const PLACEHOLDER_PART = /[<>$%…]|\.{3}|\{[^,]*\}/;
 const PATH_CHARACTERS = /^(?![/~@-])[\p{L}\p{M}\p{N}_.+@/*[\](){},-]+$/u;
 /** A flag, at the end of a command so far, whose value is a file that must be there. */
-const READS_FILE =
-  /(?:\b(?:compose|docker build|make|kubectl (?:apply|create)|helm \w+)\b[^|;&]* (?:-f|--file)|\bpip3? install\b[^|;&]* -r|\btsc\b[^|;&]* (?:-p|--project)| --config)[ =]$/;
+const READS_FILE = new RegExp(
+  String.raw`(?:\b(?:compose|docker build|make|kubectl (?:apply|create)|helm \w+)\b[^|` +
+    String.raw`;&]* (?:-f|--file)|\bpip3? install\b[^|;&]* -r|\btsc\b[^|;&]* (?:-p|--project)|` +
+    " --config)[ =]$",
+);
 /** Commands that name a path in order to make or remove it. */
 const MAKES_PATHS = /(?:^|\s)(?:mkdir|touch|rm|mv|cp|tee|git|curl|wget|-o|--out\S*|>+)(?:\s|=|$)/;
 

@@ -2,66 +2,117 @@ import type { Span } from "../markdown/parse.ts";
 
 type Around = Pick<Span, "before" | "after" | "lead">;
 
-const ABSENT_BEFORE =
-  /\b(?:(?:formerly|previously|was|used to (?:be|live)|(?:moved|renamed|migrated|ported) from|instead of|rather than|not|no|old|former|replace[sd]|removed|deleted)(?: (?:the|an?|in|at|under|old|legacy))*|(?:not|n't|never) (?:re-?)?(?:create|add|restore|introduce|commit)\b[^.]*)[:\s]*$/i;
-const ABSENT_AFTER =
-  /^[^.`]{0,30}\b(?:(?:was|were|been|is|are) (?:\w+ )?(?:removed|deleted|gone|renamed|moved|replaced|git-?ignored)|no longer|(?:not|n't) (?:yet )?(?:exist|present|found)|(?:if|when|where) (?:(?:it|one|they) (?:is |are )?)?(?:exists?|present|any|available))|^\W*(?:(?:is|are|currently|now) )*empty\b|^\s*\((?:removed|deleted|optional|planned|git-?ignored)/i;
-const CONDITIONAL = /\bif\b[^,]*$/i;
-const UNMADE_BEFORE =
-  /\be\.g\b|\b(?:examples?|for instance|such as|like|creat\w+|add|new|writ(?:e|es|ten|ing)|saved?|saves|generat\w+|outputs?|results?|go(?:es)? (?:in)?to|stored?|cached?|download\w*|produces?|emits?|named?|copy|rename|becomes|would|your|their|user'?s'?|upstream|downstream|other|repo(?:sitory)?'s)\b|(?:→|->)\s*$/i;
-const UNMADE_AFTER =
-  /\b(?:(?:will|to|is|are|gets?)(?: be)? (?:\w+ )?(?:created|generated|written)|etc|would|(?:with)?in each|in (?:the )?\S+ repo)/i;
-/** A path in history, on another branch, or in another repository. */
-const ELSEWHERE =
-  /\b(?:(?:in|at|from|before|until|as of|since) (?:the |an? )?(?:(?:older|earlier|previous|old|parent|last) (?:commit|revision|version|release|tag)|(?:commit|revision|tag) \W?\w*\d|`?(?=[a-f]*\d)[\da-f]{7,40}\b)|git (?:history|log|show)|(?:commit|tag|revision)s? (?:that|which|where)|(?:on|in|from) (?:the )?(?!current|this|main|master|your|an? )\S+ (?:branch|tag)\b|(?:in|of|from) (?:the )?(?!this|the|same|current|our)\S+ repo(?:sitory)?\b(?! root))/i;
-const GONE_BEFORE =
-  /\b(?:the (?:old|former) (?:`[^`]*`(?:, |,? (?:and|or) ))*|(?:removed|deleted|retired|obsolete) (?:`[^`]*`|[^,:(`]){0,60})$/i;
-const GONE_LEAD = /\b(?:removed|deleted|no longer|used to|formerly)\b/i;
-const MADE_BY_TOOL =
-  /^[^.`]{0,20}\b(?:is|are) (?:auto-?|automatically )?(?:generated|created|written|produced)\b/i;
-const READERS_OWN =
-  /\b(?:your|their|(?:user|consumer|customer|reader)'?s'?|target|downstream|consuming)(?: [\w'’-]+){0,3}[: ]*$|\bgenerated(?: \w+){0,5} (?:under|in|at) (?:`[^`]*`(?:, |,? (?:and|or) ))*$/i;
-const READERS_AFTER =
-  /^[^.`]{0,20}\b(?:in|of|inside|under) (?:your|their|the user'?s|the target|each (?:user|project))\b/i;
-const EXAMPLE_LABEL =
-  /(?:^\W*(?:good|bad|wrong|right|(?:in)?correct|avoid)(?: examples?)?\W*:|❌)[^.]*$/iu;
-const OFFERED = /\b(?:e\.g|examples?:|for (?:example|instance)|such as|like)[^.]*$/i;
-const UNMADE_LEAD =
-  /\b(?:examples?|templates?|sample|output|creat\w+|generat\w+|new|your|scaffold\w*|proposed|planned|future)\b/i;
+/** English wording, by where it stands: before or after the path, or over its list. */
+type Cues = Partial<Record<keyof Around, RegExp[]>>;
 
-function takeSentence({ before, after }: Around): Omit<Around, "lead"> {
+const GONE: Cues = {
+  before: [
+    /\b(formerly|previously|was|used to (be|live))( (the|an?|in|at|under))*[:\s]*$/i,
+    /\b((moved|renamed|migrated|ported) from|replace[sd])( (the|an?|old|legacy))*[:\s]*$/i,
+    /\b(instead of|rather than|not|no|old|former)( (the|an?|in|at|under|old|legacy))*[:\s]*$/i,
+    /\b(not|n't|never) (re-?)?(create|add|restore|introduce|commit)\b[^.]*$/i,
+    /\bthe (old|former) (`[^`]*`(, |,? (and|or) ))*$/i,
+    /\b(removed|deleted|retired|obsolete)(:\s*| (`[^`]*`|[^,:(`]){0,60})$/i,
+  ],
+  after: [
+    /^[^.`]{0,30}\b(was|were|been|is|are) (\w+ )?(removed|deleted|gone|renamed|moved|replaced)/i,
+    /^[^.`]{0,30}\b(no longer|(not|n't) (yet )?(exist|present|found))/i,
+    /^\s*\((removed|deleted)/i,
+  ],
+  lead: [/\b(removed|deleted|no longer|formerly)\b/i],
+};
+
+const OPTIONAL: Cues = {
+  before: [/\bgenerated( \w+){0,5} (under|in|at) (`[^`]*`(, |,? (and|or) ))*$/i],
+  after: [
+    /^[^.`]{0,30}\b(if|when|where) ((it|one|they) (is |are )?)?(exists?|present|any|available)/i,
+    /^[^.`]{0,20}\b(is|are) (auto-?|automatically )?(generated|created|written|produced)\b/i,
+    /^[^.`]{0,30}\b(is|are) (\w+ )?git-?ignored|^\s*\((optional|planned|git-?ignored)/i,
+  ],
+};
+
+const READERS_OWN: Cues = {
+  before: [
+    /\b(your|their|target|downstream|consuming)( (?!(in|to|into|under|at) )[\w'’-]+){0,3}[: ]*$/i,
+    /\b(user|consumer|customer|reader)('s|s')( [\w'’-]+){0,2}[: ]*$/i,
+  ],
+  after: [
+    /^[^.`]{0,20}\b(in|of|inside|under) (your|their|the user'?s|the target|each (user|project))\b/i,
+  ],
+};
+
+const IN_ANOTHER_TREE = [
+  /\b(older|earlier|previous|old|parent) (commit|revision|version|release|tag)/i,
+  /\b(in|at|from|before|until|as of|since) (commit|revision|tag) \W?\w*\d/i,
+  /\b(in|at|from|before|until|as of|since) `?(?=[a-f]*\d)[\da-f]{7,40}\b/i,
+  /\bgit (history|log|show)|\b(commit|tag|revision)s? (that|which|where)/i,
+  /\b(on|in|from) (the )?(?!current|this|main|master|your|the|an? )\S+ (branch|tag)\b/i,
+  /\b(in|of|from) (the )?(?!this|the|same|current|our)\S+ repo(sitory)?\b(?! root)/i,
+];
+const ELSEWHERE: Cues = { before: IN_ANOTHER_TREE, after: IN_ANOTHER_TREE };
+
+const LABELLED_EXAMPLE: Cues = {
+  before: [/(^\W*(good|bad|wrong|right|(in)?correct|avoid)( examples?)?\W*:|❌)[^.]*$/iu],
+};
+
+const OFFERED: Cues = {
+  before: [/\b(e\.g\.?|examples?:|for (example|instance)|such as|like)[^.]*$/i],
+};
+
+const UNMADE: Cues = {
+  before: [
+    /\be\.g\b|\b(examples?|for instance|such as|like|would|named?)\b/i,
+    /\b(creat\w+|add|new|writ(e|es|ten|ing)|saved?|saves|copy|rename|becomes)\b|(→|->)\s*$/i,
+    /\b(generat\w+|outputs?|results?|produces?|emits?)\b/i,
+    /\b(go(es)? (in)?to|stored?|cached?|download\w*)\b/i,
+    /\b(your|their|user'?s'?|upstream|downstream|other|repo(sitory)?'s)\b/i,
+  ],
+  after: [
+    /\b(will|to|is|are|gets?)( be)? (\w+ )?(created|generated|written)/i,
+    /\b(etc|would|(with)?in each|in (the )?\S+ repo)/i,
+  ],
+  lead: [
+    /\b(examples?|templates?|sample|your|proposed|planned|future)\b/i,
+    /\b(output|creat\w+|generat\w+|new|scaffold\w*)\b/i,
+  ],
+};
+
+function takeSentence({ before, after, lead }: Around): Around {
   const sentenceEnd = /(?<!\be\.g|\bi\.e)[.!?;](?:\s|$)/;
   return {
     before: before.split(sentenceEnd).at(-1) ?? "",
     after: after.split(sentenceEnd)[0] ?? "",
+    lead,
   };
+}
+
+function hasCue(sentence: Around, ...kinds: Cues[]): boolean {
+  return (["before", "after", "lead"] as const).some(
+    (place) =>
+      sentence[place] !== "" &&
+      kinds.some((cues) => cues[place]?.some((cue) => cue.test(sentence[place]))),
+  );
 }
 
 /** Whether the text itself says that the thing is gone, lies elsewhere, or need not be there. */
 export function saysAbsent(span: Around): boolean {
-  const { before, after } = takeSentence(span);
-  if (CONDITIONAL.test(before) && /\b(?:exists?|present|missing)\b/.test(after)) return true;
+  const sentence = takeSentence(span);
+  // Git keeps no empty folder, and the next sentence may be the one to say so.
+  if (/^\W*((is|are|currently|now) )*empty\b/i.test(span.after)) return true;
+  const isConditional =
+    /\bif\b[^,]*$/i.test(sentence.before) && /\b(exists?|present|missing)\b/.test(sentence.after);
   return (
-    [ABSENT_BEFORE, GONE_BEFORE, READERS_OWN, EXAMPLE_LABEL].some((cue) => cue.test(before)) ||
-    [ABSENT_AFTER, MADE_BY_TOOL, READERS_AFTER].some((cue) => cue.test(span.after)) ||
-    ELSEWHERE.test(`${before} ${after}`) ||
-    GONE_LEAD.test(span.lead)
+    isConditional || hasCue(sentence, GONE, OPTIONAL, READERS_OWN, ELSEWHERE, LABELLED_EXAMPLE)
   );
 }
 
 /** Whether a link is shown as an example of a link. */
-export function saysExample(span: Around): boolean {
-  const { before } = takeSentence(span);
-  return EXAMPLE_LABEL.test(before) || OFFERED.test(before.replace(/\be\.g\./gi, "e.g"));
-}
+export const saysExample = (span: Around): boolean =>
+  hasCue(takeSentence(span), LABELLED_EXAMPLE, OFFERED);
 
-/** Whether the sentence offers the path as an example, as something to make, or as someone else's. */
+/** Whether the sentence offers the path as an example, as a thing to make, or as another's. */
 export function saysUnmade(span: Around): boolean {
-  const { before, after } = takeSentence(span);
-  const outsideCode = (text: string): string => text.replace(/`[^`]*`/g, "");
-  return (
-    UNMADE_BEFORE.test(outsideCode(before)) ||
-    UNMADE_AFTER.test(outsideCode(after)) ||
-    UNMADE_LEAD.test(span.lead)
-  );
+  const { before, after, lead } = takeSentence(span);
+  const dropCode = (text: string): string => text.replace(/`[^`]*`/g, "");
+  return hasCue({ before: dropCode(before), after: dropCode(after), lead }, UNMADE);
 }

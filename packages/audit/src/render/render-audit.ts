@@ -29,7 +29,9 @@ const MAX_MARKDOWN_ROWS = 500;
 
 function summarize({ files, findings, summary }: AuditReport): string {
   if (files.length === 0 && findings.length === 0)
-    return "No agent-facing files were found: no AGENTS.md, CLAUDE.md, SKILL.md, llms.txt or rules.";
+    return (
+      "No agent-facing files were found: " + "no AGENTS.md, CLAUDE.md, SKILL.md, llms.txt or rules."
+    );
   const counts = `${quantify(summary.errors, "error")}, ${quantify(summary.warnings, "warning")}`;
   return `Audited ${quantify(files.length, "file")}: ${findings.length ? counts : "no findings"}.`;
 }

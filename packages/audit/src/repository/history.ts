@@ -29,7 +29,8 @@ async function git(
     program: "git",
     args,
     cwd: top,
-    // Inside a git hook, variables such as GIT_DIR would name another repository. A partial clone must not fetch.
+    // Inside a git hook, variables such as GIT_DIR would name another repository. A partial clone
+    // must not fetch.
     env: { PATH: env.PATH, HOME: env.HOME, SystemRoot: env.SystemRoot, GIT_NO_LAZY_FETCH: "1" },
     timeoutMs: TIMEOUT_SECONDS * 1000,
     maxOutputBytes: 2 ** 28,

@@ -25,7 +25,10 @@ function findMovedNamesake(paths: PathSet, missing: string): string | undefined 
   )[0];
 }
 
-/** The existing path that a missing one most likely means: git's rename, a respelling, a move, or a slip. */
+/**
+ * The existing path that a missing one most likely means: git's rename, a respelling, a move, or a
+ * slip.
+ */
 export async function findLikelyPath(
   repository: Repository,
   missing: string,

@@ -4,7 +4,10 @@ export const getName = (path: string): string => path.slice(path.lastIndexOf("/"
 export const getParent = (path: string): string =>
   path.slice(0, Math.max(0, path.lastIndexOf("/")));
 
-/** `path` from the top, with no slash at its end. The top itself is empty. Undefined where it leaves the top. */
+/**
+ * `path` from the top, with no slash at its end. The top itself is empty. Undefined where it leaves
+ * the top.
+ */
 export function resolveFrom(folder: string, path: string): string | undefined {
   const joined = posix.join(folder, path).replace(/^\/+|\/+$/g, "");
   if (joined === ".." || joined.startsWith("../")) return undefined;

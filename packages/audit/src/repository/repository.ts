@@ -14,8 +14,10 @@ import { listFoldersUp, PathSet } from "./path-set.ts";
 const MAX_FILE_BYTES = 16 * 2 ** 20;
 const NEVER_WALKED = /(?:^|\/)(?:node_modules|site-packages|\.pickled)\/$/;
 
-const SITE_OUTPUT =
-  /(?:^|\/)[._]?(?:dist|build|out|output|site|public|static|html|www|book|docs?|vercel|vitepress)\/$/;
+const SITE_OUTPUT = new RegExp(
+  String.raw`(?:^|\/)[._]?(?:dist|build|out|output|site|public|static|html|www|book|docs?|` +
+    String.raw`vercel|vitepress)\/$`,
+);
 const MAX_SITE_DEPTH = 2;
 const INDEX_FILE = /(?:^|\/)llms(?:-full)?\.txt$/;
 
@@ -23,7 +25,10 @@ type Host = Pick<HistoryOptions, "env" | "signal">;
 
 const slashed = (path: string): string => path.replaceAll(sep, "/");
 
-/** The files around an audited folder. Every path is from the repository's top, in Unicode's composed form. */
+/**
+ * The files around an audited folder. Every path is from the repository's top, in Unicode's
+ * composed form.
+ */
 export class Repository {
   /** All but what lies in an ignored folder. */
   readonly paths: PathSet;
@@ -46,7 +51,8 @@ export class Repository {
     this.top = isIgnored ? root : above;
     this.folder = this.top === root ? "" : `${slashed(relative(this.top, root)).normalize()}/`;
     this.ignoreRules = loadIgnoreRules(this.top);
-    // Matching every file against .gitignore would take most of a large audit's time, so `isIgnored` does it on demand.
+    // Matching every file against .gitignore would take most of a large audit's time, so
+    // `isIgnored` does it on demand.
     const skip = (path: string): boolean => {
       if (!path.endsWith("/")) return false;
       if (NEVER_WALKED.test(path)) return true;
@@ -73,7 +79,10 @@ export class Repository {
     return join(this.top, this.spellings.get(path) ?? path);
   }
 
-  /** The walk misses empty folders and whatever lies behind a symbolic link, so the disk has the last word. */
+  /**
+   * The walk misses empty folders and whatever lies behind a symbolic link, so the disk has the
+   * last word.
+   */
   exists(path: string): boolean {
     return this.paths.has(path) || existsSync(this.absolute(path));
   }
@@ -111,13 +120,16 @@ export class Repository {
   async read(path: string): Promise<string> {
     // A link in someone's pull request must not carry this machine's files into a CI log.
     if (this.target(path)?.startsWith("../")) {
-      const message = `${path} is a link to a file outside the repository. Copy the file in, or ignore it.`;
+      const message =
+        `${path} is a link to a file outside the repository. ` + "Copy the file in, or ignore it.";
       throw new InputError({ code: "outside-repository", message });
     }
     return readTextFile({ path: this.absolute(path), label: path, maxBytes: MAX_FILE_BYTES });
   }
 
-  /** For a file that is only evidence about another: where it cannot be read, nothing is concluded. */
+  /**
+   * For a file that is only evidence about another: where it cannot be read, nothing is concluded.
+   */
   async tryRead(path: string): Promise<string | undefined> {
     return this.read(path).catch(() => undefined);
   }

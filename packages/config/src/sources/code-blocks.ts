@@ -12,7 +12,9 @@ import {
 } from "./html-tree.ts";
 
 const BLOCK_TAG = /^(div|p|li|tr|pre)$/;
-/** `line`, `token-line`, `ec-line`, `codeLine_x1` and the like, which a style sheet makes blocks. */
+/**
+ * `line`, `token-line`, `ec-line`, `codeLine_x1` and the like, which a style sheet makes blocks.
+ */
 const LINE_CLASS = /^(([a-z]+[-_]+)*line|(code|highlight(ed)?)Line(_.*)?|block)$/i;
 const BLOCK_STYLE = /display:\s*(block|flex|grid|table-row)/;
 const GUTTER_CLASS = /^(lnt?|gl|blob-num|hljs-ln-numbers)$|gutter|line-?n(o|um)/i;

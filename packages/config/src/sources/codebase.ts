@@ -27,10 +27,12 @@ function isBinary(path: string, label: string): boolean {
     head = buffer.subarray(0, readSync(descriptor, buffer));
     closeSync(descriptor);
   } catch (error) {
-    const message = `Cannot read ${label}: ${describeFileError(error)}. Fix that, or add it to exclude.`;
+    const message =
+      `Cannot read ${label}: ${describeFileError(error)}. ` + "Fix that, or add it to exclude.";
     throw new InputError({ code: "file-unreadable", message });
   }
-  // UTF-16 is full of zero bytes, but it is someone's text: reading it gives a message, where skipping would not.
+  // UTF-16 is full of zero bytes, but it is someone's text: reading it gives a message, where
+  // skipping would not.
   if (["fffe", "feff"].includes(head.toString("hex", 0, 2))) return false;
   return (
     head.includes(0) ||
@@ -80,7 +82,8 @@ export async function readCodebase(
     });
   }
   if (documents.length === 0) {
-    const message = `${source.glob} matches no text file. Check the glob, its exclude list and .gitignore.`;
+    const message =
+      `${source.glob} matches no text file. ` + "Check the glob, its exclude list and .gitignore.";
     throw new InputError({ code: "source-empty", message });
   }
   return documents;

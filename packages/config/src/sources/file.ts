@@ -29,11 +29,14 @@ export async function readFileSource(
   const file = projectPath(project, path) || ".";
   const stats = tryStat(path);
   if (stats && !stats.isFile()) {
-    const message = `${file} is not a file. For a folder, use a glob, as in { codebase: "${file}/**/*.md" }.`;
+    const message =
+      `${file} is not a file. ` +
+      `For a folder, use a glob, as in { codebase: "${file}/**/*.md" }.`;
     throw new InputError({ code: "file-unreadable", message });
   }
   if (stats && answerKeyTest(project)(realpathSync(path))) {
-    const message = `${file} holds answers or credentials, which no agent may see. Use another file.`;
+    const message =
+      `${file} holds answers or credentials, which no agent may see. ` + "Use another file.";
     throw new InputError({ code: "source-private", message });
   }
   if (stats && isPickledOutput(path)) {

@@ -10,25 +10,34 @@ import { tooLarge } from "./too-large.ts";
 const MAX_PAGES = 500;
 const AT_ONCE = 8;
 
-const SITEMAP = /^\s*(<[?!][^>]*>\s*)*<(urlset|sitemapindex)[\s>]/;
-/** A Markdown link that is no image, or a bare address. */
-const LINK =
-  /(?<!!\[[^\]\n]{0,200})\]\(\s*(?:<([^>\n]+)>|((?:[^\s()]|\([^\s()]*\))+))|(?<![(<\w])(https?:\/\/[^\s<>"`)\]]*[\w/])|^ {0,3}\[[^\]\n]+\]: +(\S+)|<(https?:[^\s>]+)>/gm;
+const SITEMAP = /^\s*(<[?!][^>]{0,2000}>\s*){0,9}<(urlset|sitemapindex)[\s>]/;
+const LOCATION = /<loc>\s*(?:<!\[CDATA\[([^\]]{0,2000})\]\]>|([^<]{0,2000}))\s*<\/loc>/g;
+/** An image, which is passed over; then a link in each of Markdown's forms, or a bare address. */
+const LINK = new RegExp(
+  [
+    /!\[[^[\]\n]{0,500}\]\([^()\n]{0,2000}\)/,
+    /\]\( *<([^<>\n]{1,2000})>/,
+    /\]\( *((?:[^\s()[\]]|\([\w-]*\)){1,2000})/,
+    /^ {0,3}\[[^[\]\n]+\]: +(\S+)/,
+    /\b(https?:\/\/[^\s<>"`)\]]{0,2000}[\w/])/,
+  ]
+    .map(({ source }) => source)
+    .join("|"),
+  "gm",
+);
 const NOT_TEXT = /\.(png|jpe?g|gif|svg|webp|avif|ico|pdf|zip|tgz|tar\.gz|mp[34]|webm|woff2?)$/i;
 /** It repeats every other page. */
 const WHOLE_SITE = /\/llms-(full|small|ctx[\w-]*)\.txt$/;
 
 function listLinks({ text }: Page): string[] {
   if (SITEMAP.test(text)) {
-    const tags = text
-      .replace(/<!--.*?-->/gs, "")
-      .matchAll(/<loc>([^<]*|<!\[CDATA\[.*?\]\]>)<\/loc>/gs);
-    return [...tags].map(([, address = ""]) =>
-      (/^<!\[CDATA\[(.*)\]\]>$/s.exec(address)?.[1] ?? readText(parseFragment(address))).trim(),
+    const locations = text.replace(/<!--.*?(-->|$)/gs, "").matchAll(LOCATION);
+    return [...locations].map(([, raw, escaped = ""]) =>
+      (raw ?? readText(parseFragment(escaped))).trim(),
     );
   }
-  const prose = text.replace(/^(```|~~~).*?^\1/gms, "");
-  return [...prose.matchAll(LINK)].map((groups) => groups.slice(1).join(""));
+  const prose = text.replace(/^(```|~~~).*?(^\1|(?!.))/gms, "");
+  return [...prose.matchAll(LINK)].map((groups) => groups.slice(1).join("")).filter(Boolean);
 }
 
 /** The addresses on `origin` that an index lists, each once. */

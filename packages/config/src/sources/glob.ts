@@ -13,7 +13,10 @@ export interface Search {
 
 const LITERAL_START = { nocomment: true, nonegate: true };
 
-/** One search for each alternative in the glob's braces. A plain folder stands for all that it holds. */
+/**
+ * One search for each alternative in the glob's braces. A plain folder stands for all that it
+ * holds.
+ */
 export function planSearches(project: Project, glob: string): Search[] {
   // A route's folder, such as `app/[id]`, would otherwise be read as a pattern.
   const folder = resolve(project.dir, glob);
@@ -33,7 +36,10 @@ export function planSearches(project: Project, glob: string): Search[] {
   return searches.filter(({ root }) => tryStat(root)?.isDirectory());
 }
 
-/** Outside a repository, the rules must start at the project's folder for its own .gitignore to count. */
+/**
+ * Outside a repository, the rules must start at the project's folder for its own .gitignore to
+ * count.
+ */
 function ignoreRulesBelow(project: Project, root: string): IgnoreRules {
   if (root === project.dir || !isWithin(root, project.dir)) return loadIgnoreRules(root);
   const rules = loadIgnoreRules(project.dir);

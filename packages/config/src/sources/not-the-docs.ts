@@ -11,14 +11,28 @@ export interface ServedPage {
 /** More prose than a notice has, in characters. */
 const NOTICE_LENGTH = 800;
 
-const MISSING_TITLE =
-  /^((error )?404\W*(error|(page |file )?not found|this page could not be found)?|(oops\W+)?(page|file|document) not found|not found|seite nicht gefunden|page (introuvable|non trouvée)|p[aá]gina n(o|ão) encontrada|页面未找到|ページが見つかりません)\W*(404\W*)?$/iu;
-const MISSING_WORDS =
-  /\b(page|document)\b[^.\n]{0,40}\b(not (be )?found|does(n.t| not) exist|no longer exists|can.?(no)?t be found)|\b(couldn.t|could not|can.?(no)?t) find (that|the|this) page|^\W*(error|message|detail)\W+not found\W*$/i;
+const MISSING_TITLE = new RegExp(
+  String.raw`^((error )?404\W*(error|(page |file )?not found|this page could not be found)?|` +
+    String.raw`(oops\W+)?(page|file|document) not found|not found|seite nicht gefunden|` +
+    "page (introuvable|non trouvée)|p[aá]gina n(o|ão) encontrada|页面未找到|" +
+    String.raw`ページが見つかりません)\W*(404\W*)?$`,
+  "iu",
+);
+const MISSING_WORDS = new RegExp(
+  String.raw`\b(page|document)\b[^.\n]{0,40}\b(not (be )?found|does(n.t| not) exist|` +
+    String.raw`no longer exists|can.?(no)?t be found)|\b(couldn.t|could not|` +
+    String.raw`can.?(no)?t) find (that|the|this) page|^\W*(error|message|` +
+    String.raw`detail)\W+not found\W*$`,
+  "i",
+);
 const MISSING_PATH = /(^|\W)(404|not-?found)(\W|$)/i;
 
-const LOGIN_TITLE =
-  /^((please )?(sign|log)[ -]?(in|on)( (to|with|required)\b.*)?|(authentication|password|authorization) required|password protected|access denied|unauthorized|forbidden)\W*$/i;
+const LOGIN_TITLE = new RegExp(
+  String.raw`^((please )?(sign|log)[ -]?(in|on)( (to|with|required)\b.*)?|(authentication|` +
+    "password|authorization) required|password protected|access denied|unauthorized|" +
+    String.raw`forbidden)\W*$`,
+  "i",
+);
 const LOGIN_PATH =
   /\/(log|sign)[-_]?(in|on)\b|\/(sso|saml2?|oauth2?|authorize|auth|cdn-cgi\/access)\b/i;
 
@@ -41,11 +55,14 @@ function wasSentHome({ asked, final }: ServedPage): boolean {
 /** Why a page is not the docs that were asked for, and the fix, to follow its address. */
 export function explainWrongPage(page: ServedPage): string | undefined {
   const { asked, final, content, html } = page;
-  const prose = content.replace(/\]\([^)\n]*\)/g, "]").trim();
+  const prose = content
+    .slice(0, 100_000)
+    .replace(/\]\([^()\n]*\)/g, "]")
+    .trim();
   const heading = /^#{1,6} +(.*)/m.exec(prose.slice(0, 2000))?.[1] ?? prose.slice(0, 100);
   // A title most often holds the site's name too.
-  const titles = [heading.replace(/\[.?\]|[¶*]/g, ""), html?.title ?? ""].flatMap((title) =>
-    title.trim().split(/ [|·•–—-] /),
+  const titles = [heading.replace(/\[.?\]|[¶*]/g, ""), html?.title.slice(0, 200) ?? ""].flatMap(
+    (title) => title.trim().split(/ [|·•–—-] /),
   );
   const isTitled = (pattern: RegExp): boolean => titles.some((title) => pattern.test(title));
   const isNotice = prose.length < NOTICE_LENGTH && !prose.includes("`");

@@ -42,8 +42,9 @@ async function readDocuments(
 }
 
 /**
- * Reads a source whole, with `\n` line ends. One that is unreadable, empty or over its `maxBytes` throws a
- * `PickledError` whose message quotes no content. An aborted read rejects with the signal's reason.
+ * Reads a source whole, with `\n` line ends. One that is unreadable, empty or over its `maxBytes`
+ * throws a `PickledError` whose message quotes no content. An aborted read rejects with the
+ * signal's reason.
  */
 export async function readSource(options: ReadSourceOptions): Promise<SourceText> {
   const { project, id, signal } = options;

@@ -83,7 +83,9 @@ function toBody({ agent }: Caller, turn: ChatTurn): object {
   };
 }
 
-/** Citations split a sentence over several blocks, so only a tool's block starts a new paragraph. */
+/**
+ * Citations split a sentence over several blocks, so only a tool's block starts a new paragraph.
+ */
 function joinText(content: Anthropic.ContentBlock[]): string {
   let text = "";
   content.forEach((block, index) => {

@@ -9,7 +9,8 @@ import { refuseUnreadPrompt } from "./prompt-cut.ts";
 import type { ChatMessage, ChatReply, ChatToolCall } from "./types.ts";
 
 function recordSpending(meter: Meter, { tokens, webCalls }: ChatReply): void {
-  // With hosted tools the counts are of several model calls, so they say nothing of one prompt's length.
+  // With hosted tools the counts are of several model calls, so they say nothing of one prompt's
+  // length.
   const promptTokens =
     tokens && webCalls.length === 0 ? tokens.input + tokens.cacheRead + tokens.cacheWrite : 0;
   const webSearches = webCalls.filter(
@@ -71,7 +72,8 @@ export async function apiProvider({
         toolCalls: reply.toolCalls,
         native: reply.native,
       });
-      // What comes before a tool call is the model thinking aloud, but a paused turn is one answer in several parts.
+      // What comes before a tool call is the model thinking aloud, but a paused turn is one answer
+      // in several parts.
       if (reply.stopReason === "tool-use") parts = [];
       for (const asked of reply.toolCalls) {
         const call = await runTool(trial, asked);

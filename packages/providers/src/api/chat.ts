@@ -15,14 +15,18 @@ export interface ChatOptions {
 }
 
 export interface Chat {
-  /** One model call, with retries. It runs no tool. Rejects with an `AgentError`, as for a missing key. */
+  /**
+   * One model call, with retries. It runs no tool. Rejects with an `AgentError`, as for a missing
+   * key.
+   */
   send(turn: ChatTurn & { signal?: AbortSignal }): Promise<ChatReply>;
 }
 
 /** Single turns with an `anthropic` or `openai` agent, in one format for both. */
 export function createChat({ agent, env, dotenv = {} }: ChatOptions): Chat {
   if (providerAbilities[agent.provider].kind !== "api") {
-    const message = `Agent "${agent.id}" is a ${agent.provider} agent. Choose an anthropic or openai one.`;
+    const message =
+      `Agent "${agent.id}" is a ${agent.provider} agent. ` + "Choose an anthropic or openai one.";
     throw new InputError({ code: "agent-not-api", message });
   }
   let connecting: Promise<Model> | undefined;

@@ -27,11 +27,15 @@ function malformedReply({ id, provider, api }: AgentSpec, detail?: string): Agen
     provider === "openai" && api !== "chat"
       ? ", and set api: chat if it serves only Chat Completions"
       : "";
-  const message = `Agent "${id}" got a reply that is cut short or is not a model's reply. Check its base URL${hint}.`;
+  const message =
+    `Agent "${id}" got a reply that is cut short or is not a model's reply. ` +
+    `Check its base URL${hint}.`;
   return new AgentError({ code: "reply-malformed", message, detail });
 }
 
-/** Both SDKs throw errors that have `status` and `headers`, which are unset where no response came. */
+/**
+ * Both SDKs throw errors that have `status` and `headers`, which are unset where no response came.
+ */
 function explainFailure(caller: Caller, error: unknown): AgentError {
   if (error instanceof AgentError) return error;
   if (!(error instanceof Error && "status" in error))

@@ -41,7 +41,8 @@ export function toChatBody(
   const tools = turn.tools?.map(({ name, description, inputSchema: parameters }) => {
     return { type: "function" as const, function: { name, description, parameters } };
   });
-  // OpenAI's reasoning models refuse the older name, which is the only one that some local servers know.
+  // OpenAI's reasoning models refuse the older name, which is the only one that some local servers
+  // know.
   const isOpenai = credential.baseUrl === undefined || /^(gpt-[5-9]|o\d)/.test(agent.model ?? "");
   return {
     model: agent.model ?? "",

@@ -18,7 +18,10 @@ export interface ChatToolCall {
 
 export type ChatMessage =
   | { role: "user"; content: string }
-  /** `native` is a reply's own, and is sent back in place of the rest, as it holds reasoning and hosted tools' results. */
+  /**
+   * `native` is a reply's own, and is sent back in place of the rest, as it holds reasoning and
+   * hosted tools' results.
+   */
   | { role: "assistant"; content: string; toolCalls?: ChatToolCall[]; native?: unknown }
   | { role: "tool"; toolCallId: string; content: string; isError?: boolean };
 

@@ -18,7 +18,9 @@ const MAX_SETTINGS_BYTES = 4 * 2 ** 20;
 export const followsUserSettings = ({ baseUrl, apiKeyEnv }: AgentSpec): boolean =>
   !baseUrl && !apiKeyEnv;
 
-/** A CLI's own settings. An unreadable file is refused: it may name a gateway that we would skip. */
+/**
+ * A CLI's own settings. An unreadable file is refused: it may name a gateway that we would skip.
+ */
 export async function readUserSettings(
   { env }: Project,
   agent: AgentSpec,

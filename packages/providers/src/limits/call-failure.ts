@@ -58,10 +58,16 @@ function readWaitInBody({ status, detail = "" }: FailedCall): number | undefined
 
 function keyFix({ agent, credential }: Caller): string {
   if (credential.kind === "placeholder") {
-    return "With a baseUrl only a placeholder key is sent: set apiKeyEnv to the variable that holds the key.";
+    return (
+      "With a baseUrl only a placeholder key is sent: " +
+      "set apiKeyEnv to the variable that holds the key."
+    );
   }
   if (credential.kind === "key")
-    return `Check ${credential.variable} in ${credential.origin === ".env" ? ".env" : "the environment"}.`;
+    return (
+      `Check ${credential.variable} in ` +
+      `${credential.origin === ".env" ? ".env" : "the environment"}.`
+    );
   return `Run ${providerAbilities[agent.provider].program} and log in again.`;
 }
 
@@ -109,7 +115,8 @@ function explain(caller: Caller, call: FailedCall): [code: string, words: string
   if (status === 413 || TOO_LONG.test(detail)) {
     return [
       "prompt-too-long",
-      `${got}: the prompt is too long for its model. Use a smaller source, mode: mcp, or a larger context window.`,
+      `${got}: the prompt is too long for its model. Use a smaller source, mode: ` +
+        "mcp, or a larger context window.",
     ];
   }
   const fix = REFUSED_SETTINGS.find(([words]) => words.test(detail))?.[1];
@@ -139,7 +146,10 @@ export class CallFailure extends AgentError {
   }
 }
 
-/** The wait that a response asks for, from `retry-after-ms`, or `Retry-After` in seconds or as a date. */
+/**
+ * The wait that a response asks for, from `retry-after-ms`, or `Retry-After` in seconds or as a
+ * date.
+ */
 export function readRetryAfter(headers: Headers | undefined): number | undefined {
   const exact = Number.parseFloat(headers?.get("retry-after-ms") ?? "");
   const header = headers?.get("retry-after")?.trim() ?? "";

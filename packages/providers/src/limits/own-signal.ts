@@ -1,8 +1,9 @@
 import { setMaxListeners } from "node:events";
 
 /**
- * Runs `work` with a signal that follows `parent`, and rejects with the parent's reason once that is aborted. The SDKs
- * never remove their listeners, so a signal that lasts a whole run would hold on to every request.
+ * Runs `work` with a signal that follows `parent`, and rejects with the parent's reason once that
+ * is aborted. The SDKs never remove their listeners, so a signal that lasts a whole run would hold
+ * on to every request.
  */
 export async function withOwnSignal<T>(
   parent: AbortSignal | undefined,

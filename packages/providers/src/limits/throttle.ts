@@ -10,7 +10,10 @@ const RETRIES = 4;
 /** A provider that names a wait expects to serve the call after it, so it gets more tries. */
 const RETRIES_WHEN_ASKED = 8;
 const MAX_RETRY_AFTER_MS = 120_000;
-/** Once this many calls in a row have used up their retries, calls get one try each until one succeeds. */
+/**
+ * Once this many calls in a row have used up their retries, calls get one try each until one
+ * succeeds.
+ */
 const GIVE_UP_AFTER = 2;
 const POLL_MS = 20;
 
@@ -88,14 +91,18 @@ export class Throttle {
     }
   }
 
-  /** Pauses every call, and halves how many may run at once, so that they do not all return together. */
+  /**
+   * Pauses every call, and halves how many may run at once, so that they do not all return
+   * together.
+   */
   #slowDown(waitMs: number): void {
     const now = Date.now();
     if (now >= this.#pausedUntil) {
       this.#limit = Math.max(2, Math.min(this.#limit, this.#inFlight + this.#queue.length) / 2);
       if (waitMs >= 1000 && waitMs <= MAX_RETRY_AFTER_MS) {
         this.#onNotice?.(
-          `${this.#name} is limiting requests: pausing all calls to it for ${Math.round(waitMs / 1000)} s.`,
+          `${this.#name} is limiting requests: ` +
+            `pausing all calls to it for ${Math.round(waitMs / 1000)} s.`,
         );
       }
     }
@@ -104,7 +111,9 @@ export class Throttle {
 
   #refuseLongWait(): void {
     if (this.#pausedUntil - Date.now() <= MAX_RETRY_AFTER_MS) return;
-    const message = `${this.#name} is rate limited and asks for a wait of over ${MAX_RETRY_AFTER_MS / 1000} s. Try again later.`;
+    const message =
+      `${this.#name} is rate limited and asks for a wait of over ` +
+      `${MAX_RETRY_AFTER_MS / 1000} s. Try again later.`;
     throw new AgentError({ code: "rate-limited", message });
   }
 }

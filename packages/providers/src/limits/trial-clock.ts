@@ -29,7 +29,9 @@ export class TrialClock {
   }
 
   timeoutError(): AgentError {
-    const message = `Agent "${this.#agentId}" timed out after ${this.#seconds} s. Raise its timeout if it needs longer.`;
+    const message =
+      `Agent "${this.#agentId}" timed out after ${this.#seconds} s. ` +
+      "Raise its timeout if it needs longer.";
     return new AgentError({ code: "agent-timeout", message });
   }
 }

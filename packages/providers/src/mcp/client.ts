@@ -72,7 +72,8 @@ async function listAllTools(client: Client, options: () => Limits): Promise<Tool
   let cursor: string | undefined;
   do {
     cursors.add(cursor);
-    // `listTools` would also compile each output schema, and one odd schema would cost the whole list.
+    // `listTools` would also compile each output schema, and one odd schema would cost the whole
+    // list.
     const page = await client.request(
       { method: "tools/list", params: { cursor } },
       ListToolsResultSchema,
@@ -108,7 +109,10 @@ function inlineStructure({ structuredContent: data, ...result }: CallToolResult)
   };
 }
 
-/** An error in the protocol is the tool's own answer. Any other means that the server could not be asked. */
+/**
+ * An error in the protocol is the tool's own answer. Any other means that the server could not be
+ * asked.
+ */
 function failedCall(error: unknown): CallToolResult {
   const isAnswer =
     error instanceof McpError &&

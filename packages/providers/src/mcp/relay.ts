@@ -48,8 +48,9 @@ async function answer(
 }
 
 /**
- * Serves connected servers to an agent CLI on loopback, each at a path that cannot be guessed. Their headers and
- * variables stay in this process, out of the agent's reach, and their programs run outside its sandbox.
+ * Serves connected servers to an agent CLI on loopback, each at a path that cannot be guessed.
+ * Their headers and variables stay in this process, out of the agent's reach, and their programs
+ * run outside its sandbox.
  */
 export async function startRelay(servers: ToolServer[]): Promise<Relay> {
   const routes = new Map(servers.map((server) => [`/${randomUUID()}`, server]));

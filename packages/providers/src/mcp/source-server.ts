@@ -14,7 +14,8 @@ const TOOLS: Tool[] = [
   {
     name: "search",
     description:
-      "Searches the product's documentation. Returns the best passages, each under its file and line.",
+      "Searches the product's documentation. " +
+      "Returns the best passages, each under its file and line.",
     inputSchema: {
       type: "object",
       properties: {
@@ -31,7 +32,8 @@ const TOOLS: Tool[] = [
   {
     name: "read",
     description:
-      "Reads a file of the product's documentation, from a given line on. With no file, lists the files.",
+      "Reads a file of the product's documentation, from a given line on. " +
+      "With no file, lists the files.",
     inputSchema: {
       type: "object",
       properties: {
@@ -91,7 +93,10 @@ function read({ documents }: Searchable, { file, line }: Record<string, unknown>
   );
 }
 
-/** Pickled's own MCP server. It serves the source's text from memory, so no other file is within its reach. */
+/**
+ * Pickled's own MCP server. It serves the source's text from memory, so no other file is within its
+ * reach.
+ */
 export function serveSource(source: Searchable): ToolServer {
   return {
     name: SOURCE_SERVER,

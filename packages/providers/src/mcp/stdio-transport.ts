@@ -15,7 +15,10 @@ export interface ServerProgram {
   env: Record<string, string | undefined>;
 }
 
-/** The SDK's stdio transport ends only its direct child, which leaves a server behind `npx` or a shell running. */
+/**
+ * The SDK's stdio transport ends only its direct child, which leaves a server behind `npx` or a
+ * shell running.
+ */
 export class ProcessGroupTransport implements Transport {
   onclose?: () => void;
   onmessage?: (message: JSONRPCMessage) => void;

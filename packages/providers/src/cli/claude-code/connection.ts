@@ -3,8 +3,10 @@ import { asRecord } from "@pickled/system/internal";
 import { readUserSettings } from "../user-settings.ts";
 
 /** Claude Code's variables for reaching any provider. Its others change how it behaves. */
-export const FOR_CONNECTING =
-  /^CLAUDE_(CONFIG_DIR|CODE_(CLIENT_.*|CERT_STORE|PROXY_.*|SKIP_.*_AUTH|API_KEY_HELPER_TTL_MS|DISABLE_EXPERIMENTAL_BETAS))$/;
+export const FOR_CONNECTING = new RegExp(
+  "^CLAUDE_(CONFIG_DIR|CODE_(CLIENT_.*|CERT_STORE|PROXY_.*|SKIP_.*_AUTH|" +
+    "API_KEY_HELPER_TTL_MS|DISABLE_EXPERIMENTAL_BETAS))$",
+);
 
 /** The switches that choose a cloud or a gateway in place of Anthropic's API. */
 export const FOR_CLOUD = /^CLAUDE_CODE_USE_(BEDROCK|VERTEX|FOUNDRY|MANTLE|GATEWAY.*|ANTHROPIC_.*)$/;
@@ -17,8 +19,10 @@ const CARRIED_VARIABLES = [
   /^((HTTPS?|NO)_PROXY|NODE_EXTRA_CA_CERTS|SSL_CERT_FILE|API_TIMEOUT_MS)$/i,
 ];
 
-const CARRIED_SETTINGS =
-  /^(apiKeyHelper|proxyAuthHelper|awsAuthRefresh|awsCredentialExport|gcpAuthRefresh|modelOverrides|forceLogin.*)$/;
+const CARRIED_SETTINGS = new RegExp(
+  "^(apiKeyHelper|proxyAuthHelper|awsAuthRefresh|awsCredentialExport|" +
+    "gcpAuthRefresh|modelOverrides|forceLogin.*)$",
+);
 
 export type Connection = { env: Record<string, string> } & Record<string, unknown>;
 
