@@ -107,3 +107,13 @@ test("a kill during verification repeats only the verification, and the proof is
   const [run] = readdirSync(join(dir, ".pickled/runs"));
   expect(readdirSync(join(dir, ".pickled/runs", run)).join()).not.toContain("work-");
 });
+
+test("every report format shows what was verified and set aside", async () => {
+  const { build, dir } = makeProject("touch done; echo true > check.sh");
+  await build();
+  for (const format of ["markdown", "junit", "html"]) {
+    const { stdout } = await pickled(["report", "latest", dir, "--format", format]);
+    for (const text of ["set aside: check.sh", "only the exit code was seen", "own home folder"])
+      expect(stdout, format).toContain(text);
+  }
+});

@@ -11,6 +11,7 @@ import { comparisonSections } from "../report/changes.ts";
 import { listEvidence } from "../report/evidence.ts";
 import { findingLine, listFindings } from "../report/findings.ts";
 import { describeParts } from "../report/sections.ts";
+import { describeVerification } from "../report/verification.ts";
 import { coordLabel, resultLabel } from "../report/words.ts";
 import type { Gate, Receipt } from "../types.ts";
 
@@ -71,6 +72,7 @@ function listCases(receipt: Receipt, verbose: boolean): JunitCase[] {
 export function renderJunit(receipt: Receipt, { verbose }: { verbose: boolean }): string {
   const cases = listCases(receipt, verbose);
   const summary = describeParts({ receipt, verbose }, "overall", "notes", "changes", "fixes");
+  summary.push(...describeVerification({ receipt, verbose }));
   const name = `${receipt.product.name} ${receipt.kind}`;
   const suite = { name, cases, milliseconds: receipt.durationMs, output: plainText(summary) };
   return renderJunitSuites("pickled", [suite]);
