@@ -64,8 +64,8 @@ export function findSplitter({
 /** Whether an item is a whole run, and not one of a run's lines. */
 export function isWholeRun({ value }: Item): boolean {
   if (Array.isArray(value)) return typeof value[0] !== "string";
-  if (!isRecord(value) || value instanceof InputError || "role" in value || "type" in value)
-    return false;
+  if (!isRecord(value) || value instanceof InputError || "role" in value) return false;
+  if ("type" in value && !("messages" in value)) return false;
   try {
     return findFormat({ root: value, records: [] }) !== undefined;
   } catch {

@@ -1,6 +1,7 @@
 import { getMessage, InputError } from "@pickled/system/internal";
 import {
   type Item,
+  isWholeRun,
   listRuns,
   listValueRuns,
   type Run,
@@ -53,7 +54,7 @@ export function parseLine(line: string, number: number): Item {
   return { value, where: `line ${number}`, suffix: `:${number}` };
 }
 
-export function isJsonLine(line: string): boolean {
+function isJsonLine(line: string): boolean {
   return /^\s*[[{]/.test(line) && tryJson(line) !== undefined;
 }
 
@@ -77,10 +78,11 @@ export function listTextRuns(text: string): Run[] {
   // Consoles and `jq` print one indented object after another.
   const lines =
     /^\{\r?\n/.test(clean) && /^\}\s*^\{/m.test(clean) ? foldObjects(clean) : clean.split("\n");
-  const first = lines.find((line) => line.trim() !== "") ?? refuseFormat("it is empty");
-  if (!/^\s*[[{]/.test(first)) refuseFormat("it is neither JSON nor JSON Lines");
-  if (!isJsonLine(first))
+  const [first = refuseFormat("it is empty"), second = ""] = lines.filter((line) => line.trim());
+  if (!isJsonLine(first) && !isWholeRun(parseLine(second, 2))) {
+    if (!/^\s*[[{]/.test(first)) refuseFormat("it is neither JSON nor JSON Lines");
     refuse(`it is not valid JSON${locateSyntaxError(clean)}. Check that the file is whole.`);
+  }
   const items = lines.flatMap((line, index) =>
     line.trim() === "" ? [] : [parseLine(line, index + 1)],
   );

@@ -45,6 +45,18 @@ test("a folder gives each run, and a bad file or line costs no other", async () 
   expect(JSON.parse(entries[1].text())).toEqual(entries[1].trace);
 });
 
+test.each([0, 2 ** 22])(
+  "a broken first line costs only its own run (%i more bytes)",
+  async (size) => {
+    const runs = jsonLines({ type: "run", ...run("a") }, run(`b${" ".repeat(size)}`));
+    expect(summarize(await readFiles({ "a.jsonl": `cut"}]}\n${runs}` }))).toEqual([
+      ["a.jsonl:1", "trace-invalid"],
+      ["a.jsonl:2", "a"],
+      ["a.jsonl:3", "b"],
+    ]);
+  },
+);
+
 test("a missing file and an empty folder are refused by name", async () => {
   const entries = await readAll("absent.json", makeFolder());
   expect(entries.map(({ refused }) => refused.code)).toEqual(["file-not-found", "trace-none"]);

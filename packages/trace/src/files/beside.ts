@@ -13,6 +13,7 @@ import type { Beside, Recording } from "../recording.ts";
 
 /** How much the files of one run's subagents may hold together. */
 const MAX_JOINED_BYTES = 4 * MAX_TRACE_BYTES;
+const MAX_LISTED_DEPTH = 4;
 
 export function inspect(path: string): Stats | undefined {
   try {
@@ -25,6 +26,7 @@ export function inspect(path: string): Stats | undefined {
 /** The files around one trace. Those that its reader opens are added to `opened`. */
 export function openBeside(file: string, opened: Set<string>): Beside {
   const home = dirname(resolve(file));
+  const listed = new Map<string, string[]>();
   let bytes = 0;
 
   function read(path: string, size: number): Recording {
@@ -47,9 +49,11 @@ export function openBeside(file: string, opened: Set<string>): Beside {
     path: resolve(file).replaceAll(sep, "/"),
     list(folder: string): string[] {
       const root = resolve(home, folder);
-      return inspect(root)?.isDirectory()
-        ? walkFiles({ root }).map((one) => posix.join(folder, one))
-        : [];
+      const skip = (path: string): boolean => path.split("/").length > MAX_LISTED_DEPTH;
+      const paths =
+        listed.get(root) ?? (inspect(root)?.isDirectory() ? walkFiles({ root, skip }) : []);
+      listed.set(root, paths);
+      return paths.map((one) => posix.join(folder, one));
     },
     open(name: string): Recording | undefined {
       const path = resolve(home, name);

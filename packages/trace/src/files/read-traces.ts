@@ -50,9 +50,12 @@ async function chooseParser(head: Buffer[]): Promise<Parse | undefined> {
   const parsers: Parse[] = [...(hasLines ? [parseLines] : []), (all) => parseDocument(all, isList)];
   for (const parse of parsers) {
     const items = parse(Readable.from(head));
-    const { value: item } = await items.next().catch(() => ({ value: undefined }));
+    const next = async (): Promise<Item | undefined> =>
+      (await items.next().catch(() => undefined))?.value;
+    const first = await next();
+    const second = first?.value instanceof InputError ? await next() : first;
     await items.return(undefined);
-    if (item && (findSplitter(item) || isWholeRun(item))) return parse;
+    if ((first && findSplitter(first)) || (second && isWholeRun(second))) return parse;
   }
   return undefined;
 }

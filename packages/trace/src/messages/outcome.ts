@@ -36,7 +36,16 @@ export function readOutput(output: unknown): Outcome {
 export function readOutcome(holder: JsonObject): Outcome {
   const { output, result, content, response, results, tools, outputs, error, errorText } = holder;
   if (holder.state === "output-denied") return DENIED;
-  const value = output ?? result ?? content ?? response ?? results ?? outputs ?? tools ?? errorText;
+  const value =
+    output ??
+    result ??
+    content ??
+    response ??
+    results ??
+    outputs ??
+    tools ??
+    errorText ??
+    holder.server_tool_call_response;
   const isFlagged = holder.is_error === true || holder.isError === true;
   return {
     ...describeError(isFlagged || FAILED.test(asString(holder.status ?? holder.outcome) ?? "")),

@@ -66,7 +66,13 @@ export function readCall(call: JsonObject, where: string, kind = ""): CallPart {
   const body = { ...call, ...asRecord(call.function ?? call.custom) };
   const isFunction = kind === "" || /^(function|tool)_|tool_(call|use)$/.test(kind);
   const name = readName(body) ?? (isFunction ? body.name : kind.replace(/_call$/, ""));
-  const given = body.arguments ?? body.args ?? body.input ?? body.rawInput ?? body.parameters;
+  const given =
+    body.arguments ??
+    body.args ??
+    body.input ??
+    body.rawInput ??
+    body.parameters ??
+    body.server_tool_call;
   const hosted =
     body.action ??
     body.operation ??
