@@ -143,7 +143,9 @@ export function recordUse(
       return call;
     }
     const name = String(asRecord(call.arguments)[skillTool.argument]).replace(/^\//, "");
-    const loaded = offer.skills.find(({ skill }) => skill === name);
+    const loaded = offer.skills.find(
+      ({ skill, frontMatter }) => skill === name || frontMatter.name === name,
+    );
     if (!loaded || call.status === "failed") return call;
     read.add(loaded);
     const isShown = listFilesRead({ ...call, arguments: undefined }, [loaded]).length > 0;
