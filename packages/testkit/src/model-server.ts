@@ -5,7 +5,7 @@ import { renderAnthropic } from "./model-server/anthropic.ts";
 import { renderGemini } from "./model-server/gemini.ts";
 import { renderChat, renderResponses, renderSearch } from "./model-server/openai.ts";
 import { countTokens, PromptCache } from "./model-server/prompt-cache.ts";
-import { protocolOf, viewRequest } from "./model-server/request.ts";
+import { findProtocol, viewRequest } from "./model-server/request.ts";
 import type {
   Json,
   ModelRequest,
@@ -103,7 +103,7 @@ export async function startModelServer(options: ModelServerOptions): Promise<Mod
     response: ServerResponse,
     raw: string,
   ): Promise<void> {
-    const protocol = message.method === "POST" ? protocolOf(message.url ?? "") : undefined;
+    const protocol = message.method === "POST" ? findProtocol(message.url ?? "") : undefined;
     // 426 is what makes a client that tried a websocket fall back at once.
     if (!protocol) return sendError(response, { status: message.headers.upgrade ? 426 : 404 });
     const request = viewRequest(message, protocol, raw, count++);

@@ -35,7 +35,7 @@ export interface Starter extends Pick<StarterParts, "agent" | "survey" | "api"> 
 
 export const schemaText: string = `${JSON.stringify(schema, null, 2)}\n`;
 
-const textOf = (path: string): Promise<string> =>
+const readIfThere = (path: string): Promise<string> =>
   readTextFile({ path, maxBytes: schema.definitions.source.properties.maxBytes.default }).catch(
     () => "",
   );
@@ -68,7 +68,10 @@ async function placeSchema(dir: string): Promise<string> {
   for (let copy = 1; ; copy++) {
     const name = copy === 1 ? "pickled.schema.json" : `pickled.schema.${copy}.json`;
     const path = join(dir, name);
-    if ((await createFile({ path, content: schemaText })) || (await textOf(path)) === schemaText)
+    if (
+      (await createFile({ path, content: schemaText })) ||
+      (await readIfThere(path)) === schemaText
+    )
       return name;
   }
 }
@@ -88,7 +91,7 @@ export async function writeStarter(options: StarterOptions): Promise<Starter> {
   const dir = dirname(file);
 
   const survey = surveyRepository(dir, docs && relative(dir, docs).replaceAll("\\", "/"));
-  const read = (page: string): Promise<string> => textOf(join(dir, page));
+  const read = (page: string): Promise<string> => readIfThere(join(dir, page));
   const texts: string[] = [];
   for (const page of survey.pages) texts.push(await read(page));
   const fronts = await Promise.all(

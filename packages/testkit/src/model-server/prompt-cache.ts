@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { textOf } from "./request.ts";
+import { joinText } from "./request.ts";
 import type { Json, Usage } from "./types.ts";
 
 export const countTokens = (text: string): number => Math.ceil(text.length / 4);
@@ -31,7 +31,7 @@ export class PromptCache {
     let read = 0;
     let written = 0;
     for (const block of blocks) {
-      const text = textOf(block) || JSON.stringify({ ...block, cache_control: undefined });
+      const text = joinText(block) || JSON.stringify({ ...block, cache_control: undefined });
       const prefix = hash.update(`${text}\0`).copy().digest("hex");
       total += countTokens(text);
       if (!block.cache_control || total < this.#minTokens) continue;

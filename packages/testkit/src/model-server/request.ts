@@ -10,20 +10,20 @@ const ENDPOINTS: [string, Protocol][] = [
   ["/alpha/search", "search"],
 ];
 
-export function protocolOf(url: string): Protocol | undefined {
+export function findProtocol(url: string): Protocol | undefined {
   const [path = ""] = url.split("?");
   return ENDPOINTS.find(([ending]) => path.endsWith(ending))?.[1];
 }
 
-export function textOf(content: Json): string {
+export function joinText(content: Json): string {
   if (typeof content === "string") return content;
-  if (Array.isArray(content)) return content.map(textOf).filter(Boolean).join("\n");
-  if (content?.functionResponse) return textOf(content.functionResponse.response);
+  if (Array.isArray(content)) return content.map(joinText).filter(Boolean).join("\n");
+  if (content?.functionResponse) return joinText(content.functionResponse.response);
   const { text, parts, output, error } = content ?? {};
-  return content ? textOf(text ?? content.content ?? parts ?? output ?? error) : "";
+  return content ? joinText(text ?? content.content ?? parts ?? output ?? error) : "";
 }
 
-function itemsOf(body: Json): Json[] {
+function listItems(body: Json): Json[] {
   return [body.messages ?? body.input ?? body.contents ?? []].flat();
 }
 
@@ -34,16 +34,17 @@ function toolNames(tool: Json): string[] {
   return [tool.name ?? tool.function?.name ?? tool.type];
 }
 
-function toolResultsOf(item: Json): ToolResult[] {
-  if (item.role === "tool") return [{ id: item.tool_call_id, text: textOf(item), isError: false }];
+function listToolResults(item: Json): ToolResult[] {
+  if (item.role === "tool")
+    return [{ id: item.tool_call_id, text: joinText(item), isError: false }];
   if (item.type?.endsWith("_call_output"))
-    return [{ id: item.call_id, text: textOf(item), isError: false }];
+    return [{ id: item.call_id, text: joinText(item), isError: false }];
   if (item.type === "tool_result")
-    return [{ id: item.tool_use_id, text: textOf(item), isError: !!item.is_error }];
+    return [{ id: item.tool_use_id, text: joinText(item), isError: !!item.is_error }];
   if (item.functionResponse)
-    return [{ id: item.functionResponse.id, text: textOf(item), isError: false }];
+    return [{ id: item.functionResponse.id, text: joinText(item), isError: false }];
   const parts = item.content ?? item.parts;
-  return Array.isArray(parts) ? parts.flatMap(toolResultsOf) : [];
+  return Array.isArray(parts) ? parts.flatMap(listToolResults) : [];
 }
 
 export function viewRequest(
@@ -67,16 +68,16 @@ export function viewRequest(
     body,
     model: body.model ?? /models\/([^:]+):/.exec(message.url ?? "")?.[1],
     get text(): string {
-      return textOf([body.system, body.systemInstruction, body.instructions, ...itemsOf(body)]);
+      return joinText([body.system, body.systemInstruction, body.instructions, ...listItems(body)]);
     },
     get tools(): string[] {
-      const added = itemsOf(body).flatMap((item) =>
+      const added = listItems(body).flatMap((item) =>
         item.type === "additional_tools" ? item.tools : [],
       );
       return [...(body.tools ?? []), ...added].flatMap(toolNames);
     },
     get toolResults(): ToolResult[] {
-      return itemsOf(body).flatMap(toolResultsOf);
+      return listItems(body).flatMap(listToolResults);
     },
   };
 }
