@@ -70,7 +70,7 @@ const contract = {
 const trials = cpuMs(() => {
   for (let trial = 0; trial < 10_000; trial++) scoreTrial({ answer, mode: "inject", ...contract });
 });
-console.log(`10,000 trials of 1 KB under both matchers: ${trials} ms`);
+console.log(`10,000 trials of 1 KB: ${trials} ms`);
 
 const text = fill(
   `## Queues\n\n${fill("A worker takes the **next** job from `queue`, and runs it. ", 900)}\n\n`,
