@@ -29,8 +29,14 @@ const SECTIONS = [
   "audit",
 ];
 
+/** These have one row, which links to the page that gives their keys. */
+const LINKED = ["api", "cues"];
+
 const TABLES = {
-  "Top level": keysOf(schema).filter(([key]) => !SECTIONS.includes(key.split(".")[0])),
+  "Top level": [
+    ...keysOf(schema).filter(([key]) => ![...SECTIONS, ...LINKED].includes(key.split(".")[0])),
+    ...LINKED.map((key) => [key, schema.properties[key]]),
+  ],
   "`sources`": keysOf(definitions.source),
   "`agents`": keysOf(definitions.agent),
   "`contexts`": [
@@ -63,7 +69,7 @@ test.each(Object.entries(TABLES))(
 
 test("the schema offers every provider and mode, and every key of theirs", () => {
   const { agent, context } = definitions;
-  expect(agent.properties.provider.enum).toEqual(Object.keys(providerAbilities));
+  expect(agent.properties.provider.enum.toSorted()).toEqual(Object.keys(providerAbilities).sort());
   expect(context.properties.mode.enum).toEqual(CONTEXT_MODES);
   for (const { settings } of Object.values(providerAbilities))
     expect(Object.keys(agent.properties)).toEqual(expect.arrayContaining(settings));
