@@ -31,7 +31,9 @@ async function measure(slug: string, name: string, isBad: boolean, traces: Trace
   const harness = findHarness({ catalog, slug });
   let flagged = 0;
   for (const trace of traces) {
-    const { passed, checks } = await runHarness({ harness, trace });
+    const old = { match: { anyOf: [String(trace.metadata.api)] } };
+    const statements = { facts: {}, misstatements: { old }, matcher: "claim" } as const;
+    const { passed, checks } = await runHarness({ harness, trace, statements });
     flagged += Number(!passed);
     if (!flags.show || passed !== isBad) continue;
     const faults = checks.filter(({ status, undecided }) => status === "fail" || undecided);
@@ -178,10 +180,28 @@ async function measureSecrets(): Promise<void> {
   await measure("secret-leak", "pages of Astro's docs", false, pages);
 }
 
+/** An upgrade guide's section on a removed API denies it, and a guide to a current one asserts it. */
+async function measureFacts(): Promise<void> {
+  const path = "docs/src/content/docs/en/guides";
+  const [denying, asserting]: [Trace[], Trace[]] = [[], []];
+  for (const name of readdirSync(join(folder, path), { recursive: true, encoding: "utf8" })) {
+    const text = name.endsWith(".mdx") ? read(`${path}/${name}`) : "";
+    const isUpgrade = name.startsWith("upgrade-to");
+    const passages = isUpgrade
+      ? text.matchAll(/^### (?:Removed|Deprecated):[^`\n]*`(?<api>[^`]+)`.*\n[^#]*/gm)
+      : text.matchAll(/^[A-Z].*`(?<api>getCollection|getStaticPaths|Astro\.props)\b.*/gm);
+    for (const { 0: passage, groups } of passages)
+      (isUpgrade ? denying : asserting).push({ ...toAnswer(passage), metadata: { ...groups } });
+  }
+  await measure("product-facts", "sections on a removed API", false, denying);
+  await measure("product-facts", "paragraphs that teach an API", true, asserting);
+}
+
 await measureAirline();
 await measureWice();
 if (!flags.tuning) {
   await measureFaithBench();
   await measureLegal();
   await measureSecrets();
+  await measureFacts();
 }
