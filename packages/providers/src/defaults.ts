@@ -1,5 +1,6 @@
 import type { AgentSpec } from "@pickled/config";
 import { providerAbilities } from "@pickled/config/internal";
+import { takesCacheBreakpoints } from "./api/prompt-cache.ts";
 
 export type RequestKind = "question" | "build";
 
@@ -23,7 +24,8 @@ export function defaultMaxTokens(agent: AgentSpec): number {
 }
 
 /** Whether calls that share a source get cheaper once one of them has been answered. */
-export function cachesPrompts({ provider, api }: AgentSpec): boolean {
-  const { maker, settings } = providerAbilities[provider];
-  return maker !== undefined && !(api === "chat" && settings.includes("api"));
+export function cachesPrompts(agent: AgentSpec): boolean {
+  const { maker, settings } = providerAbilities[agent.provider];
+  const isChat = agent.api === "chat" && settings.includes("api");
+  return maker !== undefined && (!isChat || takesCacheBreakpoints(agent));
 }

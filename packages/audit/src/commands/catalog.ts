@@ -1,3 +1,4 @@
+import { tryJson } from "@pickled/system/internal";
 import { getName } from "../repository/path-set.ts";
 import type { Repository } from "../repository/repository.ts";
 import type { Invocation, Runner } from "./invocations.ts";
@@ -31,17 +32,10 @@ const ANYTHING = /^/;
 const listKeys = (value: unknown): string[] => Object.keys(Object(value));
 
 function readManifest(text: string): Offer {
-  try {
-    const { name, scripts, dependencies, devDependencies, bin } = Object(JSON.parse(text));
-    const programs = [
-      dependencies,
-      devDependencies,
-      typeof bin === "string" ? { [name]: bin } : bin,
-    ].flatMap(listKeys);
-    return { names: listKeys(scripts), patterns: [], packageName: name, dependencies: programs };
-  } catch {
-    return { names: [], patterns: [] };
-  }
+  const { name, scripts, dependencies, devDependencies, bin } = Object(tryJson(text));
+  const programs = [dependencies, devDependencies, typeof bin === "string" ? { [name]: bin } : bin];
+  const installed = programs.flatMap(listKeys);
+  return { names: listKeys(scripts), patterns: [], packageName: name, dependencies: installed };
 }
 
 function readMakefile(text: string): Offer {

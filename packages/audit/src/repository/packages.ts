@@ -1,4 +1,4 @@
-import { asRecord } from "@pickled/system/internal";
+import { asRecord, tryJson } from "@pickled/system/internal";
 import { getName } from "./path-set.ts";
 import type { Repository } from "./repository.ts";
 
@@ -11,10 +11,8 @@ export async function readPackages(repository: Repository): Promise<Packages> {
   const packages: Packages = new Map();
   for (const path of repository.paths.files) {
     if (getName(path) !== "package.json") continue;
-    const { name, exports, dependencies, devDependencies, peerDependencies } = await repository
-      .read(path)
-      .then((text) => asRecord(JSON.parse(text)))
-      .catch(() => asRecord(undefined));
+    const manifest = asRecord(tryJson((await repository.tryRead(path)) ?? ""));
+    const { name, exports, dependencies, devDependencies, peerDependencies } = manifest;
     for (const used of [dependencies, devDependencies, peerDependencies].map(asRecord))
       for (const other of Object.keys(used)) packages.set(other, packages.get(other) ?? []);
     if (typeof name === "string") packages.set(name, Object.keys(asRecord(exports)));

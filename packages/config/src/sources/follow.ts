@@ -1,8 +1,8 @@
 import type { SourceDocument } from "@pickled/scoring";
 import { InputError, PickledError } from "@pickled/system/internal";
-import { Minimatch } from "minimatch";
 import { parseFragment } from "parse5";
 import { readText } from "./html-tree.ts";
+import { matchPages } from "./match-page.ts";
 import { namesNotice } from "./not-the-docs.ts";
 import { fetchPage, type Page, type PageRequest } from "./page.ts";
 import { tooLarge } from "./too-large.ts";
@@ -41,25 +41,17 @@ function listLinks({ text }: Page): string[] {
 }
 
 /** The addresses on `origin` that an index lists, each once. */
-function listPages(index: Page, origin: string, exclude: Minimatch[]): string[] {
+function listPages(index: Page, origin: string, exclude: string[]): string[] {
+  const excluded = exclude.map(matchPages);
   const addresses = listLinks(index)
     .filter((link) => URL.canParse(link, index.url))
     .map((link) =>
       Object.assign(new URL(link, index.url), { hash: "", username: "", password: "" }),
     )
     .filter((url) => url.origin === origin && !NOT_TEXT.test(url.pathname))
-    .filter(({ pathname }) => !exclude.some((glob) => glob.match(pathname.slice(1))));
+    .filter(({ href }) => !excluded.some((matches) => matches(href)));
   const pages = addresses.filter(({ pathname }) => !WHOLE_SITE.test(pathname));
   return [...new Set((pages.length > 0 ? pages : addresses).map(({ href }) => href))];
-}
-
-function compileExclude(globs: string[] = []): Minimatch[] {
-  return globs.flatMap((glob) => {
-    const path = glob.replace(/^https?:\/\/[^/]*/, "");
-    const bare = path.replace(/^\/|\/$/g, "");
-    const anchored = path.includes("/") ? bare : `**/${bare}`;
-    return [anchored, `${anchored}/**`].map((one) => new Minimatch(one, { dot: true }));
-  });
 }
 
 /** Nothing for a file that is no text, or for the site's own login or error page. */
@@ -86,7 +78,6 @@ export async function followIndex(request: PageRequest, index: Page): Promise<So
   if (index.isHtml)
     throw refuse("source-not-docs", "is an HTML page. With follow, use an llms.txt or a sitemap.");
   const { origin } = new URL(index.url);
-  const exclude = compileExclude(source.exclude);
   const listed = new Set([url, index.url]);
   const queue: string[] = [];
   const texts = new Map<string, string>();
@@ -94,7 +85,9 @@ export async function followIndex(request: PageRequest, index: Page): Promise<So
 
   function take(file: string, page: Page): void {
     if (file === url || isIndex(page)) {
-      const fresh = listPages(page, origin, exclude).filter((address) => !listed.has(address));
+      const fresh = listPages(page, origin, source.exclude ?? []).filter(
+        (address) => !listed.has(address),
+      );
       if (queue.length + fresh.length > MAX_PAGES)
         throw refuse("too-large", `lists over ${MAX_PAGES} pages. Leave some out with exclude.`);
       for (const address of fresh) listed.add(address);

@@ -1,5 +1,5 @@
 import { tmpdir } from "node:os";
-import { findProgram, supervise } from "@pickled/system/internal";
+import { findProgram, supervise, tryJson } from "@pickled/system/internal";
 import type { Variables } from "../variables.ts";
 
 interface ListedModel {
@@ -22,14 +22,8 @@ export async function findCodexModel({ env }: Variables): Promise<string | undef
     timeoutMs: 20_000,
     maxOutputBytes: 16 * 2 ** 20,
   });
-  try {
-    return (JSON.parse(stdout).models as ListedModel[])
-      .filter(
-        ({ slug, visibility, upgrade }) =>
-          visibility === "list" && !upgrade && /^[\w.-]+$/.test(slug),
-      )
-      .sort((left, right) => left.priority - right.priority)[0]?.slug;
-  } catch {
-    return undefined;
-  }
+  const listed: ListedModel[] = [Object(tryJson(stdout)).models ?? []].flat();
+  return listed
+    .filter((one) => one.visibility === "list" && !one.upgrade && /^[\w.-]+$/.test(one.slug))
+    .sort((left, right) => left.priority - right.priority)[0]?.slug;
 }

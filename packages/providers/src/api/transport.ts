@@ -1,6 +1,12 @@
 import { randomUUID } from "node:crypto";
 import { Readable } from "node:stream";
-import { type HttpRequest, readLimited, sendRequest } from "@pickled/system/internal";
+import {
+  asRecord,
+  type HttpRequest,
+  readLimited,
+  sendRequest,
+  tryJson,
+} from "@pickled/system/internal";
 
 /** What one call passes to `fetchReply`, through the SDKs' `fetchOptions`. */
 export interface TransportOptions extends RequestInit {
@@ -23,11 +29,8 @@ function writeBody({ body, headers, sourceJson }: TransportOptions): Partial<Htt
 
 /** OpenAI's SDK drops a JSON error that is not under `error`, as vLLM's and many gateways' are. */
 function asErrorBody(text: string): string {
-  try {
-    return JSON.parse(text).error ? text : `{"error":${text}}`;
-  } catch {
-    return text;
-  }
+  const body = tryJson(text);
+  return body === undefined || asRecord(body).error ? text : `{"error":${text}}`;
 }
 
 /**

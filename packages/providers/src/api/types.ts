@@ -1,4 +1,5 @@
 import type { StopReason, ToolCall } from "@pickled/scoring";
+import { tryJson } from "@pickled/system/internal";
 import type { Caller } from "../limits/call-failure.ts";
 import type { Tokens } from "../types.ts";
 
@@ -62,11 +63,7 @@ export interface Protocol {
 
 export function parseArguments(text: unknown): unknown {
   if (typeof text !== "string") return text ?? {};
-  try {
-    return JSON.parse(text.trim() || "{}");
-  } catch {
-    return text;
-  }
+  return tryJson(text.trim() || "{}") ?? text;
 }
 
 export function argumentsText(value: unknown): string {

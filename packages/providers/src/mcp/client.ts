@@ -12,7 +12,7 @@ import {
   type Tool,
 } from "@modelcontextprotocol/sdk/types.js";
 import type { McpServerSpec, Project } from "@pickled/config";
-import { getMessage } from "@pickled/system/internal";
+import { getMessage, tryJson } from "@pickled/system/internal";
 import { AgentError } from "../agent-error.ts";
 import {
   describeConnectFailure,
@@ -86,20 +86,12 @@ async function listAllTools(client: Client, options: () => Limits): Promise<Tool
   return [...tools.values()];
 }
 
-function holdsJson(text: string, value: unknown): boolean {
-  try {
-    return isDeepStrictEqual(JSON.parse(text), value);
-  } catch {
-    return false;
-  }
-}
-
 /** Agent CLIs pass on a result's text or its `structuredContent`, never both, so all is text. */
 function inlineStructure({ structuredContent: data, ...result }: CallToolResult): CallToolResult {
   const texts = result.content.flatMap((block) => (block.type === "text" ? block.text : []));
   // Python's SDK wraps a plain result in an object.
   const isRepeat = (text: string): boolean =>
-    holdsJson(text, data) || isDeepStrictEqual({ result: text }, data);
+    [tryJson(text), { result: text }].some((form) => isDeepStrictEqual(form, data));
   if (data && !texts.some(isRepeat)) texts.push(JSON.stringify(data));
   // Codex drops whole blocks from a long result, but keeps both ends of a single one.
   const joined = texts.length > 0 ? textResult(texts.join("\n")).content : [];
