@@ -1,6 +1,6 @@
 import { dirname } from "node:path";
 import { quantify } from "@pickled/system/internal";
-import { structuredPatch } from "diff";
+import { createPatch } from "diff";
 import { isToolData, isWithin } from "./files/paths.ts";
 import { type Change, type Entry, hashFile, isExecutable, readSmallText } from "./files/tree.ts";
 import type { Workspace } from "./set-up.ts";
@@ -55,20 +55,11 @@ function pairRenames(root: string, changes: Change[]): Listed[] {
 const gitMode = (entry: Entry): string =>
   entry.kind === "link" ? "120000" : isExecutable(entry) ? "100755" : "100644";
 
-function formatHunks(oldText: string, newText: string): string[] | undefined {
+function formatHunks(oldText: string, newText: string): string | undefined {
   // A whole new or deleted file is cheap to compare, however long it is.
   const maxEditLength = oldText && newText ? MAX_EDITS : MAX_FILE_DIFF_CHARS / 2;
-  return structuredPatch("", "", oldText, newText, "", "", {
-    context: 3,
-    maxEditLength,
-  })?.hunks.flatMap((hunk) => {
-    const range = (start: number, count: number): string =>
-      `${count === 0 ? start - 1 : start},${count}`;
-    return [
-      `@@ -${range(hunk.oldStart, hunk.oldLines)} +${range(hunk.newStart, hunk.newLines)} @@`,
-      ...hunk.lines,
-    ];
-  });
+  const patch = createPatch("", oldText, newText, "", "", { context: 3, maxEditLength });
+  return patch?.replace(/^.*?(?=^@@|$(?!.))/ms, "").replace(/\n$/, "");
 }
 
 function formatDiff(root: string, { path, oldPath, before, after }: Listed): string {
@@ -82,9 +73,8 @@ function formatDiff(root: string, { path, oldPath, before, after }: Listed): str
 
   const oldText = before ? (before.target ?? before.text) : "";
   const newText = after ? (after.target ?? readSmallText(`${root}/${path}`, after)) : "";
-  const hunks =
+  const body =
     oldText === undefined || newText === undefined ? undefined : formatHunks(oldText, newText);
-  const body = hunks?.join("\n");
   const [from, to] = [before ? `a/${path}` : "/dev/null", after ? `b/${path}` : "/dev/null"];
   if (body === undefined || body.length > MAX_FILE_DIFF_CHARS)
     lines.push(`Binary or large files ${from} and ${to} differ`);

@@ -5,15 +5,13 @@ import { privatePaths } from "@pickled/config/internal";
 import { isPickledOutput } from "@pickled/system/internal";
 import { BuildFault } from "./build-fault.ts";
 import { isToolData, isWithin, realPath } from "./files/paths.ts";
-import { type Entry, readSmallText, scanTree, type Tree } from "./files/tree.ts";
+import { type Entry, readSmallText, type Skip, scanTree, type Tree } from "./files/tree.ts";
 
 /** A folder, and the part of it that counts. */
 export interface Folder {
   root: string;
   tree: Tree;
 }
-
-type Skip = (path: string, entry: Entry) => boolean;
 
 /** The empty file that a shell has just opened for a report, as with `| tee`. */
 const awaitsReport = (path: string, { size }: Entry): boolean =>
@@ -37,7 +35,7 @@ export async function scanPublic(project: Project, root: string, skip?: Skip): P
     (entry.kind === "file" &&
       !isToolData(path) &&
       ((holdsProject && awaitsReport(path, entry)) || isPickledOutput(`${root}/${path}`)));
-  const tree = await scanTree(root, { skip: isLeftOut, strict: true });
+  const tree = await scanTree(root, isLeftOut);
   for (const [path, entry] of tree) {
     // Kept as it is, an absolute link into the folder would let an attempt write to the original.
     if (!entry.target?.startsWith("/") || !isWithin(realPath(entry.target), root)) continue;

@@ -41,7 +41,7 @@ export const listCommands = ({
 
 async function findReports(root: string, glob: string | undefined): Promise<string[]> {
   if (glob === undefined) return [];
-  const tree = await scanTree(root, { skip: isToolData });
+  const tree = await scanTree(root, (path, { mode }) => isToolData(path) || !(mode & 0o400));
   const isReport = (path: string): boolean =>
     minimatch(path, join(glob), { dot: true }) &&
     /<test(suite|case)/.test(readReport(join(root, path)));

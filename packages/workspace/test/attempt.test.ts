@@ -89,7 +89,11 @@ test("hidden files exist only for verification, and are never written through a 
 });
 
 test("a fixture that is the project's folder leaves out the answer key", async () => {
-  const files = { ".env": "A=1", ".pickled/run": "", "last.json": '{"receiptVersion":1}' };
+  const files = {
+    ".env": "A=1",
+    ".pickled/run": "",
+    "last.json": '{"receiptVersion":1, "kind": "builds"}',
+  };
   const settings = { workspace: { path: "." }, files, patch: creating("done.txt", "1") };
   expect((await attempt(settings, "LC_ALL=C ls -A")).said).toBe(".git\napp");
 });
@@ -124,7 +128,7 @@ test("set-up can pack and install the unreleased product, without the answer key
     "index.js": "exports.n = 3",
     "hidden/a.js": "1",
     ".env.local": "A=1",
-    "out.txt": '{"receiptVersion": 1}',
+    "out.txt": '{"receiptVersion": 1, "kind": "builds"}',
   };
   const { act, proof } = await prepareWith({
     files,

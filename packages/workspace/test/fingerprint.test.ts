@@ -39,7 +39,7 @@ test("the product counts only where the build uses it, and a run's own output ne
     Promise.all([productFingerprint(uses), productFingerprint(ignores), fingerprintBuild(uses)]);
   const before = await read();
   writeFiles(uses.dir, {
-    "out.json": '{"receiptVersion": 1}',
+    "out.json": '{"receiptVersion": 1, "kind": "builds"}',
     "summary.md": "## Pickled builds: acme",
     ".pickled/a": "1",
   });

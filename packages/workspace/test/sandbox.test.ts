@@ -39,7 +39,7 @@ test.runIf(hasBubblewrap)(
       ".env": "A=canary",
       ".pickled/run": "canary",
       "hidden/a": "canary",
-      "builds.json": '{"receiptVersion": 1, "diff": "canary"}',
+      "builds.json": '{"receiptVersion": 1, "kind": "builds", "diff": "canary"}',
       "home/.ssh/id": "canary",
       "open.txt": "open",
     };

@@ -88,30 +88,19 @@ export function readEntry(file: string): Entry | undefined {
   };
 }
 
-interface ScanOptions {
-  skip?: (path: string, entry: Entry) => boolean;
-  /**
-   * Throws for what cannot be listed. Otherwise it counts as gone, which is how a damaged workspace
-   * should read.
-   */
-  strict?: boolean;
-}
+export type Skip = (path: string, entry: Entry) => boolean;
 
 /** Everything below `root`, without following links and without reading any file. */
-export async function scanTree(root: string, { skip, strict }: ScanOptions = {}): Promise<Tree> {
+export async function scanTree(root: string, skip?: Skip): Promise<Tree> {
   const tree: Tree = new Map();
   const folders = [""];
   await eachPaced(folders, (folder) => {
-    try {
-      for (const name of readdirSync(`${root}/${folder}`)) {
-        const path = folder + name;
-        const entry = readEntry(`${root}/${path}`);
-        if (!entry || skip?.(path, entry)) continue;
-        tree.set(path, entry);
-        if (entry.kind === "folder") folders.push(`${path}/`);
-      }
-    } catch (error) {
-      if (strict) throw error;
+    for (const name of readdirSync(`${root}/${folder}`)) {
+      const path = folder + name;
+      const entry = readEntry(`${root}/${path}`);
+      if (!entry || skip?.(path, entry)) continue;
+      tree.set(path, entry);
+      if (entry.kind === "folder") folders.push(`${path}/`);
     }
   });
   return tree;
@@ -173,7 +162,7 @@ export function isUntouched(before: Entry | undefined, after: Entry | undefined)
 }
 
 /** What cannot be read counts as gone, which is how a damaged workspace should read. */
-function readIfThere(file: string): Entry | undefined {
+export function readIfThere(file: string): Entry | undefined {
   try {
     return readEntry(file);
   } catch {

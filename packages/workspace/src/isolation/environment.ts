@@ -11,11 +11,11 @@ const GIT_TRANSPORT = /^GIT_(SSH|SSL|ASKPASS|PROXY|EXEC_PATH)/;
  * What a git hook, a package script or a test runner that started Pickled says about its own
  * project.
  */
-const CALLER_STATE = matchWords(String.raw`GIT_.* npm_(package|lifecycle)_.* INIT_CWD OLDPWD
+const CALLER_STATE = matchWords(`GIT_.* npm_(package|lifecycle)_.* INIT_CWD OLDPWD
   npm_config_(local_prefix|workspace.*|call|package) NODE_TEST_CONTEXT MAKEFLAGS
   PICKLED_(PROJECT_DIR|TEST_LOG)`);
 const CREDENTIAL_NAME = matchWords(
-  String.raw`.*credential.* KUBECONFIG GNUPGHOME DBUS_SESSION_BUS_ADDRESS
+  `.*credential.* KUBECONFIG GNUPGHOME DBUS_SESSION_BUS_ADDRESS
   (.*_)?(auth|pat|pass|passphrase|pwd|dsn|cookie|webhook|jwt|askpass|netrc)(_.*)?`,
   "i",
 );

@@ -77,6 +77,9 @@ export const overlayFlags = (source: string, path = source): string[] => [
   path,
 ];
 
+const hide = (path: string): string[] =>
+  existsSync(`${path}/`) ? ["--tmpfs", path] : ["--ro-bind", "/dev/null", path];
+
 /** Bubblewrap's flags for a view. */
 export function toMountFlags(view: View): string[] {
   const { env, own, hasOverlays, hasNetwork } = view;
@@ -86,10 +89,7 @@ export function toMountFlags(view: View): string[] {
   for (const path of keepExisting(["/var/tmp", env.XDG_RUNTIME_DIR, ...listMovedSecrets(env)]).map(
     realPath,
   ))
-    mounts.set(
-      path,
-      statSync(path).isDirectory() ? ["--tmpfs", path] : ["--ro-bind", "/dev/null", path],
-    );
+    mounts.set(path, hide(path));
   for (const path of temps) mounts.set(path, hasOverlays ? overlayFlags(path) : ["--tmpfs", path]);
   mounts.set(home, ["--bind", view.home, home]);
   const replaced = [...mounts.keys()];
@@ -125,10 +125,6 @@ export function toMountFlags(view: View): string[] {
   const outermost = hidden.filter(
     (path) => !listParents(path).some((each) => hidden.includes(each)),
   );
-  const hide = (path: string): string[] =>
-    statSync(path).isDirectory()
-      ? ["--tmpfs", path, "--remount-ro", path]
-      : ["--ro-bind", "/dev/null", path];
   const shared = dirname(own.slot.folder);
   const folder = own.isWhole ? own.slot.folder : own.slot.workspace;
   // The deepest mount decides, so a home inside the project is private and a project inside it

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { listNames, listParents } from "../files/paths.ts";
-import { readEntry } from "../files/tree.ts";
+import { readIfThere } from "../files/tree.ts";
 import { matchWords } from "../match-words.ts";
 
 const LOOKED_UP = matchWords(String.raw`node_modules \.cargo go\.work conftest\.py tox\.ini
@@ -18,14 +18,7 @@ export function listSurroundings(folder: string): Map<string, number | undefined
       .flatMap((name) => [name, `${name}/.bin`, `${name}/config.toml`])
       .map((name) => join(parent, name)),
   );
-  const readTime = (path: string): number | undefined => {
-    try {
-      const entry = readEntry(path);
-      // Cargo touches its own folder on every run.
-      return path.endsWith("/.cargo") ? undefined : entry?.ctimeMs;
-    } catch {
-      return undefined;
-    }
-  };
-  return new Map(paths.map((path) => [path, readTime(path)]));
+  // Cargo touches its own folder on every run.
+  const watched = paths.filter((path) => !path.endsWith("/.cargo"));
+  return new Map(watched.map((path) => [path, readIfThere(path)?.ctimeMs]));
 }
