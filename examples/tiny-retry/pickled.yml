@@ -1,6 +1,5 @@
 # yaml-language-server: $schema=../../packages/config/schema.json
 schemaVersion: 2
-matcher: claim
 
 product:
   name: tiny-retry
@@ -57,6 +56,7 @@ misstatements:
   old_option:
     statement: Uses the retries option, which version 2 removed.
     match: { anyOf: ["retries:"] }
+    instead: attempts
 
 questions:
   - id: wrap

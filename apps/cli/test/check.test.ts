@@ -209,7 +209,7 @@ describe("the example project", () => {
   test("shows its gap and its stale line, with no key", async () => {
     const { exitCode, stdout } = await pickled(["check", copyOfExample()]);
     expect(exitCode).toBe(0);
-    expect(stdout).toMatch(/signal.*docs\/guide\.md:\d+|docs\/guide\.md:\d+.*signal/);
+    expect(stdout).toMatch(/Write `signal`.*not-in-source/);
     expect(stdout).toContain("docs/guide.md:35");
     expect(stdout).toMatch(/not a model/);
     expect(stdout).toMatch(/lift/i);

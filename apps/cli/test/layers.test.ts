@@ -8,8 +8,8 @@ const packages = fileURLToPath(new URL("../../../packages", import.meta.url));
 /** A package imports only from the rows below its own. */
 const ROWS = [
   ["mcp"],
-  ["runner", "audit", "hub"],
-  ["harness"],
+  ["runner", "hub"],
+  ["harness", "audit"],
   ["providers", "workspace", "receipts"],
   ["config", "api", "trace"],
   ["scoring", "system"],

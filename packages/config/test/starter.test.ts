@@ -2,6 +2,7 @@ import { makeFolder } from "@pickled/testkit";
 import { expect, test } from "vitest";
 import { providerAbilities, readYaml } from "../src/internal.ts";
 import { validate } from "../src/load/schema-errors.ts";
+import { findPrelude } from "../src/starter/find-prelude.ts";
 import { findFirstQuestion } from "../src/starter/first-question.ts";
 import { writeStarter } from "../src/starter/write-starter.ts";
 
@@ -20,4 +21,13 @@ test("the first fact accepts an install command without the README's flags and v
   const docs = ["Run `npm i -D @acme/kiln@latest`, then `npm i kiln-plugin`."];
   const { phrases } = findFirstQuestion({ name: "@acme/kiln", installs: [] }, docs);
   expect(phrases).toEqual(["npm i -D @acme/kiln@latest", "npm i @acme/kiln"]);
+});
+
+test("the prelude is what most examples start with, and a rare start gives none", () => {
+  const start = "import { Kiln } from 'kiln'\nconst oven = new Kiln<Env>()\n";
+  expect(findPrelude("kiln", start.repeat(5))).toEqual([
+    'import { Kiln } from "kiln";',
+    "declare const oven: Kiln;",
+  ]);
+  expect(findPrelude("kiln", start)).toEqual([]);
 });

@@ -1,12 +1,13 @@
+import type { OpenApiOptions } from "@pickled/api";
 import { type Starter, type StarterOptions, writeStarter } from "@pickled/config/internal/starter";
 import { InputError } from "@pickled/system";
 
 /** What `initProject` takes. */
 export type InitOptions = Omit<StarterOptions, "findApiProblem">;
 
-async function findApiProblem(dir: string, name: string): Promise<string | undefined> {
+async function findApiProblem(api: OpenApiOptions): Promise<string | undefined> {
   try {
-    await (await import("@pickled/api")).openApi({ dir, packages: [name] });
+    await (await import("@pickled/api")).openApi(api);
   } catch (error) {
     if (error instanceof InputError) return error.message;
     throw error;

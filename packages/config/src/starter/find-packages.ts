@@ -1,5 +1,4 @@
 import { join } from "node:path";
-import { readDocument } from "@pickled/scoring/internal";
 import { asRecord, readTextFile } from "@pickled/system/internal";
 
 const IMPORT = /(?:\bfrom\s+|\brequire\(\s*)["']((?:@[\w.-]+\/)?\w[\w.-]*)[/"']/g;
@@ -15,11 +14,10 @@ export interface Candidate {
 export async function findProductPackages(
   dir: string,
   folders: string[],
-  docs: string[],
+  code: string,
 ): Promise<Candidate[]> {
-  const code = docs.flatMap((text) => readDocument({ text }).codeBlocks);
   const imports = new Map<string, number>();
-  for (const [, name = ""] of code.flatMap(({ text }) => [...text.matchAll(IMPORT)])) {
+  for (const [, name = ""] of code.matchAll(IMPORT)) {
     imports.set(name, (imports.get(name) ?? 0) + 1);
   }
   const own: Candidate[] = [];

@@ -13,7 +13,7 @@ export interface StarterParts {
   survey: Survey;
   question: FirstQuestion | undefined;
   /** With a `problem`, they are written as a comment. */
-  api?: { packages: string[]; problem?: string };
+  api?: { packages: string[]; prelude?: string[]; problem?: string };
 }
 
 /** Past this, about 25,000 tokens for each question, agents are given tools to search the docs. */
@@ -51,6 +51,12 @@ function listContexts({ survey, agent }: StarterParts): [string, string][] {
 function spellApi({ api }: StarterParts): string[] {
   if (!api) return [];
   const lines = ["api:", `  packages: ${list(api.packages)}`];
+  if (api.prelude?.length) {
+    lines.push(
+      "  prelude: | # what snippets may take for granted",
+      ...api.prelude.map((line) => `    ${line}`),
+    );
+  }
   return [
     "",
     "# Code in answers and docs is held to these packages' own types.",

@@ -1,11 +1,13 @@
 import { dirname, join, relative, resolve } from "node:path";
+import { readDocument } from "@pickled/scoring/internal";
 import { createFile, InputError, readTextFile } from "@pickled/system/internal";
 import schema from "../../schema.json" with { type: "json" };
 import { CONFIG_NAMES, findConfigFile, readDotenv, tryStat } from "../load/config-file.ts";
 import type { ProviderName } from "../types.ts";
 import { chooseAgent } from "./choose-agent.ts";
 import { findDescription, findTitle } from "./describe-product.ts";
-import { findProductPackages } from "./find-packages.ts";
+import { type Candidate, findProductPackages } from "./find-packages.ts";
+import { findPrelude } from "./find-prelude.ts";
 import { findFirstQuestion } from "./first-question.ts";
 import { readManifest } from "./manifest.ts";
 import { type Survey, surveyRepository } from "./survey.ts";
@@ -22,8 +24,12 @@ export interface StarterOptions {
   /** The docs' folder or file, in place of a search for them. */
   docs?: string;
   env: Record<string, string | undefined>;
-  /** Why a package's types cannot be read from `dir`, if they cannot. */
-  findApiProblem?(dir: string, name: string): Promise<string | undefined>;
+  /** Why such an `api` would be refused, if it would. */
+  findApiProblem?(api: {
+    dir: string;
+    packages: string[];
+    prelude?: string;
+  }): Promise<string | undefined>;
 }
 
 /** What `init` wrote, and what it found. */
@@ -51,16 +57,26 @@ function listFrontPages({ readme, pages }: Survey): string[] {
 
 async function chooseApi(
   dir: string,
-  candidates: string[],
+  candidates: Candidate[],
+  code: string,
   { findApiProblem }: StarterOptions,
 ): Promise<StarterParts["api"]> {
-  const problems: (string | undefined)[] = [];
-  for (const name of candidates) problems.push(await findApiProblem?.(dir, name));
-  const packages = candidates.filter((_, index) => problems[index] === undefined);
-  if (packages.length > 0) return { packages };
-  return candidates[0] === undefined
-    ? undefined
-    : { packages: [candidates[0]], problem: problems[0] };
+  const tried = [];
+  for (const { name, declaredAs } of candidates) {
+    const packages = [declaredAs];
+    tried.push({
+      packages,
+      prelude: findPrelude(name, code),
+      problem: await findApiProblem?.({ dir, packages }),
+    });
+  }
+  const usable = tried.filter(({ problem }) => problem === undefined);
+  const [first] = usable;
+  if (!first) return tried[0];
+  const packages = usable.flatMap((one) => one.packages);
+  const prelude = first.prelude.join("\n");
+  const isStale = prelude !== "" && (await findApiProblem?.({ dir, packages, prelude }));
+  return { packages, prelude: isStale ? [] : first.prelude };
 }
 
 /** A copy beside the config resolves however Pickled was installed, and in every clone. Returns its name. */
@@ -97,7 +113,9 @@ export async function writeStarter(options: StarterOptions): Promise<Starter> {
   const fronts = await Promise.all(
     listFrontPages(survey).map(async (page) => ({ page, text: await read(page) })),
   );
-  const packages = await findProductPackages(dir, survey.packages, texts);
+  const blocks = texts.flatMap((text) => readDocument({ text }).codeBlocks);
+  const code = blocks.map(({ text }) => text).join("\n");
+  const packages = await findProductPackages(dir, survey.packages, code);
   const manifest = await readManifest(dir);
   const titles = fronts.flatMap(({ page, text }) => findTitle(page, text) ?? []);
   const name = (manifest.isGuess && (titles[0] ?? packages[0]?.name)) || manifest.name;
@@ -109,11 +127,7 @@ export async function writeStarter(options: StarterOptions): Promise<Starter> {
     product: { name, description: description ?? "A software project" },
     agent: await chooseAgent(provider, { env, dotenv: await readDotenv(dir) }),
     question: findFirstQuestion({ ...manifest, name }, texts),
-    api: await chooseApi(
-      dir,
-      packages.map(({ declaredAs }) => declaredAs),
-      options,
-    ),
+    api: await chooseApi(dir, packages, code, options),
     schemaName: await placeSchema(dir),
   };
   if (!(await createFile({ path: file, content: spellStarter(parts) }))) throw alreadyThere(file);

@@ -115,3 +115,15 @@ export function listQuestions(passage: Passage, vocabulary: Vocabulary): Asked[]
     return question ? [{ question, ...place }] : [];
   });
 }
+
+/** "How do I use bindings with Bun?", for a section whose heading only names its subject. */
+export function askAboutHeading(passage: Passage, vocabulary: Vocabulary): string | undefined {
+  const [asked] = listQuestions(passage, vocabulary);
+  const words = listWords(passage.trail.at(-1) ?? "");
+  if (asked || words.length > 3 || /^\d|usage|hello|import|option/i.test(words[0] ?? "")) {
+    return asked?.question;
+  }
+  const subject = words.map((word) => (vocabulary.isProperName(word) ? word : word.toLowerCase()));
+  const verb = words.length > 1 ? findVerb(words[0] ?? "") : undefined;
+  return toQuestion([verb ?? "use", ...subject.slice(verb ? 1 : 0)].join(" "), passage, vocabulary);
+}

@@ -52,7 +52,7 @@ function readNote(text: string, origin: string): Replacement[] {
 export function findReplacements(passages: Passage[]): Replacement[] {
   return passages
     .filter(({ file, trail }) => !A_LOG.test(file) || /migrat|upgrad/i.test(trail[0] ?? ""))
-    .flatMap(({ file, role, sentences }) => {
+    .flatMap(({ file, role, sentences, blocks, trail }) => {
       const hasColumns = sentences.some(({ text }) => OLD_AND_NEW_COLUMNS.test(text));
       return sentences.flatMap(({ text, line }, index) => {
         const origin = `${file}:${line}`;
@@ -67,6 +67,13 @@ export function findReplacements(passages: Passage[]): Replacement[] {
           next?.line === line && /^(?:Please u|Instead,? u|U)se /.test(next.text)
             ? `${text} ${next.text}`
             : text;
+        // "This property is deprecated" speaks of its heading, as the section's code writes it.
+        const heading = /^\w+/.exec(trail.at(-1)?.replaceAll("`", "") ?? "")?.[0];
+        const use =
+          heading && new RegExp(`[\\w.]+\\.${heading}\\b`).exec(blocks[0]?.text ?? "")?.[0];
+        if (use && /This \w+ is deprecated/.test(note)) {
+          return readNote(note.replace(/This \w+/, `\`${use}\``), origin);
+        }
         return role === "historical" || /deprecated/.test(note) ? readNote(note, origin) : [];
       });
     });

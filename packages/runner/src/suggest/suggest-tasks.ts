@@ -11,12 +11,8 @@ import { checkWholeNumber } from "../options.ts";
 import { loadApi } from "../project-api.ts";
 import { createProjectRedactor } from "../redactor.ts";
 import { loadSources } from "../sources.ts";
-import {
-  draftMisstatements,
-  draftQuestions,
-  type MisstatementDraft,
-  type QuestionDraft,
-} from "./drafts.ts";
+import { draftMisstatements, type MisstatementDraft } from "./draft-misstatements.ts";
+import { draftQuestions, type QuestionDraft } from "./draft-questions.ts";
 import { listPassages, type Passage } from "./passages.ts";
 import { findReplacements, readDeprecations } from "./replacements.ts";
 import { type Additions, addToConfig, renderAdditions, spellDrafts } from "./write-drafts.ts";
@@ -108,7 +104,14 @@ export async function suggestTasks(options: SuggestOptions): Promise<Suggestions
   const isCovered = ({ file, line, lastLine }: Passage): boolean =>
     answers.some((one) => one.file === file && one.line >= line && one.line <= lastLine);
 
-  const deprecations = (await loadApi(project))?.listDeprecations() ?? [];
+  const api = await loadApi(project);
+  const findUnknownName = ({ file, line, lastLine }: Passage): string | undefined => {
+    const page = documents.find((one) => one.file === file);
+    const { findings = [] } = (page && api?.checkPage(page)) ?? {};
+    const own = findings.filter((one) => one.line >= line && one.line <= lastLine);
+    return own.find(({ problem }) => problem === "unknown")?.name;
+  };
+  const deprecations = api?.listDeprecations() ?? [];
   const replacements = [...findReplacements(passages), ...readDeprecations(deprecations)];
   // Those that current pages still show come first, as they lead to a fix.
   const code = passages.filter((one) => one.isCurrent).flatMap((one) => one.blocks);
@@ -117,7 +120,14 @@ export async function suggestTasks(options: SuggestOptions): Promise<Suggestions
   const misstatements = draftMisstatements(config, replacements)
     .sort((a, b) => isShown(b) - isShown(a))
     .slice(0, limit);
-  const questions = draftQuestions({ config, passages, misstatements, isCovered, limit });
+  const questions = draftQuestions({
+    config,
+    passages,
+    misstatements,
+    isCovered,
+    findUnknownName,
+    limit,
+  });
 
   const text = await readFile(project.file, "utf8");
   const additions = spellDrafts({ questions, misstatements }, chooseCast(project, text));

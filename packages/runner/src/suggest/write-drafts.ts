@@ -1,5 +1,6 @@
 import { toYamlText } from "@pickled/config/internal/starter";
-import type { MisstatementDraft, QuestionDraft } from "./drafts.ts";
+import type { MisstatementDraft } from "./draft-misstatements.ts";
+import type { QuestionDraft } from "./draft-questions.ts";
 
 /** Lines of YAML for each top-level key, with no indent of their own. */
 export type Additions = Record<"facts" | "misstatements" | "questions", string[]>;
@@ -8,11 +9,11 @@ const quote = (text: string): string => toYamlText(text, { quoted: true });
 const close = (phrase: string): string => phrase.replace(/\($/, "()").replace(/:$/, "");
 const comment = (text: string): string => `# From ${text.replace(/[\p{Cc}\u2028\u2029]/gu, " ")}`;
 
-function spellStatement(id: string, statement: string, phrase: string): string[] {
+function spellStatement(id: string, statement: string, phrases: string[]): string[] {
   return [
     `${toYamlText(id)}:`,
     `  statement: ${quote(statement)}`,
-    `  match: { allOf: [${quote(phrase)}] }`,
+    `  match: { anyOf: [${phrases.map(quote).join(", ")}] }`,
   ];
 }
 
@@ -25,11 +26,11 @@ export function spellDrafts(
     `[${ids.map((id) => toYamlText(id, { quoted: /[^\w-]/.test(id) })).join(", ")}]`;
   return {
     facts: drafts.misstatements.flatMap(({ factId, today }) =>
-      spellStatement(factId, `Use \`${close(today)}\`.`, today),
+      spellStatement(factId, `Use \`${close(today)}\`.`, [today]),
     ),
-    misstatements: drafts.misstatements.flatMap(({ id, factId, old, origin }) => [
+    misstatements: drafts.misstatements.flatMap(({ id, factId, old, origin, phrases }) => [
       comment(origin),
-      ...spellStatement(id, `Uses \`${close(old)}\`, which has been replaced.`, old),
+      ...spellStatement(id, `Uses \`${close(old)}\`, which has been replaced.`, phrases),
       `  instead: ${toYamlText(factId)}`,
     ]),
     questions: drafts.questions.flatMap(({ id, question, phrase, file, line, rejects }) => [
@@ -37,9 +38,13 @@ export function spellDrafts(
       `- id: ${toYamlText(id)}`,
       `  question: ${toYamlText(question)}`,
       ...Object.entries(cast).map(([key, ids]) => `  ${key}: ${list(ids)}`),
-      "  expects:",
-      `    - statement: ${quote(`Use \`${close(phrase)}\`.`)}`,
-      `      match: { allOf: [${quote(phrase)}] }`,
+      ...(phrase
+        ? [
+            "  expects:",
+            `    - statement: ${quote(`Use \`${close(phrase)}\`.`)}`,
+            `      match: { allOf: [${quote(phrase)}] }`,
+          ]
+        : []),
       ...(rejects.length > 0 ? [`  rejects: ${list(rejects)}`] : []),
     ]),
   };
