@@ -55,6 +55,7 @@ test("a plain list of questions is held to the package's types, and can be score
   ]);
   expect(JSON.stringify(receipt)).not.toContain("PRIVATE-CODE");
   const { stdout } = await suite.run(["report", "latest"]);
+  expect(stdout).toContain("Correct README.md:7");
   expect(stdout).toContain("5 questions have no facts");
   expect(stdout).toContain("Invented names, which acme 3.0.0 lacks");
 

@@ -35,11 +35,13 @@ function findSubject({ id, cause }: Fix, receipt: Receipt): Subject {
     };
   }
   const api = apiNames.find(({ name }) => name === id);
+  // A name that is merely spelled alike may do something else, so it is not advised.
+  const moved = api?.nearest?.includes(" from ") ? api.nearest : undefined;
   return {
     phrases: quotePhrase(id),
-    better: api?.nearest && quotePhrase(api.nearest),
+    better: moved && quotePhrase(moved),
     statement: api && describeApiFault(api),
-    replacement: api?.nearest,
+    replacement: moved,
   };
 }
 
