@@ -112,6 +112,7 @@ test.each(["terminal", "markdown", "json", "html"])(
     const text = await renderTrend({ trend, format });
     expect(text).toContain("openai m2");
     expect(text).toContain("1 task not measured before");
+    expect(text).toMatch(/Runs over different cells|"cells": 4/);
     expect(text).not.toContain("PRIVATE");
     expect(text).not.toContain("\u001b");
     if (format === "html" || format === "markdown") expect(text).not.toContain("<img");

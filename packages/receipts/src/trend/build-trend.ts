@@ -145,13 +145,15 @@ function listFlips(suite: string, slices: Slice[]): Flip[] {
 
 function describeRun({ label, receipt, suite }: TrendOptions["receipts"][number]): TrendRun {
   const { kind, status, startedAt, product, summary, usage } = receipt;
-  const score = measuredCells(receipt) > 0 ? summary.score : undefined;
+  const cells = measuredCells(receipt);
+  const score = cells > 0 ? summary.score : undefined;
   return {
     label,
     suite: suite ?? product.name,
     kind,
     status,
     startedAt,
+    cells,
     score,
     costUsd: usage?.costUsd,
   };

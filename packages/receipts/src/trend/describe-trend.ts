@@ -67,12 +67,16 @@ export function describeRuns({ runs }: Trend): Section {
     String(index + 1),
     run.startedAt === undefined ? "unknown" : formatTime(run.startedAt),
     run.status === "complete" ? run.kind : `${run.kind}, ${run.status}`,
+    String(run.cells),
     String(run.score ?? "–"),
     formatCost(run.costUsd),
     run.label,
   ]);
-  const head = ["run", "started", "kind", "score", "cost", "from"];
-  return { title: "Runs", blocks: [{ table: { head, rows } }] };
+  const head = ["run", "started", "kind", "cells", "score", "cost", "from"];
+  const sizes = countDistinct(runs.map(({ kind, cells }) => `${kind} ${cells}`));
+  const text = "Runs over different cells have scores that are not comparable: read each agent's.";
+  const caution = sizes > countDistinct(runs.map(({ kind }) => kind)) ? [{ text }] : [];
+  return { title: "Runs", blocks: [{ table: { head, rows } }, ...caution] };
 }
 
 export function describeFlips({ flips, series }: Trend): Section[] {

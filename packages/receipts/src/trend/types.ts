@@ -10,6 +10,8 @@ export interface TrendRun {
   kind: TaskKind;
   status: Receipt["status"];
   startedAt?: string;
+  /** How many were measured. Scores over different cells are not comparable. */
+  cells: number;
   score?: number;
   costUsd?: number;
 }

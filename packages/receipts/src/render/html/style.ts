@@ -168,10 +168,10 @@ mark { border-radius: 3px; color: inherit; background: none; }
   .tall { max-height: none; }
   #map, #map :is(tbody, tfoot), #map tbody span { display: block; position: static; }
   #map thead, #map td:empty { display: none; }
-  #map tr { display: grid; grid-template-columns: repeat(auto-fit, minmax(76px, 1fr));
+  #map tr { display: flex; flex-wrap: wrap;
     align-items: end; padding: 8px 0; border-top: 1px solid var(--line); }
-  #map tr > :first-child { grid-column: 1 / -1; position: static; padding: 0 3px; }
-  #map td { width: auto; overflow-wrap: anywhere; }
+  #map tr > :first-child { flex: 0 0 100%; position: static; padding: 0 3px; }
+  #map td { flex: 1 1 76px; width: auto; overflow-wrap: anywhere; }
   #map td::before { content: attr(data-name); display: block; color: var(--muted);
     font-size: 11.5px; font-weight: 400; }
   #map tfoot :is(th, td) { border: 0; padding-block: 2px !important; }
