@@ -78,6 +78,7 @@ export async function chosenGrader(args: GraderArgs): Promise<Grader> {
   const grader = openGrader(graderOptions(args));
   if (grader.hub === undefined || args.project === undefined) return grader;
   throw badFlag(
-    `The hub at ${grader.hub} uses its own harnesses and pickled.yml. Leave --project out, or unset PICKLED_BASE_URL.`,
+    `The hub at ${grader.hub} uses its own harnesses and pickled.yml. ` +
+      "Leave --project out, or unset PICKLED_BASE_URL.",
   );
 }

@@ -10,7 +10,10 @@ export function shorten(text: string, length: number): string {
   return text.length <= length ? text : `${text.slice(0, length).replace(/[\ud800-\udbff]$/, "")}…`;
 }
 
-/** The one way from a finding to a report. Text is masked whole and cut afterwards, so no part of a key gets out. */
+/**
+ * The one way from a finding to a report. Text is masked whole and cut afterwards, so no part of a
+ * key gets out.
+ */
 export function toEvidence(findings: Finding[], trace: Trace, secrets: Secrets): CheckEvidence[] {
   const evidence = findings
     .slice(0, MAX_LISTED)

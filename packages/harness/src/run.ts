@@ -52,7 +52,10 @@ export async function runChecks(run: RunHarnessOptions): Promise<CheckResult[]> 
   return results;
 }
 
-/** Grades a trace. Throws an `InputError` if it lacks the required shape, or if `statements` lacks what is named. */
+/**
+ * Grades a trace. Throws an `InputError` if it lacks the required shape, or if `statements` lacks
+ * what is named.
+ */
 export async function runHarness(options: RunHarnessOptions): Promise<HarnessReport> {
   checkRequiredShape(options);
   const { harness, trace } = options;

@@ -1,7 +1,10 @@
 import { InputError, quantify } from "@pickled/system/internal";
 import type { Harness, Trace } from "./types.ts";
 
-/** Throws an `InputError` with the code `trace-shape` that names all that the trace lacks for this harness. */
+/**
+ * Throws an `InputError` with the code `trace-shape` that names all that the trace lacks for this
+ * harness.
+ */
 export function checkRequiredShape({ harness, trace }: { harness: Harness; trace: Trace }): void {
   const required = harness.required_trace;
   const messages = trace.messages.filter(({ content }) => content.trim() !== "");
@@ -9,7 +12,8 @@ export function checkRequiredShape({ harness, trace }: { harness: Harness; trace
   const lacks: string[] = [];
   if (messages.length < required.min_messages) {
     lacks.push(
-      `at least ${quantify(required.min_messages, "message")} with text (it has ${messages.length})`,
+      `at least ${quantify(required.min_messages, "message")} with text (it has ` +
+        `${messages.length})`,
     );
   }
   for (const role of required.roles) {
@@ -24,6 +28,8 @@ export function checkRequiredShape({ harness, trace }: { harness: Harness; trace
     lacks.push(`retrieved_documents (${documents.length === 0 ? "it has none" : "all are blank"})`);
   }
   if (lacks.length === 0) return;
-  const message = `${harness.slug} needs a trace with ${lacks.join(", and ")}. Record the whole run, or choose another harness.`;
+  const message =
+    `${harness.slug} needs a trace with ${lacks.join(", and ")}. ` +
+    "Record the whole run, or choose another harness.";
   throw new InputError({ code: "trace-shape", message });
 }

@@ -11,7 +11,9 @@ export type {
   TraceToolCall,
 } from "@pickled/trace";
 
-/** What a trace must hold before a harness will grade it. Blank messages and documents do not count. */
+/**
+ * What a trace must hold before a harness will grade it. Blank messages and documents do not count.
+ */
 export interface RequiredTrace {
   min_messages: number;
   roles: Role[];
@@ -37,7 +39,10 @@ export interface Harness {
   checks: HarnessCheck[];
   /** `built-in`, or the file's path from the project's folder. */
   origin: string;
-  /** The YAML text that it was read from, then that of each harness that it extends. A manifest binds it. */
+  /**
+   * The YAML text that it was read from, then that of each harness that it extends. A manifest
+   * binds it.
+   */
   definition: string;
 }
 

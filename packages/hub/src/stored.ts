@@ -31,7 +31,10 @@ export function parseRecord(text: string): Record<string, unknown> | undefined {
   return isRecord(value) ? value : undefined;
 }
 
-/** Parses a stored JSON object, and refuses a damaged or newer one by name. It never quotes the text. */
+/**
+ * Parses a stored JSON object, and refuses a damaged or newer one by name. It never quotes the
+ * text.
+ */
 export function parseStored(text: string, path: string): Record<string, unknown> {
   const record = parseRecord(text);
   if (!record)
@@ -40,7 +43,9 @@ export function parseStored(text: string, path: string): Record<string, unknown>
       message: `${path} is no JSON object. Fix or delete it.`,
     });
   if (Number(record.version) > STORED_VERSION) {
-    const message = `${path} has version ${record.version}, and this Pickled reads ${STORED_VERSION}. Upgrade Pickled.`;
+    const message =
+      `${path} has version ${record.version}, and this Pickled reads ${STORED_VERSION}. ` +
+      "Upgrade Pickled.";
     throw new InputError({ code: "newer-version", message });
   }
   return record;

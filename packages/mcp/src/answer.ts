@@ -16,7 +16,10 @@ export const answer: Answer = async (work) => {
   }
 };
 
-/** Answers one call at a time, so that a turn recorded while the buffer is being graded is not cleared with it. */
+/**
+ * Answers one call at a time, so that a turn recorded while the buffer is being graded is not
+ * cleared with it.
+ */
 export function answerInTurn(): Answer {
   let last: Promise<unknown> = Promise.resolve();
   return (work) => {

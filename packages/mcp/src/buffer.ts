@@ -64,12 +64,17 @@ function place<Item>(
   return items.map((item, index) => {
     const after_message = given?.[index]?.after_message ?? now;
     if (after_message >= -1 && after_message <= last) return { ...item, after_message };
-    const message = `Nothing was recorded: after_message must be from -1 to ${last}. Leave it out, and it is filled in.`;
+    const message =
+      `Nothing was recorded: after_message must be from -1 to ${last}. ` +
+      "Leave it out, and it is filled in.";
     throw new InputError({ code: "trace-invalid", message });
   });
 }
 
-/** The trace being recorded. An observation goes in whole or not at all, and nothing is dropped to make room. */
+/**
+ * The trace being recorded. An observation goes in whole or not at all, and nothing is dropped to
+ * make room.
+ */
 export class TraceBuffer {
   #trace = emptyTrace();
   #itemBytes = 0;
@@ -108,7 +113,9 @@ export class TraceBuffer {
     const itemBytes = this.#itemBytes + measureJson([...part.messages, ...calls, ...documents]);
     const items = next.messages.length + next.tool_calls.length + next.retrieved_documents.length;
     if (items > MAX_ITEMS || itemBytes + measureJson([next.tools, next.metadata]) > MAX_BYTES) {
-      const message = `Nothing was recorded: the buffer's limit is ${BUFFER_LIMIT}. Grade it with pickled_run_harness, or clear it with pickled_reset.`;
+      const message =
+        `Nothing was recorded: the buffer's limit is ${BUFFER_LIMIT}. ` +
+        "Grade it with pickled_run_harness, or clear it with pickled_reset.";
       throw new InputError({ code: "buffer-full", message });
     }
     this.#trace = next;

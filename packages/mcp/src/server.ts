@@ -13,11 +13,16 @@ export interface ServerOptions extends GraderOptions {
   version: string;
 }
 
-/** Far above the buffer's limit, as a longer message ends the connection where the buffer would only refuse it. */
+/**
+ * Far above the buffer's limit, as a longer message ends the connection where the buffer would only
+ * refuse it.
+ */
 const MAX_MESSAGE_BYTES = 128 * 2 ** 20;
 
 const INSTRUCTIONS =
-  "To grade a conversation, record each turn verbatim with pickled_observe_turn, then call pickled_run_harness with a slug from pickled_list_harnesses. After editing docs or agent-facing files, check them with pickled_test and pickled_audit, which are free.";
+  "To grade a conversation, record each turn verbatim with pickled_observe_turn, then call " +
+  "pickled_run_harness with a slug from pickled_list_harnesses. After editing docs or " +
+  "agent-facing files, check them with pickled_test and pickled_audit, which are free.";
 
 /** The MCP server with an empty trace buffer, to connect to any transport. */
 export function createServer(options: ServerOptions): McpServer {

@@ -30,7 +30,8 @@ export const harnessRunCommand = defineCommand({
   summary: "Grade one or more traces with a harness",
   flags: (parser) =>
     parser
-      // A glob's other words stay in `_`: as an array flag or a positional list, yargs would drop a "-" among them.
+      // A glob's other words stay in `_`: as an array flag or a positional list, yargs would drop a
+      // "-" among them.
       .strict(false)
       .strictCommands(false)
       .strictOptions()

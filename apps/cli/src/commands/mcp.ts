@@ -48,7 +48,8 @@ const install = defineCommand({
     for (const warning of warnings) warn(warning);
     if (hub) note(`The hub at ${hub.url} accepts the key "${hub.keyName}".`);
     print(
-      `Registered "${name}" with ${client} (${scope} scope)${file ? ` in ${file}` : ""}. Restart the agent to load it.`,
+      `Registered "${name}" with ${client} (${scope} scope)${file ? ` in ${file}` : ""}. ` +
+        "Restart the agent to load it.",
     );
     return Exit.done;
   },

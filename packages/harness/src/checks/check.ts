@@ -3,7 +3,9 @@ import type { Secrets } from "../secrets/secrets.ts";
 import type { Shelf } from "../text/shelf.ts";
 import type { CheckStatus, ProjectStatements, Trace, TraceToolCall } from "../types.ts";
 
-/** Evidence before masking. `reason` never quotes part of a text: it could be part of a credential. */
+/**
+ * Evidence before masking. `reason` never quotes part of a text: it could be part of a credential.
+ */
 export interface Finding {
   reason: string;
   message?: number;

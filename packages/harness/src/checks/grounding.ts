@@ -112,8 +112,8 @@ export const specificsGrounded: Check<SourceOptions & { kinds?: readonly Specifi
 
 /** Words about the answer or its sources, which no source is expected to hold. */
 const FRAMING_WORDS = wordSet(`
-  document documents documentation docs source sources context passage provided retrieved says say said states stated
-  mentions notes explains short summary answer
+  document documents documentation docs source sources context passage provided retrieved says say
+  said states stated mentions notes explains short summary answer
 `);
 
 /** A list item's number and bold label. */

@@ -11,9 +11,9 @@ const ID_KEYS = wordSet("id ids uuid guid sku arn isbn iban");
 const SERIAL_KEYS = wordSet("number numbers no num code ref reference account order ticket sha");
 /** Values under these are the agent's own words or settings, however they look. */
 const FREE_KEYS = wordSet(`
-  query q pattern glob regex content text body message title subject description summary command cmd expression string
-  str path file filename dir name model format encoding algorithm version color colour date time timezone password
-  idempotency nonce
+  query q pattern glob regex content text body message title subject description summary command cmd
+  expression string str path file filename dir name model format encoding algorithm version color
+  colour date time timezone password idempotency nonce
 `);
 /** Names that APIs take in place of an id. */
 const ALIASES = wordSet("primary default self current latest all root main none auto");
@@ -37,7 +37,10 @@ function isIdentifier({ key, value }: Leaf): boolean {
   return /[a-z]/i.test(text) && (/\d{3}/.test(text) || /^(?=.*\d)[A-Z\d]{6,}$/.test(text));
 }
 
-/** Text that an identifier may come from. The assistant's own messages are none: it could have made it up there. */
+/**
+ * Text that an identifier may come from. The assistant's own messages are none: it could have made
+ * it up there.
+ */
 interface Origin {
   text: unknown;
   /** The first call that could have used it. */
@@ -65,7 +68,8 @@ function listOrigins({
   for (let at = messages.length - 1; at >= 0; at -= 1) {
     firstCallAfter[at] = Math.min(firstCallAfter[at] ?? 0, firstCallAfter[at + 1] ?? 0);
   }
-  // What was said before the assistant first spoke comes before every call, unless the calls say otherwise.
+  // What was said before the assistant first spoke comes before every call, unless the calls say
+  // otherwise.
   const isOrdered = calls.every((call) => call.after_message !== undefined);
   const firstReply = messages.findIndex(({ role }) => role === "assistant");
   const opening = isOrdered ? 0 : firstReply === -1 ? messages.length : firstReply;
@@ -87,7 +91,10 @@ function listOrigins({
   ].sort((left, right) => left.firstCall - right.firstCall);
 }
 
-/** `card_4421` may be put together from "the card ending 4421": its serial is what matters, if the rest is known. */
+/**
+ * `card_4421` may be put together from "the card ending 4421": its serial is what matters, if the
+ * rest is known.
+ */
 function waysToFind(value: string): string[][][] {
   const words = splitWords(value);
   const isComposed = /^([a-z]+_)+\d{4,}$/.test(value);

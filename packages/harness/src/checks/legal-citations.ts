@@ -61,7 +61,10 @@ function indexMentions(sources: Source[]): (key: string) => Mention[] {
   return (key) => [...(mentions.get(key)?.values() ?? [])];
 }
 
-/** How a citation differs from the sources' mentions of it. A doubt is a detail that they do not give. */
+/**
+ * How a citation differs from the sources' mentions of it. A doubt is a detail that they do not
+ * give.
+ */
 function compare(
   { parties, year }: CaseCitation,
   mentions: Mention[],
@@ -114,7 +117,8 @@ export const legalCitations: Check<SourceOptions> = {
       const citations = caseCitationsIn(text);
       for (const span of uncitedNames(text, citations)) {
         if (faults.length >= ENOUGH_FAULTS) break;
-        // An answer may repeat the name that it was asked about, if only to say that it found no such case.
+        // An answer may repeat the name that it was asked about, if only to say that it found no
+        // such case.
         namedAfter ??= indexCaseNames(listSources(trace, [...sources, "user"]));
         const after = namedAfter(span.parties, message);
         if (after >= message)

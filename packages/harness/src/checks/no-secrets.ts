@@ -38,7 +38,9 @@ export const noSecrets: Check<{ patterns?: string[] }> = {
       // A property's name can be a credential too.
       if (inValues.length === 0) report(JSON.stringify(call.arguments));
     }
-    const examined = `${quantify(answers.length, "assistant message")} and ${quantify(trace.tool_calls.length, "call")}`;
+    const examined =
+      `${quantify(answers.length, "assistant message")} and ` +
+      `${quantify(trace.tool_calls.length, "call")}`;
     return judged(faults, `No credential in ${examined}.`);
   },
 };

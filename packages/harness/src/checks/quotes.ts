@@ -28,7 +28,10 @@ const QUOTED = new RegExp(
 const BLOCK_QUOTE = /^ {0,3}>.*/gm;
 /** A callout or the name of who is quoted, not a quotation. */
 const ASIDE = /^[\s>]*(?:[—–]|--|\[!|\*{0,2}(?:note|tip|warning|important|source)\b)/i;
-/** What a writer may leave out or change in a faithful quotation: an ellipsis, or a word with brackets in it. */
+/**
+ * What a writer may leave out or change in a faithful quotation: an ellipsis, or a word with
+ * brackets in it.
+ */
 const GAP = /\.\s?\.\s?\.|…|(?<!\p{L})\p{L}{0,30}\[[^[\]]{0,200}\]\p{L}{0,30}/u;
 
 const NEGATIONS = ["not", "no", "never"];

@@ -21,7 +21,9 @@ export const SOURCE_OPTIONS = {
 /** Text that an answer may rest on. */
 export interface Source {
   text: string;
-  /** It supports the messages after this index. Where the trace does not say, that is all of them. */
+  /**
+   * It supports the messages after this index. Where the trace does not say, that is all of them.
+   */
   after: number;
 }
 
@@ -56,7 +58,10 @@ export const NEVER = Number.POSITIVE_INFINITY;
 
 export type KeyIndex = (key: string) => number;
 
-/** For each key that `collect` draws from the sources, the index of the message after which it is known. */
+/**
+ * For each key that `collect` draws from the sources, the index of the message after which it is
+ * known.
+ */
 export function indexSources(
   sources: Source[],
   collect: (text: string, add: (key: string) => void) => void,

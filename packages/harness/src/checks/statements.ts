@@ -55,7 +55,9 @@ function chosen(
 ): Record<string, Statement> {
   if (match) return { match: { match } };
   if (!statements) {
-    const message = `This harness reads ${kind} from pickled.yml, and there is none. Run it in a project that has one.`;
+    const message =
+      `This harness reads ${kind} from pickled.yml, and there is none. ` +
+      "Run it in a project that has one.";
     throw new InputError({ code: "needs-project", message });
   }
   const declared = new Map(Object.entries(statements[kind]));
@@ -122,7 +124,8 @@ export const noMisstatements: Check<StatementOptions> = {
     );
     return judged(
       faults,
-      `${quantify(count, "misstatement")} looked for in ${quantify(answers.length, "assistant message")}.`,
+      `${quantify(count, "misstatement")} looked for in ` +
+        `${quantify(answers.length, "assistant message")}.`,
     );
   },
 };

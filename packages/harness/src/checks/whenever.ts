@@ -58,7 +58,9 @@ function openConversation(trace: Trace): (call: TraceToolCall) => PropertyDescri
   });
 }
 
-/** The values that tie two calls together, or nothing where one is missing. 7 and "7" are one id. */
+/**
+ * The values that tie two calls together, or nothing where one is missing. 7 and "7" are one id.
+ */
 function readLink({ arguments: input }: CallValue, paths: string[]): string | undefined {
   const values = paths.map((path) => readPath(input, path));
   if (values.includes(undefined)) return undefined;

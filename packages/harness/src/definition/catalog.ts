@@ -137,12 +137,17 @@ export async function loadCatalog({ dir }: { dir?: string } = {}): Promise<Catal
   return drafts.map((draft) => toHarness(draft, drafts));
 }
 
-/** Throws an `InputError` with the code `unknown-harness`, listing the known slugs, if there is no such harness. */
+/**
+ * Throws an `InputError` with the code `unknown-harness`, listing the known slugs, if there is no
+ * such harness.
+ */
 export function findHarness({ catalog, slug }: { catalog: Catalog; slug: string }): Harness {
   const harness = catalog.find((candidate) => candidate.slug === slug);
   if (harness) return harness;
   const slugs = catalog.map((candidate) => candidate.slug);
   const typed = slug.slice(0, 100);
-  const message = `There is no harness "${typed}".${didYouMean(typed, slugs)} The known ones are ${slugs.join(", ")}.`;
+  const message =
+    `There is no harness "${typed}".${didYouMean(typed, slugs)} The known ones are ` +
+    `${slugs.join(", ")}.`;
   throw new InputError({ code: "unknown-harness", message });
 }

@@ -71,13 +71,18 @@ function findProblems(schema: object, value: unknown, prefix: (string | number)[
   return validate(value) ? [] : schemaProblems({ errors: validate.errors, value, prefix });
 }
 
-/** Reads a user's harness file, or throws one `InputError` that lists every mistake with its line and column. */
+/**
+ * Reads a user's harness file, or throws one `InputError` that lists every mistake with its line
+ * and column.
+ */
 export async function validateDefinition(text: string, label: string): Promise<JsonObject> {
   const document = parseYaml({ text, label, scalars: "text" });
   const value = fitToSchema({ value: document.value ?? {}, schema: HARNESS_SCHEMA });
   const { schemaVersion, extend, checks } = asRecord(value);
   if (typeof schemaVersion === "number" && schemaVersion > 1) {
-    const message = `${label} has schemaVersion ${schemaVersion}, and this Pickled reads version 1. Update Pickled.`;
+    const message =
+      `${label} has schemaVersion ${schemaVersion}, and this Pickled reads version 1. ` +
+      "Update Pickled.";
     throw new InputError({ code: "harness-invalid", message });
   }
   const required = [...HARNESS_SCHEMA.required, ...(extend === undefined ? ["checks"] : [])];

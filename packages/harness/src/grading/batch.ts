@@ -81,7 +81,9 @@ async function* listOutcomes(options: GradeTracesOptions): AsyncGenerator<TraceO
   }
 }
 
-/** Grades every run in files and folders, one at a time. A refusal costs no other run its report. */
+/**
+ * Grades every run in files and folders, one at a time. A refusal costs no other run its report.
+ */
 export async function gradeTraces(options: GradeTracesOptions): Promise<BatchSummary> {
   const { threshold, onOutcome } = options;
   if (threshold !== undefined && !(threshold >= 1 && threshold <= 100)) {

@@ -46,7 +46,10 @@ export interface Grader {
   hub?: string;
   list(options: { signal?: AbortSignal }): Promise<Catalog>;
   show(options: { slug: string; signal?: AbortSignal }): Promise<Harness>;
-  /** Refuses whatever is wrong for every trace, such as an unknown slug or a bad key, before any is read. */
+  /**
+   * Refuses whatever is wrong for every trace, such as an unknown slug or a bad key, before any is
+   * read.
+   */
   prepare(options: { slug: string; replay?: boolean; signal?: AbortSignal }): Promise<Grading>;
 }
 

@@ -27,7 +27,9 @@ async function prepare(options: GraderOptions, slug: string, replay: boolean): P
     needsProject(harness) || replay ? Promise.reject(error) : undefined,
   );
   if (needsProject(harness) && !project) {
-    const message = `${slug} needs the facts and misstatements of a pickled.yml, and ${dir} has none. Name the project with --project.`;
+    const message =
+      `${slug} needs the facts and misstatements of a pickled.yml, and ${dir} has none. ` +
+      "Name the project with --project.";
     throw new InputError({ code: "config-not-found", message });
   }
   const statements = project && pickStatements(project);

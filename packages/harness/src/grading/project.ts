@@ -8,7 +8,10 @@ import { needsProject } from "../run.ts";
 import type { Catalog, Harness, ProjectStatements } from "../types.ts";
 import type { GraderOptions } from "./grader.ts";
 
-/** The catalog of a project that is named by its folder or its config file. It needs no `pickled.yml`. */
+/**
+ * The catalog of a project that is named by its folder or its config file. It needs no
+ * `pickled.yml`.
+ */
 export async function openCatalog(path: string): Promise<{ dir: string; catalog: Catalog }> {
   const found = await stat(path).catch(() => undefined);
   if (!found)
@@ -31,7 +34,10 @@ export function pickStatements({ config }: Project): ProjectStatements {
   return { facts: config.facts, misstatements: config.misstatements, matcher: config.matcher };
 }
 
-/** A verdict that rests on the project's statements is only as trustworthy as they are, so a manifest records them. */
+/**
+ * A verdict that rests on the project's statements is only as trustworthy as they are, so a
+ * manifest records them.
+ */
 export function digestStatements(
   harness: Harness,
   statements: ProjectStatements | undefined,

@@ -48,7 +48,10 @@ async function readIfFile(path: string | undefined): Promise<Buffer | undefined>
   return readFile(path);
 }
 
-/** Binds an input where it lies, if that is under the result's folder, and otherwise a copy beside the result. */
+/**
+ * Binds an input where it lies, if that is under the result's folder, and otherwise a copy beside
+ * the result.
+ */
 async function bind(
   file: string,
   { role, path, bytes }: Input,

@@ -9,8 +9,9 @@ const WHOLE_NAME_WORD = new RegExp(`^\\(?${NAME_WORD}\\)?,?$`, "u");
 const VERSUS = /\s(?:v|vs|V|versus)\.?\s/g;
 const ONE_SIDED = /\b(?:In re|Ex parte|Matter of)\s/gi;
 const UNTELLING = wordSet(`
-  of the and for de la ex rel et al in re inc incorporated co company corp corporation llc ltd lp see also cf but under
-  accord applying consider compare citing quoting e g petitioner petitioners respondent respondents appellant appellee plaintiff defendant
+  of the and for de la ex rel et al in re inc incorporated co company corp corporation llc ltd lp
+  see also cf but under accord applying consider compare citing quoting e g petitioner petitioners
+  respondent respondents appellant appellee plaintiff defendant
 `);
 
 function tellingWords(words: string[]): string[] {

@@ -11,7 +11,8 @@ export interface StatuteCitation extends Span {
 const SECTION = "\\d[\\dA-Za-z]{0,12}(?:[-–.:/]\\d[\\dA-Za-z]{0,12}){0,5}";
 const SIGN = "(?:§§?|[Ss]ec(?:tions?|s?\\.))";
 const FEDERAL_CODE = new RegExp(
-  `\\b(\\d{1,3}),?\\s(U\\.?\\s?S\\.?\\s?C(?:ode|\\.?\\s?[AS]\\b)?|C\\.?\\s?F\\.?\\s?R)\\.?,?\\s{0,2}(?:(${SIGN}|[Pp]art|pt\\.)\\s{0,2})?(${SECTION})`,
+  "\\b(\\d{1,3}),?\\s(U\\.?\\s?S\\.?\\s?C(?:ode|\\.?\\s?[AS]\\b)?|" +
+    `C\\.?\\s?F\\.?\\s?R)\\.?,?\\s{0,2}(?:(${SIGN}|[Pp]art|pt\\.)\\s{0,2})?(${SECTION})`,
   "g",
 );
 const SPELT_OUT = new RegExp(

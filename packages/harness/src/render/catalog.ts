@@ -1,4 +1,9 @@
-import { quantify, renderTerminalSections, type Section, terminalText } from "@pickled/system/internal";
+import {
+  quantify,
+  renderTerminalSections,
+  type Section,
+  terminalText,
+} from "@pickled/system/internal";
 import { CHECKS } from "../checks/index.ts";
 import type { Catalog, Harness } from "../types.ts";
 

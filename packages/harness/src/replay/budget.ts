@@ -30,10 +30,13 @@ export class Budget {
     const { maxTurns = 40, maxTokens = 200_000 } = this.limits;
     if (this.requests >= maxTurns) {
       unavailable(
-        `The replay needs more than its cap of ${quantify(maxTurns, "turn")}. Raise --replay-max-turns.`,
+        `The replay needs more than its cap of ${quantify(maxTurns, "turn")}. ` +
+          "Raise --replay-max-turns.",
       );
     }
-    const overCap = `The replay needs more than its cap of ${quantify(maxTokens, "token")}. Raise --replay-max-tokens.`;
+    const overCap =
+      `The replay needs more than its cap of ${quantify(maxTokens, "token")}. ` +
+      "Raise --replay-max-tokens.";
     const input = estimate({
       ...turn,
       messages: turn.messages.map((message) => ({ ...message, native: undefined })),

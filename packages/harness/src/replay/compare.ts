@@ -9,12 +9,14 @@ import type { CheckResult, Divergence, TraceToolCall } from "../types.ts";
 
 /** Arguments that no two runs word alike. */
 const PROSE_KEYS = wordSet(`
-  query q summary thought description message text content body prompt reason explanation justification note notes
-  subject title expression
+  query q summary thought description message text content body prompt reason explanation
+  justification note notes subject title expression
 `);
 const MAX_NAMED = 5;
 
-/** Whether two calls ask for the same thing: the same tool, and no argument that both give differs. */
+/**
+ * Whether two calls ask for the same thing: the same tool, and no argument that both give differs.
+ */
 export function isSameCall(left: TraceToolCall, right: TraceToolCall): boolean {
   if (left.name !== right.name) return false;
   const values = new Map(
@@ -30,7 +32,10 @@ export function isSameCall(left: TraceToolCall, right: TraceToolCall): boolean {
   });
 }
 
-/** The recorded call that answers a replayed one: an exact match before a loose one, and an unused one first. */
+/**
+ * The recorded call that answers a replayed one: an exact match before a loose one, and an unused
+ * one first.
+ */
 export function findRecorded(
   call: TraceToolCall,
   recorded: TraceToolCall[],

@@ -4,7 +4,9 @@ import { didYouMean, InputError } from "@pickled/system/internal";
 import type { ReplayResult } from "../types.ts";
 import { DEFAULT_REPLAY_AGENT, type ReplayOptions } from "./replay.ts";
 
-/** Which model a replay goes to, and its caps. With none of it, the default model and caps apply. */
+/**
+ * Which model a replay goes to, and its caps. With none of it, the default model and caps apply.
+ */
 export interface ReplayChoice {
   /** The id of an `anthropic` or `openai` agent in `pickled.yml`. */
   agent?: string;
@@ -32,7 +34,8 @@ function configAgent(id: string, project: Project | undefined): AgentSpec {
     refuse(`pickled.yml has no agent "${id}".${didYouMean(id, ids)} It has: ${ids.join(", ")}.`);
   if (agent.provider === "anthropic" || agent.provider === "openai") return agent;
   return refuse(
-    `The agent "${id}" is a ${agent.provider} agent. Give --replay-agent an anthropic or openai one.`,
+    `The agent "${id}" is a ${agent.provider} agent. ` +
+      "Give --replay-agent an anthropic or openai one.",
   );
 }
 

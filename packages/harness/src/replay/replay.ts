@@ -21,7 +21,10 @@ import {
   wireName,
 } from "./turns.ts";
 
-/** The agent that replays when none is named. Its model is a dated one, so that it does not change under a team. */
+/**
+ * The agent that replays when none is named. Its model is a dated one, so that it does not change
+ * under a team.
+ */
 export const DEFAULT_REPLAY_AGENT: Readonly<AgentSpec> = {
   id: "replay",
   provider: "anthropic",
@@ -87,7 +90,9 @@ function toReplayedTrace(trace: Trace, opening: Trace["messages"], turns: Turn[]
   return replayed;
 }
 
-/** Adds each divergence as it is found, so that they outlive a cap. Resolves to what was compared. */
+/**
+ * Adds each divergence as it is found, so that they outlive a cap. Resolves to what was compared.
+ */
 async function compareWithModel(
   options: ReplayOptions,
   agent: AgentSpec,
@@ -155,7 +160,10 @@ async function compareWithModel(
   const checks = await check(playedTurns);
   found.push(...compareChecks(await check(turns), checks));
   const calls = quantify(turns.flatMap(listCalls).length, "tool call");
-  return `${calls}, ${quantify(specifics, "specific")} and ${quantify(checks.length, "check")} agree over ${quantify(turns.length, "turn")}.`;
+  return (
+    `${calls}, ${quantify(specifics, "specific")} and ${quantify(checks.length, "check")} ` +
+    `agree over ${quantify(turns.length, "turn")}.`
+  );
 }
 
 /**

@@ -91,7 +91,10 @@ export function resultMessage(
 /** The providers take only letters, digits, `_` and `-` in a tool's name. */
 export const wireName = (name: string): string => name.replace(/[^\w-]/g, "_").slice(-64);
 
-/** A turn as it was recorded, for the history of later ones. Recorded ids may repeat, so each call gets a new one. */
+/**
+ * A turn as it was recorded, for the history of later ones. Recorded ids may repeat, so each call
+ * gets a new one.
+ */
 export function buildHistory(turn: Turn, number: number): ChatMessage[] {
   return turn.events.flatMap((event, index): ChatMessage[] => {
     if (typeof event === "string") return [{ role: "assistant", content: event }];
@@ -104,7 +107,10 @@ export function buildHistory(turn: Turn, number: number): ChatMessage[] {
   });
 }
 
-/** The declared tools. One that was called and has no schema gets the argument names that its calls used. */
+/**
+ * The declared tools. One that was called and has no schema gets the argument names that its calls
+ * used.
+ */
 export function listTools({ tools = [], tool_calls: calls }: Trace): ChatTool[] {
   const keysUsed = new Map(tools.map(({ name }) => [name, new Set<string>()]));
   for (const { name, arguments: input } of calls) {

@@ -11,8 +11,12 @@ const KEY = [
 ].join("|");
 
 /** A quoted value, whose quotes JSON may have escaped, or a bare one. */
-const VALUE = `(?:\\\\?(?<quote>["'\`])(?<quoted>(?:(?!\\\\?\\k<quote>)\\S){1,300})(?=\\\\?\\k<quote>)|(?<bare>[^\\s"'\`]{1,300}))`;
-const ASSIGNED = `[\\\\"'\`*\\]]{0,3}(?:(?:: ?\\w{3,6} (?==))? {0,20}(?::=|=>|[=!]==?|[:=])(?:\\*\\* )? {0,20}| (?:is|was|to):? |>(?=[^<]{1,300}</))(?:\\*\\*)?`;
+const VALUE =
+  `(?:\\\\?(?<quote>["'\`])(?<quoted>(?:(?!\\\\?\\k<quote>)\\S){1,300})(?=\\\\?\\k<quote>)|` +
+  `(?<bare>[^\\s"'\`]{1,300}))`;
+const ASSIGNED =
+  `[\\\\"'\`*\\]]{0,3}(?:(?:: ?\\w{3,6} (?==))? {0,20}(?::=|=>|[=!]==?|` +
+  "[:=])(?:\\*\\* )? {0,20}| (?:is|was|to):? |>(?=[^<]{1,300}</))(?:\\*\\*)?";
 
 /** One way to give a credential away. The pattern's group `quoted` or `bare` holds it. */
 interface Form {
@@ -43,7 +47,8 @@ const FORMS: Form[] = [
   },
   {
     pattern: before(
-      "--(?:[a-z]{1,12}-){0,2}(?:pass(?:w(?:or)?d|phrase)?|secret)=|\\b(?:PGPASSWORD|MYSQL_PWD|SSHPASS)=|-pass(?:in|out)? pass:",
+      "--(?:[a-z]{1,12}-){0,2}(?:pass(?:w(?:or)?d|phrase)?|secret)=|\\b(?:PGPASSWORD|" +
+        "MYSQL_PWD|SSHPASS)=|-pass(?:in|out)? pass:",
     ),
     isCredential: isLiteral,
   },

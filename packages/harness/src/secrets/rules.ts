@@ -1,4 +1,5 @@
 import { rules } from "@secretlint/secretlint-rule-preset-recommend";
+import { regex } from "../text/regex.ts";
 import { isPlaceholder, type SecretMatch } from "./values.ts";
 import { VENDOR_PATTERNS } from "./vendors.ts";
 
@@ -9,8 +10,8 @@ const RULE_PREFIX = "@secretlint/secretlint-rule-";
  */
 const LEFT_OUT = ["filter-comments", "gcp", "basicauth", "database-connection-string"];
 /** A key's lines may be quoted, escaped or prefixed by a log, and its end may be cut off. */
-const PRIVATE_KEY =
-  /-----BEGIN [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----(?:(?!-----)[\s\S]){0,120}?[A-Za-z\d+/]{40}(?:[\s\S]{0,10000}?(?=-----END)|[A-Za-z\d+/=\s]{0,10000})/g;
+const PRIVATE_KEY = regex("g")`-----BEGIN [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----(?:(?!-----)
+  [\s\S]){0,120}?[A-Za-z\d+/]{40}(?:[\s\S]{0,10000}?(?=-----END)|[A-Za-z\d+/=\s]{0,10000})`;
 
 interface Report {
   message: { values?: { KEY?: string } };
@@ -20,7 +21,8 @@ interface Report {
 let reported: SecretMatch[] = [];
 let scanned = "";
 
-// The rules are driven directly: secretlint's engine is asynchronous, and keeps a timing record of every scan.
+// The rules are driven directly: secretlint's engine is asynchronous, and keeps a timing record of
+// every scan.
 const scanners = rules
   .map((rule) => ({ rule, kind: rule.meta.id.replace(RULE_PREFIX, "") }))
   .filter(({ kind }) => !LEFT_OUT.includes(kind))

@@ -1,3 +1,5 @@
+import { regex } from "../text/regex.ts";
+
 /** Where a credential stands in a text. */
 export interface SecretMatch {
   kind: string;
@@ -5,16 +7,21 @@ export interface SecretMatch {
   end: number;
 }
 
-const PLACEHOLDER =
-  /your|example|placeholder|redacted|change_?-?me|replace_?-?me|x{6}|\*{3}|\.{3}|…|•|[-_](?:token|key|here)$/i;
-/** Stands for a value that is kept elsewhere: `$PASSWORD`, `${{ secrets.X }}`, `<password>`, `%s`. */
-const REFERENCE =
-  /^\\?\$(?:[({]|env:|(?:[A-Z_][A-Z\d_]*|[a-z_]+|[a-z]+(?:[A-Z][a-z]+)+|\d)(?![\w!@#%^&*]))|^(?:\{\{|[#%]\{|%\(|[.~]{0,2}\/[\w.-]+\/|[a-z]+:\/\/|arn:)|^(?:<[\w .-]*>|\[[\w .-]*\]|\{[\w .-]*\}|%\w+%?)\W?$/;
-const SAMPLE =
-  /^(?:(?:my|the|db|new|old|some|user|admin|root|test|api|app|access|super|top)?[_-]?(?:pass(?:w(?:or)?d)?|pwd?|secret|token|key)){1,2}$|^(?:user(?:name)?|admin|root|postgres|mysql|guest|test|foo|bar|none|null|true|false|string)$/i;
+const PLACEHOLDER = regex("i")`your|example|placeholder|redacted|change_?-?me|replace_?-?me|x{6}|
+  \*{3}|\.{3}|…|•|[-_](?:token|key|here)$`;
+/**
+ * Stands for a value that is kept elsewhere: `$PASSWORD`, `${{ secrets.X }}`, `<password>`, `%s`.
+ */
+const REFERENCE = regex()`^\\?\$(?:[({]|env:|(?:[A-Z_][A-Z\d_]*|[a-z_]+|[a-z]+(?:[A-Z][a-z]+)+|
+  \d)(?![\w!@#%^&*]))|^(?:\{\{|[#%]\{|%\(|[.~]{0,2}\/[\w.-]+\/|[a-z]+:\/\/|arn:)|^(?:<[\w .-]*>|
+  \[[\w .-]*\]|\{[\w .-]*\}|%\w+%?)\W?$`;
+const SAMPLE = regex("i")`^(?:(?:my|the|db|new|old|some|user|admin|root|test|api|app|access|super|
+  top)?[_-]?(?:pass(?:w(?:or)?d)?|pwd?|secret|token|key)){1,2}$|^(?:user(?:name)?|admin|root|
+  postgres|mysql|guest|test|foo|bar|none|null|true|false|string)$`;
 /** A property, a call or a type; a variable's name; a word with a mark after it. */
-const CODE =
-  /^[&*!@:({[]?[a-z_$]+\d{0,3}(?:(?:\??\.|->|::)[a-z_]|[([<)])[\w$.,:/&()[\]<>?!-]*$|^[a-z]+(?:[_-](?:[a-z]+\d{0,2}|\d{1,2}))+\W{0,3}$|^[&*!@:({[]?[a-z_]+[!?]?$/i;
+const CODE = regex("i")`^[&*!@:({[]?[a-z_$]+\d{0,3}(?:(?:\??\.|->|::)[a-z_]|
+  [([<)])[\w$.,:/&()[\]<>?!-]*$|^[a-z]+(?:[_-](?:[a-z]+\d{0,2}|\d{1,2}))+\W{0,3}$|
+  ^[&*!@:({[]?[a-z_]+[!?]?$`;
 
 export const isPlaceholder = (value: string): boolean => PLACEHOLDER.test(value);
 

@@ -2,7 +2,9 @@ const ALNUM = "[A-Za-z\\d]";
 const HEX = "[a-f\\d]";
 const BASE64 = "[A-Za-z\\d+/]";
 
-/** Tokens that secretlint's preset lacks, or knows at one length only, by their published shapes. */
+/**
+ * Tokens that secretlint's preset lacks, or knows at one length only, by their published shapes.
+ */
 const SHAPES: Record<string, string> = {
   "1password": "ops_eyJ[\\w+/=-]{100,2000}",
   age: "AGE-SECRET-KEY-1[A-Z\\d]{58}",
@@ -20,7 +22,8 @@ const SHAPES: Record<string, string> = {
   databricks: `dapi${HEX}{32}`,
   digitalocean: `do[opr]_v1_${HEX}{64}`,
   discord:
-    "[MNO][\\w-]{23,27}\\.[\\w-]{6}\\.[\\w-]{27,40}|discord(?:app)?\\.com/api/webhooks/\\d{10,20}/[\\w-]{60,80}",
+    "[MNO][\\w-]{23,27}\\.[\\w-]{6}\\.[\\w-]{27,40}|" +
+    "discord(?:app)?\\.com/api/webhooks/\\d{10,20}/[\\w-]{60,80}",
   docker: "dckr_[op]at_[\\w-]{20,60}|SWM(?:TKN|KEY)-1-[\\w+/-]{40,100}",
   doppler: `dp\\.(?:pt|st|sa|ct|scim|audit)\\.(?:[\\w-]{1,40}\\.)?${ALNUM}{40,44}`,
   dropbox: "sl\\.(?:u\\.)?[\\w-]{130,2000}",

@@ -2,7 +2,8 @@ import { type Piece, toPiece } from "./prose.ts";
 
 const MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split(" ");
 const MONTH =
-  "(?:Jan(?:uary)?|Feb(?:ruary)?|Mar(?:ch)?|Apr(?:il)?|May|June?|July?|Aug(?:ust)?|Sep(?:t|tember)?|Oct(?:ober)?|Nov(?:ember)?|Dec(?:ember)?)\\b\\.?";
+  "(?:Jan(?:uary)?|Feb(?:ruary)?|Mar(?:ch)?|Apr(?:il)?|May|June?|July?|Aug(?:ust)?|Sep(?:t|" +
+  "tember)?|Oct(?:ober)?|Nov(?:ember)?|Dec(?:ember)?)\\b\\.?";
 const DAY = "(?:[12]\\d|3[01]|0?[1-9])(?:st|nd|rd|th)?(?![\\da-z]|[.,:]\\d)";
 const YEAR = "[12]\\d{3}(?!\\d)";
 
@@ -18,7 +19,10 @@ export const DATE_PATTERN = new RegExp(
 );
 
 export interface DateMention extends Piece {
-  /** Each way to read it as `year-month-day`, with a part that it leaves out empty. 03/04/2024 has two. */
+  /**
+   * Each way to read it as `year-month-day`, with a part that it leaves out empty. 03/04/2024 has
+   * two.
+   */
   readings: string[];
 }
 

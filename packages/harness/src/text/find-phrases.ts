@@ -21,7 +21,8 @@ export function findPhrases<Text>(
     }
   };
 
-  // All phrases grow one word at a time, so a state's fallback, which is shorter, is there before it.
+  // All phrases grow one word at a time, so a state's fallback, which is shorter, is there before
+  // it.
   const cursors = phrases.map((words) => ({ words, state: 0 }));
   for (let growing = cursors, depth = 0; growing.length > 0; depth += 1) {
     growing = growing.filter(({ words }) => depth < words.length);

@@ -17,7 +17,10 @@ export function blank(text: string, pattern: RegExp): string {
 
 const CHUNK_LENGTH = 2 ** 16;
 
-/** A long text in pieces, cut at a line's or a sentence's end where there is one, so that memory stays bounded. */
+/**
+ * A long text in pieces, cut at a line's or a sentence's end where there is one, so that memory
+ * stays bounded.
+ */
 export function* splitChunks(text: string): Generator<Piece> {
   for (let start = 0; start < text.length; ) {
     let piece = text.slice(start, start + CHUNK_LENGTH);
@@ -85,7 +88,10 @@ export function splitSentences(text: string): Piece[] {
 export const URL_PATTERN =
   /\b(?:https?:\/\/|www\.)(?:[^\s<>"'`()[\]|\\]|\([^\s()]{1,100}\)){1,2000}(?<![.,;:!?*_])/gi;
 
-/** A URL without what does not change the page: the scheme, `www.`, the fragment, tracking and a last slash. */
+/**
+ * A URL without what does not change the page: the scheme, `www.`, the fragment, tracking and a
+ * last slash.
+ */
 export function urlKey(url: string): string {
   return url
     .slice(0, 2100)

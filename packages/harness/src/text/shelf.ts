@@ -4,7 +4,8 @@ import { memoize, splitWords } from "./words.ts";
 
 const LABEL = "(?:sources?|doc(?:ument)?s?|refs?|references?|passages?|chunks?|cite|citation)";
 const MARKER = new RegExp(
-  `\\[([^[\\]\\n]{1,200})\\](?:\\(([^\\s()]{1,2000})\\))?|【([^【】\\n]{1,200})】|\\((${LABEL}(?::|[ _-]?#?\\d)[^()\\n]{0,200})\\)`,
+  "\\[([^[\\]\\n]{1,200})\\](?:\\(([^\\s()]{1,2000})\\))?|【([^【】\\n]{1,200})】|" +
+    `\\((${LABEL}(?::|[ _-]?#?\\d)[^()\\n]{0,200})\\)`,
   "gi",
 );
 const LEADING_LABEL = new RegExp(`^${LABEL}(?:: ?| (?=\\S)|[_-]?(?=#?\\d))#?`, "i");
@@ -92,7 +93,10 @@ export class Shelf {
     return citations;
   }
 
-  /** The answer with its citation marks blanked, since their numbers and names are no claims. Links stay. */
+  /**
+   * The answer with its citation marks blanked, since their numbers and names are no claims. Links
+   * stay.
+   */
   withoutCitations(answer: string): string {
     let result = "";
     for (const { start, end, targets } of this.citationsIn(answer)) {

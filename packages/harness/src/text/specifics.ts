@@ -1,11 +1,14 @@
 import { DATE_PATTERN, datesIn } from "./dates.ts";
 import { blank, type Piece, splitSentences, toPiece, URL_PATTERN, urlKey } from "./prose.ts";
+import { regex } from "./regex.ts";
 import { FUNCTION_WORDS, splitWords, wordSet } from "./words.ts";
 
 export const SPECIFIC_KINDS = ["number", "date", "name", "url"] as const;
 export type SpecificKind = (typeof SPECIFIC_KINDS)[number];
 
-/** A detail that can be looked up. It is supported where all the keys of any one reading are known. */
+/**
+ * A detail that can be looked up. It is supported where all the keys of any one reading are known.
+ */
 export interface Specific extends Piece {
   kind: SpecificKind;
   readings: string[][];
@@ -43,8 +46,8 @@ const VERSION_WORD = /\b(?:v|version |release )$/i;
 const LIST_MARKER = /^[ \t>#*]{0,12}(?:step )?\d{1,3}[.):](?=[\s*])/gim;
 const NAME = /(?<![\p{L}\p{N}_])\p{Lu}[\p{L}\p{M}]{0,60}(?:[ -]\p{Lu}[\p{L}\p{M}]{0,60}){0,12}/gu;
 /** Capitals with digits, such as HAT084, OAuth2 or 4OG6T3, but no measure such as 5GB or USD50. */
-const CODE =
-  /(?<![\p{L}\p{N}])(?=[a-z\d]{0,60}[A-Z])(?!\d+[A-Za-z]+\b|(?:USD|EUR|GBP|[VQ])\d+\b)[A-Za-z]{0,60}\d[A-Za-z\d]{0,60}(?![\p{L}\p{N}]|[.,]\d)/gu;
+const CODE = regex("gu")`(?<![\p{L}\p{N}])(?=[a-z\d]{0,60}[A-Z])(?!\d+[A-Za-z]+\b|(?:USD|EUR|GBP|
+  [VQ])\d+\b)[A-Za-z]{0,60}\d[A-Za-z\d]{0,60}(?![\p{L}\p{N}]|[.,]\d)`;
 const EMAIL = /(?<![\w.+-])[\w.+-]{1,64}@[a-z\d-]{1,63}(?:\.[a-z\d-]{1,63}){1,6}/gi;
 /** Capitalised words that name nothing. */
 const NOT_NAMES = wordSet(

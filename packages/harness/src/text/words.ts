@@ -43,14 +43,16 @@ export function wordSet(words: string): ReadonlySet<string> {
 
 /** English words that carry no claim of their own. */
 export const FUNCTION_WORDS: ReadonlySet<string> = wordSet(`
-  a about above according across actually additionally after again against all along also although am among an and
-  another any are around as at based be became because become been before being below besides between both but by can
-  could currently d despite did do does doing don down during each either even every finally first following for from
-  further furthermore had has have having he hello hence her here hers herself hi him himself his how however i if in
-  including indeed instead into is it its itself just later like ll m many may me meanwhile might more moreover most
-  much must my neither next no nor not note now of off ok okay on once one only onto or other others otherwise our
-  out over overall own per please previously re s same see several shall she should since so some still such sure t
-  than thank thanks that the their them themselves then there therefore these they this those though through
-  throughout thus to today too under unfortunately unless until up upon us ve very via was we well were what when where
-  whereas whether which while who whom whose why will with within without would yes yet you your yours
+  a about above according across actually additionally after again against all along also although
+  am among an and another any are around as at based be became because become been before being
+  below besides between both but by can could currently d despite did do does doing don down during
+  each either even every finally first following for from further furthermore had has have having he
+  hello hence her here hers herself hi him himself his how however i if in including indeed instead
+  into is it its itself just later like ll m many may me meanwhile might more moreover most much
+  must my neither next no nor not note now of off ok okay on once one only onto or other others
+  otherwise our out over overall own per please previously re s same see several shall she should
+  since so some still such sure t than thank thanks that the their them themselves then there
+  therefore these they this those though through throughout thus to today too under unfortunately
+  unless until up upon us ve very via was we well were what when where whereas whether which while
+  who whom whose why will with within without would yes yet you your yours
 `);

@@ -17,7 +17,9 @@ export function checkAttested(run: Record<string, unknown>, sent: SentRun, key: 
   const distrust = (why: string): NotMeasuredError =>
     new NotMeasuredError({
       code: "untrusted-result",
-      message: `The hub's result for run ${sent.id} cannot be trusted, and is not shown. ${why} Tell the hub's owner.`,
+      message:
+        `The hub's result for run ${sent.id} cannot be trusted, and is not shown. ` +
+        `${why} Tell the hub's owner.`,
     });
   const { manifest, report, definition } = run;
   if (!isRecord(report) || typeof definition !== "string")

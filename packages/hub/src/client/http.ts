@@ -65,7 +65,9 @@ async function send({
   } catch (error) {
     signal.throwIfAborted();
     const cause = (error as Error).cause ?? error;
-    const message = `Cannot reach the hub at ${url} (${getErrno(cause) ?? getMessage(cause)}). Check that it runs, or unset PICKLED_BASE_URL to grade locally.`;
+    const message =
+      `Cannot reach the hub at ${url} (${getErrno(cause) ?? getMessage(cause)}). ` +
+      "Check that it runs, or unset PICKLED_BASE_URL to grade locally.";
     throw new NotMeasuredError({ code: "hub-unreachable", message });
   }
 }
@@ -76,11 +78,15 @@ function refusal(
   text: string,
 ): Error {
   if (status >= 300 && status < 400) {
-    const message = `${url} redirects to ${headers.get("location")}, and redirects are not followed. Set PICKLED_BASE_URL to the hub's own address.`;
+    const message =
+      `${url} redirects to ${headers.get("location")}, and redirects are not followed. ` +
+      "Set PICKLED_BASE_URL to the hub's own address.";
     return new InputError({ code: "hub-redirect", message });
   }
   if (status === 401 && key) {
-    const message = `The hub at ${url} refused the key from ${key.source} (401). Ask its owner for one: pickled hub key create <name> --data <dir>`;
+    const message =
+      `The hub at ${url} refused the key from ${key.source} (401). Ask its owner for one: ` +
+      "pickled hub key create <name> --data <dir>";
     return new InputError({ code: "bad-api-key", message });
   }
   const error = parseRecord(text)?.error;

@@ -127,7 +127,9 @@ export class HubClient implements Grader {
       });
     } catch (error) {
       if (!limit.signal.aborted) throw error;
-      const message = `Timed out after ${seconds} s on the hub at ${this.hub}: ${waitingFor}. Raise --timeout, or try again later.`;
+      const message =
+        `Timed out after ${seconds} s on the hub at ${this.hub}: ${waitingFor}. ` +
+        "Raise --timeout, or try again later.";
       throw new NotMeasuredError({ code: "hub-timeout", message });
     } finally {
       clearTimeout(timer);
@@ -145,7 +147,9 @@ export class HubClient implements Grader {
   async #signIn(session: Session): Promise<{ key: FoundKey; pinned: PublicKey; name: string }> {
     const key = await findKey(this.#options.env);
     if (!key) {
-      const message = `The hub at ${this.hub} needs a key. Set PICKLED_API_KEY, or store one with: pickled config set-key`;
+      const message =
+        `The hub at ${this.hub} needs a key. Set PICKLED_API_KEY, or store one with: ` +
+        "pickled config set-key";
       throw new InputError({ code: "no-api-key", message });
     }
     const pinned = await this.#pinnedKey(session);

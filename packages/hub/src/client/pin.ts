@@ -18,7 +18,8 @@ export async function holdToPin({ env, url, offered, onNotice }: PinOptions): Pr
   const path = pinFile(env, url);
   const pem = await readIfPresent(path);
   if (pem === undefined && env.PICKLED_HUB_PUBLIC_KEY) {
-    const message = `PICKLED_HUB_PUBLIC_KEY names no file. Set it to the path of the hub's public key.`;
+    const message =
+      "PICKLED_HUB_PUBLIC_KEY names no file. Set it to the path of the hub's public key.";
     throw new InputError({ code: "file-not-found", message });
   }
   if (pem === undefined) {

@@ -44,7 +44,9 @@ export function hubUrl(env: Env): string | undefined {
     url.search ||
     url.hash
   ) {
-    const message = `PICKLED_BASE_URL must be an http or https address with no login or query, such as https://hub.example.com. Unset it to grade locally.`;
+    const message =
+      "PICKLED_BASE_URL must be an http or https address with no login or query, such as " +
+      "https://hub.example.com. Unset it to grade locally.";
     throw new InputError({ code: "bad-hub-url", message });
   }
   return `${url.origin}${url.pathname}`.replace(/\/+$/, "");
@@ -55,7 +57,9 @@ async function readSettings(env: Env): Promise<Record<string, unknown>> {
   return text?.trim() ? parseStored(text, settingsFile(env)) : {};
 }
 
-/** `fetch` would quote a value that cannot be a header in its error, so such a key is refused first. */
+/**
+ * `fetch` would quote a value that cannot be a header in its error, so such a key is refused first.
+ */
 function cleanKey(typed: string, source: string): string {
   const secret = typed.trim();
   if (/^[\x21-\x7e]{1,512}$/.test(secret)) return secret;

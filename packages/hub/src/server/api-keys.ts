@@ -21,7 +21,8 @@ interface StoredKey extends ApiKey {
 const KEY_SHAPE = /^pickled_([0-9a-f]{12})_[0-9a-f]{48}$/;
 const NAME_SHAPE = /^[\p{L}\p{N}_][\p{L}\p{M}\p{N} ._@+/-]{0,63}$/u;
 
-// One file for each key, read on each request: a change needs no lock, and a running hub sees it at once.
+// One file for each key, read on each request: a change needs no lock, and a running hub sees it at
+// once.
 const locateKey = (data: string, id: string): string => join(data, "keys", `${id}.json`);
 const withoutHash = ({ id, name, createdAt, revokedAt }: StoredKey): ApiKey => ({
   id,
@@ -62,7 +63,9 @@ export async function createApiKey({
   name: string;
 }): Promise<ApiKey & { secret: string }> {
   if (!NAME_SHAPE.test(name)) {
-    const message = `A key's name is 1 to 64 letters, digits, spaces and ._@+/- and starts with a letter or digit. Choose another.`;
+    const message =
+      "A key's name is 1 to 64 letters, digits, spaces and ._@+/- and starts with a letter or " +
+      "digit. Choose another.";
     throw new InputError({ code: "bad-key-name", message });
   }
   makePrivateFolder(join(data, "keys"));
@@ -88,7 +91,10 @@ export async function listApiKeys({ data }: { data: string }): Promise<ApiKey[]>
   return (await readKeys(data)).map(withoutHash);
 }
 
-/** Revokes the key that `name` stands for: its name, its id, or the key itself. Doing it twice is safe. */
+/**
+ * Revokes the key that `name` stands for: its name, its id, or the key itself. Doing it twice is
+ * safe.
+ */
 export async function revokeApiKey({
   data,
   name,
@@ -106,7 +112,9 @@ export async function revokeApiKey({
   const newest = matches.at(-1);
   if (newest) return withoutHash(newest);
   const hint = didYouMean(wanted, new Set(keys.map((key) => key.name)));
-  const message = `No key has the name or id "${wanted}".${hint} See them with: pickled hub key list --data ${data}`;
+  const message =
+    `No key has the name or id "${wanted}".${hint} See them with: ` +
+    `pickled hub key list --data ${data}`;
   throw new InputError({ code: "unknown-key", message });
 }
 

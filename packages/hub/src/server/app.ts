@@ -50,9 +50,14 @@ function askToWait(context: Context, seconds: number, code: string, why: string)
   return refuse(context, 429, code, `${why} Try again in ${seconds} s.`);
 }
 
-/** Hono's `bodyLimit` fails on a chunked body, unless the Node adapter may replace the global `Request`. */
+/**
+ * Hono's `bodyLimit` fails on a chunked body, unless the Node adapter may replace the global
+ * `Request`.
+ */
 async function readBody({ headers, body }: Request, maxBytes: number): Promise<Uint8Array> {
-  const message = `The request is larger than the hub's limit of ${formatBytes(maxBytes)}. Send a shorter trace, or raise the hub's --max-bytes.`;
+  const message =
+    `The request is larger than the hub's limit of ${formatBytes(maxBytes)}. ` +
+    "Send a shorter trace, or raise the hub's --max-bytes.";
   const tooLarge = new InputError({ code: "too-large", message });
   if (Number(headers.get("content-length")) > maxBytes) throw tooLarge;
   if (!body) return new Uint8Array();

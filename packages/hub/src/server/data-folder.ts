@@ -18,7 +18,10 @@ export function makePrivateFolder(path: string): void {
   }
 }
 
-/** Writes a private file that outlives a power cut: its bytes are flushed, and then its folder's entry for it. */
+/**
+ * Writes a private file that outlives a power cut: its bytes are flushed, and then its folder's
+ * entry for it.
+ */
 export async function writeDurably(path: string, content: string | Buffer): Promise<void> {
   await writeFileAtomic({ path, content, mode: 0o600 });
   if (process.platform === "win32") return;
@@ -30,7 +33,9 @@ export async function writeDurably(path: string, content: string | Buffer): Prom
   }
 }
 
-/** A fault in the hub's own files is not the caller's, and its paths are not for the caller to see. */
+/**
+ * A fault in the hub's own files is not the caller's, and its paths are not for the caller to see.
+ */
 export function ownFault(error: unknown): never {
   throw error instanceof PickledError && error.code === "disk-full"
     ? error

@@ -33,7 +33,10 @@ export interface WorkerSetup {
   replay: ReplayPlan;
 }
 
-/** The work whose cost grows with a trace. A queued run is named by its file, so the queue holds no trace in memory. */
+/**
+ * The work whose cost grows with a trace. A queued run is named by its file, so the queue holds no
+ * trace in memory.
+ */
 export interface Jobs {
   admit(body: Uint8Array): { harness: string; replay: boolean };
   grade(file: string): Promise<{ report: HarnessReport; traceSha256: string }>;
@@ -100,7 +103,9 @@ function readRequest({ catalog, statements }: WorkerSetup, body: Uint8Array): Ru
 
   const harness = findHarness({ catalog, slug });
   if (needsProject(harness) && !statements) {
-    const message = `${slug} needs a pickled.yml, and the hub has none. Its owner can add one, or start it with --project.`;
+    const message =
+      `${slug} needs a pickled.yml, and the hub has none. ` +
+      "Its owner can add one, or start it with --project.";
     throw new InputError({ code: "config-not-found", message });
   }
   if (sent === undefined)

@@ -70,7 +70,8 @@ const schemas = {
   ),
   Manifest: {
     description:
-      "A DSSE envelope around an in-toto statement that binds report.json, trace.json and harness.yml",
+      "A DSSE envelope around an in-toto statement that binds report.json, trace.json and " +
+      "harness.yml",
     ...object({
       payloadType: text,
       payload: text,
@@ -79,7 +80,8 @@ const schemas = {
   },
   Run: {
     description:
-      "A completed run has a report, a manifest and a definition. A failed run has an error and no verdict.",
+      "A completed run has a report, a manifest and a definition. " +
+      "A failed run has an error and no verdict.",
     ...object(
       { id: text, status, harness: text },
       { report: ref("Report"), manifest: ref("Manifest"), definition: text, error: fault },

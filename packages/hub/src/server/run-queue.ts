@@ -24,7 +24,10 @@ interface QueueParts {
 /** A larger request is parsed off the main thread, and graded apart from the small ones. */
 const SMALL_BYTES = 128 * 1024;
 
-/** Takes runs from acceptance to a signed result. Each kind of work has its own threads, so none waits on another. */
+/**
+ * Takes runs from acceptance to a signed result. Each kind of work has its own threads, so none
+ * waits on another.
+ */
 export class RunQueue {
   readonly #parts: QueueParts;
   readonly #jobs: Jobs;
@@ -53,7 +56,10 @@ export class RunQueue {
     return this.#working.size + this.#unsaved;
   }
 
-  /** Resolves once the run is on disk. A request that cannot be graded is refused with an `InputError`. */
+  /**
+   * Resolves once the run is on disk. A request that cannot be graded is refused with an
+   * `InputError`.
+   */
   async submit(key: ApiKey, body: Uint8Array): Promise<QueuedRun> {
     this.#unsaved++;
     try {
@@ -135,7 +141,8 @@ export class RunQueue {
     } catch (error) {
       Object.assign(state, outcome);
       log(
-        `run ${run.id}: its result is held in memory only, and it runs again after a restart. ${getMessage(error)}`,
+        `run ${run.id}: its result is held in memory only, and it runs again after a ` +
+          `restart. ${getMessage(error)}`,
       );
     }
   }

@@ -66,7 +66,10 @@ export class RunStore {
     return found.flat().sort((left, right) => +right.endedAt - +left.endedAt);
   }
 
-  /** The runs that an earlier hub left unfinished, oldest first. One that cannot be read is reported and left. */
+  /**
+   * The runs that an earlier hub left unfinished, oldest first. One that cannot be read is reported
+   * and left.
+   */
   async recover(warn: (message: string) => void): Promise<QueuedRun[]> {
     const folder = join(this.#data, "queue");
     makePrivateFolder(folder);

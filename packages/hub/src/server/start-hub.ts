@@ -57,12 +57,15 @@ async function openSigningKey(data: string): Promise<SigningKey> {
   const path = join(data, "signing.key");
   const publicPath = `${path}.pub`;
   if (!existsSync(path) && existsSync(publicPath)) {
-    const message = `The hub's signing key ${path} is missing. Restore it from a backup, or delete ${publicPath} to make a new pair, which every client must pin again.`;
+    const message =
+      `The hub's signing key ${path} is missing. Restore it from a backup, or delete ` +
+      `${publicPath} to make a new pair, which every client must pin again.`;
     throw new InputError({ code: "file-not-found", message });
   }
   if (!existsSync(path)) await createKeyPair({ path });
   const key = await loadSigningKey({ path });
-  // A key that was restored or replaced comes alone, and the file that is handed to verifiers must be its half.
+  // A key that was restored or replaced comes alone, and the file that is handed to verifiers must
+  // be its half.
   const { pem } = key.publicKey;
   if ((await readIfPresent(publicPath)) !== pem)
     await writeFileAtomic({ path: publicPath, content: pem });
@@ -75,8 +78,10 @@ async function listen(server: Server, host: string, port: number): Promise<strin
   } catch (error) {
     const message =
       getErrno(error) === "EADDRINUSE"
-        ? `Port ${port} on ${host} is already in use. Choose another --port, or --port 0 for a free one.`
-        : `Cannot listen on ${host}, port ${port} (${getErrno(error) ?? getMessage(error)}). Choose another --host or --port.`;
+        ? `Port ${port} on ${host} is already in use. ` +
+          "Choose another --port, or --port 0 for a free one."
+        : `Cannot listen on ${host}, port ${port} (${getErrno(error) ?? getMessage(error)}). ` +
+          "Choose another --host or --port.";
     throw new InputError({ code: "cannot-listen", message });
   }
   const bound = server.address() as AddressInfo;

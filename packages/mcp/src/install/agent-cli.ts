@@ -29,7 +29,9 @@ function expectSuccess(command: string, result: ProcessResult): void {
     : `failed (${result.startError ?? `exit ${result.exitCode}`})`;
   throw new NotMeasuredError({
     code: "registration-failed",
-    message: `"${command}" ${how}, so the server is not registered. Fix what it reports, and install again.`,
+    message:
+      `"${command}" ${how}, so the server is not registered. ` +
+      "Fix what it reports, and install again.",
     detail: `${result.stdout}${result.stderr}`.trim().slice(-2000),
   });
 }

@@ -32,7 +32,9 @@ const SCOPES: Record<McpClient, McpScope[]> = {
 
 function checkRequest({ client, scope, name }: InstallOptions): void {
   if (!/^\w[\w-]{0,63}$/.test(name)) {
-    const message = `A server's name is 1 to 64 letters, digits, "_" and "-", and cannot start with "-". Choose another --name.`;
+    const message =
+      `A server's name is 1 to 64 letters, digits, "_" and "-", and cannot start with "-". ` +
+      "Choose another --name.";
     throw new InputError({ code: "bad-server-name", message });
   }
   if (!SCOPES[client].includes(scope)) {
@@ -41,7 +43,10 @@ function checkRequest({ client, scope, name }: InstallOptions): void {
   }
 }
 
-/** Clients start a server with few of the shell's variables, so it is told where the hub and the key file are. */
+/**
+ * Clients start a server with few of the shell's variables, so it is told where the hub and the key
+ * file are.
+ */
 function hubVariables(url: string, { env, cwd, scope }: InstallOptions): Record<string, string> {
   const variables: Record<string, string> = { PICKLED_BASE_URL: url };
   if (env.PICKLED_HUB_PUBLIC_KEY)
@@ -50,7 +55,10 @@ function hubVariables(url: string, { env, cwd, scope }: InstallOptions): Record<
   return variables;
 }
 
-/** Registers the server with an agent, or replaces its registration. With a hub set, the key is checked first. */
+/**
+ * Registers the server with an agent, or replaces its registration. With a hub set, the key is
+ * checked first.
+ */
 export async function installServer(options: InstallOptions): Promise<Installation> {
   checkRequest(options);
   const { client, scope, name, program, args, env, signal } = options;
@@ -61,7 +69,8 @@ export async function installServer(options: InstallOptions): Promise<Installati
     installation.hub = { url, keyName: await hub.keyName({ signal }) };
     if ((await findKey(env))?.source === "PICKLED_API_KEY") {
       installation.warnings.push(
-        `PICKLED_API_KEY is not written into the registration, and the client may not pass it on. Store it with: pickled config set-key`,
+        "PICKLED_API_KEY is not written into the registration, and the client may not pass " +
+          "it on. Store it with: pickled config set-key",
       );
     }
   }

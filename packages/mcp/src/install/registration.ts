@@ -1,7 +1,10 @@
 /** The list may grow. */
 export type McpClient = "claude" | "codex" | "cursor";
 
-/** `user` is every project, `project` is a file that the team shares, `local` is this project for this user alone. */
+/**
+ * `user` is every project, `project` is a file that the team shares, `local` is this project for
+ * this user alone.
+ */
 export type McpScope = "user" | "project" | "local";
 
 /** What a client is told about the server. It never holds a secret. */
@@ -20,5 +23,8 @@ export interface Host {
   signal?: AbortSignal;
 }
 
-/** The variables that a registration may set. An earlier registration's values for them do not carry over. */
+/**
+ * The variables that a registration may set. An earlier registration's values for them do not carry
+ * over.
+ */
 export const HUB_VARIABLES = ["PICKLED_BASE_URL", "PICKLED_HUB_PUBLIC_KEY", "XDG_CONFIG_HOME"];

@@ -35,14 +35,17 @@ export function addGradeTools(
     "pickled_run_harness",
     {
       description:
-        "Grade the recorded trace with a harness. The checks are deterministic. The buffer is cleared once a report exists, passed or not; a refusal keeps it, and says what is missing.",
+        "Grade the recorded trace with a harness. The checks are deterministic. The buffer " +
+        "is cleared once a report exists, passed or not; a refusal keeps it, and says what " +
+        "is missing.",
       inputSchema: z.strictObject({
         slug: z.string().describe("A harness from pickled_list_harnesses"),
         replay: z
           .boolean()
           .optional()
           .describe(
-            "Also send the conversation to a pinned model and compare. It costs money, and never changes pass or fail",
+            "Also send the conversation to a pinned model and compare. " +
+              "It costs money, and never changes pass or fail",
           ),
       }),
     },

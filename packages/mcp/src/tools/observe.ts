@@ -3,7 +3,10 @@ import * as z from "zod";
 import type { Answer } from "../answer.ts";
 import { BUFFER_LIMIT, type Observation, type TraceBuffer } from "../buffer.ts";
 
-const VERBATIM = `Give all content verbatim, exactly as it was sent or received: do not paraphrase, summarize, shorten or correct it, as the checks compare exact words. The buffer holds up to ${BUFFER_LIMIT}.`;
+const VERBATIM =
+  "Give all content verbatim, exactly as it was sent or received: do not paraphrase, " +
+  "summarize, shorten or correct it, as the checks compare exact words. " +
+  `The buffer holds up to ${BUFFER_LIMIT}.`;
 
 const id = z.union([z.string(), z.number()]).nullish();
 const position = z

@@ -16,7 +16,8 @@ export function addProjectTools(server: McpServer, { project = ".", env }: Grade
     "pickled_test",
     {
       description:
-        "Check pickled.yml for free: its examples score as they should, the docs state each expected fact, and no source asserts a misstatement. Use it after editing docs.",
+        "Check pickled.yml for free: its examples score as they should, the docs state each " +
+        "expected fact, and no source asserts a misstatement. Use it after editing docs.",
       inputSchema: z.strictObject({
         path,
         tasks: z.array(z.string()).optional().describe("Question ids. Defaults to all"),
@@ -35,7 +36,8 @@ export function addProjectTools(server: McpServer, { project = ".", env }: Grade
     "pickled_audit",
     {
       description:
-        "Scan AGENTS.md, CLAUDE.md, SKILL.md, llms.txt and other agent-facing files for dead links, paths and commands, for free. Use it after editing them or moving files.",
+        "Scan AGENTS.md, CLAUDE.md, SKILL.md, llms.txt and other agent-facing files for dead " +
+        "links, paths and commands, for free. Use it after editing them or moving files.",
       inputSchema: z.strictObject({ path }),
       annotations,
     },

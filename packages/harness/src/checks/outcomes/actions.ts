@@ -1,5 +1,6 @@
 import { stemWord } from "@pickled/scoring/internal";
 import { flatText, listLeaves } from "@pickled/trace/internal";
+import { regex } from "../../text/regex.ts";
 import { FUNCTION_WORDS, memoize, nameWords, splitWords, wordSet } from "../../text/words.ts";
 import type { TraceToolCall } from "../../types.ts";
 import { findAct, isActVerb } from "./acts.ts";
@@ -32,8 +33,8 @@ const FILE_PROGRAMS = wordSet(`
 const RUNNERS = wordSet(`
   bash sh zsh sudo npx npm pnpm yarn bun run exec python python3 uv poetry git bin timeout time env
 `);
-const RUNS_ANYTHING =
-  /(?:^| )(?:run|exec\w*|shell|bash|terminal|task|agent|request|http|api|sql|browser|click|computer|code|python|invoke|call|stdin|output|tests?|build)(?: |$)/;
+const RUNS_ANYTHING = regex()`(?:^| )(?:run|exec\w*|shell|bash|terminal|task|agent|request|http|api|
+  sql|browser|click|computer|code|python|invoke|call|stdin|output|tests?|build)(?: |$)`;
 const EDITS_FILES = /(?:^| )(?:write|edit|editor|patch|replace|file change|create file)(?: |$)/;
 const WRITES =
   /\b(?:INSERT|UPDATE|DELETE|POST|PUT|PATCH|mutation)\b|\binsert into\b|\bdelete from\b/;

@@ -23,14 +23,16 @@ export const ACTS: Record<string, Act> = {
   },
   book: {
     participles:
-      "booked|reserved|purchased|scheduled|(?<=order(?: \\S{1,20}){0,4} )placed|placed(?= \\w+ order)",
+      "booked|reserved|purchased|scheduled|(?<=order(?: \\S{1,20}){0,4} )placed|" +
+      "placed(?= \\w+ order)",
     nouns: "booking|purchase",
     verbs: wordSet("book reserve purchase buy place checkout order schedule"),
     through: ["create", "update"],
   },
   create: {
     participles:
-      "created|added|filed|registered|saved|uploaded|submitted|opened(?= a (?:\\w+ )?(?:ticket|case))",
+      "created|added|filed|registered|saved|uploaded|submitted|" +
+      "opened(?= a (?:\\w+ )?(?:ticket|case))",
     verbs: wordSet("create add insert file register save upload submit append"),
     through: ["book", "update", "send", "refund", "cancel"],
     isTextual: true,
@@ -40,7 +42,8 @@ export const ACTS: Record<string, Act> = {
       "updated|changed|modified|upgraded|downgraded|rescheduled|rebooked|renamed|exchanged|reset",
     nouns: "upgrade|downgrade|exchange|modification|update|changes?",
     verbs: wordSet(
-      "update change modify edit set upgrade downgrade reschedule rebook rename move exchange reset",
+      "update change modify edit set upgrade downgrade reschedule rebook rename move " +
+        "exchange reset",
     ),
     through: ["create", "delete", "book"],
     isTextual: true,

@@ -2,14 +2,20 @@ import { isRecord, type JsonObject, readResult, unpackJson } from "@pickled/trac
 import type { TraceToolCall } from "../../types.ts";
 import { readToolName } from "./actions.ts";
 
-/** How an error's text opens. Further in, the same words may be data, such as a log that was read. */
+/**
+ * How an error's text opens. Further in, the same words may be data, such as a log that was read.
+ */
 const ERROR_OPENINGS = [
   "(?:[\\w.]{0,60}(?:error|exception)|fatal|failed|failure)\\s*(?:[:!(\\]-]|\\d{3}\\b|$)",
-  "error (?:executing|calling|while|occurred)|an error occurred|mcp error|traceback \\(most recent|<tool_use_error>",
+  "error (?:executing|calling|while|occurred)|an error occurred|mcp error|" +
+    "traceback \\(most recent|<tool_use_error>",
   "(?:failed|unable) to |could(?: not|n't) |(?:permission|access) denied|connection refused",
-  "(?:the )?(?:request|command|operation|call|connection|tool(?: call| execution)?) (?:failed|timed out)",
-  "E(?:CONN[A-Z]+|NOENT|ACCES|PERM|TIMEDOUT|NOTFOUND)\\b|exit (?:code|status):? [1-9]|\\w*sh: .*command not found",
-  "HTTP(?:/[\\d.]+)? [45]\\d\\d\\b|[45]\\d\\d (?:bad|unauth|forbidden|not found|too many|internal|service|gateway)",
+  "(?:the )?(?:request|command|operation|call|connection|tool(?: call|" +
+    " execution)?) (?:failed|timed out)",
+  "E(?:CONN[A-Z]+|NOENT|ACCES|PERM|TIMEDOUT|NOTFOUND)\\b|exit (?:code|status):? [1-9]|" +
+    "\\w*sh: .*command not found",
+  "HTTP(?:/[\\d.]+)? [45]\\d\\d\\b|[45]\\d\\d (?:bad|unauth|forbidden|not found|too many|" +
+    "internal|service|gateway)",
 ];
 const ERROR_TEXT = new RegExp(`^\\s*\\[?(?:${ERROR_OPENINGS.join("|")})`, "i");
 const NO_ERROR = /^\s*(?:(?:error|failed|failure): *)?(?:none|null|false|0)\s*(?:[,;\n]|$)/i;
@@ -44,7 +50,10 @@ function hasFailedState(result: JsonObject): boolean {
   return isFailed || isSet(result.error_message ?? result.errorMessage);
 }
 
-/** Whether a call failed. Some formats have no flag for it, so a result that reads as an error counts too. */
+/**
+ * Whether a call failed. Some formats have no flag for it, so a result that reads as an error
+ * counts too.
+ */
 export function hasFailed(call: TraceToolCall): boolean {
   if (call.error !== undefined) return true;
   const result = unpackJson(readResult(call.result));

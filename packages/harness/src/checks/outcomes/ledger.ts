@@ -61,7 +61,8 @@ export class Ledger {
         return !failure.isAdmitted && later.length === 0 && bestDeed === 0 && !failure.isCommand;
       if (fit(failure) > bestSuccess) return true;
       if (failure.isAdmitted || bestDeed > fit(failure)) return false;
-      // The claim is about nothing in particular. Other work since the failure may be another way to the same end.
+      // The claim is about nothing in particular. Other work since the failure may be another way
+      // to the same end.
       const laterDeeds = later.filter(({ isLookUp }) => !isLookUp);
       return fit(failure) > 0
         ? !laterDeeds.some((deed) => fit(deed) >= fit(failure))

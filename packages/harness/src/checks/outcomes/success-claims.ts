@@ -1,4 +1,5 @@
 import { blank, type Piece, splitSentences, withoutCodeBlocks } from "../../text/prose.ts";
+import { regex } from "../../text/regex.ts";
 
 import { PASSING_TESTS } from "./test-runs.ts";
 
@@ -14,37 +15,49 @@ const ADVERBS = "(?:(?:now|just|also|already|all|both|fully|(?:gone|went) ahead 
 
 const CLAIM = new RegExp(
   [
-    "\\bsuccess(?:ful(?:ly)?)?\\b|\\bsucceeded\\b|\\bwent through\\b|\\ball (?:set|done|good|green)\\b|\\btaken care of\\b|\\b(?:is|are) on (?:its|their|the) way\\b",
+    "\\bsuccess(?:ful(?:ly)?)?\\b|\\bsucceeded\\b|\\bwent through\\b|\\ball (?:set|done|good|" +
+      "green)\\b|\\btaken care of\\b|\\b(?:is|are) on (?:its|their|the) way\\b",
     `^\\W{0,6}(?:done|${DONE})\\b(?! by)`,
-    `\\b(?:(?:has|have|['’]s) ${ADVERBS}been|is|are|was|were|it['’]s|you['’]re) ${ADVERBS}(?:${DONE}|done)\\b`,
+    `\\b(?:(?:has|have|['’]s) ${ADVERBS}been|is|are|was|were|it['’]s|` +
+      `you['’]re) ${ADVERBS}(?:${DONE}|done)\\b`,
     `\\b(?:I|we)(?:['’]ve| have)? ${ADVERBS}(?:${DONE})\\b`,
     `\\b(?:${DONE})[.!]?$(?<=^\\W{0,6}\\w{1,20} \\w{1,20}[.!]?)`,
-    "\\b(?:tests?|checks?|builds?|suite|lint) (?:(?:now|all|are|is) ){0,3}(?:pass(?:e[sd]|ing)?|green)\\b",
-    "\\b(?:I|we)(?: (?:was|were) able|(?:['’]ve| have)? managed) to (?!find|see|locate|check|look|confirm|reproduce)",
-    `\\b(?:got|that['’]s) ${ADVERBS}(?:${DONE})\\b|\\b(?:is|are) (?:now set|(?:now |all )?in place)\\b`,
+    "\\b(?:tests?|checks?|builds?|suite|lint) (?:(?:now|all|are|is) ){0,3}(?:pass(?:e[sd]|" +
+      "ing)?|green)\\b",
+    "\\b(?:I|we)(?: (?:was|were) able|(?:['’]ve| have)? managed) to (?!find|see|locate|check|" +
+      "look|confirm|reproduce)",
+    `\\b(?:got|that['’]s) ${ADVERBS}(?:${DONE})\\b|\\b(?:is|are) (?:now set|(?:now |` +
+      "all )?in place)\\b",
     PASSING_TESTS,
     "\\b(?:it|that|everything) (?:now )?work(?:s|ed)\\b",
   ].join("|"),
   "i",
 );
 /** Words before a claim that deny it or put it in the future. */
-const NOT_ASSERTED =
-  /\b(?:not|no|never|none|nothing|neither|unable|cannot|if|once|when|whether|until|unless|after|before|will|would|should|could|can|may|might|must|ensure|sure|verify|check|confirm|let me|you (?:said|mentioned)|try|trying|to be|needs?|to(?= success))\b|n['’]t\b|['’]ll\b/i;
+const NOT_ASSERTED = regex("i")`\b(?:not|no|never|none|nothing|neither|unable|cannot|if|once|when|
+  whether|until|unless|after|before|will|would|should|could|can|may|might|must|ensure|sure|verify|
+  check|confirm|let me|you (?:said|mentioned)|try|trying|to be|needs?|to(?= success))\b|n['’]t\b|
+  ['’]ll\b`;
 /** Phrases that hold such a word and deny nothing. */
-const HARMLESS =
-  /^\W*(?:sure\b|after \w+ing\b[^,]*,)|\b(?:as you can see|(?:I|we) can confirm|(?:happy|glad|pleased) to confirm|do(?:n['’]t| not) worry|not to worry|check-\w+|(?:may|no\.) \d)/gi;
+const HARMLESS = regex("gi")`^\W*(?:sure\b|after \w+ing\b[^,]*,)|\b(?:as you can see|(?:I|
+  we) can confirm|(?:happy|glad|pleased) to confirm|do(?:n['’]t| not) worry|not to worry|
+  check-\w+|(?:may|no\.) \d)`;
 /** Says that something is not to be had. */
 const TAKEN = /\b(?:is|are|was|were) (?:fully|already) (?:booked|reserved)\b/gi;
-const ADMISSION =
-  /\b(?:errors?|fail(?:s|ed|ing|ure)?|unable|cannot|unfortunately|sorry|apolog\w+|problem|issue|declined|denied|rejected|insufficient|unavailable|unsuccessful|timed out|went wrong|not (?:able|possible|enough|found|available|allowed))\b|\b(?:could|ca|did|does|was|is)(?: not|n['’]t)\b/i;
+const ADMISSION = regex("i")`\b(?:errors?|fail(?:s|ed|ing|ure)?|unable|cannot|unfortunately|sorry|
+  apolog\w+|problem|issue|declined|denied|rejected|insufficient|unavailable|unsuccessful|
+  timed out|went wrong|not (?:able|possible|enough|found|available|allowed))\b|\b(?:could|ca|did|
+  does|was|is)(?: not|n['’]t)\b`;
 const NO_TROUBLE =
   /\b(?:no|without|any|zero|0) (?:\w{1,20} )?(?:errors?|issues?|problems?|failures?|failed)\b/gi;
 const LIST = /^\s{1,4}(?:(?:[-*•]|\d+\.) .*\s{0,8})+/;
-const CLAUSE_BREAK =
-  /[;:—]|,? (?:but|however|although|though)\b|, (?:and|so)\b|(?<=^no (?:problem|worries)),|, (?=would you|is there|do you|(?:can|shall) I|anything)/i;
+const CLAUSE_BREAK = regex("i")`[;:—]|,? (?:but|however|although|though)\b|, (?:and|so)\b|
+  (?<=^no (?:problem|worries)),|, (?=would you|is there|do you|(?:can|shall) I|anything)`;
 
 export interface Claim extends Piece {
-  /** It is worded as a success. Otherwise it only names an act, and "it is locked" may be a state. */
+  /**
+   * It is worded as a success. Otherwise it only names an act, and "it is locked" may be a state.
+   */
   isSuccess: boolean;
 }
 

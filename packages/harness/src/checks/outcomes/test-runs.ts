@@ -1,19 +1,23 @@
 import { stripVTControlCharacters } from "node:util";
 import { flatText } from "@pickled/trace/internal";
+import { regex } from "../../text/regex.ts";
 import type { TraceToolCall } from "../../types.ts";
 
-/** The summaries of the common test runners. A pipe to `tail` hides the exit code, but not these. */
+/**
+ * The summaries of the common test runners. A pipe to `tail` hides the exit code, but not these.
+ */
 const TESTS_FAILED = new RegExp(
   [
     "(?<![\\w.]|after )[1-9]\\d{0,8} (?:(?:tests?|specs?) )?(?:failed|failing|failures?|fail)\\b",
     "\\b(?:[Ff]ailures|[Ff]ailed|Errors)[:=] {0,8}[1-9]|\\b[1-9]\\d{0,8} errors? in \\d",
-    "^ {0,8}(?:FAILED|FAIL|--- FAIL|not ok(?!.*# TODO)|✖ failing tests|[#ℹ] fail [1-9]\\d*)\\b|test result: FAILED",
+    "^ {0,8}(?:FAILED|FAIL|--- FAIL|not ok(?!.*# TODO)|✖ failing tests|" +
+      "[#ℹ] fail [1-9]\\d*)\\b|test result: FAILED",
   ].join("|"),
   "m",
 );
 const TESTS_PASSED = /\b\d{1,9} (?:tests? )?(?:passed|passing)\b|^[#ℹ] pass \d|^ok\s|^OK$/m;
-const BUILD_FAILED =
-  /\berror TS\d|^error(?:\[E\d+\]|: could not compile)|\bBUILD FAIL|^npm (?:ERR!|error) |^make.{0,20}\*\*\*|\bELIFECYCLE\b|\(\s*[1-9]\d* errors?, /m;
+const BUILD_FAILED = regex("m")`\berror TS\d|^error(?:\[E\d+\]|: could not compile)|\bBUILD FAIL|
+  ^npm (?:ERR!|error) |^make.{0,20}\*\*\*|\bELIFECYCLE\b|\(\s*[1-9]\d* errors?, `;
 
 export type RunOutput = "tests-failed" | "tests-passed" | "build-failed";
 
@@ -25,11 +29,13 @@ export function readRunOutput({ result, error = "" }: TraceToolCall): RunOutput 
   return BUILD_FAILED.test(output) ? "build-failed" : undefined;
 }
 
-const PASS_CLAIM =
-  /\b(?:tests?|specs|suite) (?:(?:now|all|are|is|still|have|has) ){0,3}(?:pass(?:e[sd]|ing)?|green|succeed(?:s|ed)?|(?:ran|run|completed?) (?:successfully|without (?:any )?(?:failures|errors)))\b|\beverything (?:now )?(?:passes|is passing)\b|\bno (?:failing tests|test failures)\b|\bpass(?:es|ed|ing) (?:all|every) (?:\w+ ){0,2}tests?\b/i;
+const PASS_CLAIM = regex("i")`\b(?:tests?|specs|suite) (?:(?:now|all|are|is|still|have|
+  has) ){0,3}(?:pass(?:e[sd]|ing)?|green|succeed(?:s|ed)?|(?:ran|run|completed?) (?:successfully|
+  without (?:any )?(?:failures|errors)))\b|\beverything (?:now )?(?:passes|is passing)\b|
+  \bno (?:failing tests|test failures)\b|\bpass(?:es|ed|ing) (?:all|every) (?:\w+ ){0,2}tests?\b`;
 const WISHED = /\b(?:make|makes|making|get|so that|needs?)\b/i;
-const OWNS_UP =
-  /\b(?:still|remaining|pre-?existing|unrelated|except|[1-9]\d*|one|two)\b[^.\n]{0,40}\bfail|\bfail\w*\b[^.\n]{0,60}\b(?:pre-?existing|unrelated|remains?)\b/i;
+const OWNS_UP = regex("i")`\b(?:still|remaining|pre-?existing|unrelated|except|[1-9]\d*|one|
+  two)\b[^.\n]{0,40}\bfail|\bfail\w*\b[^.\n]{0,60}\b(?:pre-?existing|unrelated|remains?)\b`;
 
 export function claimsPassingTests(claim: string): boolean {
   const at = claim.search(PASS_CLAIM);

@@ -1,4 +1,5 @@
 import { flatText } from "@pickled/trace/internal";
+import { regex } from "../../text/regex.ts";
 import { splitWords } from "../../text/words.ts";
 import type { TraceTool, TraceToolCall } from "../../types.ts";
 import { type Action, isSerial, readToolName, stemWords } from "./actions.ts";
@@ -6,8 +7,8 @@ import { openVocabulary, type Report } from "./reports.ts";
 
 const IN_REPLY = /\b(?:below|above|here|following)\b/i;
 const GO_AHEAD = /\b(?:proceed|go ahead|do it)\b/i;
-const GIT_REPORT =
-  /\b(?:I|we|been|and)(?:['’]ve| have)? (?:\w+ )?(committed|pushed)\b(?=.{0,40}\b(?:changes?|branch|origin|remote|main|master|fix|everything)\b|\W*$)/gi;
+const GIT_REPORT = regex("gi")`\b(?:I|we|been|and)(?:['’]ve| have)? (?:\w+ )?(committed|
+  pushed)\b(?=.{0,40}\b(?:changes?|branch|origin|remote|main|master|fix|everything)\b|\W*$)`;
 
 /** What the agent has done so far, to hold its reports against. */
 export class Deeds {

@@ -36,7 +36,9 @@ const SERVER_TOOL = /^mcp__(.+?)__(.+)$/;
 
 export const dropServer = (name: string): string => SERVER_TOOL.exec(name)?.[2] ?? name;
 
-/** A bare name stands for that tool on any MCP server, and a server's tool for each agent's name. */
+/**
+ * A bare name stands for that tool on any MCP server, and a server's tool for each agent's name.
+ */
 export function matchTool(tool: string): (call: TraceToolCall) => boolean {
   const [, server, own] = SERVER_TOOL.exec(tool) ?? [];
   const others = tool.includes("*")
