@@ -1,5 +1,7 @@
+import { writeFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { scripted, sourceOf } from "./support.ts";
+import { createAgents } from "../src/index.ts";
+import { projectOf, scripted, sourceOf } from "./support.ts";
 
 const ANTHROPIC = { provider: "anthropic", model: "claude-sonnet-5" };
 const RESPONSES = { provider: "openai", model: "gpt-5.5", api: "responses" };
@@ -109,4 +111,16 @@ test("tools that llama.cpp kept from its model are an error", async () => {
   const context = { mode: "mcp", served: sourceOf("Text.") };
   await expect(ask(context)).rejects.toThrow("was not shown its tools");
   expect((await ask(context)).answer).toBe("Hi");
+});
+
+test.each([
+  ["0.139.0", "needs codex 0.153.0 or later"],
+  ["0.153.0", "ready"],
+  ["0.1000.0", "ready"],
+])("Codex %s gives: %s", async (version, words) => {
+  const project = projectOf({ provider: "codex-cli" }, { env: { OPENAI_API_KEY: "key" } });
+  writeFileSync(`${project.dir}/codex`, `#!/bin/sh\necho codex-cli ${version}\n`, { mode: 0o755 });
+  Object.assign(project.env, { PATH: project.dir, HOME: project.dir });
+  const preparing = createAgents({ project }).get("a").prepare();
+  expect(await preparing.then(() => "ready", String)).toContain(words);
 });

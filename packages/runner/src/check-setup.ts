@@ -70,7 +70,8 @@ async function describeAgent(project: Project, agent: AgentSpec): Promise<string
 
 async function describeSource(options: ReadSourceOptions): Promise<string> {
   const { kind, location, bytes, documents } = await readSource(options);
-  const files = kind === "codebase" ? ` in ${quantify(documents.length, "file")}` : "";
+  const isSeveral = kind === "codebase" || documents.length > 1;
+  const files = isSeveral ? ` in ${quantify(documents.length, "file")}` : "";
   return `${location}, ${formatBytes(bytes)}${files}`;
 }
 
