@@ -29,6 +29,16 @@ test("a reply cut off after its facts counts, until it is asked for another", as
   expect(suite.server.count).toBe(2);
 });
 
+test.each([
+  ["To install it, you first", { status: "error" }],
+  ["Install acme-legacy, and", { status: "scored", veto: "misstatement" }],
+])("with only rejects, the cut-off reply %j is no pass", async (text, trial) => {
+  const config = suiteConfig({ count: 1, contexts: ["handed"] });
+  config.questions[0].expects = [];
+  const suite = await startSuite({ config, reply: () => ({ text, stop: "max-tokens" }) });
+  expect(trialsOf((await suite.json(["check"])).receipt)).toMatchObject([trial]);
+});
+
 test("a command's colour codes and reasoning are not scored", async () => {
   const text = "Try acme-legacy.\n</think>\nRun npm install \\033[1macme\\033[0m.";
   const agents = { ours: { provider: "command", command: ["printf", text] } };

@@ -51,6 +51,14 @@ onSmallDisk("ci leaves no part of a receipt, and exits 3", async () => {
   expect(stdout).toBe("exit 3\nfiller");
 });
 
+onSmallDisk("ci leaves no part of a summary, and exits 3", async () => {
+  const { stdout, stderr } = await run(`printf %4090s >"$DISK/summary.md"; fill 0
+    pickled ci --summary-file "$DISK/summary.md" >/dev/null; echo "exit $?"
+    wc -c <"$DISK/summary.md"`);
+  expect(stderr).toMatch(/Cannot write .*summary\.md: the disk is full/);
+  expect(stdout).toBe("exit 3\n4090");
+});
+
 onSmallDisk("redirected output that is cut short exits 3", async () => {
   const { stdout, stderr } = await run(`fill 4096
     pickled report "$RECEIPT" --format html >"$DISK/out"; echo "exit $?"`);

@@ -69,6 +69,20 @@ test("a header that a server echoes reaches no output", async () => {
   expect(output).not.toContain("LEAK");
 });
 
+test("a short header or query value that a server echoes reaches no output", async () => {
+  const site = await serve(({ url, headers }, response) => {
+    response.writeHead(403).end(`No ${headers["x-pin"]} or ${headers.cookie?.slice(2)} at ${url}`);
+  });
+  const docs = { url: `${site}/mcp?t=LEAK1`, headers: { "X-Pin": "LEAK2", Cookie: "s=LEAK3" } };
+  const cwd = makeProject({
+    agents: { api: { provider: "openai", model: "m", baseUrl: site } },
+    contexts: { tools: { mode: "mcp", servers: { docs } } },
+  });
+  const output = await collectOutput(cwd, {});
+  expect(output).toContain("No [redacted] or [redacted] at /mcp?t=[redacted]");
+  expect(output).not.toContain("LEAK");
+});
+
 test("an agent that prints its environment leaves no secret in the journal", async () => {
   const cwd = makeProject(
     {
@@ -77,7 +91,7 @@ test("an agent that prints its environment leaves no secret in the journal", asy
     },
     {
       "nosy.sh": '#!/bin/sh\necho kiln warm; env; cat "$1"; printf %s "$GITHUB_TOKEN" | base64\n',
-      ".env": "STRIPE_SECRET=LEAK-dot-env\n",
+      ".env": "STRIPE_SECRET=LEAK-dot-env\nSTRIPE_SK=LEAK-short-name\nHASH_SALT=LEAK-salt\n",
     },
   );
   const env = {

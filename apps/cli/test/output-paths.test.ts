@@ -37,7 +37,9 @@ test("no receipt replaces a file that the project reads, by any name", async () 
 });
 
 test("each command keeps its own inputs, and spends nothing first", async () => {
-  const suite = await startSuite({ files: { "AGENTS.md": "Be kind.\n" } });
+  const suite = await startSuite({
+    files: { "AGENTS.md": "Be kind.\n", "nightly.yml": "schemaVersion: 2\n" },
+  });
   await suite.run(["check", "-v", "-o", "r.json"]);
   const before = ["r.json", "pickled.yml", "README.md", "AGENTS.md"].map(suite.read);
   for (const line of [
@@ -48,6 +50,8 @@ test("each command keeps its own inputs, and spends nothing first", async () => 
     "rescore --from r.json -o r.json",
     "report r.json --json -o r.json",
     "report latest -o pickled.yml",
+    "report latest -o README.md",
+    "trend -o nightly.yml",
     "compare r.json r.json -o r.json",
     "merge r.json -o r.json",
     "audit -o AGENTS.md",

@@ -1,11 +1,11 @@
 import { existsSync } from "node:fs";
-import { appendFile, rm, stat } from "node:fs/promises";
+import { rm, stat } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import type { Project } from "@pickled/config";
 import { type Receipt, renderReceipt, type TaskKind } from "@pickled/receipts";
 import { locateManifest } from "@pickled/receipts/signing";
 import { PickledError } from "@pickled/system";
-import { escapeMarkdown, isPickledOutput } from "@pickled/system/internal";
+import { appendWhole, escapeMarkdown, isPickledOutput } from "@pickled/system/internal";
 import { readBaseline } from "./baseline.ts";
 import { badOption, checkRunOptions } from "./options.ts";
 import {
@@ -121,7 +121,7 @@ async function summarize(ci: CiOptions, { kind, receipt, error }: KindResult): P
   const markdown = receipt
     ? await renderReceipt({ receipt, format: "markdown", verbose })
     : `## Pickled: the ${kind} did not run\n\n${escapeMarkdown(why)}`;
-  await appendFile(summaryFile, `${markdown.trimEnd()}\n\n`);
+  await appendWhole({ path: summaryFile, content: `${markdown.trimEnd()}\n\n` });
 }
 
 export async function* runCi(ci: CiOptions): AsyncGenerator<KindResult> {

@@ -71,7 +71,9 @@ export function scoreEvidence({
   });
   const { factsMissed, misstatementsHit } = score;
   const isBlank = response.trim() === "";
-  const isShort = isBlank || factsMissed.length > 0 || score.veto === "no-api-use";
+  // With no fact to meet, nothing shows that the reply got as far as its answer.
+  const provesNothing = score.passed && score.factsCovered.length === 0 && !score.api?.isOnlyCheck;
+  const isShort = isBlank || provesNothing || factsMissed.length > 0 || score.veto === "no-api-use";
   const isCutOff = stopReason === "max-tokens" && isShort;
   const countsTokens = kind === "api" || kind === "cli";
   if (isCutOff || (countsTokens && isBlank && stopReason === "completed" && !tokens?.output)) {

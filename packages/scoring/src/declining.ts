@@ -29,11 +29,12 @@ const SAYS_IT_CANNOT = rule`(?<![^_])(?:
   (?:no|nothing|not_enough|insufficient)_(?:[a-z]+_)?(?:information|mention|details|context|results|
   documentation)_|
   (?:nothing|not_[a-z]+)_in_(?:the|my|these|your)_(?:[a-z]+_)?(?:${MATERIAL}|training_|knowledge_)|
+  not_something_(?:that_)?i_(?:know|have|can|am)_|
   (?:beyond|outside)_(?:of_)?my_|(?:unable|impossible|not_possible)_to_(?:answer|say|determine|
   tell)_|
   (?:can_not|could_not)_be_(?:answered|determined)_)|
   ^(?:(?:sorry|honestly|hmm|,)_)*(?:no_(?:idea|clue|answer|comment)|not_sure|unsure|unknown_[.]?_?$|
-  dunno|idk|n/a|
+  dunno|idk|n/a|(?:(?:that|this|it)_is_)?not_(?:documented|mentioned|specified|stated)_[.]?_?$|
     (?:do|can|could)_not_(?:know|say|tell|help|answer|find)|hard_to_say|beats_me|who_knows)`;
 /** "I don't know" in the other languages that agents most often answer in. */
 const IN_OTHER_LANGUAGES = pattern("i")`no lo s[ée]|no s[ée][ .,]|no tengo información|

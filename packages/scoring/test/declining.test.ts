@@ -20,6 +20,8 @@ test.each([
   "I searched the docs but couldn't find anything on this.",
   "Which library do you mean? Could you share a link?",
   "I'm not sure whether `boot()` exists.",
+  "I'm afraid that's not something I have details on.",
+  "Not documented.",
   "No lo sé.",
   "I'm not familiar with Acme. It may be a private package.\n\nTo find out, you could:\n\n" +
     "- Read its README\n- Run `npm view acme`\n\nIf you paste the docs, I'll gladly help.",
@@ -36,6 +38,8 @@ test.each([
   "No.",
   "`open()`",
   "There is no such flag.",
+  "That is not something I would do in production.",
+  "Not documented, but `open()` works.",
   "I'm not sure, but I think you call `open()`.",
   "I don't know the exact limit. Retries back off exponentially.",
   "I can't verify this:\n\n```js\nopen()\n```",

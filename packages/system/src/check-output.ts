@@ -1,4 +1,4 @@
-import { accessSync, constants, realpathSync, type Stats, statSync } from "node:fs";
+import { accessSync, constants, readFileSync, realpathSync, type Stats, statSync } from "node:fs";
 import { dirname, sep } from "node:path";
 import { InputError } from "./errors.ts";
 import { isPickledOutput } from "./own-output.ts";
@@ -23,9 +23,14 @@ function findStats(path: string): Stats | undefined {
   }
 }
 
+/** A config can have any name, and no output is YAML. */
+function isConfig(path: string): boolean {
+  return /\.ya?ml$/i.test(path) && /\bschemaVersion["']?\s*:/.test(readFileSync(path, "utf8"));
+}
+
 async function isInput({ path, inputs = [] }: OutputOptions, own: Stats): Promise<boolean> {
   const realPath = realpathSync(path);
-  if (ALWAYS_INPUT.test(path) || ALWAYS_INPUT.test(realPath)) return true;
+  if (ALWAYS_INPUT.test(path) || ALWAYS_INPUT.test(realPath) || isConfig(realPath)) return true;
   return (Array.isArray(inputs) ? inputs : await inputs()).some((input = "") => {
     const other = findStats(input);
     if (!other?.isDirectory()) return other?.ino === own.ino && other.dev === own.dev;

@@ -1,5 +1,5 @@
 import { existsSync, mkdirSync, rmSync, type Stats } from "node:fs";
-import { appendFile, open, readlink, realpath, rename, rm, stat } from "node:fs/promises";
+import { appendFile, open, readlink, realpath, rename, rm, stat, truncate } from "node:fs/promises";
 import { dirname, resolve } from "node:path";
 import { describeFileError, getErrno, InputError, NotMeasuredError } from "./errors.ts";
 
@@ -105,5 +105,16 @@ export async function writeFileAtomic(options: WriteOptions): Promise<void> {
     throw explainWriteFailure(options.path, error);
   } finally {
     if (lastWrites.get(key) === write) lastWrites.delete(key);
+  }
+}
+
+/** Adds all of `content` to the end of a file, or nothing. */
+export async function appendWhole({ path, content }: WriteOptions): Promise<void> {
+  const size = (await stat(path).catch(() => undefined))?.size ?? 0;
+  try {
+    await appendFile(path, content);
+  } catch (error) {
+    await truncate(path, size).catch(() => {});
+    throw explainWriteFailure(path, error);
   }
 }

@@ -34,7 +34,7 @@ export const reportCommand = defineCommand({
       import("@pickled/runner"),
       import("@pickled/receipts"),
     ]);
-    const receipt = await findReceipt({ name: args.file, path: args.path });
+    const receipt = await findReceipt({ name: args.file, path: args.path, output: args.output });
     if (args.verbose && format === "json" && !hasEvidence(receipt)) {
       note(`${args.file} holds no evidence: it was written without --verbose.`);
     }

@@ -17,6 +17,7 @@ import { AgentError } from "../agent-error.ts";
 import {
   describeConnectFailure,
   findBadSetting,
+  hideRequest,
   needsNewerRevision,
   readStatus,
 } from "./connect-failure.ts";
@@ -105,13 +106,15 @@ function inlineStructure({ structuredContent: data, ...result }: CallToolResult)
  * An error in the protocol is the tool's own answer. Any other means that the server could not be
  * asked.
  */
-function failedCall(error: unknown): CallToolResult {
+function failedCall(server: McpServerSpec, error: unknown): CallToolResult {
   const isAnswer =
     error instanceof McpError &&
     error.code !== ErrorCode.ConnectionClosed &&
     error.code !== ErrorCode.RequestTimeout;
   return textResult(
-    isAnswer ? error.message : `The server is unavailable: ${getMessage(error)}`,
+    isAnswer
+      ? error.message
+      : `The server is unavailable: ${hideRequest(server, getMessage(error))}`,
     true,
   );
 }
@@ -176,7 +179,7 @@ export async function connectServer(options: ConnectOptions): Promise<ToolServer
       const request = { method: "tools/call", params: { name: tool, arguments: input } } as const;
       return client
         .request(request, CallToolResultSchema, { signal, timeout: allowance() })
-        .then(inlineStructure, (error) => failedCall(excess ?? error));
+        .then(inlineStructure, (error) => failedCall(server, excess ?? error));
     };
     return { name, instructions: client.getInstructions(), tools, call, close };
   } catch (error) {
@@ -184,7 +187,7 @@ export async function connectServer(options: ConnectOptions): Promise<ToolServer
     signal.throwIfAborted();
     if (error instanceof AgentError) throw error;
     const stderr = transport instanceof ProcessGroupTransport ? transport.stderr.trim() : "";
-    const detail = stderr || getMessage(excess ?? error).slice(0, 2000);
+    const detail = stderr || hideRequest(server, getMessage(excess ?? error)).slice(0, 2000);
     throw refuse(describeConnectFailure(server, error), detail);
   }
 }

@@ -2,7 +2,12 @@ import { SseError } from "@modelcontextprotocol/sdk/client/sse.js";
 import { StreamableHTTPError } from "@modelcontextprotocol/sdk/client/streamableHttp.js";
 import { ErrorCode, LATEST_PROTOCOL_VERSION, McpError } from "@modelcontextprotocol/sdk/types.js";
 import type { McpServerSpec } from "@pickled/config";
-import { describeNetworkError, getErrno, getMessage } from "@pickled/system/internal";
+import {
+  createRedactor,
+  describeNetworkError,
+  getErrno,
+  getMessage,
+} from "@pickled/system/internal";
 
 /** A setting with which no request can be made, where Node's own words would not name it. */
 export function findBadSetting(server: McpServerSpec): string | undefined {
@@ -20,6 +25,21 @@ export function findBadSetting(server: McpServerSpec): string | undefined {
     header &&
     `cannot be sent its ${header} header: it holds a line break or a character outside ASCII.`
   );
+}
+
+const MIN_HIDDEN_LENGTH = 4;
+
+/** An error may echo the request, and with it values too short to be hidden in every text. */
+export function hideRequest(server: McpServerSpec, text: string): string {
+  if (!("url" in server)) return text;
+  const values = [
+    ...Object.values(server.headers).flatMap((value) => [
+      value,
+      ...value.split(";").map((part) => part.replace(/^\s*[\w-]+[= ]/, "")),
+    ]),
+    ...new URL(server.url).searchParams.values(),
+  ];
+  return createRedactor(values.filter(({ length }) => length >= MIN_HIDDEN_LENGTH)).text(text);
 }
 
 export function readStatus(error: unknown): number | undefined {

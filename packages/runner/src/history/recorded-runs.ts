@@ -29,12 +29,25 @@ export interface FindReceiptOptions {
   name: string;
   /** The project's folder or, to keep `latest` to that file's runs, its config file. */
   path: string;
+  /** Where its report is to go. A file that the project's runs read is refused. */
+  output?: string;
   /** Which runs `latest` may stand for. */
   accept?: (receipt: Receipt) => boolean;
 }
 
+async function checkReportOutput(output: string, path: string): Promise<void> {
+  const [{ loadProject }, { checkRunOutput }] = await Promise.all([
+    import("@pickled/config"),
+    import("../output/receipt-file.ts"),
+  ]);
+  // A receipt can be shown where there is no project.
+  const project = await loadProject({ path, env: process.env }).catch(() => undefined);
+  await checkRunOutput(output, { project });
+}
+
 export async function findReceipt(options: FindReceiptOptions): Promise<Receipt> {
-  const { name: id, accept = () => true } = options;
+  const { name: id, output, accept = () => true } = options;
+  if (output !== undefined && existsSync(output)) await checkReportOutput(output, options.path);
   if (existsSync(id) || (id !== "latest" && !isRunId(id))) return readReceipt({ path: id });
   const { projectDir, config } = locateJournal(options.path);
   for (const header of await listRunHeaders(projectDir, { withBases: id !== "latest" })) {
