@@ -1,6 +1,7 @@
 import type { ApiEvidence, SourceDocument } from "@pickled/scoring";
 import { type DocumentOutline, readDocument } from "@pickled/scoring/internal";
 import { isOffered, toSnippet } from "./blocks.ts";
+import { setsAside } from "./lead-ins.ts";
 import { describesLaterRelease } from "./newer-docs.ts";
 import type { ApiReader, OpenApiOptions } from "./reader.ts";
 
@@ -21,9 +22,12 @@ function readBlocks(reader: ApiReader, { codeBlocks }: DocumentOutline, text: st
   const size = codeBlocks.reduce((sum, block) => sum + block.text.length, 0);
   const readings = size > MAX_CODE ? undefined : reader.read(codeBlocks.map(toSnippet), text);
   if (!readings) return { ...evidence, isUnread: true };
+  const lines = text.split(/\r\n?|\n/);
   for (const [index, block] of codeBlocks.entries()) {
     const { uses = [], findings = [] } = readings[index] ?? {};
     evidence.usesProduct ||= uses.some((line) => isOffered(block, line));
+    const above = lines.slice(Math.max(0, block.firstLine - 4), Math.max(0, block.firstLine - 2));
+    if (setsAside(above.filter((line) => line.trim()).at(-1) ?? "", reader.packages)) continue;
     evidence.findings.push(...findings.filter(({ line }) => isOffered(block, line)));
   }
   const once = new Map(evidence.findings.map((one) => [`${one.line} ${one.name}`, one]));

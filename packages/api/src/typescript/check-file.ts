@@ -1,6 +1,7 @@
 import ts from "typescript";
+import { findDestructured, findProductPath } from "./bindings.ts";
 import { hasParseError, visitAll } from "./compiler.ts";
-import { checkDeprecation } from "./deprecations.ts";
+import { checkDeprecation, readDeprecation } from "./deprecations.ts";
 import { checkImport } from "./imports.ts";
 import { checkMember } from "./members.ts";
 import { checkOptions } from "./options.ts";
@@ -16,6 +17,7 @@ export interface FileCheck {
 function isReference(node: ts.Node): node is ts.Identifier {
   if (!ts.isIdentifier(node)) return false;
   const { parent } = node;
+  if (ts.isBindingElement(parent) && parent.propertyName === node) return false;
   if (ts.isImportSpecifier(parent) || ts.isJsxClosingElement(parent)) return false;
   return ts.isPropertyAccessExpression(parent) || (parent as ts.NamedDeclaration).name !== node;
 }
@@ -27,11 +29,25 @@ export function checkFile(product: Product, file: ts.SourceFile): FileCheck {
     for (const look of [checkImport, checkMember, checkOptions]) {
       check.remarks.push(...look(product, node));
     }
+    // `require("x")(options)` uses the product with no name for it.
+    if (ts.isCallExpression(node) && !ts.isIdentifier(node.expression)) {
+      if (findProductPath(product, node.expression)) check.uses.push(node);
+    }
     if (!isReference(node)) return;
     const symbol = product.checker.getSymbolAtLocation(node);
-    if (!symbol || !product.owns(product.followAlias(symbol))) return;
-    check.uses.push(node);
-    check.remarks.push(...checkDeprecation(product, node, symbol));
+    if (!symbol) return;
+    if (product.owns(product.followAlias(symbol))) {
+      check.uses.push(node);
+      check.remarks.push(...checkDeprecation(product, node, symbol));
+    } else if (findProductPath(product, node)) {
+      check.uses.push(node);
+      const exported = findDestructured(product, symbol);
+      const advice = exported && readDeprecation(product, exported);
+      if (!exported || advice === undefined) return;
+      const owner = findProductPath(product, node);
+      const { name } = exported;
+      check.remarks.push({ node, problem: "deprecated", kind: "export", name, owner, advice });
+    }
   };
   for (const statement of file.statements) {
     // What the parser made of a broken statement is a guess, and so would a finding be.

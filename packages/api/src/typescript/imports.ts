@@ -48,6 +48,11 @@ function listExports(product: Product, module: ts.Symbol): string[] {
   return product.checker.getExportsOfModule(module).map(({ name }) => name);
 }
 
+export function hasExport(product: Product, module: ts.Symbol, name: string): boolean {
+  const main = findMainValue(product, module);
+  return listExports(product, module).includes(name) || (!!main && hasName(product, main, name));
+}
+
 /** The product's import paths that export a name. */
 export function findExporters(product: Product, name: string): string[] {
   return [...product.entries]
@@ -61,16 +66,14 @@ export function checkExport(
   node: ts.Node,
   { name, owner }: { name: string; owner: string },
 ): Remark[] {
-  const exported = listExports(product, module);
-  if (exported.includes(name) || readDeclaredShape(product, module) === "open") return [];
+  if (hasExport(product, module, name) || readDeclaredShape(product, module) === "open") return [];
   const main = findMainValue(product, module);
-  if (main && hasName(product, main, name)) return [];
   const assigned = module.exports?.has(ts.InternalSymbolName.ExportEquals);
   if (main && assigned && !splitUnion(main).every((part) => isClosed(product, part))) return [];
   const [elsewhere] = name === "default" ? [] : findExporters(product, name);
   const nearest = elsewhere
     ? `${name} from ${elsewhere}`
-    : findNearest(name === "default" ? node.getText() : name, exported);
+    : findNearest(name === "default" ? node.getText() : name, listExports(product, module));
   const kind = findPackage(product.packages, owner) ? "export" : "member";
   return [{ node, problem: "unknown", kind, name, owner, nearest }];
 }

@@ -30,5 +30,7 @@ export function nameType(product: Product, type: ts.Type, holder: ts.Node): stri
     .filter((one) => product.owns(one))
     .map((one) => ts.getNameOfDeclaration(one?.declarations?.[0]))
     .find((name) => name && ts.isIdentifier(name));
+  // An `@types` package may call its main value `e`, which tells a reader nothing.
+  if (declared?.getText().length === 1) return product.packages[0]?.name ?? "";
   return declared?.getText() ?? nameExpression(product, holder);
 }

@@ -1,7 +1,8 @@
 import ts from "typescript";
+import { findProductPath } from "./bindings.ts";
 import { readDeprecation } from "./deprecations.ts";
 import { nameExpression, nameType } from "./names.ts";
-import type { Product } from "./product.ts";
+import { isInSnippet, type Product } from "./product.ts";
 import type { Remark } from "./remarks.ts";
 import { findNearest, isOwned, listNames, pickLoosest, readShape, splitUnion } from "./shapes.ts";
 
@@ -86,6 +87,7 @@ function checkValue(product: Product, node: ts.Node, declared: ts.Type[], owner:
     if (ts.isJsxAttribute(property) && (JSX_OWN.has(name.text) || name.text.includes("-"))) {
       return [];
     }
+    if (name.text.startsWith("--")) return [];
     const value = "initializer" in property ? property.initializer : undefined;
     return checkKey(product, name, value, types, owner);
   });
@@ -131,6 +133,10 @@ export function checkOptions(product: Product, node: ts.Node): Remark[] {
     return checkArguments(product, node.expression, node.arguments ?? []);
   }
   if (ts.isJsxOpeningLikeElement(node) && !/^[a-z][^.]*$/.test(node.tagName.getText())) {
+    // One that the snippet made, with `forwardRef` or the like, has props of its own.
+    const made = product.checker.getSymbolAtLocation(node.tagName)?.valueDeclaration;
+    const isOwn = made && ts.isVariableDeclaration(made) && isInSnippet(made);
+    if (isOwn && !findProductPath(product, node.tagName)) return [];
     return checkArguments(product, node.tagName, [node.attributes]);
   }
   if (!ts.isVariableDeclaration(node) && !ts.isSatisfiesExpression(node)) return [];

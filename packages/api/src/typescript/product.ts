@@ -42,10 +42,24 @@ export class Product {
   /** What a package re-exports is its API too, as `vue` is mostly `@vue/runtime-core`. */
   #adoptReExports(module: ts.Symbol): void {
     for (const exported of this.checker.getExportsOfModule(module)) {
-      const path = this.followAlias(exported).declarations?.[0]?.getSourceFile().fileName ?? "";
-      const folder = PACKAGE_FOLDER.exec(path)?.[0];
-      if (folder && !PLATFORM.test(path)) this.#folders.add(folder);
+      const declaration = this.followAlias(exported).declarations?.[0];
+      for (const node of [declaration, this.#findRenamed(declaration)]) {
+        const path = node?.getSourceFile().fileName ?? "";
+        const folder = PACKAGE_FOLDER.exec(path)?.[0];
+        if (folder && !PLATFORM.test(path) && !/\/lib\.[\w.]+$/.test(path))
+          this.#folders.add(folder);
+      }
     }
+  }
+
+  /** An `@types` package re-exports with `interface Request extends core.Request {}`. */
+  #findRenamed(node: ts.Node | undefined): ts.Node | undefined {
+    if (!node || !ts.isInterfaceDeclaration(node) || node.members.length > 0) return undefined;
+    const base = node.heritageClauses?.[0]?.types[0]?.expression;
+    if (!base || !ts.isPropertyAccessExpression(base) || base.name.text !== node.name.text) {
+      return undefined;
+    }
+    return this.checker.getSymbolAtLocation(base)?.declarations?.[0];
   }
 
   followAlias(symbol: ts.Symbol): ts.Symbol {

@@ -5,7 +5,10 @@ import { findInstalled, listEntryPaths, type ProductPackage, refusePackage } fro
 import { isTyped, type Resolve, SNIPPET_FOLDER } from "./resolver.ts";
 
 const GLOBALS_FILE = `${SNIPPET_FOLDER}/globals.d.ts`;
-const GLOBALS = "declare function __require<T>(): T extends { default: infer D } ? D & T : T;";
+// A CommonJS build often lets its class be called, as in `require("stripe")(key)`.
+const GLOBALS = `
+type __Called<D> = D extends new (...values: infer A) => infer R ? (...values: A) => R : unknown;
+declare function __require<T>(): T extends { default: infer D } ? D & T & __Called<D> : T;`;
 
 const PLATFORM_FILE = /\/lib\.[\w.]+\.d\.ts$|\/@types\/node\//;
 

@@ -1,4 +1,5 @@
 import type { Snippet, SnippetReading } from "../reader.ts";
+import { isInCommonJs } from "./bindings.ts";
 import { checkFile, type FileCheck } from "./check-file.ts";
 import { type BoundFile, findLine } from "./compiler.ts";
 import { findExtensions, findMentionedPaths, mayBeAdded, mayBeMistaken } from "./doubts.ts";
@@ -68,6 +69,7 @@ export function readSnippets({
     const findings = remarks
       .filter((one) => !mayBeAdded(extensions, one, text))
       .filter((one) => !mayBeMistaken(product, one, text) && !mayBeUntyped(one))
+      .filter((one) => !isInCommonJs(product, one))
       .map((one) => toFinding(one, snippet.line));
     return { uses: uses.map((node) => snippet.line + findLine(node)), findings };
   });

@@ -4,6 +4,7 @@ import type { MappedType } from "./compiler.ts";
 import { isInSnippet, type Product } from "./product.ts";
 
 const { TypeFlags, ObjectFlags } = ts;
+const MAX_OWN_ADDITIONS = 50;
 const ABSENT = TypeFlags.Undefined | TypeFlags.Null | TypeFlags.Void;
 
 /** The members of a union, less `null` and `undefined`. */
@@ -39,6 +40,8 @@ export function readDeclaredShape(
 ): Shape {
   if (!symbol || seen.has(symbol)) return "closed";
   if (!hasKnownExports(product, symbol, seen)) return "open";
+  // Lodash declares its interface empty, and then fills it from a dozen files.
+  const isSpreadOverFiles = (symbol.members?.size ?? 0) > MAX_OWN_ADDITIONS;
   const shapes = (symbol.declarations ?? []).flatMap((declaration): Shape[] => {
     // A type parameter's bound stands in for an argument that could not be inferred.
     if (
@@ -51,9 +54,8 @@ export function readDeclaredShape(
       ({ token }) => token === ts.SyntaxKind.ExtendsKeyword,
     )?.types;
     if (!bases) {
-      return declaration.members.length === 0 && product.declares(declaration)
-        ? ["extensible"]
-        : [];
+      const isInviting = declaration.members.length === 0 && !isSpreadOverFiles;
+      return isInviting && product.declares(declaration) ? ["extensible"] : [];
     }
     return bases
       .map((node) => product.checker.getTypeAtLocation(node))

@@ -1,0 +1,76 @@
+import { openApi } from "@pickled/api";
+import { makeFolder } from "@pickled/testkit";
+import { expect, test } from "vitest";
+import { fence, installed, openAcme } from "./acme.ts";
+
+const listNames = (api, answer) => api.checkAnswer({ answer }).findings.map(({ name }) => name);
+const open = (name, files) => openApi({ dir: makeFolder(files), packages: [name] });
+
+test("a name that is required or imported late is a use, and may be deprecated", async () => {
+  const api = await openAcme();
+  const uses = (code) => api.checkAnswer({ answer: fence(code) }).usesProduct;
+  expect(uses('const { send } = require("acme");\nsend({});')).toBe(true);
+  expect(uses('const { send: go } = await import("acme");\ngo({});')).toBe(true);
+  expect(uses('const go = require("acme").fail;\ngo();')).toBe(true);
+  expect(uses('const { send: go } = require("acme");')).toBe(false);
+  expect(uses('const { send } = require("other");\nsend({});')).toBe(false);
+  expect(listNames(api, fence('const { post } = require("acme");\npost();'))).toEqual([
+    "post from acme",
+  ]);
+});
+
+test("a CommonJS build may have more names, and a class that can be called", async () => {
+  const exports = { ".": { import: "./index.mjs", require: "./index.cjs" } };
+  const files = {
+    "index.d.mts": "export default class Pay { constructor(key: string); charge(): void }",
+    "index.d.cts":
+      "declare function Pay(): void;\ndeclare namespace Pay { class Server {} }\nexport = Pay;",
+  };
+  const api = await open("pay", installed("pay", { exports }, files));
+  expect(listNames(api, fence('const Pay = require("pay");\nnew Pay.Server();'))).toEqual([]);
+  const code = 'const pay = require("pay")("key");\npay.charge();\npay.bill();';
+  expect(listNames(api, fence(code))).toEqual(["Pay.bill"]);
+});
+
+test("types that are spread over declarations or packages are still checked", async () => {
+  const members = Array.from({ length: 60 }, (_, index) => `m${index}(): void;`).join("");
+  const main = `import * as core from "kit-core";
+export interface Reply extends core.Reply {}
+export interface Tools {}
+export interface Tools { ${members} }
+export declare const tools: Tools;
+export declare const reply: Reply;`;
+  const core = "export interface Reply { cookie(options: { secure?: boolean }): void }";
+  const api = await open("kit", {
+    ...installed("kit", {}, { "index.d.ts": main }),
+    ...installed("kit-core", {}, { "index.d.ts": core }),
+  });
+  const find = (code) => listNames(api, fence(`import { reply, tools } from "kit";\n${code}`));
+  expect(find("tools.pluck();\nreply.cookie({ https: true });")).toEqual([
+    "Tools.pluck",
+    "cookie({ https: … })",
+  ]);
+  expect(find("tools.mixin = f;\ntools.mixin(helpers);\ntools.pluck();")).toEqual([]);
+});
+
+test("names that an answer gives a meaning of its own are not vetoed", async () => {
+  const api = await openAcme();
+  const answers = [
+    fence("new App({ skipAuth: true });\nhooks.use((config) => config.skipAuth);"),
+    fence('declare module "acme" { interface Options { jar: 1 } }\nnew App({ jar: 1 });'),
+    fence('import { wrap } from "acme-cache";\nconst a = wrap(app);\nnew App({ ttl: 1 });'),
+    fence('schema.static("byName", find);\napp.byName();'),
+    fence('client.defineCommand("echo", {});\napp.echoBuffer();'),
+    fence('new App({ "--gap": 1 });'),
+    fence('import { Button, keep } from "acme";\nconst Mine = keep(Button);\n<Mine size={1} />;'),
+    fence('if (typeof app.listen === "function") app.listen();'),
+    `If you're on Acme 1:\n\n${fence("app.listen();")}`,
+    `There is no such method, so this throws:\n\n${fence("app.listen();")}`,
+    `If you still have this, remove it:\n\n${fence("app.listen();")}`,
+  ];
+  for (const answer of answers) expect(listNames(api, answer), answer).toEqual([]);
+  for (const lead of ["On Acme 2:", "On v1.4+:", "In v1 and later:", "On Node 1:"]) {
+    expect(listNames(api, `${lead}\n\n${fence("app.listen();")}`), lead).toEqual(["App.listen"]);
+  }
+  expect(listNames(api, fence("new App({ host: config.host });"))).toEqual(["App({ host: … })"]);
+});
