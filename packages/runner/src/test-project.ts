@@ -6,7 +6,7 @@ import { selectTasks } from "./plan/filters.ts";
 import { loadApi, type ProjectApi } from "./project-api.ts";
 import { handsOverSource, type LoadedSources, loadSources } from "./sources.ts";
 import { findApiWarnings } from "./test-api.ts";
-import type { TestWarning } from "./test-warning.ts";
+import { addWording, type TestWarning } from "./test-warning.ts";
 import { loadChecks } from "./trace-checks.ts";
 
 /** What `testProject` needs. */
@@ -114,9 +114,10 @@ export async function testProject({
     ...[...sources].flatMap(([source, { failure }]) =>
       failure ? [{ code: "source-unreadable", source, message: failure.message }] : [],
     ),
-    ...dropRepeats(
-      selected.flatMap((question) => findContractWarnings(project, question, sources)),
-    ),
+    ...(await addWording(
+      project.config,
+      dropRepeats(selected.flatMap((question) => findContractWarnings(project, question, sources))),
+    )),
     ...(api ? findApiWarnings(api, sources) : []),
   ];
   const examplesBehave = questions.every(({ examples }) => examples.every(({ ok }) => ok));
