@@ -4,7 +4,7 @@ import { decideOutcome, readReceipt, renderReceipt } from "@pickled/receipts";
 import { git } from "@pickled/testkit";
 import { describe, expect, test } from "vitest";
 import { buildParts } from "../../../apps/cli/test/support/suite.ts";
-import { findReceipt, planTasks } from "../src/index.ts";
+import { findReceipt, planTasks, rescoreRun } from "../src/index.ts";
 import { openSuite, RIGHT, suiteConfig } from "./support.ts";
 
 const PAGE = `# Start\n\nTo start, in any case: ${RIGHT}\n`;
@@ -66,6 +66,22 @@ test("a lost fact fails even where the model still knows it", async () => {
   const { comparison, fixes } = await suite.compare();
   expect([comparison.outcome, comparison.worse]).toEqual(["failed", []]);
   expect(fixes).toMatchObject([{ id: "install", regression: { statedAt: { line: 3 } } }]);
+});
+
+test("the recorded run gives the same verdict, until it is judged anew", async () => {
+  const suite = await openRepository({ reply: () => RIGHT });
+  suite.write({ "docs/start.md": "# Start\n" });
+  const { comparison, fixes } = await suite.compare();
+  const findLatest = () => findReceipt({ name: "latest", path: suite.dir });
+  expect(decideOutcome(await findLatest())).toBe("failed");
+  const recorded = await findLatest();
+  expect([recorded.comparison, recorded.fixes]).toEqual([comparison, fixes]);
+  const rescored = await rescoreRun({ project: await suite.load() });
+  expect([rescored.comparison, rescored.fixes ?? []]).toEqual([undefined, []]);
+
+  suite.write({ "docs/start.md": PAGE });
+  await suite.run({ resume: true });
+  expect((await findLatest()).comparison).toBeUndefined();
 });
 
 test("one cell's drop fails under keyword, and is left to chance under a model", async () => {

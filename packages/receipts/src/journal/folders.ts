@@ -14,6 +14,7 @@ export interface RunFiles {
   outline: string;
   trials: string;
   tally: string;
+  comparison: string;
 }
 
 export function runFiles(projectDir: string, id: string): RunFiles {
@@ -25,6 +26,7 @@ export function runFiles(projectDir: string, id: string): RunFiles {
     outline: file("outline.json"),
     trials: file("trials.jsonl"),
     tally: file("tally.json"),
+    comparison: file("comparison.json"),
   };
 }
 

@@ -1,7 +1,8 @@
 import type { CellChange, ChangedFile, Fix, Receipt, Regression } from "@pickled/receipts";
 import { compareWithBase } from "@pickled/receipts/internal";
 import { PickledError } from "@pickled/system";
-import { quantify } from "@pickled/system/internal";
+import { getMessage, quantify } from "@pickled/system/internal";
+import { keepComparison } from "../history/kept-comparison.ts";
 import { countExecutions } from "../plan/make-plan.ts";
 import { executeRun } from "../run/execute-run.ts";
 import { openSitting } from "../run/open-run.ts";
@@ -109,8 +110,10 @@ export async function judgeAgainstBase(
   const ranked = fixes
     .map((fix) => ({ ...fix, regression: regressions.get(makeKey(fix)) }))
     .sort((left, right) => rank(left) - rank(right));
-  return {
-    receipt: { ...head.receipt, ...run.redactor.value({ comparison, fixes: ranked }) },
-    stop,
-  };
+  const judgement = run.redactor.value({ comparison, fixes: ranked });
+  await keepComparison(run.options.project.dir, run.journal.header, judgement).catch((error) => {
+    const message = `Only this receipt holds the comparison. ${getMessage(error)}`;
+    run.emit({ type: "warning", message });
+  });
+  return { receipt: { ...head.receipt, ...judgement }, stop };
 }

@@ -13,6 +13,7 @@ import {
 import { InputError } from "@pickled/system";
 import { badOption, checkWholeNumber } from "../options.ts";
 import { isOfConfig, listSelectionFlags } from "./find-resumable.ts";
+import { readComparison } from "./kept-comparison.ts";
 
 /** The journal can be read even where the config no longer loads. */
 export function locateJournal(path: string): { projectDir: string; config?: string } {
@@ -53,7 +54,8 @@ export async function findReceipt(options: FindReceiptOptions): Promise<Receipt>
   for (const header of await listRunHeaders(projectDir, { withBases: id !== "latest" })) {
     if (id === "latest" ? !isOfConfig(header, config) : id !== header.id) continue;
     const receipt = await readRunReceipt(projectDir, header);
-    if (receipt && (id !== "latest" || accept(receipt))) return receipt;
+    if (receipt && (id !== "latest" || accept(receipt)))
+      return { ...receipt, ...(await readComparison(projectDir, header)) };
   }
   const message =
     id === "latest"
