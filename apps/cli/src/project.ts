@@ -1,8 +1,10 @@
 import type { Project } from "@pickled/config";
+import { limitHeapFor } from "./heap.ts";
 import { warn } from "./output.ts";
 
 /** Loads the project at `[path]`, and prints its warnings unless the caller reports them itself. */
 export async function openProject(path: string, { quiet = false } = {}): Promise<Project> {
+  limitHeapFor((await import("@pickled/config/internal")).findConfigFile(path));
   const { loadProject } = await import("@pickled/config");
   const project = await loadProject({ path, env: process.env });
   if (process.versions.bun) {
