@@ -114,3 +114,17 @@ test("--write leaves alone a file that it cannot extend", async () => {
   expect([exitCode, stderr]).toEqual([2, expect.stringContaining("without --write")]);
   expect(readFileSync(join(cwd, "pickled.yml"), "utf8")).toBe(config);
 });
+
+test("a feature's page gives a question, and commented-out text gives nothing", async () => {
+  const gone = (name) => `\`${name}\` has been renamed to \`bakeAll\`.`;
+  const { questions, misstatements, yaml } = await suggest({
+    "docs/cors.md": `# CORS Middleware\n${code('import { cors } from "kiln/cors";')}`,
+    "docs/migration.mdx": `# Migrating\n\n${gone("bakeOne")}\n\n${gone("bakeTwo")}\n\n{/* Draft\n\n${gone("bakeSome")} */}\n`,
+    "pickled.yml": CONFIG,
+  });
+  expect(questions).toMatchObject([
+    { question: "How do I use the CORS middleware?", phrase: "kiln/cors" },
+  ]);
+  expect(misstatements.map(({ old }) => old)).toEqual(["bakeOne", "bakeTwo"]);
+  expect(yaml.match(/^ {2}bakeall:/gm)).toHaveLength(1);
+});

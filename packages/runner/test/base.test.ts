@@ -28,6 +28,13 @@ async function openRepository({ files = DOCS, reply = fromDocs, ...overrides } =
   return Object.assign(suite, { compare, remove: (path) => rmSync(join(suite.dir, path)) });
 }
 
+test("a deleted page that no question needs passes, and is said to be unmeasured", async () => {
+  const suite = await openRepository({ agents: search });
+  suite.remove("docs/other.md");
+  const text = await renderReceipt({ receipt: await suite.compare(), format: "terminal" });
+  expect(text).toContain("No question needed the 1 removed file");
+});
+
 test("a deleted page fails and leads the fixes, and restoring it shows the gain", async () => {
   const suite = await openRepository({ agents: search });
   suite.remove("docs/start.md");

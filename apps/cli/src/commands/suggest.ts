@@ -12,7 +12,7 @@ export const suggestCommand = defineCommand({
   flags: (parser) =>
     parser.positional("path", projectPath).options({
       write: { type: "boolean", describe: "Add the drafts to the config" },
-      limit: wholeNumberFlag("limit", "The most questions to draft (default 30)"),
+      limit: wholeNumberFlag("limit", "The most questions to draft (default 60)"),
       json: jsonFlag,
     }),
   async run({ path, write, limit, json }, { signal }) {

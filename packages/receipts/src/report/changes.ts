@@ -67,8 +67,12 @@ export function comparisonSections(comparison: Comparison, limit = LIST_LIMIT): 
     ["Changed inputs", comparison.changes.map(describeInputChange)],
     ["Changed files", base?.files.map((file) => nameFiles([file])) ?? []],
   ];
+  const removed = base?.files.filter(({ change }) => change === "removed").length;
   const notes = [
     comparison.reason,
+    removed &&
+      comparison.outcome === "passed" &&
+      `No question needed the ${quantify(removed, "removed file")}, so that loss is not measured.`,
     base?.unchangedCells &&
       `${quantify(base.unchangedCells, "cell")} had the same input, and ran once.`,
     base?.costUsd && `The cells at ${base.ref} cost ${formatCost(base.costUsd)} more.`,

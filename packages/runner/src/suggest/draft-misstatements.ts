@@ -16,6 +16,7 @@ export function draftMisstatements(config: Config, found: Replacement[]): Missta
   const taken = new Set(Object.keys({ ...config.facts, ...config.misstatements }));
   const known: Statement[] = Object.values(config.misstatements);
   const facts = Object.values(config.facts);
+  const factIds = new Map<string, string>();
   return found.flatMap((one) => {
     const [old, today] = [show(one.old), show(one.today)];
     // Only its quotes tell the import path `a/b` from `@a/b`.
@@ -28,6 +29,8 @@ export function draftMisstatements(config: Config, found: Replacement[]): Missta
     if (clashes || known.some((it) => says(show(phrases[0] ?? ""), it, config))) return [];
     known.push(toStatement(...phrases));
     const id = claimId(`old-${makeQuestionId(one.old)}`, taken);
-    return [{ ...one, id, factId: claimId(makeQuestionId(one.today), taken), phrases }];
+    const factId = factIds.get(one.today) ?? claimId(makeQuestionId(one.today), taken);
+    factIds.set(one.today, factId);
+    return [{ ...one, id, factId, phrases }];
   });
 }

@@ -2,9 +2,9 @@ import type { Config } from "@pickled/config";
 import { makeQuestionId } from "@pickled/config/internal/starter";
 import { createSearch } from "@pickled/scoring/internal";
 import type { MisstatementDraft } from "./draft-misstatements.ts";
-import { findFactPhrase } from "./facts.ts";
+import { findFactPhrase, findImportPath } from "./facts.ts";
 import type { Passage } from "./passages.ts";
-import { askAboutHeading, listQuestions } from "./questions.ts";
+import { askAboutHeading, askAboutPage, listQuestions } from "./questions.ts";
 import { claimId, says, show, toStatement } from "./statements.ts";
 import { Vocabulary } from "./vocabulary.ts";
 
@@ -89,6 +89,11 @@ function listCandidates({ config, misstatements, ...options }: DraftOptions): Ca
         ? [{ ...shared, ...fact, question, line }]
         : [];
     });
+    const [about, path] = [askAboutPage(passage), findImportPath(passage)];
+    const isFree = path && !barred.some((one) => says(`Use \`"${path}"\`.`, one, config));
+    if (about && isFree && isNew(makeQuestionId(about), path)) {
+      found.push({ ...shared, question: about, phrase: path, line: passage.line, weight: 3 });
+    }
     const question = fault && found.length === 0 ? askAboutHeading(passage, vocabulary) : undefined;
     return question && isNew(makeQuestionId(question))
       ? [{ ...shared, question, line: passage.line, weight: 0 }]

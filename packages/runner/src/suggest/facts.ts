@@ -112,3 +112,14 @@ export function findFactPhrase(
   const isGuess = named.length === 0 && best?.weight === 2 && next?.weight === 2;
   return isGuess || !best?.phrase ? undefined : { phrase: best.phrase, weight: best.weight };
 }
+
+/** The import path that a page's first examples use, where it is named after the page. */
+export function findImportPath({ trail: [title = ""], blocks }: Passage): string | undefined {
+  const terms = new Set(splitTerms(title).slice(0, -1));
+  const paths = blocks.flatMap(({ text }) => [
+    ...text.matchAll(/\bfrom ["']([\w@-]+\/[\w/-]+)["']/g),
+  ]);
+  return paths
+    .map(([, path = ""]) => path)
+    .find((path) => splitTerms(path.replace(/.*\//, "")).some((term) => terms.has(term)));
+}

@@ -27,6 +27,7 @@ export interface Passage {
 
 const NOT_PROSE =
   /^\s*(?:#|```|~~~|:::|!!!|\.\. |<\/?[A-Za-z!][^>]*>\s*$|[=~^*+-]{3,}\s*$|import |export )/;
+const COMMENT = /^(?:<!--[\s\S]{0,20000}?-->|\{\/\*[\s\S]{0,20000}?\*\/\})/gm;
 const STARTS_ITEM = /^\s*(?:[-*+>|]|\d+[.)])\s/;
 
 export function stripMarkup(text: string): string {
@@ -62,7 +63,8 @@ function splitSentences(lines: Sentence[]): Sentence[] {
 export function listPassages(documents: SourceDocument[]): Passage[] {
   return assignRoles(documents).flatMap((document) => {
     const { role, sections, codeBlocks } = readDocument(document);
-    const lines = document.text.split(/\r\n?|\n/).map((text, index) => ({ text, line: index + 1 }));
+    const shown = document.text.replace(COMMENT, (comment) => comment.replace(/[^\r\n]/g, ""));
+    const lines = shown.split(/\r\n?|\n/).map((text, index) => ({ text, line: index + 1 }));
     for (const { firstLine, lineStatuses } of codeBlocks) {
       for (const one of lines.slice(firstLine - 1, firstLine - 1 + lineStatuses.length))
         one.text = "";

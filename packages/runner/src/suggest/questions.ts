@@ -41,7 +41,7 @@ const LEADS = [
 
 /** Such words lean on the text around them, which the asker has not read. */
 const NEEDS_CONTEXT =
-  /\b(?:this|these|those|it|its|them|they|their|so|such|same|above|below|following|instead|also|other|here|one|ones|both|we|our|us|again|original|further|more|examples?|started|step|etc|however|simply|just)\b|\bthat$|` to |[()<>|:;,"*]|^do\b/i;
+  /\b(?:this|these|those|it|its|them|they|their|so|such|same|above|below|following|instead|also|other|here|one|ones|both|we|our|us|again|original|old|further|more|examples?|started|step|etc|however|simply|just)\b|\bthat$|` to |[()<>|:;,"*]|^do\b/i;
 const NO_TASK =
   /^(?:[^a-z]|(?:an?|the|be|not|learn|understand|illustrate|demonstrate|summari[sz]e|begin|recap|achieve|fix|solve|help|try|read about|work)\b)/;
 const FEATURE = /^(?:middleware|helper|plugin|plug-in|adapter|extension|hook|client|api|cli)$/i;
@@ -126,4 +126,12 @@ export function askAboutHeading(passage: Passage, vocabulary: Vocabulary): strin
   const subject = words.map((word) => (vocabulary.isProperName(word) ? word : word.toLowerCase()));
   const verb = words.length > 1 ? findVerb(words[0] ?? "") : undefined;
   return toQuestion([verb ?? "use", ...subject.slice(verb ? 1 : 0)].join(" "), passage, vocabulary);
+}
+
+/** "How do I use the CORS middleware?", for a page that is named after a feature. */
+export function askAboutPage({ trail: [title = ""] }: Passage): string | undefined {
+  const words = listWords(title);
+  const isFeature = words.length > 1 && words.length <= 4 && FEATURE.test(words.at(-1) ?? "");
+  const name = title.replace(/ [A-Z][a-z-]+$/, (word) => word.toLowerCase());
+  return isFeature && !/[^\w .-]/.test(title) ? `How do I use the ${name}?` : undefined;
 }

@@ -20,7 +20,7 @@ import { type Additions, addToConfig, renderAdditions, spellDrafts } from "./wri
 /** What `suggestTasks` takes. */
 export interface SuggestOptions {
   project: Project;
-  /** The most questions to draft, and the most misstatements. The default is 30. */
+  /** The most questions to draft, and the most misstatements. The default is 60. */
   limit?: number;
   /** Adds the drafts to the config file. */
   write?: boolean;
@@ -95,7 +95,7 @@ async function writeDrafts(project: Project, text: string, additions: Additions)
 }
 
 export async function suggestTasks(options: SuggestOptions): Promise<Suggestions> {
-  const { project, limit = 30, write } = options;
+  const { project, limit = 60, write } = options;
   checkWholeNumber("limit", limit);
   const { config } = project;
   const documents = await readDocs(options);

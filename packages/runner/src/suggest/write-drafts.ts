@@ -25,8 +25,8 @@ export function spellDrafts(
   const list = (ids: string[]): string =>
     `[${ids.map((id) => toYamlText(id, { quoted: /[^\w-]/.test(id) })).join(", ")}]`;
   return {
-    facts: drafts.misstatements.flatMap(({ factId, today }) =>
-      spellStatement(factId, `Use \`${close(today)}\`.`, [today]),
+    facts: [...new Map(drafts.misstatements.map((one) => [one.factId, one.today]))].flatMap(
+      ([factId, today]) => spellStatement(factId, `Use \`${close(today)}\`.`, [today]),
     ),
     misstatements: drafts.misstatements.flatMap(({ id, factId, old, origin, phrases }) => [
       comment(origin),
