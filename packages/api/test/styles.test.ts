@@ -50,6 +50,7 @@ export declare const reply: Reply;`;
     "Tools.pluck",
     "cookie({ https: … })",
   ]);
+  expect(find("tools.extend = f;\ntools.extend(mine);\ntools.pluck();")).toEqual([]);
   expect(find("tools.mixin = f;\ntools.mixin(helpers);\ntools.pluck();")).toEqual([]);
 });
 
@@ -59,6 +60,11 @@ test("names that an answer gives a meaning of its own are not vetoed", async () 
     fence("new App({ skipAuth: true });\nhooks.use((config) => config.skipAuth);"),
     fence('declare module "acme" { interface Options { jar: 1 } }\nnew App({ jar: 1 });'),
     fence('import { wrap } from "acme-cache";\nconst a = wrap(app);\nnew App({ ttl: 1 });'),
+    fence("new App({ bare: 1 });\nhooks.use(sign);\nfunction sign(it) { if (it.bare) go(); }"),
+    fence(
+      'import * as retry from "retry-acme";\nconst id = retry.attach();\nnew App({ tries: 1 });',
+    ),
+    fence("app._retry;"),
     fence('schema.static("byName", find);\napp.byName();'),
     fence('client.defineCommand("echo", {});\napp.echoBuffer();'),
     fence('new App({ "--gap": 1 });'),
@@ -73,4 +79,26 @@ test("names that an answer gives a meaning of its own are not vetoed", async () 
     expect(listNames(api, `${lead}\n\n${fence("app.listen();")}`), lead).toEqual(["App.listen"]);
   }
   expect(listNames(api, fence("new App({ host: config.host });"))).toEqual(["App({ host: … })"]);
+});
+
+test("a type that a hook unwraps, or that only shares the browser's name, is unknown", async () => {
+  const types = `export interface Reply { data: unknown }
+export declare const hooks: { use(hook: (reply: Reply) => unknown): void };
+export declare function get(): Reply;
+export declare function useForm<T>(): { [K in keyof T]?: string } & { root?: string };`;
+  const api = await open("kit", installed("kit", {}, { "index.d.ts": types }));
+  const find = (code) =>
+    listNames(api, fence(`import { get, hooks, useForm } from "kit";\n${code}`));
+  expect(find("get().name;")).toEqual(["Reply.name"]);
+  expect(find("hooks.use((reply) => reply.data);\nget().name;")).toEqual([]);
+  expect(find("useForm<FormData>().email;")).toEqual([]);
+});
+
+test("a method's parameter that the product declares as generic is the user's own", async () => {
+  const types = `type Reducer<A> = (action: A) => void;
+export declare function slice(reducers: Record<string, Reducer<{ type: string }> | { run: 1 }>): void;`;
+  const api = await open("kit", installed("kit", {}, { "index.d.ts": types }));
+  const code =
+    'import { slice } from "kit";\nslice({ add(one) { one.meta; }, cut: (one) => one.meta });';
+  expect(listNames(api, fence(code))).toEqual([]);
 });

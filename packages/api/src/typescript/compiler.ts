@@ -51,6 +51,17 @@ export function bindFile(file: ts.SourceFile): BoundFile {
 
 export const hasParseError = (node: ts.Node): boolean => internals.containsParseError(node);
 
+/** The type that a callback's place asks for, also where it is written as a method. */
+export function findExpectedType(checker: ts.TypeChecker, callback: ts.Node): ts.Type | undefined {
+  if (ts.isExpression(callback)) return checker.getContextualType(callback);
+  const internal = checker as unknown as {
+    getContextualTypeForObjectLiteralElement(node: ts.Node): ts.Type | undefined;
+  };
+  return ts.isObjectLiteralExpression(callback.parent)
+    ? internal.getContextualTypeForObjectLiteralElement(callback)
+    : undefined;
+}
+
 /** Parses text as a module, so that nothing in it is global. */
 export function parseModule(fileName: string, text: string): BoundFile {
   const setExternalModuleIndicator = (file: ts.SourceFile): void => {

@@ -1,4 +1,5 @@
 import ts from "typescript";
+import { findExpectedType } from "./compiler.ts";
 import { checkExport } from "./imports.ts";
 import { nameModule, nameType } from "./names.ts";
 import type { Product } from "./product.ts";
@@ -53,8 +54,9 @@ function isDeclaredGeneric(product: Product, holder: ts.Node): boolean {
   }
   if (declaration && ts.isParameter(declaration) && !declaration.type) {
     const { parent: callback } = declaration;
-    const expected = checker.getContextualType(callback as ts.Expression)?.getNonNullableType();
-    const model = expected?.getCallSignatures()[0]?.declaration;
+    const expected = findExpectedType(checker, callback);
+    const choices = expected ? splitUnion(expected) : [];
+    const model = choices.flatMap((one) => one.getCallSignatures())[0]?.declaration;
     const index = callback.parameters.indexOf(declaration);
     declaration = product.declares(model) ? model?.parameters[index] : undefined;
   }

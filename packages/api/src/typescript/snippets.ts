@@ -8,6 +8,9 @@ const MARKUP_SCRIPT =
   /(?<=<script\b[^>]{0,200}>)[\s\S]*?(?=<\/script>)|(?<=^---\n)[\s\S]*?(?=\n---)/g;
 const ELISION = /(?:\.{3,}|…)(?![\w$([{]|\s?[\w$])(?:[ \t]*[,;](?=[ \t]*$))?/gm;
 const REQUIRE = /(?<![\w$.])require\(\s*(["'][^"'\n]+["'])\s*\)/g;
+/** In `useForm<FormData>()` the type is the user's own, though the browser has one of that name. */
+const BORROWED_TYPE =
+  /(?<=\w<)(?:FormData|Comment|Notification|Location|Event|Report|Document|Text)(?=(?:\[\])?>\()/g;
 
 const blank = (text: string): string => text.replace(/[^\n]/g, " ");
 
@@ -24,6 +27,7 @@ export function parseSnippet({ language, code }: Snippet): BoundFile | undefined
   if (language !== "" && !SCRIPT.test(language) && !MARKUP.test(language)) return undefined;
   const text = (MARKUP.test(language) ? keepScripts(code) : code)
     .replace(ELISION, blank)
+    .replace(BORROWED_TYPE, "any")
     // TypeScript gives `require` no type.
     .replace(
       REQUIRE,
