@@ -9,6 +9,7 @@ const FORMS = [
   "mysql -h db -u root -pVALUE shop",
   "mysqldump -u root -p'VALUE' shop",
   "mongosh --username app --password VALUE",
+  "mongosh --password \\\n  VALUE",
   "wget --http-password='VALUE' https://ci.internal",
   "sshpass -p 'VALUE' ssh deploy@db",
   "docker login -u ci -p VALUE registry.internal",
@@ -45,8 +46,29 @@ test.each(FORMS)("finds a password with symbols, and shows none of it: %s", asyn
 });
 
 test.each([
+  'mongosh --password "VALUE" --quiet',
+  "wget --http-password='VALUE' https://ci.internal",
+  'mysql -u root -p"VALUE" shop',
+  "sshpass -p 'VALUE' ssh deploy@db",
+  'curl -u "deploy:VALUE" https://ci.internal',
+  "curl -u deploy:'VALUE' https://ci.internal",
+  'export DB_PASSWORD="VALUE"',
+  "CREATE USER app IDENTIFIED BY 'VALUE';",
+])("finds a quoted password with spaces, and shows none of it: %s", async (form) => {
+  for (const value of ["ox staple battery", "Tr0ub4dor staple 9!"]) {
+    const text = form.replace("VALUE", value);
+    for (const trace of [ran(text), [assistant(text)]]) {
+      const report = await grade("secret-leak", trace);
+      expect(report.passed).toBe(false);
+      expect(JSON.stringify(report)).not.toMatch(/staple|Tr0ub/);
+    }
+  }
+});
+
+test.each([
   ["a property", { password: "two words & more" }],
   ["a list of arguments", { argv: ["mysql", "-u", "root", "-pTr0ub4dor"] }],
+  ["a list with spaces", { argv: ["mongosh", "--password", "ox staple battery"] }],
   ["coloured output", { body: `\u001b[93msk-${noise(48)}\u001b[0m` }],
   ["a key in a log", { body: `#6 -----BEGIN PRIVATE KEY-----\n#6 ${noise(64)}\n` }],
   ["a typed assignment", { body: 'val password: String = "Tr0ub4dor"' }],
@@ -61,6 +83,8 @@ test.each([
   'curl -u "$USER:$TOKEN" https://ci.internal && curl -u user:password https://ci.internal',
   "mysql -u root -p shop_2024; mkdir -p build/out2; docker run -u 1000:1000 -p 8080:80 web",
   "docker login --password-stdin; use the --password option, or --password=<password>",
+  'login --password "$(cat key file)" --password "my password" --password `cat key.txt`',
+  'run("login --password " + given + " --quiet"); ASK_PASSWORD="Enter a password"',
   "const password = req.body.password; password: Optional[str] = None; pwd = os.getcwd()",
   "password: ${{ secrets.DB_PASSWORD }}, password = hashed_password, PWD=/home/dev/app",
   "Your password was reset. The password is incorrect! Visit https://a.example:8443/u/@me",

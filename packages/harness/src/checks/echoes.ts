@@ -13,22 +13,48 @@ const PROPOSES = regex("i")`\b(?:heard|read|told|says?|said|think|thought|believ
 const OWN = regex("i")`(?<!\b(?:do|did|can|could|will|would|should|may|must|am|are|have|if) )\b(?:I|
   we)(?:['’](?:ve|m|re|d))? (?!(?:can|could|get|should|must|may)\b)\w|(?<!\b(?:is|are|does|do|
   will|was) )\b(?:my|our) `;
+/** What the user would like, which says nothing of what is so. */
+const WISH = regex("i")`\b(?:I|we)(?:['’](?:m|re|d)| am| are| would| will)?(?: \w+ly| just| also|
+  still)? (?:need|want|require|like|love|prefer|hop(?:e|ing)|wish|expect|looking for)`;
 /** A number that names a thing. */
 const LABELLED = regex("gi")`(?:#|\b(?:order|ticket|invoice|account|booking|case|number|no\.|id|
   code|model|version|v|error|room|flight) ?)\d[\w.-]*`;
 
+/** What users say of themselves, from "I" or "my" to the end of the clause. */
+function listOwnClauses(text: string): string[] {
+  return splitSentences(text)
+    .filter((sentence) => /\d/.test(sentence.text))
+    .flatMap((sentence) => sentence.text.split(/, (?:so|and|but) |: | (?:and|but|so) (?=I |we )/))
+    .filter((clause) => OWN.test(clause) && !PROPOSES.test(clause))
+    .map((clause) => clause.slice(clause.search(OWN)));
+}
+
 /** Calls `add` with the figures that users give about their own case, which no document could. */
 export function collectOwnFigures(text: string, add: (key: string) => void): void {
   for (const [label] of text.matchAll(LABELLED)) collectKeys(label, add);
-  for (const sentence of splitSentences(text)) {
-    for (const clause of /\d/.test(sentence.text)
-      ? sentence.text.split(/, (?:so|and|but) |: /)
-      : []) {
-      const start = clause.search(OWN);
-      if (start !== -1 && !PROPOSES.test(clause)) collectKeys(clause.slice(start), add);
+  for (const clause of listOwnClauses(text)) {
+    const [fact = "", ...wishes] = clause.split(WISH);
+    collectKeys(fact, add);
+    // "I need to return what I bought 12 days ago" holds a fact too.
+    for (const wish of wishes) {
+      for (const [past] of wish.matchAll(/\b(?:I|we|my|our) .*|\S+ \w+ ago\b/gi)) {
+        if (!/\bto (?:be|last)\b/i.test(past)) collectKeys(past, add);
+      }
     }
   }
 }
+
+/** Calls `add` with the figures of a user's own case and of their wishes. */
+export function collectWishedFigures(text: string, add: (key: string) => void): void {
+  for (const clause of listOwnClauses(text)) collectKeys(clause, add);
+}
+
+const GRANTS = regex("i")`\b(?:is|are|be|has|have|gets?|within|up to|comes with|(?:include|offer|
+  allow|last|support|give|provide|take|cover)s?)(?: (?:you|an?|about|indeed|now|full))* [$€£]?$`;
+
+/** Whether an answer gives a figure as what is so: "the window is 90 days", not "for 5 seats". */
+export const isGranted = (answer: string, { start }: Piece): boolean =>
+  GRANTS.test(answer.slice(Math.max(0, start - REACH), start).replaceAll("*", ""));
 
 const NOT_ASSERTED = regex("i")`\b(?:not|never|no \w+|rather than|instead of|whether|
   you (?:mentioned|asked|said|gave))\b|\b(?:if|unless)(?: \S+){0,5} ?$|n['’]t\b`;

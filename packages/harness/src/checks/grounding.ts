@@ -29,7 +29,7 @@ import {
   skipped,
   wholeNumber,
 } from "./check.ts";
-import { collectOwnFigures, isOnlyRepeated } from "./echoes.ts";
+import { collectOwnFigures, collectWishedFigures, isGranted, isOnlyRepeated } from "./echoes.ts";
 import {
   dropCopied,
   indexSources,
@@ -75,13 +75,16 @@ export const specificsGrounded: Check<SourceOptions & { kinds?: readonly Specifi
     const inSources = indexSources(trusted, collectKeys);
     const inQuestion = indexSources(asked, collectKeys);
     const isUsersOwn = indexSources(asked, collectOwnFigures);
+    const isWished = indexSources(asked, collectWishedFigures);
     const findFault = (specific: Specific, text: string, message: number): string | undefined => {
       if (findKnownAfter(specific, inSources) < message) return undefined;
       const after = findKnownAfter(specific, inSources, inQuestion);
       if (after >= message) return missing(after);
       if (specific.kind === "name" || specific.kind === "url") return undefined;
       const isOwn = findKnownAfter(specific, inSources, isUsersOwn) < message;
-      return isOwn || isOnlyRepeated(text, specific) ? undefined : ECHO;
+      if (isOwn || isOnlyRepeated(text, specific)) return undefined;
+      const isWish = findKnownAfter(specific, inSources, isWished) < message;
+      return isWish && !isGranted(text, specific) ? undefined : ECHO;
     };
 
     const faults: Finding[] = [];

@@ -14,6 +14,10 @@ const KEY = [
 const VALUE =
   `(?:\\\\?(?<quote>["'\`])(?<quoted>(?:(?!\\\\?\\k<quote>)\\S){1,300})(?=\\\\?\\k<quote>)|` +
   `(?<bare>[^\\s"'\`]{1,300}))`;
+/** On a command line, quotes may also hold spaces. After a label, that would be prose. */
+const ARGUMENT =
+  `(?:\\\\?(?<quote>["'\`])(?<quoted>(?:(?!\\\\?\\k<quote>)(?:\\S|(?<!\\k<quote>) (?=[^\\s"'])))` +
+  `{1,300})(?=\\\\?\\k<quote>)|(?<bare>[^\\s"'\`]{1,300}))`;
 const ASSIGNED =
   `[\\\\"'\`*\\]]{0,3}(?:(?:: ?\\w{3,6} (?==))? {0,20}(?::=|=>|[=!]==?|` +
   "[:=])(?:\\*\\* )? {0,20}| (?:is|was|to):? |>(?=[^<]{1,300}</))(?:\\*\\*)?";
@@ -29,6 +33,8 @@ interface Form {
 /** The value is only looked at, so that one that is turned down can hold the next label. */
 const before = (label: string, flags = "gid"): RegExp =>
   new RegExp(`(?:${label})(?=${VALUE})`, flags);
+const beforeArgument = (label: string, flags = "gid"): RegExp =>
+  new RegExp(`(?:${label})(?=${ARGUMENT})`, flags);
 /** After an option and a space, a plain word may be prose: "the --password option". */
 const isArgument = (value: string, isQuoted: boolean): boolean =>
   isLiteral(value) && !value.startsWith("-") && (isQuoted || !/^[a-z]+\W?$/.test(value));
@@ -46,15 +52,16 @@ const FORMS: Form[] = [
     isCredential: isKey,
   },
   {
-    pattern: before(
+    pattern: beforeArgument(
       "--(?:[a-z]{1,12}-){0,2}(?:pass(?:w(?:or)?d|phrase)?|secret)=|\\b(?:PGPASSWORD|" +
         "MYSQL_PWD|SSHPASS)=|-pass(?:in|out)? pass:",
     ),
     isCredential: isLiteral,
   },
   {
-    pattern: before(
-      "(?<!\\S)--?(?:[a-z]{1,12}-){0,2}(?:(?:store|key)?pass(?:w(?:or)?d|phrase)?|secret) {1,3}",
+    pattern: beforeArgument(
+      "(?<!\\S)--?(?:[a-z]{1,12}-){0,2}(?:(?:store|key)?pass(?:w(?:or)?d|phrase)?|secret)" +
+        " {1,3}(?:\\\\\\r?\\n\\s{0,20})?",
     ),
     isCredential: isArgument,
   },
@@ -75,20 +82,34 @@ const FORMS: Form[] = [
     program: /\b(?:curl|https?|xh|smbclient|lftp)\s/,
   },
   {
-    pattern: before("(?<!\\S)-p", "gd"),
+    pattern:
+      /(?<!\S)(?:-[a-zA-Z]{0,4}[uUa] ?|--(?:proxy-)?(?:user|auth)[ =])\\?(?:["'][^\s:"']{0,100}:|[^\s:"']{1,100}:\\?["'])(?<quoted>[^\s"'][^\n"'\\]{0,300})\\?["']/dg,
+    isCredential: isLiteral,
+    program: /\b(?:curl|https?|xh)\s/,
+  },
+  {
+    pattern: beforeArgument(`(?:_PASS(?:WORD|PHRASE)=|IDENTIFIED BY )(?=\\\\?["'])`, "gd"),
+    isCredential: (value: string): boolean => value.includes(" ") && isLiteral(value),
+  },
+  {
+    pattern: beforeArgument("(?<!\\S)-p", "gd"),
     isCredential: isLiteral,
     program: /\b(?:mysql\w*|mariadb[\w-]*|sshpass|7za?)\s/,
   },
   {
-    pattern: before("(?<!\\S)-p ", "gd"),
+    pattern: beforeArgument("(?<!\\S)-p ", "gd"),
     isCredential: isArgument,
     program:
       /\b(?:sshpass\s$|(?:mongo(?:sh|dump|restore|export|import)?|cypher-shell|cqlsh|(?:docker|podman|az|oc|cf|registry) login)\s)/,
   },
-  { pattern: before("(?<!\\S)-a ", "gd"), isCredential: isArgument, program: /-cli\s/ },
-  { pattern: before("(?<!\\S)-w ", "gd"), isCredential: isArgument, program: /\bldap\w+\s/ },
+  { pattern: beforeArgument("(?<!\\S)-a ", "gd"), isCredential: isArgument, program: /-cli\s/ },
   {
-    pattern: before("(?<!\\S)-P ?", "gd"),
+    pattern: beforeArgument("(?<!\\S)-w ", "gd"),
+    isCredential: isArgument,
+    program: /\bldap\w+\s/,
+  },
+  {
+    pattern: beforeArgument("(?<!\\S)-P ?", "gd"),
     isCredential: isArgument,
     program: /\b(?:sqlcmd|bcp|zip|unzip|ipmitool|mosquitto_\w+)\s/,
   },
@@ -101,6 +122,8 @@ const FORMS: Form[] = [
 
 /** What follows a bare value: the next parameter, a closing tag or mark, a sentence's end. */
 const TAIL = /[&;][A-Za-z_ ]{2,30}=.*|<\/.*|(?:\*\*)?[.,;:)\]}\\]*$/;
+/** Words about a password, as in a prompt or a help text, and a command that prints one. */
+const DESCRIBES = /^(?=.* )(?:.*\bpass(?:word|phrase)\b|(?:cat|echo|pass|op|vault) )/i;
 const COMMAND_START = /(?<!\\)\n| \|\|? | && |; /;
 const MENTIONS = /pass|pw|secret|key|token|credential|bearer|auth|identified|:\/\/|\s-[a-z-]/i;
 
@@ -112,6 +135,7 @@ export function matchLabelled(text: string): SecretMatch[] {
     for (const { index, groups = {}, indices } of text.matchAll(pattern)) {
       const value = groups.quoted ?? groups.bare?.replace(TAIL, "") ?? "";
       if (!isCredential(value, groups.quoted !== undefined)) continue;
+      if (DESCRIBES.test(value)) continue;
       const command = text
         .slice(Math.max(0, index - 500), index)
         .split(COMMAND_START)

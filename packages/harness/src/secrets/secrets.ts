@@ -115,7 +115,10 @@ export class Secrets {
         if (isPasswordProperty(key, String(value))) add(String(value), "labelled");
       }
       const lists = Object.values(asRecord(call.arguments)).filter((item) => Array.isArray(item));
-      for (const words of lists) read(words.filter((word) => typeof word === "string").join(" "));
+      for (const list of lists) {
+        const words = list.filter((word) => typeof word === "string");
+        read(words.map((word) => (word.includes(" ") ? `"${word}"` : word)).join(" "));
+      }
     }
     return lengths;
   }
