@@ -65,6 +65,8 @@ test("names that an answer gives a meaning of its own are not vetoed", async () 
       'import * as retry from "retry-acme";\nconst id = retry.attach();\nnew App({ tries: 1 });',
     ),
     fence("app._retry;"),
+    fence('jest.mock("acme");\napp.get.mockReturnValue(1);\napp.mockClear();'),
+    fence('app["room"] = 1;\napp.room;\napp.hits++;\ndelete app.spare;'),
     fence('schema.static("byName", find);\napp.byName();'),
     fence('client.defineCommand("echo", {});\napp.echoBuffer();'),
     fence('new App({ "--gap": 1 });'),
@@ -96,9 +98,11 @@ export declare function useForm<T>(): { [K in keyof T]?: string } & { root?: str
 
 test("a method's parameter that the product declares as generic is the user's own", async () => {
   const types = `type Reducer<A> = (action: A) => void;
-export declare function slice(reducers: Record<string, Reducer<{ type: string }> | { run: 1 }>): void;`;
+export declare function kept<T extends Record<string, Reducer<{ type: string }>>>(all: T): void;
+export declare function slice(all: Record<string, Reducer<{ type: string }> | { run: 1 }>): void;`;
   const api = await open("kit", installed("kit", {}, { "index.d.ts": types }));
   const code =
     'import { slice } from "kit";\nslice({ add(one) { one.meta; }, cut: (one) => one.meta });';
   expect(listNames(api, fence(code))).toEqual([]);
+  expect(listNames(api, fence(code.replaceAll("slice", "kept")))).toEqual([]);
 });

@@ -4,6 +4,9 @@ import type { Product } from "./product.ts";
 import type { Remark } from "./remarks.ts";
 import { hasName } from "./shapes.ts";
 
+const MOCKS = /\b(?:jest|vi|vitest|sinon|sandbox|spyOn|mock(?:s|ed|ing)?)\b/i;
+const SPY_MEMBER = /^(?:mock|call|\w+Call$|restore|returns|resolves|rejects|and$|withArgs)/;
+
 /** Whether the page's own code or a plug-in may have added the name that a remark misses. */
 export function mayBeAdded(extensions: Extensions, remark: Remark, text: string): boolean {
   const { names, keys, unwrapped, plugIns } = extensions;
@@ -13,6 +16,7 @@ export function mayBeAdded(extensions: Extensions, remark: Remark, text: string)
     return true;
   // A leading underscore marks what is private to the product or to the user, and so untyped.
   if (remark.name.startsWith("_")) return true;
+  if (remark.kind === "member" && MOCKS.test(text) && SPY_MEMBER.test(remark.name)) return true;
   if (remark.kind === "option" && keys.has(remark.name)) return true;
   // What is registered may come with a twin, as `echo` does with `echoBuffer`.
   const isNamed = names.has(remark.name) || names.has(remark.name.replace(/(Buffer|Async)$/, ""));

@@ -34,12 +34,19 @@ export function isNamedAfter(product: Product, path: string): boolean {
   return product.packages.some(({ name }) => splitWords(name).every((one) => words.includes(one)));
 }
 
+function findKey(node: ts.Node): ts.Node | undefined {
+  if (ts.isElementAccessExpression(node)) return node.argumentExpression;
+  return ts.isPropertyAccessExpression(node) ? node.name : undefined;
+}
+
 function listAddedNames(node: ts.Node): (ts.Node | undefined)[] {
   if (ts.isTypeElement(node) && ts.findAncestor(node, ts.isModuleDeclaration)) return [node.name];
-  if (ts.isBinaryExpression(node) && ts.isPropertyAccessExpression(node.left)) {
+  if (ts.isDeleteExpression(node)) return [findKey(node.expression)];
+  if (ts.isPostfixUnaryExpression(node)) return [findKey(node.operand)];
+  if (ts.isBinaryExpression(node)) {
     const { kind } = node.operatorToken;
     const assigns = kind >= ts.SyntaxKind.FirstAssignment && kind <= ts.SyntaxKind.LastAssignment;
-    return assigns ? [node.left.name] : [];
+    return assigns ? [findKey(node.left)] : [];
   }
   if (!ts.isCallExpression(node) || !ts.isPropertyAccessExpression(node.expression)) return [];
   const { text: method } = node.expression.name;

@@ -44,7 +44,7 @@ function isInSubtype(product: Product, owners: ts.Type[], name: string): boolean
     .some((node) => extendsAny(product, product.checker.getTypeAtLocation(node), bases));
 }
 
-/** A property or a callback's parameter that is declared as `T` holds what the user chose, whatever `T` defaulted to. */
+/** A property or a parameter that is declared as `T` is the user's, whatever `T` defaulted to. */
 function isDeclaredGeneric(product: Product, holder: ts.Node): boolean {
   const { checker } = product;
   let declaration = checker.getSymbolAtLocation(holder)?.valueDeclaration;
@@ -57,6 +57,8 @@ function isDeclaredGeneric(product: Product, holder: ts.Node): boolean {
     const expected = findExpectedType(checker, callback);
     const choices = expected ? splitUnion(expected) : [];
     const model = choices.flatMap((one) => one.getCallSignatures())[0]?.declaration;
+    // Where the callback is its own model, a type parameter was inferred from it.
+    if (model === callback) return true;
     const index = callback.parameters.indexOf(declaration);
     declaration = product.declares(model) ? model?.parameters[index] : undefined;
   }

@@ -26,7 +26,7 @@ function hasKnownExports(product: Product, module: ts.Symbol, seen: Set<ts.Symbo
   });
 }
 
-/** How sure it is that a type has no other names. An `extensible` one is there for plug-ins to fill. */
+/** How sure it is that a type has no more names. An `extensible` one is for plug-ins to fill. */
 export type Shape = "closed" | "extensible" | "open";
 
 export const pickLoosest = (shapes: Shape[]): Shape =>

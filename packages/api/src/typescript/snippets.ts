@@ -22,7 +22,7 @@ function keepScripts(markup: string): string {
   return code;
 }
 
-/** Parses a snippet that is JavaScript or TypeScript. One with no tag must parse without a fault. */
+/** Parses a JavaScript or TypeScript snippet. One with no tag must parse without a fault. */
 export function parseSnippet({ language, code }: Snippet): BoundFile | undefined {
   if (language !== "" && !SCRIPT.test(language) && !MARKUP.test(language)) return undefined;
   const text = (MARKUP.test(language) ? keepScripts(code) : code)
