@@ -4,7 +4,7 @@ import { minimatch } from "minimatch";
 import { isInstalled, listParents } from "../files/paths.ts";
 import { readMakefile } from "./makefile.ts";
 import * as names from "./names.ts";
-import { parseShell } from "./shell.ts";
+import { parseShell, type ShellCommand } from "./shell.ts";
 import { parseManifest, type StartingFiles } from "./starting-files.ts";
 
 interface Use {
@@ -27,6 +27,19 @@ const listMentions = (text: string): string[] =>
     ([, quoted, module = ""]) =>
       quoted?.replace("<rootDir>/", "").split(" ") ?? module.replaceAll(".", "/"),
   );
+
+/** `cat go.sh | sh` and `eval "$(cat go.sh)"` run the file, as `sh go.sh` does. */
+function runCatAsScript(commands: ShellCommand[]): ShellCommand[] {
+  const evaluates = commands.some(({ words }) => /(^eval|sh -\w*c) \$_$/.test(words.join(" ")));
+  return commands.flatMap((command, index) => {
+    const [program, ...files] = command.words;
+    if (program !== "cat" || !command.captured) return command;
+    const [next = "", ...options] = commands[index + 1]?.words ?? [];
+    const readsInput = options.every((word) => word.startsWith("-"));
+    if (!evaluates && !(readsInput && names.INTERPRETER.test(basename(next)))) return command;
+    return files.map((file) => ({ words: ["sh", file], captured: false }));
+  });
+}
 
 /** Follows verifier lines through package scripts, recipes and scripts, and notes what they run. */
 export class Reach {
@@ -53,7 +66,7 @@ export class Reach {
 
   followShell(text: string, use: Use): void {
     let { cwd } = use;
-    for (const { words, captured } of parseShell(text)) {
+    for (const { words, captured } of runCatAsScript(parseShell(text))) {
       const [program, folder = ""] = words;
       const split = words.flatMap((word) => /^(--[\w-]+)=(.*)$/s.exec(word)?.slice(1) ?? word);
       if (program === "cd") cwd = /[$~]|^\//.test(folder) ? cwd : join(cwd, folder);
@@ -92,7 +105,10 @@ export class Reach {
       isInterpreted ||= names.INTERPRETER.test(name);
       if (names.PACKAGE_MANAGER.test(word)) this.#followScripts(words.slice(index), use);
       if (path && PRELOAD.test(before)) {
-        if (!names.isInSourceFolder(path) || /setup/i.test(path)) this.#protect(path, use);
+        // A shell judge often keeps its own functions in `lib/`.
+        const isSourced = /^(\.|source)$/.test(before) && !/(^|\/)src\//.test(path);
+        const isHelper = isSourced || names.isNamedAsHelper(path) || /setup/i.test(path);
+        if (isHelper || !names.isInSourceFolder(path)) this.#protect(path, use);
       } else if (names.TEST_RUNNER.test(name) || /^(bun|deno) test$/.test(`${before} ${word}`)) {
         this.#followTests(path ? [word, ...rest] : rest, use);
         break;
