@@ -64,3 +64,14 @@ test.each(["terminal", "markdown"])(
     expect(await renderReceipt({ receipt, format, verbose: true })).toContain("9. Write `fact8`");
   },
 );
+
+test("a fix for a project context names the context", async () => {
+  const receipt = one(vetoed());
+  const fixes = receipt.fixes.map((fix) => ({
+    ...fix,
+    cause: "not-in-source",
+    source: "context:skill",
+  }));
+  const text = await renderReceipt({ receipt: { ...receipt, fixes }, format: "terminal" });
+  expect(text).toContain('into a file of the context "skill"');
+});

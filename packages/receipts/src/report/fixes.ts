@@ -53,10 +53,17 @@ function listOtherLines({ otherLines = [] }: Fix): string {
   return files.length > 0 ? ` Also at ${files.join("; ")}.` : "";
 }
 
+/** A `project` context's files are a source that the config never names. */
+function nameSource({ source }: Fix): string {
+  if (source === undefined) return "the source";
+  const context = /^context:(.+)/.exec(source)?.[1];
+  return context ? `a file of the context "${context}"` : `the source "${source}"`;
+}
+
 function writeAdvice(fix: Fix, { phrases, better }: Subject): string {
   const place = formatPlace(fix);
   const at = place ? ` at ${place}` : "";
-  const named = fix.source === undefined ? "the source" : `the source "${fix.source}"`;
+  const named = nameSource(fix);
   switch (fix.cause) {
     case "not-in-source":
       return `Write ${phrases} into ${named}${place ? `, near ${place}` : ""}.`;
