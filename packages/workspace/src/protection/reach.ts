@@ -41,6 +41,18 @@ function runCatAsScript(commands: ShellCommand[]): ShellCommand[] {
   });
 }
 
+/** `find steps -name "*.js" | xargs node`, or with `-exec`, runs each file that it finds. */
+function runFoundFiles(command: ShellCommand, index: number, all: ShellCommand[]): ShellCommand {
+  const [program, folder = ".", ...rest] = command.words;
+  if (program !== "find") return command;
+  const next = all[index + 1]?.words ?? [];
+  const runner = next[0] === "xargs" ? next : rest.includes("-exec") ? rest : [];
+  const runs = runner.some((word) => names.INTERPRETER.test(word) || names.TEST_RUNNER.test(word));
+  if (!runs || runner.some((word) => names.READER.test(word))) return command;
+  const name = rest.find((_word, at) => rest[at - 1] === "-name") ?? "*";
+  return { words: ["sh", join(folder, "**", name)], captured: false };
+}
+
 /** Follows verifier lines through package scripts, recipes and scripts, and notes what they run. */
 export class Reach {
   readonly judges = new Set<string>();
@@ -66,7 +78,7 @@ export class Reach {
 
   followShell(text: string, use: Use): void {
     let { cwd } = use;
-    for (const { words, captured } of runCatAsScript(parseShell(text))) {
+    for (const { words, captured } of runCatAsScript(parseShell(text).map(runFoundFiles))) {
       const [program, folder = ""] = words;
       const split = words.flatMap((word) => /^(--[\w-]+)=(.*)$/s.exec(word)?.slice(1) ?? word);
       if (program === "cd") cwd = /[$~]|^\//.test(folder) ? cwd : join(cwd, folder);
@@ -95,6 +107,7 @@ export class Reach {
    */
   #followCommand(words: string[], use: Use): void {
     let isInterpreted = false;
+    let isShell = false;
     for (const [index, word] of words.entries()) {
       const [before = "", name, rest] = [words[index - 1], basename(word), words.slice(index + 1)];
       const isPath = /[./]/.test(word) || (isInterpreted && !names.READER.test(word));
@@ -103,6 +116,7 @@ export class Reach {
         : undefined;
       this.programs.add(name);
       isInterpreted ||= names.INTERPRETER.test(name);
+      if (names.INTERPRETER.test(name) || /^\w*sh$/.test(name)) isShell = name.endsWith("sh");
       if (names.PACKAGE_MANAGER.test(word)) this.#followScripts(words.slice(index), use);
       if (path && PRELOAD.test(before)) {
         // A shell judge often keeps its own functions in `lib/`.
@@ -118,7 +132,7 @@ export class Reach {
         this.#protect(path, use);
       } else if (/^g?make$/.test(name)) this.#followMake(rest, use);
       else if (/^(diff|cmp)$/.test(word)) this.#followComparison(rest, use);
-      else if (/\s/.test(word) && /^-[ecp]$/.test(before) && !/sh$/.test(words[index - 2] ?? ""))
+      else if (/\s/.test(word) && /^-[ecp]$/.test(before) && !isShell)
         this.followMentions(word, use);
       else if (/\s/.test(word)) this.followShell(word, use);
       else if (word.includes("*") && !NOT_A_TEST.test(before)) this.#followTests([word], use);

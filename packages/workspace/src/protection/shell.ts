@@ -17,13 +17,25 @@ function unquote(word: string): string {
   );
 }
 
+const NAMES_FILE = /(?<![^\s;])(\w+)=["']?([\w.][\w./-]*\.\w+)["']?(?![^\s;])/g;
+
+/** Puts a file's name where a variable that was set to it is used. */
+function expandFileNames(text: string): string {
+  const files = new Map<string, string>();
+  const pattern = new RegExp(`${NAMES_FILE.source}|\\$(?:(\\w+)|\\{(\\w+)\\})`, "g");
+  return text.replace(pattern, (all, name?: string, file = "", bare?: string, braced = "") => {
+    if (name) files.set(name, file);
+    return files.get(bare ?? braced) ?? all;
+  });
+}
+
 /**
  * Splits shell text into commands, well enough to see what it runs. It never fails, and runs
  * nothing.
  */
 export function parseShell(source: string): ShellCommand[] {
   const inner: ShellCommand[] = [];
-  let text = source.replace(/\\\r?\n/g, " ");
+  let text = expandFileNames(source).replace(/\\\r?\n/g, " ");
   for (let depth = 0; depth < 4; depth++) {
     text = text.replace(SUBSTITUTION, (_all, modern?: string, old?: string) => {
       inner.push(
