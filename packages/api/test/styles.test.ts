@@ -106,3 +106,19 @@ export declare function slice(all: Record<string, Reducer<{ type: string }> | { 
   expect(listNames(api, fence(code))).toEqual([]);
   expect(listNames(api, fence(code.replaceAll("slice", "kept")))).toEqual([]);
 });
+
+test("middleware, level tables, plug-ins and runtimes may add names", async () => {
+  const types = `declare function kit(options?: { keepalive?: true; levels?: object }): kit.Store;
+declare namespace kit {
+  interface Store { get(): void }
+  function create<T>(start: T): Store;
+}
+export = kit;`;
+  const api = await open("kit", installed("kit", {}, { "index.d.ts": types }));
+  const find = (code) => listNames(api, fence(`import kit from "kit";\n${code}`));
+  expect(find("const one = kit.create(saved(start));\none.persist;")).toEqual([]);
+  expect(find("const one = kit.create(start);\none.persist;")).toEqual(["Store.persist"]);
+  expect(find("kit({ levels: { fatal: 0 } }).fatal();")).toEqual([]);
+  expect(find('import "kit-timezone";\nkit.tz();')).toEqual([]);
+  expect(find("kit({ next: {}, params: {} });")).toEqual(["kit({ params: … })"]);
+});

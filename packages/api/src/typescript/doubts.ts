@@ -22,9 +22,10 @@ export function mayBeAdded(extensions: Extensions, remark: Remark, text: string)
   const isNamed = names.has(remark.name) || names.has(remark.name.replace(/(Buffer|Async)$/, ""));
   if ((remark.kind === "member" || remark.shape === "extensible") && isNamed) return true;
   const name = remark.name.toLowerCase();
-  // Plug-ins extend interfaces. One that extends a class is mostly named for what it adds.
+  // Plug-ins extend interfaces and namespaces. One for a class is mostly named for what it adds.
   const isInterface = remark.owners.some(
-    ({ symbol }) => !symbol || symbol.flags & ts.SymbolFlags.Interface,
+    ({ symbol }) =>
+      !symbol || symbol.flags & (ts.SymbolFlags.Interface | ts.SymbolFlags.ValueModule),
   );
   return plugIns.some(
     (path) =>

@@ -20,6 +20,8 @@ export interface Extensions {
 const REGISTERS =
   /decorate|regist|define|extend|add|plugin|mixin|macro|provide|derive|custom|static|method|virt/i;
 
+/** Each key of such a table becomes a method, as in `levels: { fatal: 0 }`. */
+const MEMBER_TABLE = /(?:levels|methods|statics|virtuals|helpers|commands|scripts)$/i;
 const HOOKS = /\.(?:use|on|pre|post|hook|addHook)$/;
 
 export const splitWords = (name: string): string[] =>
@@ -41,6 +43,10 @@ function findKey(node: ts.Node): ts.Node | undefined {
 
 function listAddedNames(node: ts.Node): (ts.Node | undefined)[] {
   if (ts.isTypeElement(node) && ts.findAncestor(node, ts.isModuleDeclaration)) return [node.name];
+  if (ts.isObjectLiteralExpression(node)) {
+    const label = (node.parent as ts.NamedDeclaration).name?.getText() ?? "";
+    return MEMBER_TABLE.test(label) ? node.properties.map(({ name }) => name) : [];
+  }
   if (ts.isDeleteExpression(node)) return [findKey(node.expression)];
   if (ts.isPostfixUnaryExpression(node)) return [findKey(node.operand)];
   if (ts.isBinaryExpression(node)) {

@@ -67,6 +67,19 @@ function isDeclaredGeneric(product: Product, holder: ts.Node): boolean {
   return type !== undefined && splitUnion(type).some((part) => part.isTypeParameter());
 }
 
+/** In `create(persist(store))`, the middleware decides which members the result has. */
+function isMadeWithMiddleware({ checker }: Product, holder: ts.Node): boolean {
+  const declaration = checker.getSymbolAtLocation(holder)?.valueDeclaration;
+  const value = declaration && ts.isVariableDeclaration(declaration) && declaration.initializer;
+  if (!value || !ts.isCallExpression(value)) return false;
+  const makers = checker.getTypeAtLocation(value.expression).getCallSignatures();
+  if (!makers.some(({ typeParameters }) => typeParameters)) return false;
+  return value.arguments.filter(ts.isCallExpression).some((argument) => {
+    const type = checker.getTypeAtLocation(argument);
+    return type.flags & ts.TypeFlags.Any || type.getCallSignatures().length > 0;
+  });
+}
+
 const isModule = (symbol: ts.Symbol | undefined): symbol is ts.Symbol =>
   symbol?.declarations?.some(ts.isSourceFile) === true;
 
@@ -86,6 +99,7 @@ function checkName(
   }
   if (listOtherTypes(product, holder).some((other) => hasName(product, other, name))) return [];
   if (isInSubtype(product, owners, name) || isDeclaredGeneric(product, holder)) return [];
+  if (isMadeWithMiddleware(product, holder)) return [];
   const owner = nameType(product, type, holder);
   const nearest = findNearest(name, listNames(product, owners));
   return [{ node, problem: "unknown", kind: "member", name, owner, nearest, owners }];

@@ -18,6 +18,8 @@ const NEVER_AN_OBJECT =
   TypeFlags.ESSymbolLike |
   TypeFlags.Never;
 const SETTINGS = /(Options|Opts|Config|Configuration|Settings|Props)$/;
+/** What runtimes and frameworks add to the options of `fetch`. */
+const FETCH_EXTRAS = new Set(["next", "cf", "dispatcher", "agent", "duplex", "tls", "proxy"]);
 const JSX_OWN = new Set(["key", "ref", "children"]);
 
 /** `T extends Options` captures the user's options; any other `T` is the user's own data. */
@@ -41,6 +43,7 @@ function checkKey(
   if (found.length === 0) {
     const owners = types.filter((type) => isOwned(product, type));
     if (shape === "open" || owners.length === 0) return [];
+    if (FETCH_EXTRAS.has(name) && types.some((type) => type.getProperty("keepalive"))) return [];
     const nearest = findNearest(name, listNames(product, owners));
     return [{ node: key, problem: "unknown", kind: "option", name, owner, nearest, owners, shape }];
   }
