@@ -30,6 +30,7 @@ test("a CommonJS build may have more names, and a class that can be called", asy
   expect(listNames(api, fence('const Pay = require("pay");\nnew Pay.Server();'))).toEqual([]);
   const code = 'const pay = require("pay")("key");\npay.charge();\npay.bill();';
   expect(listNames(api, fence(code))).toEqual(["Pay.bill"]);
+  expect(listNames(api, fence('const { Setup } = require("pay");'))).toHaveLength(1);
 });
 
 test("types that are spread over declarations or packages are still checked", async () => {

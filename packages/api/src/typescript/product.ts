@@ -9,7 +9,7 @@ const PACKAGE_FOLDER = /^.*\/node_modules\/(?:@[^/]+\/)?[^/]+/;
 const PLATFORM = /\/node_modules\/(?:@types\/(?:node|react|react-dom)|undici-types)\//;
 
 export const isInSnippet = (node: ts.Node): boolean =>
-  node.getSourceFile().fileName.startsWith(SNIPPET_FOLDER);
+  node.getSourceFile().fileName.startsWith(`${SNIPPET_FOLDER}/snippet.`);
 
 /** The product as one type checker sees it. */
 export class Product {
