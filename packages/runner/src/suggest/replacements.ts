@@ -74,7 +74,9 @@ export function findReplacements(passages: Passage[]): Replacement[] {
         if (use && /This \w+ is deprecated/.test(note)) {
           return readNote(note.replace(/This \w+/, `\`${use}\``), origin);
         }
-        return role === "historical" || /deprecated/.test(note) ? readNote(note, origin) : [];
+        return role === "historical" || /deprecated|been renamed/.test(note)
+          ? readNote(note, origin)
+          : [];
       });
     });
 }
