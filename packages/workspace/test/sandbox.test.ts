@@ -16,6 +16,10 @@ import {
   write,
 } from "./support.ts";
 
+// npx sets these, which would put this machine's npm cache and settings in the tests' home folders.
+delete process.env.npm_config_cache;
+delete process.env.npm_config_userconfig;
+
 test("without a working bubblewrap, auto says why and require refuses", async () => {
   for (const PATH of [makeFolder(), makeFolder({ bwrap: "#!/bin/sh\nexit 1\n" })]) {
     expect(await resolveSandbox({ mode: "auto", env: { PATH } })).toMatchObject({
