@@ -48,8 +48,7 @@ function findUses(
 
 /**
  * The names that veto an answer as misstatements, and a source that knows which of its lines of
- * code
- * use them. So their causes are found as any misstatement's are.
+ * code use them. So their causes are found as any misstatement's are.
  */
 export function implyMisstatements(
   api: ProjectApi,

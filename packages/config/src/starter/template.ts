@@ -25,7 +25,7 @@ export function toYamlText(text: string, { quoted = false } = {}): string {
   return dump(literal, { lineWidth: -1, forceQuotes: quoted, quoteStyle: "double" }).trimEnd();
 }
 
-const quote = (text: string): string => toYamlText(text, { quoted: true });
+export const quote = (text: string): string => toYamlText(text, { quoted: true });
 const list = (texts: string[]): string => `[${texts.map(quote).join(", ")}]`;
 const toPath = (path: string): string => quote(path.startsWith("../") ? path : `./${path}`);
 const keep = (...lines: unknown[]): string[] => lines.filter((line) => typeof line === "string");

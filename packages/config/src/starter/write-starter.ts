@@ -15,7 +15,7 @@ import { type StarterParts, spellStarter } from "./template.ts";
 
 export { makeQuestionId } from "../load/in-place.ts";
 export { interpretConfig } from "../load/load-project.ts";
-export { toYamlText } from "./template.ts";
+export { quote, toYamlText } from "./template.ts";
 
 export interface StarterOptions {
   /** A folder, which is created if need be, or a path that ends in `.yml` or `.yaml`. */

@@ -1,11 +1,10 @@
-import { toYamlText } from "@pickled/config/internal/starter";
+import { quote, toYamlText } from "@pickled/config/internal/starter";
 import type { MisstatementDraft } from "./draft-misstatements.ts";
 import type { QuestionDraft } from "./draft-questions.ts";
 
 /** Lines of YAML for each top-level key, with no indent of their own. */
 export type Additions = Record<"facts" | "misstatements" | "questions", string[]>;
 
-const quote = (text: string): string => toYamlText(text, { quoted: true });
 const close = (phrase: string): string => phrase.replace(/\($/, "()").replace(/:$/, "");
 const comment = (text: string): string => `# From ${text.replace(/[\p{Cc}\u2028\u2029]/gu, " ")}`;
 
