@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
-import { json } from "node:stream/consumers";
+import { text } from "node:stream/consumers";
 import { promisify } from "node:util";
 import { findProgram } from "@pickled/system/internal";
 import { git, makeFolder, makeRepository, pickledBin, writeFiles } from "@pickled/testkit";
@@ -23,6 +23,8 @@ async function startGitHub(socket) {
       response
         .writeHead(status, { "content-type": "application/json", ...headers })
         .end(JSON.stringify(body));
+    // A reply before the request is read would break gh's pipe, now and then.
+    const sent = await text(request);
     if (url.pathname === "/user" || (github.isReadOnly && request.method !== "GET"))
       return reply(403, { message: "Resource not accessible by integration" });
     if (request.method === "GET") {
@@ -31,7 +33,7 @@ async function startGitHub(socket) {
       const next = page < github.comments.length ? { link: `<${url}>; rel="next"` } : {};
       return reply(200, github.comments.slice(page - 1, page), next);
     }
-    const { body } = await json(request);
+    const { body } = JSON.parse(sent);
     const edited = github.comments.find(({ id }) => url.pathname.endsWith(`/comments/${id}`));
     if (edited) edited.body = body;
     else github.comments.push({ id: github.comments.length + 1, user: bot, body });
