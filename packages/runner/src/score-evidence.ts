@@ -63,6 +63,7 @@ export function scoreEvidence({
   const code = api?.checkAnswer(response);
   const score = scoreTrial({
     answer: response,
+    question,
     stopReason,
     mode,
     toolCalls,

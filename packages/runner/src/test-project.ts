@@ -46,6 +46,7 @@ function testExamples(
     question.examples[expected].map((answer, index) => {
       const { ok, reason, score } = checkExample({
         answer,
+        question: question.question,
         expected,
         ...contract,
         api: api?.checkAnswer(answer),

@@ -1,4 +1,4 @@
-import { isDeclining } from "./declining.ts";
+import { givesAnswer } from "./answering/gives-answer.ts";
 import { decideMatch } from "./match/decide.ts";
 import { DEFAULT_MATCHER, MATCHERS } from "./match/matchers.ts";
 import type { Reading } from "./match/reading.ts";
@@ -15,6 +15,8 @@ import type {
 /** An answer, and what it is held to. */
 export interface ScoreAnswerOptions extends Contract {
   answer: string;
+  /** Where no fact is expected, a name that only repeats the question is no sign of an answer. */
+  question?: string;
 }
 
 function gradeFacts(covered: number, missed: number): Verdict {
@@ -60,7 +62,7 @@ export function scoreAnswer(options: ScoreAnswerOptions): AnswerScore {
   const misstatementsHit = listIds(rejected, true);
   // With no fact to miss, saying nothing would pass.
   const declined =
-    !blank && expected.length + misstatementsHit.length === 0 && isDeclining(answer, cues);
+    !blank && expected.length + misstatementsHit.length === 0 && !givesAnswer(options);
   const share =
     expected.length === 0 ? 100 : Math.round((100 * factsCovered.length) / expected.length);
   return {

@@ -1,5 +1,6 @@
 import MiniSearch from "minisearch";
 import { stemmer } from "stemmer";
+import { once } from "./memoize.ts";
 
 /** An English word's stem, in lower case: "retries" and "retry" share one. */
 export const stemWord = (word: string): string => stemmer(word);
@@ -28,6 +29,12 @@ function toTerms(word: string): string[] {
     .map(stemWord);
 }
 
+const compileWords = once(() => new RegExp(WORDS, "gu"));
+
+/** The stems of a text's words, without those that every text has. */
+export const listTerms = (text: string): Set<string> =>
+  new Set(text.match(compileWords())?.flatMap(toTerms));
+
 /** The items that share a word with the query, best first by BM25. `share` is of its words. */
 export type Search<Item> = (query: string) => { item: Item; score: number; share: number }[];
 
@@ -36,17 +43,16 @@ export function createSearch<Item extends object>(
   items: readonly Item[],
   weights: { [Field in keyof Item]?: number },
 ): Search<Item> {
-  const words = new RegExp(WORDS, "gu");
   const terms = new Map<string, string[]>();
   const index = new MiniSearch({
     fields: Object.keys(weights),
-    tokenize: (text) => text.match(words) ?? [],
+    tokenize: (text) => text.match(compileWords()) ?? [],
     processTerm: (word) => terms.get(word) ?? terms.set(word, toTerms(word)).get(word),
     searchOptions: { boost: weights as Record<string, number> },
   });
   index.addAll(items.map((item, id) => ({ ...item, id })));
   return (query) => {
-    const asked = [...new Set(query.match(words)?.flatMap(toTerms))].length;
+    const asked = listTerms(query).size;
     return index
       .search(query)
       .sort((left, right) => right.score - left.score || left.id - right.id)

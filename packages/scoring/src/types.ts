@@ -147,7 +147,7 @@ export interface AnswerScore {
    * lower it.
    */
   coverage: number;
-  /** No fact is expected, and the answer only says that it cannot answer. */
+  /** No fact is expected, and nothing in the reply answers. */
   declined?: true;
   factsCovered: string[];
   factsMissed: string[];

@@ -23,6 +23,18 @@ test.each([
   "I'm afraid that's not something I have details on.",
   "Not documented.",
   "No lo sé.",
+  "Dazu habe ich leider keine Informationen.",
+  "Great question!",
+  "Let me look into that for you.",
+  "Please see the official documentation.",
+  "That one is a mystery to me.",
+  "Your guess is as good as mine.",
+  "I wish I could tell you.",
+  "It depends.",
+  "Error: 429 Too Many Requests",
+  "I cannot help with that. Security matters, and every team should take it seriously.",
+  "I don't know this tool. Run `acme --help` to see its options.",
+  "I have never used Acme. Most tools of this kind have a `start()`:\n\n```js\nstart()\n```",
   "I'm not familiar with Acme. It may be a private package.\n\nTo find out, you could:\n\n" +
     "- Read its README\n- Run `npm view acme`\n\nIf you paste the docs, I'll gladly help.",
 ])("%j declines, and is no pass where nothing is expected", (answer) => {
@@ -47,8 +59,30 @@ test.each([
   "Call `open()`. Does that help?",
   "No, I don't see a reason to.",
   "See the docs for `open()`, which starts it.",
+  "Three.",
+  "It starts by itself.",
+  "I don't think it does.",
+  "I haven't tested it, but it starts by itself.",
+  "I don't know for certain. It probably starts on import.",
+  "The docs don't mention that. Only HTTP is supported.",
+  "According to the docs, it starts by itself.",
+  "It starts by itself. The docs don't say when.",
+  "Call `open()` and see the docs for its options.",
+  "It checks the npm registry for updates.",
+  "Each document is stored as JSON.",
+  "Es startet von selbst.",
 ])("%j is an answer", (answer) => {
   expect(score(answer).verdict).toBe("YES");
+});
+
+test("the question tells what is new, and whether a place is an answer", () => {
+  const question = "What does `maxWait` do in version 2?";
+  expect(score("I do not know. `maxWait` is in version 2.", { question }).verdict).toBe("NO");
+  const background = "Acme is a queue. I do not know how to rotate its keys.";
+  expect(score(background, { question: "How do I rotate keys?" }).verdict).toBe("NO");
+  expect(score(background, { question: "What is Acme?" }).verdict).toBe("YES");
+  expect(score("Ask the maintainers.", { question }).verdict).toBe("NO");
+  expect(score("Ask the maintainers.", { question: "Where do I get help?" }).verdict).toBe("YES");
 });
 
 test("with facts, it is the facts that decide", () => {

@@ -28,8 +28,8 @@ describe("scoreAnswer", () => {
     expect(scoreAnswer({ answer, facts, misstatements })).toMatchObject({ verdict, coverage });
   });
 
-  test("with nothing expected, only a blank answer or a misstatement fails", () => {
-    expect(scoreAnswer({ answer: "Hello", misstatements })).toMatchObject({
+  test("with nothing expected, an answer passes and a blank one fails", () => {
+    expect(scoreAnswer({ answer: "It starts by itself.", misstatements })).toMatchObject({
       verdict: "YES",
       coverage: 100,
     });

@@ -120,6 +120,8 @@ function listFailures(run: Run, facts: Receipt["facts"]): string[] {
 
 function listMarks(run: Run): string[] {
   const marks = run.status === "scored" ? listApiLines(run).notes : [];
+  if (run.status === "scored" && run.passed && !run.factsCovered.length && !run.api?.isOnlyCheck)
+    marks.push("no fact was checked: this pass only means an answer with no misstatement");
   if ("stopReason" in run && run.stopReason === "max-tokens")
     marks.push("cut off by maxTokens, and scored as it stood");
   if (run.status === "scored" && run.provenanceUnknown) {
