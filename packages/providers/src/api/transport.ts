@@ -33,6 +33,14 @@ function asErrorBody(text: string): string {
   return body === undefined || asRecord(body).error ? text : `{"error":${text}}`;
 }
 
+const JSON_HEADERS = new Map([["content-type", "application/json"]]);
+
+/** What the SDKs read of a good reply. A real `Response` adds a fifth to a long run's time. */
+function asLightResponse(text: string): Response {
+  const read = { json: async (): Promise<unknown> => JSON.parse(text), text: async () => text };
+  return { ok: true, status: 200, url: "", headers: JSON_HEADERS, ...read } as unknown as Response;
+}
+
 /**
  * The SDKs' `fetch`. It resolves once the whole body is in, so their time-out covers the body too,
  * and it follows no redirect, so a key goes only to the host that it was meant for.
@@ -45,7 +53,7 @@ async function fetchReply(
   const request = { url: String(input), method, signal, ...writeBody(options) };
   const { status, headers, body } = await sendRequest(request);
   const text = (await readLimited(body, maxReplyBytes, "The reply")).toString();
-  if (status < 300) return new Response(text, { headers: { "content-type": "application/json" } });
+  if (status < 300) return asLightResponse(text);
   return new Response(asErrorBody(text) || null, {
     status,
     headers: headers as Record<string, string>,
