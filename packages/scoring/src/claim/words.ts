@@ -77,9 +77,15 @@ export function commentWords(text: string): string {
   return toWords(text.replace(/`[^`]*`/g, " § "));
 }
 
+const LONG_TEXT = "#".repeat(1000);
+
 /** White space in a rule is for layout only, and `_` stands for the space that ends each word. */
-export const compileRule = (source: string, flags = ""): RegExp =>
-  new RegExp(source.replace(/\s+/g, "").replaceAll("_", " "), flags);
+export function compileRule(source: string, flags = ""): RegExp {
+  const compiled = new RegExp(source.replace(/\s+/g, "").replaceAll("_", " "), flags);
+  // V8 compiles a pattern twice, to bytecode and to machine code, unless its first text is long.
+  LONG_TEXT.search(compiled);
+  return compiled;
+}
 
 type Rule = Pick<RegExp, "test" | "exec">;
 
