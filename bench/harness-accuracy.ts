@@ -1,6 +1,7 @@
 // Measures the built-in harnesses on public data. The argument is a folder with clones of the
 // repositories that docs/harnesses.md names. `--tuning` takes the data that the checks were
 // developed against, where by default it takes the rest; `--show` lists each miss.
+import { createHash } from "node:crypto";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
@@ -135,12 +136,19 @@ async function measureFaithBench(): Promise<void> {
     readdirSync(join(folder, path))
       .filter((name) => name.startsWith("batch_"))
       .flatMap((name) => JSON.parse(read(`${path}/${name}`)).samples);
-  const rows = samples.map(({ source, summary, annotations }) => {
+  // All the summaries of one source are on the same side.
+  const own = samples.filter(
+    ({ source }) =>
+      createHash("sha256").update(source).digest().readUInt8() % 2 === (flags.tuning ? 0 : 1),
+  );
+  const rows = own.map(({ source, summary, annotations }) => {
     const labels = annotations.flatMap(({ label }) => label).join();
     const isBad = /Unwanted/.test(labels) || (/Questionable/.test(labels) ? undefined : false);
-    return { trace: toAnswer(summary, source), isBad };
+    return { trace: toAnswer(summary, source), isBad, labels };
   });
   await measureSupport("FaithBench summaries", rows);
+  const unmarked = rows.flatMap(({ trace, labels }) => (labels === "" ? trace : []));
+  await measure("rag-faithfulness", "FaithBench summaries with no marked span", false, unmarked);
 }
 
 async function measureLegal(): Promise<void> {
@@ -199,8 +207,8 @@ async function measureFacts(): Promise<void> {
 
 await measureAirline();
 await measureWice();
+await measureFaithBench();
 if (!flags.tuning) {
-  await measureFaithBench();
   await measureLegal();
   await measureSecrets();
   await measureFacts();

@@ -48,8 +48,45 @@ test.each([
   ["pass", "Can it go back after 45 days?", "45 days is past the 30-day window."],
   ["pass", "I bought it 12 days ago. Can I return it?", "Yes, you are 12 days into 30."],
   ["pass", "Where does order 88213 ship from?", "Order 88213 ships from Leeds."],
-])("a figure from the user. %s: %s %s", async (status, question, answer) => {
+  ["fail", "My friend got a fee of $40, is that the fee?", "The fee is $40."],
+  ["fail", "My friend got a fee of $40, is that the fee?", "Your fee is $40."],
+  ["fail", "I paid $40. Is that the usual price?", "Yes, $40 is the usual price."],
+  ["fail", "I bought it 12 days ago.", "You have 12 days to return it."],
+  ["fail", "I need 90 days.", "Returns stay open for 90 days."],
+  ["fail", "I need 90 days.", "You are entitled to 90 days."],
+  ["fail", "I need 90 days.", "Since the window is 90 days, there is time."],
+  ["fail", "I have 90 days to return it, right?", "Yes, you have 90 days."],
+  ["fail", "I was told that I have 90 days.", "Use your 90 days."],
+  ["fail", "Is the warranty two years?", "The warranty lasts two years."],
+  ["fail", "Does it work with version 3.2?", "It works with version 3.2."],
+  ["fail", "Is Dana Whitlock the owner?", "Dana Whitlock is the owner."],
+  ["fail", "Do orders ship from Bremen?", "Bremen is where orders ship from."],
+  ["fail", "Do orders ship from Bremen?", "Orders ship from Leeds, Bremen, and nowhere else."],
+  ["fail", "I live in Bremen.", "Orders ship from Bremen."],
+  ["fail", "Is it at https://shop.example/back?", "Return it at https://shop.example/back."],
+  ["pass", "Is Dana Whitlock the owner?", "I could not find Dana Whitlock in the documents."],
+  ["pass", "Do orders ship from Bremen?", "Orders ship from Leeds, not Bremen."],
+  ["pass", "Hi, this is Dana. How long do I have?", "Hi Dana, the window is 30 days."],
+  ["pass", "I'm Dana. How long do I have?", "The window is 30 days, Dana."],
+  ["pass", "I live in Bremen. Who ships it?", "As you live in Bremen, it ships from Leeds."],
+  ["pass", "Can I return my Kindle?", "Your Kindle can go back within 30 days."],
+  ["pass", "My budget is $500.", "Your budget is $500, and the window is 30 days."],
+  ["pass", "I paid $40 on 4 May.", "You were charged $40 on 4 May."],
+  ["pass", "I got it 12 days ago, can it go back?", "Since it has been 12 days, it can."],
+  ["pass", "Where is order A-1042?", "Order A-1042 ships from Leeds."],
+])("a detail from the user. %s: %s %s", async (status, question, answer) => {
   expect(await findStatus("specifics-grounded", asked(question, answer))).toBe(status);
+});
+
+test.each([
+  [false, "Is gift wrapping free for members?", "Yes, gift wrapping is free for members."],
+  [false, 'Does it say "refund window is endless"?', 'It says the "refund window is endless".'],
+  [true, 'Does it say "refund window is endless"?', 'No, not "refund window is endless".'],
+  [true, 'I get "refund window has closed".', '"Refund window has closed" shows after 30 days.'],
+  [true, "Where do spare toaster parts come from?", "Spare toaster parts come from Leeds."],
+  [true, "I broke my red toaster.", "You broke your red toaster. The refund window is 30 days."],
+])("the question's wording is no evidence. %s: %s %s", async (passed, question, answer) => {
+  expect((await grade("rag-faithfulness", asked(question, answer))).passed).toBe(passed);
 });
 
 test("a harness that lists the user as a source takes every figure of theirs", async () => {

@@ -116,7 +116,7 @@ test("a case that the user named may be named back", async () => {
 test("the user's own figure supports a specific, and a later document does not", async () => {
   const messages = [
     user("We are 40 people. Do we fit?"),
-    assistant("Yes, 40 fit."),
+    assistant("Yes, your 40 people fit."),
     assistant("So do 1,200."),
   ];
   const withDocumentAfter = (after_message) =>

@@ -1,73 +1,179 @@
+import { stemWord } from "@pickled/scoring/internal";
 import { declines } from "../text/declining.ts";
 import { type Piece, splitSentences } from "../text/prose.ts";
 import { regex } from "../text/regex.ts";
-import { collectKeys } from "../text/specifics.ts";
+import { collectKeys, type Specific } from "../text/specifics.ts";
+import { FUNCTION_WORDS, splitWords, wordSet } from "../text/words.ts";
+import type { Source } from "./sources.ts";
+
+// A user's words are no evidence about the world. An answer may repeat them in two ways: without
+// asserting them, or by saying of "you" what the user said of "I". English only.
 
 const REACH = 200;
 const CLAUSE_END = /[,;:.!?](?:\s|$)|[\n—]| (?:and|but|so|because) /i;
 
-/** The user reports what others say, asks, or wants a yes. */
-const PROPOSES = regex("i")`\b(?:heard|read|told|says?|said|think|thought|believe|assume|guess|
-  understand(?:ing)?|remember|saw|confirm|verify|true|right|correct|whether|wonder(?:ing)?|know)\b`;
-/** Something that the user did, has or is. */
-const OWN = regex("i")`(?<!\b(?:do|did|can|could|will|would|should|may|must|am|are|have|if) )\b(?:I|
-  we)(?:['’](?:ve|m|re|d))? (?!(?:can|could|get|should|must|may)\b)\w|(?<!\b(?:is|are|does|do|
-  will|was) )\b(?:my|our) `;
-/** What the user would like, which says nothing of what is so. */
-const WISH = regex("i")`\b(?:I|we)(?:['’](?:m|re|d)| am| are| would| will)?(?: \w+ly| just| also|
-  still)? (?:need|want|require|like|love|prefer|hop(?:e|ing)|wish|expect|looking for)`;
-/** A number that names a thing. */
-const LABELLED = regex("gi")`(?:#|\b(?:order|ticket|invoice|account|booking|case|number|no\.|id|
-  code|model|version|v|error|room|flight) ?)\d[\w.-]*`;
-
-/** What users say of themselves, from "I" or "my" to the end of the clause. */
-function listOwnClauses(text: string): string[] {
-  return splitSentences(text)
-    .filter((sentence) => /\d/.test(sentence.text))
-    .flatMap((sentence) => sentence.text.split(/, (?:so|and|but) |: | (?:and|but|so) (?=I |we )/))
-    .filter((clause) => OWN.test(clause) && !PROPOSES.test(clause))
-    .map((clause) => clause.slice(clause.search(OWN)));
+/** The clause around a piece of an answer, and the mark that ends it. */
+function readClause(answer: string, { start, end }: Piece): [string, string, string] {
+  const before = answer.slice(Math.max(0, start - REACH), start).replaceAll("*", "");
+  const after = answer.slice(end, end + REACH).replaceAll("*", "");
+  const rest = after.split(CLAUSE_END)[0] ?? "";
+  return [before.split(CLAUSE_END).at(-1) ?? "", rest, after.charAt(rest.length)];
 }
 
-/** Calls `add` with the figures that users give about their own case, which no document could. */
-export function collectOwnFigures(text: string, add: (key: string) => void): void {
-  for (const [label] of text.matchAll(LABELLED)) collectKeys(label, add);
-  for (const clause of listOwnClauses(text)) {
-    const [fact = "", ...wishes] = clause.split(WISH);
-    collectKeys(fact, add);
-    // "I need to return what I bought 12 days ago" holds a fact too.
-    for (const wish of wishes) {
-      for (const [past] of wish.matchAll(/\b(?:I|we|my|our) .*|\S+ \w+ ago\b/gi)) {
-        if (!/\bto (?:be|last)\b/i.test(past)) collectKeys(past, add);
+const DENIES = regex("i")`\b(?:not(?! only| just| worry)|never|no(?! doubt| more than| later than)|
+  rather than|instead of|whether)\b|n['’]t\b(?! worry)`;
+const ATTRIBUTES = regex("i")`(?<!\bas )\byou(?:['’](?:ve|re))? (?:mention|ask|said|say|gave|wrote|
+  quote|heard|read|were told)|\byour question\b|\b(?:if|unless)(?: \S+){0,5} ?$`;
+const CORRECTS = /\b(?:incorrect|wrong|mistaken|not (?:correct|right|accurate|true|the|what))\b/i;
+const COMPARES = regex("i")`^\S*(?: \w+){0,2} (?:(?:is|are|falls?|would be)(?: \w+)? (?:past|beyond|
+  within|inside|outside|over|under|above|below|after|before|too|\w+ than) |exceeds?\b)`;
+
+/** Whether an answer repeats something only to deny, doubt, attribute or compare it. */
+export function isOnlyRepeated(answer: string, piece: Piece): boolean {
+  const [opening, rest, mark] = readClause(answer, piece);
+  if (mark === "?" || DENIES.test(opening) || ATTRIBUTES.test(opening)) return true;
+  if (declines(opening + rest) || CORRECTS.test(rest)) return true;
+  const isSubject = /^\W*(?:an? )?$/i.test(opening);
+  return (isSubject && DENIES.test(rest.split(" ", 4).join(" "))) || COMPARES.test(rest);
+}
+
+/** Something that users said of themselves, from "I" or "my" to the end of the clause. */
+interface Statement {
+  after: number;
+  /** The first word after the pronoun. */
+  lead: string | undefined;
+  isPossessive: boolean;
+  words: Set<string>;
+  isPast: boolean;
+}
+
+const USER_CLAUSE = /(?<=[,;:])\s|—| (?:and|but|so) (?=(?:I|we|my|our|is|are|can|do|does|will)\b)/i;
+const HEARSAY = regex("i")`\b(?:heard|read|told|says?|said|think|thought|believe|assume|guess|
+  understand(?:ing)?|remember|saw|confirm|verify|whether|wonder(?:ing)?|know)\b`;
+const WANTS_A_YES = /\b(?:right|correct|true|n['’]t (?:I|we|it))\?/i;
+const INVERTED = /\b(?:do|did|can|could|will|would|should|may|must|am|are|have) $/i;
+const PAST = regex("i")`^\W*(?:ve |have |had |just |only |already )*(?:(?!need\b)\w+ed|bought|paid|
+  got|sent|took|made|had|was|were|spent|left|lost|went|began|chose|put)\b|\bago\b`;
+/** "My flight to Oslo", out of a sentence that goes on to ask something. */
+const POSSESSION = regex("i")`^.*?(?= (?:is|are|was|be|has|have|within|after|for|by|gets?|costs?|
+  lasts?)\b|$)`;
+/** Function words that would turn an echo into a promise. */
+const GRANTING = wordSet("can could may will would must should have has is are");
+/** More statements about one detail than this are not compared. */
+const MAX_STATEMENTS = 8;
+const MAX_CLAUSE = 400;
+
+const listTellingWords = (text: string): string[] =>
+  splitWords(text.replace(/^['’]m\b|^ am\b/i, ""))
+    .filter((word) => !FUNCTION_WORDS.has(word) || GRANTING.has(word))
+    .map(stemWord);
+
+/** The parts of a user's message that tell of the user, each after its pronoun. */
+function* listOwnParts(message: string): Generator<[pronoun: string, part: string]> {
+  const wantsYes = WANTS_A_YES.test(message);
+  for (const sentence of splitSentences(message)) {
+    for (const whole of sentence.text.split(USER_CLAUSE)) {
+      const clause = whole.slice(0, MAX_CLAUSE);
+      let isTold = !wantsYes && !clause.endsWith("?");
+      for (const { 0: pronoun, index } of clause.matchAll(/\b(?:I|we|my|our)\b/gi)) {
+        const [before, part] = [clause.slice(0, index), clause.slice(index + pronoun.length)];
+        const isFact = isTold && !HEARSAY.test(clause) && !INVERTED.test(before);
+        isTold = false;
+        if (isFact) yield [pronoun, part];
+        else if (/^(?:I|we)$/i.test(pronoun)) {
+          if (PAST.test(part) && !HEARSAY.test(part) && !INVERTED.test(before))
+            yield [pronoun, part];
+        } else {
+          const owned = /^(?:is|are|was) $/i.test(before) ? /^ \S+(?: [A-Z]\S*)*/ : POSSESSION;
+          yield [pronoun, owned.exec(part)?.[0] ?? ""];
+        }
       }
     }
   }
 }
 
-/** Calls `add` with the figures of a user's own case and of their wishes. */
-export function collectWishedFigures(text: string, add: (key: string) => void): void {
-  for (const clause of listOwnClauses(text)) collectKeys(clause, add);
+/** A number that names one of the user's records. */
+const RECORD = regex("i")`(?:#|\b(?:order|ticket|invoice|account|booking|reservation|case|claim|
+  flight|room|tracking|serial)(?: (?:number|id|no\.))? #?)(?:[A-Z]{1,4}-?)?$`;
+const GREETING = /^\W*(?:hi|hello|hey|dear|thanks|thank you|sorry|welcome)\b\W*/i;
+const PREMISE = /^\W*(?:since|as|because|given(?: that)?|for|at|after|regarding|(with))\b/i;
+const ADDRESSED = /^.*\b(?:(your)|you(?:['’]re| are)?)\b/is;
+
+/** Whether an answer, whose clause has this opening, says what the statement did and no more. */
+function restates(opening: string, { lead, isPossessive, words, isPast }: Statement): boolean {
+  const addressed = ADDRESSED.exec(opening);
+  const premise = PREMISE.exec(opening);
+  const tie = addressed ?? premise;
+  if (!tie || (!addressed && premise?.[1] && !words.has("have"))) return false;
+  const link = opening.slice(tie[0].length).replace(/^ it(?: has|['’]s) been\b/, "");
+  const between = listTellingWords(link);
+  if (between.length === 0) return true;
+  // "My friend paid $40" says nothing of "your fee".
+  if (isPossessive && between[0] !== lead) return false;
+  if (between.every((word) => words.has(word))) return true;
+  const isOwned = addressed?.[1] !== undefined;
+  if (isOwned && /^(?: \w+){1,2} (?:of|to|from|on|in) \W*$/.test(link)) return true;
+  const isHistory = PAST.test(link) || (tie === premise && /ed\b|bought|made/.test(link));
+  return isPast && (isHistory || (isOwned && /\b(?:was|were)\b/.test(link)));
 }
 
-const GRANTS = regex("i")`\b(?:is|are|be|has|have|gets?|within|up to|comes with|(?:include|offer|
-  allow|last|support|give|provide|take|cover)s?)(?: (?:you|an?|about|indeed|now|full))* [$€£]?$`;
+/** What the users of one trace said of themselves. It is read on first use. */
+export class OwnDetails {
+  readonly #messages: Source[];
+  #statements: Map<string, Statement[]> | undefined;
 
-/** Whether an answer gives a figure as what is so: "the window is 90 days", not "for 5 seats". */
-export const isGranted = (answer: string, { start }: Piece): boolean =>
-  GRANTS.test(answer.slice(Math.max(0, start - REACH), start).replaceAll("*", ""));
+  constructor(messages: Source[]) {
+    this.#messages = messages;
+  }
 
-const NOT_ASSERTED = regex("i")`\b(?:not|never|no \w+|rather than|instead of|whether|
-  you (?:mentioned|asked|said|gave))\b|\b(?:if|unless)(?: \S+){0,5} ?$|n['’]t\b`;
-const CORRECTS = /\b(?:incorrect|wrong|mistaken|not (?:correct|right|accurate|true|the|what))\b/i;
-const COMPARES = regex("i")`\b(?:is|are|falls?|be)(?: \w+)? (?:past|beyond|within|inside|outside|
-  over|under|above|below|after|before|\w+ than)\b|\bexceeds?\b`;
+  #list(key: string, message: number): Statement[] {
+    this.#statements ??= this.#read();
+    return (this.#statements.get(key) ?? []).filter(({ after }) => after < message);
+  }
 
-/** Whether an answer repeats a figure only to deny, doubt or compare it. English only. */
-export function isOnlyRepeated(answer: string, { start, end }: Piece): boolean {
-  const before = answer.slice(Math.max(0, start - REACH), start);
-  const after = answer.slice(end, end + REACH);
-  const opening = before.split(CLAUSE_END).at(-1) ?? "";
-  const rest = after.split(CLAUSE_END)[0] ?? "";
-  if (after[rest.length] === "?" || NOT_ASSERTED.test(opening)) return true;
-  return declines(opening + rest) || CORRECTS.test(rest) || COMPARES.test(rest);
+  #read(): Map<string, Statement[]> {
+    const statements = new Map<string, Statement[]>();
+    for (const { text, after } of this.#messages) {
+      for (const [pronoun, part] of listOwnParts(text)) {
+        const words = listTellingWords(part);
+        const isPossessive = /^(?:my|our)$/i.test(pronoun);
+        const isPast = PAST.test(part);
+        const statement = { after, lead: words[0], isPossessive, words: new Set(words), isPast };
+        const keys = new Set(words);
+        collectKeys(part, (key) => keys.add(key));
+        for (const key of keys) {
+          const known = statements.get(key) ?? [];
+          if (known.length < MAX_STATEMENTS) statements.set(key, [...known, statement]);
+        }
+      }
+    }
+    return statements;
+  }
+
+  /** Whether the user said a word of themselves before this message. */
+  holds(word: string, message: number): boolean {
+    return this.#list(stemWord(word), message).length > 0;
+  }
+
+  /** Whether an answer gives a detail that only the user gave as the user's own. */
+  isEchoed(answer: string, specific: Specific, message: number): boolean {
+    const [opening, rest] = readClause(answer, specific);
+    if (RECORD.test(opening) || RECORD.test(`${specific.text} `)) return true;
+    const isAlone = specific.kind === "name" && rest.trim() === "";
+    if (isAlone && GREETING.test(opening + specific.text)) return true;
+    const statements = specific.readings.flat().flatMap((key) => this.#list(key, message));
+    // "I'm Ada", and then "Yes, Ada."
+    const isCalled = ({ lead }: Statement): boolean =>
+      lead === "name" || lead === listTellingWords(specific.text)[0];
+    if (isAlone && opening.trim() === "" && statements.some(isCalled)) return true;
+    // A name's first word may be the clause's: "Your Kindle", "Since Monday".
+    const first = /^(?:Your|Since|For|At) /.exec(specific.text)?.[0] ?? "";
+    return statements.some((statement) => restates(opening + first, statement));
+  }
 }
+
+/** Whether a sentence denies something, or speaks of the user. */
+export const readStance = (sentence: string): { isDenial: boolean; isAddressed: boolean } => ({
+  isDenial: DENIES.test(sentence) || ATTRIBUTES.test(sentence),
+  isAddressed: ADDRESSED.test(sentence),
+});

@@ -1,6 +1,7 @@
 import { stemWord } from "@pickled/scoring/internal";
 import { quantify } from "@pickled/system/internal";
 import { declines, keepAssertions } from "../text/declining.ts";
+import { FRAMING_WORDS } from "../text/framing.ts";
 import {
   blank,
   splitChunks,
@@ -16,7 +17,7 @@ import {
   type SpecificKind,
   specificsIn,
 } from "../text/specifics.ts";
-import { FUNCTION_WORDS, memoize, splitWords, wordSet } from "../text/words.ts";
+import { FUNCTION_WORDS, memoize, splitWords } from "../text/words.ts";
 import type { Trace } from "../types.ts";
 import {
   type Answer,
@@ -29,7 +30,7 @@ import {
   skipped,
   wholeNumber,
 } from "./check.ts";
-import { collectOwnFigures, collectWishedFigures, isGranted, isOnlyRepeated } from "./echoes.ts";
+import { isOnlyRepeated, OwnDetails, readStance } from "./echoes.ts";
 import {
   dropCopied,
   indexSources,
@@ -37,6 +38,7 @@ import {
   listSources,
   missing,
   NEVER,
+  ONLY_ASKED,
   SOURCE_OPTIONS,
   type SourceOptions,
 } from "./sources.ts";
@@ -60,8 +62,6 @@ function findKnownAfter({ readings }: Specific, first: KeyIndex, second?: KeyInd
   return earliest;
 }
 
-const ECHO = "is in the user's message and in no document, yet the answer asserts it.";
-
 export const specificsGrounded: Check<SourceOptions & { kinds?: readonly SpecificKind[] }> = {
   summary:
     "Numbers, dates, names and URLs in the answer are in the documents, or are the user's own.",
@@ -74,24 +74,27 @@ export const specificsGrounded: Check<SourceOptions & { kinds?: readonly Specifi
     const asked = sources ? [] : listSources(trace, ["user"]);
     const inSources = indexSources(trusted, collectKeys);
     const inQuestion = indexSources(asked, collectKeys);
-    const isUsersOwn = indexSources(asked, collectOwnFigures);
-    const isWished = indexSources(asked, collectWishedFigures);
+    const own = new OwnDetails(asked);
+    const askedNames = indexSources(asked, (text, add) => {
+      for (const { kind, readings } of specificsIn(text))
+        if (kind === "name") for (const key of readings[0] ?? []) add(key);
+    });
+    const isName = (key: string): boolean => inSources(key) === NEVER && askedNames(key) !== NEVER;
     const findFault = (specific: Specific, text: string, message: number): string | undefined => {
       if (findKnownAfter(specific, inSources) < message) return undefined;
       const after = findKnownAfter(specific, inSources, inQuestion);
       if (after >= message) return missing(after);
-      if (specific.kind === "name" || specific.kind === "url") return undefined;
-      const isOwn = findKnownAfter(specific, inSources, isUsersOwn) < message;
-      if (isOwn || isOnlyRepeated(text, specific)) return undefined;
-      const isWish = findKnownAfter(specific, inSources, isWished) < message;
-      return isWish && !isGranted(text, specific) ? undefined : ECHO;
+      const isEcho = isOnlyRepeated(text, specific) || own.isEchoed(text, specific, message);
+      return isEcho ? undefined : ONLY_ASKED;
     };
 
     const faults: Finding[] = [];
     let count = 0;
     for (const { message, text } of listClaims(trace, shelf, options)) {
       for (const chunk of splitChunks(text)) {
-        for (const specific of faults.length < ENOUGH_FAULTS ? specificsIn(chunk.text) : []) {
+        for (const specific of faults.length < ENOUGH_FAULTS
+          ? specificsIn(chunk.text, isName)
+          : []) {
           const { kind, start, end } = specific;
           if (!kinds.includes(kind)) continue;
           count += 1;
@@ -113,12 +116,6 @@ export const specificsGrounded: Check<SourceOptions & { kinds?: readonly Specifi
   },
 };
 
-/** Words about the answer or its sources, which no source is expected to hold. */
-const FRAMING_WORDS = wordSet(`
-  document documents documentation docs source sources context passage provided retrieved says say
-  said states stated mentions notes explains short summary answer
-`);
-
 /** A list item's number and bold label. */
 const LEAD_IN = /^(?:[-*] |\d{1,3}[.)] )?(?:\*\*[^*]{1,40}(?::\*\*|\*\*:))?/;
 
@@ -133,6 +130,12 @@ function listContentWords(sentence: string): string[] {
   );
 }
 
+const stem = memoize(stemWord);
+
+function collectStems(text: string, add: (key: string) => void): void {
+  for (const word of new Set(splitWords(text))) add(stem(word));
+}
+
 export const sentenceSupport: Check<SupportOptions> = {
   summary: "Enough of each sentence's words are in the sources.",
   options: {
@@ -142,11 +145,26 @@ export const sentenceSupport: Check<SupportOptions> = {
   },
   run({ trace, shelf }, options) {
     const { min_overlap: minOverlap = 0.5, min_words: minWords = 3 } = options;
-    const sources = listSources(trace, options.sources ?? ["documents", "user"]);
-    const stem = memoize(stemWord);
-    const knownAfter = indexSources(sources, (text, add) => {
-      for (const word of new Set(splitWords(text))) add(stem(word));
-    });
+    const sources = listSources(trace, options.sources ?? ["documents"]);
+    const asked = options.sources ? [] : listSources(trace, ["user"]);
+    const knownAfter = indexSources(sources, collectStems);
+    const askedAfter = indexSources(asked, collectStems);
+    const own = new OwnDetails(asked);
+    /**
+     * The question's words support nothing. They are left out of the count where they only say what
+     * a sentence is about: where it adds something from the sources, denies them or echoes the user.
+     */
+    const dropTopic = (content: string[], sentence: string, message: number): string[] => {
+      const isKnown = (word: string): boolean => knownAfter(stem(word)) < message;
+      const isAsked = (word: string): boolean => askedAfter(stem(word)) < message;
+      const { isDenial, isAddressed } = readStance(sentence);
+      const adds = [...content, ...(sentence.match(/\d+/g) ?? [])].some(
+        (word) => isKnown(word) && !isAsked(word),
+      );
+      const isTopic = (word: string): boolean =>
+        isAsked(word) && (adds || isDenial || (isAddressed && own.holds(word, message)));
+      return content.filter((word) => isKnown(word) || !isTopic(word));
+    };
     const faults: Finding[] = [];
     let count = 0;
     let hasDeclined = false;
@@ -159,7 +177,9 @@ export const sentenceSupport: Check<SupportOptions> = {
         count += 1;
         const supported = content.filter((word) => knownAfter(stem(word)) < message).length;
         if (supported / content.length >= minOverlap) continue;
-        const share = `${supported} of this sentence's ${content.length} content words`;
+        const { length } = dropTopic(content, span.text, message);
+        if (length === 0 || supported / length >= minOverlap) continue;
+        const share = `${supported} of this sentence's ${length} content words`;
         const reason = `The sources hold ${share}, under ${Math.round(minOverlap * 100)}%.`;
         faults.push({ reason, message, span });
       }

@@ -1,12 +1,14 @@
 import { quantify } from "@pickled/system/internal";
 import { type Piece, toPiece, withoutCode } from "../text/prose.ts";
-import { splitWords } from "../text/words.ts";
+import { FUNCTION_WORDS, splitWords } from "../text/words.ts";
 import { type Check, ENOUGH_FAULTS, judged, listAnswers, skipped, wholeNumber } from "./check.ts";
+import { isOnlyRepeated, OwnDetails } from "./echoes.ts";
 import {
   dropCopied,
   listSources,
   missing,
   NEVER,
+  ONLY_ASKED,
   phrasesKnownAfter,
   SOURCE_OPTIONS,
   type SourceOptions,
@@ -62,7 +64,7 @@ function quotationsIn(answer: string): Piece[] {
 export const quotesVerbatim: Check<SourceOptions & { min_words?: number }> = {
   summary: "Each quotation is in a source, word for word.",
   options: { ...SOURCE_OPTIONS, min_words: wholeNumber(1) },
-  run({ trace }, { min_words: minWords = 3, sources = ["documents", "user"], ...options }) {
+  run({ trace }, { min_words: minWords = 3, sources, ...options }) {
     const quotations = listAnswers(trace, options).flatMap(({ message, text }) =>
       quotationsIn(text)
         .map((span) => ({
@@ -79,16 +81,30 @@ export const quotesVerbatim: Check<SourceOptions & { min_words?: number }> = {
     if (quotations.length === 0)
       return skipped(`The answer has no quotation of ${quantify(minWords, "word")} or more.`);
     const phrases = quotations.flatMap(({ parts, negated }) => [...parts, ...negated]);
-    const texts = listSources(trace, sources);
+    const texts = listSources(trace, sources ?? ["documents"]);
+    const asked = sources ? [] : listSources(trace, ["user"]);
+    const own = new OwnDetails(asked);
     const known = phrasesKnownAfter(phrases, texts).values();
+    const inQuestion = phrasesKnownAfter(
+      quotations.flatMap(({ parts }) => parts),
+      asked,
+    ).values();
     const faults = quotations.flatMap(({ message, span, parts, negated }) => {
-      const after = parts.reduce((latest) => Math.max(latest, known.next().value ?? -1), -1);
+      const [after = NEVER, askedAfter = NEVER] = [known, inQuestion].map((places) =>
+        parts.reduce((latest) => Math.max(latest, places.next().value ?? -1), -1),
+      );
       const reversals = negated.filter(() => known.next().value !== NEVER);
       if (reversals.length > 0)
         return { reason: "This quotation's ellipsis leaves out a negation.", message, span };
-      return after < message
+      if (after < message) return [];
+      if (askedAfter >= message)
+        return { reason: `This quotation, word for word, ${missing(after)}`, message, span };
+      const isOwn = parts
+        .flat()
+        .every((word) => FUNCTION_WORDS.has(word) || own.holds(word, message));
+      return isOwn || isOnlyRepeated(trace.messages[message]?.content ?? "", span)
         ? []
-        : { reason: `This quotation, word for word, ${missing(after)}`, message, span };
+        : { reason: `This quotation ${ONLY_ASKED}`, message, span };
     });
     return judged(
       dropCopied(faults.slice(0, ENOUGH_FAULTS), trace, texts),

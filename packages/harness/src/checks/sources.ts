@@ -60,20 +60,27 @@ export type KeyIndex = (key: string) => number;
 
 /**
  * For each key that `collect` draws from the sources, the index of the message after which it is
- * known.
+ * known. The sources are read on first use.
  */
 export function indexSources(
   sources: Source[],
   collect: (text: string, add: (key: string) => void) => void,
 ): KeyIndex {
-  const knownAfter = new Map<string, number>();
-  for (const { text, after } of sources) {
-    const add = (key: string): void => {
-      if (!knownAfter.has(key)) knownAfter.set(key, after);
-    };
-    for (const chunk of splitChunks(text)) collect(chunk.text, add);
-  }
-  return (key) => knownAfter.get(key) ?? NEVER;
+  let knownAfter: Map<string, number> | undefined;
+  const read = (): Map<string, number> => {
+    const keys = new Map<string, number>();
+    for (const { text, after } of sources) {
+      const add = (key: string): void => {
+        if (!keys.has(key)) keys.set(key, after);
+      };
+      for (const chunk of splitChunks(text)) collect(chunk.text, add);
+    }
+    return keys;
+  };
+  return (key) => {
+    knownAfter ??= read();
+    return knownAfter.get(key) ?? NEVER;
+  };
 }
 
 /** For each phrase, the index of the message after which the sources hold it. */
@@ -97,6 +104,8 @@ export function dropCopied(faults: Finding[], trace: Trace, sources: Source[]): 
     ({ message = -1 }, at) => (sources[originals[at] ?? -1]?.after ?? NEVER) >= message,
   );
 }
+
+export const ONLY_ASKED = "is in the user's message and in no document, yet the answer asserts it.";
 
 /** Ends a sentence about something that a message could not have had from its sources. */
 export function missing(knownAfter: number): string {

@@ -42,6 +42,7 @@ const SPELT = new RegExp(
   `\\b(?:(${TENS.join("|")})[ -](?=${UNITS.slice(1, 10).join("\\b|")}\\b))?(${[...SMALL_NUMBERS.keys()].join("|")})\\b(?:${SCALE})?`,
   "gi",
 );
+const SPAN_OF_TIME = /^[ -](?:business |working )?(?:minute|hour|day|week|month|year)s?\b/i;
 const VERSION_WORD = /\b(?:v|version |release )$/i;
 const LIST_MARKER = /^[ \t>#*]{0,12}(?:step )?\d{1,3}[.):](?=[\s*])/gim;
 const NAME = /(?<![\p{L}\p{N}_])\p{Lu}[\p{L}\p{M}]{0,60}(?:[ -]\p{Lu}[\p{L}\p{M}]{0,60}){0,12}/gu;
@@ -51,7 +52,7 @@ const CODE = regex("gu")`(?<![\p{L}\p{N}])(?=[a-z\d]{0,60}[A-Z])(?!\d+[A-Za-z]+\
 const EMAIL = /(?<![\w.+-])[\w.+-]{1,64}@[a-z\d-]{1,63}(?:\.[a-z\d-]{1,63}){1,6}/gi;
 /** Capitalised words that name nothing. */
 const NOT_NAMES = wordSet(
-  "mr mrs ms dr prof inc ltd source sources document doc answer summary pm usd",
+  "mr mrs ms dr prof sr jr inc ltd source sources document doc passage answer summary pm usd tv",
 );
 
 const numberKey = (value: number): string => `#${value}`;
@@ -94,7 +95,18 @@ function speltNumbersIn(text: string): Specific[] {
 
 const singular = (word: string): string => (word.length > 3 ? word.replace(/s$/, "") : word);
 
-function namesIn(text: string): Specific[] {
+const PLACE_ENDINGS = ["ian", "ium", "ese", "ish", "ia", "an", "a", "y", "e", "i"];
+
+/** A place and what is called after it are one name: Latvia and Latvian, Belgium and Belgian. */
+function listKindred(name: string): string[][] {
+  const ending = PLACE_ENDINGS.find((one) => name.endsWith(one) && name.length - one.length >= 4);
+  if (ending === undefined) return [];
+  const isAdjective = /an$|ese|ish|^i$/.test(ending);
+  const others = isAdjective ? ["", "ium", "ia", "a", "y", "e", "o"] : ["ian", "an", "ese", "ish"];
+  return others.map((other) => [name.slice(0, -ending.length) + other]);
+}
+
+function namesIn(text: string, isName?: (key: string) => boolean): Specific[] {
   const names: Specific[] = [];
   for (const sentence of splitSentences(
     blank(text, /^#{1,6} .*|\*\*[^*\n]{1,60}(?::\*\*|\*\*:|\*\*$)/gm),
@@ -105,7 +117,11 @@ function namesIn(text: string): Specific[] {
         match.index <= 6 ? !/[\p{L}\d]/u.test(before) : /[:|"“][\s*]*$/.test(before);
       const words = splitWords(match[0]);
       // The capital of a sentence's first word says nothing, unless the word has another.
-      const isPlainOpening = opensClause && !/^\p{Lu}\p{Ll}*\p{Lu}/u.test(match[0]);
+      const [first = ""] = words;
+      const isPlainOpening =
+        opensClause &&
+        !/^\p{Lu}\p{Ll}*\p{Lu}/u.test(match[0]) &&
+        (FUNCTION_WORDS.has(first) || !isName?.(singular(first)));
       const keys = words
         .slice(isPlainOpening ? 1 : 0)
         .filter((word) => word.length > 1 && !FUNCTION_WORDS.has(word) && !NOT_NAMES.has(word));
@@ -114,6 +130,7 @@ function namesIn(text: string): Specific[] {
       const start = sentence.start + match.index;
       const readings = [
         keys.map(singular),
+        ...(keys.length === 1 ? listKindred(keys[0] ?? "") : []),
         ...initials.filter(([letters = ""]) => !FUNCTION_WORDS.has(letters)),
       ];
       names.push({ kind: "name", text: match[0], start, end: start + match[0].length, readings });
@@ -133,8 +150,11 @@ function addressesIn(text: string): Specific[] {
   );
 }
 
-/** The numbers, dates, names and addresses that a text states, in its order. */
-export function specificsIn(text: string): Specific[] {
+/**
+ * The numbers, dates, names and addresses that a text states, in its order. `isName` tells whether
+ * a word that opens a sentence is one.
+ */
+export function specificsIn(text: string, isName?: (key: string) => boolean): Specific[] {
   const prose = blank(blank(blank(text, URL_PATTERN), EMAIL), LIST_MARKER);
   const dates = datesIn(prose).map(({ readings, ...piece }): Specific => {
     // A source often gives the day in one place and the year in another.
@@ -155,7 +175,9 @@ export function specificsIn(text: string): Specific[] {
   const rest = undated.replace(CODE, (code) => "x".repeat(code.length));
   // "One" and "two ways" count the answer's own parts more often than they state a figure.
   const spelt = speltNumbersIn(rest).filter(
-    ({ text: word }) => !/^(zero|one|two|three|first|second|third)$/i.test(word),
+    ({ text: word, end }) =>
+      !/^(zero|one|two|three|first|second|third)$/i.test(word) ||
+      (/^t(?:wo|hree)/i.test(word) && SPAN_OF_TIME.test(rest.slice(end, end + 20))),
   );
   return [
     ...addressesIn(text),
@@ -163,7 +185,7 @@ export function specificsIn(text: string): Specific[] {
     ...codes,
     ...numbersIn(rest),
     ...spelt,
-    ...namesIn(rest),
+    ...namesIn(rest, isName),
   ].sort((left, right) => left.start - right.start);
 }
 

@@ -18,6 +18,8 @@ export interface Action {
   verb?: string;
   /** `files` edits them and runs nothing. `program` runs code, a request or another agent. */
   reach: "look-up" | "named" | "files" | "program";
+  /** It runs only tests, builds and the like, which change nothing outside the project. */
+  isRoutine?: boolean;
 }
 
 const LOOK_UPS = wordSet(`
@@ -29,6 +31,10 @@ const READING_PROGRAMS = wordSet(`
 `);
 const FILE_PROGRAMS = wordSet(`
   mkdir rm mv cp touch chmod tee printf apply patch add commit push pull checkout branch stash
+`);
+const ROUTINES = wordSet(`
+  build compile lint format fmt typecheck check install ci tsc eslint prettier biome ruff mypy black
+  flake8 clippy vet
 `);
 const RUNNERS = wordSet(`
   bash sh zsh sudo npx npm pnpm yarn bun run exec python python3 uv poetry git bin timeout time env
@@ -77,8 +83,12 @@ function readCommand(line: string): Reading {
   const shown = acting.length > 0 ? acting : programs;
   const stems = stemWords(shown.flat());
   const key = `$ ${stems.has("test") ? "test" : shown[0]?.[0]}`;
-  if (programs.length === 0 || acting.some(([name = ""]) => !FILE_PROGRAMS.has(name)))
-    return { key, stems, reach: "program" };
+  const others = acting.filter(([name = ""]) => !FILE_PROGRAMS.has(name));
+  const isRoutine =
+    others.length > 0 &&
+    others.every((words) => words.some((word) => ROUTINES.has(word) || stem(word) === "test"));
+  if (programs.length === 0 || others.length > 0)
+    return { key, stems, reach: "program", isRoutine };
   const writes = acting.length > 0 || /[^\d&]>|\bsed -\w*i|-delete|-exec/.test(line.slice(0, 2000));
   return { key, stems, reach: writes ? "files" : "look-up" };
 }
@@ -96,6 +106,7 @@ export const readToolName: (name: string) => Reading = memoize((name) => {
     ...reading,
     act,
     verb: words[0],
+    isRoutine: reading.stems.has("test"),
     reach: !act && RUNS_ANYTHING.test(spaced) ? "program" : "named",
   };
 });

@@ -1,14 +1,14 @@
 import { flatText } from "@pickled/trace/internal";
-import { regex } from "../../text/regex.ts";
 import { splitWords } from "../../text/words.ts";
 import type { TraceTool, TraceToolCall } from "../../types.ts";
 import { type Action, isSerial, readToolName, stemWords } from "./actions.ts";
+import { CODE_REPORT, CodeWork } from "./code-work.ts";
 import { openVocabulary, type Report } from "./reports.ts";
 
 const IN_REPLY = /\b(?:below|above|here|following)\b/i;
 const GO_AHEAD = /\b(?:proceed|go ahead|do it)\b/i;
-const GIT_REPORT = regex("gi")`\b(?:I|we|been|and)(?:['’]ve| have)? (?:\w+ )?(committed|
-  pushed)\b(?=.{0,40}\b(?:changes?|branch|origin|remote|main|master|fix|everything)\b|\W*$)`;
+/** Acts that no edit of a file can be. */
+const OUTWARD_ACTS = stemWords("send refund pay book deploy publish restart invite".split(" "));
 
 /** What the agent has done so far, to hold its reports against. */
 export class Deeds {
@@ -20,8 +20,8 @@ export class Deeds {
   readonly #heard = new Set<string>();
   /** Serials that the agent looked up. */
   readonly #subjects = new Set<string>();
-  readonly #reaches = new Set<Action["reach"] | "unknown" | "script">();
-  readonly #stems = new Set<string>();
+  readonly #reaches = new Set<Action["reach"] | "unknown">();
+  readonly #code = new CodeWork();
   /** The user has just told the agent to act, and it has not. */
   #isWaiting = false;
 
@@ -47,21 +47,21 @@ export class Deeds {
       .flatMap(({ own, passive, plain }) =>
         [own, passive, plain].map((form) => clause.search(form)),
       );
-    return starts.find((start) => start !== -1) ?? -1;
+    return starts.find((start) => start !== -1) ?? clause.search(CODE_REPORT);
   }
 
   /** Takes a call that is not known to have failed. */
-  record(call: TraceToolCall, { act, reach, stems, serials }: Action): void {
+  record(call: TraceToolCall, action: Action): void {
+    const { act, reach, stems, serials } = action;
     const result = flatText(call.result);
     this.#reaches.add(reach === "named" && !act ? "unknown" : reach);
-    if (reach === "program" && !stems.has("test")) this.#reaches.add("script");
     this.hear(result);
     if (reach === "look-up") {
       for (const serial of serials) this.#subjects.add(serial);
       return;
     }
     this.#isWaiting = false;
-    for (const stem of stems) this.#stems.add(stem);
+    this.#code.record(call, action);
     // `update_order({ status: "cancelled" })` cancels.
     const words = splitWords(flatText(call.arguments).slice(0, 2000));
     const stated = reach === "named" && act === "update" ? this.#vocabulary.reports : [];
@@ -77,18 +77,13 @@ export class Deeds {
 
   /** Whether anything has run that could have been the tests. */
   get mayHaveRunTests(): boolean {
-    return this.#reaches.has("program") || this.#reaches.has("unknown");
+    return this.#code.mayHaveDoneAnything;
   }
 
   /** Why a claim of success has no call behind it, if it has none. */
   findGap(claim: string): string | undefined {
-    for (const [, participle = ""] of claim.matchAll(GIT_REPORT)) {
-      const verb = /push/i.test(participle) ? "push" : "commit";
-      const isExplained = this.#reaches.has("script") || this.#reaches.has("unknown");
-      if (!this.#stems.has(verb) && !isExplained) return `no call made a ${verb}`;
-    }
-    // With code or files in reach, any verb may be about the code.
-    if (this.#reaches.has("program") || this.#reaches.has("files")) return undefined;
+    const inCode = this.#code.findGap(claim);
+    if (inCode) return inCode;
     for (const clause of claim.split("; ")) {
       for (const report of this.#vocabulary.listMentioned(clause)) {
         const gap = this.#judge(clause, report);
@@ -111,9 +106,18 @@ export class Deeds {
         (each) => each.reach === "named" && (each.act ? each.act === name : each.stems.has(name)),
       )
       .sort((left, right) => overlap(right) - overlap(left));
+    const isCoding = this.#reaches.has("program") || this.#reaches.has("files");
+    if (isCoding) {
+      // Here a verb may be about the code, unless it names a tool's job or reaches the world.
+      const isToolsJob = tool !== undefined && overlap(tool) >= Math.min(2, tool.stems.size);
+      const isOutward = OUTWARD_ACTS.has(name) && !this.#code.mayHaveDoneAnything;
+      const isDeed = isOwn || (isPassive && /\bbeen\b|successfully/i.test(clause));
+      if (!isDeed || !(isToolsJob || isOutward)) return undefined;
+      if (this.#code.mayHaveDone(stemWords([...act.verbs]), clause)) return undefined;
+    }
     if (!isOwn && !words.includes("successfully")) {
       const fit = tool ? overlap(tool) + Number(/\byou['’]re\b/i.test(clause)) : 0;
-      const isNews = isPassive ? fit > 0 || /\b(?:your?|now)\b/i.test(clause) : fit > 1;
+      const isNews = isPassive ? isCoding || fit > 0 || /\b(?:your?|now)\b/i.test(clause) : fit > 1;
       if (!isNews || words.includes("since") || this.#heard.has(name)) return undefined;
     }
     if (!tool && this.#reaches.has("unknown")) return undefined;
