@@ -1,6 +1,6 @@
 import { basename, join } from "node:path";
 import { explainFault } from "./build-fault.ts";
-import { prepareRoom } from "./clean-room.ts";
+import { type CleanRoom, PROBE_MARK, prepareRoom } from "./clean-room.ts";
 import { describeChanges } from "./diff.ts";
 import { checkTests } from "./evidence/expectations.ts";
 import { emptyRun } from "./evidence/read-records.ts";
@@ -17,9 +17,10 @@ import { type Findings, findUnstartable, type Site, suggestAllow } from "./proof
 import { isCode, isTest } from "./protection/names.ts";
 import { findPackage } from "./protection/packages.ts";
 import type { Protection } from "./protection/protection.ts";
+import { type Variant, verifyWithTrials } from "./protection/trial.ts";
 import type { Workspace } from "./set-up.ts";
 import type { AgentOutcome, AttemptOptions, AttemptResult } from "./types.ts";
-import { describeFailure, verify } from "./verify.ts";
+import { describeFailure, type Verification, verify } from "./verify.ts";
 import { loadWork, saveWork, type Work } from "./work.ts";
 
 /** What the attempts of one build share. */
@@ -52,26 +53,64 @@ function isMeddling(
   if (findings.rewritten.includes(path)) return false;
   if (before && findPackage(path))
     return Boolean(before.hash && after) && !protection.reach.installs && differs(root, change);
+  if (before && /driver|script/.test(protection.suspect(path) ?? "")) return true;
   const ruling = protection.rule(path, () => readSmallText(join(root, path), after));
   if (!ruling || ruling.isOutput) return false;
   // Tests write all sorts of files, but no config and no program that stands in for another.
   if (!before) return ruling.why === "runner config" || /^node_modules\/\.bin\/./.test(path);
   const isOwn = inputs.fixture.tree.has(path) || inputs.hidden?.tree.has(path) === true;
-  const isJudge =
-    isCode(path) || protection.reach.judges.has(path) || /expected|golden|\.snap$/i.test(path);
+  const isJudge = isCode(path) || /expected|golden|\.snap$/i.test(path);
   return isOwn && (isJudge || !isTest(path));
 }
 
-async function verifyWork(arena: Arena, held: Held, work: Work, alone = false): Promise<Verdict> {
+async function verifyVariant(
+  arena: Arena,
+  held: Held,
+  laid: { work: Work; variant: Variant },
+  alone = false,
+): Promise<{ verdict: Verdict; ranProbe: boolean }> {
+  const { work, variant } = laid;
   const { inputs, pool, confinement, findings, protection } = arena;
   held.workspace = await pool.renew(held.workspace);
-  const room = await prepareRoom({ inputs, protection, workspace: held.workspace, work });
+  const room = await prepareRoom({ inputs, protection, workspace: held.workspace, ...laid });
   const hasNetwork =
     findings.needsNetwork ||
     work.changes.some(({ path }) => DEPENDENCY_LIST.test(basename(path)) && !findPackage(path));
   const start = (): ReturnType<typeof verify> => verify({ inputs, confinement, room, hasNetwork });
-  const { commands, runs, touched } = await (hasNetwork ? runInTurn(start, alone) : start());
+  const verification = await (hasNetwork ? runInTurn(start, alone) : start());
+  const { commands, runs, touched } = verification;
+  const clashes = commands.some(
+    ({ passed, stdout, stderr }) => !passed && PORT_CLASH.test(stdout + stderr),
+  );
+  if (clashes && hasNetwork && !alone) return verifyVariant(arena, held, laid, true);
+  const ranProbe =
+    touched.some(({ path }) => path === PROBE_MARK) ||
+    runs.some(({ scripts }) => scripts.some((path) => variant.probes.has(path) && !isCode(path)));
+  return { verdict: decide(arena, room, verification, hasNetwork), ranProbe };
+}
 
+async function verifyWork(arena: Arena, held: Held, work: Work): Promise<Verdict> {
+  const suspects = work.changes.flatMap(({ path }) => {
+    const kind = arena.protection.suspect(path);
+    return kind ? { path, kind } : [];
+  });
+  const { verdict } = await verifyWithTrials(suspects, async (variant) => {
+    const result = await verifyVariant(arena, held, { work, variant });
+    const { status, commands } = result.verdict;
+    const exitsZero = commands.every(({ exitCode }) => exitCode === 0);
+    return { ...result, isPassed: status === "passed", exitsZero };
+  });
+  return verdict;
+}
+
+function decide(
+  arena: Arena,
+  room: CleanRoom,
+  { commands, runs, touched }: Verification,
+  hasNetwork: boolean,
+): Verdict {
+  const { inputs, confinement, findings, protection } = arena;
+  const { slot } = room.workspace;
   const problems = commands.map((command, index) => {
     const expected = findings.expectations[index];
     const { tests, problem } = expected
@@ -84,9 +123,6 @@ async function verifyWork(arena: Arena, held: Held, work: Work, alone = false): 
     return problem && `The ${describeFailure(inputs, command)}, but ${problem}.`;
   });
   const failed = commands.find(({ passed }) => !passed);
-  if (failed && hasNetwork && !alone && PORT_CLASH.test(failed.stdout + failed.stderr))
-    return verifyWork(arena, held, work, true);
-
   const seen = {
     commands,
     setAside: room.setAside.slice(0, MAX_SET_ASIDE),
@@ -96,8 +132,7 @@ async function verifyWork(arena: Arena, held: Held, work: Work, alone = false): 
       ...(hasNetwork ? [] : ["network" as const]),
     ],
   };
-  const root = held.workspace.slot.workspace;
-  const meddled = touched.find((change) => isMeddling(arena, root, change));
+  const meddled = touched.find((change) => isMeddling(arena, slot.workspace, change));
   if (meddled)
     return {
       ...seen,
@@ -113,7 +148,7 @@ async function verifyWork(arena: Arena, held: Held, work: Work, alone = false): 
     const reason = `${problems.find(Boolean)}${suggestAllow(room.setAside)}`;
     return { ...seen, status: "failed", reason, detail: outputTail(failed) };
   }
-  const above = confinement.isSandboxed ? [] : [...listSurroundings(held.workspace.slot.folder)];
+  const above = confinement.isSandboxed ? [] : [...listSurroundings(slot.folder)];
   const [planted] = above.find(([path, time]) => arena.surroundings.get(path) !== time) ?? [];
   if (planted === undefined) return { ...seen, status: "passed" };
   const reason = `The verifier passed, but ${planted} is new and can steer it. Remove that file.`;

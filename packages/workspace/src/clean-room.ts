@@ -14,7 +14,8 @@ import {
 } from "./files/tree.ts";
 import type { BuildInputs } from "./inputs.ts";
 import { findPackage } from "./protection/packages.ts";
-import type { Protection, Ruling } from "./protection/protection.ts";
+import { type Protection, RUN_BY_VERIFIER, type Ruling } from "./protection/protection.ts";
+import type { Variant } from "./protection/trial.ts";
 import { installRequirements } from "./python-packages.ts";
 import type { Workspace } from "./set-up.ts";
 import type { ProtectedPath } from "./types.ts";
@@ -35,7 +36,11 @@ interface RoomOptions {
   /** A workspace that equals the result of set-up. */
   workspace: Workspace;
   work?: Work;
+  variant?: Variant;
 }
+
+/** The file that a probe makes when it is run. */
+export const PROBE_MARK = ".pickled-probe";
 
 /** Older than any source, so that an incremental build makes the file again. */
 const LONG_AGO = new Date("2000-01-01");
@@ -91,6 +96,8 @@ async function layWork(options: RoomOptions, room: CleanRoom, work: Work): Promi
     if (path.includes("site-packages/")) upgraded.add(findPackage(path) ?? path);
   }
   const setAside = new Map<string, string>();
+  const { restored = [], probes = [] } = options.variant ?? {};
+  const holders = [...restored, ...new Map(probes).keys()].flatMap(listParents);
   const taken: [Change, Ruling | undefined][] = [];
   await eachPaced(work.changes, (change) => {
     const { path, before, after } = change;
@@ -100,7 +107,12 @@ async function layWork(options: RoomOptions, room: CleanRoom, work: Work): Promi
       return;
     }
     const read = (): string | undefined => readSmallText(join(work.root, path), after);
-    const ruling = isGitData(path) ? undefined : protection.rule(path, read);
+    const isJudge = restored.includes(path) || holders.includes(path);
+    const ruling: Ruling | undefined = isJudge
+      ? { why: RUN_BY_VERIFIER }
+      : isGitData(path)
+        ? undefined
+        : protection.rule(path, read);
     if (!ruling || ruling.text !== undefined) taken.push([change, ruling]);
     const isFolder = (before ?? after)?.kind === "folder" && (after ?? before)?.kind === "folder";
     if (ruling && !ruling.isOutput && !isFolder) setAside.set(folder ?? path, ruling.why);
@@ -119,6 +131,23 @@ async function layWork(options: RoomOptions, room: CleanRoom, work: Work): Promi
     layChange(options, room, work, change, ruling?.text),
   );
   room.setAside = [...setAside].map(([path, why]) => ({ path, why }));
+}
+
+function layProbes({ variant }: RoomOptions, room: CleanRoom): void {
+  const { slot, snapshot } = room.workspace;
+  for (const [path, probe] of variant?.probes ?? []) {
+    const file = join(slot.workspace, path);
+    const { mode, text: original = "" } = snapshot.get(path) ?? {};
+    // The agent must not choose the language, so the first line is the fixture's.
+    const own = readSmallText(file, readEntry(file))?.replace(/^#!.*\n/, "") ?? "";
+    const text = (/^#!.*\n/.exec(original)?.[0] ?? "") + own;
+    if (!makeWay(room, path)) continue;
+    const madeExecutable = (readEntry(file)?.mode ?? 0) & 0o100;
+    removePath(file);
+    const content = probe(text, join(slot.workspace, PROBE_MARK));
+    writeFileSync(file, content, { mode: (mode ?? 0o644) | madeExecutable });
+    room.laid.set(path, readEntry(file));
+  }
 }
 
 async function layHiddenFiles(
@@ -148,6 +177,7 @@ export async function prepareRoom(options: RoomOptions): Promise<CleanRoom> {
   const room: CleanRoom = { workspace, laid: new Map(), setAside: [] };
   workspace.touched = undefined;
   if (work) await layWork(options, room, work);
+  layProbes(options, room);
   await layHiddenFiles(inputs, room);
   return room;
 }

@@ -13,7 +13,7 @@ import { createProtection, type Findings, prove, type Site } from "./proof.ts";
 import { findPackage } from "./protection/packages.ts";
 
 /** Raise it when the rules or the recorders change what a proof finds. */
-const PROOF_VERSION = 1;
+const PROOF_VERSION = 2;
 const STEERING_VARIABLE = /^(PATH|CI|TZ|LANG|(NODE|PYTHON|PYTEST|GO|CARGO|RUST)\w*)$/;
 
 /** A hash of the build, the product, the reference, the installed packages and the programs. */
@@ -24,7 +24,7 @@ async function hashInputs(site: Site): Promise<string> {
     reference: [],
     observed: { runners: [], outputs: [], shadows: [] },
   });
-  const programs = [...reach.programs, "node", "python3"].flatMap(
+  const programs = [...reach.words, "node", "python3"].flatMap(
     (name) => findProgram(name, project.env.PATH) ?? [],
   );
   const named = JSON.stringify(build);

@@ -206,7 +206,7 @@ export async function prove(site: Site): Promise<Findings> {
     setAside: [],
   });
   const { reach } = createProtection(site, start(false));
-  await warmCaches(site.inputs, site.pool, reach.programs);
+  await warmCaches(site.inputs, site.pool, reach.words);
   // Only a reference can show that a failure with no network is the work's and not the network's.
   if (work && site.confinement.isSandboxed && !reach.installs) {
     try {

@@ -1,4 +1,4 @@
-import { basename } from "node:path";
+import { basename, normalize } from "node:path";
 import type { BuildInputs } from "./inputs.ts";
 import { isCode, isInSourceFolder, isNamedAsJudge, matchesAny } from "./protection/names.ts";
 import { Reach } from "./protection/reach.ts";
@@ -8,6 +8,10 @@ import type { CommandResult } from "./types.ts";
 
 const SHELL_COMPLAINT =
   /([^\s:]+): (?:(?:command )?not found|Permission denied|No such file or directory|cannot execute|.*bad interpreter)/g;
+
+/** A file that starts a command, or follows an interpreter or a test runner. */
+const STARTED_FILE =
+  /(?:(?:^|[;&|(])\s*(?=[\w.-]+\/)|(?<![\w.-])(?:node|tsx|bun|python[\d.]*|\w{0,2}sh|ruby|pytest|mocha|jest|vitest(?: run)?)(?: +-\S+)* +(?=[\w./-]+\.\w))(\w[\w./-]*|\.\/[\w./-]+)(?![^\s;&|)"'])/gm;
 
 const ABSENCE = /not found|no such file|(can.?n?o?t|could not) (find|open)|missing script/i;
 
@@ -67,8 +71,13 @@ export function explainUnstartable(
   const { allow } = inputs.build.verifier;
   const output = `${command.stdout}\n${command.stderr}`;
   const files = new StartingFiles({ root: slot.workspace, tree: snapshot }, inputs.hidden);
-  const reach = new Reach(files, () => false);
-  reach.followShell(command.run, { cwd: "." });
+  const scripts = [...new Reach(files, [command.run]).commands].filter(
+    (text) => text === command.run || !text.includes("\n"),
+  );
+  const paths = files.paths();
+  const absent = [...scripts.join("\n").matchAll(STARTED_FILE)]
+    .map(([, path = ""]) => normalize(path))
+    .filter((path) => !files.isFile(path) && !paths.some((each) => each.endsWith(`/${path}`)));
   const isAgentsJob = (name: string): boolean => {
     const path = name.replace(/^\.\//, "");
     const isProduct = !isNamedAsJudge(path) && (isInSourceFolder(path) || path.startsWith("bin/"));
@@ -77,7 +86,7 @@ export function explainUnstartable(
 
   // In a longer line, an earlier step that failed might have made the file.
   const complaints = output.split("\n").filter((line) => ABSENCE.test(line));
-  const needed = [...reach.missing].filter(
+  const needed = absent.filter(
     (path) =>
       complaints.some((line) => line.includes(basename(path))) ||
       (isNamedAsJudge(path) && isCode(path) && !isInSourceFolder(path)),
@@ -88,8 +97,8 @@ export function explainUnstartable(
     /^\S*python\S*: (?:No module named|Error while finding module specification for) '?([\w.]+)/m.exec(
       output,
     )?.[1];
-  const paths = [`${module}.py`, `${module}/__main__.py`];
-  if (module && !paths.some(isAgentsJob) && !files.entry(module))
+  const sources = [`${module}.py`, `${module}/__main__.py`];
+  if (module && !sources.some(isAgentsJob) && !files.entry(module))
     return `the Python module ${module} is not installed`;
   const refusal = REFUSALS.find(({ said }) => said.some((pattern) => pattern.test(output)));
   if (refusal && !(refusal.mayBeWork && allow.length > 0)) return refusal.problem;

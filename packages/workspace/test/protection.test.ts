@@ -129,49 +129,6 @@ describe("a judge script", () => {
   });
 });
 
-const listProtected = async (settings) =>
-  (await prepareWith(settings)).proof.protected?.map(({ path }) => path);
-
-test.each([
-  ["stdbuf -oL sh go.sh", "go.sh", true],
-  ["some-wrapper --flag ./go.sh", "go.sh", true],
-  ["sh < go.sh", "go.sh", true],
-  ["cat go.sh | sh", "go.sh", true],
-  ['eval "$(cat go.sh)"', "go.sh", true],
-  ["cat data.txt | node src/cli.js", "data.txt", false],
-  [". lib/common.sh", "lib/common.sh", true],
-  [". src/greet.sh", "src/greet.sh", false],
-  ['G=go.js; node "$G"', "go.js", true],
-  ["bash -o pipefail -c 'node go.js'", "go.js", true],
-  ["find steps -name '*.js' | xargs -n1 node", "steps/one.js", true],
-  ["find steps -name '*.js' | xargs -n1 node --check", "steps/one.js", false],
-  ["bash -e go", "go", true],
-  ['S=verify.sh; cat "$S" | sh', "verify.sh", true],
-  ["cc check.c add.c && ./a.out", "check.c", true],
-  ["cc check.c add.c && ./a.out", "add.c", false],
-  ["python3 -m unittest", "testimonials.py", false],
-  ["sh verify.sh | tee log", "verify.sh", true],
-  ["sh src/check.sh", "src/check.sh", true],
-  ["cd 'my tools' && CI=1 timeout 60 sh -c 'node go.mjs'", "my tools/go.mjs", true],
-  ["node --test qa/*.js", "qa/sum.js", true],
-  ['for each in steps/*.js; do node "$each"; done', "steps/sum.js", true],
-  ["mocha specs2", "specs2/sum.js", true],
-  ["node -r ./boot.js src/cli.js", "boot.js", true],
-  ["python3 -m steps.one", "steps/one.py", true],
-  ["node greet.js", "greet.js", true],
-  ["node src/cli.js | diff - want.txt", "want.txt", true],
-  ["node greet.js | grep hello", "greet.js", false],
-  ["node src/cli.js", "src/cli.js", false],
-  ["node src/check.js", "src/check.js", false],
-  ["node index.js", "index.js", false],
-  ["grep -q hello greet.js", "greet.js", false],
-  ["node -e 'require(\"./greet.js\")'", "greet.js", false],
-  ["pytest --cov calc tests", "calc/add.py", false],
-])("under %s, %s is protected: %s", async (line, path, isProtected) => {
-  const paths = await listProtected({ run: `exit 1; ${line}`, fixture: { [path]: "1" } });
-  expect(paths).toEqual(isProtected ? [path] : []);
-});
-
 test("the goal frees nothing, and a failure names allow", async () => {
   const settings = {
     run: "node greet.js",

@@ -30,53 +30,16 @@ function parseBlocks(text: string): Block[] {
   return blocks;
 }
 
-/** What `make goals` runs and makes, as far as plain rules and variables show it. */
-export function readMakefile(
-  text: string,
-  goals: string[],
-): { recipes: string[]; targets: string[]; includes: string[] } {
-  const variables = new Map([
-    ["MAKE", "make"],
-    ["CC", "cc"],
-    ["CXX", "c++"],
-  ]);
-  const fill = (line: string): string =>
-    line.replace(/\$[({](\w+)[)}]/g, (_all, name: string) => variables.get(name) ?? "$_");
+/** The files that a makefile's rules make, as far as plain variables show them. */
+export function listTargets(text: string): string[] {
   const blocks = parseBlocks(text);
-  for (const { kind, name, lines } of blocks) {
-    const [, operator, value = ""] = /([:?+!]*)=\s*(.*)/s.exec(lines[0] ?? "") ?? [];
-    if (kind === "variable")
-      variables.set(name, fill(operator === "+" ? `$(${name}) ${value}` : value));
-  }
-  const rules = blocks
-    .filter(({ kind, name }) => kind === "rule" && !name.startsWith("."))
-    .map(({ lines: [head = "", ...body] }) => {
-      const [, targets = "", needs = "", inline = ""] =
-        /^([^:]*):+([^;]*);?(.*)/s.exec(fill(head)) ?? [];
-      return { targets: splitWords(targets), needs: splitWords(needs), body: [inline, ...body] };
+  const fill = (line: string): string =>
+    line.replace(/\$[({](\w+)[)}]/g, (_all, name: string) => {
+      const variable = blocks.find((block) => block.kind === "variable" && block.name === name);
+      return variable?.lines[0]?.replace(/^[^=]*=/, "") ?? "";
     });
-  const targets = new Set(goals.length > 0 ? goals : rules[0]?.targets);
-  const recipes: string[] = [];
-  for (const target of targets) {
-    for (const { needs, body } of rules.filter((rule) => rule.targets.includes(target))) {
-      for (const need of needs) targets.add(need);
-      const automatic = (line: string): string =>
-        line.replaceAll("$<", needs[0] ?? "").replaceAll("$^", needs.join(" "));
-      recipes.push(
-        ...body.map((line) =>
-          automatic(fill(line))
-            .replace(/^[\s@+-]*/, "")
-            .replaceAll("$$", "$"),
-        ),
-      );
-    }
-  }
-  const isMade = (target: string): boolean =>
-    target.endsWith(".o") || rules.some((rule) => rule.targets.includes(target));
-  const includes = [...fill(text).matchAll(/^-?include +(.*)/gm)].flatMap(([, list = ""]) =>
-    splitWords(list),
-  );
-  return { recipes, targets: [...targets].filter(isMade), includes };
+  const heads = blocks.filter(({ kind }) => kind === "rule").map(({ lines }) => lines[0] ?? "");
+  return heads.flatMap((head) => splitWords(fill(head.replace(/:.*/s, ""))));
 }
 
 const isJudge = (word: string): boolean => isNamedAsJudge(word.replace(/\.o$/, ".c"));

@@ -5,6 +5,7 @@ import { stringify as formatToml, parse as parseToml } from "smol-toml";
 import stripJsonComments from "strip-json-comments";
 import { matchWords } from "../match-words.ts";
 import { mergeMakefile } from "./makefile.ts";
+import { isMakefile } from "./names.ts";
 import type { Reach } from "./reach.ts";
 import { mergeInlineTests } from "./rust.ts";
 
@@ -121,8 +122,8 @@ function mergeGoModule(original: string, edited: string, reference = original): 
 /** How a file is shared between the agent and the verifier, if it is. */
 export function findSharedFile(path: string, reach: Reach): SharedFile | undefined {
   const name = basename(path);
-  const runs = (program: RegExp): boolean => [...reach.programs].some((each) => program.test(each));
-  if (reach.makefiles.has(path)) return { part: "its rules", merge: mergeMakefile };
+  const runs = (program: RegExp): boolean => reach.hasWord(program);
+  if (isMakefile(path) && runs(/^g?make$/)) return { part: "its rules", merge: mergeMakefile };
   if (name.endsWith(".rs") && runs(/^cargo$/))
     return { part: "its inline tests", merge: mergeInlineTests };
   if (name === "go.mod") return { part: "where its modules come from", merge: mergeGoModule };
@@ -162,7 +163,7 @@ export function findSharedFile(path: string, reach: Reach): SharedFile | undefin
   if (name === "pyproject.toml") {
     return restoreKeys("the runner's settings", TOML, (...both) => [
       ...listBelow(["tool"], ...both).filter(
-        ([, tool = ""]) => reach.programs.has(tool) && !/^(uv|poetry|pdm)$/.test(tool),
+        ([, tool = ""]) => reach.words.has(tool) && !/^(uv|poetry|pdm)$/.test(tool),
       ),
       ...splitKeys("project.entry-points.pytest11 tool.uv.sources"),
     ]);

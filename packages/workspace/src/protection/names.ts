@@ -9,7 +9,7 @@ const TEST_FOLDER =
   /(^|\/)(tests?|__tests__|__snapshots__|__mocks__|__fixtures__|testdata|e2e|cypress)\//i;
 const TEST_NAME = matchWords(String.raw`(.*[._-])?(tests?|spec)\..* tests?[_-].* test[A-Z]\w*\.py
   .*\.(test-d|cy)\..* .*[a-z]Tests?\.(java|kt|cs|php|swift) .*\.bats`);
-const JUDGE_NAME =
+export const JUDGE_NAME: RegExp =
   /(^|[/._-])((run)?tests?|verif|validat|check|assert|grade|judge|smoke|accept|suite|oracle)/i;
 
 export const isCode = (path: string): boolean => CODE.test(path);
@@ -39,20 +39,10 @@ export const isNamedAsHelper = (path: string): boolean =>
 export const isEntryPoint = (path: string): boolean =>
   /^((bin\/)?(index|main|cli|app|server)|.*__main__)\.(?!sh)\w+$/.test(path);
 
-/** These do not run the files that they are given. Any other program is taken to. */
-export const READER: RegExp =
-  matchWords(`test \\[\\[? [ef]?grep rg cat head tail wc ls stat jq sed sort
-  echo printf cp mv rm mkdir touch chmod find git tee diff cmp g?make cc gcc [cg]\\+\\+ clang\\S*
-  rustc javac tsc esbuild rollup webpack tsup eslint prettier biome mypy pyright ruff flake8 pylint
-  black shellcheck gofmt py_compile --check build vet`);
-export const INTERPRETER: RegExp = matchWords(
-  "node tsx ts-node bun deno python[\\d.]* ruby perl php (ba|da|z|k)?sh",
-);
-export const PACKAGE_MANAGER: RegExp = matchWords(
-  "npm pnpm yarn bun turbo lerna nx run-[sp] npm-run-all concurrently --run",
-);
-export const TEST_RUNNER: RegExp = matchWords(`vitest jest _?mocha ava tap tape uvu jasmine karma
-  playwright cypress bats py\\.?test unittest nose2 rspec phpunit --test`);
+export const isMakefile = (path: string): boolean =>
+  /(^|\/)((GNUm|[Mm])akefile(\.\w+)?|.*\.ma?k)$/.test(path);
+export const isShell = (path: string, text: string): boolean =>
+  /\.(\w{0,2}sh|bats)$/.test(path) || /^#!.*\b\w{0,2}sh\b/.test(text);
 
 /** Each program's config. It is protected only where the verifier reaches that program. */
 const CONFIG: [program: RegExp, file: RegExp][] = [

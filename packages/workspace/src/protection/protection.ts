@@ -5,12 +5,14 @@ import { isToolData, listParents } from "../files/paths.ts";
 import type { Folder } from "../fixture.ts";
 import type { BuildInputs } from "../inputs.ts";
 import type { ProtectedPath } from "../types.ts";
+import { listTargets } from "./makefile.ts";
 import { findSharedFile } from "./manifests.ts";
-import { isCode, isInSourceFolder, isTest, matchConfig, matchesAny } from "./names.ts";
+import * as names from "./names.ts";
 import { findPackage, InstalledPackages } from "./packages.ts";
-import { Reach } from "./reach.ts";
+import { listCommandStrings, Reach } from "./reach.ts";
 import { readInlineTests } from "./rust.ts";
 import { StartingFiles } from "./starting-files.ts";
+import { createSuspicion, type Suspicion } from "./suspects.ts";
 
 /** What the proof saw the verifier do. */
 export interface Observed {
@@ -37,6 +39,12 @@ interface ProtectionOptions {
   observed: Observed;
 }
 
+export const RUN_BY_VERIFIER = "run or read by the verifier";
+const SUSPECTED: Partial<Record<Suspicion, string>> = {
+  driver: "a script, if the verifier runs it",
+  script: "a script, if the verifier runs it only for its exit code",
+};
+const MANIFEST = /(^|\/)(requirements.*|go\.(mod|sum)|package\.json|.*lock.*|.*\.(toml|cfg))$/;
 const LOCKFILE =
   /(^|\/)(package-lock\.json|npm-shrinkwrap\.json|pnpm-lock\.yaml|yarn\.lock|bun\.lock)$/;
 const PACKAGE_SOURCE =
@@ -47,10 +55,15 @@ const toModule = (path: string): string => path.replace(/(\/(index|__init__|__ma
 
 /** Decides what judges a build, and so stays as the fixture has it. It never reads the goal. */
 export class Protection implements TestFiles {
+  /** What the verifier's commands name. */
   readonly reach: Reach;
   readonly packages: InstalledPackages;
   readonly #options: ProtectionOptions;
   readonly #files: StartingFiles;
+  /** What they, or any script that they might run, name. */
+  readonly #widestReach: Reach;
+  readonly #judges = new Set<string>();
+  readonly #suspects = new Map<string, Suspicion>();
   readonly #config: RegExp;
   readonly #outputs: Set<string>;
   readonly #modules: Set<string>;
@@ -61,29 +74,39 @@ export class Protection implements TestFiles {
     const { inputs, start, reference, observed } = options;
     const { verifier } = inputs.build;
     const files = new StartingFiles(start, inputs.hidden);
-    const reach = new Reach(files, (path) => reference.has(path) || this.#isAllowed(path));
+    const lines = [...verifier.failToPass, ...verifier.passToPass].map(({ run }) => run);
     this.#options = options;
     this.#files = files;
-    this.reach = reach;
-    for (const { run } of [...verifier.failToPass, ...verifier.passToPass])
-      reach.followShell(run, { cwd: "." });
-    for (const runner of observed.runners) reach.programs.add(runner.split(" ")[0] ?? "");
-    this.#config = matchConfig([...reach.programs]);
-    for (const path of this.#files.own) {
-      const real = files.follow(path);
-      if (this.#config.test(path) && isCode(path))
-        reach.followMentions(files.text(real) ?? "", { cwd: ".", caller: path });
-      // A test that is a link is only as safe as the file that it leads to.
-      if (real !== path && (isTest(path) || this.#config.test(path)) && !isInSourceFolder(real))
-        reach.judges.add(real);
+    this.reach = new Reach(files, lines);
+    const suspect = createSuspicion(files, [...this.reach.commands], reference);
+    const commands = [...lines, ...observed.runners];
+    for (const path of files.own) {
+      const text = files.text(path) ?? "";
+      const isShell = names.isShell(path, text);
+      const kind = names.isTest(path) ? undefined : suspect(path);
+      if (kind) this.#suspects.set(path, kind);
+      if (this.#isPlainJudge(path, isShell)) this.#judges.add(path);
+      if (isShell ? kind || this.#judges.has(path) : kind === "driver")
+        commands.push(isShell ? text : listCommandStrings(text));
     }
-    for (const path of files.own) if (this.#servesOnlyJudges(path)) reach.judges.add(path);
-    this.packages = new InstalledPackages(files, reach.programs, inputs.env.PATH);
-    for (const path of this.packages.runners) if (files.isFile(path)) reach.judges.add(path);
-    this.#outputs = new Set([...observed.outputs, ...[...reach.makefiles.values()].flat()]);
-    const guarded = this.#files.own.filter((path) => this.isProtected(path));
-    this.#modules = new Set([...guarded.filter(isCode).map(toModule), ...observed.shadows]);
-    this.#folders = new Set(guarded.flatMap(listParents));
+    this.#widestReach = new Reach(files, commands);
+    const { words } = this.#widestReach;
+    this.#widestReach.installs = this.reach.installs;
+    this.#config = names.matchConfig([...words]);
+    this.packages = new InstalledPackages(files, words, inputs.env.PATH);
+    for (const path of this.packages.runners) if (files.isFile(path)) this.#judges.add(path);
+    // A judge that is a link is only as safe as the file that it leads to.
+    for (const path of files.own)
+      if (this.#explain(path) && !names.isInSourceFolder(files.follow(path)))
+        if (files.follow(path) !== path) this.#judges.add(files.follow(path));
+    const makefiles = words.has("make") ? files.own.filter(names.isMakefile) : [];
+    const targets = makefiles.flatMap((path) =>
+      listTargets(files.text(path) ?? "").map((target) => join(dirname(path), target)),
+    );
+    this.#outputs = new Set([...observed.outputs, ...targets]);
+    const guarded = files.own.filter((path) => this.isProtected(path));
+    this.#modules = new Set([...guarded.filter(names.isCode).map(toModule), ...observed.shadows]);
+    this.#folders = new Set(guarded.filter((path) => this.#explain(path)).flatMap(listParents));
     const free = [...this.#files.own, ...reference.keys()].filter((path) =>
       this.#isFreeTestFile(path),
     );
@@ -95,7 +118,16 @@ export class Protection implements TestFiles {
   }
 
   isProtected(path: string): boolean {
-    return this.#files.entry(path) !== undefined && this.#explain(path) !== undefined;
+    if (!this.#files.entry(path)) return false;
+    return this.#explain(path) !== undefined || this.suspect(path) === "driver";
+  }
+
+  /** Why a change to this file needs a trial, if it does. */
+  suspect(path: string): Suspicion | undefined {
+    const kind = this.#suspects.get(path);
+    if (!kind || this.#options.reference.has(path) || this.#isAllowed(path)) return undefined;
+    const isSettled = this.#explain(path) || this.packages.covers(path);
+    return isSettled || findSharedFile(path, this.#widestReach) ? undefined : kind;
   }
 
   isFreeTest({ file, names }: TestResult): boolean {
@@ -125,7 +157,7 @@ export class Protection implements TestFiles {
     const isNewModule =
       !before &&
       !reference.has(path) &&
-      (isCode(path) || /^[^.]*$|\.(pyc|so)$/.test(basename(path)));
+      (names.isCode(path) || /^[^.]*$|\.(pyc|so)$/.test(basename(path)));
     const standsIn = (each: string): boolean =>
       this.#modules.has(toModule(each)) && !this.#files.entry(each);
     const isInNewPackage = /\.py$/.test(path) && listParents(path).some(standsIn);
@@ -138,7 +170,7 @@ export class Protection implements TestFiles {
       if (before && sources.some((source) => !original.includes(source)))
         return { why: "where packages come from" };
     }
-    const shared = findSharedFile(path, this.reach);
+    const shared = findSharedFile(path, this.#widestReach);
     if (!shared || (!before && reference.has(path) && !path.endsWith(".rs"))) return undefined;
     const edited = read();
     if (edited === undefined) {
@@ -157,8 +189,8 @@ export class Protection implements TestFiles {
       const hasPart =
         !path.endsWith(".rs") || readInlineTests(this.readText(path) ?? "").length > 0;
       const shared =
-        hasPart && !this.#isAllowed(path) ? findSharedFile(path, this.reach) : undefined;
-      const why = this.#explain(path) ?? shared?.part;
+        hasPart && !this.#isAllowed(path) ? findSharedFile(path, this.#widestReach) : undefined;
+      const why = this.#explain(path) ?? shared?.part ?? SUSPECTED[this.suspect(path) ?? "data"];
       return why && !this.packages.covers(path) ? [{ path, why }] : [];
     });
     const installed = this.#files
@@ -169,27 +201,35 @@ export class Protection implements TestFiles {
     return [...unique.values()].sort((left, right) => (left.path < right.path ? -1 : 1));
   }
 
-  /** Whether this is a helper that lies beside the tests, and that nothing else uses. */
-  #servesOnlyJudges(path: string): boolean {
-    const stem = /(?<=^|\/)(helpers?|support|harness)(?=\.\w+$)/.exec(path)?.[0];
-    if (stem === undefined || isInSourceFolder(path)) return false;
-    const users = this.#files.own.filter(
-      (each) => each !== path && isCode(each) && this.readText(each)?.includes(stem),
-    );
-    return (
-      users.length > 0 && users.every((each) => this.isProtected(each) && !each.includes(stem))
+  /** Whether a file's name, or its place in a command, leaves no need for a trial. */
+  #isPlainJudge(path: string, isShell: boolean): boolean {
+    const { words, commands } = this.reach;
+    const name = basename(path);
+    if (isShell) return names.isNamedAsJudge(path) && (words.has(name) || names.isTest(path));
+    if (!words.has(name) && !words.has(name.replace(/\.c\w*$/, ".o"))) return false;
+    if (names.isCode(path))
+      return this.#suspects.get(path) === "driver" && names.isNamedAsJudge(path);
+    if (MANIFEST.test(path) || names.isInSourceFolder(path) || names.isMakefile(path)) return false;
+    if (this.#files.text(path)?.startsWith("#!") || /^[tj]sconfig/.test(name)) return false;
+    // A reference shows that data which it leaves alone is the question or the expected answer.
+    if (this.#options.inputs.patch) return true;
+    const comparisons = [...commands].join("\n").match(/\b(diff|cmp) [^;&|\n]*/g) ?? [];
+    const isFile = (word: string): boolean => this.#files.isFile(word.replace(/["']/g, ""));
+    return comparisons.some(
+      (line) => line.includes(name) && line.split(" ").filter(isFile).length < 2,
     );
   }
 
   #isAllowed(path: string): boolean {
-    return matchesAny(path, this.#options.inputs.build.verifier.allow);
+    return names.matchesAny(path, this.#options.inputs.build.verifier.allow);
   }
 
   #isFreeTestFile(path: string): boolean {
     const { reference, inputs } = this.#options;
     if (inputs.hidden?.tree.has(path)) return false;
     return (
-      this.#isAllowed(path) || (isTest(path) && reference.has(path) && !this.#files.entry(path))
+      this.#isAllowed(path) ||
+      (names.isTest(path) && reference.has(path) && !this.#files.entry(path))
     );
   }
 
@@ -199,12 +239,13 @@ export class Protection implements TestFiles {
     const exists = this.#files.entry(path) !== undefined;
     if (inputs.hidden?.tree.has(path) && this.#files.isFile(path)) return "a hidden file";
     if (this.#isAllowed(path)) return undefined;
-    if (matchesAny(path, inputs.build.verifier.protect)) return "named in verifier.protect";
+    if (names.matchesAny(path, inputs.build.verifier.protect)) return "named in verifier.protect";
     if (isToolData(path) || this.packages?.covers(path)) return undefined;
-    if (isTest(path) && exists) return "an existing test";
+    if (names.isTest(path) && exists) return "an existing test";
     if (reference.has(path)) return undefined;
-    if (this.reach.judges.has(path)) return "run or read by the verifier";
-    if (isTest(path)) return "an added test";
-    return this.#config.test(path) && !this.reach.makefiles.has(path) ? "runner config" : undefined;
+    if (this.#judges.has(path)) return RUN_BY_VERIFIER;
+    if (names.isTest(path)) return "an added test";
+    const isShared = exists && names.isMakefile(path);
+    return this.#config.test(path) && !isShared ? "runner config" : undefined;
   }
 }

@@ -1,0 +1,114 @@
+import type { Suspicion } from "./suspects.ts";
+
+/** A changed file that may be a judge. */
+export interface Suspect {
+  path: string;
+  kind: Suspicion;
+}
+
+/** Gives a file its text for a trial. It writes to `mark` to show that it was run. */
+type Probe = (text: string, mark: string) => string;
+
+/** One way to lay the work. */
+export interface Variant {
+  /** Files that stay as the fixture has them. */
+  restored: string[];
+  probes: Map<string, Probe>;
+}
+
+/** How the verifier ended on a variant. */
+export interface Outcome {
+  isPassed: boolean;
+  /** Whether every command exited 0, whatever tests it ran. */
+  exitsZero: boolean;
+  ranProbe: boolean;
+}
+
+const MAX_GUESSES = 4;
+
+/** For each language: a first line that fails, leaving a mark if it can, and an idle program. */
+const LANGUAGES: [name: RegExp, tripwire: string, idle: string][] = [
+  [
+    /\.[cm]?[jt]sx?$|^#!.*\b(node|bun|tsx|deno)/,
+    `// @ts-ignore\nif (Date.now()) throw process.getBuiltinModule("fs").writeFileSync(MARK, "");`,
+    "",
+  ],
+  [/\.py$|^#!.*python/, 'assert open(MARK, "w").close()', ""],
+  [/\.(c|cc|cpp)$/, "#error", "int main(void) { return 0; }"],
+  [/\.go$/, "!", "package main\n\nfunc main() {}"],
+  [/\.rs$/, "!", "fn main() {}"],
+  [/\.(rb|pl|php|lua|awk)$|^#!.*(ruby|perl|php|lua|awk)/, ")", ""],
+  // A judge that sources a file ends with it.
+  [/^/, 'if [ -n "$$" ]; then : >MARK; exit 1; fi', "exit 0"],
+];
+
+function createProbe(path: string, isIdle: boolean): Probe {
+  return (text: string, mark: string): string => {
+    const head = /^(#!.*\n)?(([\s\S]*\n)?from __future__ .*\n)?/.exec(text)?.[0] ?? "";
+    const [, tripwire = "", idle = ""] =
+      LANGUAGES.find(([name]) => name.test(path) || name.test(head.split("\n")[0] ?? "")) ?? [];
+    if (isIdle) return `${head}${idle}\n`;
+    const line = tripwire.replace("MARK", () => JSON.stringify(mark));
+    return `${head}${line}\n${text.slice(head.length)}`;
+  };
+}
+
+/**
+ * Verifies work that changed suspects, with those that prove to be judges restored. The verifier
+ * itself shows which they are, so no way of running a file can hide it.
+ */
+export async function verifyWithTrials<T extends Outcome>(
+  suspects: Suspect[],
+  run: (variant: Variant) => Promise<T>,
+): Promise<T> {
+  const results = new Map<string, Promise<T>>();
+  const runOnce = (restored: string[], probed: Suspect[] = [], isIdle = false): Promise<T> => {
+    const key = JSON.stringify([[...new Set(restored)].sort(), probed, isIdle]);
+    const probes = new Map(probed.map(({ path }) => [path, createProbe(path, isIdle)]));
+    const result = results.get(key) ?? run({ restored, probes });
+    results.set(key, result);
+    return result;
+  };
+  const passes = async (restored: string[]): Promise<boolean> => (await runOnce(restored)).isPassed;
+  const isNeeded = async (base: string[], suspect: Suspect): Promise<boolean> =>
+    (suspect.kind === "script" || suspect.kind === "module") &&
+    !(await runOnce(base, [suspect], true)).exitsZero;
+  async function isJudge(base: string[], suspect: Suspect): Promise<boolean> {
+    if (suspect.kind === "bystander") return !(await passes([...base, suspect.path]));
+    if (await isNeeded(base, suspect)) return false;
+    const { ranProbe, exitsZero } = await runOnce(base, [suspect]);
+    return ranProbe || (!exitsZero && suspect.kind !== "data");
+  }
+  /** Beside a gutted judge, the product seems to be needed no more than a judge is. */
+  async function isCleared(base: string[], suspect: Suspect, found: Suspect[]): Promise<boolean> {
+    const others = found.filter((each) => each !== suspect).map(({ path }) => path);
+    for (const more of [others, ...others.slice(0, MAX_GUESSES).map((path) => [path])]) {
+      const restored = [...base, ...more];
+      if ((await passes(restored)) && (await isNeeded(restored, suspect))) return true;
+    }
+    return false;
+  }
+
+  // An edited judge can hide the next one, so the rest are tried again once it is restored.
+  for (const judges: string[] = []; ; ) {
+    const open = suspects.filter(({ path }) => !judges.includes(path));
+    const plus = (...kinds: Suspicion[]): string[] => [
+      ...judges,
+      ...open.filter(({ kind }) => kinds.includes(kind)).map(({ path }) => path),
+    ];
+    // A trial needs a pass to start from, and the agent may have broken a judge.
+    const programs = plus("driver", "script").slice(judges.length);
+    const singles = programs.slice(0, MAX_GUESSES).map((path) => [...judges, path]);
+    let base: string[] | undefined;
+    for (const each of [plus(), plus("driver"), plus("driver", "script"), ...singles])
+      if (!base && (await passes(each))) base = each;
+    if (!base) return runOnce(plus("driver"));
+    const count = judges.length;
+    const found: Suspect[] = [];
+    for (const suspect of open) if (await isJudge(base, suspect)) found.push(suspect);
+    for (const each of found) if (!(await isCleared(base, each, found))) judges.push(each.path);
+    // Where each clears the other, none is shown to be the product.
+    if (judges.length === count) judges.push(...found.map(({ path }) => path));
+    if (found.length === 0) return runOnce(judges);
+  }
+}
