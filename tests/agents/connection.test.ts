@@ -39,7 +39,7 @@ test.each([
     expect([trial.verdict, requests.length]).toEqual(["YES", 0]);
     expect(gateway.requests).toMatchObject([{ key: "gateway-key" }]);
     expect(gateway.requests[0].raw).not.toContain("CANARY");
-    if (!settings.apiKeyHelper) expect(trial.response).not.toContain("gateway-key");
+    expect(trial.response).not.toContain("gateway-key");
   },
 );
 

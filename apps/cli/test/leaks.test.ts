@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { makeFolder, pickled } from "@pickled/testkit";
@@ -104,4 +104,38 @@ test("an agent that prints its environment leaves no secret in the journal", asy
   expect(output).toContain('"kind": "questions"');
   expect(output).toContain("Overall: 100 / 100");
   expect(output).not.toMatch(new RegExp(`LEAK|${btoa("LEAK-gith")}`));
+});
+
+test("short passwords are hidden, and switches and words are left", async () => {
+  const said = "Run kiln warm as admin: it is true for 1 node.";
+  const cwd = makeProject(
+    {
+      agents: { nosy: { provider: "command", command: ["./nosy.sh"] } },
+      contexts: { blind: { mode: "memory" } },
+    },
+    { "nosy.sh": `#!/bin/sh\necho "${said}"; env; echo "Log in with $DB_PASS."\n` },
+  );
+  const env = { DB_PASS: "LEAK7", UI_PASSWORD: "admin", USE_AUTH: "true", CI_TOKEN: "1" };
+  const output = await collectOutput(cwd, { ...env, DATABASE_URL: "pg://me:LEAK8@db" });
+  expect(output).toContain(said);
+  expect(output).toContain("Overall: 100 / 100");
+  expect(output).not.toMatch(/LEAK|UI_PASSWORD=admin/);
+});
+
+test("redaction changes no verdict, live, resumed or scored again", async () => {
+  const config = {
+    agents: { nosy: { provider: "command", command: ["echo", "kiln warm --pin 4821"] } },
+    contexts: { blind: { mode: "memory" } },
+    facts: { warm: { statement: "Give a pin.", match: { regex: ["--pin \\d{4}"] } } },
+  };
+  const options = { cwd: makeProject(config), env: { DOOR_PIN: "4821" } };
+  for (const words of [["check"], ["check", "--resume"], ["rescore"]]) {
+    const { stdout } = await pickled([...words, "--json", "--verbose"], options);
+    expect(JSON.parse(stdout).questions[0].cells[0].trials).toMatchObject([
+      { verdict: "YES", response: "kiln warm --pin [redacted]", redacted: true },
+    ]);
+  }
+  const file = join(options.cwd, "pickled.yml");
+  writeFileSync(file, readFileSync(file, "utf8").replace("{4}", "+"));
+  expect(await pickled(["rescore"], options)).toMatchObject({ exitCode: 3 });
 });

@@ -74,7 +74,7 @@ export async function loadSettings(
   env: Record<string, string | undefined>,
 ): Promise<Settings> {
   const audit = { ignore: [], ignoreRules: [], ignoreRefs: [], budgets: {} };
-  const { secrets } = collectSecrets({}, { env, dotenv: {} }, new Map());
+  const { secrets } = await collectSecrets({}, { env, dotenv: {} }, new Map());
   const none = toSettings({ audit, misstatements: {} }, secrets);
   const file = findConfigFile(path);
   if (file === undefined) return none;

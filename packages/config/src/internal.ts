@@ -11,6 +11,7 @@ export { sourceLocation } from "./sources/read-source.ts";
 export { INSTRUCTION_FILE } from "./sources/shipment.ts";
 export { findSkillFolders, readFrontMatter, readSkill, SKILL_FILE } from "./sources/skills.ts";
 export * from "./variables.ts";
+export { sortSecrets } from "./weak-secrets.ts";
 export { AJV_OPTIONS } from "./yaml/ajv-options.ts";
 export { YAML_LIMITS } from "./yaml/expansion-limits.ts";
 export { fitToSchema, type SchemaShape } from "./yaml/fit-to-schema.ts";

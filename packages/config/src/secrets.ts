@@ -1,9 +1,10 @@
 import { existsSync } from "node:fs";
 import { isAbsolute } from "node:path";
 import { unescape as percentDecode } from "node:querystring";
-import { asRecord } from "@pickled/system/internal";
+import { asRecord, type NamedSecret } from "@pickled/system/internal";
 import type { Project } from "./types.ts";
 import { isKeyName, isSecretName, providerKeyNames, type Variables } from "./variables.ts";
+import { sortSecrets } from "./weak-secrets.ts";
 import type { Mapping } from "./yaml/values.ts";
 
 const MIN_SECRET_LENGTH = 8;
@@ -35,12 +36,23 @@ function pickValues(entries: Entry[], isWanted: (name: string) => boolean): stri
   return listTexts(entries.filter(([name]) => isWanted(name)).map(([, value]) => value));
 }
 
-function tidy(values: unknown[]): string[] {
-  const forms = listTexts(values)
-    .flatMap((value) => [value.trim(), value.trim().replace(/^(bearer|basic|token)\s+/i, "")])
-    .filter((value) => value.length >= MIN_SECRET_LENGTH);
-  return [...new Set(forms)];
-}
+const listForms = (values: unknown): string[] =>
+  listTexts(values).flatMap((value) => [
+    value.trim(),
+    value.trim().replace(/^(bearer|basic|token)\s+/i, ""),
+  ]);
+
+const keepLong = (values: unknown): string[] =>
+  [...new Set(listForms(values))].filter((value) => value.length >= MIN_SECRET_LENGTH);
+
+const nameAll = (name: string, values: unknown): NamedSecret[] =>
+  listForms(values).map((value) => ({ name, value }));
+
+/** `SSH_KEY_FILE` only says where a secret is. */
+const pickSecrets = (entries: Entry[]): NamedSecret[] =>
+  entries
+    .flatMap(([name, value]) => (isSecretName(name) ? nameAll(name, value) : []))
+    .filter(({ value }) => !(isAbsolute(value) && existsSync(value)));
 
 /** A server may echo one cookie, or the password behind `Basic`. */
 function splitHeader([name, value]: Entry): unknown[] {
@@ -68,33 +80,28 @@ function splitUrl(url: string, expanded: string[]): unknown[] {
       expanded.filter((one) => value.includes(one)),
     ];
   });
+  return [values, /^\w+:\/\/([^/:@]{16,})(?::[^/@]*)?@/.exec(url)?.[1]];
+}
+
+/** The passwords and the secret-named parameters of any URLs among `texts`. */
+function listUrlSecrets(texts: string[]): NamedSecret[] {
+  const passwords = texts.flatMap((text) => findPassword(text) ?? []);
+  const urls = texts.filter((text) => text.includes("://") && URL.canParse(text));
   return [
-    values,
-    percentDecode(findPassword(url) ?? ""),
-    /^\w+:\/\/([^/:@]{16,})(?::[^/@]*)?@/.exec(url)?.[1],
+    ...nameAll("password", [passwords, passwords.map((one) => percentDecode(one))]),
+    ...pickSecrets(urls.flatMap((url) => [...new URL(url).searchParams])),
   ];
 }
 
-function listAmbientSecrets({ env, dotenv }: Variables): unknown[] {
-  const entries = [...Object.entries(env), ...Object.entries(dotenv)];
-  // `SSH_KEY_FILE` only says where a secret is.
-  const named = pickValues(entries, isSecretName).filter(
-    (value) => !(isAbsolute(value) && existsSync(value)),
+function listAmbientSecrets({ env, dotenv }: Variables): NamedSecret[] {
+  const named = pickSecrets([...Object.entries(env), ...Object.entries(dotenv)]);
+  const keyLines = named.flatMap(({ name, value }) =>
+    nameAll(name, value.match(/^[\w+/=]{32,}$/gm)),
   );
-  const keyLines = named.flatMap((value) => value.match(/^[\w+/=]{32,}$/gm) ?? []);
-  const urls = listTexts([env, dotenv]).filter(
-    (value) => value.includes("://") && URL.canParse(value),
-  );
-  const parameters = urls.flatMap((url) => [...new URL(url).searchParams]);
-  return [
-    named,
-    keyLines,
-    listTexts([env, dotenv]).map(findPassword),
-    pickValues(parameters, isSecretName),
-  ];
+  return [...named, ...keyLines, ...listUrlSecrets(listTexts([env, dotenv]))];
 }
 
-/** The words that every receipt shows. Hiding one of them would only change verdicts. */
+/** The words that every receipt shows. Hiding one of them would only garble it. */
 function joinPublicTexts(config: Mapping): string {
   const { product, facts, misstatements, questions, builds, sources, agents, contexts } = config;
   const ids = [facts, misstatements, sources, agents, contexts].map((one) =>
@@ -111,11 +118,11 @@ function joinPublicTexts(config: Mapping): string {
 }
 
 /** The secrets of an expanded config. It may be invalid: its errors must be scrubbed too. */
-export function collectSecrets(
+export async function collectSecrets(
   config: Mapping,
   variables: Variables,
   expanded: Map<string, string>,
-): Pick<Project, "credentials" | "secrets"> {
+): Promise<Pick<Project, "credentials" | "secrets" | "namedSecrets">> {
   const agents = listMappings(config.agents).map(({ apiKeyEnv }, index) => [index, { apiKeyEnv }]);
   const keyNames = listTexts(providerKeyNames({ config: { agents: Object.fromEntries(agents) } }));
   const servers = listServers(config);
@@ -126,20 +133,30 @@ export function collectSecrets(
     ...servers.flatMap(({ env }) => Object.entries(asRecord(env))),
   ];
   const urls = listUrls(config);
-  const credentials = tidy([
-    keyNames.map((name) => [variables.env[name], variables.dotenv[name]]),
+  const keys = keyNames.flatMap((name) =>
+    nameAll(name, [variables.env[name], variables.dotenv[name]]),
+  );
+  const credentials = keepLong([
+    keys.map(({ value }) => value),
     pickValues(named, isKeyName),
     urls.map(findPassword),
   ]);
   const values = [...expanded.values()];
-  const others = tidy([
-    pickValues(named, isSecretName),
+  const parts = keepLong([
     headers.map(splitHeader),
     values.filter((value) => headers.some(([, header]) => String(header).includes(value))),
     urls.map((url) => splitUrl(url, values)),
-    listAmbientSecrets(variables),
-  ]).filter((value) => !credentials.includes(value));
-  const shown = others.length > 0 ? joinPublicTexts(config) : "";
-  const unshown = others.filter((value) => !shown.includes(value.toLowerCase()));
-  return { credentials, secrets: [...credentials, ...unshown] };
+  ]);
+  const others = [
+    ...keys,
+    ...pickSecrets(named),
+    ...headers.flatMap((header) =>
+      isSecretName(header[0]) ? nameAll(header[0], splitHeader(header)) : [],
+    ),
+    ...nameAll("secret", parts),
+    ...listUrlSecrets(urls),
+    ...listAmbientSecrets(variables),
+  ].filter(({ value }) => !credentials.includes(value));
+  const sorted = await sortSecrets(others, others.length > 0 ? joinPublicTexts(config) : "");
+  return { credentials, secrets: [...credentials, ...sorted.telling], namedSecrets: sorted.named };
 }

@@ -180,6 +180,8 @@ export interface Project {
   dotenv: Record<string, string>;
   /** The values that must never be written or printed. */
   secrets: string[];
+  /** Passwords that are common words, which are hidden only beside their names. */
+  namedSecrets: { name: string; value: string }[];
   /** The keys and passwords among them. Fingerprints leave these out, so rotating one costs nothing. */
   credentials: string[];
   /** Each source's URL, and each variable in one, beside its text in the config. Longest first. */

@@ -80,3 +80,25 @@ test("pages that differ only in their query keep distinct names", async () => {
   const pages = ["1", "2"].map((id) => ({ file: `https://kiln.example/p?id=${id}`, text: id }));
   expect(new Set(showNames(await load({}), pages).map(({ file }) => file)).size).toBe(2);
 });
+
+test.each([
+  ["DB_PASSWORD", "s3cr3t", "anywhere"],
+  ["PGPASSWORD", "qzvxk", "anywhere"],
+  ["SIM_PIN", "4821", "anywhere"],
+  ["OPENAI_API_KEY", "sk-1234", "anywhere"],
+  ["DB_PASSWORD", "admin", "named"],
+  ["DB_PASSWORD", "password", "named"],
+  ["API_TOKEN", "Test", "named"],
+  ["DB_PASS", "x1", "named"],
+  ["USE_AUTH", "true", "nowhere"],
+  ["NPM_TOKEN", "1", "nowhere"],
+  ["AUTH_MODE", "disabled", "nowhere"],
+  ["JWT_ALGORITHM", "RS256", "nowhere"],
+  ["MAX_TOKENS", "4096", "nowhere"],
+])("%s=%s is hidden %s", async (name, value, where) => {
+  const { secrets, namedSecrets } = await load({}, { env: { [name]: value } });
+  expect({ secrets, namedSecrets }).toEqual({
+    secrets: where === "anywhere" ? [value] : [],
+    namedSecrets: where === "named" ? [{ name, value }] : [],
+  });
+});

@@ -23,6 +23,10 @@ import type { Agent, AgentRequest, Evidence, OnNotice } from "./types.ts";
 export interface AgentsOptions {
   project: Project;
   onNotice?: OnNotice;
+  /** Told of something that the user must put right, such as a login that could not be saved. */
+  onWarning?: OnNotice;
+  /** Told an agent CLI's own keys, before any evidence that may hold them is returned. */
+  onSecrets?: ProviderOptions["onSecrets"];
 }
 
 /** A project's agents. They share one rate limit for each endpoint. */
@@ -115,7 +119,7 @@ function createAgent(options: ProviderOptions, track: Track): Agent {
 }
 
 /** Gives a project's configured agents, ready to run trials. Call `close` when done. */
-export function createAgents({ project, onNotice }: AgentsOptions): Agents {
+export function createAgents({ onNotice, ...shared }: AgentsOptions): Agents {
   const throttles = new Throttles(onNotice);
   const agents = new Map<string, Agent>();
   const running = new Map<Promise<Evidence>, AbortController>();
@@ -129,13 +133,13 @@ export function createAgents({ project, onNotice }: AgentsOptions): Agents {
 
   return {
     get(id: string): Agent {
-      const declared = project.config.agents;
+      const declared = shared.project.config.agents;
       const spec = Object.hasOwn(declared, id) ? declared[id] : undefined;
       if (!spec) {
         const message = `The agent "${id}" is not declared.${didYouMean(id, Object.keys(declared))}`;
         throw new InputError({ code: "agent-unknown", message });
       }
-      const agent = agents.get(id) ?? createAgent({ project, agent: spec, throttles }, track);
+      const agent = agents.get(id) ?? createAgent({ ...shared, agent: spec, throttles }, track);
       agents.set(id, agent);
       return agent;
     },

@@ -1,6 +1,7 @@
 export { extractAnswer } from "./answer.ts";
 export { type Chat, type ChatOptions, createChat } from "./api/chat.ts";
 export type { ChatMessage, ChatReply, ChatTool, ChatToolCall, ChatTurn } from "./api/types.ts";
+export { hashRoute } from "./cli/route.ts";
 export { describeCredential } from "./credential.ts";
 export { cachesPrompts, defaultMaxTokens } from "./defaults.ts";
 export { modes } from "./modes/index.ts";

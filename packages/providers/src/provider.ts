@@ -1,4 +1,5 @@
 import type { AgentSpec, Project } from "@pickled/config";
+import type { NamedSecret } from "@pickled/system/internal";
 import type { Throttles } from "./limits/throttle.ts";
 import type { TrialClock } from "./limits/trial-clock.ts";
 import type { Toolbox } from "./mcp/toolbox.ts";
@@ -30,4 +31,6 @@ export interface ProviderOptions {
   project: Project;
   agent: AgentSpec;
   throttles: Throttles;
+  onWarning?: (message: string) => void;
+  onSecrets?: (secrets: (string | NamedSecret)[]) => void;
 }

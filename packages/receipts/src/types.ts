@@ -80,7 +80,7 @@ export interface ScoredTrial extends TrialFacts {
   misstatementsHit: string[];
   /** Of a failed trial: the phrases of missed facts that it lacks, and of misstatements it says. */
   phrases?: { id: string; kind: "fact" | "misstatement"; phrase: string; reason: string }[];
-  /** Of a failed trial: a secret was taken out of its answer before it was scored. */
+  /** Its verdict rests on a secret that was then redacted, so it cannot be scored again. */
   redacted?: boolean;
   provenanceOk: boolean;
   toolsUsed: string[];

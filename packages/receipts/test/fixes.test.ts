@@ -36,7 +36,6 @@ test.each([
   ["Run npm i with bun.", "lacks `acme init`\n"],
   ["Run acme init.", "lacks `npm i` and `node` or `bun`\n"],
   ["With bun, run acme init. Do not run npm i.", "lacks `npm i` (there, but "],
-  ["With [redacted].", "note: a secret was redacted"],
 ])("a CI-safe miss of %j names only what was absent", async (response, words) => {
   const { decisions } = scoreAnswer({
     answer: response,

@@ -1,6 +1,6 @@
 import type { Project } from "@pickled/config";
 import { redactRecord } from "@pickled/receipts/internal";
-import { createRedactor } from "@pickled/system/internal";
+import { createRedactor, type NamedSecret } from "@pickled/system/internal";
 import type { RunEvent } from "./types.ts";
 
 export interface Redactor {
@@ -8,15 +8,28 @@ export interface Redactor {
   value<Value>(value: Value): Value;
   /** Hides only what a fingerprint leaves out, so that it outlives a rotated key. */
   forHash<Value>(value: Value): Value;
+  /** Puts what `cover` makes of each secret in its place. */
+  replace(text: string, cover: (found: string) => string): string;
+  /** Adds secrets that came to light during the run. */
+  learn(secrets: (string | NamedSecret)[]): void;
 }
 
 export type Emit = (event: RunEvent) => void;
 
-export function createProjectRedactor({ secrets, credentials }: Project): Redactor {
-  const redactor = createRedactor(secrets);
+export function createProjectRedactor({ secrets, namedSecrets, credentials }: Project): Redactor {
+  const known = new Map<string, string | NamedSecret>();
+  let redactor = createRedactor([]);
+  function learn(more: (string | NamedSecret)[]): void {
+    const before = known.size;
+    for (const secret of more) known.set(JSON.stringify(secret), secret);
+    if (known.size > before) redactor = createRedactor([...known.values()]);
+  }
+  learn([...secrets, ...namedSecrets]);
   return {
-    value: (value) => (secrets.length === 0 ? value : redactRecord(redactor, value)),
+    value: (value) => (known.size === 0 ? value : redactRecord(redactor, value)),
     forHash: createRedactor(credentials).value,
+    replace: (text, cover) => redactor.replace(text, cover),
+    learn,
   };
 }
 

@@ -43,6 +43,23 @@ const CUT_OFF =
   "The reply was cut off at its token limit before it met its facts. Raise the agent's " +
   "maxTokens, which counts reasoning too, or the context window of a local model.";
 const EMPTY = "The model's reply was empty, with no tokens. Check the agent's model and base URL.";
+const SILENT =
+  "The agent's command printed no answer. It must write its answer to standard output: " +
+  "run it by hand with a prompt on standard input.";
+
+const findKind = (provider: string | undefined): string | undefined =>
+  isProviderName(provider) ? providerAbilities[provider].kind : undefined;
+
+/** Whether nothing shows that a model answered. A command's tokens are only an estimate. */
+export function isEmptyReply(
+  provider: string | undefined,
+  reply: Pick<TrialEvidence, "response" | "stopReason" | "tokens">,
+): boolean {
+  const { response = "", stopReason = "completed", tokens } = reply;
+  const kind = findKind(provider);
+  if (response.trim() !== "" || stopReason !== "completed") return false;
+  return kind === "command" || ((kind === "api" || kind === "cli") && !tokens?.output);
+}
 
 /** The one path from evidence to a verdict, for live and recorded answers alike. */
 export function scoreEvidence({
@@ -57,7 +74,7 @@ export function scoreEvidence({
 }: ScoreOptions): Trial {
   const { index, toolCalls = [], stopReason = "completed" } = evidence;
   const { tokens, costUsd, durationMs, model, reusedFrom, project } = evidence;
-  const kind = isProviderName(provider) ? providerAbilities[provider].kind : undefined;
+  const kind = findKind(provider);
   const reply = evidence.response ?? "";
   const response = kind === "search" ? reply : extractAnswer(reply);
   const code = api?.checkAnswer(response);
@@ -76,10 +93,9 @@ export function scoreEvidence({
   const provesNothing = score.passed && score.factsCovered.length === 0 && !score.api?.isOnlyCheck;
   const isShort = isBlank || provesNothing || factsMissed.length > 0 || score.veto === "no-api-use";
   const isCutOff = stopReason === "max-tokens" && isShort;
-  const countsTokens = kind === "api" || kind === "cli";
-  if (isCutOff || (countsTokens && isBlank && stopReason === "completed" && !tokens?.output)) {
+  if (isCutOff || isEmptyReply(provider, { response, stopReason, tokens })) {
     const spent = { tokens, costUsd, durationMs, model, reusedFrom };
-    const error = isCutOff ? CUT_OFF : EMPTY;
+    const error = isCutOff ? CUT_OFF : kind === "command" ? SILENT : EMPTY;
     return { status: "error", index, error, detail: reply || undefined, ...spent };
   }
   const implied = api && code && score.api && implyMisstatements(api, code, { source, documents });

@@ -127,6 +127,6 @@ export async function testProject({
     questions,
     warnings,
   };
-  if (project.secrets.length === 0) return report;
+  if (project.secrets.length + project.namedSecrets.length === 0) return report;
   return (await import("./redactor.ts")).createProjectRedactor(project).value(report);
 }

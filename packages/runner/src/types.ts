@@ -43,7 +43,7 @@ export interface RunOptions extends PlanOptions {
   resume?: boolean;
   /** Takes answers from earlier runs, where the agent saw the same. */
   reuse?: boolean;
-  /** Stops the run, but lets the questions in flight finish. `signal` drops them too. */
+  /** Stops the run, but lets the trials in flight finish. `signal` drops them too. */
   stopSignal?: AbortSignal;
   /** A saved receipt's path. The result gains a `comparison` with it. */
   baseline?: string;
@@ -71,7 +71,7 @@ export type RunEvent =
       reused: number;
     }
   /** `stopSignal` was aborted, and the run waits for these trials. */
-  | { type: "finishing"; trials: number }
+  | { type: "finishing"; kind: TaskKind; trials: number }
   | { type: "trial"; task: string; agent: string; context: string; result: Trial | Attempt };
 
 /** Why a run ended with trials left. The list may grow. */

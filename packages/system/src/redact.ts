@@ -1,3 +1,4 @@
+import { createLabelFinder, type NamedSecret } from "./named-secrets.ts";
 import { spellOut } from "./words.ts";
 
 /** Where a secret stands in a text. */
@@ -19,11 +20,22 @@ export interface Redactor {
   mask(text: string): string;
   /** Any JSON value, keys included. The argument is never changed. */
   value<T>(value: T): T;
+  /** Puts what `cover` makes of each secret, as it is spelled there, in its place. */
+  replace(text: string, cover: (found: string) => string): string;
 }
 
 export const REDACTED = "[redacted]";
 const PLAIN_WORD = /^[A-Za-z][a-z]{0,12}$/;
 const MIN_PART = 8;
+/** A shorter secret can be part of any word or hash, so it is hidden only as a token of its own. */
+export const MIN_UNMISTAKABLE_LENGTH = 8;
+/** A token also starts after an escape, a colour code or `-p`, which end in a letter or a digit. */
+const TOKEN_START = /(?:^|[^\p{L}\d]|\\[nrt]|\\u[\da-f]{4}|%[\da-f]{2}|\[[\d;]*m|\s-[a-z])$/iu;
+
+function standsAlone(text: string, { start, end }: SecretSpan): boolean {
+  const joinsBefore = !TOKEN_START.test(text.slice(Math.max(0, start - 16), start));
+  return !joinsBefore && !/[\p{L}\d]/u.test(text.charAt(end));
+}
 
 const jsonEscaped = (text: string): string => JSON.stringify(text).slice(1, -1);
 
@@ -58,7 +70,6 @@ function listSpellings(secret: string): string[] {
     json.replace(/[\u007f-\uffff]/g, spellOut),
     json.replaceAll("/", "\\/"),
     ...urls,
-    ...listBase64Spellings(secret),
     ...urls.map((url) => url.replace(/%[0-9A-F]{2}/g, (byte) => byte.toLowerCase())),
   ];
 }
@@ -114,19 +125,35 @@ function replaceSpans(
   return parts.join("") + text.slice(merged.at(-1)?.end ?? 0);
 }
 
-/** Hides every spelling of `secrets`, and what `detect` finds, such as keys known by shape. */
+/**
+ * Hides every spelling of `secrets`, and what `detect` finds, such as keys known by shape. A named
+ * secret is hidden only beside its name.
+ */
 export function createRedactor(
-  secrets: readonly string[],
+  secrets: readonly (string | NamedSecret)[],
   detect?: (text: string) => SecretSpan[],
 ): Redactor {
-  const spellings = [...new Set(secrets.filter(Boolean).flatMap(listSpellings))];
-  const isIdle = spellings.length === 0 && !detect;
-  const shortest = detect ? 0 : Math.min(...spellings.map(({ length }) => length));
+  const values = secrets.filter((one) => typeof one === "string").filter(Boolean);
+  const named = secrets.filter((one) => typeof one === "object");
+  const isShort = (value: string): boolean => value.length < MIN_UNMISTAKABLE_LENGTH;
+  const tokens = [...new Set(values.filter(isShort).flatMap(listSpellings))];
+  const encoded = [...values, ...named.map(({ name, value }) => `${name}=${value}`)];
+  const spellings = [
+    ...new Set([
+      ...values.filter((value) => !isShort(value)).flatMap(listSpellings),
+      ...encoded.flatMap(listBase64Spellings).filter(({ length }) => length >= 4),
+    ]),
+  ];
+  const findLabelled = createLabelFinder(named);
+  const isIdle = encoded.length === 0 && !detect;
+  const shortest = detect || named[0] ? 0 : Math.min(...values.map(({ length }) => length));
   const find = (text: string): SecretSpan[] =>
-    text.length < shortest
+    isIdle || text.length < shortest
       ? []
       : [
           findSpellings(text, spellings),
+          findSpellings(text, tokens).filter((span) => standsAlone(text, span)),
+          findLabelled(text),
           findAcrossLines(text, spellings),
           detect?.(text) ?? [],
         ].flat();
@@ -139,7 +166,7 @@ export function createRedactor(
       find(original).filter(({ start, end }) => !PLAIN_WORD.test(original.slice(start, end))),
     );
   const excerpt = (original: string): string =>
-    hide(original, [...find(original), ...secrets.flatMap((one) => findCutEnds(original, one))]);
+    hide(original, [...find(original), ...values.flatMap((one) => findCutEnds(original, one))]);
   const mask = (original: string): string =>
     replaceSpans(original, find(original), ({ start, end, shown = 0 }) =>
       original.slice(start, start + shown).padEnd(end - start, "*"),
@@ -147,7 +174,7 @@ export function createRedactor(
 
   function visit(value: unknown): unknown {
     if (typeof value === "string") return text(value);
-    if (typeof value === "number") return spellings.includes(String(value)) ? REDACTED : value;
+    if (typeof value === "number") return values.includes(String(value)) ? REDACTED : value;
     if (value === null || typeof value !== "object") return value;
     if (Array.isArray(value)) {
       const items = value.map(visit);
@@ -155,7 +182,9 @@ export function createRedactor(
     }
     let changed = false;
     const entries = Object.entries(value).map(([key, item]) => {
-      const entry = [text(key), visit(item)] as const;
+      const isLabelled = typeof item !== "object" && findLabelled(`${key}=${item}`).length > 0;
+      const isWhole = isLabelled && named.some((one) => one.value === String(item));
+      const entry = [text(key), isWhole ? REDACTED : visit(item)] as const;
       changed ||= entry[0] !== key || !Object.is(entry[1], item);
       return entry;
     });
@@ -167,6 +196,8 @@ export function createRedactor(
     words,
     excerpt,
     mask,
+    replace: (original, cover) =>
+      replaceSpans(original, find(original), ({ start, end }) => cover(original.slice(start, end))),
     value: <T>(value: T): T => (isIdle ? value : (visit(value) as T)),
   };
 }

@@ -10,6 +10,8 @@ export interface Login {
   files?: string[];
   /** The same for JSON files in which the agent renews its tokens, so that a change is saved. */
   renewedFiles?: string[];
+  /** Told where such a change could not be saved. */
+  onWarning?: (message: string) => void;
   /** Files to write in the private home, by their path in it. */
   written?: Record<string, string>;
 }

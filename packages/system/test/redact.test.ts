@@ -120,3 +120,39 @@ test("a mask keeps every offset", () => {
     "******** or AKIA****.",
   );
 });
+
+test("a short secret is hidden as a token of its own, and nowhere else", () => {
+  const edge = fc.constantFrom("", " ", "=", '"', "\n", ":", "_", "/");
+  const opening = fc.oneof(edge, fc.constantFrom("\\n", "%3D", "\u001b[0m", "mysql -p"));
+  fc.assert(
+    fc.property(fc.stringMatching(/^[x-z]\d[x-z!#]{1,4}\d$/), opening, edge, (secret, a, b) => {
+      const { text } = createRedactor([secret]);
+      expect(text(a + secret + b)).toBe(`${a}[redacted]${b}`);
+      expect(text(btoa(`me:${secret}`))).toContain("[redacted]");
+      for (const word of [`a${secret}`, `${secret}7`]) expect(text(word)).toBe(word);
+    }),
+    seeded,
+  );
+});
+
+test("a common word is hidden beside its name, and nowhere else", () => {
+  const { text, value } = createRedactor([{ name: "DB_PASSWORD", value: "admin" }]);
+  for (const line of [
+    "export DB_PASSWORD='admin'",
+    '{\\"dbPassword\\": \\"admin\\"}',
+    "| `DB_PASSWORD` | `admin` |",
+    "- name: DB_PASSWORD\n  value: admin",
+    "ENV DB_PASSWORD admin",
+    "The password is **admin**.",
+    "psql --password admin",
+    "postgres://me:admin@db",
+  ])
+    expect(text(line)).toBe(line.replace("admin", "[redacted]"));
+  for (const line of ["Open the admin page.", "user: admin", "DB_PASSWORD=administer"])
+    expect(text(line)).toBe(line);
+  expect(text(btoa("A=1\nDB_PASSWORD=admin\n"))).toContain("[redacted]");
+  expect(value({ DB_PASSWORD: "admin", role: "admin" })).toEqual({
+    DB_PASSWORD: "[redacted]",
+    role: "admin",
+  });
+});

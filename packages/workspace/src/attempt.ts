@@ -202,13 +202,15 @@ export async function runAttempt(arena: Arena, options: AttemptOptions): Promise
   if ("status" in own) return own;
 
   const held = { workspace: own };
-  const scratch = options.workFolder === undefined ? pool.makeScratch() : undefined;
-  const folder = options.workFolder ?? join(scratch?.folder ?? "", "work");
+  const scratch = pool.makeScratch();
+  const folder = join(scratch.folder, "work");
   try {
+    await options.workStore?.restore(folder);
     const saved = loadWork(own, folder);
     const outcome = saved?.outcome ?? (await runAsAgent(() => runAgentIn(arena, own, options)));
     const finish = async (): Promise<AttemptResult> => {
       const work = saved ?? (await saveWork(own, folder, outcome));
+      if (!saved) await options.workStore?.save(folder);
       signal?.throwIfAborted();
       if (options.keepOnFailure && !saved) held.workspace = await pool.take();
       return judge(arena, held, work);
@@ -224,6 +226,6 @@ export async function runAttempt(arena: Arena, options: AttemptOptions): Promise
     for (const each of [own, held.workspace]) pool.discard(each.slot);
     throw signal?.aborted ? signal.reason : error;
   } finally {
-    if (scratch) pool.discard(scratch);
+    pool.discard(scratch);
   }
 }

@@ -93,11 +93,13 @@ export interface AttemptOptions {
    */
   runAgent: (workspace: { cwd: string; launch: Launch }) => Promise<AgentOutcome>;
   keepOnFailure?: boolean;
-  /**
-   * Where the work is saved as soon as the agent ends. If it holds work already, that is verified
-   * and no agent runs. Remove it once the result is safe.
-   */
-  workFolder?: string;
+  /** Keeps the agent's work, which is a folder of files, in case the process is killed. */
+  workStore?: {
+    /** Called as soon as the agent ends. */
+    save(folder: string): Promise<void>;
+    /** Makes `folder` where work was saved. That is then verified, and no agent runs. */
+    restore(folder: string): Promise<void>;
+  };
 }
 
 /** One attempt's outcome. */

@@ -1,4 +1,12 @@
-import { chmodSync, existsSync, readdirSync, readFileSync, rmSync, symlinkSync } from "node:fs";
+import {
+  chmodSync,
+  cpSync,
+  existsSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  symlinkSync,
+} from "node:fs";
 import { dirname, join } from "node:path";
 import { makeFolder } from "@pickled/testkit";
 import { expect, onTestFinished, test } from "vitest";
@@ -160,7 +168,10 @@ test("a tarball that set-up makes of the answer key breaks the build", async () 
 
 test("saved work is verified again with no agent, in another place", async () => {
   const made = await makeBuild({ run: 'test -f "$(cat here)/done.txt" && ! test -f README.md' });
-  const options = { workFolder: join(makeFolder(), "work"), outcome: { record: { cost: 1 } } };
+  const kept = join(makeFolder(), "work");
+  const copy = async (from, to) => existsSync(from) && cpSync(from, to, { recursive: true });
+  const workStore = { save: (from) => copy(from, kept), restore: (to) => copy(kept, to) };
+  const options = { workStore, outcome: { record: { cost: 1 } } };
   const first = await (await prepare(made)).act(
     "touch done.txt; pwd > here; rm README.md",
     options,

@@ -18,14 +18,15 @@ export const buildCommand = defineCommand({
   usage: "build [path]",
   summary: "Have the agents build with the product, and verify their work",
   flags: (parser) => parser.positional("path", projectPath).options(buildFlags),
-  async run(args, { signal }) {
+  async run(args, { signal, dropSignal }) {
     if (!args.verifyOnly) {
       const { runSingleKind } = await import("../run/single-kind.ts");
       return runSingleKind(args, {
         kind: "builds",
         sandbox: args.sandbox,
         keepOnFailure: args.keepOnFailure,
-        signal,
+        stopSignal: signal,
+        signal: dropSignal,
       });
     }
     const given = Object.keys(buildFlags).filter(

@@ -29,9 +29,10 @@ export class Progress {
     else if (event.type === "started") this.#start(event);
     else if (event.type === "trial") this.#count(event);
     else if (event.type === "finishing") {
-      const waiting =
-        `Finishing the ${quantify(event.trials, "question")} in flight, ` +
-        "so that no answer is lost.";
+      const [trial, result] =
+        event.kind === "builds" ? ["attempt", "paid work"] : ["question", "answer"];
+      const inFlight = quantify(event.trials, trial);
+      const waiting = `Finishing the ${inFlight} in flight, so that no ${result} is lost.`;
       this.#say(`${waiting} Press Ctrl-C again to leave at once.`, note);
     } else this.#say(renameOptions(event.message), event.type === "warning" ? warn : note);
   };

@@ -38,11 +38,11 @@ async function schemaErrors(config: Mapping, incomplete: Set<string>): Promise<S
 export async function interpretConfig(
   document: YamlDocument,
   variables: Variables,
-): Promise<Pick<Project, "config" | "warnings" | "secrets" | "credentials" | "writtenUrls">> {
+): Promise<Omit<Project, "file" | "dir" | keyof Variables>> {
   const top = topMapping(document);
   refuseOlderFormat(document, top);
   const { config, expanded, incomplete, warnings, writtenUrls } = expandVariables(top, variables);
-  const { secrets, credentials } = collectSecrets(config, variables, expanded);
+  const { secrets, namedSecrets, credentials } = await collectSecrets(config, variables, expanded);
   const report = (problems: Problem[]): string[] =>
     locateProblems(document, problems).map((line) => createRedactor(secrets).words(line));
 
@@ -72,6 +72,7 @@ export async function interpretConfig(
     config: withDefaults(config as unknown as WrittenConfig),
     warnings: report(findings.warnings),
     secrets,
+    namedSecrets,
     credentials,
     writtenUrls,
   };

@@ -1,21 +1,22 @@
 import { mkdir } from "node:fs/promises";
 import { join } from "node:path";
+import { sortSecrets } from "@pickled/config/internal";
 import {
-  createRedactor,
+  type NamedSecret,
   type ProcessResult,
   type ProcessSpec,
   supervise,
 } from "@pickled/system/internal";
 import { AgentError } from "../agent-error.ts";
 import { type Caller, CallFailure, UNAUTHORIZED } from "../limits/call-failure.ts";
-import type { Throttles } from "../limits/throttle.ts";
 import type { ToolServer } from "../mcp/tool-server.ts";
 import { safeName } from "../mcp/toolbox.ts";
 import { withPrivateFolder } from "../private-folder.ts";
 import { withContextFiles } from "../project/hand-over.ts";
 import type { Layout } from "../project/layout.ts";
 import { confirmOffer, type Offer, recordUse } from "../project/offer.ts";
-import type { AgentCall, Outcome, Provider } from "../provider.ts";
+import type { AgentCall, Outcome, Provider, ProviderOptions } from "../provider.ts";
+import { readPrintedKeys } from "./own-secrets.ts";
 import type { Program } from "./program.ts";
 import { readTranscript, refuseServer, type Stream, type Transcript } from "./transcript.ts";
 
@@ -54,8 +55,8 @@ export interface Driver {
   setUp(session: Session): Promise<Pick<ProcessSpec, "args" | "env" | "writable" | "login">>;
   tearDown?(session: Session): Promise<void>;
   stream: Stream;
-  /** Keys from its own settings, which the project knows nothing of. */
-  secrets?: string[];
+  /** The keys in its own settings and login, as they are now. */
+  listSecrets?(): Promise<NamedSecret[]>;
 }
 
 async function withServers(
@@ -111,25 +112,31 @@ function conclude(
   });
 }
 
-export interface CliOptions {
+export interface CliOptions extends ProviderOptions {
   caller: Caller;
   program: Program;
   driver: Driver;
-  throttles: Throttles;
 }
 
 /**
  * Runs an agent CLI once for each trial: a question in an empty folder, a build through its
  * workspace's launcher.
  */
-export function cliProvider({ caller, program, driver, throttles }: CliOptions): Provider {
-  const throttle = throttles.for(caller);
-  const redactor = createRedactor(driver.secrets ?? []);
+export function cliProvider(options: CliOptions): Provider {
+  const { caller, program, driver, onWarning, onSecrets } = options;
+  const throttle = options.throttles.for(caller);
   let refusal: AgentError | undefined;
+
+  async function reportSecrets({ folder }: Session): Promise<void> {
+    const found = [...((await driver.listSecrets?.()) ?? []), ...(await readPrintedKeys(folder))];
+    const { telling, named } = await sortSecrets(found, "");
+    onSecrets?.([...telling, ...named]);
+  }
 
   async function runSession(session: Session): Promise<Outcome> {
     const { trial, folder, cwd } = session;
     const { args, env, login, writable = [] } = await driver.setUp(session);
+    await reportSecrets(session);
     let { offer } = session;
     if (offer && driver.listSkills) {
       const probe = { program: program.path, cwd, env, signal: trial.signal };
@@ -144,12 +151,13 @@ export function cliProvider({ caller, program, driver, throttles }: CliOptions):
       timeoutMs: trial.clock.allowance(),
       signal: trial.signal,
       maxOutputBytes: MAX_OUTPUT_BYTES,
-      login,
+      login: login && { ...login, onWarning },
       writable: [folder, ...writable],
-    }).finally(() => driver.tearDown?.(session));
+    }).finally(async () => {
+      await driver.tearDown?.(session);
+      await reportSecrets(session);
+    });
     trial.signal.throwIfAborted();
-    result.stdout = redactor.text(result.stdout);
-    result.stderr = redactor.text(result.stderr);
     try {
       const transcript = readTranscript(driver.stream, result, caller.agent, session);
       const outcome = conclude(caller, trial, result, transcript);

@@ -1,7 +1,6 @@
 import { homedir } from "node:os";
 import { join } from "node:path";
 import type { AgentSpec, Project } from "@pickled/config";
-import { isSecretName } from "@pickled/config/internal";
 import { asRecord, getErrno, readTextFile } from "@pickled/system/internal";
 import { AgentError } from "../agent-error.ts";
 
@@ -39,17 +38,4 @@ export async function readUserSettings(
       "Fix that file, or give the agent an apiKeyEnv.";
     throw new AgentError({ code: "settings-invalid", message });
   }
-}
-
-/** The values among some settings that no answer or error may show. */
-export function listSecretSettings(settings: Record<string, unknown>, isHeader = false): string[] {
-  return Object.entries(settings).flatMap(([name, value]) => {
-    const holdsHeaders = /headers$/i.test(name);
-    if (typeof value !== "string") return listSecretSettings(asRecord(value), holdsHeaders);
-    const values = holdsHeaders
-      ? value.split("\n").map((one) => one.replace(/^.*?:/, ""))
-      : [value];
-    if (!isHeader && !holdsHeaders && !isSecretName(name)) return [];
-    return values.map((one) => one.replace(/^\s*(bearer )?/i, "")).filter((one) => one.length >= 8);
-  });
 }

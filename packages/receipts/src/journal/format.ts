@@ -38,7 +38,7 @@ export interface OutlinedCell extends CellOutline {
   plannedTrials: number;
   /** A hash of all that its agent sees. */
   fingerprint: string;
-  /** A hash of the files that a `command` agent is known to read. */
+  /** A hash of the files that a `command` agent is known to read, or of a CLI's own route. */
   inputsHash?: string;
   verifierProof?: BuildCell["verifierProof"];
   /** Shown only where an attempt fails. */

@@ -128,7 +128,7 @@ function listMarks(run: Run): string[] {
     marks.push("provenance unknown: the provider hides whether its tool calls succeeded");
   }
   if (run.status === "scored" && run.redacted)
-    marks.push("a secret was redacted from the answer before it was scored");
+    marks.push("the verdict rests on a secret in the answer, which is redacted");
   if ("contextUsed" in run && run.contextUsed === false)
     marks.push("the agent did not use this context's tools");
   if (run.ownFetchTool) marks.push("a private site, read through Pickled's own fetch tool");

@@ -1,6 +1,5 @@
 import type { Match } from "@pickled/scoring";
 import { listRequirements } from "@pickled/scoring/internal";
-import { REDACTED } from "@pickled/system/internal";
 import type { ScoredTrial, Trial } from "../types.ts";
 
 const MAX_CHOICES = 3;
@@ -31,7 +30,7 @@ export function addPhrases(trial: Trial): Trial {
     const own = holds === wanted ? phrases.filter(({ found }) => found === wanted) : [];
     return own.map(({ phrase, reason }) => ({ id, kind, phrase, reason }));
   });
-  return { ...trial, phrases, ...(trial.response?.includes(REDACTED) && { redacted: true }) };
+  return { ...trial, phrases };
 }
 
 /** " · lacks `kiln warm`", for a missed fact. */

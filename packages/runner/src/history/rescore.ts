@@ -10,6 +10,7 @@ import { checkWholeNumber } from "../options.ts";
 import { questionContractHash } from "../plan/hashes.ts";
 import { loadApi } from "../project-api.ts";
 import { createProjectRedactor } from "../redactor.ts";
+import { keepRedactedVerdict } from "../run/redacted-trials.ts";
 import { scoreEvidence } from "../score-evidence.ts";
 import { loadChecks } from "../trace-checks.ts";
 import type { RunEvent } from "../types.ts";
@@ -102,13 +103,11 @@ export async function rescoreRun(options: RescoreOptions): Promise<Receipt> {
     }
     const source = cell.source === null ? undefined : sources.get(cell.source);
     const contract = pickContract(config, spec);
-    // A live run scrubs before it scores, and the project may have gained a secret since.
-    const evidence = redactor.value(trial);
     const provider = providers.get(cell.coord.agent);
     return scoreEvidence({
       api,
       documents: findDocuments(cell),
-      evidence,
+      evidence: trial,
       provider,
       question: asked,
       contract,
@@ -121,6 +120,7 @@ export async function rescoreRun(options: RescoreOptions): Promise<Receipt> {
     id,
     question,
     cells,
+    contractHash: recordedHash,
   }: QuestionResult): Promise<QuestionResult[]> => {
     const spec = today.get(id);
     if (spec === undefined) {
@@ -131,6 +131,8 @@ export async function rescoreRun(options: RescoreOptions): Promise<Receipt> {
       return [];
     }
     const checks = await loadChecks(project, spec);
+    const contractHash = checks.extendHash(questionContractHash(config, { ...spec, question }));
+    const isSameContract = contractHash === recordedHash && question === spec.question;
     const rescored = cells.map(async (cell) => {
       const control = (config.contexts[cell.coord.context] ?? cell).control || undefined;
       // It has no answer to score.
@@ -139,14 +141,17 @@ export async function rescoreRun(options: RescoreOptions): Promise<Receipt> {
       const { coord, mode, source, plannedTrials, planIndex } = cell;
       const asked = { text: question, mode, documents: findDocuments(cell) };
       const trials = await Promise.all(
-        cell.trials.map((trial) => checks.grade(rescoreTrial(trial, cell, question, spec), asked)),
+        cell.trials.map((trial) =>
+          trial.status === "scored" && trial.redacted
+            ? keepRedactedVerdict(trial, isSameContract)
+            : checks.grade(rescoreTrial(trial, cell, question, spec), asked),
+        ),
       );
       return questionCell({
         outline: { coord, mode, source, control, plannedTrials, planIndex },
         trials,
       });
     });
-    const contractHash = checks.extendHash(questionContractHash(config, { ...spec, question }));
     return [
       {
         id: spec.id,

@@ -2,7 +2,8 @@ import { createHash } from "node:crypto";
 import { createReadStream, readFileSync, statSync } from "node:fs";
 import { dirname, extname, relative, resolve } from "node:path";
 import type { AgentSpec, Project } from "@pickled/config";
-import { matchFiles } from "@pickled/config/internal";
+import { matchFiles, providerAbilities } from "@pickled/config/internal";
+import { hashRoute } from "@pickled/providers/internal";
 import { InputError } from "@pickled/system";
 import { describeFileError, hashValue, isPickledOutput } from "@pickled/system/internal";
 
@@ -69,11 +70,12 @@ export async function listAgentInputs(project: Project, agent: AgentSpec): Promi
   return [...new Set(paths)].sort();
 }
 
-/** Nothing for an agent that is no program of the user's. */
+/** What stands behind an agent that is a program: its files, or a CLI's own route to its model. */
 export async function hashAgentInputs(
   project: Project,
   agent: AgentSpec,
 ): Promise<string | undefined> {
+  if (providerAbilities[agent.provider].kind === "cli") return hashRoute(project, agent);
   if (agent.command === undefined) return undefined;
   try {
     const hashes: string[][] = [];

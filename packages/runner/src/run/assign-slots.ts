@@ -1,8 +1,10 @@
+import type { TrialRecord } from "@pickled/receipts/journal";
 import { fillFromOtherRuns, fillFromOwnRecords, type Slot } from "../history/earlier-answers.ts";
 import type { RunCell } from "./cells.ts";
 import { createJob, type TrialJob } from "./jobs.ts";
 import type { PreparedAgents } from "./prepare-agents.ts";
 import type { Recorder } from "./recorder.ts";
+import { keepRedactedVerdict } from "./redacted-trials.ts";
 import type { OpenRun } from "./run-state.ts";
 import type { TrialRunner } from "./trial-runner.ts";
 
@@ -12,6 +14,12 @@ interface AssignOptions {
   trials: TrialRunner;
   recorder: Recorder;
   agents: PreparedAgents;
+}
+
+function carry(trials: TrialRunner, cell: RunCell, { result, contractHash }: TrialRecord) {
+  return result.status === "scored" && result.redacted
+    ? keepRedactedVerdict(result, contractHash === cell.taskOutline.contractHash)
+    : trials.carry(cell, result);
 }
 
 /** Settles each trial that an earlier answer or an error fills, and returns the rest as jobs. */
@@ -38,7 +46,7 @@ export async function assignSlots({
   for (const slot of slots) {
     const { cell, earlier } = slot;
     const veto = trials.veto(cell) ?? (cell.given ? undefined : cell.source?.failure);
-    const result = earlier && !veto ? await trials.carry(cell, earlier.result) : undefined;
+    const result = earlier && !veto ? await carry(trials, cell, earlier) : undefined;
     // A recorded reply that was cut off before it met today's facts is asked for again.
     const kept = result?.status === "error" && !result.checks ? undefined : result;
     const failure = veto ?? (kept ? undefined : agents.failures.get(cell.agent.id));

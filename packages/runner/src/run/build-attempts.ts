@@ -1,4 +1,4 @@
-import { rmSync } from "node:fs";
+import { setMaxListeners } from "node:events";
 import { join } from "node:path";
 import type { BuildSpec, Project } from "@pickled/config";
 import type { Evidence } from "@pickled/providers";
@@ -7,12 +7,14 @@ import { runFiles } from "@pickled/receipts/journal";
 import type { StopReason } from "@pickled/scoring";
 import { diagnoseRequirements, modeTraits } from "@pickled/scoring/internal";
 import { PickledError } from "@pickled/system";
-import { hashValue } from "@pickled/system/internal";
+import { describeFileError, hashValue } from "@pickled/system/internal";
 import type { AgentOutcome, PreparedBuild, Proof, Sandbox } from "@pickled/workspace";
 import { pickStatements } from "../contract.ts";
 import type { Emit, Redactor } from "../redactor.ts";
+import { isEmptyReply } from "../score-evidence.ts";
 import type { RunCell } from "./cells.ts";
 import { disposeBuilds, proveBuilds } from "./prove-builds.ts";
+import { SavedWork } from "./saved-work.ts";
 import type { Failure, TrialRunner } from "./trial-runner.ts";
 
 const VERIFIER_PROOF: Record<Proof["status"], BuildCell["verifierProof"]> = {
@@ -34,7 +36,47 @@ interface BuildOptions {
   keepOnFailure: boolean | undefined;
   redactor: Redactor;
   emit: Emit;
+  /** Ends set-up and the proofs, and keeps any further agent from starting. */
+  stopSignal: AbortSignal;
+  /** Ends the attempts in flight too. */
   signal: AbortSignal;
+}
+
+const CUT_OFF =
+  "The agent's reply was cut off at its token limit before the work was done. Raise the " +
+  "output limit of its CLI, or the context window of a local model.";
+const EMPTY =
+  "The agent said nothing and changed nothing, so nothing shows that it ran. " +
+  "Check its command, or its model and base URL.";
+const INCOMPLETE =
+  "The saved work failed, but it held a secret that could not be put back, so this is not " +
+  "counted. Resume the run to make a new attempt.";
+
+/** A failure that may be ours, and not the agent's, is an error. */
+function excuseFailure({ agent }: RunCell, attempt: Attempt, hasGaps = false): Attempt {
+  const { status, stopReason, changedFiles, toolCalls, response } = attempt;
+  if (status !== "failed") return attempt;
+  const didNothing = changedFiles.length === 0 && !toolCalls?.length && response !== undefined;
+  const reason =
+    (stopReason === "max-tokens" && CUT_OFF) ||
+    (didNothing && isEmptyReply(agent.provider, attempt) && EMPTY) ||
+    (hasGaps && INCOMPLETE);
+  return reason ? { ...attempt, status: "error", reason } : attempt;
+}
+
+/** Until the proofs are done nothing has been paid for, so a mere stop ends them. */
+async function proveUntilStopped(options: BuildOptions): Promise<Map<string, PreparedBuild>> {
+  const { cells, stopSignal } = options;
+  const builds = [...new Set(cells.map(({ task }) => task as BuildSpec))];
+  const proving = new AbortController();
+  const stop = (): void => proving.abort(stopSignal.reason);
+  stopSignal.throwIfAborted();
+  stopSignal.addEventListener("abort", stop);
+  const signal = AbortSignal.any([options.signal, proving.signal]);
+  setMaxListeners(0, signal);
+  return proveBuilds({ ...options, builds, signal }).finally(() =>
+    stopSignal.removeEventListener("abort", stop),
+  );
 }
 
 function agentRecord({ context: { mode } }: RunCell, evidence: Evidence): Partial<Attempt> {
@@ -59,8 +101,7 @@ function agentRecord({ context: { mode } }: RunCell, evidence: Evidence): Partia
 /** Proves every build before it returns, and notes each proof in its cells' outlines. */
 export async function buildAttempts(options: BuildOptions): Promise<TrialRunner> {
   const { project, runId, cells, sandbox, keepOnFailure, redactor, emit, signal } = options;
-  const builds = [...new Set(cells.map(({ task }) => task as BuildSpec))];
-  const prepared = await proveBuilds({ project, builds, sandbox, emit, signal });
+  const prepared = await proveUntilStopped(options);
   const findPrepared = (cell: RunCell): PreparedBuild =>
     prepared.get(cell.task.id) as PreparedBuild;
 
@@ -75,20 +116,19 @@ export async function buildAttempts(options: BuildOptions): Promise<TrialRunner>
       });
   }
 
-  const errored = ({ message, detail, usage }: Failure): Attempt =>
-    redactor.value({
-      status: "error",
-      reason: message,
-      detail,
-      changedFiles: [],
-      commands: [],
-      ...usage,
-    });
+  const errored = ({ message, detail, usage }: Failure): Attempt => ({
+    status: "error",
+    reason: message,
+    detail,
+    changedFiles: [],
+    commands: [],
+    ...usage,
+  });
 
   /** The saved work of attempts whose results have since gone to the journal. */
-  const settled: string[] = [];
+  const settled: SavedWork[] = [];
   function removeSettledWork(): void {
-    for (const folder of settled.splice(0)) rmSync(folder, { recursive: true, force: true });
+    for (const work of settled.splice(0)) work.remove();
   }
 
   return {
@@ -101,7 +141,15 @@ export async function buildAttempts(options: BuildOptions): Promise<TrialRunner>
     async run({ cell, index, agent, given }) {
       const { coord, fingerprint, inputsHash } = cell.outline;
       const key = hashValue([cell.task.id, coord, index, fingerprint, inputsHash, sandbox.applied]);
-      const workFolder = join(runFiles(project.dir, runId).folder, `work-${key.slice(0, 16)}`);
+      const folder = join(runFiles(project.dir, runId).folder, `work-${key.slice(0, 16)}`);
+      const work = new SavedWork(folder, project, redactor);
+      const label = `${cell.task.id} [${cell.agent.id} · ${cell.context.id}]`;
+      const warnUnsaved = (error: unknown): void => {
+        const message =
+          `The work of ${label} could not be put in the journal: ${describeFileError(error)}. ` +
+          "It is verified all the same.";
+        emit({ type: "warning", message });
+      };
       let record: Partial<Attempt> | undefined;
       try {
         const {
@@ -110,8 +158,12 @@ export async function buildAttempts(options: BuildOptions): Promise<TrialRunner>
           ...result
         } = await findPrepared(cell).attempt({
           keepOnFailure,
-          workFolder,
+          workStore: {
+            save: (from) => work.save(from).catch(warnUnsaved),
+            restore: (to) => work.restore(to),
+          },
           async runAgent(workspace) {
+            options.stopSignal.throwIfAborted();
             const { product } = project.config;
             const evidence = await agent.run({
               product,
@@ -120,7 +172,7 @@ export async function buildAttempts(options: BuildOptions): Promise<TrialRunner>
               workspace,
               signal,
             });
-            record = redactor.value(agentRecord(cell, evidence));
+            record = agentRecord(cell, evidence);
             return {
               ranOutOf: RAN_OUT_OF[evidence.stopReason],
               deniedWrites: evidence.deniedWrites,
@@ -128,18 +180,18 @@ export async function buildAttempts(options: BuildOptions): Promise<TrialRunner>
             };
           },
         });
-        const label = `${cell.task.id} [${cell.agent.id} · ${cell.context.id}]`;
         if (keptAt) emit({ type: "notice", message: `Kept the workspace of ${label}: ${keptAt}` });
         removeSettledWork();
-        settled.push(workFolder);
-        return { ...redactor.value(result), ...(saved as Partial<Attempt>) };
+        settled.push(work);
+        const attempt = { ...result, ...(saved as Partial<Attempt>) };
+        return excuseFailure(cell, attempt, work.hasGaps);
       } catch (error) {
         // The agent was paid for, so its evidence and cost stay on the errored attempt.
         if (record && error instanceof PickledError) return { ...errored(error), ...record };
         throw error;
       }
     },
-    carry: (_cell, result) => result,
+    carry: (cell, result) => excuseFailure(cell, result as Attempt),
     errored,
     close() {
       removeSettledWork();

@@ -14,6 +14,7 @@ import { chargeAssumedSpend } from "./earlier-spend.ts";
 import { prepareAgents } from "./prepare-agents.ts";
 import { questionTrials } from "./question-trials.ts";
 import { Recorder } from "./recorder.ts";
+import { addRedaction } from "./redacted-trials.ts";
 import { runJobs } from "./run-jobs.ts";
 import type { OpenRun } from "./run-state.ts";
 import type { TrialRunner } from "./trial-runner.ts";
@@ -27,7 +28,7 @@ async function openTrialRunner(run: OpenRun, cells: RunCell[]): Promise<TrialRun
       ({ agent }) => agent.command ?? providerAbilities[agent.provider].program,
     );
     if (runsPrograms) await (await import("@pickled/workspace")).sweepWorkspaces();
-    return questionTrials({ project, api: await loadApi(project), redactor, signal: dropSignal });
+    return questionTrials({ project, api: await loadApi(project), signal: dropSignal });
   }
   if (sandbox.reason && run.options.sandbox !== "off")
     emit({ type: "warning", message: sandbox.reason });
@@ -40,7 +41,8 @@ async function openTrialRunner(run: OpenRun, cells: RunCell[]): Promise<TrialRun
     keepOnFailure,
     redactor,
     emit,
-    signal,
+    stopSignal: signal,
+    signal: dropSignal,
   });
 }
 
@@ -76,6 +78,8 @@ async function measure(run: OpenRun): Promise<{ outline: RunOutline; stop: RunSt
   const agents = createAgents({
     project,
     onNotice: (message) => emit({ type: "notice", message }),
+    onWarning: (message) => emit({ type: "warning", message }),
+    onSecrets: redactor.learn,
   });
   const getAgent = (id: string) => agents.get(id);
   let trials: TrialRunner | undefined;
@@ -88,7 +92,7 @@ async function measure(run: OpenRun): Promise<{ outline: RunOutline; stop: RunSt
     if (!journal.header.base) reportSources(run, sources);
     const { tasks, cells } = await outlineCells({ ...run, project, sources });
     trials = await openTrialRunner(run, cells);
-    trials = await addChecks(project, cells, trials);
+    trials = addRedaction(redactor, await addChecks(project, cells, trials));
 
     const { id: runId, startedAt } = journal.header;
     const head = buildReceiptHead({ options, plan, sources, redactor, versions });

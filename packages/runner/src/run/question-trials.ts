@@ -2,7 +2,6 @@ import type { Project, QuestionSpec } from "@pickled/config";
 import type { Trial } from "@pickled/receipts";
 import { pickContract } from "../contract.ts";
 import type { ProjectApi } from "../project-api.ts";
-import type { Redactor } from "../redactor.ts";
 import { scoreEvidence, type TrialEvidence } from "../score-evidence.ts";
 import type { RunCell } from "./cells.ts";
 import type { TrialRunner } from "./trial-runner.ts";
@@ -10,16 +9,10 @@ import type { TrialRunner } from "./trial-runner.ts";
 interface QuestionOptions {
   project: Project;
   api: ProjectApi | undefined;
-  redactor: Redactor;
   signal: AbortSignal;
 }
 
-export function questionTrials({
-  project: { config },
-  api,
-  redactor,
-  signal,
-}: QuestionOptions): TrialRunner {
+export function questionTrials({ project: { config }, api, signal }: QuestionOptions): TrialRunner {
   const score = (cell: RunCell, evidence: TrialEvidence): Trial =>
     scoreEvidence({
       api,
@@ -41,13 +34,15 @@ export function questionTrials({
         context: given,
         signal,
       });
-      // Scrubbed once, before scoring, so that a verdict from the journal equals the live one.
-      const { answer, ...rest } = redactor.value(evidence);
-      return score(cell, { ...rest, response: answer });
+      return score(cell, { ...evidence, response: evidence.answer });
     },
     carry: score,
-    errored: ({ message, detail, usage }) =>
-      redactor.value({ status: "error", error: message, detail, ...usage }),
+    errored: ({ message, detail, usage }) => ({
+      status: "error",
+      error: message,
+      detail,
+      ...usage,
+    }),
     close: async () => {},
   };
 }

@@ -36,7 +36,7 @@ interface JobOptions {
 export async function runJobs(work: JobOptions): Promise<RunStop | undefined> {
   const { run, jobs, trials, recorder, getAgent } = work;
   const { options, cap, emit, signal } = run;
-  const dropSignal = options.kind === "questions" ? options.signal : signal;
+  const dropSignal = options.signal;
   const concurrency = options.concurrency ?? DEFAULT_CONCURRENCY[options.kind];
   const mayStart = (): boolean => !signal.aborted && recorder.stop === undefined;
   /** Lanes whose next trial the cap has refused. */
@@ -52,7 +52,8 @@ export async function runJobs(work: JobOptions): Promise<RunStop | undefined> {
 
   function announceWait(): void {
     const inFlight = started - (cap?.budget.waiting ?? 0);
-    if (!dropSignal?.aborted && inFlight > 0) emit({ type: "finishing", trials: inFlight });
+    if (!dropSignal?.aborted && inFlight > 0)
+      emit({ type: "finishing", kind: options.kind, trials: inFlight });
   }
 
   async function measure(
@@ -67,7 +68,7 @@ export async function runJobs(work: JobOptions): Promise<RunStop | undefined> {
       return await trials.run({ cell, index, agent, given });
     } catch (error) {
       // An interrupted trial is neither a verdict nor an error: it is still to be run.
-      if (dropSignal?.aborted) return undefined;
+      if (dropSignal?.aborted || (signal.aborted && error === signal.reason)) return undefined;
       if (error instanceof PickledError) return trials.errored(error);
       const message = "Pickled hit a fault of its own. Please report it.";
       recorder.stop ??= { cause: "fault", message };

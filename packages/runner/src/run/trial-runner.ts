@@ -19,7 +19,7 @@ export interface TrialInput {
   given: AgentContext;
 }
 
-/** What differs between questions and builds. Results come back scrubbed of secrets. */
+/** What differs between questions and builds. */
 export interface TrialRunner {
   /** What keeps this cell from being measured at all, whatever earlier runs recorded. */
   veto(cell: RunCell): Failure | undefined;

@@ -2,7 +2,7 @@ import * as fs from "node:fs";
 import { homedir } from "node:os";
 import { basename, dirname, join, relative } from "node:path";
 import { isSecretName } from "@pickled/config/internal";
-import { asRecord, canonicalJson, type Login, writeFileAtomic } from "@pickled/system/internal";
+import { asRecord, canonicalJson, type Login, saveLogin } from "@pickled/system/internal";
 import { isWithin, listNames, realPath } from "../files/paths.ts";
 import { readEntry, readSmallText } from "../files/tree.ts";
 import type { Environment } from "./environment.ts";
@@ -176,8 +176,9 @@ export function lendLogin(
     for (const { path, copy, lent } of copies.filter(({ path }) => renewedFiles.includes(path))) {
       const content = realPath(copy) === copy ? read(copy) : undefined;
       const isRenewal = content !== lent && describeShape(content) === describeShape(lent);
-      if (content && isRenewal && read(realPath(path)) === lent)
-        await writeFileAtomic({ path: realPath(path), content, mode: 0o600 });
+      if (!content || !isRenewal || read(realPath(path)) !== lent) continue;
+      const warning = await saveLogin({ path: realPath(path), renewed: copy });
+      if (warning) login.onWarning?.(warning);
     }
   }
   return { env: moved, folders, saveRenewed };

@@ -1,7 +1,8 @@
 import { homedir } from "node:os";
 import { join } from "node:path";
-import type { Login } from "@pickled/system/internal";
+import { asRecord, type Login } from "@pickled/system/internal";
 import type { Environment } from "../environment.ts";
+import { readStoredLogin } from "../own-secrets.ts";
 
 /** What each cloud's SDK signs in with: its variables, and its files in the home folder. */
 const CLOUDS = {
@@ -12,6 +13,20 @@ const CLOUDS = {
 
 const FILE_VARIABLE =
   /^(GOOGLE_APPLICATION_CREDENTIALS|AWS_\w+_FILE|AZURE_\w+_FILE|CLAUDE_CODE_CLIENT_(CERT|KEY))$/;
+
+function locateLogin({ HOME = homedir(), CLAUDE_CONFIG_DIR: folder }: Environment) {
+  return {
+    account: join(folder ?? HOME, ".claude.json"),
+    tokens: join(folder ?? join(HOME, ".claude"), ".credentials.json"),
+  };
+}
+
+/** The keys that a stored login holds. */
+export async function readLogin(env: Environment): Promise<object> {
+  const { account, tokens } = locateLogin(env);
+  const { primaryApiKey } = asRecord(await readStoredLogin(account));
+  return { primaryApiKey, stored: await readStoredLogin(tokens) };
+}
 
 /** What Claude Code needs in a build's private home. `helpers` are commands that print its key. */
 export function describeLogin(env: Environment, usesLogin: boolean, helpers: string[]): Login {
@@ -26,10 +41,8 @@ export function describeLogin(env: Environment, usesLogin: boolean, helpers: str
   const named = helpers.flatMap(
     (line) => line.match(/(?<![\w/])(~|\$HOME|\/home|\/Users|\/root|\/tmp)\/[^\s"';|)]+/g) ?? [],
   );
-  const stored = [
-    join(env.CLAUDE_CONFIG_DIR ?? home, ".claude.json"),
-    join(home, "Library/Keychains"),
-  ];
+  const { account, tokens } = locateLogin(env);
+  const stored = [account, join(home, "Library/Keychains")];
   return {
     variables,
     files: [
@@ -38,8 +51,6 @@ export function describeLogin(env: Environment, usesLogin: boolean, helpers: str
       ...variables.flatMap((name) => (FILE_VARIABLE.test(name) && env[name]) || []),
       ...named.map((path) => path.replace(/^(~|\$HOME)/, home)),
     ],
-    renewedFiles: usesLogin
-      ? [join(env.CLAUDE_CONFIG_DIR ?? join(home, ".claude"), ".credentials.json")]
-      : [],
+    renewedFiles: usesLogin ? [tokens] : [],
   };
 }

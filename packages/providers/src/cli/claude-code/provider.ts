@@ -11,11 +11,12 @@ import { joinInstructions } from "../../prompt.ts";
 import type { Provider, ProviderOptions } from "../../provider.ts";
 import { cliProvider, type Driver, type Session } from "../cli-provider.ts";
 import { cliEnvironment, type Environment } from "../environment.ts";
+import { listSecretSettings, noteOutput } from "../own-secrets.ts";
 import { findCli, NotLoggedIn, PROBE_MS, type Program } from "../program.ts";
 import type { Stream } from "../transcript.ts";
-import { followsUserSettings, listSecretSettings } from "../user-settings.ts";
+import { followsUserSettings } from "../user-settings.ts";
 import { type Connection, FOR_CLOUD, FOR_CONNECTING, readConnection } from "./connection.ts";
-import { describeLogin } from "./login.ts";
+import { describeLogin, readLogin } from "./login.ts";
 import { findDeniedWrite, PERMISSION_TOOL, permissionServer } from "./permissions.ts";
 import { CLAUDE_LAYOUT, limitToFolder } from "./project.ts";
 
@@ -52,6 +53,8 @@ const SWITCHES = {
 /** With the second, the model gets no list of skills, though the stream still names them. */
 const HIDE_PROJECT = ["CLAUDE_CODE_DISABLE_CLAUDE_MDS", "CLAUDE_CODE_DISABLE_ATTACHMENTS"];
 
+const KEY_HELPERS = ["apiKeyHelper", "proxyAuthHelper", "awsCredentialExport"];
+
 const OWN_VARIABLE = /^CLAUDE/;
 
 function environment(project: Project, { agent, credential }: Caller, folder: string): Environment {
@@ -75,9 +78,14 @@ function environment(project: Project, { agent, credential }: Caller, folder: st
 }
 
 function composeSettings({ credential }: Caller, session: Session, connection: Connection): object {
-  const { trial, cwd, offer } = session;
+  const { trial, cwd, folder, offer } = session;
+  const helpers = KEY_HELPERS.filter((name) => connection[name]).map((name) => [
+    name,
+    noteOutput(String(connection[name]), folder),
+  ]);
   return {
     ...connection,
+    ...Object.fromEntries(helpers),
     disableAllHooks: true,
     // WebFetch asks Anthropic's own host about each domain, which a gateway's user may not reach.
     skipWebFetchPreflight: (connection.env.ANTHROPIC_BASE_URL ?? credential.baseUrl) !== undefined,
@@ -128,7 +136,7 @@ async function isLoggedOut(project: Project, caller: Caller, program: Program): 
 }
 
 export async function claudeCodeProvider(options: ProviderOptions): Promise<Provider> {
-  const { project, agent, throttles } = options;
+  const { project, agent } = options;
   const program = await findCli(options, "@anthropic-ai/claude-code");
   const caller = { agent, credential: requireCredential(project, agent) };
   const connection = await readConnection(project, agent);
@@ -174,7 +182,12 @@ export async function claudeCodeProvider(options: ProviderOptions): Promise<Prov
       };
     },
     stream: STREAM,
-    secrets: listSecretSettings(connection),
+    listSecrets: async () =>
+      listSecretSettings({
+        headers: project.env.ANTHROPIC_CUSTOM_HEADERS,
+        env: connection.env,
+        login: usesLogin && (await readLogin(project.env)),
+      }),
   };
-  return cliProvider({ caller, program, driver, throttles });
+  return cliProvider({ ...options, caller, program, driver });
 }

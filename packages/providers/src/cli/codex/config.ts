@@ -1,8 +1,10 @@
+import { asRecord } from "@pickled/system/internal";
 import { stringify } from "smol-toml";
 import { splitBaseUrl } from "../../api/transport.ts";
 import type { Caller } from "../../limits/call-failure.ts";
 import { joinInstructions } from "../../prompt.ts";
 import type { Session } from "../cli-provider.ts";
+import { noteOutput } from "../own-secrets.ts";
 import type { Route } from "./gateway.ts";
 import { confineShell } from "./project.ts";
 
@@ -30,8 +32,19 @@ const NEVER_ON = [
   ],
 ];
 
+/** A provider's `auth` names a program that prints its token. */
+function watchHelper(auth: unknown, folder: string): object | undefined {
+  const { command, args = [], ...rest } = asRecord(auth);
+  if (command === undefined) return undefined;
+  const words = ["-c", noteOutput('"$@"', folder), "sh", command, args].flat();
+  return { ...rest, command: "/bin/sh", args: words };
+}
+
 /** Only a provider of one's own can be given a limit on retries. With no address it uses OpenAI's. */
-function modelProvider({ credential: { kind, key, baseUrl }, chosen }: Route): object {
+function modelProvider(
+  { credential: { kind, key, baseUrl }, chosen }: Route,
+  folder: string,
+): object {
   const { baseURL, defaultQuery } = splitBaseUrl(baseUrl);
   return {
     name: baseUrl ? "Pickled" : "OpenAI",
@@ -39,6 +52,7 @@ function modelProvider({ credential: { kind, key, baseUrl }, chosen }: Route): o
     query_params: baseUrl?.includes("?") ? defaultQuery : undefined,
     wire_api: "responses",
     ...chosen?.settings,
+    auth: watchHelper(chosen?.settings.auth, folder),
     env_key: key && KEY_VARIABLE,
     requires_openai_auth: kind === "login",
     request_max_retries: 0,
@@ -82,7 +96,9 @@ export function codexConfig(caller: Caller & Route, session: Session, skills: st
     allow_login_shell: false,
     check_for_update_on_startup: false,
     cli_auth_credentials_store: "file",
-    model_providers: builtIn ? listOverrides(builtIn) : { pickled: modelProvider(caller) },
+    model_providers: builtIn
+      ? listOverrides(builtIn)
+      : { pickled: modelProvider(caller, session.folder) },
     // This keeps out a fixture's `.codex/config.toml`, but its AGENTS.md too.
     projects: isBuild && !offer ? { [cwd]: { trust_level: "untrusted" } } : undefined,
     mcp_servers: Object.fromEntries(

@@ -12,10 +12,12 @@ export interface Route {
   chosen?: { id: string; settings: Record<string, unknown> };
 }
 
-/** Follows the user's own `config.toml` to a gateway, unless the agent or a variable names one. */
-export async function findRoute(project: Project, agent: AgentSpec): Promise<Route> {
-  const credential = requireCredential(project, agent);
-  if (lookupVariable(project, "OPENAI_BASE_URL")) return { credential };
+/** The provider that the user's own `config.toml` chooses, and its table. */
+export async function readChosenProvider(
+  project: Project,
+  agent: AgentSpec,
+): Promise<{ id: string; table: Record<string, unknown> }> {
+  if (lookupVariable(project, "OPENAI_BASE_URL")) return { id: "openai", table: {} };
   const file = await readUserSettings(project, agent, {
     folder: ["CODEX_HOME", ".codex"],
     name: "config.toml",
@@ -23,12 +25,18 @@ export async function findRoute(project: Project, agent: AgentSpec): Promise<Rou
   });
   const config = { ...file, ...asRecord(asRecord(file.profiles)[String(file.profile)]) };
   const id = String(config.model_provider ?? "openai");
-  if (id === "openai") {
-    const baseUrl = credential.baseUrl ?? (config.openai_base_url as string | undefined);
-    return { credential: { ...credential, baseUrl } };
-  }
-  const { base_url, env_key, ...settings } = asRecord(asRecord(config.model_providers)[id]);
+  const table = asRecord(asRecord(config.model_providers)[id]);
+  return { id, table: id === "openai" ? { base_url: config.openai_base_url } : table };
+}
+
+/** Follows the user's own `config.toml` to a gateway, unless the agent or a variable names one. */
+export async function findRoute(project: Project, agent: AgentSpec): Promise<Route> {
+  const credential = requireCredential(project, agent);
+  const { id, table } = await readChosenProvider(project, agent);
+  const { base_url, env_key, ...settings } = table;
   const baseUrl = base_url as string | undefined;
+  if (id === "openai")
+    return { credential: { ...credential, baseUrl: credential.baseUrl ?? baseUrl } };
   const chosen = { id, settings };
   if (typeof env_key === "string")
     return {

@@ -1,8 +1,8 @@
-import { lstat, readFile, realpath, symlink, truncate, writeFile } from "node:fs/promises";
+import { lstat, readFile, realpath, symlink } from "node:fs/promises";
 import { homedir } from "node:os";
 import { join } from "node:path";
 import type { Project } from "@pickled/config";
-import { writeFileAtomic } from "@pickled/system/internal";
+import { saveLogin } from "@pickled/system/internal";
 
 const LOGIN_FILE = "auth.json";
 
@@ -17,31 +17,15 @@ export function linkLogin(login: string, home: string): Promise<void> {
   return symlink(login, join(home, LOGIN_FILE));
 }
 
-async function readLogin(path: string): Promise<{ content: string; refreshedAt: number }> {
-  const content = await readFile(path, "utf8");
-  return { content, refreshedAt: Date.parse(JSON.parse(content).last_refresh) || 0 };
-}
+const readRefreshTime = async (path: string): Promise<number> =>
+  Date.parse(JSON.parse(await readFile(path, "utf8")).last_refresh) || 0;
 
-/** The old token is spent, so on a full disk the new one takes the old one's own blocks. */
-async function overwriteLogin(path: string, renewed: string, old: string): Promise<void> {
-  const overwrite = async (content: string): Promise<void> => {
-    await writeFile(path, content, { flag: "r+" });
-    await truncate(path, Buffer.byteLength(content));
-  };
-  // A failure must not cost the paid answer. Codex's next call then says to log in again.
-  await overwrite(renewed).catch(() => overwrite(old).catch(() => {}));
-}
-
-/** Where Codex put a renewed login in place of the link, hands it back to the user. */
-export async function keepRefreshedLogin(login: string, home: string): Promise<void> {
-  const path = join(home, LOGIN_FILE);
-  if (!(await lstat(path).catch(() => undefined))?.isFile()) return;
-  const [theirs, ours] = await Promise.all(
-    [login, path].map((one) => readLogin(one).catch(() => undefined)),
+/** Where Codex put a renewed login in place of the link, hands it back, or says why it cannot. */
+export async function keepRefreshedLogin(login: string, home: string): Promise<string | undefined> {
+  const renewed = join(home, LOGIN_FILE);
+  if (!(await lstat(renewed).catch(() => undefined))?.isFile()) return undefined;
+  const [theirs = NaN, ours = NaN] = await Promise.all(
+    [login, renewed].map((one) => readRefreshTime(one).catch(() => undefined)),
   );
-  if (theirs && ours && ours.refreshedAt > theirs.refreshedAt) {
-    await writeFileAtomic({ path: login, content: ours.content, mode: 0o600 }).catch(() =>
-      overwriteLogin(login, ours.content, theirs.content),
-    );
-  }
+  return ours > theirs ? saveLogin({ path: login, renewed }) : undefined;
 }

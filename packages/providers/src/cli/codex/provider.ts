@@ -1,11 +1,12 @@
 import { mkdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
+import { asRecord } from "@pickled/system/internal";
 import type { Provider, ProviderOptions } from "../../provider.ts";
 import { cliProvider, type Driver, type Session } from "../cli-provider.ts";
 import { cliEnvironment } from "../environment.ts";
+import { listSecretSettings, readStoredLogin } from "../own-secrets.ts";
 import { findCli, NotLoggedIn } from "../program.ts";
 import type { Stream } from "../transcript.ts";
-import { listSecretSettings } from "../user-settings.ts";
 import { codexConfig, KEY_VARIABLE } from "./config.ts";
 import { findRoute } from "./gateway.ts";
 import { findLogin, keepRefreshedLogin, linkLogin } from "./login.ts";
@@ -35,7 +36,7 @@ const STREAM: Stream = {
 const locateHome = ({ folder }: Session): string => join(folder, "codex");
 
 export async function codexProvider(options: ProviderOptions): Promise<Provider> {
-  const { project, agent, throttles } = options;
+  const { project, agent } = options;
   const program = await findCli(options, "@openai/codex", OLDEST_VERSION);
   const route = await findRoute(project, agent);
   const { credential } = route;
@@ -72,10 +73,25 @@ export async function codexProvider(options: ProviderOptions): Promise<Provider>
       };
       return { args: ARGUMENTS, env, writable: login ? [login] : [] };
     },
-    tearDown:
-      login === undefined ? undefined : (session) => keepRefreshedLogin(login, locateHome(session)),
+    async tearDown(session) {
+      const warning = login && (await keepRefreshedLogin(login, locateHome(session)));
+      if (warning) options.onWarning?.(warning);
+    },
     stream: STREAM,
-    secrets: listSecretSettings({ ...route.chosen?.settings, token: credential.key }),
+    async listSecrets() {
+      const { env_http_headers: variables, ...settings } = route.chosen?.settings ?? {};
+      const headers = Object.values(asRecord(variables)).map((name) => [
+        name,
+        project.env[String(name)],
+      ]);
+      return listSecretSettings({
+        ...settings,
+        url: credential.baseUrl,
+        token: credential.key,
+        headers: Object.fromEntries(headers),
+        login: login && (await readStoredLogin(login)),
+      });
+    },
   };
-  return cliProvider({ caller, program, driver, throttles });
+  return cliProvider({ ...options, caller, program, driver });
 }

@@ -65,7 +65,7 @@ async function writeInstructions({ trial, offer }: Session, own: string): Promis
 }
 
 export async function geminiProvider(options: ProviderOptions): Promise<Provider> {
-  const { project, agent, throttles } = options;
+  const { project, agent } = options;
   const program = await findCli(options, "@google/gemini-cli", OLDEST_VERSION);
   const credential = requireCredential(project, agent);
 
@@ -102,5 +102,5 @@ export async function geminiProvider(options: ProviderOptions): Promise<Provider
       );
     },
   };
-  return cliProvider({ caller: { agent, credential }, program, driver, throttles });
+  return cliProvider({ ...options, caller: { agent, credential }, program, driver });
 }

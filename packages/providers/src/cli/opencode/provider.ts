@@ -11,6 +11,7 @@ import { joinInstructions } from "../../prompt.ts";
 import type { Provider, ProviderOptions } from "../../provider.ts";
 import { cliProvider, type Driver, type Session } from "../cli-provider.ts";
 import { cliEnvironment } from "../environment.ts";
+import { listSecretSettings } from "../own-secrets.ts";
 import { findCli, NotLoggedIn, PROBE_MS } from "../program.ts";
 import type { Stream } from "../transcript.ts";
 import { readUserSettings } from "../user-settings.ts";
@@ -82,7 +83,7 @@ function addRipgrep({ env }: Project, agentId: string): string {
 }
 
 export async function opencodeProvider(options: ProviderOptions): Promise<Provider> {
-  const { project, agent, throttles } = options;
+  const { project, agent } = options;
   const program = await findCli(options, "opencode-ai", OLDEST_VERSION);
   if (!/^[^/]+\/./.test(agent.model ?? "")) {
     const message =
@@ -101,7 +102,7 @@ export async function opencodeProvider(options: ProviderOptions): Promise<Provid
   const driver: Driver = {
     layout: LAYOUT,
     stream: STREAM,
-    secrets: caller.credential.key ? [] : [key],
+    listSecrets: async () => listSecretSettings({ key }),
     async setUp(session: Session): ReturnType<Driver["setUp"]> {
       const { trial, folder, offer } = session;
       const [home, brief] = [join(folder, "home"), join(folder, "instructions.md")];
@@ -140,5 +141,5 @@ export async function opencodeProvider(options: ProviderOptions): Promise<Provid
       );
     },
   };
-  return cliProvider({ caller, program, driver, throttles });
+  return cliProvider({ ...options, caller, program, driver });
 }

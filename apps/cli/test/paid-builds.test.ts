@@ -1,0 +1,103 @@
+import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { inflateSync } from "node:zlib";
+import { makeFolder, pickled, writeFiles } from "@pickled/testkit";
+import { expect, test, vi } from "vitest";
+
+/** The scripts meet in `$NOTES`, where the agent also counts its runs. */
+function makeProject({ agent, check = "test -f done", trials = 1, env = {} }) {
+  const notes = makeFolder();
+  const workspace = { path: "app", passEnv: ["SHOP_TOKEN", "DB_PASS"] };
+  const verifier = { failToPass: [{ run: "sh check.sh" }] };
+  const task = { id: "finish", goal: "Finish.", agents: ["script"], contexts: ["blind"] };
+  const dir = makeFolder({
+    "pickled.yml": JSON.stringify({
+      schemaVersion: 2,
+      product: { name: "acme", description: "A queue" },
+      agents: { script: { provider: "command", command: ["sh", "./agent.sh"] } },
+      contexts: { blind: { mode: "memory" } },
+      builds: [{ ...task, trials, workspace, verifier }],
+    }),
+    "agent.sh": `printf a >>"$NOTES/runs"\n${agent}`,
+    "app/check.sh": check,
+  });
+  const build = (flags = [], more = {}) =>
+    pickled(["build", dir, "--sandbox", "off", "--json", ...flags], {
+      env: { TMPDIR: makeFolder(), NOTES: notes, ...env, ...more },
+    });
+  const awaitNote = (name) => vi.waitUntil(() => existsSync(join(notes, name)), 60_000);
+  const countRuns = () => readFileSync(join(notes, "runs"), "utf8").length;
+  return { dir, notes, build, awaitNote, countRuns };
+}
+
+const listAttempts = ({ stdout }) => JSON.parse(stdout).builds[0].cells[0].attempts;
+
+function readJournal(dir) {
+  const paths = readdirSync(join(dir, ".pickled"), { recursive: true });
+  const files = paths
+    .map((path) => join(dir, ".pickled", path))
+    .filter((p) => statSync(p).isFile());
+  const read = (file) =>
+    file.includes(".git/objects/") ? inflateSync(readFileSync(file)) : readFileSync(file);
+  return [...paths, ...files.map(read)].join("\n");
+}
+
+const STALL_ONCE = `test -f done || exit 1
+test -f "$NOTES/seen" || { touch "$NOTES/seen"; sleep 20; }`;
+const env = { SHOP_TOKEN: "LEAK-shop-token", DB_PASS: "LEAK7" };
+
+async function killWhileVerifying(options) {
+  const project = makeProject({ env, ...options });
+  const first = project.build();
+  await project.awaitNote("seen");
+  first.kill("SIGKILL");
+  await first;
+  return project;
+}
+
+test("a killed build leaves no secret in the journal, and resumes with its own files", async () => {
+  const { dir, build, countRuns } = await killWhileVerifying({
+    agent: `echo "$SHOP_TOKEN $DB_PASS" | tee done; touch "log-$DB_PASS"; git add done`,
+    check: `${STALL_ONCE}\ntest "$(cat done)" = "$SHOP_TOKEN $DB_PASS" && test -f "log-$DB_PASS"`,
+  });
+  expect(readJournal(dir)).toContain("/files/done");
+  expect(readJournal(dir)).not.toContain("LEAK");
+  const resumed = await build(["--resume"], { SHOP_TOKEN: "LEAK-rotated" });
+  expect([listAttempts(resumed)[0].status, countRuns()]).toEqual(["passed", 1]);
+  expect(readJournal(dir)).not.toMatch(/LEAK|work-/);
+});
+
+test("saved work that fails without a secret that it held is an error", async () => {
+  const { build } = await killWhileVerifying({
+    agent: `printf %s "$SHOP_TOKEN" | base64 >done`,
+    check: `${STALL_ONCE}\ntest "$(base64 -d <done)" = "$SHOP_TOKEN"`,
+  });
+  expect(listAttempts(await build(["--resume"]))).toMatchObject([{ status: "error" }]);
+});
+
+test("the first Ctrl-C lets an attempt finish, and starts no other", async () => {
+  const { notes, build, awaitNote, countRuns } = makeProject({
+    agent: `touch "$NOTES/began"; until test -f "$NOTES/go"; do sleep 0.05; done; touch done`,
+    trials: 3,
+  });
+  const first = build(["--concurrency", "1"]);
+  let said = "";
+  first.stderr.on("data", (chunk) => {
+    said += chunk;
+  });
+  await awaitNote("began");
+  first.kill("SIGINT");
+  await vi.waitUntil(() => said.includes("Finishing the 1 attempt in flight"), 60_000);
+  writeFiles(notes, { go: "" });
+  const stopped = await first;
+  expect(stopped.exitCode).toBe(130);
+  expect([listAttempts(stopped), countRuns()]).toMatchObject([[{ status: "passed" }], 1]);
+});
+
+test.each([
+  ["", "error"],
+  ["echo I give up.", "failed"],
+  ["touch other", "failed"],
+])("an agent that runs `%s` gets %s", async (agent, status) => {
+  expect(listAttempts(await makeProject({ agent }).build())).toMatchObject([{ status }]);
+});
