@@ -1,21 +1,16 @@
 import { readDocument } from "@pickled/scoring/internal";
 import { readFrontMatter } from "../sources/skills.ts";
+import { stripMarkup } from "./strip-markup.ts";
 
 const MAX_DESCRIPTION = 200;
 
-function stripMarkup(text: string): string {
-  return text
-    .replace(/\[?!\[[^\]]*\](?:\([^)]*\)|\[[^\]]*\])(?:\](?:\([^)]*\)|\[[^\]]*\]))?/g, "")
-    .replace(/\[([^\]]*)\](?:\([^)]*\)|\[[^\]]*\])|`([^`<]*?) ?<[^>]*>`_+/g, "$1$2")
-    .replace(/<[^>]*>|[*`]|\b_+|_+\b|^\s*>/gm, "")
-    .replace(/[\s\p{Cc}]+/gu, " ")
-    .trim();
-}
+const toPlainText = (text: string): string =>
+  stripMarkup(text.replace(/^\s*>/gm, "")).replaceAll("`", "");
 
 /** The name that a README or a docs site's first page gives, where it is no more than a name. */
 export function findTitle(file: string, text: string): string | undefined {
   const titles = readDocument({ file, text }).sections.flatMap(({ trail }) => trail[0] ?? []);
-  const [title = ""] = stripMarkup(
+  const [title = ""] = toPlainText(
     titles[0]?.replace(/\p{Extended_Pictographic}\uFE0F?/gu, "") ?? "",
   ).split(/ [-–—|] |: /);
   const isName =
@@ -37,13 +32,13 @@ export function findDescription(text: string): string | undefined {
     // A row of links is navigation.
     .filter(
       (one) =>
-        stripMarkup(one.replace(/<a[\s\S]*?<\/a>|\[[^\]]*\]\([^)]*\)/g, "")).length >
-        stripMarkup(one).length / 2,
+        toPlainText(one.replace(/<a[\s\S]*?<\/a>|\[[^\]]*\]\([^)]*\)/g, "")).length >
+        toPlainText(one).length / 2,
     );
   const sentences = [
     typeof description === "string" ? description : "",
     ...paragraphs.slice(0, 6),
-  ].map((one) => stripMarkup(one).split(/(?<=\w\w[.!])\s/)[0] ?? "");
+  ].map((one) => toPlainText(one).split(/(?<=\w\w[.!])\s/)[0] ?? "");
   const isNotice =
     /^(?:note|warning|do not|don't|see|please|run|this (?:repo|branch|is the))\b|sponsor|&\w+;|:$/i;
   return sentences.find(

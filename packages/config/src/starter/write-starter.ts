@@ -15,6 +15,7 @@ import { type StarterParts, spellStarter } from "./template.ts";
 
 export { makeQuestionId } from "../load/in-place.ts";
 export { interpretConfig } from "../load/load-project.ts";
+export { stripMarkup } from "./strip-markup.ts";
 export { quote, toYamlText } from "./template.ts";
 
 export interface StarterOptions {

@@ -1,3 +1,4 @@
+import { stripMarkup } from "@pickled/config/internal/starter";
 import type { SourceDocument } from "@pickled/scoring";
 import {
   assignRoles,
@@ -29,19 +30,6 @@ const NOT_PROSE =
   /^\s*(?:#|```|~~~|:::|!!!|\.\. |<\/?[A-Za-z!][^>]*>\s*$|[=~^*+-]{3,}\s*$|import |export )/;
 const COMMENT = /^(?:<!--[\s\S]{0,20000}?-->|\{\/\*[\s\S]{0,20000}?\*\/\})/gm;
 const STARTS_ITEM = /^\s*(?:[-*+>|]|\d+[.)])\s/;
-
-export function stripMarkup(text: string): string {
-  return text
-    .replace(/``([^`]+)``/g, "`$1`")
-    .replace(/:[\w:]+:`~?([^`<]+?)\s*(?:<[^`>]*>)?`/g, "`$1`")
-    .replace(/!?\[([^\]]*)\](?:\([^)]*\)|\[[^\]]*\])/g, "$1")
-    .replace(
-      /`[^`]*`|<\/?[A-Za-z][^<>]*>|\*+|\b_(?=\w)|(?<=[^\W_])_\b|\{\s*#[^}]*\}|\[#[^\]]*\]/g,
-      (part) => (part.startsWith("`") ? part : ""),
-    )
-    .replace(/\s+/g, " ")
-    .trim();
-}
 
 function splitSentences(lines: Sentence[]): Sentence[] {
   const paragraphs: Sentence[] = [];
