@@ -79,8 +79,13 @@ describe("a page's role", () => {
 
   test("a version's folder is old beside a later one, or beside an unversioned copy", () => {
     const files = ["d/v9/a.md", "d/v10/a.md", "e/1.x/a.md", "e/a.md", "api/v1/users.md"];
+    files.push("f/4x/a.md", "f/5x/a.md");
     const pages = assignRoles(files.map((file) => ({ file, text: "" })));
-    expect(pages.flatMap(({ file, role }) => (role ? file : []))).toEqual([files[0], files[2]]);
+    expect(pages.flatMap(({ file, role }) => (role ? file : []))).toEqual([
+      files[0],
+      files[2],
+      files[5],
+    ]);
   });
 });
 

@@ -24,6 +24,30 @@ describe("a line that holds a misstatement", () => {
     ["a.md", "`open()` is faster than `acme.boot()`.", { doubtful: ["a.md:1"] }],
     ["a.md", "| `acme.boot()` | `acme.open()` |", { doubtful: ["a.md:1"] }],
     ["a.rst", ".. versionchanged:: 2\n   Call ``acme.boot()``.", { doubtful: ["a.rst:2"] }],
+    [
+      "a.md",
+      `## boot\n\n::callout\n**Deprecated:** Go on.\n::\n\n${CODE}`,
+      { warnings: ["a.md:8"] },
+    ],
+    [
+      "a.md",
+      `## boot\n\n{{< note >}}\nDeprecated.\n{{< /note >}}\n\n${CODE}`,
+      { warnings: ["a.md:8"] },
+    ],
+    ["a.md", "`acme.boot()`\n: @@flag deprecation@@", { doubtful: ["a.md:1"] }],
+    [
+      "a.rst",
+      "``go``\n  .. deprecated:: 2\n\n``run``\n  Call ``acme.boot()``.",
+      { stale: ["a.rst:5"] },
+    ],
+    [
+      "a.md",
+      `\`open()\` is the same as \`acme.boot()\`:\n\n${CODE}`,
+      { doubtful: ["a.md:1", "a.md:4"] },
+    ],
+    ["a.md", "```js\n// It then does what acme.boot() did.\n```", { doubtful: ["a.md:2"] }],
+    ["a.md", "It works in clusters (starting with `acme.boot()`).", { doubtful: ["a.md:1"] }],
+    ["contributing.md", CODE, { doubtful: ["contributing.md:2"] }],
     ["errors/twice.md", CODE, { doubtful: ["errors/twice.md:2"] }],
     ["a.md", "Call `acme.boot()`. <!-- pickled-ignore -->", {}],
   ])("in %s, %j is sorted as %j", (file, text, sorted) => {
@@ -33,6 +57,28 @@ describe("a line that holds a misstatement", () => {
   test("is another name where its case differs in code", () => {
     const files = { "a.md": "```ts\nlet bootState: BootState\nbootState = 1\n```" };
     expect(sortLines(files, { anyOf: ["BootState"] })).toEqual({ stale: ["a.md:2"] });
+  });
+
+  test("is another name in another case, if the source has both spellings", () => {
+    const match = { anyOf: ["boot_delay"] };
+    const files = { "a.md": "Set `BOOT_DELAY`." };
+    expect(sortLines(files, match)).toEqual({ stale: ["a.md:1"] });
+    expect(sortLines({ ...files, "b.md": "Set `boot_delay`." }, match)).toEqual({
+      stale: ["b.md:1"],
+    });
+  });
+
+  test("may be no name at all in prose, a path or an address", () => {
+    const text =
+      "Open a connection.\n\nRun `ls src/connect`.\n\nSee https://example.com/connect now.";
+    expect(sortLines({ "a.md": text }, { anyOf: ["connect"] })).toEqual({
+      doubtful: ["a.md:1", "a.md:3"],
+    });
+  });
+
+  test("is past in the copy that Docusaurus keeps of the last version", () => {
+    const copy = "versioned_docs/version-2.x/a.md";
+    expect(sortLines({ "docs/a.md": "", [copy]: CODE })).toEqual({ past: [`${copy}:2`] });
   });
 
   test("needs all of its phrases near each other, or in the headings above", () => {

@@ -1,14 +1,12 @@
-import { blockAt } from "../claim/blocks.ts";
-import { ASIDE, CODE } from "../claim/page.ts";
-import { cutSentence } from "../claim/prose-stance.ts";
-import { wordsAt } from "../claim/words.ts";
+import { CODE } from "../claim/page.ts";
 import type { OpenDocument } from "../document/read-document.ts";
 import { findIndexAt } from "../document/statuses.ts";
-import { listAncestry, type Part, toPlainText } from "../document/structure.ts";
+import { listAncestry, type Part } from "../document/structure.ts";
 import { splitMatch } from "../match/decide.ts";
-import { pattern } from "../pattern.ts";
+import { memoize } from "../memoize.ts";
 import type { Match, Place } from "../types.ts";
 import { findHits, findPassages, type Hit, listHeadedGroups, toPlace } from "./hits.ts";
+import { hasMixedSigns, isComparedInProse, isName, type Scope } from "./mixed-signs.ts";
 
 /** The lines of a source that hold a misstatement, by what they do with it. */
 export interface StaleLines {
@@ -24,104 +22,28 @@ export interface StaleLines {
 
 /** How far apart, in characters, the phrases of one assertion may stand: about a paragraph. */
 const PASSAGE_LENGTH = 400;
-const SPEAKS_OF_THE_PAST = pattern("i")`\b(?:deprecat|legacy|obsolete|no longer|previously|formerly|
-  historical|backwards?[ -]compat|renamed|(?:was|were|been) (?:removed|replaced)|(?:old|older|
-  earlier|previous|prior) (?:\w+ )?(?:versions?|releases?|api|syntax|style|way|name)|(?:before|
-  prior to|until|up to) (?:\w+ )?v?\d)`;
-/** Prose that sets a thing beside another, or tells what happens inside, recommends neither. */
-const COMPARES = pattern("i")`\b(?:wraps?|internally|under the hood|than|compared|similar(?:ly)? to|
-  equivalent|same as|unlike|replace[sd]?|alias)\b`;
-/** A list of errors shows the code that causes each. */
-const LISTS_ERRORS = /(?:^|\/)(?:errors\/|error[-_](?:reference|codes|messages)|troubleshoot)/i;
-const OPENS_SENTENCE = /(?:^|[:—] )(?:(?:the|an?|§|and|or|,) )*$/;
-const INSTRUCTS = pattern()`\b(?:us(?:e|ing)|call(?:ing)?|pass(?:ing)?|set(?:ting)?|import(?:ing)?|
-  run(?:ning)?|add(?:ing)?|install|invoke|create|define|specify|configure|enable|register|put|write|
-  try|via|with|through|should|must|can|need|provides?|available|defaults?|is) `;
-/** A row of just two names is often an old one beside its successor. */
-const MAPS_NAMES = /^[|\s-]*`[^`]+`[\s|→>=-]+`[^`]+`[|\s]*$/;
-const HEADS_THE_PAST = /\b(?:legacy|migrating|upgrading|backwards?[ -]compat)/i;
 
-/** The paragraph that a line is in or, for code, that line with the paragraph that leads to it. */
-function readSurroundings(document: OpenDocument, line: number): { text: string; isCode: boolean } {
-  const { paragraphs, listings, parts } = document.structure();
-  const listing = listings[findIndexAt(listings, line)];
-  const isCode = listing !== undefined && line <= listing.last;
-  const paragraph = paragraphs[findIndexAt(paragraphs, line)];
-  const bounds = [parts[findIndexAt(parts, line)], listings[findIndexAt(listings, line) - 1]];
-  const belongs = isCode
-    ? bounds.every((bound) => (bound?.first ?? -1) <= (paragraph?.first ?? -1))
-    : line <= (paragraph?.last ?? -1);
-  const { lines } = document.markdown;
-  const last = Math.min(line + 5, paragraph?.last ?? 0);
-  const prose =
-    paragraph && belongs ? lines.slice(Math.max(paragraph.first, last - 10), last + 1) : [];
-  return {
-    isCode,
-    text: [lines[line], ...prose].map((one) => toPlainText(one?.text ?? "")).join(" "),
-  };
-}
-
-/** "In v1, …" on a page that also names v2. */
-function namesEarlierVersion({ text: page }: OpenDocument, text: string): boolean {
-  const major = /\b(?:in|with|on|for) (?:\w+ )?(?:v|version )(\d{1,2})\b/i.exec(text)?.[1];
-  return (
-    major !== undefined && new RegExp(`\\b(?:v|version )${Number(major) + 1}\\b`, "i").test(page)
-  );
-}
+type IsSpelt = (phrase: string) => boolean;
 
 /**
- * In code, `preloadedState` is another name than `PreloadedState`. A phrase in one case asks for
- * none.
+ * `DOWNLOAD_DELAY` is another name than `download_delay`. Where the source never spells a name as
+ * its phrase does, a phrase in one case asks for none.
  */
-function isAnotherName({ text, claims }: OpenDocument, { phrase, start, end }: Hit): boolean {
+function isAnotherName({ text, claims }: OpenDocument, hit: Hit, isSpelt: IsSpelt): boolean {
+  const { phrase, start, end } = hit;
   const written = text.slice(start, end);
   if (written === phrase || written.toLowerCase() !== phrase.toLowerCase()) return false;
-  const isName =
-    /\p{Ll}\p{Lu}/u.test(phrase) ||
-    (/\w[._]\w/.test(phrase) && !/\p{Ll}\p{Lu}/u.test(written) && /\p{Ll}/u.test(written));
-  return isName && !phrase.includes(" ") && Boolean((claims().page.marks[start] ?? 0) & CODE);
+  const isCode = Boolean((claims().page.marks[start] ?? 0) & CODE);
+  return isName(phrase) && (isSpelt(phrase) || (isCode && /\p{Ll}\p{Lu}/u.test(phrase)));
 }
 
-/**
- * Prose that only speaks of a name, where it could tell the reader to use it or say what it does.
- */
-function isPassingMention(document: OpenDocument, { start, end, line, heads }: Hit): boolean {
-  const { text, claims, starts } = document;
-  const lineStart = starts()[line]?.first ?? 0;
-  if (
-    COMPARES.test(text.slice(Math.max(lineStart, start - 200), end + 200).split("\n", 1)[0] ?? "")
-  )
-    return true;
-  if (heads || !((claims().page.marks[start] ?? 0) & CODE)) return false;
-  const opening = Math.max(start - 200, blockAt(claims().page.blocks, start)?.start ?? 0);
-  const { before } = cutSentence(wordsAt(claims().page, opening, start), "");
-  return !OPENS_SENTENCE.test(before) && !INSTRUCTS.test(before);
-}
-
-/**
- * Whether anything near a line that puts a misstatement forward suggests that it means the past.
- */
-function hasMixedSigns(document: OpenDocument, hit: Hit, scope: Scope): boolean {
-  const { text, isCode } = readSurroundings(document, hit.line);
-  const written = document.text.slice(hit.start, hit.end);
-  const isInLinkTarget = (document.claims().page.marks[hit.start] ?? 0) & ASIDE;
+/** A bare name in the address of another site's page, such as a repository, teaches nothing. */
+function isInAddress({ text, claims }: OpenDocument, { start, end }: Hit): boolean {
   return (
-    document.statuses().notices.has(hit.line) ||
-    LISTS_ERRORS.test(document.file) ||
-    (!isCode && MAPS_NAMES.test(toPlainText(document.markdown.lines[hit.line]?.text ?? ""))) ||
-    listAncestry(scope.section).some(({ heading }) => HEADS_THE_PAST.test(heading)) ||
-    SPEAKS_OF_THE_PAST.test(text.replaceAll(written, "")) ||
-    namesEarlierVersion(document, text) ||
-    (!isCode && (scope.pageWarns || isPassingMention(document, hit))) ||
-    (!isCode && isInLinkTarget > 0 && !/[/=]/.test(written))
+    !((claims().page.marks[start] ?? 0) & CODE) &&
+    !/[/=.]/.test(text.slice(start, end)) &&
+    /https?:\/\/[^\s/]+\/\S*$/.test(text.slice(Math.max(0, start - 200), start))
   );
-}
-
-interface Scope {
-  section: Part;
-  /** Somewhere in the section, or on the page, the docs warn against this very thing. */
-  sectionWarns: boolean;
-  pageWarns: boolean;
 }
 
 function judgeHit(document: OpenDocument, hit: Hit, scope: Scope): keyof StaleLines | undefined {
@@ -162,6 +84,7 @@ function findWholeMatches(own: Hit[], headed: Set<number>, groups: number): Hit[
 export function findStaleLines(documents: OpenDocument[], match: Match): StaleLines {
   const found: StaleLines = { stale: [], doubtful: [], past: [], warnings: [] };
   const pastWarnings: Place[] = [];
+  const isSpelt = memoize((phrase) => documents.some(({ text }) => text.includes(phrase)));
   for (const document of documents) {
     const parts = splitMatch(document.claims(), { match });
     const groups = new Set(parts.map(({ group }) => group)).size;
@@ -184,9 +107,18 @@ export function findStaleLines(documents: OpenDocument[], match: Match): StaleLi
         warning.add(section);
       }
     }
-    for (const section of hits.keys()) {
-      const scope = { section, sectionWarns: warning.has(section), pageWarns: warning.size > 0 };
-      const counts = (hit: Hit): boolean => hit.reason === "found" && !isAnotherName(document, hit);
+    const counts = (hit: Hit): boolean =>
+      hit.reason === "found" &&
+      !isAnotherName(document, hit, isSpelt) &&
+      !isInAddress(document, hit);
+    for (const [section, own] of hits) {
+      const sectionCompares = own.some((hit) => isComparedInProse(document, hit));
+      const sectionWarns = warning.has(section);
+      const entries = listAncestry(section).flatMap(
+        (part) => hits.get(part)?.find(({ heads }) => heads) ?? [],
+      );
+      const pageWarns = warning.size > 0;
+      const scope = { section, sectionWarns, pageWarns, sectionCompares, entries };
       for (const hit of findAmong(section, counts))
         if (!judged.has(hit.line)) judged.set(hit.line, judgeHit(document, hit, scope));
     }

@@ -5,7 +5,8 @@ import { toPlainText } from "./structure.ts";
 import type { Status } from "./types.ts";
 
 const BADGE = pattern("i")`<\w*(?:deprecated|removed)\w*\b|<[^<>]*["'{](?:deprecated|legacy|
-  removed)\b|\{\{ ?deprecated|!\[deprecated|[:{]bdg[\w-]*[:}]\x60deprecated|>\s*deprecated\s*<`;
+  removed)\b|\{\{[<%]? ?deprecated|!\[deprecated|[:{]bdg[\w-]*[:}]\x60deprecated|
+    >\s*deprecated\s*<`;
 const DEPRECATED = pattern("i")`^\W*(?:deprecated|obsolete|removed)\b|[([:–—-] ?(?:deprecated|
   obsolete|legacy|removed)\b[^()]{0,30}(?:[)\]]|$)|\bdeprecated$|^(?:the )?(?:legacy|old)
   (?: \S+)?(?: (?:apis?|syntax|usage|options?|methods?|way|approach|style|config\w*|format|

@@ -8,10 +8,10 @@ const PAST_NAME = pattern()`(?:^|-)(?:change-?logs?|release-?notes?|patch-notes|
   ion)|upgrad(?:e|ing))-(?:from|to-v?\d|v?\d)|^migrating|^upgrading-to|^migrate-to|v\d+-migration|
   version-history)(?:[-\d]|$)`;
 const PAST_FOLDER =
-  /^(?:blog|-?posts|announce(?:ments)?|archived?|legacy|deprecated|old|upgrade-to)$/;
+  /^(?:blog|-?posts|announce(?:ments)?|archive[ds]?|legacy|deprecated|old|upgrade-to)$/;
 /** Also the names of features: a database has migrations, and a router has history. */
-const MAYBE_PAST_NAME =
-  /^(?:migrat(?:e|ing|ions?)|upgrad(?:e|ing|es)|changes|history|news|releases?)(?:-|$)/;
+const MAYBE_PAST_NAME = pattern()`^(?:(?:migrat(?:e|ing|ions?)|upgrad(?:e|ing|es)|changes)(?:-|$)|
+  (?:history|news|releases?|updates)(?:-v?\d|$))`;
 const DATED = /(?:^|\/)(?:19|20)\d\d[-/][01]\d[-/][0-3]\d[-/_]/;
 const VERSION = /\b(?:v|version )\d|\b\d+\.(?:\d+|x)\b|breaking change/gi;
 
@@ -92,6 +92,8 @@ export function isHistorical(file: string, markdown: Markdown, structure: Struct
   };
   if (opening.some(isNotice)) return true;
 
+  // Mintlify's changelog entries.
+  if (lines.filter(({ text }) => text.startsWith("<Update ")).length >= 3) return true;
   const headings = structure.parts.map(({ heading }) => toPlainText(heading));
   const releases = headings.filter((heading) => RELEASE_HEADING.test(heading)).length;
   if (releases >= 3 && title !== "" && releases >= headings.length / 4) return true;
@@ -101,7 +103,7 @@ export function isHistorical(file: string, markdown: Markdown, structure: Struct
 }
 
 const VERSION_FOLDER =
-  /^(?:v|version-)(\d+)(?:\.(\d+))?(?:\.[\dx]+)*$|^(\d+)\.(\d+|x)(?:\.[\dx]+)*$/;
+  /^(?:v|version-)(\d+)(?:\.(\d+))?(?:\.[\dx]+)*$|^(\d+)(?:\.(\d+)|\.?x)(?:\.[\dx]+)*$/;
 
 /** The files that stand under a version, such as `v2/`, beside a later or an unversioned copy. */
 export function findOldVersions(files: readonly string[]): Set<string> {
@@ -117,8 +119,9 @@ export function findOldVersions(files: readonly string[]): Set<string> {
     const version = Number(major) * 1000 + (Number(minor) || 0);
     const parent = names.slice(0, at).join("/");
     newest.set(parent, Math.max(version, newest.get(parent) ?? 0));
-    if (all.has(names.toSpliced(at, 1).join("/")) && !/^index$/.test(names.at(-1) ?? ""))
-      copied.add(parent);
+    // Docusaurus keeps the copies of `docs/` in `versioned_docs/`.
+    const unversioned = names.toSpliced(at, 1).map((name) => name.replace(/^versioned-/, ""));
+    if (all.has(unversioned.join("/")) && !/^index$/.test(names.at(-1) ?? "")) copied.add(parent);
     return [{ file, parent, version }];
   });
   return new Set(

@@ -7,6 +7,8 @@ const CODE_DIRECTIVE = /^(?:code|code-block|sourcecode|doctest|testcode|ipython|
 /** These open a reference entry, which a `deprecated` directive inside it is about. */
 const ENTRY = pattern()`^(?:auto)?(?:(?:class|static)?method|function|class|data|attribute|property|
   exception|decorator|confval|option|envvar|setting|describe|object|type|macro)$`;
+/** A name that a definition list defines is such an entry too. */
+const TERM = /^``[^`]+``$/;
 const OPTION = /^\s+:[\w-]+:(?:\s|$)/;
 const FENCE = "`".repeat(8);
 
@@ -52,6 +54,11 @@ export function convertRst(lines: string[]): NumberedLine[] {
     emit(fence);
   }
 
+  function openEntry(name: string, indent: number): void {
+    entryIndents = [...entryIndents.filter((outer) => outer < indent), indent];
+    emitHeading(level + entryIndents.length, `\`${name}\``);
+  }
+
   function takeDirective(name: string, argument: string, indent: number): void {
     if (name === "highlight") defaultLanguage = argument;
     if (CODE_DIRECTIVE.test(name)) {
@@ -62,8 +69,7 @@ export function convertRst(lines: string[]): NumberedLine[] {
       const title = caption && ` title="${caption.replace(/["`]/g, "")}"`;
       takeCode(findBodyEnd(lines, at + 1, indent), language + title);
     } else if (ENTRY.test(name)) {
-      entryIndents = [...entryIndents.filter((outer) => outer < indent), indent];
-      emitHeading(level + entryIndents.length, `\`${argument}\``);
+      openEntry(argument, indent);
     } else {
       const margin = " ".repeat(indent);
       emit(`${margin}!!! ${name} "${convertInline(argument)}"`);
@@ -103,6 +109,7 @@ export function convertRst(lines: string[]): NumberedLine[] {
       entryIndents = [];
       emitHeading(level, convertInline(line.trim()));
     } else if (name) takeDirective(name, argument, indent);
+    else if (TERM.test(line) && /^ +\S/.test(below)) openEntry(line.slice(2, -2), 0);
     else takeText(line, indent);
   }
   return converted;

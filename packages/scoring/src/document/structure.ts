@@ -33,7 +33,9 @@ export interface Structure {
 }
 
 const HEADING = /^ {0,3}(#{1,6})[ \t]+(.*)/;
-const MARKED_BOX = /^(?::{3,}|\/{3,}) ?\{?([\w-]*)\}?[ |[]*(.*?)\]?$/;
+const MARKED_BOX = /^(?::{3,}|\/{3,}|::(?=[a-z]|$)) ?\{?([\w-]*)\}?[ |[]*(.*?)\]?$/;
+/** Components, shortcodes and template tags, with no text beside them. */
+const ONLY_TAGS = /^(?:<\/?[A-Z][^<>]*>\s*)+$|^\{(?:\{[<%]|%)(?! ?deprecated)[^{}]*\}\}?$/;
 const INDENTED_BOX = /^(?:(?:!!!|\?\?\?\+?) *([\w-]*)|===[!+]?) *"?(.*?)"?$/;
 const TAG = pattern("g")`(?:<|\{%-? ?|\{\{[<%] ?)(\/|end)?([A-Z][\w.]*|details|div|tab|
   hint)\b([^<>]{0,400}?)(\/?)(?:>|%\})`;
@@ -82,7 +84,7 @@ function trackBoxes(boxes: Box[]): (line: string, at: number) => boolean {
     }
     const summary = /<summary>(.*)<\/summary>/.exec(text)?.[1];
     if (summary) Object.assign(byTag.at(-1) ?? {}, { title: summary });
-    return Boolean(indented ?? marked) || /^(?:<\/?[A-Z][^<>]*>\s*)+$/.test(text);
+    return Boolean(indented ?? marked) || ONLY_TAGS.test(text);
   };
 }
 
