@@ -272,4 +272,11 @@ test.each([
   };
   const result = await run("opencode", ["run", "--format", "json"], env);
   await compareOutput(`opencode-${name}`, result);
+  if (replies.length < 3) return;
+  const files = [];
+  for (const id of new Set(result.stdout.match(/ses_\w+/g))) {
+    const { stdout } = await run("opencode", ["export", id], env);
+    files.push([`opencode-${name}-export/${id}.json`, JSON.stringify(JSON.parse(stdout))]);
+  }
+  await compare(`opencode-${name}-export`, files, result);
 });

@@ -18,7 +18,19 @@ export interface Item {
 export interface Run {
   suffix: string;
   open(): Recording;
+  /** Set where other files may hold more of it. */
+  spans?: Spans;
 }
+
+/** Some of the spans of one trace. */
+export interface Spans {
+  format: TraceFormat;
+  id: string;
+  pieces: Placed[];
+}
+
+/** The code of a file that broke off, with an unknown number of runs unread. */
+export const BROKEN = "trace-file-broken";
 
 export function refuseFormat(problem: string): never {
   const known = Object.values(FORMATS).map(({ title }) => title);
@@ -53,12 +65,29 @@ export function toRecording(value: unknown): Recording {
 }
 
 /** The format of an item that holds pieces of runs, such as spans. */
-export function findSplitter({
-  value,
-  where,
-}: Item): NonNullable<(typeof FORMATS)[TraceFormat]["split"]> | undefined {
+export function findSpanFormat({ value, where }: Item): TraceFormat | undefined {
   const recording: Recording = { root: {}, records: isRecord(value) ? [[value, where]] : [] };
-  return Object.values(FORMATS).find(({ split, matches }) => split && matches(recording))?.split;
+  return (Object.keys(FORMATS) as TraceFormat[]).find(
+    (id) => FORMATS[id].split && FORMATS[id].matches(recording),
+  );
+}
+
+/** The spans in these items, by their trace. */
+export function splitSpans(format: TraceFormat, items: Item[]): Run[] {
+  const byTrace = new Queues<Placed>();
+  for (const item of items) {
+    // It is not known how many runs a broken line was a part of.
+    if (item.value instanceof InputError) refuse(item.value.message, BROKEN);
+    const [record, where] = toPlaced(item);
+    for (const [id, piece] of FORMATS[format].split?.(record, where) ?? [])
+      byTrace.add(id, [piece, where]);
+  }
+  const ids = byTrace.listKeys();
+  return ids.map((id) => ({
+    suffix: ids.length > 1 ? `#${id}` : "",
+    open: () => ({ root: {}, records: byTrace.list(id) }),
+    spans: { format, id, pieces: byTrace.list(id) },
+  }));
 }
 
 /** Whether an item is a whole run, and not one of a run's lines. */
@@ -77,17 +106,10 @@ export function isWholeRun({ value }: Item): boolean {
 /** The runs among a file's lines or items. `whole` is the file as one run. */
 export function listRuns(items: Item[], whole: () => Recording): Run[] {
   const first = items.find(({ value }) => !(value instanceof InputError));
-  const split = first && findSplitter(first);
-  if (split) {
-    const pieces = new Queues<Placed>();
-    for (const [record, where] of items.map(toPlaced))
-      for (const [id, piece] of split(record, where)) pieces.add(id, [piece, where]);
-    const ids = pieces.listKeys();
-    if (ids.length === 0) refuse("it holds no span. Export the agent's trace.");
-    return ids.map((id) => ({
-      suffix: ids.length > 1 ? `#${id}` : "",
-      open: () => ({ root: {}, records: pieces.list(id) }),
-    }));
+  const format = first && findSpanFormat(first);
+  if (format) {
+    const runs = splitSpans(format, items);
+    return runs.length > 0 ? runs : refuse("it holds no span. Export the agent's trace.");
   }
   if (!first?.suffix || !isWholeRun(first)) return [{ suffix: "", open: whole }];
   return items.map(({ value, suffix }) => ({

@@ -36,6 +36,7 @@ test.each([
   ["gemini-work.jsonl", 4],
   ["gemini-work-session", 4],
   ["opencode-work.jsonl", 5],
+  ["opencode-work-export", 5],
 ])("shell commands look the same in %s", async (name, count) => {
   const trace = await readRun(name);
   const views = trace.tool_calls.map(viewCall).filter(({ names }) => names.includes("Bash"));
@@ -53,13 +54,14 @@ describe("subagents", () => {
     "claude-subagent.jsonl",
     "codex-subagent-rollout",
     "gemini-subagent-session",
+    "opencode-subagent-export",
   ])("%s is one run, with the subagent's call and without its words", async (name) => {
     const trace = await readRun(name);
     expect(trace.tool_calls.filter(({ command }) => command)).toMatchObject([
       { command: "rm scratch.txt", subagent: expect.any(String) },
     ]);
     expect(
-      trace.tool_calls.filter(({ name }) => /^(Agent|spawn_agent|invoke_agent)$/.test(name)),
+      trace.tool_calls.filter(({ name }) => /^(Agent|spawn_agent|invoke_agent|task)$/.test(name)),
     ).toHaveLength(1);
     expect(listReplies(trace)).toEqual(["All done."]);
     expect(trace.messages.filter(({ role }) => role === "user").length).toBeLessThan(2);

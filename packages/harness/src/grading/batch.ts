@@ -30,7 +30,14 @@ export interface GradeTracesOptions {
 }
 
 /** After these, it is not known how many runs were left out. */
-const HIDES_RUNS = ["file-not-found", "file-unreadable", "trace-none", "too-large", "interrupted"];
+const HIDES_RUNS = [
+  "file-not-found",
+  "file-unreadable",
+  "trace-none",
+  "too-large",
+  "trace-file-broken",
+  "interrupted",
+];
 
 const SIGNED_FILE = /\.manifest\.json$|\.traces?-[\da-f]{12}\.\w+$/;
 

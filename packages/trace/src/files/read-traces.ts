@@ -9,13 +9,14 @@ import {
   InputError,
   walkFiles,
 } from "@pickled/system/internal";
-import { findSplitter, type Item, isWholeRun, type Run, readRecording } from "../detect.ts";
+import { findSpanFormat, type Item, isWholeRun, type Run, readRecording } from "../detect.ts";
 import { MAX_TRACE_BYTES } from "../json.ts";
 import { addLabel, attempt, listTextRuns } from "../parse.ts";
 import { NO_AGENT } from "../spans/merge.ts";
 import type { TraceEntry } from "../types.ts";
 import { inspect, openBeside } from "./beside.ts";
 import { parseDocument, parseLines, refuseSize, streamRuns } from "./large-file.ts";
+import { type SpanFile, SpanStore } from "./span-store.ts";
 
 /** What `readTraces` takes. */
 export interface ReadTracesOptions {
@@ -55,7 +56,7 @@ async function chooseParser(head: Buffer[]): Promise<Parse | undefined> {
     const first = await next();
     const second = first?.value instanceof InputError ? await next() : first;
     await items.return(undefined);
-    if ((first && findSplitter(first)) || (second && isWholeRun(second))) return parse;
+    if ((first && findSpanFormat(first)) || (second && isWholeRun(second))) return parse;
   }
   return undefined;
 }
@@ -84,43 +85,55 @@ async function* listFileRuns(stream: Readable): AsyncGenerator<[Run, Buffer?]> {
   refuseSize("it");
 }
 
-async function* readFile(
-  file: string,
-  { stdin = process.stdin, signal }: ReadTracesOptions,
-  claimed: Set<string>,
-): AsyncGenerator<TraceEntry> {
-  const name = file === "-" ? "standard input" : file;
+const nameFile = (file: string): string => (file === "-" ? "standard input" : file);
+
+/** What the files of one call share. */
+interface Reading extends ReadTracesOptions {
+  /** Files that were read as a part of another's run. */
+  claimed: Set<string>;
+  store: SpanStore;
+  count: number;
+}
+
+async function readRun(
+  run: Run,
+  { path: file, bytes }: Pick<SpanFile, "path" | "bytes">,
+  reading: Reading,
+): Promise<TraceEntry> {
+  // Lets a signal in between the runs of a file that is already in memory.
+  if (reading.count++ % 16 === 15) await nextTurn();
+  reading.signal?.throwIfAborted();
+  const label = nameFile(file) + run.suffix;
+  const opened = new Set<string>();
+  const beside = file === "-" ? undefined : openBeside(file, opened);
+  const read = attempt(() => readRecording({ ...run.open(), beside }));
+  for (const path of opened) reading.claimed.add(path);
+  if (read instanceof InputError) return { label, file, refused: addLabel(read, label) };
+  const isWholeFile = run.suffix === "" && opened.size === 0;
+  const text = (): string =>
+    (isWholeFile && (bytes ?? readAgain(file))?.toString()) || JSON.stringify(read.trace);
+  return { label, file, ...read, text };
+}
+
+/** Yields a file's runs, and stores its spans. */
+async function* readFile(file: string, reading: Reading): AsyncGenerator<TraceEntry> {
+  const { stdin = process.stdin, signal, store } = reading;
+  const name = nameFile(file);
   const stream = file === "-" ? stdin : createReadStream(file);
-  let skipped: InputError | undefined;
-  let count = 0;
+  const spanFile: SpanFile = { path: file, traces: new Set() };
   try {
     for await (const [run, bytes] of listFileRuns(
       signal ? addAbortSignal(signal, stream) : stream,
     )) {
-      // Lets a signal in between the runs of a file that is already in memory.
-      if (count % 16 === 15) await nextTurn();
-      signal?.throwIfAborted();
-      const label = name + run.suffix;
-      const opened = new Set<string>();
-      const beside = file === "-" ? undefined : openBeside(file, opened);
-      const read = attempt(() => readRecording({ ...run.open(), beside }));
-      for (const path of opened) claimed.add(path);
-      if (read instanceof InputError && read.code === NO_AGENT) {
-        skipped = read;
-        continue;
-      }
-      count += 1;
-      if (read instanceof InputError) yield { label, file, refused: addLabel(read, label) };
+      if (!run.spans) yield await readRun(run, { path: file, bytes }, reading);
       else {
-        const isWholeFile = run.suffix === "" && opened.size === 0;
-        const text = (): string =>
-          (isWholeFile && (bytes ?? readAgain(file))?.toString()) || JSON.stringify(read.trace);
-        yield { label, file, ...read, text };
+        if (spanFile.traces.size === 0 && !inspect(file)?.isFile()) spanFile.bytes = bytes;
+        store.add(spanFile, run.spans);
       }
     }
-    if (skipped && count === 0) throw skipped;
   } catch (error) {
     signal?.throwIfAborted();
+    spanFile.isBroken = true;
     if (error instanceof InputError) yield { label: name, file, refused: addLabel(error, name) };
     else if (getErrno(error) === undefined) throw error;
     else {
@@ -131,6 +144,23 @@ async function* readFile(
   } finally {
     if (file !== "-") stream.destroy();
   }
+}
+
+/** A trace with no agent in it is passed over, unless its file holds no other. */
+async function* readStored(reading: Reading): AsyncGenerator<TraceEntry> {
+  const idle = new Map<SpanFile, TraceEntry>();
+  const used = new Set<SpanFile>();
+  for (const [run, files] of reading.store.listRuns()) {
+    const first = files[0] as SpanFile;
+    const entry = await readRun(run, first, reading);
+    if ("refused" in entry && entry.refused.code === NO_AGENT) {
+      if (!idle.has(first)) idle.set(first, entry);
+      continue;
+    }
+    for (const file of files) used.add(file);
+    yield entry;
+  }
+  for (const [file, entry] of idle) if (!used.has(file)) yield entry;
 }
 
 function readAgain(file: string): Buffer | undefined {
@@ -149,24 +179,40 @@ function listFolder(root: string): string[] {
   return files.map((path) => join(root, path));
 }
 
+function putPartsLast(files: string[]): string[] {
+  const isPart = (path: string): boolean => LIKELY_PART.test(path.replaceAll("\\", "/"));
+  // opencode's ids count down, so a subagent's sorts before its parent's.
+  const isSession = (path: string): boolean => /ses_\w+\.json$/.test(path) && !isPart(path);
+  return [
+    ...files.filter((one) => !isPart(one) && !isSession(one)),
+    ...files.filter(isSession).reverse(),
+    ...files.filter(isPart),
+  ];
+}
+
 /**
  * Yields each run in these files and folders, or why it was refused, and holds one at a time.
- * A subagent's file is read as a part of its run.
+ * A subagent's file is read as a part of its run. Runs that are spans come last, as any file may
+ * hold more of them.
  */
 export async function* readTraces(options: ReadTracesOptions): AsyncGenerator<TraceEntry> {
   if (options.paths.filter((path) => path === "-").length > 1) {
     const message = "Standard input can be read only once. Give - once.";
     throw new InputError({ code: "bad-flag", message });
   }
-  const claimed = new Set<string>();
-  const isPart = (path: string): boolean => LIKELY_PART.test(path.replaceAll("\\", "/"));
-  for (const path of options.paths) {
-    const isWalked = path !== "-" && inspect(path)?.isDirectory();
-    const files = isWalked ? attempt(() => listFolder(path)) : [path];
-    if (files instanceof InputError) yield { label: path, file: path, refused: files };
-    else {
-      for (const file of [...files.filter((one) => !isPart(one)), ...files.filter(isPart)])
-        if (!(isWalked && claimed.has(resolve(file)))) yield* readFile(file, options, claimed);
+  const reading: Reading = { ...options, claimed: new Set(), store: new SpanStore(), count: 0 };
+  try {
+    for (const path of options.paths) {
+      const isWalked = path !== "-" && inspect(path)?.isDirectory();
+      const files = isWalked ? attempt(() => listFolder(path)) : [path];
+      if (files instanceof InputError) yield { label: path, file: path, refused: files };
+      else {
+        for (const file of putPartsLast(files))
+          if (!(isWalked && reading.claimed.has(resolve(file)))) yield* readFile(file, reading);
+      }
     }
+    yield* readStored(reading);
+  } finally {
+    reading.store.close();
   }
 }

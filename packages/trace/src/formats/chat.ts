@@ -8,6 +8,7 @@ import {
   type Placed,
 } from "../json.ts";
 import { declareTools, readText } from "../messages/content.ts";
+import { refuseHiddenCalls } from "../messages/hidden-calls.ts";
 import { addMessage, readMessage, unwrapLangChain, unwrapMessage } from "../messages/message.ts";
 import { findUnreadCall, omit } from "../messages/unread-calls.ts";
 import type { Format, Recording } from "../recording.ts";
@@ -90,6 +91,7 @@ function read(recording: Recording): Trace {
   builder.note({ model: request.model });
   declareTools(builder, asRecord(request.toolConfig).tools, "toolConfig.tools");
   readTraceKeys(builder, omit(request, [...LISTS, "response"]), positions);
+  if (!("tool_calls" in request)) refuseHiddenCalls(builder.trace, { isPaired: true });
   return builder.finish();
 }
 

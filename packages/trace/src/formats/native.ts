@@ -10,6 +10,7 @@ import {
   refuse,
 } from "../json.ts";
 import { declareTools, readRole } from "../messages/content.ts";
+import { refuseHiddenCalls } from "../messages/hidden-calls.ts";
 import { describeError } from "../messages/outcome.ts";
 import { omit, refuseUnreadCalls } from "../messages/unread-calls.ts";
 import type { Format, Recording } from "../recording.ts";
@@ -116,6 +117,7 @@ function read({ root: value }: Recording): Trace {
     content: expectString(message.content, `${where}.content`),
   }));
   readTraceKeys(builder, value, [...builder.trace.messages.keys()]);
+  if (!("tool_calls" in value)) refuseHiddenCalls(builder.trace, { isPaired: true });
   return builder.finish();
 }
 

@@ -15,6 +15,16 @@ const TURNED_AWAY = /^(The user (rejected permission|has specified a rule)|Model
 
 function read(recording: Recording): Trace {
   const builder = new TraceBuilder();
+  const sessions = new Set<string>();
+
+  function readSubagent(id: string, name: string | undefined): void {
+    if (sessions.has(id)) return;
+    sessions.add(id);
+    const own = /^\w+$/.test(id) ? recording.beside?.open(`${id}.json`) : undefined;
+    const fix = `Save them beside this file, with \`opencode export ${id} > ${id}.json\`.`;
+    if (own) builder.within(name ?? id, () => readSession(own));
+    else refuseGap(recording, "a subagent", fix);
+  }
 
   function readPart(part: JsonObject, role: Role, where: string): void {
     builder.note({ session_id: part.sessionID });
@@ -35,21 +45,27 @@ function read(recording: Recording): Trace {
       );
       return;
     }
-    if (part.tool === "task" && status !== "error")
-      refuseGap(recording, "a subagent", "opencode keeps them in a session of their own.");
     builder.call(id, expectString(part.tool, `${where}: tool`), input, {
       ...((output ?? error) !== undefined && { result: output ?? error }),
       ...describeError(error),
       ...failWithExitCode(asRecord(metadata).exit),
       ...(TURNED_AWAY.test(asString(error) ?? "") && { denied: true }),
     });
+    // One that failed or was stopped may have made calls first.
+    const session = asString(asRecord(metadata).sessionId);
+    if (part.tool === "task" && (session !== undefined || status !== "error"))
+      readSubagent(session ?? "ID", asString(asRecord(input).subagent_type));
   }
 
-  for (const [{ part }, where] of recording.records) readPart(asRecord(part), "assistant", where);
-  for (const [{ info, parts }, where] of listRecords(recording.root.messages, "messages")) {
-    const role = asRecord(info).role === "user" ? "user" : "assistant";
-    for (const [part, at] of listRecords(parts, `${where}.parts`)) readPart(part, role, at);
+  function readSession({ records, root }: Recording): void {
+    for (const [{ part }, where] of records) readPart(asRecord(part), "assistant", where);
+    for (const [{ info, parts }, where] of listRecords(root.messages, "messages")) {
+      const role = asRecord(info).role === "user" ? "user" : "assistant";
+      for (const [part, at] of listRecords(parts, `${where}.parts`)) readPart(part, role, at);
+    }
   }
+
+  readSession(recording);
   return builder.finish();
 }
 

@@ -30,13 +30,13 @@ const TYPE = [
   ...["openinference.span.kind", "gen_ai.operation.name", "traceloop.span.kind", "ai.operationId"],
   ...["langfuse.observation.type", "mlflow.spanType", "llm.request.type"],
 ];
-const ANY_INPUT = [
+export const ANY_INPUT: string[] = [
   "input.value",
   "langfuse.observation.input",
   "traceloop.entity.input",
   "mlflow.spanInputs",
 ];
-const ANY_OUTPUT = [
+export const ANY_OUTPUT: string[] = [
   "output.value",
   "langfuse.observation.output",
   "traceloop.entity.output",
@@ -70,6 +70,9 @@ const RESULT = [
   ...["gen_ai.tool.call.result", "ai.toolCall.result", "ai.toolCall.output", "tool_response"],
   ...["gcp.vertex.agent.tool_response", ...ANY_OUTPUT],
 ];
+/** BeeAI records each event of one call as a span, such as `tool.search.wikipedia.start-12`. */
+export const TOOL_EVENT: RegExp =
+  /^tool\.(?:\w+\.)*(\w+)\.(start|success|error|retry|finish)(?:-\d+)?$/;
 const MAX_CHOICES = 8;
 const KINDS: [Step["kind"], RegExp][] = [
   ["tool", /^(tool|function|execute_tool|ai\.toolCall)$/i],
@@ -211,6 +214,7 @@ function unwrapArguments(input: unknown): unknown {
   const { args, kwargs, inputs, input_str: text, type } = asRecord(input);
   if (type === "tool_call") return args;
   if (text !== undefined) return find([inputs, text]);
+  if (isRecord(kwargs) && Object.keys(asRecord(input)).length === 1) return kwargs;
   if (!Array.isArray(args) || !isRecord(kwargs)) return input;
   if (args.length === 0) return kwargs;
   return args.length === 1 && isBlank(kwargs) && isRecord(args[0]) ? args[0] : input;
@@ -223,14 +227,18 @@ function findToolMessage(output: unknown): JsonObject | undefined {
 }
 
 function readTool(span: Span, where: string): Step | undefined {
+  const event = TOOL_EVENT.exec(span.name);
   const name =
-    getText(span, TOOL_NAME) ?? span.name.replace(/^(execute_tool|running tool:) |\.tool$/, "");
+    getText(span, TOOL_NAME) ??
+    event?.[1] ??
+    span.name.replace(/^(execute_tool|running tool:) |\.tool$/, "");
   // Google's ADK sums up parallel calls in one more span.
   if (name.startsWith("(merged")) return undefined;
   if (name === "") refuse(`${where} is a tool's, and does not name the tool.`);
   const events = listEventMessages(span);
   const fromEvents = (list: unknown[]): unknown => asRecord(list[0]).content;
-  const input = find([...getAll(span, ARGUMENTS), span.input, fromEvents(events.input)]);
+  const given = getAll(span, event ? ["tool.parameters", ...ARGUMENTS] : ARGUMENTS);
+  const input = find([...given, span.input, fromEvents(events.input)]);
   const output = find([...getAll(span, RESULT), span.output, fromEvents(events.output)]);
   const message = findToolMessage(output);
   const { response, name: answered } = asRecord(output);

@@ -26,7 +26,7 @@ export function listEntries(messages: Message[]): Entry[] {
     if (role === "user" && all.length > others.length) all.push(all.shift() as Part);
     return all.map((part) => {
       if (part.type === "text")
-        return { role: part.role ?? role, part, key: `text ${part.text.replace(/\s+/g, "")}` };
+        return { role: part.role ?? role, part, key: `text ${part.text.replace(/[\s"']+/g, "")}` };
       return {
         role,
         part,

@@ -1,9 +1,18 @@
 import { InputError } from "@pickled/system/internal";
 import { isRecord, refuse } from "../json.ts";
 import { declareTools } from "../messages/content.ts";
+import { refuseHiddenCalls } from "../messages/hidden-calls.ts";
 import type { Trace } from "../types.ts";
-import { describeSpan, type ModelStep, readStep, readWhole, type Step } from "./conventions.ts";
+import {
+  describeSpan,
+  type ModelStep,
+  readStep,
+  readWhole,
+  type Step,
+  TOOL_EVENT,
+} from "./conventions.ts";
 import { Conversation, type Entry, listEntries } from "./conversation.ts";
+import { refuseUnfinished, refuseUnreadSpans } from "./gaps.ts";
 import { decode } from "./payload.ts";
 import type { Span } from "./span.ts";
 
@@ -77,6 +86,20 @@ function isRepeat({ step, above }: Node): boolean {
   return true;
 }
 
+/** The events of one call, which share a parent, become the first of them. */
+function joinToolEvents(nodes: Node[]): Node[] {
+  const started = new Map<string, Step>();
+  return nodes.filter(({ span, step }) => {
+    const [, name, event] = TOOL_EVENT.exec(span.name) ?? [];
+    if (name === undefined || step?.kind !== "tool") return true;
+    const key = `${span.parentId} ${name}`;
+    const first = event === "start" ? undefined : started.get(key);
+    if (first?.kind !== "tool") return started.set(key, step);
+    Object.assign(first.call.outcome, step.call.outcome);
+    return false;
+  });
+}
+
 const identify = ({ key, part }: Entry): string => (part.type === "call" ? part.id : "") + key;
 
 /**
@@ -89,7 +112,7 @@ function isSameTime(first: Span | undefined, second: Span): boolean {
 }
 
 function refuseSilentModel(nodes: Node[]): void {
-  const hasTools = nodes.some(({ step }) => step?.kind === "tool");
+  let tools = nodes.filter(({ step }) => step?.kind === "tool").length;
   const silent = nodes.find((node) => {
     const { step, span, wraps } = node;
     if (step?.kind !== "model" || wraps || span.error) return false;
@@ -97,7 +120,7 @@ function refuseSilentModel(nodes: Node[]): void {
       ({ step: one }) =>
         one?.kind === "model" && listEntries(one.output).some(({ part }) => part.type === "call"),
     );
-    return step.endsInCall && !hasCall && !hasTools;
+    return step.endsInCall && !hasCall && tools-- <= 0;
   });
   if (!silent) return;
   refuse(
@@ -135,7 +158,7 @@ function offerTools(conversation: Conversation, nodes: Node[]): void {
 
 /** Reads the spans of one trace as one conversation, with each message and call once. */
 export function mergeSpans(spans: Span[], traceId: string | undefined): Trace {
-  const nodes = buildNodes(spans).filter((node) => !isRepeat(node));
+  const nodes = joinToolEvents(buildNodes(spans)).filter((node) => !isRepeat(node));
   const models = nodes.filter(({ step }) => hasMessages(step));
   const replies = new Map(
     models.map((node) => [node, listEntries((node.step as ModelStep).output)]),
@@ -189,6 +212,12 @@ export function mergeSpans(spans: Span[], traceId: string | undefined): Trace {
       );
     refuse("it has no span of a model or of a tool. Export the agent's trace.", NO_AGENT);
   }
+  refuseHiddenCalls(builder.trace, { isPaired: false });
+  refuseUnreadSpans(
+    nodes.flatMap(({ span, step }) => (step ? [] : span)),
+    builder.trace,
+  );
+  refuseUnfinished(spans, builder.trace);
   offerTools(conversation, nodes);
   builder.note({ trace_id: traceId });
   return builder.finish();

@@ -19,6 +19,8 @@ const HOLDERS = [
 ];
 const SYSTEM_KEYS = ["system", "instructions", "system_instruction", "systemInstruction"];
 const ITEM = /^(reasoning|\w+[_-](call|output|result|use))$/;
+/** What a tracer prints for a message that it cannot serialise. */
+const PYTHON_OBJECT = /^\w*Message\(\w+=/;
 const MAX_ENCODINGS = 3;
 
 /** Tracers keep values as JSON text, at times more than once over. */
@@ -74,6 +76,7 @@ export function readPayload(given: unknown, role: Role, where: string): Message[
   if (isBlank(value)) return [];
   if (Array.isArray(value)) return value.flatMap((item) => readPayload(item, role, where));
   if (!isRecord(value)) {
+    if (PYTHON_OBJECT.test(String(value))) return [];
     if (
       role === "assistant" &&
       /^\s*[[{][\s\S]*"(tool_?calls?|tool_use|function_?call|toolName)"/i.test(String(value))
@@ -96,7 +99,7 @@ export function readPayload(given: unknown, role: Role, where: string): Message[
   if (isMessage && (message.role || !key)) return readRecorded(value, role, where);
   if (key === undefined) {
     refuseUnreadCalls(omit(value, ["tools"]), [], where);
-    if (message.role || HOLDERS.some((name) => name in value)) return [];
+    if (message.role || [...HOLDERS, "tools"].some((name) => name in value)) return [];
     return say(role, asString(value.text) ?? JSON.stringify(value));
   }
   const settings = role === "user" ? { ...asRecord(value.config), ...value } : {};

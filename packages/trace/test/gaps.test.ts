@@ -1,0 +1,121 @@
+import { join } from "node:path";
+import { makeFolder } from "@pickled/testkit";
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { toTrace } from "../src/index.ts";
+import { assistant, outline, readAll, user } from "./helpers.ts";
+import { CONVENTIONS, EXPORTS, recordRun } from "./span-writers.ts";
+
+const { model, tool } = CONVENTIONS.openinference;
+const otlp = (...all) =>
+  EXPORTS.otlp(
+    all.map((attributes, at) => ({
+      trace: "t",
+      id: at + 1,
+      start: at + 1,
+      end: at + 1,
+      attributes,
+    })),
+  );
+const chat = (reply, ...rest) => [user("Tidy up."), assistant(reply), ...rest];
+
+test.each([
+  'Thought: I must.\nAction: drop\nAction Input: {"n": 1}',
+  "**Action:** drop\n**Action Input:** 1",
+  "Thought 1: I must.\nAction 1: drop[1]",
+  'Action:\n```json\n{\n  "action": "drop",\n  "action_input": 1\n}\n```',
+  '{"name": "drop", "arguments": {"n": 1}}',
+  '<tool_call>\n{"name": "drop", "arguments": {}}\n</tool_call>',
+  "<tool>drop</tool><tool_input>1",
+  '<function_calls><invoke name="drop"></invoke></function_calls>',
+])("a call in words is refused, unless its tool has a span: %s", (reply) => {
+  const asked = model([user("Tidy up.")], assistant(reply));
+  const other = tool({ name: "look", input: {}, result: "ok" });
+  for (const value of [chat(reply), { messages: chat(reply) }, otlp(asked), otlp(asked, other)])
+    expect(() => toTrace({ value })).toThrow(/message 1, .* calls a tool in words/);
+  const ran = tool({ name: "drop", input: { n: 1 }, result: "ok" });
+  expect(toTrace({ value: otlp(asked, ran) }).tool_calls).toMatchObject([{ name: "drop" }]);
+});
+
+test.each(
+  [
+    chat("<code>drop(1)</code>", user("Observation:\ndropped")),
+    chat("Dropping it.", { role: "tool", tool_call_id: "gone", content: "dropped" }),
+    [{ type: "function_call_output", call_id: "earlier", output: "dropped" }, assistant("Done.")],
+  ].map((value) => [value]),
+)("a result with no call is refused: %j", (value) => {
+  expect(() => toTrace({ value })).toThrow(/is the result of a call that is not recorded/);
+});
+
+test.each([
+  "A ReAct step reads:\n```\nAction: search\nAction Input: cats\n```\nThe runner parses that.",
+  "Qwen wraps each call in `<tool_call>` tags.",
+  "Action: Dana: send the minutes.",
+  'Action:\n```\n{"action": "Final Answer", "action_input": "Done."}\n```',
+])("words about calls are read: %s", (reply) => {
+  expect(toTrace({ value: chat(reply) }).tool_calls).toEqual([]);
+});
+
+test("a trace that lists its own calls is taken at its word", () => {
+  const value = { messages: chat("Action: drop\nAction Input: 1"), tool_calls: [] };
+  expect(toTrace({ value }).messages).toHaveLength(2);
+});
+
+test.each([
+  { tool_name: "drop" },
+  { "openinference.span.kind": "CHAIN", "output.value": '{"tool_calls": [{"name": "drop"}]}' },
+])("a call in a span of no known convention is refused: %j", (attributes) => {
+  const value = otlp(model([user("Tidy up.")], assistant("Done.")), attributes);
+  expect(() => toTrace({ value })).toThrow(/span "step" \(2\) shows a tool call/);
+});
+
+test("a span for each event of a call is one call", () => {
+  const value = otlp(
+    model([user("Who?")], assistant("Function Name: Wikipedia\nFunction Input: {}")),
+    ...[{ "tool.parameters": '{"query":"Ada"}' }, {}, { "output.value": "A writer" }].map(
+      (attributes) => ({ "openinference.span.kind": "TOOL", ...attributes }),
+    ),
+  );
+  for (const [at, event] of ["start", "finish", "success"].entries())
+    value.resourceSpans[at + 1].scopeSpans[0].spans[0].name = `tool.search.wikipedia.${event}-3`;
+  expect(outline(toTrace({ value })).slice(2)).toEqual(['wikipedia {"query":"Ada"} gave A writer']);
+});
+
+test("a step that only prints its messages adds none", () => {
+  const printed = JSON.stringify({ messages: ["ChatMessage(role='user', text='Hi')"], tools: [] });
+  const prepared = { "openinference.span.kind": "LLM", "output.value": printed };
+  const trace = toTrace({ value: otlp(prepared, model([user("Hi")], assistant("Hello."))) });
+  expect(outline(trace)).toEqual(["user: Hi", "assistant: Hello."]);
+});
+
+const steps = [[{ name: "look", n: 0 }], [{ name: "drop", n: 1 }]];
+const { spans, expected } = recordRun([{ says: "go", steps, reply: "Done." }], CONVENTIONS.genai, {
+  hasIds: true,
+  hasToolSpans: true,
+  isWrapped: false,
+});
+const save = (parts) =>
+  makeFolder(
+    Object.fromEntries(parts.map((part, at) => [`${at}.json`, JSON.stringify(EXPORTS.otlp(part))])),
+  );
+
+test("a run's spans are joined, however files divide them", async () => {
+  const places = fc.array(fc.nat(2), { minLength: spans.length, maxLength: spans.length });
+  const property = fc.asyncProperty(places, async (place) => {
+    const parts = [0, 1, 2].map((file) => spans.filter((_, at) => place[at] === file));
+    const runs = await readAll(save(parts.filter((part) => part.length > 0)));
+    expect(runs.map(({ trace }) => outline(trace))).toEqual([expected]);
+  });
+  await fc.assert(property, { seed: 18, numRuns: 25 });
+});
+
+test("a copy of an export is a run of its own", async () => {
+  const folder = save([spans, spans.slice(0, -1)]);
+  const labels = (await readAll(folder)).map(({ label }) => label);
+  expect(labels).toEqual([join(folder, "0.json"), join(folder, "1.json")]);
+});
+
+test("the first spans of a run, alone, are refused", () => {
+  const value = EXPORTS.otlp(spans.slice(0, 2).map((span) => ({ ...span, parent: 99 })));
+  expect(() => toTrace({ value })).toThrow(/Give all the files that hold this trace's spans/);
+});
