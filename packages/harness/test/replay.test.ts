@@ -95,9 +95,9 @@ test.each([
   [[find()], { limits: { maxTurns: 4 } }, /cap of 4 turns/, 4],
   [faithful, { limits: { maxTokens: 10 } }, /cap of 10 tokens/, 0],
   [
-    [{ ...find(), usage: { input: 900, output: 90 } }],
-    { limits: { maxTokens: 1000 } },
-    /cap of 1,000 tokens/,
+    [{ ...find(), usage: { input: 1200, output: 90 } }],
+    { limits: { maxTokens: 2000 } },
+    /cap of 2,000 tokens/,
     1,
   ],
   [
@@ -112,6 +112,25 @@ test.each([
   const { result, requests } = await replay(script, options);
   expect(result).toMatchObject({ verdict: "unavailable", reason: expect.stringMatching(reason) });
   expect(requests).toHaveLength(count);
+});
+
+test("text that takes a token for each byte cannot pass the token cap", async () => {
+  const value = story(...[1, 2, 3, 4].flatMap(() => [user("漢".repeat(300)), assistant("Yes.")]));
+  const fillReply = ({ text, body }) => ({
+    text: "Yes.",
+    usage: { input: Buffer.byteLength(text), output: Math.min(50, body.max_tokens) },
+  });
+  const server = await startModelServer({ reply: fillReply });
+  onTestFinished(() => server.close());
+  const env = { ANTHROPIC_BASE_URL: server.url, ANTHROPIC_API_KEY: "dummy" };
+  const run = { harness: await builtIn("tool-use-stress"), trace: toTrace({ value }), env };
+  for (const maxTokens of [700, 1500, 2500, 4000, 7000]) {
+    const { tokens, verdict } = await replayTrace({ ...run, limits: { maxTokens } });
+    expect([verdict, tokens <= maxTokens]).toEqual(["unavailable", true]);
+  }
+  expect(await replayTrace({ ...run, limits: { maxTokens: 10_000 } })).toMatchObject({
+    requests: 4,
+  });
 });
 
 test("documents go with the question, and credentials are not sent", async () => {

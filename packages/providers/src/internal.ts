@@ -1,5 +1,6 @@
 export { extractAnswer } from "./answer.ts";
 export { type Chat, type ChatOptions, createChat } from "./api/chat.ts";
+export { boundPrompt } from "./api/prompt-bound.ts";
 export type { ChatMessage, ChatReply, ChatTool, ChatToolCall, ChatTurn } from "./api/types.ts";
 export { hashRoute } from "./cli/route.ts";
 export { describeCredential } from "./credential.ts";

@@ -31,12 +31,17 @@ function listGpt(input: number, cacheRead: number, output: number): Listing {
   return { rates, contextWindow: 1_050_000 };
 }
 
-/** Models that genai-prices 0.1.13 lacks, at the token prices that LiteLLM 1.115.1 lists. */
+/**
+ * Models that genai-prices 0.1.13 lacks, at the token prices that LiteLLM 1.115.1 lists. Those of
+ * Claude 5.6 are the list prices of its release on 21 December 2026.
+ */
 export const NEWER_MODELS: ReadonlyMap<string, Listing> = new Map([
   ["claude-fable-5-2", listClaude(8, 0.2, 40)],
   ["claude-mythos-5", listClaude(10, 1, 50)],
   ["claude-mythos-5-1", listClaude(10, 0.25, 50)],
   ["claude-mythos-5-2", listClaude(8, 0.2, 40)],
+  ["claude-opus-5-6", listClaude(4, 0.2, 20)],
+  ["claude-sonnet-5-6", listClaude(2, 0.1, 10)],
   ["gpt-6.1-terra", listGpt(1, 0.05, 5)],
   ["gpt-6.2-astra", listGpt(8, 0.4, 40)],
   ["gpt-6.2-sol", listGpt(2, 0.1, 10)],

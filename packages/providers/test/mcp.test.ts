@@ -1,9 +1,13 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { json } from "node:stream/consumers";
+import { fileURLToPath } from "node:url";
+import { toNodeHandler } from "@modelcontextprotocol/node";
 import { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
 import { SSEServerTransport } from "@modelcontextprotocol/sdk/server/sse.js";
+import { createMcpHandler } from "@modelcontextprotocol/server";
 import { expect, onTestFinished, test } from "vitest";
+import { createServer as createStateless } from "./stateless-server.mjs";
 import { scripted } from "./support.ts";
 
 const AGENT = { provider: "anthropic", model: "claude-haiku-4-5" };
@@ -119,4 +123,20 @@ test("a server that cannot be used is given its cause", async () => {
   await expect(ask(page)).rejects.toThrow("not in MCP");
   const missing = await serve((_, response) => response.writeHead(404).end());
   await expect(ask(missing)).rejects.toThrow("HTTP 404");
+});
+
+test.each(["http", "stdio"])("a server of only revision 2026-07-28 works over %s", async (kind) => {
+  const call = { name: "mcp__docs__find", arguments: { region: "Tromsø" } };
+  const { ask, server } = await scripted(
+    AGENT,
+    ({ toolResults }) => toolResults[0]?.text ?? { toolCalls: [call] },
+  );
+  const script = fileURLToPath(new URL("stateless-server.mjs", import.meta.url));
+  const program = { command: process.execPath, args: [script, "stdio"], env: {} };
+  const context =
+    kind === "http"
+      ? await serve(toNodeHandler(createMcpHandler(createStateless, { legacy: "reject" })))
+      : { mode: "mcp", servers: { docs: program } };
+  expect((await ask(context)).answer).toBe("Found in Tromsø.");
+  expect(server.requests[0].text).toContain("Find first.");
 });

@@ -17,6 +17,8 @@ test.each([
   [{ model: "gpt-5.5", baseUrl: "https://localhost.example.com" }, {}, 5],
   [{ model: "gpt-6.3-astra" }, {}, 8],
   [{ model: "claude-fable-5-2" }, {}, 8],
+  [{ model: "claude-opus-5-6" }, {}, 4],
+  [{ model: "claude-sonnet-5-6" }, {}, 2],
   [{ model: "no-such-model" }, {}, undefined],
 ])("%j with %j costs $%s a million tokens in", async (agent, env, input) => {
   expect((await findPrice(describeAgent(agent, env)))?.input).toBe(input);

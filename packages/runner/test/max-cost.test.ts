@@ -74,3 +74,19 @@ test("an agent that takes no limit has its bound stated, and stops at the cap", 
   expect(suite.said).toContain("it takes no limit");
   expect(receipt.usage.costUsd).toBeCloseTo(0.03);
 });
+
+test.each([
+  ["anthropic", "claude-haiku-4-5", ({ tools }) => tools[0].max_uses * 200_000, 5],
+  ["openai", "gpt-5.2", (body) => body.max_tool_calls * 128_000, 3],
+])("%s web tools that read all they can stay under the cap", async (provider, model, most, cap) => {
+  const agents = { web: { provider, model, maxTokens: 1000, price } };
+  const config = suiteConfig({ count: 8, contexts: ["online"], agents });
+  config.contexts.online = { mode: "web" };
+  const suite = await openSuite({
+    config,
+    reply: ({ body }) => ({ text: RIGHT, web: [{ query: "acme" }], usage: { input: most(body) } }),
+  });
+  const { receipt, stop } = await suite.run({ maxCostUsd: cap });
+  expect([stop.cause, suite.server.count]).toEqual(["max-cost", 2]);
+  expect(receipt.usage.costUsd).toBeLessThanOrEqual(cap);
+});

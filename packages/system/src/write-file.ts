@@ -109,10 +109,10 @@ export async function writeFileAtomic(options: WriteOptions): Promise<void> {
 }
 
 /** Adds all of `content` to the end of a file, or nothing. */
-export async function appendWhole({ path, content }: WriteOptions): Promise<void> {
+export async function appendWhole({ path, content, mode }: WriteOptions): Promise<void> {
   const size = (await stat(path).catch(() => undefined))?.size ?? 0;
   try {
-    await appendFile(path, content);
+    await appendFile(path, content, { mode });
   } catch (error) {
     await truncate(path, size).catch(() => {});
     throw explainWriteFailure(path, error);

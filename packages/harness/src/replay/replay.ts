@@ -1,5 +1,5 @@
 import type { AgentSpec } from "@pickled/config";
-import type { ChatMessage, ChatReply } from "@pickled/providers/internal";
+import type { Chat, ChatMessage, ChatReply } from "@pickled/providers/internal";
 import { getMessage, PickledError, quantify } from "@pickled/system/internal";
 import { flatText } from "@pickled/trace/internal";
 import { openSecrets, type RunHarnessOptions, runChecks } from "../run.ts";
@@ -39,6 +39,8 @@ export interface ReplayOptions extends RunHarnessOptions {
   dotenv?: Record<string, string>;
   limits?: ReplayLimits;
   signal?: AbortSignal;
+  /** Stands between the replay and its model, as a hub does to keep each reply. */
+  wrapChat?: (chat: Chat) => Chat;
 }
 
 const NOT_RECORDED = { error: "No result was recorded for this call." };
@@ -109,7 +111,8 @@ async function compareWithModel(
   const trace = maskAll(options.trace);
   const { opening, turns } = splitTurns(trace);
   const { createChat } = await import("@pickled/providers/internal");
-  const chat = createChat({ agent, env: options.env, dotenv: options.dotenv });
+  const direct = createChat({ agent, env: options.env, dotenv: options.dotenv });
+  const chat = options.wrapChat?.(direct) ?? direct;
   const system = opening.map(({ content }) => content).join("\n\n");
   const tools = listTools(trace);
   const names = new Map(

@@ -23,7 +23,8 @@ import {
 import { decodeText, type ErrorOptions, hashValue, InputError } from "@pickled/system/internal";
 import type { Env } from "../client/settings.ts";
 import { parseRecord } from "../stored.ts";
-import { readRequestFile } from "./run-store.ts";
+import { createTraffic, openReplayLog, type Traffic } from "./replay-log.ts";
+import { locateReplies, readRequestFile } from "./run-store.ts";
 
 /** What a hub reads once, at its start, and hands to each thread. */
 export interface WorkerSetup {
@@ -31,6 +32,7 @@ export interface WorkerSetup {
   statements?: ProjectStatements;
   secrets?: string[];
   replay: ReplayPlan;
+  traffic: Traffic;
 }
 
 /**
@@ -82,6 +84,7 @@ export async function loadSetup({
     statements: project && pickStatements(project),
     secrets: project?.secrets,
     replay,
+    traffic: createTraffic(),
   };
 }
 
@@ -131,7 +134,10 @@ export function createJobs(setup: WorkerSetup): Jobs {
     },
     async replay(file) {
       const { harness, trace } = await readQueued(file);
-      return replayTrace({ ...setup.replay, harness, trace, statements, secrets });
+      const { replay: plan, traffic } = setup;
+      const path = locateReplies(file);
+      const wrapChat = await openReplayLog({ path, agent: plan.agent, traffic });
+      return replayTrace({ ...plan, harness, trace, statements, secrets, wrapChat });
     },
   };
 }

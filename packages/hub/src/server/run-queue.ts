@@ -9,6 +9,7 @@ import type { ApiKey } from "./api-keys.ts";
 import { ownFault } from "./data-folder.ts";
 import { createJobs, type Jobs, type WorkerSetup } from "./jobs.ts";
 import type { HubLimits } from "./limits.ts";
+import { drainTraffic } from "./replay-log.ts";
 import type { QueuedRun, RunStore } from "./run-store.ts";
 import { WorkerPool } from "./worker-pool.ts";
 
@@ -113,9 +114,10 @@ export class RunQueue {
     return { runs, total: times.size };
   }
 
-  /** Stops at once. What has not ended stays on disk for the next start. */
+  /** Stops once the replies in flight are kept. What has not ended stays on disk for the next start. */
   async close(): Promise<void> {
     this.#closed = true;
+    await drainTraffic(this.#parts.setup.traffic);
     await Promise.all(Object.values(this.#pools).map((pool) => pool.close()));
     await Promise.all(this.#working);
   }

@@ -17,6 +17,13 @@ export interface QueuedRun {
 
 const RUN_ID = /^[0-9a-f-]{36}$/;
 
+/** Where a queued run's replay keeps the model's replies. */
+export const locateReplies = (requestFile: string): string => `${requestFile}.replies`;
+
+async function removeRequest(path: string): Promise<void> {
+  for (const file of [locateReplies(path), path]) await rm(file, { force: true });
+}
+
 /**
  * Runs on disk. `queue/<id>.run` holds a line that describes the run, then the request as it came. The result replaces
  * it, as `runs/<key id>/<id>.json`, so no trace is kept and a key can only ever read its own folder.
@@ -44,7 +51,7 @@ export class RunStore {
   async finish({ keyId, id }: QueuedRun, result: string): Promise<void> {
     makePrivateFolder(join(this.#data, "runs", keyId));
     await writeDurably(this.#resultFile(keyId, id), result);
-    await rm(this.requestFile(id), { force: true });
+    await removeRequest(this.requestFile(id));
   }
 
   /** The JSON text of a run that has ended, where this key made it. */
@@ -81,7 +88,8 @@ export class RunStore {
         if (/\.run\.\d+$/.test(name)) await rm(path);
         if (!name.endsWith(".run")) continue;
         const { run } = await readRequestFile(path);
-        if (await stat(this.#resultFile(run.keyId, run.id)).catch(() => undefined)) await rm(path);
+        if (await stat(this.#resultFile(run.keyId, run.id)).catch(() => undefined))
+          await removeRequest(path);
         else runs.push(run);
       } catch (error) {
         warn(`A queued run was not resumed: ${getMessage(error)}`);

@@ -7,10 +7,11 @@ import type { Caller } from "../limits/call-failure.ts";
 import { anthropicTokens } from "./tokens.ts";
 import { CLIENT_OPTIONS, splitBaseUrl } from "./transport.ts";
 import type { ChatMessage, ChatReply, ChatTurn, Protocol } from "./types.ts";
+import { MAX_WEB_USES } from "./web-limits.ts";
 
 const WEB_TOOLS: Anthropic.ToolUnion[] = [
-  { type: "web_search_20250305", name: "web_search", max_uses: 10 },
-  { type: "web_fetch_20250910", name: "web_fetch", max_uses: 10 },
+  { type: "web_search_20250305", name: "web_search", max_uses: MAX_WEB_USES },
+  { type: "web_fetch_20250910", name: "web_fetch", max_uses: MAX_WEB_USES },
 ];
 
 const STOP_REASONS: Partial<Record<AnthropicStop, ChatReply["stopReason"]>> = {

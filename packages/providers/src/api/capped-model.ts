@@ -10,14 +10,9 @@ import {
 } from "../price.ts";
 import type { AgentCall } from "../provider.ts";
 import type { Model } from "./model.ts";
+import { boundPrompt } from "./prompt-bound.ts";
 import type { ChatReply, ChatTurn } from "./types.ts";
-
-/** What an API adds to a prompt: its own framing, and more to describe tools. */
-const ADDED_TOKENS = { plain: 64, withTools: 1024 };
-
-/** Hosted web tools read what they like, so a call is allowed these, and a full window. */
-const WEB_SEARCHES = 10;
-const USUAL_WINDOW = 200_000;
+import { boundWebUse, MAX_WEB_USES } from "./web-limits.ts";
 
 export type CappedModel = (turn: ChatTurn, trial: AgentCall) => Promise<ChatReply>;
 
@@ -28,24 +23,24 @@ export function capModel(model: Model, options: PriceOptions): CappedModel {
   const countedSources = new Map<string, number>();
   let prices: Promise<[Tariff | undefined, number | undefined]> | undefined;
 
-  /** No token is shorter than a byte. */
-  function boundPrompt({ source = "", ...rest }: ChatTurn, window: number): number {
-    const added = rest.tools?.length || rest.web ? ADDED_TOKENS.withTools : ADDED_TOKENS.plain;
-    const sourceTokens = countedSources.get(source) ?? Buffer.byteLength(source);
-    return sourceTokens + Buffer.byteLength(JSON.stringify(rest)) + added + (rest.web ? window : 0);
-  }
-
   return async (turn, { budget, clock, signal }) => {
     prices ??= budget && Promise.all([findTariff(options), findContextWindow(options)]);
-    const [tariff, window = USUAL_WINDOW] = (await prices) ?? [];
+    const [tariff, window] = (await prices) ?? [];
     if (!budget || !tariff) return model(turn, clock, signal);
 
     const maxTokens = defaultMaxTokens(agent);
-    const longest = boundPrompt(turn, window);
+    const { source = "", ...rest } = turn;
+    const sourceTokens = countedSources.get(source) ?? Buffer.byteLength(source);
+    const promptTokens = sourceTokens + boundPrompt(rest);
+    const web = turn.web ? boundWebUse(agent, { promptTokens, maxTokens, window }) : undefined;
+    const longest = promptTokens + (web?.input ?? 0);
     const { input, output, cacheWrite = input } = tariff.priceAt(longest);
+    // Anthropic writes to its cache only where it is asked to, which is for a source.
+    const mayCache = agent.provider !== "anthropic" || source !== "";
+    const inputUsd = longest * Math.max(input, mayCache ? cacheWrite : 0);
     const worstUsd =
-      (longest * Math.max(input, cacheWrite) + maxTokens * output) / 1e6 +
-      (turn.web ? WEB_SEARCHES * tariff.perWebSearch : 0);
+      (inputUsd + (maxTokens + (web?.output ?? 0)) * output) / 1e6 +
+      (web ? MAX_WEB_USES * tariff.perWebSearch : 0);
     const admitted = budget.setAside(worstUsd);
     await clock.stoppedFor(admitted);
     if (!(await admitted)) {
@@ -66,7 +61,9 @@ export function capModel(model: Model, options: PriceOptions): CappedModel {
     }
     const prompt = tokens.input + tokens.cacheRead + tokens.cacheWrite;
     if (turn.source && !countedSources.has(turn.source)) countedSources.set(turn.source, prompt);
-    const searches = webCalls.filter(({ name }) => name === "web_search").length;
+    const searches = webCalls.filter(
+      ({ name, status }) => name === "web_search" && status !== "failed",
+    ).length;
     budget.charge(
       priceTokens({ price: tariff.priceAt(prompt), tokens }) + searches * tariff.perWebSearch,
     );

@@ -17,6 +17,7 @@ import {
   type ChatTurn,
   parseArguments,
 } from "./types.ts";
+import { MAX_WEB_USES } from "./web-limits.ts";
 
 function toItems(message: ChatMessage): ResponseInputItem[] {
   if (message.role === "user") return [{ role: "user", content: message.content }];
@@ -52,6 +53,7 @@ export function toResponsesBody(
   return {
     model: agent.model,
     max_output_tokens: turn.maxTokens ?? agent.maxTokens,
+    ...(turn.web && { max_tool_calls: MAX_WEB_USES }),
     temperature: agent.temperature,
     instructions: (!isMarked && text) || undefined,
     tools: tools.length > 0 ? tools : undefined,

@@ -22,6 +22,7 @@ import {
   readStatus,
 } from "./connect-failure.ts";
 import { createStreamFetch } from "./fetch-stream.ts";
+import type { Limits, McpSession } from "./session.ts";
 import { ProcessGroupTransport } from "./stdio-transport.ts";
 import { type ToolServer, textResult } from "./tool-server.ts";
 
@@ -39,22 +40,23 @@ export interface ConnectOptions {
   allowance?: () => number;
 }
 
-interface Limits {
-  signal: AbortSignal;
-  timeout: number;
-}
+type OpenHttp = (
+  url: URL,
+  options: { requestInit: RequestInit; fetch: ReturnType<typeof createStreamFetch> },
+) => Transport;
 
-interface HttpOptions {
-  /** The older transport, which holds one stream open and posts beside it. */
-  isSse: boolean;
-  onExcess(error: Error): void;
-}
+const openStreamable: OpenHttp = (url, options) => new StreamableHTTPClientTransport(url, options);
+/** The older transport, which holds one stream open and posts beside it. */
+const openSse: OpenHttp = (url, options) => new SSEClientTransport(url, options);
 
-function openTransport({ project, server }: ConnectOptions, http: HttpOptions): Transport {
+function openTransport(
+  { project, server }: ConnectOptions,
+  openHttp: OpenHttp,
+  onExcess: (error: Error) => void,
+): Transport {
   if ("url" in server) {
-    const Kind = http.isSse ? SSEClientTransport : StreamableHTTPClientTransport;
-    const fetch = createStreamFetch(http.onExcess);
-    return new Kind(new URL(server.url), { requestInit: { headers: server.headers }, fetch });
+    const fetch = createStreamFetch(onExcess);
+    return openHttp(new URL(server.url), { requestInit: { headers: server.headers }, fetch });
   }
   const inherited = Object.entries(project.env).filter(([name]) => INHERITED.test(name));
   const env = { ...Object.fromEntries(inherited), ...server.env };
@@ -66,20 +68,35 @@ function openTransport({ project, server }: ConnectOptions, http: HttpOptions): 
   });
 }
 
+async function openSession(transport: Transport, limits: Limits): Promise<McpSession> {
+  const client = new Client({ name: "pickled", version: "1" });
+  await client.connect(transport, limits);
+  return {
+    hasTools: client.getServerCapabilities()?.tools !== undefined,
+    instructions: client.getInstructions(),
+    // The SDK's `listTools` compiles each output schema, and one odd one would cost the whole list.
+    listTools: (cursor, options) =>
+      client.request({ method: "tools/list", params: { cursor } }, ListToolsResultSchema, options),
+    callTool: ({ name }, input, options) =>
+      client.request(
+        { method: "tools/call", params: { name, arguments: input } },
+        CallToolResultSchema,
+        options,
+      ),
+  };
+}
+
 /** Resolves to nothing where the list never ends. */
-async function listAllTools(client: Client, options: () => Limits): Promise<Tool[] | undefined> {
+async function listAllTools(
+  session: McpSession,
+  options: () => Limits,
+): Promise<Tool[] | undefined> {
   const tools = new Map<string, Tool>();
   const cursors = new Set<string | undefined>();
   let cursor: string | undefined;
   do {
     cursors.add(cursor);
-    // `listTools` would also compile each output schema, and one odd schema would cost the whole
-    // list.
-    const page = await client.request(
-      { method: "tools/list", params: { cursor } },
-      ListToolsResultSchema,
-      options(),
-    );
+    const page = await session.listTools(cursor, options());
     for (const tool of page.tools) tools.set(tool.name, tool);
     cursor = page.nextCursor || undefined;
     if (cursor && (cursors.has(cursor) || cursors.size >= MAX_TOOL_PAGES)) return undefined;
@@ -93,7 +110,7 @@ function inlineStructure({ structuredContent: data, ...result }: CallToolResult)
   // Python's SDK wraps a plain result in an object.
   const isRepeat = (text: string): boolean =>
     [tryJson(text), { result: text }].some((form) => isDeepStrictEqual(form, data));
-  if (data && !texts.some(isRepeat)) texts.push(JSON.stringify(data));
+  if (data !== undefined && !texts.some(isRepeat)) texts.push(JSON.stringify(data));
   // Codex drops whole blocks from a long result, but keeps both ends of a single one.
   const joined = texts.length > 0 ? textResult(texts.join("\n")).content : [];
   return {
@@ -145,21 +162,25 @@ export async function connectServer(options: ConnectOptions): Promise<ToolServer
     await transport?.close();
   }
 
-  async function connect(isSse: boolean): Promise<Client> {
-    const client = new Client({ name: "pickled", version: "1" });
-    const onExcess = (error: Error): void => {
+  function connect(openHttp: OpenHttp, open = openSession): Promise<McpSession> {
+    transport = openTransport(options, openHttp, (error) => {
       excess = error;
-      client.close();
-    };
-    transport = openTransport(options, { isSse, onExcess });
-    await limitWait(client.connect(transport, limits()), limits());
-    return client;
+      transport?.close();
+    });
+    return limitWait(open(transport, limits()), limits());
   }
 
-  /** As the specification has it, a server that turns the first POST away may speak only SSE. */
-  async function fallBackToSse(error: unknown): Promise<Client> {
-    if (![400, 404, 405].includes(readStatus(error) ?? 0) || needsNewerRevision(error)) throw error;
-    return connect(true).catch(() => Promise.reject(error));
+  /** A server that turns the handshake away may speak only a newer revision, or only SSE. */
+  async function fallBack(error: unknown): Promise<McpSession> {
+    const isTurnedAway = [400, 404, 405].includes(readStatus(error) ?? 0);
+    if (!needsNewerRevision(error)) {
+      if (!isTurnedAway) throw error;
+      const session = await connect(openSse).catch(() => undefined);
+      if (session) return session;
+    }
+    await transport?.close();
+    const { openStatelessHttp, openStatelessSession } = await import("./stateless-session.ts");
+    return connect(openStatelessHttp, openStatelessSession).catch(() => Promise.reject(error));
   }
 
   function refuse(problem: string, detail?: string): AgentError {
@@ -170,18 +191,19 @@ export async function connectServer(options: ConnectOptions): Promise<ToolServer
   const badSetting = findBadSetting(server);
   if (badSetting) throw refuse(badSetting);
   try {
-    const client = await connect(false).catch(fallBackToSse);
-    const tools = client.getServerCapabilities()?.tools ? await listAllTools(client, limits) : [];
+    const session = await connect(openStreamable).catch(fallBack);
+    const tools = session.hasTools ? await listAllTools(session, limits) : [];
     if (!tools)
       throw refuse("has a tool list that never ends. Fix the nextCursor that it returns.");
     if (tools.length === 0) throw refuse("offers no tools. Check that it is the right server.");
     const call: ToolServer["call"] = (tool, input) => {
-      const request = { method: "tools/call", params: { name: tool, arguments: input } } as const;
-      return client
-        .request(request, CallToolResultSchema, { signal, timeout: allowance() })
+      const definition = tools.find((one) => one.name === tool);
+      if (!definition) return Promise.resolve(textResult("There is no such tool.", true));
+      return session
+        .callTool(definition, input, { signal, timeout: allowance() })
         .then(inlineStructure, (error) => failedCall(server, excess ?? error));
     };
-    return { name, instructions: client.getInstructions(), tools, call, close };
+    return { name, instructions: session.instructions, tools, call, close };
   } catch (error) {
     await close();
     signal.throwIfAborted();

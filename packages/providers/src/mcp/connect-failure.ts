@@ -1,6 +1,6 @@
 import { SseError } from "@modelcontextprotocol/sdk/client/sse.js";
 import { StreamableHTTPError } from "@modelcontextprotocol/sdk/client/streamableHttp.js";
-import { ErrorCode, LATEST_PROTOCOL_VERSION, McpError } from "@modelcontextprotocol/sdk/types.js";
+import { ErrorCode, McpError } from "@modelcontextprotocol/sdk/types.js";
 import type { McpServerSpec } from "@pickled/config";
 import {
   createRedactor,
@@ -48,6 +48,7 @@ export function readStatus(error: unknown): number | undefined {
 }
 
 export const needsNewerRevision = (error: unknown): boolean =>
+  (error as McpError).code === ErrorCode.MethodNotFound ||
   /protocol.?version|-32022|202[6-9]-\d\d-\d\d|Mcp-Method/i.test(getMessage(error));
 
 /** Why a server could not be used, to follow its name. */
@@ -55,12 +56,8 @@ export function describeConnectFailure(server: McpServerSpec, error: unknown): s
   const status = readStatus(error);
   if (status === 401 || status === 403)
     return `refused the connection with HTTP ${status}. Check its headers.`;
-  if (needsNewerRevision(error) || (error as McpError).code === ErrorCode.MethodNotFound) {
-    return (
-      `speaks no MCP protocol revision that Pickled does, which is up to ` +
-      `${LATEST_PROTOCOL_VERSION}. Let it accept that revision beside 2026-07-28 and later.`
-    );
-  }
+  if (needsNewerRevision(error))
+    return "speaks no MCP protocol revision that Pickled does. Let it accept 2026-07-28 or earlier.";
   if (status) return `answered HTTP ${status}. Check that its url is a working MCP endpoint.`;
   if (error instanceof McpError && error.code === ErrorCode.RequestTimeout)
     return "did not answer in time. Check that it is running and speaks MCP.";

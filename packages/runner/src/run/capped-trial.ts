@@ -92,7 +92,7 @@ export async function runUnderCap(options: CapOptions): Promise<CappedTrial> {
   return run(options).finally(() => budget.release(job));
 }
 
-/** By how much this cell's trials can pass the cap. Nothing where they cannot. */
+/** By how much this cell's trials can pass the cap, or why they set much aside. */
 export function describeBound({ agent, context }: RunCell): string | undefined {
   const subject = `Agent "${agent.id}" can pass \`maxCostUsd\``;
   if (takesLimit(agent))
@@ -106,7 +106,7 @@ export function describeBound({ agent, context }: RunCell): string | undefined {
       "it takes no limit."
     );
   return modeTraits[context.mode].needs === "web"
-    ? `${subject} only if its provider's web tools ` +
-        "read more than a full context window in one call."
+    ? `Agent "${agent.id}" sets much aside for each call with its provider's web tools, which ` +
+        "can fill its context ten times over. Only what they use counts against `maxCostUsd`."
     : undefined;
 }
