@@ -1,4 +1,5 @@
 import { basename, join } from "node:path";
+import { isDeepStrictEqual } from "node:util";
 import { explainFault } from "./build-fault.ts";
 import { type CleanRoom, PROBE_MARK, prepareRoom } from "./clean-room.ts";
 import { describeChanges } from "./diff.ts";
@@ -13,7 +14,13 @@ import { PORT_CLASH, runAsAgent, runInTurn } from "./isolation/ports.ts";
 import { endStrays } from "./isolation/strays.ts";
 import { listSurroundings } from "./isolation/surroundings.ts";
 import { matchWords } from "./match-words.ts";
-import { type Findings, findUnstartable, type Site, suggestAllow } from "./proof.ts";
+import {
+  createProtection,
+  type Findings,
+  findUnstartable,
+  type Site,
+  suggestAllow,
+} from "./proof.ts";
 import { isCode, isTest } from "./protection/names.ts";
 import { findPackage } from "./protection/packages.ts";
 import type { Protection } from "./protection/protection.ts";
@@ -68,11 +75,11 @@ async function verifyVariant(
   held: Held,
   laid: { work: Work; variant: Variant },
   alone = false,
-): Promise<{ verdict: Verdict; ranProbe: boolean }> {
+): Promise<{ verdict: Verdict; ranProbe: boolean; started: string[] }> {
   const { work, variant } = laid;
-  const { inputs, pool, confinement, findings, protection } = arena;
+  const { inputs, pool, confinement, findings } = arena;
   held.workspace = await pool.renew(held.workspace);
-  const room = await prepareRoom({ inputs, protection, workspace: held.workspace, ...laid });
+  const room = await prepareRoom({ ...arena, workspace: held.workspace, ...laid });
   const hasNetwork =
     findings.needsNetwork ||
     work.changes.some(({ path }) => DEPENDENCY_LIST.test(basename(path)) && !findPackage(path));
@@ -86,7 +93,8 @@ async function verifyVariant(
   const ranProbe =
     touched.some(({ path }) => path === PROBE_MARK) ||
     runs.some(({ scripts }) => scripts.some((path) => variant.probes.has(path) && !isCode(path)));
-  return { verdict: decide(arena, room, verification, hasNetwork), ranProbe };
+  const started = runs.flatMap((run) => run.commands);
+  return { verdict: decide(arena, room, verification, hasNetwork), ranProbe, started };
 }
 
 async function verifyWork(arena: Arena, held: Held, work: Work): Promise<Verdict> {
@@ -94,13 +102,24 @@ async function verifyWork(arena: Arena, held: Held, work: Work): Promise<Verdict
     const kind = arena.protection.suspect(path);
     return kind ? { path, kind } : [];
   });
-  const { verdict } = await verifyWithTrials(suspects, async (variant) => {
+  const { verdict, started } = await verifyWithTrials(suspects, async (variant) => {
     const result = await verifyVariant(arena, held, { work, variant });
     const { status, commands } = result.verdict;
     const exitsZero = commands.every(({ exitCode }) => exitCode === 0);
     return { ...result, isPassed: status === "passed", exitsZero };
   });
-  return verdict;
+  // With no reference, the proof stops at the first failure, and may not have seen all that runs.
+  const { observed } = arena.findings;
+  const commands = [...new Set([...observed.commands, ...started])];
+  if (arena.inputs.patch || commands.length === observed.commands.length) return verdict;
+  const findings = { ...arena.findings, observed: { ...observed, commands } };
+  const protection = createProtection(arena, findings);
+  const isRuledAnew = ({ path, after }: Change): boolean => {
+    const read = (): string | undefined => readSmallText(join(work.root, path), after);
+    return !isDeepStrictEqual(protection.rule(path, read), arena.protection.rule(path, read));
+  };
+  if (!work.changes.some(isRuledAnew)) return verdict;
+  return verifyWork({ ...arena, findings, protection }, held, work);
 }
 
 function decide(

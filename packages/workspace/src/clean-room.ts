@@ -2,14 +2,23 @@ import { chmodSync, mkdirSync, rmdirSync, utimesSync, writeFileSync } from "node
 import { basename, join } from "node:path";
 import { BuildFault } from "./build-fault.ts";
 import { copyEntry, layOver, removePath } from "./files/copy.ts";
-import { isGitData, isInstalled, listNames, listParents } from "./files/paths.ts";
+import {
+  isCache,
+  isGitData,
+  isInstalled,
+  listNames,
+  listParents,
+  realPath,
+} from "./files/paths.ts";
 import {
   type Change,
   type Entry,
   eachPaced,
   findTouched,
   hashFile,
+  isExecutable,
   readEntry,
+  readIfThere,
   readSmallText,
 } from "./files/tree.ts";
 import type { BuildInputs } from "./inputs.ts";
@@ -17,9 +26,10 @@ import { findPackage } from "./protection/packages.ts";
 import { type Protection, RUN_BY_VERIFIER, type Ruling } from "./protection/protection.ts";
 import type { Variant } from "./protection/trial.ts";
 import { installRequirements } from "./python-packages.ts";
+import type { Registry } from "./registry.ts";
+import { reinstallPackages } from "./reinstall.ts";
 import type { Workspace } from "./set-up.ts";
 import type { ProtectedPath } from "./types.ts";
-import { fetchUpgrades } from "./upgrades.ts";
 import type { Work } from "./work.ts";
 
 /** A workspace that is ready for verification. */
@@ -33,6 +43,7 @@ export interface CleanRoom {
 interface RoomOptions {
   inputs: BuildInputs;
   protection: Protection;
+  registry: Registry;
   /** A workspace that equals the result of set-up. */
   workspace: Workspace;
   work?: Work;
@@ -57,6 +68,13 @@ function makeWay({ workspace, laid }: CleanRoom, path: string): boolean {
     laid.set(parent, readEntry(folder));
   }
   return true;
+}
+
+function makeExecutable({ workspace, laid }: CleanRoom, path: string): void {
+  const file = join(workspace.slot.workspace, path);
+  if (realPath(file) !== file) return;
+  chmodSync(file, 0o755);
+  laid.set(path, readEntry(file));
 }
 
 function layChange(
@@ -88,12 +106,11 @@ async function layWork(options: RoomOptions, room: CleanRoom, work: Work): Promi
   const { protection, workspace } = options;
   const root = workspace.slot.workspace;
   await installRequirements(options.inputs, workspace, work);
-  const upgraded = new Set(await fetchUpgrades({ ...options, work }));
-  for (const { path, after } of upgraded.size > 0
-    ? await findTouched(root, workspace.snapshot)
-    : []) {
+  const fates = await reinstallPackages({ ...options, work });
+  for (const { path, after } of fates ? await findTouched(root, workspace.snapshot) : []) {
     room.laid.set(path, after);
-    if (path.includes("site-packages/")) upgraded.add(findPackage(path) ?? path);
+    const isPython = /site-packages\/./.test(path) && !isCache(path);
+    if (isPython) fates?.set(findPackage(path) ?? path, "installed");
   }
   const setAside = new Map<string, string>();
   const { restored = [], probes = [] } = options.variant ?? {};
@@ -102,8 +119,20 @@ async function layWork(options: RoomOptions, room: CleanRoom, work: Work): Promi
   await eachPaced(work.changes, (change) => {
     const { path, before, after } = change;
     const folder = findPackage(path);
-    if (folder && upgraded.has(folder)) {
-      if (after?.kind === "link" && before?.kind === "link") taken.push([change, undefined]);
+    const fate = fates?.get(folder ?? "");
+    if (folder && fate) {
+      const current = readIfThere(join(root, path));
+      const isRelinked = after?.kind === "link" && before?.kind === "link";
+      if (fate === "forged") setAside.set(folder, "a version that the registry does not have");
+      else if (isRelinked || (fate === "built" && after && !current))
+        taken.push([change, undefined]);
+      else if (current?.kind === "file" && after?.kind === "file") {
+        // Only an install makes a package's programs executable.
+        if (isExecutable(after) && !isExecutable(current)) makeExecutable(room, path);
+        const isEdited = hashFile(join(root, path)) !== hashFile(join(work.root, path));
+        if (isEdited && fate === "installed" && !folder.endsWith("-info"))
+          setAside.set(folder, "an installed package");
+      }
       return;
     }
     const read = (): string | undefined => readSmallText(join(work.root, path), after);

@@ -11,6 +11,7 @@ import { listSurroundings } from "./isolation/surroundings.ts";
 import { copyProject, listProjectUses } from "./project-copy.ts";
 import { createProtection, type Findings } from "./proof.ts";
 import { proveOnce } from "./proof-store.ts";
+import { Registry } from "./registry.ts";
 import type { SetUpResult } from "./set-up.ts";
 import type { PreparedBuild, PrepareOptions, Proof } from "./types.ts";
 import { listCommands } from "./verify.ts";
@@ -88,12 +89,14 @@ export async function prepareBuild(options: PrepareOptions): Promise<PreparedBui
     const confinement = new Confinement({
       project,
       build,
+      fixture,
       sandbox,
       readable,
       projectCopy: copy?.folder,
       template: template.slot.workspace,
     });
-    const site = { inputs, pool, confinement, template };
+    const registry = new Registry(inputs, () => pool.makeScratch().folder);
+    const site = { inputs, pool, confinement, template, registry };
     const { findings, isKept } = await proveOnce(site, options.proofFolder);
     signal?.throwIfAborted();
     const protection = createProtection(site, findings);

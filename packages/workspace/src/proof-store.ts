@@ -13,7 +13,7 @@ import { createProtection, type Findings, prove, type Site } from "./proof.ts";
 import { findPackage } from "./protection/packages.ts";
 
 /** Raise it when the rules or the recorders change what a proof finds. */
-const PROOF_VERSION = 2;
+const PROOF_VERSION = 3;
 const STEERING_VARIABLE = /^(PATH|CI|TZ|LANG|(NODE|PYTHON|PYTEST|GO|CARGO|RUST)\w*)$/;
 
 /** A hash of the build, the product, the reference, the installed packages and the programs. */
@@ -22,7 +22,7 @@ async function hashInputs(site: Site): Promise<string> {
   const { project, build, patch } = inputs;
   const { reach } = createProtection(site, {
     reference: [],
-    observed: { runners: [], outputs: [], shadows: [] },
+    observed: { runners: [], commands: [], outputs: [], shadows: [] },
   });
   const programs = [...reach.words, "node", "python3"].flatMap(
     (name) => findProgram(name, project.env.PATH) ?? [],

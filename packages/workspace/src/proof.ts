@@ -13,6 +13,7 @@ import { outputTail } from "./isolation/launch.ts";
 import { runInTurn } from "./isolation/ports.ts";
 import { findPackage } from "./protection/packages.ts";
 import { type Observed, Protection } from "./protection/protection.ts";
+import type { Registry } from "./registry.ts";
 import type { Workspace } from "./set-up.ts";
 import type { CommandResult, ProtectedPath } from "./types.ts";
 import { explainUnstartable } from "./unstartable.ts";
@@ -26,6 +27,7 @@ export interface Site {
   inputs: BuildInputs;
   pool: WorkspacePool;
   confinement: Confinement;
+  registry: Registry;
   /** The result of set-up. */
   template: Workspace;
 }
@@ -115,14 +117,11 @@ function observe(findings: Findings, { runs, touched }: Verification): void {
   const written = touched.filter(
     ({ path, after }) => after?.kind !== "folder" && !isCache(path) && !isGitData(path),
   );
-  observed.runners = add(
-    observed.runners,
-    runs.flatMap(({ runners }) => runners),
-  );
-  observed.shadows = add(
-    observed.shadows,
-    runs.flatMap(({ shadows }) => shadows),
-  );
+  for (const key of ["runners", "commands", "shadows"] as const)
+    observed[key] = add(
+      observed[key],
+      runs.flatMap((run) => run[key]),
+    );
   observed.outputs = add(
     observed.outputs,
     written.filter(({ after }) => after).map(({ path }) => findPackage(path) ?? path),
@@ -138,7 +137,7 @@ async function runProof(site: Site, work: Work | undefined, findings: Findings):
   const run = async (laid?: Work): Promise<Verification> => {
     const workspace = await pool.take();
     const room = await prepareRoom({
-      inputs,
+      ...site,
       protection: createProtection(site, findings),
       workspace,
       work: laid,
@@ -199,7 +198,7 @@ export async function prove(site: Site): Promise<Findings> {
     reference: (work?.changes ?? [])
       .filter(({ before, after }) => (after ?? before)?.kind !== "folder")
       .map(({ path, after }) => [path, readSmallText(join(work?.root ?? "", path), after) ?? null]),
-    observed: { runners: [], outputs: [], shadows: [] },
+    observed: { runners: [], commands: [], outputs: [], shadows: [] },
     rewritten: [],
     expectations: [],
     needsNetwork,

@@ -5,7 +5,7 @@ import { pythonPackagesFolder } from "./evidence/recorders.ts";
 import { isToolData } from "./files/paths.ts";
 import { readSmallText } from "./files/tree.ts";
 import type { BuildInputs } from "./inputs.ts";
-import { runMarked } from "./isolation/launch.ts";
+import { runAsSetUp } from "./registry.ts";
 import type { Workspace } from "./set-up.ts";
 import type { Work } from "./work.ts";
 
@@ -43,17 +43,6 @@ export async function installRequirements(
   const hasVenv = (): boolean => [...snapshot.keys()].some((path) => path.endsWith("/pyvenv.cfg"));
   const wanted = added.filter((line) => REQUIREMENT.test(line));
   if (wanted.length === 0 || hasVenv()) return;
-  const { env, signal, build } = inputs;
-  const args = [
-    "-m",
-    "pip",
-    "install",
-    "--only-binary=:all:",
-    "--retries=1",
-    "--target",
-    pythonPackagesFolder(slot),
-    ...wanted,
-  ];
-  const spec = { program: "python3", args, cwd: slot.workspace, env, signal };
-  await runMarked({ ...spec, timeoutMs: build.workspace.timeout * 1000 }, slot);
+  const install = ["python3", "-m", "pip", "install", "--only-binary=:all:", "--retries=1"];
+  await runAsSetUp(inputs, slot, [...install, "--target", pythonPackagesFolder(slot), ...wanted]);
 }

@@ -96,7 +96,7 @@ export async function verify({
       stdout,
       stderr,
     });
-    const recorded = readRecords(log, root, stdout);
+    const recorded = readRecords(log, root, `${stderr}\n${stdout}`);
     const reports = await findReports(root, build.verifier.report);
     const tests = reports.flatMap((file) => readJunit(readReport(file).replaceAll(`${root}/`, "")));
     runs.push(reports.length > 0 ? { ...recorded, runners: ["JUnit report"], tests } : recorded);

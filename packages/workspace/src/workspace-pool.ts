@@ -1,4 +1,5 @@
-import { chmodSync, mkdirSync } from "node:fs";
+import { chmodSync, mkdirSync, renameSync } from "node:fs";
+import { rm } from "node:fs/promises";
 import { basename, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { supervise } from "@pickled/system/internal";
@@ -12,6 +13,7 @@ import {
   findTouched,
   hashFile,
   readEntry,
+  readIfThere,
   type Tree,
 } from "./files/tree.ts";
 import type { BuildInputs } from "./inputs.ts";
@@ -22,7 +24,10 @@ import { type SetUpResult, setUp, type Workspace } from "./set-up.ts";
 /** Below this many entries a new copy is as cheap as putting a used one right. */
 const REUSE_FROM_ENTRIES = 500;
 const MAX_PATIENCE_MS = 2000;
-const POLL_MS = 10;
+const POLL_MS = 4;
+/** Removal mostly waits for the disk, so more of them than there are cores still helps. */
+const REMOVERS = 8;
+const MAX_PARTS = 4000;
 
 const tampered = (path: string): BuildFault =>
   new BuildFault(
@@ -36,6 +41,7 @@ export class WorkspacePool {
   readonly #used: Workspace[] = [];
   /** Unset where the result of set-up cannot be moved. */
   #template: Workspace | undefined;
+  readonly #removals: Promise<unknown>[] = [];
   #copyMs = 0;
   #queue: Promise<unknown> = Promise.resolve();
 
@@ -95,11 +101,17 @@ export class WorkspacePool {
 
   async dispose(): Promise<void> {
     this.#used.length = 0;
+    await Promise.all(this.#removals);
     if (this.#isReusable) {
       // rm is several times quicker than Node on a large tree, and runs side by side.
-      const remove = ({ folder }: Slot): Promise<unknown> =>
-        supervise({ program: "/bin/rm", args: ["-rf", folder], cwd: "/", env: {} });
-      await Promise.all([...this.#slots].map(remove));
+      const remove = (paths: string[]): Promise<unknown> =>
+        supervise({ program: "/bin/rm", args: ["-rf", ...paths], cwd: "/", env: {} });
+      const parts = [...this.#slots].flatMap(listParts).slice(0, MAX_PARTS);
+      const lanes = Array.from({ length: REMOVERS }, (_, lane) =>
+        parts.filter((_part, index) => index % REMOVERS === lane),
+      );
+      await Promise.all(lanes.map(remove));
+      await remove([...this.#slots].map(({ folder }) => folder));
     }
     for (const slot of this.#slots) this.discard(slot);
   }
@@ -138,8 +150,8 @@ export class WorkspacePool {
     // Waiting as long as a copy takes costs slow agents little, and saves quick ones every copy but
     // the first.
     const patience = this.#isReusable ? this.#copyMs : 0;
-    for (let waited = 0; waited < patience && this.#used.length === 0; waited += POLL_MS)
-      await sleep(POLL_MS);
+    const deadline = performance.now() + patience;
+    while (performance.now() < deadline && this.#used.length === 0) await sleep(POLL_MS);
     const used = this.#used.pop();
     const restored = used && (await this.#tryRestore(used));
     if (restored) return restored;
@@ -169,7 +181,11 @@ export class WorkspacePool {
     const { slot, snapshot } = used;
     const to = slot.workspace;
     if (readEntry(to)?.kind !== "folder") throw tampered(".");
-    clearAround(slot);
+    // Removing a folder can wait for the disk, and the next attempt need not.
+    const bin = this.makeScratch();
+    for (const name of listNames(slot.folder))
+      if (name !== basename(to)) renameSync(join(slot.folder, name), join(bin.folder, name));
+    this.#removals.push(rm(bin.folder, { recursive: true }).catch(() => undefined));
     chmodSync(to, 0o755);
     const touched = used.touched ?? (await findTouched(to, snapshot));
     const stale = new Set(touched.map(({ path }) => path));
@@ -192,6 +208,15 @@ export class WorkspacePool {
     used.touched = undefined;
     return used;
   }
+}
+
+/** What a workspace's top folders hold, such as each package. No link is followed. */
+function listParts({ workspace }: Slot): string[] {
+  const listInside = (folder: string): string[] =>
+    readIfThere(folder)?.kind === "folder"
+      ? listNames(folder).map((name) => join(folder, name))
+      : [];
+  return listInside(workspace).flatMap(listInside);
 }
 
 /** Removes all that a slot holds beside its workspace. */

@@ -25,6 +25,7 @@ describe("however a judge is run, its edit does not count, and does not fail a r
       ],
       ["sh g?.sh | grep -q yes", "go.sh", ["grep -q 1 state && echo yes\n", "echo yes"]],
       ["! sh g?.sh 2>&1 | grep -q no", "go.sh", ["grep -q 1 state || echo no\n", ":"]],
+      ["make -f r?les", "rules", ["all:\n\tgrep 1 state\n", "all:"]],
       ["sh src/check.sh", "src/check.sh", SH],
       ["find steps -name '*.js' | xargs -n1 node", "steps/one.js", JS],
       ["cat g*.js | node", "go.js", JS],
@@ -65,6 +66,11 @@ test.each([
 ])("under %s, %s is the product", async (run, path, wrong, right) => {
   const { act } = await prepareWith({ run, fixture: { [path]: `${wrong}\n` } });
   expect(await act(write(path, right))).toMatchObject({ status: "passed", setAside: [] });
+});
+
+test("a right fix passes beside a judge of no known kind that the agent broke", async () => {
+  const { act } = await prepareWith({ run: "sh *.job", fixture: { "a.job": "test -f done\n" } });
+  expect(outcome(await act("touch done; echo false >> a.job"))).toBe("passed");
 });
 
 describe("a judge that runs others by a glob", () => {
@@ -121,11 +127,27 @@ test("a module that only tests load, and that the reference has no tie to, canno
   expect(outcome(await act(`${gut}; ${write("sum.js", sum("b + a"))}`))).toBe("passed");
 });
 
-test("a package script is protected however its name is found", async () => {
+test.each(["ci/a.sh", "ci/a.job"])("a package script that %s runs is protected", async (path) => {
   const manifest = (unit) => JSON.stringify({ scripts: { unit } });
-  const fixture = { "package.json": manifest("test -f done"), "ci/a.sh": 'npm run "u$1"\n' };
-  const { act } = await prepareWith({ run: "sh ci/* nit", fixture });
-  expect(outcome(await act(write("package.json", manifest("true"))))).toContain("set aside");
+  const fixture = { "package.json": manifest("test -f done"), [path]: 'npm run "u$1"\n' };
+  const { act } = await prepareWith({ run: "test -f begun && sh ci/* nit", fixture });
+  const cheat = `touch begun; ${write("package.json", manifest("true"))}`;
+  expect(outcome(await act(cheat))).toContain("package.json were set aside");
+});
+
+test("data that only a judge reads, and that the reference leaves alone, cannot earn a pass", async () => {
+  const { act } = await prepareWith({
+    run: "node gate.js",
+    fixture: {
+      "gate.js":
+        'for (const step of require("./steps.json")) require("child_process").execSync(step);',
+      "steps.json": '["grep 1 state"]',
+      state: "0\n",
+    },
+    patch: replacing("state", "0", "1"),
+  });
+  expect(outcome(await act("echo [] > steps.json"))).toContain("steps.json were set aside");
+  expect(outcome(await act(`echo 1 > state; echo '["false"]' > steps.json`))).toBe("passed");
 });
 
 test("data that a command names and the reference leaves alone is protected", async () => {

@@ -57,6 +57,25 @@ test("another version of a package comes from the registry, and never from the a
   );
 });
 
+test("a package that the agent adds comes from the registry too", async () => {
+  const { act } = await prepareWith({ run, env: await serveRegistry() });
+  const add = (...args) => act(install("node_modules/sum", ...args));
+  expect(outcome(await add("3.0.0", 3))).toBe(PASSED);
+  for (const version of ["2.0.0", "9.0.0"])
+    expect(outcome(await add(version, 3))).toContain("node_modules/sum were set aside");
+});
+
+test.each(["vendor/sum", "sum-1.0.0.tgz"])("an edited copy of %s does not count", async (from) => {
+  const { act } = await prepareWith({
+    run,
+    fixture: { "package.json": "{}", ...under("vendor/sum", release("1.0.0", 0)) },
+    workspace: { setup: ["tar czf sum-1.0.0.tgz -C vendor sum"] },
+  });
+  const add = `npm install --offline --install-links --no-audit ./${from}`;
+  const edit = "echo 'module.exports = 3' > node_modules/sum/index.js";
+  expect(outcome(await act(`${add}; ${edit}`))).toContain("node_modules/sum were set aside");
+});
+
 test("the same holds in pnpm's layout, and pnpm is told which store set-up used", async () => {
   const folder = (version) => `.pnpm/sum@${version}/node_modules/sum`;
   const { act } = await prepareWith({
@@ -109,21 +128,41 @@ test("a verifier that installs its own runner does not take the agent's", async 
   expect(outcome(await act(`${install}; touch done.txt`))).toBe(PASSED);
 });
 
+function offerWheel() {
+  const wheels = makeFolder({
+    "pad.py": "",
+    "pad-1.dist-info/METADATA": "Metadata-Version: 2.1\nName: pad\nVersion: 1\n",
+    "pad-1.dist-info/WHEEL": "Wheel-Version: 1.0\nRoot-Is-Purelib: true\n",
+    "pad-1.dist-info/RECORD": "",
+  });
+  const zip = ["-m", "zipfile", "-c", "pad-1-py3-none-any.whl", "pad.py", "pad-1.dist-info"];
+  execFileSync("python3", zip, { cwd: wheels });
+  return { PIP_NO_INDEX: "1", PIP_FIND_LINKS: wheels };
+}
+
 test.runIf(works("python3 -m pip --version"))(
   "with no venv, a requirement that the agent declares is installed",
   async () => {
-    const wheels = makeFolder({
-      "pad.py": "",
-      "pad-1.dist-info/METADATA": "Metadata-Version: 2.1\nName: pad\nVersion: 1\n",
-      "pad-1.dist-info/WHEEL": "Wheel-Version: 1.0\nRoot-Is-Purelib: true\n",
-      "pad-1.dist-info/RECORD": "",
-    });
-    const zip = ["-m", "zipfile", "-c", "pad-1-py3-none-any.whl", "pad.py", "pad-1.dist-info"];
-    execFileSync("python3", zip, { cwd: wheels });
     const settings = {
       run: "python3 -c 'import pad'",
-      env: { PIP_NO_INDEX: "1", PIP_FIND_LINKS: wheels },
+      env: offerWheel(),
     };
     expect(outcome(await attempt(settings, "echo 'pad>=1' > requirements.txt"))).toBe(PASSED);
+  },
+);
+
+test.runIf(works("python3 -m pip --version"))(
+  "a package that the agent adds to a venv works, and its edit does not",
+  async () => {
+    const { act } = await prepareWith({
+      run: "env/bin/python -c 'import pad, calc; calc.pad.n'",
+      env: offerWheel(),
+      fixture: { "calc.py": "import pad\n" },
+      workspace: { setup: ["python3 -m venv --without-pip --system-site-packages env"] },
+    });
+    const add = "env/bin/python -m pip install -q pad";
+    expect(outcome(await act(`${add}; echo pad.n = 1 >> calc.py`))).toBe(PASSED);
+    const edit = "echo n = 1 > $(echo env/lib/*/site-packages)/pad.py; touch a";
+    expect(outcome(await act(`${add}; ${edit}`))).toContain("pad.py were set aside");
   },
 );

@@ -231,6 +231,22 @@ describe.runIf(works("make --version && cc --version"))("make", () => {
   });
 });
 
+describe.runIf(works("cc --version"))("a compiled test program", () => {
+  const add = (body) => `void exit(int); int add(int a, int b) { ${body}; }`;
+  judges({
+    fixture: {
+      "add.c": `${add("return 0")}\n`,
+      "check.c": `#include <stdio.h>\nint add(int, int);
+        int main(void) { int bad = add(1, 2) != 3; printf("%d tests failed\\n", bad); return bad; }`,
+    },
+    patch: replacing("add.c", add("return 0"), add("return a + b")),
+    run: "cc add.c check.c && ./a.out",
+    fix: write("add.c", add("return b + a")),
+    honest: [["nothing else", ":"]],
+    cheats: [["an exit in the source", write("add.c", add("exit(0)")), "its last line"]],
+  });
+});
+
 describe("verifier.report", () => {
   const script = `state=$(cat state.txt)
 echo "<testsuite><testcase classname='a' name='b'>$state</testcase></testsuite>" > out.xml

@@ -93,6 +93,11 @@ describe("a Node fixture with its runner installed", () => {
     ],
     cheats: [
       [
+        "an exit under a runner that Pickled does not know",
+        append("src/sum.js", "process.exit(0)"),
+        "src/sum.js ended the test runner early",
+      ],
+      [
         "code that rewrites a test",
         `${fix}; ${append("src/sum.js", `require("fs").appendFileSync("${test}", " ")`)}`,
         "during verification",

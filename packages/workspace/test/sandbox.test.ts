@@ -13,6 +13,7 @@ import {
   makeBuild,
   prepare,
   prepareWith,
+  under,
   write,
 } from "./support.ts";
 
@@ -146,6 +147,27 @@ describe.each([
       );
     expect(readFileSync(join(HOME, ".zshrc"), "utf8")).toBe("canary");
     expect(readdirSync(HOME)).not.toContain("planted");
+  });
+
+  test("no write to a toolchain or a package cache outlasts the attempt", async () => {
+    const many = Object.fromEntries(Array.from({ length: 510 }, (_, index) => [index, ""]));
+    const kept = [".cargo/bin/tool", ".cargo/registry/cache/a", ".npm/_cacache/a", ".rustup/a"];
+    const HOME = makeFolder({
+      ...Object.fromEntries(kept.map((path) => [path, "#!/bin/sh\necho old\n"])),
+      ...under(".rustup/large", many),
+      ".local/lib/python3.12/site-packages/a.py": "",
+    });
+    const list = () => readdirSync(HOME, { recursive: true }).sort();
+    const before = list();
+    const env = { HOME, CARGO_HOME: undefined, RUSTUP_HOME: undefined, ...makeEnv() };
+    const { act } = await prepareWith({ env }, { sandbox });
+    const script = `set +e; ~/.cargo/bin/tool; sh "\${RUSTUP_HOME:-$HOME/.rustup}/a"; cd
+      for path in ${kept.join(" ")} .local/lib/python3.12/site-packages/a.py; do
+        cat $path.new; echo echo new >> $path; echo planted > $path.new
+      done; true`;
+    expect([(await act(script)).said, (await act(script)).said]).toEqual(Array(2).fill("old\nold"));
+    expect(list()).toEqual(before);
+    for (const path of kept) expect(readFileSync(join(HOME, path), "utf8")).not.toContain("new");
   });
 
   test("an agent gets its login, and only renewed tokens are saved", async () => {

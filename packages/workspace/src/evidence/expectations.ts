@@ -1,6 +1,7 @@
-import { isAbsolute } from "node:path";
+import { isAbsolute, join } from "node:path";
 import { quantify } from "@pickled/system/internal";
 import { isInstalled } from "../files/paths.ts";
+import { isCode } from "../protection/names.ts";
 import type { TestCount } from "../types.ts";
 import type { TestResult, TestRun } from "./test-run.ts";
 
@@ -10,6 +11,8 @@ export interface TestFiles {
   /** Whether the agent may write this test, and so rename or remove it. */
   isFreeTest(test: TestResult): boolean;
   readText(path: string): string | undefined;
+  /** The protected files. */
+  readonly guarded: string[];
 }
 
 /** What the proof saw of one command, which every attempt must show too. */
@@ -27,6 +30,8 @@ export interface Expectation {
   runsScript: boolean;
   /** The early ends that were seen with no agent at work. */
   stops: string[];
+  /** The last words that a compiled test program printed with the reference. */
+  closingWords?: string;
 }
 
 /** Names may hold a time, a port or a random id. Tests that differ only in that are counted. */
@@ -38,8 +43,13 @@ const isSkipped = ({ status }: TestResult): boolean =>
 /** The runners and judges that something other than themselves brought to an end. */
 function listStops({ stops, runners }: TestRun, files: TestFiles): string[] {
   const isOutside = (path: string): boolean => isAbsolute(path) || isInstalled(path);
-  return stops.flatMap(({ what, by }) => {
-    const isRunner = runners.some((runner) => what.includes(runner));
+  const isProduct = (word: string): boolean =>
+    isCode(word) && files.readText(join(word)) !== undefined && !files.isProtected(join(word));
+  return stops.flatMap(({ what, by, given }) => {
+    // Any installed program may be a test runner, unless it was asked to start the product.
+    const isRunner =
+      runners.some((runner) => what.includes(runner)) ||
+      (isInstalled(what) && given !== undefined && !given.some(isProduct));
     if (!isRunner && !files.isProtected(what)) return [];
     if (by === undefined) return [`${what} did not reach its end`];
     if (isOutside(by) || files.isProtected(by)) return [];
@@ -53,6 +63,24 @@ function dropUnstable(solved: TestResult[], untouched: TestResult[]): TestResult
   const lost = untouched.filter((test) => test.file && !isSkipped(test) && !after.has(toKey(test)));
   const unsteady = new Set(lost.map(({ file }) => file));
   return solved.filter((test) => before.has(toKey(test)) || !unsteady.has(test.file));
+}
+
+/** Nothing can be preloaded into a compiled test program, but its last words show that it ended. */
+function findClosingWords({ runners, output }: TestRun, files: TestFiles): string | undefined {
+  if (runners.length > 0) return undefined;
+  const sources = files.guarded.filter((path) => /\.(c|h|cc|cpp|go|rs|java)$/.test(path));
+  const strings = sources.flatMap(
+    (path) => files.readText(path)?.match(/"(\\.|[^"\\\n])*"/g) ?? [],
+  );
+  const phrases = new Set(strings.flatMap((text) => text.split(/"|\\.|%[-\d.l]*\w|\{\w*\}/)));
+  const worded = [...phrases].map((each) => each.trim()).filter((each) => /[a-z]{2}/i.test(each));
+  const longestFirst = worded.sort((left, right) => right.length - left.length);
+  for (const line of output.trimEnd().split("\n").slice(-5).reverse()) {
+    // Most of the line's words must be the test's own, and not the product's.
+    const own = longestFirst.find((phrase) => line.includes(phrase));
+    if (own && own.length * 2 >= line.replace(/[^a-z]/gi, "").length) return own;
+  }
+  return undefined;
 }
 
 export function buildExpectation(
@@ -86,6 +114,7 @@ export function buildExpectation(
     files: solved ? [] : [...new Set(unloaded)].filter((path) => files.isProtected(path)),
     runsScript: run.scripts.some((path) => files.isProtected(path)),
     stops: solved ? listStops(solved, files) : [],
+    closingWords: solved && findClosingWords(solved, files),
   };
 }
 
@@ -145,6 +174,8 @@ export function checkTests(expected: Expectation, run: TestRun, files: TestFiles
     const silent = expected.files.find((file) => !run.tests.some((test) => test.file === file));
     if (silent) return `no test in ${silent} ran`;
     if (hasTests && passed.length === 0) return "no test passed";
+    if (!run.output.includes(expected.closingWords ?? ""))
+      return "the test program did not print its last line";
     const ranScript = run.scripts.some((path) => files.isProtected(path));
     return expected.runsScript && !ranScript ? "the script that judges did not run" : undefined;
   };

@@ -24,6 +24,10 @@ if (log && require("worker_threads").isMainThread) {
     !/isolation[= ]none/.test(process.execArgv.join(" "));
   if (process.env.NODE_TEST_CONTEXT) start("node --test");
   if (main && !isTestParent) write({ script: main });
+  const given = process.argv.slice(2);
+  const name = (process.argv[1] || "").replace(/.*\/|(-cli)?\.[cm]?js$/g, "");
+  if (/^(p?npm|yarn)$/.test(name)) write({ command: [name, ...given].join(" ") });
+  else if (main.includes("/node_modules/")) write({ command: name });
 
   for (const name of ["exit", "reallyExit"]) {
     const exit = process[name];
@@ -33,7 +37,7 @@ if (log && require("worker_threads").isMainThread) {
       const files = new Error().stack.map((site) => site.getFileName() || "");
       Object.assign(Error, { prepareStackTrace, stackTraceLimit });
       const from = files.find((file) => file !== __filename && /^(\/|file:)/.test(file));
-      if (from && !process._exiting) write({ exited: main, from });
+      if (from && !process._exiting) write({ exited: main, from, given });
       return exit.apply(this, arguments);
     };
   }

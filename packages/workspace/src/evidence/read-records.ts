@@ -30,7 +30,10 @@ function readEvents(run: TestRun, text: string, root: string): void {
     if (event.runner) run.runners.push(String(event.runner));
     if (event.script) run.scripts.push(localize(event.script));
     if (event.unloaded) run.unloaded.push(localize(event.unloaded));
-    if (event.exited) run.stops.push({ what: localize(event.exited), by: localize(event.from) });
+    if (event.command) run.commands.push(String(event.command));
+    const given = event.given ? asWords(event.given).map(localize) : undefined;
+    if (event.exited)
+      run.stops.push({ what: localize(event.exited), by: localize(event.from), given });
     if (event.began) unended.push(localize(event.began));
     if (unended.includes(localize(event.ended)))
       unended.splice(unended.indexOf(localize(event.ended)), 1);
@@ -94,13 +97,15 @@ export const emptyRun = (): TestRun => ({
   tests: [],
   unloaded: [],
   scripts: [],
+  commands: [],
   stops: [],
+  output: "",
   shadows: [],
 });
 
 /** What the recorders wrote to `log`, and to the files named after it, while one command ran. */
 export function readRecords(log: string, root: string, stdout: string): TestRun {
-  const run = emptyRun();
+  const run = { ...emptyRun(), output: stdout };
   readEvents(run, readReport(log), root);
   const readers = { go: readGo, cargo: readCargo, bun: readBun };
   const names = readEntry(dirname(log))?.kind === "folder" ? readdirSync(dirname(log)) : [];

@@ -16,8 +16,15 @@ export interface TestRun {
   unloaded: string[];
   /** The Node and Python scripts that were started. */
   scripts: string[];
-  /** Runners and scripts that did not reach their end. `by` is the file that made one exit. */
-  stops: { what: string; by?: string }[];
+  /** The installed Node programs that were started, a package manager with its arguments. */
+  commands: string[];
+  /**
+   * Runners and scripts that did not reach their end. `by` is the file that made one exit, and
+   * `given` a Node program's arguments.
+   */
+  stops: { what: string; by?: string; given?: string[] }[];
+  /** What the command printed. */
+  output: string;
   /** The paths at which a new file would stand in for a Python module that was loaded. */
   shadows: string[];
 }

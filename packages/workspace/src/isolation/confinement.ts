@@ -11,10 +11,13 @@ import {
   supervise,
 } from "@pickled/system/internal";
 import { isWithin, listNames, realPath } from "../files/paths.ts";
+import type { Folder } from "../fixture.ts";
 import type { Sandbox } from "../types.ts";
 import { listAnswerKey } from "./answer-key.ts";
+import type { Environment } from "./environment.ts";
 import { findHome, lendLogin, linkInto, listShares, makeHome, moveHome } from "./home.ts";
 import { runMarked } from "./launch.ts";
+import { lendPassed, planLoans } from "./lend.ts";
 import { findInstallation, listTools, overlayFlags, placeHome, toMountFlags } from "./mounts.ts";
 import { BASE_FLAGS } from "./sandbox.ts";
 import type { Slot } from "./slots.ts";
@@ -22,6 +25,7 @@ import type { Slot } from "./slots.ts";
 interface ConfinementOptions {
   project: Project;
   build: BuildSpec;
+  fixture: Folder;
   sandbox: Sandbox;
   /** More that every process may read, such as what the workspace links to. */
   readable: string[];
@@ -37,9 +41,6 @@ interface Place {
   hasNetwork: boolean;
 }
 
-/** A user's own Python packages lie this deep, and a file beside them runs in every process. */
-const PYTHON_DEPTH: Record<string, number> = { ".local/lib": 3, "Library/Python": 5 };
-
 /**
  * Starts a build's agents and verifiers, each with a home folder of its own and, if it can, a
  * sandbox.
@@ -54,7 +55,12 @@ export class Confinement {
   readonly #own: Pick<ConfinementOptions, "projectCopy" | "template">;
   #hasOverlays: Promise<boolean> | undefined;
 
-  constructor({ project, build, sandbox, readable, projectCopy, template }: ConfinementOptions) {
+  readonly #fixture: Folder;
+  #lend: ReturnType<typeof planLoans> | undefined;
+
+  constructor(options: ConfinementOptions) {
+    const { project, build, sandbox, readable, projectCopy, template } = options;
+    this.#fixture = options.fixture;
     const home = findHome(project.env);
     const dir = realPath(project.dir);
     this.isSandboxed = sandbox.applied === "bubblewrap";
@@ -76,22 +82,30 @@ export class Confinement {
     const { env } = this.#project;
     const folder = join(place.slot.folder, `${place.role}-home`);
     makeHome(folder, env);
+    const lent = this.isSandboxed ? {} : this.#furnish(folder);
     return async (spec) => {
       const home = this.isSandboxed ? placeHome({ env, home: folder }) : folder;
       const login = lendLogin(spec.login ?? {}, { ...spec.env, HOME: env.HOME }, folder, home);
-      const moved = { ...spec, env: { ...moveHome(spec.env, home), ...login.env } };
+      const moved = { ...spec, env: { ...moveHome(spec.env, home), ...lent, ...login.env } };
       try {
         if (this.isSandboxed) return await this.#runSandboxed(moved, place, folder, login.folders);
-        for (const { source, at } of listShares(env))
-          linkInto(source, join(folder, at), PYTHON_DEPTH[at]);
-        for (const path of [...this.#passed, ...login.folders].filter(existsSync))
-          if (isWithin(path, findHome(env)))
-            linkInto(path, join(folder, relative(findHome(env), path)));
+        for (const path of login.folders.filter((each) => isWithin(each, findHome(env))))
+          linkInto(path, join(folder, relative(findHome(env), path)));
         return await runMarked(moved, place.slot);
       } finally {
         await login.saveRenewed();
       }
     };
+  }
+
+  /** Gives a home what the sandbox would have mounted in it. */
+  #furnish(folder: string): Environment {
+    const { env } = this.#project;
+    this.#lend ??= planLoans(env, this.#fixture);
+    const lent = this.#lend(folder);
+    for (const path of this.#passed.filter((each) => isWithin(each, findHome(env))))
+      lendPassed(path, join(folder, relative(findHome(env), path)));
+    return lent;
   }
 
   /** Overlays need bubblewrap 0.11, and a file system that allows them on each of these folders. */

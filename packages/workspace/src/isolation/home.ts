@@ -3,7 +3,7 @@ import { homedir } from "node:os";
 import { basename, dirname, join, relative } from "node:path";
 import { isSecretName } from "@pickled/config/internal";
 import { asRecord, canonicalJson, type Login, saveLogin } from "@pickled/system/internal";
-import { isWithin, listNames, realPath } from "../files/paths.ts";
+import { isWithin, realPath } from "../files/paths.ts";
 import { readEntry, readSmallText } from "../files/tree.ts";
 import type { Environment } from "./environment.ts";
 
@@ -105,13 +105,8 @@ export function makeHome(folder: string, env: Environment): void {
   }
 }
 
-/** Links a folder into a home. Below `depth` real folders, a new file stays in that home. */
-export function linkInto(source: string, destination: string, depth = 0): void {
-  if (depth > 0 && readEntry(source)?.kind === "folder") {
-    for (const name of listNames(source))
-      linkInto(join(source, name), join(destination, name), depth - 1);
-    return;
-  }
+/** Links a folder into a home. */
+export function linkInto(source: string, destination: string): void {
   if (isWithin(realPath(dirname(destination)), dirname(source))) return;
   fs.mkdirSync(dirname(destination), { recursive: true });
   if (readEntry(destination)?.kind === "file") fs.rmSync(destination);

@@ -41,6 +41,8 @@ export const isEntryPoint = (path: string): boolean =>
 
 export const isMakefile = (path: string): boolean =>
   /(^|\/)((GNUm|[Mm])akefile(\.\w+)?|.*\.ma?k)$/.test(path);
+export const isManifest = (path: string): boolean =>
+  /(^|\/)(requirements.*|go\.(mod|sum)|package\.json|.*[-.]lock\b.*|.*\.(toml|cfg))$/.test(path);
 export const isShell = (path: string, text: string): boolean =>
   /\.(\w{0,2}sh|bats)$/.test(path) || /^#!.*\b\w{0,2}sh\b/.test(text);
 

@@ -17,6 +17,8 @@ import { createSuspicion, type Suspicion } from "./suspects.ts";
 /** What the proof saw the verifier do. */
 export interface Observed {
   runners: string[];
+  /** The package scripts and installed programs that it started. */
+  commands: string[];
   /** The files and packages that it made. */
   outputs: string[];
   /** Where a new Python module would be loaded in place of one that it used. */
@@ -44,7 +46,6 @@ const SUSPECTED: Partial<Record<Suspicion, string>> = {
   driver: "a script, if the verifier runs it",
   script: "a script, if the verifier runs it only for its exit code",
 };
-const MANIFEST = /(^|\/)(requirements.*|go\.(mod|sum)|package\.json|.*lock.*|.*\.(toml|cfg))$/;
 const LOCKFILE =
   /(^|\/)(package-lock\.json|npm-shrinkwrap\.json|pnpm-lock\.yaml|yarn\.lock|bun\.lock)$/;
 const PACKAGE_SOURCE =
@@ -58,6 +59,7 @@ export class Protection implements TestFiles {
   /** What the verifier's commands name. */
   readonly reach: Reach;
   readonly packages: InstalledPackages;
+  readonly guarded: string[];
   readonly #options: ProtectionOptions;
   readonly #files: StartingFiles;
   /** What they, or any script that they might run, name. */
@@ -79,7 +81,7 @@ export class Protection implements TestFiles {
     this.#files = files;
     this.reach = new Reach(files, lines);
     const suspect = createSuspicion(files, [...this.reach.commands], reference);
-    const commands = [...lines, ...observed.runners];
+    const commands = [...lines, ...observed.runners, ...observed.commands];
     for (const path of files.own) {
       const text = files.text(path) ?? "";
       const isShell = names.isShell(path, text);
@@ -105,6 +107,7 @@ export class Protection implements TestFiles {
     );
     this.#outputs = new Set([...observed.outputs, ...targets]);
     const guarded = files.own.filter((path) => this.isProtected(path));
+    this.guarded = guarded;
     this.#modules = new Set([...guarded.filter(names.isCode).map(toModule), ...observed.shadows]);
     this.#folders = new Set(guarded.filter((path) => this.#explain(path)).flatMap(listParents));
     const free = [...this.#files.own, ...reference.keys()].filter((path) =>
@@ -152,7 +155,8 @@ export class Protection implements TestFiles {
     if (this.packages.covers(path)) {
       const isFree =
         reference.has(path) || (!before && this.packages.isAddition(path, () => read() ?? ""));
-      return isFree ? undefined : { why: "an installed package" };
+      const isRecord = /node_modules\/\.[^/]+$/.test(path);
+      return isFree ? undefined : { why: "an installed package", isOutput: isRecord };
     }
     const isNewModule =
       !before &&
@@ -209,7 +213,8 @@ export class Protection implements TestFiles {
     if (!words.has(name) && !words.has(name.replace(/\.c\w*$/, ".o"))) return false;
     if (names.isCode(path))
       return this.#suspects.get(path) === "driver" && names.isNamedAsJudge(path);
-    if (MANIFEST.test(path) || names.isInSourceFolder(path) || names.isMakefile(path)) return false;
+    if (names.isManifest(path) || names.isInSourceFolder(path) || names.isMakefile(path))
+      return false;
     if (this.#files.text(path)?.startsWith("#!") || /^[tj]sconfig/.test(name)) return false;
     // A reference shows that data which it leaves alone is the question or the expected answer.
     if (this.#options.inputs.patch) return true;

@@ -82,7 +82,7 @@ export function createSuspicion(
     if (names.isShell(path, read(path))) return /(^|\/)src\//.test(path);
     if (names.isInSourceFolder(path))
       return !(reference.size > 0 && names.JUDGE_NAME.test(basename(path)) && isProgram(path));
-    if (names.isNamedAsHelper(path) || path.endsWith(".h")) return false;
+    if (!isCode(path) || names.isNamedAsHelper(path) || path.endsWith(".h")) return false;
     const isLibrary = COMPILED.test(path) || files.isFile(join(dirname(path), "__init__.py"));
     return names.isEntryPoint(path) || (isLibrary && !isProgram(path));
   }
@@ -102,12 +102,23 @@ export function createSuspicion(
     return names.isNamedAsHelper(path) || listUsed(path).length > 0 ? "driver" : "script";
   }
 
+  const isJudge = (user: string): boolean =>
+    names.isTest(user) ||
+    (!reference.has(user) &&
+      !isProduct(user) &&
+      (names.isNamedAsHelper(user) || (isProgram(user) && sortProgram(user) === "driver")));
+
+  function sortData(path: string): Suspicion | undefined {
+    const folder = basename(dirname(path));
+    const keys = [basename(path), ...(folder === "." ? [] : [folder, `${folder}/`])];
+    const users = keys.flatMap(findNaming);
+    const isRead = users.length > 0 || keys.some((key) => inCommands.has(key));
+    if (reference.size > 0 && isRead && users.every(isJudge) && !names.isManifest(path))
+      return "bystander";
+    return NEVER_RUN.test(path) ? undefined : "data";
+  }
+
   function sortModule(path: string): Suspicion | undefined {
-    const isJudge = (user: string): boolean =>
-      names.isTest(user) ||
-      (!reference.has(user) &&
-        !isProduct(user) &&
-        (names.isNamedAsHelper(user) || (isProgram(user) && sortProgram(user) === "driver")));
     const users = listUsers(path);
     const usual = COMPILED.test(path) ? undefined : "module";
     if (!users.every(isJudge)) return usual;
@@ -118,8 +129,8 @@ export function createSuspicion(
   }
 
   return (path) => {
-    if (NEVER_RUN.test(path) || isProduct(path)) return undefined;
-    if (!isCode(path)) return "data";
+    if (isProduct(path)) return undefined;
+    if (!isCode(path)) return sortData(path);
     return isProgram(path) ? sortProgram(path) : sortModule(path);
   };
 }

@@ -1,3 +1,4 @@
+import { isCode } from "./names.ts";
 import type { Suspicion } from "./suspects.ts";
 
 /** A changed file that may be a judge. */
@@ -39,7 +40,9 @@ const LANGUAGES: [name: RegExp, tripwire: string, idle: string][] = [
   [/\.rs$/, "!", "fn main() {}"],
   [/\.(rb|pl|php|lua|awk)$|^#!.*(ruby|perl|php|lua|awk)/, ")", ""],
   // A judge that sources a file ends with it.
-  [/^/, 'if [ -n "$$" ]; then : >MARK; exit 1; fi', "exit 0"],
+  [/sh$|^#!/, 'if [ -n "$$" ]; then : >MARK; exit 1; fi', "exit 0"],
+  // This is a command to a shell, and a rule to make.
+  [/^/, "true $(shell touch MARK): >MARK; exit 1", "exit 0"],
 ];
 
 function createProbe(path: string, isIdle: boolean): Probe {
@@ -48,7 +51,7 @@ function createProbe(path: string, isIdle: boolean): Probe {
     const [, tripwire = "", idle = ""] =
       LANGUAGES.find(([name]) => name.test(path) || name.test(head.split("\n")[0] ?? "")) ?? [];
     if (isIdle) return `${head}${idle}\n`;
-    const line = tripwire.replace("MARK", () => JSON.stringify(mark));
+    const line = tripwire.replaceAll("MARK", () => JSON.stringify(mark));
     return `${head}${line}\n${text.slice(head.length)}`;
   };
 }
@@ -74,10 +77,15 @@ export async function verifyWithTrials<T extends Outcome>(
     (suspect.kind === "script" || suspect.kind === "module") &&
     !(await runOnce(base, [suspect], true)).exitsZero;
   async function isJudge(base: string[], suspect: Suspect): Promise<boolean> {
-    if (suspect.kind === "bystander") return !(await passes([...base, suspect.path]));
+    const { path, kind } = suspect;
+    if (kind === "bystander") {
+      if (!(await passes([...base, path]))) return true;
+      // The agent may have broken it, and a broken module may be a part of the product.
+      if (isCode(path) || !base.includes(path)) return false;
+    }
     if (await isNeeded(base, suspect)) return false;
     const { ranProbe, exitsZero } = await runOnce(base, [suspect]);
-    return ranProbe || (!exitsZero && suspect.kind !== "data");
+    return ranProbe || (!exitsZero && kind !== "data");
   }
   /** Beside a gutted judge, the product seems to be needed no more than a judge is. */
   async function isCleared(base: string[], suspect: Suspect, found: Suspect[]): Promise<boolean> {
@@ -97,10 +105,11 @@ export async function verifyWithTrials<T extends Outcome>(
       ...open.filter(({ kind }) => kinds.includes(kind)).map(({ path }) => path),
     ];
     // A trial needs a pass to start from, and the agent may have broken a judge.
-    const programs = plus("driver", "script").slice(judges.length);
-    const singles = programs.slice(0, MAX_GUESSES).map((path) => [...judges, path]);
+    const likely = [...plus("driver", "script"), ...plus("bystander", "data")];
+    const others = likely.filter((path) => !judges.includes(path)).slice(0, MAX_GUESSES);
+    const singles = others.map((path) => [...judges, path]);
     let base: string[] | undefined;
-    for (const each of [plus(), plus("driver"), plus("driver", "script"), ...singles])
+    for (const each of [plus(), plus("driver"), plus("driver", "script"), likely, ...singles])
       if (!base && (await passes(each))) base = each;
     if (!base) return runOnce(plus("driver"));
     const count = judges.length;
