@@ -50,6 +50,8 @@ test.each([
     "x",
     "X is a fast cache.",
   ],
+  [{ "README.md": "# x\n\nX is a fast cache featuring:\n\n- keys\n" }, "x", "X is a fast cache."],
+  [{ "README.md": "# x\n\n## Support\n\nAsk us in the forum.\n" }, "x", "A software project"],
   [{}, expect.stringMatching(/^pk-/), "A software project"],
 ])("%j gives a file that passes test --strict", async (files, name, description) => {
   const { cwd, config } = await init(files);

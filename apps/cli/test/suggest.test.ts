@@ -69,8 +69,8 @@ test("from no config to a fix in three commands", async () => {
 test("drafts skip what the suite covers, and keep to a limit", async () => {
   const { questions, misstatements } = await suggest({ ...DOCS, "pickled.yml": CONFIG });
   expect(questions).toMatchObject([
-    { phrase: "--show-hits", file: "docs/faq.rst", line: 4 },
-    { phrase: "cacheOutput", file: "docs/guide.md", line: 3, rejects: ["old-oldlimit"] },
+    { phrases: ["--show-hits"], file: "docs/faq.rst", line: 4 },
+    { phrases: ["cacheOutput"], file: "docs/guide.md", line: 3, rejects: ["old-oldlimit"] },
   ]);
   expect(misstatements).toMatchObject([{ old: "oldLimit", today: "maxBytes" }]);
   expect((await suggest({ ...DOCS, "pickled.yml": CONFIG }, { limit: 1 })).questions).toHaveLength(
@@ -123,8 +123,33 @@ test("a feature's page gives a question, and commented-out text gives nothing", 
     "pickled.yml": CONFIG,
   });
   expect(questions).toMatchObject([
-    { question: "How do I use the CORS middleware?", phrase: "kiln/cors" },
+    { question: "How do I use the CORS middleware?", phrases: ["kiln/cors"] },
   ]);
   expect(misstatements.map(({ old }) => old)).toEqual(["bakeOne", "bakeTwo"]);
   expect(yaml.match(/^ {2}bakeall:/gm)).toHaveLength(1);
+});
+
+test("a fact is a named argument or any of equal names, never another package's", async () => {
+  const python = (text) => `\n\`\`\`python\nimport kiln\n${text}\n\`\`\`\n`;
+  const { questions } = await suggest({
+    "docs/start.md": `# QuickStart
+
+## Setting a default timeout
+
+Pass \`timeout\`.
+${python("kiln.bake(timeout=5)")}
+## Showing upload progress
+
+Use \`tqdm\`.
+${python("from tqdm import tqdm\ntqdm(1)")}
+## Defining your own help
+
+Call \`set_help_text\` or \`set_help_page\`.
+`,
+    "pickled.yml": CONFIG,
+  });
+  expect(questions).toMatchObject([
+    { question: "How do I set a default timeout?", phrases: ["timeout="] },
+    { question: "How do I define my own help?", phrases: ["set_help_text", "set_help_page"] },
+  ]);
 });

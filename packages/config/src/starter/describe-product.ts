@@ -4,6 +4,10 @@ import { stripMarkup } from "./strip-markup.ts";
 
 const MAX_DESCRIPTION = 200;
 
+const AFTER_THE_OPENING =
+  /^##+ \W*(?:support|licen[sc]e|contribut|install|usage|document)[\s\S]*/im;
+const LEADS_TO_A_LIST = /,? (?:featuring|including|with|that|which)(?: \w+){0,3}:$/;
+
 const toPlainText = (text: string): string =>
   stripMarkup(text.replace(/^\s*>/gm, "")).replaceAll("`", "");
 
@@ -24,7 +28,8 @@ export function findDescription(text: string): string | undefined {
   const body = text
     .slice(0, 20_000)
     .replace(/\r\n?/g, "\n")
-    .replace(/^---\n[\s\S]*?\n---|<!--[\s\S]*?-->|```[\s\S]*?```/g, "");
+    .replace(/^---\n[\s\S]*?\n---|<!--[\s\S]*?-->|```[\s\S]*?```/g, "")
+    .replace(AFTER_THE_OPENING, "");
   const paragraphs = body
     .replace(/^#.*|^.+\n[=~-]{3,}$|<h[1-2][\s\S]*?<\/h[1-2]>|<\/?(?:br|p|div)\b[^>]*>/gm, "\n\n")
     .split(/\n\s*\n/)
@@ -38,7 +43,12 @@ export function findDescription(text: string): string | undefined {
   const sentences = [
     typeof description === "string" ? description : "",
     ...paragraphs.slice(0, 6),
-  ].map((one) => toPlainText(one).split(/(?<=\w\w[.!])\s/)[0] ?? "");
+  ].map(
+    (one) =>
+      toPlainText(one)
+        .replace(LEADS_TO_A_LIST, ".")
+        .split(/(?<=\w\w[.!])\s/)[0] ?? "",
+  );
   const isNotice =
     /^(?:note|warning|do not|don't|see|please|run|this (?:repo|branch|is the))\b|sponsor|&\w+;|:$/i;
   return sentences.find(

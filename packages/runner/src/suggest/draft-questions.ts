@@ -2,7 +2,7 @@ import type { Config } from "@pickled/config";
 import { makeQuestionId } from "@pickled/config/internal/starter";
 import { createSearch } from "@pickled/scoring/internal";
 import type { MisstatementDraft } from "./draft-misstatements.ts";
-import { findFactPhrase, findImportPath } from "./facts.ts";
+import { findFactPhrases, findImportPath } from "./facts.ts";
 import type { Passage } from "./passages.ts";
 import { askAboutHeading, askAboutPage, listQuestions } from "./questions.ts";
 import { claimId, says, show, toStatement } from "./statements.ts";
@@ -12,8 +12,8 @@ import { Vocabulary } from "./vocabulary.ts";
 export interface QuestionDraft {
   id: string;
   question: string;
-  /** Left out where the question is there to bring out wrong code in its section. */
-  phrase?: string;
+  /** Any one will do. Empty where the question is there to bring out wrong code in its section. */
+  phrases: string[];
   file: string;
   line: number;
   /** The ids of drafted misstatements. */
@@ -56,7 +56,7 @@ function listCandidates({ config, misstatements, ...options }: DraftOptions): Ca
   const passages = options.passages.filter(
     ({ isCurrent, file }) => isCurrent && !FOR_CONTRIBUTORS.test(file),
   );
-  const vocabulary = new Vocabulary(passages);
+  const vocabulary = new Vocabulary(passages, config.product.name);
   const barred = [
     ...config.questions.flatMap(({ expects }) => expects.flatMap((id) => config.facts[id] ?? [])),
     ...Object.values(config.misstatements),
@@ -77,26 +77,27 @@ function listCandidates({ config, misstatements, ...options }: DraftOptions): Ca
       fault,
     };
     const found = listQuestions(passage, vocabulary).flatMap(({ question, line, lead }) => {
-      const fact = findFactPhrase(passage, { question, line, lead }, vocabulary);
+      const fact = findFactPhrases(passage, { question, line, lead }, vocabulary);
       if (!fact) return [];
-      const [bare, wanted] = [fact.phrase.replace(/^[.-]+|[(:]$/g, ""), toStatement(fact.phrase)];
+      const bare = fact.phrases.map((phrase) => phrase.replace(/^[.-]+|[(:=]$/g, ""));
+      const wanted = toStatement(...fact.phrases);
       const isSound =
-        !question.includes(`\`${bare}`) &&
+        !bare.some((name) => question.includes(`\`${name}`)) &&
         !says(question, wanted, config) &&
         says(shared.text, wanted, config) &&
-        !barred.some((one) => says(show(fact.phrase), one, config));
-      return isSound && isNew(makeQuestionId(question), bare)
+        !fact.phrases.some((phrase) => barred.some((one) => says(show(phrase), one, config)));
+      return isSound && isNew(makeQuestionId(question), ...bare)
         ? [{ ...shared, ...fact, question, line }]
         : [];
     });
     const [about, path] = [askAboutPage(passage), findImportPath(passage)];
     const isFree = path && !barred.some((one) => says(`Use \`"${path}"\`.`, one, config));
     if (about && isFree && isNew(makeQuestionId(about), path)) {
-      found.push({ ...shared, question: about, phrase: path, line: passage.line, weight: 3 });
+      found.push({ ...shared, question: about, phrases: [path], line: passage.line, weight: 3 });
     }
     const question = fault && found.length === 0 ? askAboutHeading(passage, vocabulary) : undefined;
     return question && isNew(makeQuestionId(question))
-      ? [{ ...shared, question, line: passage.line, weight: 0 }]
+      ? [{ ...shared, question, phrases: [], line: passage.line, weight: 0 }]
       : found;
   });
 }
@@ -109,7 +110,7 @@ function pickCandidates(candidates: Candidate[], limit: number): Candidate[] {
     .filter(({ fault }, at) => fault && strongest.findIndex((one) => one.fault === fault) === at)
     .sort((a, b) => isInvented(b) - isInvented(a))
     .slice(0, Math.ceil(limit / 3));
-  const rest = strongest.filter((one) => one.phrase && !aimed.includes(one));
+  const rest = strongest.filter((one) => one.phrases.length > 0 && !aimed.includes(one));
   const byPage = takeInTurns([...aimed, ...rest], ({ file }) => file).filter(
     (one) => !aimed.includes(one),
   );
@@ -130,7 +131,7 @@ export function draftQuestions(options: DraftOptions): QuestionDraft[] {
   const taken = new Set([...config.questions, ...config.builds].map(({ id }) => id));
   return picked
     .map((candidate): QuestionDraft => {
-      const { question, phrase, file, line } = candidate;
+      const { question, phrases, file, line } = candidate;
       const words = makeQuestionId(question)
         .split("-")
         .filter((word) => !/^(?:an?|the|my)$/.test(word));
@@ -140,7 +141,7 @@ export function draftQuestions(options: DraftOptions): QuestionDraft[] {
       return {
         id: claimId(words.slice(0, 6).join("-"), taken),
         question,
-        phrase,
+        phrases,
         file,
         line,
         rejects,

@@ -1,7 +1,7 @@
 import { stemWord } from "@pickled/scoring/internal";
 import { listInlineCode, type Passage } from "./passages.ts";
 import type { Asked } from "./questions.ts";
-import { IMPORTED, NAME, type Vocabulary } from "./vocabulary.ts";
+import { NAME, type Vocabulary } from "./vocabulary.ts";
 
 /** Names that any program has, which say nothing of a product. */
 const COMMON = new Set(
@@ -14,6 +14,8 @@ const DECLARED =
   /\b(?:const|let|var|function|class|def|fn|func|type|interface|struct|enum)\s+([\w$]+)|^\s*(?:import )?([\w$]+)\s*(?::?=[^=]|from ['"]\.)/gm;
 const COMMENT_OR_STRING = /(?<![:\w])\/\/.*|(?<!\S)#\s.*|\/\*[\s\S]*?\*\/|"[^"\n]*"|'[^'\n]*'/g;
 
+const MAX_EQUALS = 3;
+
 const isCommon = (name: string): boolean =>
   COMMON.has(name.toLowerCase()) ||
   /^_|_$|^[A-Z][a-z]+Error$/.test(name) ||
@@ -22,22 +24,23 @@ const isCommon = (name: string): boolean =>
 const splitTerms = (text: string): string[] =>
   (text.replace(/([a-z])([A-Z])/g, "$1 $2").match(/[A-Za-z]{3,}/g) ?? []).map(stemWord);
 
-/** A plain word is code only where it is called or is a key, and could be said by chance anywhere else. */
+/** A plain word is code only as a call, a named argument or a key. Elsewhere it may be chance. */
 function toPhrase(name: string, code: string): string | undefined {
   if (/[a-z][A-Z]|[A-Z]{2}[a-z]|\w_\w|^--\w{3}/.test(name)) return name;
-  const call = new RegExp(`(\\.?)(?<![\\w$])${name.replaceAll("$", "\\$$")}\\(`).exec(code);
+  const alone = `(?<![\\w$])${name.replaceAll("$", "\\$$")}`;
+  const used = new RegExp(`\\.?${alone}\\(|(?<=[(,]\\s*)${alone}=(?![=>])`).exec(code);
   return (
-    call?.[0] ??
+    used?.[0] ??
     (code.includes(`${name}:`) && code.includes(`\`${name}\``) ? `${name}:` : undefined)
   );
 }
 
-/** The name in a passage's code that a right answer could least do without. */
-export function findFactPhrase(
+/** The name in a passage's code that a right answer could least do without, and its equals. */
+export function findFactPhrases(
   passage: Passage,
   asked: Asked,
   vocabulary: Vocabulary,
-): { phrase: string; weight: number } | undefined {
+): { phrases: string[]; weight: number } | undefined {
   const sentences = passage.sentences.filter(({ line }) => line >= asked.line).slice(0, 3);
   const [block] = passage.blocks.filter(
     ({ firstLine, status }) => firstLine > asked.line && status === "current",
@@ -52,7 +55,7 @@ export function findFactPhrase(
     quote([asked.lead ?? sentences[0]?.text ?? ""]),
     quoted,
     code,
-    source.match(IMPORTED)?.join(" ") ?? "",
+    vocabulary.listOwnImports(source).join(" "),
   ].map((text) => new Set(text.match(NAME)));
   const declared = new Set(
     [
@@ -83,7 +86,8 @@ export function findFactPhrase(
       (isEverywhere && !echoes && !(asked.lead && inLead?.has(name))) ||
       isFileName ||
       declared.has(name) ||
-      isCommon(name)
+      isCommon(name) ||
+      vocabulary.isForeign(name)
     )
       return 0;
     if (!vocabulary.isDocumented(name) && !imported?.has(name) && !members.has(name)) return 0;
@@ -99,18 +103,17 @@ export function findFactPhrase(
   const named = asked.lead
     ? [...(inLead ?? [])].filter((name) => !asked.question.includes(name))
     : [];
-  const [best, next] = (
-    named.length > 0 ? named : [...new Set([...(inProse ?? []), ...(inCode ?? [])])]
-  )
-    .map((name) => ({
-      phrase: toPhrase(name, `${code} ${quoted} ${asked.lead}`),
-      weight: weigh(name),
-    }))
-    .filter(({ phrase, weight }) => phrase && weight >= 2)
-    .sort((a, b) => b.weight - a.weight);
-  // Between two names of the code with as little to show, any choice would be a guess.
-  const isGuess = named.length === 0 && best?.weight === 2 && next?.weight === 2;
-  return isGuess || !best?.phrase ? undefined : { phrase: best.phrase, weight: best.weight };
+  const names = named.length > 0 ? named : [...new Set([...(inProse ?? []), ...(inCode ?? [])])];
+  const weighed = names.flatMap((name) => {
+    const [phrase, weight] = [toPhrase(name, `${code} ${quoted} ${asked.lead}`), weigh(name)];
+    return phrase && weight >= 2 ? [{ phrase, weight }] : [];
+  });
+  const weight = Math.max(...weighed.map((one) => one.weight));
+  const best = weighed.filter((one) => one.weight === weight);
+  // Between names of the code with as little to show, any choice would be a guess.
+  const isGuess = best.length > (named.length === 0 && weight === 2 ? 1 : MAX_EQUALS);
+  if (isGuess || best.length === 0) return undefined;
+  return { phrases: best.map(({ phrase }) => phrase), weight };
 }
 
 /** The import path that a page's first examples use, where it is named after the page. */

@@ -45,7 +45,8 @@ const NEEDS_CONTEXT =
 const NO_TASK =
   /^(?:[^a-z]|(?:an?|the|be|not|learn|understand|illustrate|demonstrate|summari[sz]e|begin|recap|achieve|fix|solve|help|try|read about|work)\b)/;
 const FEATURE = /^(?:middleware|helper|plugin|plug-in|adapter|extension|hook|client|api|cli)$/i;
-const NO_TOPIC = /^(?:api|faq|cli|readme|guide|reference|docs?)$/i;
+const NO_TOPIC =
+  /^(?:api|faq|cli|readme|guide|reference|docs?|quick.?start|install\w*|tutorial|overview|usage)$/i;
 
 function findVerb(word: string): string | undefined {
   const verb = BY_STEM.get(stemWord(word));
@@ -71,7 +72,7 @@ function addTopic(task: string, [title = ""]: string[], vocabulary: Vocabulary):
   const names = words.filter((word) => !FEATURE.test(word));
   const isSaid = names.some((word) => task.toLowerCase().includes(stemWord(word).slice(0, 6)));
   if (words.length > 3 || names.length === 0 || isSaid) return task;
-  if (/[^\w .-]/.test(title) || NO_TOPIC.test(title)) return task;
+  if (/[^\w .-]/.test(title) || names.every((word) => NO_TOPIC.test(word))) return task;
   const joiner = /\b(?:with|using)\b/.test(task) ? "in" : "with";
   if (FEATURE.test(words.at(-1) ?? "")) {
     return `${task} ${joiner} the ${title.replace(/ [A-Z][a-z-]+$/, (word) => word.toLowerCase())}`;
@@ -94,7 +95,7 @@ function toQuestion(task: string, { trail }: Passage, vocabulary: Vocabulary): s
 
 /** The questions that a passage's heading and its how-to sentences stand for, the likeliest first. */
 export function listQuestions(passage: Passage, vocabulary: Vocabulary): Asked[] {
-  const heading = passage.trail.at(-1) ?? "";
+  const heading = passage.trail.at(-1)?.replace(/^Q[.:] /, "") ?? "";
   const isQuestion = /^(?:how|what|where|which|can|why|is|does|do|should)(?: \S+){3,}\?$/i.test(
     heading,
   );

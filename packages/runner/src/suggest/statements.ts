@@ -8,7 +8,7 @@ export const toStatement = (...phrases: string[]): Statement => ({ match: { anyO
 
 /** The phrase as an answer would give it. */
 export const show = (phrase: string): string =>
-  `Use \`${phrase.replace(/^\./, "x.").replace(/\($/, "()")}\`.`;
+  `Use \`${phrase.replace(/^\./, "x.").replace(/\($/, "()").replace(/=$/, "=x")}\`.`;
 
 export function claimId(wanted: string, taken: Set<string>): string {
   let id = wanted;

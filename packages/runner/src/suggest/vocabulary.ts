@@ -1,18 +1,26 @@
 import { listInlineCode, type Passage } from "./passages.ts";
 
 export const NAME = /--?[A-Za-z][\w-]*|[A-Za-z_$][\w$]*/g;
-export const IMPORTED =
-  /^\s*(?:from\s+\w\S*\s+)?import\s([^;'"]*?(?=\bfrom\s*['"][^.])|[\w, ]+$)/gm;
+const IMPORT =
+  /^\s*(?:from\s+(\w\S*)\s+)?import\s(?:([^;'"]*?)\bfrom\s*['"]([^.][^'"]*)|([\w, ]+$))/gm;
+
+function listImports(code: string): { path: string; names: string[] }[] {
+  return [...code.matchAll(IMPORT)].map(([, module, listed, path, bare = ""]) => ({
+    path: (module ?? path ?? bare).toLowerCase(),
+    names: (listed ?? bare).match(NAME) ?? [],
+  }));
+}
 
 /** How a body of docs uses its words. */
 export class Vocabulary {
   readonly #spellings = new Map<string, number>();
   readonly #documented = new Set<string>();
   readonly #imported = new Set<string>();
+  readonly #foreign = new Set<string>();
   readonly #passagesWith = new Map<string, number>();
   readonly size: number;
 
-  constructor(passages: Passage[]) {
+  constructor(passages: Passage[], product: string) {
     this.size = passages.length;
     const count = (counts: Map<string, number>, key: string): unknown =>
       counts.set(key, (counts.get(key) ?? 0) + 1);
@@ -24,13 +32,18 @@ export class Vocabulary {
       }
       const quoted = [...prose, trail.at(-1) ?? ""].flatMap(listInlineCode).join(" ");
       for (const name of quoted.match(NAME) ?? []) this.#documented.add(name);
-      for (const { text } of blocks) {
-        for (const [, names = ""] of text.matchAll(IMPORTED)) {
-          for (const name of names.match(NAME) ?? []) this.#imported.add(name);
-        }
-      }
       const code = [quoted, ...blocks.map(({ text }) => text)].join(" ");
       for (const name of new Set(code.match(NAME))) count(this.#passagesWith, name);
+    }
+    const imports = passages.flatMap(({ blocks }) =>
+      blocks.flatMap(({ text }) => listImports(text)),
+    );
+    const word = product.toLowerCase().match(/[a-z]{3,}/)?.[0] ?? "";
+    // Where no import is named after the product, any may be its own.
+    const isNamed = imports.some(({ path }) => path.includes(word));
+    for (const { path, names } of imports) {
+      const known = !isNamed || path.includes(word) ? this.#imported : this.#foreign;
+      for (const name of names) known.add(name);
     }
   }
 
@@ -46,9 +59,18 @@ export class Vocabulary {
     return this.#documented.has(name);
   }
 
-  /** Whether some example imports a name from a package. */
+  /** Whether some example imports a name from the product. */
   isImported(name: string): boolean {
     return this.#imported.has(name);
+  }
+
+  /** Whether examples import a name from other packages alone. */
+  isForeign(name: string): boolean {
+    return this.#foreign.has(name) && !this.#imported.has(name);
+  }
+
+  listOwnImports(code: string): string[] {
+    return listImports(code).flatMap(({ names }) => names.filter((name) => this.isImported(name)));
   }
 
   countPassagesWith(name: string): number {

@@ -32,16 +32,16 @@ export function spellDrafts(
       ...spellStatement(id, `Uses \`${close(old)}\`, which has been replaced.`, phrases),
       `  instead: ${toYamlText(factId)}`,
     ]),
-    questions: drafts.questions.flatMap(({ id, question, phrase, file, line, rejects }) => [
+    questions: drafts.questions.flatMap(({ id, question, phrases, file, line, rejects }) => [
       comment(`${file}:${line}`),
       `- id: ${toYamlText(id)}`,
       `  question: ${toYamlText(question)}`,
       ...Object.entries(cast).map(([key, ids]) => `  ${key}: ${list(ids)}`),
-      ...(phrase
+      ...(phrases.length > 0
         ? [
             "  expects:",
-            `    - statement: ${quote(`Use \`${close(phrase)}\`.`)}`,
-            `      match: { allOf: [${quote(phrase)}] }`,
+            `    - statement: ${quote(`Use \`${phrases.map(close).join("` or `")}\`.`)}`,
+            `      match: { anyOf: [${phrases.map(quote).join(", ")}] }`,
           ]
         : []),
       ...(rejects.length > 0 ? [`  rejects: ${list(rejects)}`] : []),
