@@ -32,7 +32,9 @@ const SUBJECT_START =
 const NOT_THE_SUBJECT = rule`${START}(?:(?:(?:without|than|before|after|below|above|over|under|
   beyond|except|besides|but|
   missing|lacking|not|outside|within|until|exceeding|past|prior_to)_|${LOSS})(?:${WORD}){0,2}|
-  §_(?:${WORD})?(?:in|of|on|inside|from|for|to)_(?:${DETERMINER})?|(?:if|when|unless|whenever|once|
+  (?:§_(?:${WORD})?(?:in|of|on|inside|from|for|to)|(?:signature|overload|parameter|argument|option|
+  form)s?_(?:of|for|to|in|on))_(?:${DETERMINER})?(?:§_(?:,_|and_|or_)+)*|(?:if|when|unless|whenever|
+    once|
   where)_(?:${WORD}){0,4})$`;
 const RECOMMENDS = rule`^(?:(?:please|just|simply|always|instead|then|now|you_(?:should|must|
   need_to))_(?:,_)?)*

@@ -7,7 +7,8 @@ import type { Page } from "./page.ts";
 import { cutSentence, sentenceStance, wholeName } from "./prose-stance.ts";
 import { commentWords, WINDOW } from "./words.ts";
 
-const COMMENT = /(?:^|\s)(?:\/\/+|#+(?=\s)|\/\*+|<!--)|^(?:--|\*|;+)(?=\s)|^#(?![!\w[])/;
+const COMMENT =
+  /(?:^|\s|(?<=[;,)}])(?=\/\/))(?:\/\/+|#+(?=\s)|\/\*+|<!--)|^(?:--|\*|;+)(?=\s)|^#(?![!\w[])/;
 /** How many lines below it a comment may speak for. */
 const COMMENT_REACH = 15;
 const MAX_LINE_LENGTH = 1000;
@@ -30,7 +31,7 @@ function readComment({ text }: Page, line: Block): Comment | undefined {
   const said = source.slice(from, from + WINDOW);
   const alone = opener.index === 0;
   const tag = /^\s*@deprecated\b/.test(said);
-  if (tag || said.includes("[!code --]"))
+  if (tag || said.includes("[!code --"))
     return { start: line.start + from, alone, stance: "old-way", tag };
   const words = commentWords(said);
   // "Old: foo()" holds its own example, and is no label for the code beside it.

@@ -27,7 +27,8 @@ const HAS_ITS_OBJECT = rule`${START}(?:instead_of|rather_than|without|no)_(?!(?:
   (?:${POINTER_WORDS}|$)|support_for_$|longer_)|${START}(?:not|never|avoid)_.*(?:§_|,_)`;
 const THESE_THINGS = rule`^(?:the_following|these|this)_(?:${WORD}){0,3}?(?=is|are|was|were|has|
   have|will|does|do|no_|should)`;
-const TO_REPLACE = pattern()`^(?:(?:replace|remove)(?: this| these)?|change (?:this|from)|(?:go|
+const TO_REPLACE = pattern()`(?:^|, )(?:(?:replace|remove)(?: this| these)?|change (?:this|from)|
+    (?:go|
   switch|migrate) from(?: this)?) $`;
 /** "Don't cache this" says what the code is for, and nothing against it. */
 const STATES_PURPOSE = pattern()`\b(?:not|never) (?!(?:do|use|write|call|run|try|copy|support|

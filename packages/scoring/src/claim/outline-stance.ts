@@ -4,7 +4,7 @@ import { readStructure } from "../document/structure.ts";
 import { once } from "../memoize.ts";
 
 const MAY_RETIRE = /deprecat|removed|obsolete|legacy|no longer/i;
-const MAY_LABEL_VERSIONS = /(?:\/\/|#|["[]) ?(?:\w+ )?v?\d/i;
+const MAY_LABEL_VERSIONS = /(?:\/\/|#|["[*]|^) ?(?:\w+ )?v?\d/im;
 
 /** What the structure of a whole text says of a place in it. Few texts need it read. */
 export interface Outline {

@@ -77,7 +77,7 @@ function* findOccurrences(prepared: Prepared, phrase: string): Generator<Occurre
       let stance = stanceAt(span);
       if (!stance) {
         retirements ??= listRetirements(prepared, phrase);
-        stance = judgeMention(page, span, retirements);
+        stance = judgeMention(page, span, phrase, retirements);
       }
       yield { ...span, reason: toReason(stance) };
     }

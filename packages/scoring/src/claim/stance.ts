@@ -22,7 +22,7 @@ const MOVES_ON =
   /\b(?:instead|now|new|replac|migrat|switch|should|prefer|favou?r|place|still|use |upgrad|renam)/;
 
 /** A name, where a value would be a number or a string: "`size` is now `10`". */
-const NEW_NAME = /^`* is now \[?`+(?!true|false|null|none|undefined)[a-z@]/i;
+const NEW_NAME = /^`* is now \[?`+(?!true|false|null|none|undefined)(?:--)?[a-z@]/i;
 
 const opening = (page: Page, { start, end }: Block): string =>
   wordsAt(page, start, Math.min(end, start + WINDOW));
@@ -146,6 +146,9 @@ export function stanceReader(page: Page, cues?: Cues): (span: Span) => Stance | 
       const stance = tableStance(page, block, start);
       if (stance || before.split("| ").length > 2) return stance;
     }
+    // A list's entry may give its status last.
+    if (block.kind === "item" && before === "" && /\( deprecated [,.):]/.test(after))
+      return "old-way";
     const listsNames =
       block.kind === "item" && /^(?:§ (?:, |and |or )*)*$/.test(before) && NAME_ENDS.test(after);
     if (listsNames && block.lead && announcesRemovals(readEnding(page, block.lead)))

@@ -42,7 +42,7 @@ export const LOSS = `(?:forg[eo]t(?:ten|ting|s)?|skip(?:s|ped|ping)?|omit(?:s|te
   underestimate|avoid|drop(?:ped)?|
   leav(?:e|ing)_(?:out|off)|turn(?:ing)?_off|beat|regret|afraid|surprised|bypass|affects?|
   deprecated?|matter|stops?|prevents?|limited|restricted|
-  blocks?|wrong|problem|bad_idea|unusual|uncommon)_`;
+  blocks?|suppress(?:es)?|wrong|problem|bad_idea|unusual|uncommon)_`;
 
 export const RETIRED_WORDS = `deprecated|obsolete|outdated|out_of_date|legacy|retired|discontinued|
   superseded|sunset|unmaintained|abandoned|end-of-life|end_of_life|phased_out|gone|dead`;

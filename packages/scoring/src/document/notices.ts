@@ -5,9 +5,11 @@ import { stemWord } from "../search.ts";
 export type Notice = { about: "here" } | { about: "names"; names: string[] } | { about: "unclear" };
 
 const RETIRES = pattern("i")`\b(?:(?:is|are|was|were|been|but) (?:(?:\w+ly|now|also|being|
-  considered|marked|as|soft) )*(?:deprecated|obsolete|discontinued|superseded|removed (?:in|since|
+  considered|marked|as|soft) )*(?:(?:an? )?deprecated|obsolete|discontinued|superseded|
+    removed (?:in|since|
   as of|from) (?:\w+ )?v?\d|no longer (?:supported|maintained|available|recommended|in use))|
-  will be removed (?:in|from) (?:a |the )?(?:future|next|\w* ?v?\d)|no longer exists?)`;
+  (?<=^This \w+ )has been removed(?=[.,])|will be removed (?:in|from) (?:a |the )?(?:future|next|
+    \w* ?v?\d)|no longer exists?)`;
 const LABEL = pattern("i")`^[^\w\x60]*(?:(?:warning|caution|note|important|
   status)\W+)?(?:deprecat(?:ed|ion (?:notice|warning))|obsolete|removed(?= (?:in|since) ))(?:\s*$|
   \s*[.,:;!—–(-]| (?:since|in|as of|from|v?\d))`;

@@ -53,6 +53,12 @@ export const findIndexAt = (ranges: readonly { first: number }[], line: number):
 export const findListingTitle = ({ info }: Listing): string =>
   /\b(?:title|label|tab|filename)=["']([^"']*)|\[([^\]]*)\]/.exec(info)?.slice(1).join("") ?? "";
 
+/** A line above a listing that is only a version, as "**v2:**" is. */
+function findVersionAbove({ texts }: Page, { first }: Listing): string {
+  const above = toPlainText(texts[first - 2] || texts[first - 3] || "");
+  return !above.startsWith("#") && readVersionLabel(above) ? above : "";
+}
+
 /** Each comment that is a version, with the code down to the next such comment or label. */
 function listVersionComments({ texts }: Page, { first, last }: Listing): [LineRange, string][] {
   const found: [LineRange, string][] = [];
@@ -74,7 +80,7 @@ function markLabels(page: Page): void {
   const labelled: [LineRange, string][] = [
     ...tabs.map((box): [LineRange, string] => [box, box.title]),
     ...page.listings.flatMap((listing): [LineRange, string][] => [
-      [listing, findListingTitle(listing)],
+      [listing, findListingTitle(listing) || findVersionAbove(page, listing)],
       ...listVersionComments(page, listing),
     ]),
   ];

@@ -15,6 +15,11 @@ const NOUN = `${START}(?!(?:note|remember|sure|means?|so|and|but|is|says?|mind|a
   since|recommend|[a-z]+ly)_)${WORD}`;
 const RELATIVE = rule`${NOUN}(?:that|who)_(?:${MODAL}|${BE})?$`;
 const OBJECT_FIRST = rule`${NOUN}you_(?:${MODAL}|${BE})?$`;
+/** In "the problem is that you use A instead of B", B is the right one. */
+const DESCRIBES_A_FAULT = rule`${START}(?:(?:issue|problem|mistake|bug)_(?:[^_]+_){0,4}?is_that_|
+  (?:occurs|happens|fails)_because_|(?:mistakenly|accidentally|incorrectly)_)
+  (?!.*(?:should|need|must|have_to))`;
+
 /** The verb's own clause ends before the phrase. In "you don't need to pass X" it goes on. */
 const LEAVES_ITS_CLAUSE = rule`^(?!(?:need|have|want)_to_(?:${WORD}){1,3}$)${WORD}
   (?:(?:${WORD}){0,2}(?:go_|belong_|${BE}))?${PREPOSITION}`;
@@ -164,7 +169,7 @@ export const NEGATIONS: LeadingCue[] = [
     scope: "clause",
     pattern: `«instead_of|rather_than|in_place_of|as_opposed_to»_`,
     example: "Take the new one {} X.",
-    when: notOfALoss,
+    when: (site) => notOfALoss(site) && !DESCRIBES_A_FAULT.test(site.lead),
   },
   {
     stance: "denied",

@@ -18,7 +18,8 @@ const MIGRATING = rule`${START}(?:upgrad|migrat|no_longer|deprecat|instead|old_|
   obsolete|breaking|not_need|replac|renam|and_(?:use|add|install|set)_)`;
 const PAST_VERB = rule`${START}(?:was|were|had|would|took|wrote|ran|did|
   (?!(?:added|introduced|landed|shipped|released|need)_)[a-z]{2,}ed)_`;
-const NAMES_ONLY = rule`^(?:${DETERMINER}|support_for_|dependency_on_|§_|v?\d[^_]*_|
+const NAMES_ONLY = rule`^(?:the_(?:un[a-z]+|internal|private|experimental)_|${DETERMINER}|
+  support_for_|(?:functionality|features|apis)_,_(?:such_as|like)_|dependency_on_|§_|v?\d[^_]*_|
   (?:and|or|,|option|flag|method|function|name|package|command|using|use_of|following|methods|
   options|properties)_)*$`;
 
@@ -32,6 +33,7 @@ const turnsToNow = ({ after, next }: CueSite): boolean =>
 function tellsOfThePast(site: CueSite): boolean {
   const { lead, gap, after } = site;
   if (/\byou $/.test(lead)) return !gap.includes(",") && turnsToNow(site);
+  if (/^(?:added|introduced) /.test(gap)) return false;
   if (/\b(?:the|a|your|any|have) $/.test(lead) || /\bstill\b/.test(after)) return false;
   return /^(?:(?:\S+ )?, )?[^,]*$/.test(gap);
 }
@@ -84,7 +86,7 @@ export const OLD_WAYS: LeadingCue[] = [
     scope: "noun",
     pattern: `«deprecated|deprecates|deprecate|deprecating|obsolete|outdated|legacy|retired|old|
       older|former|
-      removed|dropped|discontinued|unsupported»_`,
+      removed|dropped|discontinued|unsupported|removal_of|deprecation_of»_`,
     example: "It has the {} X.",
     when: namesOnly,
   },
@@ -188,6 +190,7 @@ export const OLD_WAYS: LeadingCue[] = [
     example: "You {} call X.",
     when: (site) =>
       !isPassive(site) &&
+      !rule`,_${ADVICE}$`.test(site.gap) &&
       (/\b(?:you|we|it|they|people) $/.test(site.lead) ||
         /^(?:be|have) /.test(site.gap) ||
         turnsToNow(site)),

@@ -57,6 +57,11 @@ export const FINAL_PREDICATES: Cue[] = [
   },
   {
     stance: "old-way",
+    pattern: `(?:[—:(]_)?«replaced_by|superseded_by|renamed_to|removed_in|deprecated_in»_`,
+    example: "## X {} v2",
+  },
+  {
+    stance: "old-way",
     pattern: `«went_away|stopped_working|used_to_be|used_to_work|reached_end|only_worked|
       only_existed|
       only_applied»_`,
