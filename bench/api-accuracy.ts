@@ -29,7 +29,9 @@ function isKnownName(node: ts.Node): node is ts.Identifier {
     const type = product.checker.getContextualType(parent.parent)?.getNonNullableType();
     return product.owns(type?.getProperty(node.text));
   }
-  const isMember = ts.isPropertyAccessExpression(parent) && parent.name === node;
+  const isMember =
+    (ts.isPropertyAccessExpression(parent) && parent.name === node) ||
+    (ts.isQualifiedName(parent) && parent.right === node);
   const isImport = ts.isImportSpecifier(parent) && !parent.propertyName;
   const symbol = isMember || isImport ? product.checker.getSymbolAtLocation(node) : undefined;
   return symbol !== undefined && product.owns(product.followAlias(symbol));
@@ -81,8 +83,9 @@ for (const page of pages) {
   }
   const { blocks, plants } = listPlants(page);
   totals.blocks += blocks;
-  // Each plant reads its page again, so a long page gives its first three.
-  for (const [line, word] of plants.slice(0, 3)) {
+  // Each plant reads its page again, so a long page gives a few, evenly spread.
+  const step = Math.ceil(plants.length / Math.max(3, plants.length / 8));
+  for (const [line, word] of plants.filter((_, index) => index % step === 0)) {
     const caught = isCaught(page, line, word);
     if (caught === undefined) continue;
     totals.planted++;

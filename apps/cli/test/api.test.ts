@@ -109,3 +109,15 @@ test("the example's recipes use an option that does not exist", async () => {
   const { stderr } = await pickled(["test", config]);
   expect(stderr).toMatch(/docs\/recipes.md:10 .*maxDelay.* nearest real name is maxDelayMs/);
 });
+
+test("a warning about a project context names its files", async () => {
+  const contexts = { rules: { mode: "project", instructions: "ship/rules.md" } };
+  const suite = await startSuite({
+    config: { ...suiteConfig({ count: 1, contexts: ["rules"] }), contexts },
+    files: { "ship/rules.md": "# Rules\n\nInstall acme-legacy.\n" },
+  });
+  const { stderr } = await suite.run(["test"]);
+  expect(stderr).toContain('The text of ship/rules.md never states the fact "install"');
+  expect(stderr).toMatch(/ship\/rules.md:3 .*This line asserts the misstatement "legacy"/);
+  expect(stderr).not.toContain("context:");
+});

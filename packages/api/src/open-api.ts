@@ -16,11 +16,22 @@ export interface Api extends Pick<ApiReader, "packages" | "listDeprecations"> {
   checkPage(page: SourceDocument): ApiEvidence;
 }
 
-function readBlocks(reader: ApiReader, { codeBlocks }: DocumentOutline, text: string): ApiEvidence {
+/** `findSection` is for a page, whose sections each tell of their own examples. */
+function readBlocks(
+  reader: ApiReader,
+  { codeBlocks }: DocumentOutline,
+  text: string,
+  findSection?: (line: number) => string,
+): ApiEvidence {
   const evidence: ApiEvidence = { usesProduct: false, findings: [] };
   if (codeBlocks.length === 0) return evidence;
   const size = codeBlocks.reduce((sum, block) => sum + block.text.length, 0);
-  const readings = size > MAX_CODE ? undefined : reader.read(codeBlocks.map(toSnippet), text);
+  const snippets = codeBlocks.map((one) => ({
+    ...toSnippet(one),
+    prose: findSection?.(one.firstLine),
+  }));
+  const readings =
+    size > MAX_CODE ? undefined : reader.read({ snippets, text, isOneProgram: !findSection });
   if (!readings) return { ...evidence, isUnread: true };
   const lines = text.split(/\r\n?|\n/);
   for (const [index, block] of codeBlocks.entries()) {
@@ -38,12 +49,17 @@ function checkPage(reader: ApiReader, page: SourceDocument): ApiEvidence {
   const outline = readDocument(page);
   if (outline.role === "historical") return { usesProduct: false, findings: [] };
   const lines = page.text.split(/\r\n?|\n/);
-  const evidence = readBlocks(reader, outline, page.text);
-  const findings = evidence.findings.filter(({ line, problem }) => {
-    const section = outline.sections.find((one) => one.firstLine <= line && line <= one.lastLine);
-    const text = lines.slice((section?.firstLine ?? 1) - 1, section?.lastLine).join("\n");
-    return problem !== "unknown" || !describesLaterRelease(text, reader.packages);
-  });
+  const texts = outline.sections.map((one) =>
+    lines.slice(one.firstLine - 1, one.lastLine).join("\n"),
+  );
+  const findSection = (line: number): string =>
+    texts[outline.sections.findIndex((one) => one.firstLine <= line && line <= one.lastLine)] ??
+    page.text;
+  const evidence = readBlocks(reader, outline, page.text, findSection);
+  const findings = evidence.findings.filter(
+    ({ line, problem }) =>
+      problem !== "unknown" || !describesLaterRelease(findSection(line), reader.packages),
+  );
   return { ...evidence, findings };
 }
 

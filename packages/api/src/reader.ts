@@ -7,6 +7,18 @@ export interface Snippet {
   code: string;
   /** Where its first line stands in the text, from 1. */
   line: number;
+  /** The part of the text that speaks of it, where that is not the whole. */
+  prose?: string;
+}
+
+/** The code of one answer or page. */
+export interface ReadOptions {
+  /** They share their declarations. */
+  snippets: Snippet[];
+  /** All that stands around them. */
+  text: string;
+  /** Any of them may prepare for any other, as in an answer. */
+  isOneProgram: boolean;
 }
 
 /** What one snippet does with the product. */
@@ -28,11 +40,8 @@ export interface Deprecation {
 export interface ApiReader {
   packages: ApiPackage[];
   listDeprecations(): Deprecation[];
-  /**
-   * One reading for each snippet, or nothing where they nest too deeply. Snippets share their
-   * declarations, and `text` is all that stands around them.
-   */
-  read(snippets: Snippet[], text: string): SnippetReading[] | undefined;
+  /** One reading for each snippet, or nothing where the compiler gives up on them. */
+  read(options: ReadOptions): SnippetReading[] | undefined;
 }
 
 /** Where a product's API is. */

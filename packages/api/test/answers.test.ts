@@ -66,7 +66,7 @@ test("where there is doubt, nothing is said", async () => {
     fence(
       'declare module "acme" { interface Request { user: string } }\napp.get("/", (c) => c.req.user);',
     ),
-    fence('import auth from "acme-auth";\nuse(auth);\napp.get("/", (c) => c.req.user);'),
+    fence('import auth from "acme-auth";\nauth(app);\napp.get("/", (c) => c.req.user);'),
     `With the storage plug-in:\n\n${fence(`${IMPORTS}store({ persist: true });`)}`,
     `Given an OpenApiApp:\n\n${fence("app.doc();")}`,
     fence("class Mine extends App { extra() {} }\nnew Mine().extra();"),

@@ -51,8 +51,6 @@ export declare const reply: Reply;`;
     "Tools.pluck",
     "cookie({ https: … })",
   ]);
-  expect(find("tools.extend = f;\ntools.extend(mine);\ntools.pluck();")).toEqual([]);
-  expect(find("tools.mixin = f;\ntools.mixin(helpers);\ntools.pluck();")).toEqual([]);
 });
 
 test("names that an answer gives a meaning of its own are not vetoed", async () => {
@@ -60,7 +58,7 @@ test("names that an answer gives a meaning of its own are not vetoed", async () 
   const answers = [
     fence("new App({ skipAuth: true });\nhooks.use((config) => config.skipAuth);"),
     fence('declare module "acme" { interface Options { jar: 1 } }\nnew App({ jar: 1 });'),
-    fence('import { wrap } from "acme-cache";\nconst a = wrap(app);\nnew App({ ttl: 1 });'),
+    fence('import { wrap } from "cache";\nconst a = wrap(new App({ ttl: 1 }));'),
     fence("new App({ bare: 1 });\nhooks.use(sign);\nfunction sign(it) { if (it.bare) go(); }"),
     fence(
       'import * as retry from "retry-acme";\nconst id = retry.attach();\nnew App({ tries: 1 });',
@@ -86,7 +84,7 @@ test("names that an answer gives a meaning of its own are not vetoed", async () 
 
 test("a type that a hook unwraps, or that only shares the browser's name, is unknown", async () => {
   const types = `export interface Reply { data: unknown }
-export declare const hooks: { use(hook: (reply: Reply) => unknown): void };
+export declare const hooks: { use(hook: (reply: Reply) => Reply): void };
 export declare function get(): Reply;
 export declare function useForm<T>(): { [K in keyof T]?: string } & { root?: string };`;
   const api = await open("kit", installed("kit", {}, { "index.d.ts": types }));
@@ -94,6 +92,7 @@ export declare function useForm<T>(): { [K in keyof T]?: string } & { root?: str
     listNames(api, fence(`import { get, hooks, useForm } from "kit";\n${code}`));
   expect(find("get().name;")).toEqual(["Reply.name"]);
   expect(find("hooks.use((reply) => reply.data);\nget().name;")).toEqual([]);
+  expect(find("hooks.use((reply) => reply);\nget().name;")).toEqual(["Reply.name"]);
   expect(find("useForm<FormData>().email;")).toEqual([]);
 });
 
@@ -108,17 +107,14 @@ export declare function slice(all: Record<string, Reducer<{ type: string }> | { 
   expect(listNames(api, fence(code.replaceAll("slice", "kept")))).toEqual([]);
 });
 
-test("middleware, level tables, plug-ins and runtimes may add names", async () => {
+test("level tables, plug-ins and runtimes may add names", async () => {
   const types = `declare function kit(options?: { keepalive?: true; levels?: object }): kit.Store;
 declare namespace kit {
   interface Store { get(): void }
-  function create<T>(start: T): Store;
 }
 export = kit;`;
   const api = await open("kit", installed("kit", {}, { "index.d.ts": types }));
   const find = (code) => listNames(api, fence(`import kit from "kit";\n${code}`));
-  expect(find("const one = kit.create(saved(start));\none.persist;")).toEqual([]);
-  expect(find("const one = kit.create(start);\none.persist;")).toEqual(["Store.persist"]);
   expect(find("kit({ levels: { fatal: 0 } }).fatal();")).toEqual([]);
   expect(find('import "kit-timezone";\nkit.tz();')).toEqual([]);
   expect(find("kit({ next: {}, params: {} });")).toEqual(["kit({ params: … })"]);

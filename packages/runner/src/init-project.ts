@@ -5,11 +5,11 @@ import { InputError } from "@pickled/system";
 /** What `initProject` takes. */
 export type InitOptions = Omit<StarterOptions, "findApiProblem">;
 
-async function findApiProblem(api: OpenApiOptions): Promise<string | undefined> {
+async function findApiProblem(api: OpenApiOptions): Promise<InputError | undefined> {
   try {
     await (await import("@pickled/api")).openApi(api);
   } catch (error) {
-    if (error instanceof InputError) return error.message;
+    if (error instanceof InputError) return error;
     throw error;
   }
 }

@@ -68,8 +68,9 @@ function findContractWarnings(
     return context?.source !== undefined && handsOverSource(context) ? [context.source] : [];
   });
   const sources = [...new Set(handedOver)].flatMap((id) => {
-    const index = loaded.get(id)?.index;
-    return index ? [{ id, index }] : [];
+    const { index, text } = loaded.get(id) ?? {};
+    const location = text?.kind === "project" ? text.location : undefined;
+    return index ? [{ id, index, location }] : [];
   });
   const warnings = checkContract({
     question: question.question,

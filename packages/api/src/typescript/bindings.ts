@@ -5,7 +5,7 @@ import type { Product } from "./product.ts";
 import type { Remark } from "./remarks.ts";
 
 /** The path in `require("x")`, `await import("x")` or a member of either. */
-function findLoadedPath(node: ts.Node): string | undefined {
+export function findLoadedPath(node: ts.Node): string | undefined {
   if (ts.isCallExpression(node)) {
     const isRequire = node.expression.getText() === "__require";
     return findSpecifier((isRequire && node.typeArguments?.[0]) || node)?.text;
@@ -17,7 +17,7 @@ function findLoadedPath(node: ts.Node): string | undefined {
   return isWrapper ? findLoadedPath(node.expression) : undefined;
 }
 
-function findBoundPath(declaration: ts.Node): string | undefined {
+export function findBoundPath(declaration: ts.Node): string | undefined {
   if (ts.isImportEqualsDeclaration(declaration)) {
     return findSpecifier(declaration.moduleReference)?.text;
   }

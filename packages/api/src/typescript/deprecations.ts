@@ -24,7 +24,7 @@ function readSharedNote(product: Product, declarations: ts.Node[]): string | und
 export function readDeprecation(product: Product, symbol: ts.Symbol): string | undefined {
   const note = readSharedNote(product, symbol.declarations ?? []);
   if (note !== undefined || !(symbol.flags & ts.SymbolFlags.Alias)) return note;
-  if (!product.followAlias(symbol).declarations) return undefined;
+  if (!symbol.declarations?.length || !product.followAlias(symbol).declarations) return undefined;
   const next = product.checker.getImmediateAliasedSymbol(symbol);
   return next && next !== symbol ? readDeprecation(product, next) : undefined;
 }

@@ -21,6 +21,7 @@ export function nameModule(product: Product, module: ts.Symbol, holder: ts.Node)
   const local = product.checker.getSymbolAtLocation(holder)?.declarations?.[0];
   if (local && ts.isImportSpecifier(local)) return (local.propertyName ?? local.name).text;
   if (ts.isPropertyAccessExpression(holder)) return holder.name.text;
+  if (ts.isQualifiedName(holder)) return holder.right.text;
   return entry?.[0] ?? product.packages[0]?.name ?? "";
 }
 
@@ -33,4 +34,16 @@ export function nameType(product: Product, type: ts.Type, holder: ts.Node): stri
   // An `@types` package may call its main value `e`, which tells a reader nothing.
   if (declared?.getText().length === 1) return product.packages[0]?.name ?? "";
   return declared?.getText() ?? nameExpression(product, holder);
+}
+
+export const splitWords = (name: string): string[] =>
+  name
+    .toLowerCase()
+    .split(/[^a-z0-9]+/)
+    .filter(Boolean);
+
+/** Whether a package's name holds all of the product's, as `@fastify/cookie` does. */
+export function isNamedAfter(product: Product, path: string): boolean {
+  const words = splitWords(path);
+  return product.packages.some(({ name }) => splitWords(name).every((one) => words.includes(one)));
 }

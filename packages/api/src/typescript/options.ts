@@ -4,19 +4,20 @@ import { readDeprecation } from "./deprecations.ts";
 import { nameExpression, nameType } from "./names.ts";
 import { isInSnippet, type Product } from "./product.ts";
 import type { Remark } from "./remarks.ts";
-import { findNearest, isOwned, listNames, pickLoosest, readShape, splitUnion } from "./shapes.ts";
+import {
+  findNearest,
+  isOwned,
+  isPrimitive,
+  listNames,
+  pickLoosest,
+  readShape,
+  splitUnion,
+} from "./shapes.ts";
 
 // Keys are held to every overload as it is declared, not to the one that the compiler picked:
 // in a snippet half the arguments are unknown, so its pick and its inferred generics mean little.
 
 const { TypeFlags } = ts;
-const NEVER_AN_OBJECT =
-  TypeFlags.StringLike |
-  TypeFlags.NumberLike |
-  TypeFlags.BooleanLike |
-  TypeFlags.BigIntLike |
-  TypeFlags.ESSymbolLike |
-  TypeFlags.Never;
 const SETTINGS = /(Options|Opts|Config|Configuration|Settings|Props)$/;
 /** What runtimes and frameworks add to the options of `fetch`. */
 const FETCH_EXTRAS = new Set(["next", "cf", "dispatcher", "agent", "duplex", "tls", "proxy"]);
@@ -26,7 +27,7 @@ const JSX_OWN = new Set(["key", "ref", "children"]);
 function expandType(type: ts.Type): ts.Type[] {
   const bound = type.isTypeParameter() ? type.getConstraint() : undefined;
   const isSettings = bound && SETTINGS.test((bound.aliasSymbol ?? bound.symbol)?.name ?? "");
-  return splitUnion(isSettings ? bound : type).filter(({ flags }) => !(flags & NEVER_AN_OBJECT));
+  return splitUnion(isSettings ? bound : type).filter((one) => !isPrimitive(one));
 }
 
 function checkKey(
@@ -109,24 +110,26 @@ function findParameterType(product: Product, signature: ts.Signature, index: num
   );
 }
 
-const mayHoldKeys = (node: ts.Node): boolean =>
+const mayHoldKeys = (product: Product, node: ts.Node): boolean =>
   ts.isObjectLiteralExpression(node) ||
   ts.isArrayLiteralExpression(node) ||
   ts.isJsxAttributes(node) ||
-  ts.isIdentifier(node);
+  (ts.isIdentifier(node) && findSoleLiteral(product, node) !== undefined);
+
+/** What any overload of a function takes in one place. */
+export function listParameterTypes(product: Product, callee: ts.Node, index: number): ts.Type[] {
+  return splitUnion(product.checker.getTypeAtLocation(callee))
+    .flatMap((type) => [...type.getCallSignatures(), ...type.getConstructSignatures()])
+    .flatMap((signature) => findParameterType(product, signature, index));
+}
 
 function checkArguments(product: Product, callee: ts.Node, values: readonly ts.Node[]): Remark[] {
-  if (!values.some(mayHoldKeys) || values.some(ts.isSpreadElement)) return [];
-  const signatures = splitUnion(product.checker.getTypeAtLocation(callee)).flatMap((type) => [
-    ...type.getCallSignatures(),
-    ...type.getConstructSignatures(),
-  ]);
-  if (signatures.length === 0) return [];
-  const owner = nameExpression(product, callee);
-  return values.flatMap((value, index) => {
-    if (!mayHoldKeys(value)) return [];
-    const types = signatures.flatMap((one) => findParameterType(product, one, index));
-    return checkValue(product, value, types, owner);
+  const spread = values.findIndex(ts.isSpreadElement);
+  return values.slice(0, spread < 0 ? undefined : spread).flatMap((value, index) => {
+    if (!mayHoldKeys(product, value)) return [];
+    const types = listParameterTypes(product, callee, index);
+    const remarks = checkValue(product, value, types, nameExpression(product, callee));
+    return remarks.map((remark) => ({ ...remark, holder: callee.parent }));
   });
 }
 
@@ -146,5 +149,6 @@ export function checkOptions(product: Product, node: ts.Node): Remark[] {
   const value = ts.isVariableDeclaration(node) ? node.initializer : node.expression;
   if (!value || !node.type) return [];
   const type = product.checker.getTypeFromTypeNode(node.type);
-  return checkValue(product, value, [type], nameType(product, type, node));
+  const remarks = checkValue(product, value, [type], nameType(product, type, node));
+  return remarks.map((remark) => ({ ...remark, holder: value }));
 }

@@ -15,6 +15,7 @@ export interface ProductPackage {
   typesFolder?: string;
   /** The subpaths of its `exports`, such as `.` and `./utils/*`. Without that field, none. */
   subpaths?: string[];
+  dependencies: string[];
   /** It has no CommonJS build. */
   isEsmOnly: boolean;
 }
@@ -56,7 +57,7 @@ export function locatePackage(root: string, declaredAs: string): ProductPackage 
     const problem = `whose package.json has no "name" to import it by. Give it one.`;
     throw refusePackage(declaredAs, "api-package-unnamed", problem);
   }
-  const { name, version, exports, main, type } = manifest;
+  const { name, version, exports, main, type, dependencies } = manifest;
   return {
     name,
     version: typeof version === "string" ? version : undefined,
@@ -64,6 +65,7 @@ export function locatePackage(root: string, declaredAs: string): ProductPackage 
     folder,
     typesFolder: findInstalled(root, toTypesName(name)),
     subpaths: listSubpaths(exports),
+    dependencies: isRecord(dependencies) ? Object.keys(dependencies) : [],
     isEsmOnly: type === "module" && !/"require"|\.cjs"/.test(JSON.stringify([exports, main])),
   };
 }

@@ -16,6 +16,8 @@ export class Product {
   readonly checker: ts.TypeChecker;
   /** Each import path that the product spells out, and its module. */
   readonly entries = new Map<string, ts.Symbol>();
+  /** It has a type for plug-ins, which may add to whatever they are handed. */
+  readonly takesPlugIns: boolean;
   readonly #folders = new Set<string>();
   readonly #owned = new WeakMap<ts.SourceFile, boolean>();
   #containers: Map<string, Container[]> | undefined;
@@ -37,6 +39,11 @@ export class Product {
       if (module) this.entries.set(path, module);
     }
     for (const module of this.entries.values()) this.#adoptReExports(module);
+    this.takesPlugIns = packages.some(({ name }) => {
+      const module = this.entries.get(name);
+      const exported = module ? this.checker.getExportsOfModule(module) : [];
+      return exported.some((one) => /Plugin/.test(one.name));
+    });
   }
 
   /** What a package re-exports is its API too, as `vue` is mostly `@vue/runtime-core`. */
@@ -52,8 +59,11 @@ export class Product {
     }
   }
 
-  /** An `@types` package re-exports with `interface Request extends core.Request {}`. */
+  /** `@types` re-export with `interface Request extends core.Request {}` or `typeof`. */
   #findRenamed(node: ts.Node | undefined): ts.Node | undefined {
+    if (node && ts.isVariableDeclaration(node) && node.type && ts.isTypeQueryNode(node.type)) {
+      return this.checker.getTypeFromTypeNode(node.type).symbol?.declarations?.[0];
+    }
     if (!node || !ts.isInterfaceDeclaration(node) || node.members.length > 0) return undefined;
     const base = node.heritageClauses?.[0]?.types[0]?.expression;
     if (!base || !ts.isPropertyAccessExpression(base) || base.name.text !== node.name.text) {

@@ -1,4 +1,5 @@
 import { existsSync } from "node:fs";
+import { dirname } from "node:path";
 import ts from "typescript";
 import { bindFile, type ImportingProgram, OPTIONS } from "./compiler.ts";
 import { findInstalled, listEntryPaths, type ProductPackage, refusePackage } from "./packages.ts";
@@ -11,6 +12,9 @@ type __Called<D> = D extends new (...values: infer A) => infer R ? (...values: A
 declare function __require<T>(): T extends { default: infer D } ? D & T & __Called<D> : T;`;
 
 const PLATFORM_FILE = /\/lib\.[\w.]+\.d\.ts$|\/@types\/node\//;
+
+/** The compiler's own `lib.*.d.ts` files never change, so every product shares them. */
+const libraries = new Map<string, ts.SourceFile | undefined>();
 
 function findEntryFiles(product: ProductPackage, resolve: Resolve): string[] {
   const entries = listEntryPaths(product).map((path) => resolve(path).resolvedModule);
@@ -50,8 +54,10 @@ export function prepareProgram(packages: ProductPackage[], resolve: Resolve): ()
     ...(nodeTypes ? [nodeTypes] : []),
   ];
 
-  const parsed = new Map<string, ts.SourceFile | undefined>();
+  const own = new Map<string, ts.SourceFile | undefined>();
+  const libraryFolder = dirname(ts.getDefaultLibFilePath(OPTIONS));
   const parse = (path: string): ts.SourceFile | undefined => {
+    const parsed = dirname(path) === libraryFolder ? libraries : own;
     if (!parsed.has(path)) {
       const text = path === GLOBALS_FILE ? GLOBALS : ts.sys.readFile(path);
       // Comments are slow to parse, and only their `@deprecated` notes are wanted.

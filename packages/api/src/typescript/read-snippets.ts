@@ -1,20 +1,18 @@
-import type { Snippet, SnippetReading } from "../reader.ts";
+import type { ReadOptions, Snippet, SnippetReading } from "../reader.ts";
 import { isInCommonJs } from "./bindings.ts";
+import { findMentionedPaths, mayBeMistaken } from "./borrowed.ts";
 import { checkFile, type FileCheck } from "./check-file.ts";
 import { type BoundFile, findLine } from "./compiler.ts";
-import { findMentionedPaths, mayBeAdded, mayBeMistaken } from "./doubts.ts";
-import { findExtensions } from "./extensions.ts";
 import type { Product } from "./product.ts";
+import { Proof } from "./proof.ts";
 import { type Remark, toFinding } from "./remarks.ts";
 import { Scope } from "./scope.ts";
 import { parseScript, parseSnippet } from "./snippets.ts";
 
-interface ReadOptions {
+interface ReadSnippetsOptions extends ReadOptions {
   product: Product;
   prelude: string;
-  snippets: Snippet[];
-  text: string;
-  mayBeUntyped: (remark: Remark) => boolean;
+  isInScripts: (remark: Remark) => boolean;
 }
 
 const countUnknown = ({ remarks }: FileCheck): number =>
@@ -31,17 +29,13 @@ export function readSnippets({
   product,
   snippets,
   text,
-  mayBeUntyped,
+  isInScripts,
   ...options
-}: ReadOptions): SnippetReading[] {
+}: ReadSnippetsOptions): SnippetReading[] {
   const scope = new Scope();
   const prelude = parseScript(options.prelude);
   scope.add(prelude);
-  const files = snippets.map(parseSnippet);
-  const extensions = findExtensions(product, [
-    prelude,
-    ...files.filter((one) => one !== undefined),
-  ]);
+  const files: BoundFile[] = [prelude];
   let paths: string[] | undefined;
 
   function checkBestFit(snippet: Snippet, file: BoundFile): FileCheck {
@@ -60,16 +54,20 @@ export function readSnippets({
       }
     }
     scope.add(best.file);
+    files.push(best.file);
     return best.check;
   }
 
+  const checks = snippets.map((snippet) => {
+    const file = parseSnippet(snippet);
+    return file && checkBestFit(snippet, file);
+  });
+  const proof = new Proof(product, files, options.isOneProgram);
   return snippets.map((snippet, index) => {
-    const file = files[index];
-    if (!file) return { uses: [], findings: [] };
-    const { uses, remarks } = checkBestFit(snippet, file);
+    const { uses = [], remarks = [] } = checks[index] ?? {};
     const findings = remarks
-      .filter((one) => !mayBeAdded(extensions, one, text))
-      .filter((one) => !mayBeMistaken(product, one, text) && !mayBeUntyped(one))
+      .filter((one) => proof.holds(one, snippet.prose ?? text))
+      .filter((one) => !mayBeMistaken(product, one, text) && !isInScripts(one))
       .filter((one) => !isInCommonJs(product, one))
       .map((one) => toFinding(one, snippet.line));
     return { uses: uses.map((node) => snippet.line + findLine(node)), findings };

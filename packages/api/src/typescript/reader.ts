@@ -9,7 +9,7 @@ import { Product } from "./product.ts";
 import { prepareProgram } from "./program.ts";
 import { readSnippets } from "./read-snippets.ts";
 import { createResolver } from "./resolver.ts";
-import { createRuntimeDoubt } from "./runtime.ts";
+import { createScriptSearch } from "./runtime.ts";
 import { parseScript } from "./snippets.ts";
 
 /** A checker keeps every type that it has met, so it is replaced after this many snippets. */
@@ -36,25 +36,28 @@ export function openReader({ dir, prelude = "", ...options }: OpenApiOptions): A
   const resolve = createResolver(packages);
   const createProgram = prepareProgram(packages, resolve);
   let product = new Product(createProgram(), packages, resolve);
-  const mayBeUntyped = createRuntimeDoubt(packages);
+  const isInScripts = createScriptSearch(packages);
   let served = 0;
   refuseFaultyPrelude(product, prelude);
 
   return {
     packages: packages.map(({ name, version }) => ({ name, version })),
     listDeprecations: () => listDeprecations(product),
-    read(snippets, text) {
+    read(request) {
       if (served > SNIPPETS_PER_CHECKER) {
         product = new Product(createProgram(), packages, resolve);
         served = 0;
       }
-      served += snippets.length;
+      served += request.snippets.length;
       try {
-        return readSnippets({ product, prelude, snippets, text, mayBeUntyped });
+        return readSnippets({ product, prelude, isInScripts, ...request });
       } catch (error) {
         // The checker was left half way through a type.
         served = Infinity;
-        if (error instanceof RangeError) return undefined;
+        const isCompilers =
+          error instanceof RangeError ||
+          /typescript\.js/.test((error as Error).stack?.split("\n", 3).join() ?? "");
+        if (isCompilers) return undefined;
         throw error;
       }
     },

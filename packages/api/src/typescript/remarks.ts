@@ -14,6 +14,8 @@ export interface Remark extends Pick<ApiFinding, "problem" | "kind" | "nearest" 
   /** The types that lack it. */
   owners?: ts.Type[];
   shape?: Shape;
+  /** The value that it is read from, or the function that it is handed to. */
+  holder?: ts.Node;
 }
 
 function qualifyName({ kind, name, owner }: Remark): string {

@@ -1,9 +1,13 @@
 import ts from "typescript";
-import type { ProductPackage } from "./packages.ts";
+import { findInstalled, type ProductPackage } from "./packages.ts";
 import type { Remark } from "./remarks.ts";
 
 const MAX_TEXT = 32 * 2 ** 20;
 const NOT_SHIPPED = ["node_modules", "test", "tests", "__tests__", "examples", "docs", "fixtures"];
+const SCRIPTS = [".js", ".mjs", ".cjs"];
+const BUILT = /\/(?:dist|build|out|esm|cjs)\//;
+/** A script's name is an owner's where this many of its others stand within so many characters. */
+const [NEIGHBOURS, NEARBY] = [3, 1500];
 
 function readTexts(folders: string[], extensions: string[]): string[] {
   const exclude = NOT_SHIPPED.map((name) => `**/${name}`);
@@ -18,44 +22,89 @@ function readTexts(folders: string[], extensions: string[]): string[] {
   return texts;
 }
 
-/** Types with a script of the same name beside them were compiled with it, and can be trusted. */
-function isCompiled({ owners = [] }: Remark): boolean {
+/** Types that a compiler made from the scripts say all that the scripts do. */
+function isCompiled(packages: ProductPackage[], { owners = [] }: Remark): boolean {
   const path = owners[0]?.getProperties()[0]?.declarations?.[0]?.getSourceFile().fileName ?? "";
-  return !/\.d\.[cm]?ts$/.test(path) || ts.sys.fileExists(path.replace(/d\.([cm]?)ts$/, "$1js"));
+  if (!/\.d\.[cm]?ts$/.test(path)) return true;
+  const home = packages.find(({ folder }) => path.startsWith(`${folder}/`))?.folder;
+  const inner = home ? path.slice(home.length) : path.replace(/.*node_modules\/(@.*?\/)?[^/]+/, "");
+  const isBeside = ts.sys.fileExists(path.replace(/d\.([cm]?)ts$/, "$1js"));
+  return BUILT.test(inner) || (isBeside && inner.lastIndexOf("/") > 0);
+}
+
+/** How a script gives an object a member, or reads an option. */
+function toPattern(kind: Remark["kind"], words: string[]): RegExp {
+  const word = `(${words.join("|").replaceAll("$", "\\$")})`;
+  const forms =
+    kind === "option"
+      ? [
+          String.raw`[\w\]]\??\.${word}\b(?![(-])`,
+          String.raw`(?:^|[{,])\s*${word}\b(?=[^{}();]*\} =)`,
+        ]
+      : [
+          String.raw`^[ \t]*(?:async |[gs]et |static )?${word} ?(?:[:,]|\([^()\n]*\) ?\{|$)`,
+          String.raw`\.${word} ?=(?!=)`,
+          String.raw`, ?["']${word}["'], `,
+        ];
+  return new RegExp(forms.join("|"), "gm");
+}
+
+/** Whether a script has the name among others that the types give its owner. */
+function standsWithOwner(script: string, { name, kind, owners = [] }: Remark): boolean {
+  const names = owners.flatMap((owner) => owner.getProperties().map((one) => one.name));
+  const others = [...new Set(names)].filter((one) => /^[\w$]+$/.test(one));
+  if (others.length === 0) return false;
+  const pattern = toPattern(kind, others);
+  return [...script.matchAll(toPattern(kind, [name]))].some(({ index }) => {
+    const around = script.slice(Math.max(0, index - NEARBY), index + NEARBY);
+    const found = new Set([...around.matchAll(pattern)].map((match) => match.slice(1).join("")));
+    return found.size >= Math.min(NEIGHBOURS, others.length);
+  });
 }
 
 /**
- * Types that were written by hand often leave out a name that works. Returns a test of whether the
- * package's scripts, which are read as text, give cause to think so.
+ * Types often leave out a name that works, above all those that were written by hand. Returns a
+ * test of whether the package's scripts, which are read as text, have it.
  */
-export function createRuntimeDoubt(packages: ProductPackage[]): (remark: Remark) => boolean {
+export function createScriptSearch(packages: ProductPackage[]): (remark: Remark) => boolean {
   const folders = packages.flatMap(({ folder, typesFolder }) => [folder, typesFolder ?? []].flat());
   let texts: { scripts: string[]; types: string[] } | undefined;
+  let dependencies: string[] | undefined;
   const answers = new Map<string, boolean>();
 
   function isInScripts(remark: Remark): boolean {
     texts ??= {
-      scripts: readTexts(folders, [".js", ".mjs", ".cjs"]),
+      scripts: readTexts(folders, SCRIPTS),
       types: readTexts(folders, [".d.ts", ".d.mts", ".d.cts"]),
     };
-    const { name, kind, owner = "" } = remark;
+    const { name } = remark;
     const holders = texts.scripts.filter((text) => text.includes(name));
     const word = name.replaceAll("$", "\\$");
-    const defined = new RegExp(
-      String.raw`\w\??\.${word}\b(?![\w-])|^\s*(?:async |get )?${word} ?[(:,]`,
-      "m",
-    );
     const declared = new RegExp(String.raw`^(?!\s*[*/]).*\b${word}\b`, "m");
-    const isTyped = texts.types.some((text) => text.includes(name) && declared.test(text));
-    if (!isTyped) return holders.some((text) => defined.test(text));
-    if (kind !== "option" || isCompiled(remark)) return false;
-    const read = new RegExp(String.raw`(?:opts|options|config)\??\.${word}\b`, "i");
-    return holders.some((text) => text.includes(owner.replace(/.*\./, "")) && read.test(text));
+    if (!texts.types.some((text) => text.includes(name) && declared.test(text))) {
+      const used = new RegExp(
+        String.raw`\w\??\.${word}\b(?![\w-])|^\s*(?:async |get )?${word} ?[(:,]`,
+        "m",
+      );
+      if (holders.some((text) => used.test(text))) return true;
+    }
+    if (isCompiled(packages, remark)) return false;
+    // Options are passed on, and objects handed back, as `express.json` does with body-parser.
+    dependencies ??= readTexts(
+      packages.flatMap((one) =>
+        one.dependencies.flatMap((it) => findInstalled(one.folder, it) ?? []),
+      ),
+      SCRIPTS,
+    );
+    return [...holders, ...dependencies.filter((text) => text.includes(name))].some((script) =>
+      standsWithOwner(script, remark),
+    );
   }
 
   return (remark) => {
     if (remark.problem !== "unknown" || !/^[\w$]+$/.test(remark.name)) return false;
-    const key = `${remark.kind} ${remark.owner} ${remark.name}`;
+    const owner = remark.owners?.map((type) => type.getProperties().map(({ name }) => name));
+    const key = `${remark.kind} ${remark.name} ${owner}`;
     if (!answers.has(key)) answers.set(key, isInScripts(remark));
     return answers.get(key) === true;
   };

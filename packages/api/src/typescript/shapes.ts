@@ -5,7 +5,18 @@ import { isInSnippet, type Product } from "./product.ts";
 
 const { TypeFlags, ObjectFlags } = ts;
 const MAX_OWN_ADDITIONS = 50;
+const LISTED_KEY = TypeFlags.StringLiteral | TypeFlags.Never;
 const ABSENT = TypeFlags.Undefined | TypeFlags.Null | TypeFlags.Void;
+
+const PRIMITIVE =
+  TypeFlags.StringLike |
+  TypeFlags.NumberLike |
+  TypeFlags.BooleanLike |
+  TypeFlags.BigIntLike |
+  TypeFlags.ESSymbolLike |
+  TypeFlags.Never;
+
+export const isPrimitive = ({ flags }: ts.Type): boolean => (flags & PRIMITIVE) !== 0;
 
 /** The members of a union, less `null` and `undefined`. */
 export function splitUnion(type: ts.Type): ts.Type[] {
@@ -88,6 +99,10 @@ export function readShape(product: Product, type: ts.Type): Shape {
     return isEmpty ? "open" : readDeclaredShape(product, type.symbol);
   }
   const { modifiersType: source, constraintType: keys } = type as MappedType;
+  // The product's own `{ [level in Level]: Log }` spells out its names.
+  const isSpeltOut = !source || source.flags & TypeFlags.Unknown;
+  const isListed = keys && splitUnion(keys).every(({ flags }) => flags & LISTED_KEY);
+  if (isSpeltOut && isListed && product.owns(type.symbol)) return "closed";
   if (!source || !keys || splitUnion(keys).some(({ flags }) => flags & TypeFlags.Instantiable)) {
     return "open";
   }
@@ -105,6 +120,21 @@ export function isOwned(product: Product, type: ts.Type): boolean {
   if (type.isIntersection()) return type.types.some((part) => isOwned(product, part));
   if (!(readObjectFlags(type) & ObjectFlags.Mapped)) return product.owns(type.symbol);
   return product.checker.getPropertiesOfType(type).some((one) => product.owns(one));
+}
+
+/** Whether two types, or parts of them, have one declaration. Their type arguments may differ. */
+export function isSameType(one: ts.Type, other: ts.Type): boolean {
+  const listSymbols = (type: ts.Type): ts.Symbol[] =>
+    (type.isIntersection() ? type.types : [type]).flatMap(({ symbol }) => symbol ?? []);
+  return listSymbols(one).some((symbol) => listSymbols(other).includes(symbol));
+}
+
+/** Whether a type is a class or interface, or one that extends it. */
+export function extendsType(type: ts.Type, base: ts.Type, depth = 0): boolean {
+  if (type.symbol !== undefined && type.symbol === base.symbol) return true;
+  const target = (type as ts.TypeReference).target ?? type;
+  const parents = depth < 16 && target.isClassOrInterface() ? target.getBaseTypes() : undefined;
+  return (parents ?? []).some((parent) => extendsType(parent, base, depth + 1));
 }
 
 export function hasName(product: Product, type: ts.Type, name: string): boolean {

@@ -1,5 +1,6 @@
+import ts from "typescript";
 import type { Snippet } from "../reader.ts";
-import { type BoundFile, bindFile, parseModule } from "./compiler.ts";
+import { type BoundFile, bindFile, parseModule, visitAll } from "./compiler.ts";
 import { SNIPPET_FOLDER } from "./resolver.ts";
 
 const SCRIPT = /^(?:[cm]?[jt]s|[jt]sx|javascript|typescript|node|nodejs|es6|react)$/;
@@ -22,6 +23,22 @@ function keepScripts(markup: string): string {
   return code;
 }
 
+/**
+ * What the last callback of a statement returns can change no type that is asked for. Calling it
+ * `any` spares the compiler its costliest work, as on each `c.json(…)` of a route.
+ */
+function skipUnusedResults(file: BoundFile): BoundFile {
+  visitAll(file, (node) => {
+    if (!ts.isExpressionStatement(node) || !ts.isCallExpression(node.expression)) return;
+    const last = node.expression.arguments.at(-1);
+    if (!last || !(ts.isArrowFunction(last) || ts.isFunctionExpression(last)) || last.type) return;
+    const type = ts.factory.createKeywordTypeNode(ts.SyntaxKind.AnyKeyword);
+    Object.assign(type, { parent: last, pos: last.body.pos, end: last.body.pos });
+    Object.assign(last, { type });
+  });
+  return file;
+}
+
 /** Parses a JavaScript or TypeScript snippet. One with no tag must parse without a fault. */
 export function parseSnippet({ language, code }: Snippet): BoundFile | undefined {
   if (language !== "" && !SCRIPT.test(language) && !MARKUP.test(language)) return undefined;
@@ -38,7 +55,9 @@ export function parseSnippet({ language, code }: Snippet): BoundFile | undefined
     const plain = parseModule(`${SNIPPET_FOLDER}/snippet.ts`, text);
     if (plain.parseDiagnostics.length < file.parseDiagnostics.length) file = plain;
   }
-  return language === "" && file.parseDiagnostics.length > 0 ? undefined : bindFile(file);
+  return language === "" && file.parseDiagnostics.length > 0
+    ? undefined
+    : bindFile(skipUnusedResults(file));
 }
 
 export const parseScript = (code: string): BoundFile =>

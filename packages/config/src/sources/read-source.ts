@@ -96,9 +96,11 @@ export async function readSource(options: ReadSourceOptions): Promise<SourceText
   } catch (error) {
     if (!(error instanceof PickledError)) throw error;
     const { code, message, detail } = error;
+    const subject =
+      source.kind === "project" ? `Context "${id.replace(/^context:/, "")}"` : `Source "${id}"`;
     throw new InputError({
       code,
-      message: hide(`Source "${id}": ${message}`),
+      message: hide(`${subject}: ${message}`),
       detail: detail && hide(detail),
     });
   }

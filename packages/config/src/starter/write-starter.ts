@@ -30,7 +30,7 @@ export interface StarterOptions {
     dir: string;
     packages: string[];
     prelude?: string;
-  }): Promise<string | undefined>;
+  }): Promise<{ code: string; message: string } | undefined>;
 }
 
 /** What `init` wrote, and what it found. */
@@ -65,19 +65,18 @@ async function chooseApi(
   const tried = [];
   for (const { name, declaredAs } of candidates) {
     const packages = [declaredAs];
-    tried.push({
-      packages,
-      prelude: findPrelude(name, code),
-      problem: await findApiProblem?.({ dir, packages }),
-    });
+    const prelude = findPrelude(name, code);
+    const refusal = await findApiProblem?.({ dir, packages, prelude: prelude.join("\n") });
+    // Docs that import a name which the package lacks give no prelude.
+    const isStale = refusal?.code === "api-bad-prelude";
+    tried.push(
+      isStale ? { packages, prelude: [] } : { packages, prelude, problem: refusal?.message },
+    );
   }
   const usable = tried.filter(({ problem }) => problem === undefined);
   const [first] = usable;
   if (!first) return tried[0];
-  const packages = usable.flatMap((one) => one.packages);
-  const prelude = first.prelude.join("\n");
-  const isStale = prelude !== "" && (await findApiProblem?.({ dir, packages, prelude }));
-  return { packages, prelude: isStale ? [] : first.prelude };
+  return { packages: usable.flatMap((one) => one.packages), prelude: first.prelude };
 }
 
 /** A copy beside the config resolves however Pickled was installed, and in every clone. Returns its name. */

@@ -6,7 +6,12 @@ import type { SourceIndex } from "./source-index.ts";
 export interface CheckContractOptions extends Contract {
   question: string;
   /** The local sources that the question's contexts inject. */
-  sources?: { id: string; index: SourceIndex }[];
+  sources?: {
+    id: string;
+    index: SourceIndex;
+    /** Its files, to name in place of an id that the config does not hold. */
+    location?: string;
+  }[];
 }
 
 /** A flaw in a question's contract that shows without asking a model. It quotes nothing. */
@@ -28,20 +33,23 @@ export interface ContractWarning {
 function sourceWarnings(options: CheckContractOptions): ContractWarning[] {
   const { sources = [], facts = {}, misstatements = {} } = options;
   const warnings: ContractWarning[] = [];
-  for (const { id: source, index } of sources) {
+  for (const { id: source, index, location } of sources) {
+    const [whole, part] = location
+      ? [`The text of ${location}`, "This line"]
+      : [`The source "${source}"`, `The source "${source}"`];
     for (const [id, fact] of Object.entries(facts)) {
       const { isStated, findNearest } = index.findFact(fact, options);
       if (isStated) continue;
       const message =
-        `The source "${source}" never states the fact "${id}": no section holds all of its ` +
+        `${whole} never states the fact "${id}": no section holds all of its ` +
         "phrases. Write it there, or change the fact's phrases.";
       warnings.push({ code: "fact-not-in-source", id, message, source, ...findNearest() });
     }
     for (const [id, { match }] of Object.entries(misstatements)) {
       const { stale, doubtful } = index.findMisstatement(match, options);
-      const sure = `The source "${source}" asserts the misstatement "${id}". Correct that line.`;
+      const sure = `${part} asserts the misstatement "${id}". Correct ${location ? "it" : "that line"}.`;
       const unsure =
-        `The source "${source}" shows the misstatement "${id}", perhaps only as the old way. ` +
+        `${part} shows the misstatement "${id}", perhaps only as the old way. ` +
         "Check this line, and mark it with <!-- pickled-ignore --> if it is right.";
       for (const place of stale)
         warnings.push({ code: "source-asserts-misstatement", id, message: sure, source, ...place });

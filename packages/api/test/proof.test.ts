@@ -1,0 +1,158 @@
+import { openApi } from "@pickled/api";
+import { makeFolder } from "@pickled/testkit";
+import { expect, test } from "vitest";
+import { fence, installed } from "./acme.ts";
+
+const open = (files) => openApi({ dir: makeFolder(files), packages: ["kit"] });
+const openTypes = (types) => open(installed("kit", {}, { "index.d.ts": types }));
+const listNames = (api, ...blocks) =>
+  api
+    .checkAnswer({ answer: blocks.map((code) => fence(code)).join("\n") })
+    .findings.map(({ name }) => name);
+
+/** Each case is code, and the one name in it that is proved invented, if any is. */
+function expectVetoes(api, start, cases) {
+  for (const [code, name] of cases) {
+    expect(listNames(api, `${start}\n${code}`), code).toEqual(name ? [name] : []);
+  }
+}
+
+const SERVER = `
+export interface Log { info(text: string): void }
+export interface Request { url: string; log: Log }
+export declare class Socket { send(): void }
+export type Plugin = (server: Server) => void;
+export interface Server {
+  register(plugin: Plugin): this;
+  use(middleware: (socket: Socket) => void): this;
+  get(options: { path: string }, handler: (request: Request) => void): this;
+  connect(): Socket;
+  listen(port: number): void;
+}
+export declare function create(options?: { plugins?: Plugin[] }): Server;
+export declare function mixin(source: object): void;`;
+
+test("a name is not vetoed where unseen code has held its owner, and is where none has", async () => {
+  const start = `import { create, mixin, type Request } from "kit";
+import other from "./other.js";
+const server = create();`;
+  const route = "server.get({ path }, (request) => request";
+  expectVetoes(await openTypes(SERVER), start, [
+    ["server.db;", "Server.db"],
+    ["server.listen(other); server.db;", "Server.db"],
+    ["server.register(other); server.db;"],
+    ["server.register(undeclared()); server.db;"],
+    ["server.register((one) => one.listen(1)); server.db;", "Server.db"],
+    ["create().register(other).db;"],
+    ["create({ plugins: [other] }).db;"],
+    ["other(server); server.db;"],
+    ["server.db; other(server);", "Server.db"],
+    ["Object.assign(server, other); server.db;"],
+    ["mixin(other); server.db;"],
+    ['import "anything"; server.db;'],
+    ['require("./patch"); server.db;'],
+    ['import "dotenv/config"; import "./theme.css"; server.db;', "Server.db"],
+    ['vi.mock("kit"); server.mockClear();'],
+    [`${route}.user);`, "Request.user"],
+    [`server.register(other); ${route}.user);`],
+    [`server.register(other); ${route}.log.note());`, "Log.note"],
+    ["server.register(other); server.get({ path, websocket: true }, () => {});"],
+    ["server.register(other); server.connect().user;", "Socket.user"],
+    ["server.use(other); server.connect().user;"],
+    ["server.use(other); server.db;", "Server.db"],
+    ["export const handle = (request: Request) => request.user;"],
+    ["export const handle = (request: Request) => request.log.note();", "Log.note"],
+    ['server.register(other); import { start } from "kit";', "start from kit"],
+  ]);
+});
+
+test("a plug-in reaches the blocks that share its owner, and no others", async () => {
+  const api = await openTypes(SERVER);
+  const first = 'import { create } from "kit";\nconst server = create();\nserver.register(db);';
+  expect(listNames(api, first, "server.db;")).toEqual([]);
+  expect(listNames(api, first, "const server = create();\nserver.db;")).toEqual(["Server.db"]);
+
+  const blocks = [first.replace("register(db)", "db"), "server.register(db);"];
+  expect(listNames(api, ...blocks)).toEqual([]);
+  const text = blocks.map((code) => fence(code)).join("\n");
+  expect(api.checkPage({ file: "guide.md", text }).findings).toMatchObject([{ name: "Server.db" }]);
+});
+
+test("a name is the text's own however the text registers it", async () => {
+  expectVetoes(await openTypes(SERVER), 'import { create } from "kit";\nconst a = create();', [
+    ['anyCall("shout"); a.shout();'],
+    ["anyCall({ shout() {} }); a.shout();"],
+    ["a.shout?.();"],
+    ['anyCall({ shout: "data" }); a.shout();', "Server.shout"],
+    ["anyCall({ shout: a.shout() });", "Server.shout"],
+    ["const hook = (given) => given.quiet; create({ quiet: true });"],
+    ["const make = ({ quiet }) => create({ quiet });", "create({ quiet: … })"],
+  ]);
+});
+
+test("a type that invites additions is held to its names only in a whole program", async () => {
+  const api = await openTypes(`
+interface Open {}
+interface Reply extends Open { send(): void }
+interface App extends Open { get(...handlers: ((reply: Reply) => void)[]): void }
+declare function kit(): App;
+declare namespace kit { function Router(): App; namespace Chat { interface Message {} } }
+export = kit;`);
+  const route = "app.get((reply) => reply.sendJson());";
+  expectVetoes(api, 'const kit = require("kit");', [
+    [`const app = kit(); ${route}`, "Reply.sendJson"],
+    ["const app = kit(); app.group();", "App.group"],
+    [`const app = kit.Router(); ${route}`],
+    [`const app = kit(); const flash = require("flash"); ${route}`],
+    ["const app = kit(); app.get(signIn, (reply) => reply.user);"],
+    ["const app = kit();\n// ...\napp.get((reply) => reply.user);"],
+  ]);
+  const types = 'import kit from "kit";\nlet a: kit.Chat.Message, b: kit.Chat.Note;';
+  expect(listNames(api, types)).toEqual(["Chat.Note"]);
+  const heirs = "interface A extends kit.Chat.Message {}\nclass B implements kit.Chat.Memo {}";
+  expect(listNames(api, `import kit from "kit";\n${heirs}`)).toEqual(["Chat.Memo"]);
+});
+
+test("members that are worked out from an argument are known only where it is", async () => {
+  const api = await openTypes(`
+interface Base { child(): void }
+type Logger<L extends string> = Base & { [K in "info" | L]: () => void };
+export declare function make<L extends string = never>(o?: { levels?: Record<L, 1> }): Logger<L>;
+export declare function wrap<T>(start: T): Base & { value: T };`);
+  expectVetoes(api, 'import { make, wrap } from "kit";', [
+    ["make().audit();", "Logger.audit"],
+    ["make({ levels: { audit: 1 } }).audit();"],
+    ["make(settings).audit();"],
+    ["wrap(start).audit();", "wrap.audit"],
+  ]);
+});
+
+test("types that were written by hand are checked against the scripts", async () => {
+  const types = `import * as parser from "parser";
+export interface Reply { code(): void; send(): void; type(): void }
+export interface Request { mediaType: string; json(): void }
+export declare const reply: Reply;
+export declare const parse: typeof parser.parse;`;
+  const methods = ["code", "send", "type", "mediaType"].map((name) => `Reply.${name} = f;`);
+  const api = await open({
+    ...installed(
+      "kit",
+      { dependencies: { parser: "*" } },
+      { "index.d.ts": types, "reply.js": methods.join("\n"), "request.js": "Request.json = f;" },
+    ),
+    ...installed(
+      "parser",
+      {},
+      {
+        "index.d.ts": "export declare function parse(options: { limit?: number }): void;",
+        "index.js": "exports.parse = (options) => read(options.limit, options.depth);",
+      },
+    ),
+  });
+  expectVetoes(api, 'import { parse, reply } from "kit";', [
+    ["reply.mediaType;"],
+    ["reply.json();", "Reply.json"],
+    ["parse({ depth: 1 });"],
+    ["parse({ maxSize: 1 });", "parse({ maxSize: … })"],
+  ]);
+});
