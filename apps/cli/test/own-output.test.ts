@@ -84,3 +84,27 @@ test("a page or a program that only quotes a report is not Pickled's", () => {
   };
   expect(findPickledOutputs(makeFolder(quoting))).toEqual([]);
 });
+
+test("a page keeps all but the report that was pasted into it, and is no output's to replace", async () => {
+  const files = { "README.md": "# acme\n\nHow to start is not written yet.\n" };
+  const suite = await startSuite({ config: wholeFolder, files });
+  await suite.run(["check"]);
+  const head = "# Guide\n\nOur last run:\n\n";
+  const tails = ["\n\nWe rerun it weekly.\n", `\n\n## Start\n\n${"More words.\n".repeat(4000)}`];
+  const pages = {};
+  for (const flags of [[], ["--verbose"]].flatMap((more) => [
+    more,
+    [...more, "--format=markdown"],
+  ])) {
+    const { stdout } = await suite.run(["report", "latest", ...flags]);
+    for (const tail of tails) pages[`page-${Object.keys(pages).length}.md`] = [stdout, tail];
+  }
+  for (const [name, [report, tail]] of Object.entries(pages))
+    writeFileSync(join(suite.dir, name), head + report + tail);
+
+  const { receipt } = await suite.json(["check", "--verbose"]);
+  const read = new Map(receipt.sources[0].documents.map(({ file, text }) => [file, text]));
+  for (const [name, [report, tail]] of Object.entries(pages))
+    expect(read.get(name)?.trim(), name).toBe((head + report.replace(/.+/g, "") + tail).trim());
+  expect((await suite.run(["check", "-o", "page-0.md"])).exitCode).toBe(2);
+});

@@ -1,7 +1,7 @@
 import { accessSync, constants, readFileSync, realpathSync, type Stats, statSync } from "node:fs";
 import { dirname, sep } from "node:path";
 import { InputError } from "./errors.ts";
-import { isPickledOutput } from "./own-output.ts";
+import { isOnlyPickledOutput } from "./pasted-reports.ts";
 import { explainWriteFailure, makeFolders } from "./write-file.ts";
 
 /** What no command's output may replace: a config, `.env` or the journal. */
@@ -34,7 +34,7 @@ async function isInput({ path, inputs = [] }: OutputOptions, own: Stats): Promis
   return (Array.isArray(inputs) ? inputs : await inputs()).some((input = "") => {
     const other = findStats(input);
     if (!other?.isDirectory()) return other?.ino === own.ino && other.dev === own.dev;
-    return realPath.startsWith(realpathSync(input) + sep) && !isPickledOutput(path);
+    return realPath.startsWith(realpathSync(input) + sep) && !isOnlyPickledOutput(path);
   });
 }
 

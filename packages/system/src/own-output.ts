@@ -37,7 +37,7 @@ const JSON_MARKS = [
 ];
 
 /** Whole lines, or their starts, of terminal, Markdown, XML and HTML output. */
-const LINE_MARKS = [
+export const LINE_MARKS = [
   /^(?:\*\*)?Overall: (?:\d+ \/ 100|no score)(?:\*\*)?(?: · |$)/m,
   /^Plan: [\d,]+ cells? · [\d,]+ executions?/m,
   /^(?:#+ )?Against the base(?:line| \S+): (?:no regression|regression|inconclusive|not measured)/m,
@@ -47,6 +47,7 @@ const LINE_MARKS = [
   /^\d{8}-\d{6}-[0-9a-f]{6} +(?:questions|builds) /m,
   /^ {2}\[[^\n\]]+ · [^\n\]]+\] [✓✗⚠] /m,
   /^ {2}[✓✗] (?:pass|fail) example \d+: /m,
+  /^ *\d+\. .* \\?\[[a-z-]+ · [\d,]+ cells?\\?\]$/m,
   /^No question has examples\. Add "examples"/m,
   /^warning: (?:\S.*? {2})?question "[^"\n]+": /m,
   /^[✓✗⚠] (?:sandbox: |\S+: (?:proven|unproven|broken)\. )/m,
@@ -62,10 +63,11 @@ const LINE_MARKS = [
 ];
 
 /** Code blocks and string literals, where a page or a program only quotes Pickled's output. */
-const QUOTATIONS = /^(`{3,}|~{3,})[\s\S]*?(?:^\1|$(?![\s\S]))|<pre\b[\s\S]*?<\/pre>|`[^`]*`/gm;
+export const QUOTATIONS =
+  /^(`{3,}|~{3,})[\s\S]*?(?:^\1|$(?![\s\S]))|<pre\b[\s\S]*?<\/pre>|`[^`]*`/gm;
 
 // biome-ignore lint/suspicious/noControlCharactersInRegex: colour codes start with one
-const COLOUR_CODES = /\u001b\[[\d;]*m/g;
+export const COLOUR_CODES = /\u001b\[[\d;]*m/g;
 
 const ED25519_PRIVATE_KEY = /^-----BEGIN PRIVATE KEY-----\r?\nMC4CAQAwBQYDK2Vw/;
 
@@ -92,7 +94,7 @@ function readEnds(path: string, size: number): { head: string; tail: string } {
   }
 }
 
-function isOwnStream({ dev, ino }: { dev: number; ino: number }): boolean {
+export function isOwnStream({ dev, ino }: { dev: number; ino: number }): boolean {
   return [1, 2]
     .map((descriptor) => fstatSync(descriptor))
     .some((own) => own.dev === dev && own.ino === ino);

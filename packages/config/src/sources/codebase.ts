@@ -5,12 +5,11 @@ import {
   describeFileError,
   findRepositoryRoot,
   InputError,
-  isPickledOutput,
-  readTextFile,
+  isOnlyPickledOutput,
 } from "@pickled/system/internal";
 import { tryStat } from "../load/config-file.ts";
 import type { Project, SourceSpec } from "../types.ts";
-import { answerKeyTest, isWithin, projectPath } from "./file.ts";
+import { answerKeyTest, isWithin, projectPath, readPage } from "./file.ts";
 import { findPaths, planSearches } from "./glob.ts";
 import { tooLarge } from "./too-large.ts";
 
@@ -70,16 +69,13 @@ export async function readCodebase(
       isBinary(path, file)
     )
       continue;
-    if (isPickledOutput(path)) {
+    if (isOnlyPickledOutput(path)) {
       onLeftOut?.(file);
       continue;
     }
     bytes += stats.size;
     if (bytes > source.maxBytes) throw tooLarge(`What ${source.glob} matches`, source.maxBytes);
-    documents.push({
-      file,
-      text: await readTextFile({ path, label: file, maxBytes: source.maxBytes }),
-    });
+    documents.push(await readPage({ path, file, maxBytes: source.maxBytes }, onLeftOut));
   }
   if (documents.length === 0) {
     const message =

@@ -1,7 +1,12 @@
 import { realpathSync } from "node:fs";
 import { relative, resolve, sep } from "node:path";
 import type { SourceDocument } from "@pickled/scoring";
-import { InputError, isPickledOutput, readTextFile } from "@pickled/system/internal";
+import {
+  blankPastedReports,
+  InputError,
+  isOnlyPickledOutput,
+  readTextFile,
+} from "@pickled/system/internal";
 import { tryStat } from "../load/config-file.ts";
 import { privatePaths } from "../private-paths.ts";
 import type { Project } from "../types.ts";
@@ -21,9 +26,21 @@ export function answerKeyTest(project: Project): (realPath: string) => boolean {
   return (realPath) => paths.some((path) => isWithin(realPath, path));
 }
 
+/** A file of a source, less any report of Pickled's that was pasted into it. */
+export async function readPage(
+  { path, file, maxBytes }: { path: string; file: string; maxBytes: number },
+  onLeftOut?: (file: string) => void,
+): Promise<SourceDocument> {
+  const page = await readTextFile({ path, maxBytes, label: file });
+  const text = blankPastedReports(page);
+  if (text !== page) onLeftOut?.(`the report in ${file}`);
+  return { file, text };
+}
+
 export async function readFileSource(
   project: Project,
   { path: written, maxBytes }: { path: string; maxBytes: number },
+  onLeftOut?: (file: string) => void,
 ): Promise<SourceDocument> {
   const path = resolve(project.dir, written);
   const file = projectPath(project, path) || ".";
@@ -39,10 +56,10 @@ export async function readFileSource(
       `${file} holds answers or credentials, which no agent may see. ` + "Use another file.";
     throw new InputError({ code: "source-private", message });
   }
-  if (stats && isPickledOutput(path)) {
+  if (stats && isOnlyPickledOutput(path)) {
     const message = `${file} holds Pickled's own output, which no agent may see. Use another file.`;
     throw new InputError({ code: "source-private", message });
   }
   if (stats && stats.size > maxBytes) throw tooLarge(file, maxBytes);
-  return { file, text: await readTextFile({ path, maxBytes, label: file }) };
+  return readPage({ path, file, maxBytes }, onLeftOut);
 }

@@ -1,0 +1,84 @@
+import { readFileSync, statSync } from "node:fs";
+import {
+  COLOUR_CODES,
+  isOwnStream,
+  isPickledOutput,
+  isPickledText,
+  LINE_MARKS,
+  QUOTATIONS,
+} from "./own-output.ts";
+
+/** Lines between blank ones. `text` leaves out what they only quote. */
+interface Paragraph {
+  first: number;
+  last: number;
+  text: string;
+}
+
+const MAX_PAGE_BYTES = 4 * 2 ** 20;
+/** Every report has one of these, so that most pages need no closer look. */
+const MAY_HOLD_REPORT = /Overall: |## Pickled|\] [✓✗⚠] | cells?\\?\]|Against the base|Plan: \d/;
+/** A heading or front matter, which no log has. */
+const PAGE_MARK = /^#{1,6} \S|^\S.*\n(?:={3,}|-{3,}) *$|^= \S|^title: \S/m;
+const WHOLE_FILE = /^\s*(?:(?:\[\s*)?\{|<\?xml|<testsuites|<!doctype html|(?:<!--|#) Written by)/i;
+
+const MARKDOWN_START = /^## Pickled\b/m;
+const MARKDOWN_END = /^Tokens: .* · Time: /;
+const TERMINAL_END = /^Overall: /m;
+/** A terminal report's sections are a title and indented lines. */
+const TERMINAL_SECTION = /^(?:.*\n)? {2}/;
+
+function splitParagraphs(text: string): Paragraph[] {
+  const unquoted = text
+    .replace(COLOUR_CODES, "")
+    .replace(QUOTATIONS, (quote) => quote.replace(/\S/g, "`"));
+  const paragraphs: Paragraph[] = [];
+  for (const [index, line] of unquoted.split("\n").entries()) {
+    if (line.trim() === "") continue;
+    const open = paragraphs.at(-1);
+    const isHeading = [line, open?.text].some((one) => /^#{1,6} /.test(one ?? ""));
+    if (open?.last === index - 1 && !isHeading) {
+      open.last = index;
+      open.text += `\n${line.trimEnd()}`;
+    } else paragraphs.push({ first: index, last: index, text: line.trimEnd() });
+  }
+  return paragraphs;
+}
+
+/** How many paragraphs belong to the report that starts with the first of them. */
+function measureReport(texts: string[]): number {
+  const isMarkdown = MARKDOWN_START.test(texts[0] ?? "");
+  const heading = isMarkdown ? /^#{1,2} / : /^#{1,6} /;
+  const next = texts.findIndex((text, at) => at > 0 && heading.test(text));
+  const section = next === -1 ? texts : texts.slice(0, next);
+  const end = section.findIndex((text) => (isMarkdown ? MARKDOWN_END : TERMINAL_END).test(text));
+  if (end !== -1) return end + 1;
+  if (isMarkdown) return section.length;
+  const after = section.findIndex((text, at) => at > 0 && !TERMINAL_SECTION.test(text));
+  return after === -1 ? section.length : after;
+}
+
+/** A page with blank lines in place of any report that was pasted into it outside a code block. */
+export function blankPastedReports(page: string): string {
+  if (!MAY_HOLD_REPORT.test(page) || WHOLE_FILE.test(page)) return page;
+  const paragraphs = splitParagraphs(page);
+  const texts = paragraphs.map(({ text }) => text);
+  const lines = page.split("\n");
+  for (let at = 0; at < paragraphs.length; at++) {
+    if (!LINE_MARKS.some((mark) => mark.test(texts[at] ?? ""))) continue;
+    const { first } = paragraphs[at] as Paragraph;
+    at += measureReport(texts.slice(at)) - 1;
+    lines.fill("", first, (paragraphs[at] as Paragraph).last + 1);
+  }
+  return lines.join("\n");
+}
+
+/** Whether Pickled wrote all of a file. A page that a report was pasted into is its author's. */
+export function isOnlyPickledOutput(path: string): boolean {
+  if (!isPickledOutput(path)) return false;
+  const stats = statSync(path);
+  if (stats.size > MAX_PAGE_BYTES || isOwnStream(stats)) return true;
+  const text = readFileSync(path, "utf8").replaceAll("\r\n", "\n");
+  const rest = blankPastedReports(text);
+  return rest === text || isPickledText(rest) || !PAGE_MARK.test(rest.replace(QUOTATIONS, ""));
+}
