@@ -1,7 +1,7 @@
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { makeFolder } from "@pickled/testkit";
-import { type ModelRequest, shellCall } from "@pickled/testkit/model-server";
+import { type ModelRequest, shellCall, writeCall } from "@pickled/testkit/model-server";
 import { describe, expect, test } from "vitest";
 import { CLAUDE, CODEX, callThenAnswer, GEMINI, OLDER_CODEX, OPENCODE, runCell } from "./run.ts";
 
@@ -202,3 +202,26 @@ test("a fact past the point where Codex cuts the instructions was not given", as
   expect(trial.project.instructionsCutAtLine).toBe(1821);
   expect(trial.diagnosis).toMatchObject([{ cause: "not-retrieved" }]);
 });
+
+test.each([CODEX, OLDER_CODEX])(
+  "calls that Codex stops are on record, with $model",
+  async (agent) => {
+    const commands = [
+      "cat .agents/skills/acme/SKILL.md; rm AGENTS.md",
+      "rm -rf cache",
+      `cat "it's \\"not\\" $HOME"\nexit 3`,
+    ];
+    const steps = [
+      ...commands.map((command) => (request) => shellCall(request, command)),
+      (request) => writeCall(request, "notes.txt", "text"),
+    ];
+    const reply = (request) =>
+      steps[request.index] ? { toolCalls: [steps[request.index](request)] } : "Try yarn.";
+    const { trial } = await runAmongMarkers({ agent, reply });
+    expect(trial.toolCalls).toMatchObject([
+      ...commands.map((command) => ({ name: "shell", arguments: { command }, status: "failed" })),
+      { name: "apply_patch", status: "failed" },
+    ]);
+    expect(trial.project.skillsLoaded).toEqual(["acme"]);
+  },
+);

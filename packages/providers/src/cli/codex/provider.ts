@@ -12,11 +12,14 @@ import { findRoute } from "./gateway.ts";
 import { findLogin, keepRefreshedLogin, linkLogin } from "./login.ts";
 import { CODEX_LAYOUT, listPromptedSkills, requireShell } from "./project.ts";
 import { findOtherSkills } from "./skills.ts";
+import { addStoppedCalls } from "./stopped-calls.ts";
 
 /** The oldest that is known to accept our `config.toml`. */
 const OLDEST_VERSION = "0.153.0";
 
-const ARGUMENTS = ["exec", "--json", "--ephemeral", "--skip-git-repo-check", "--ignore-rules", "-"];
+const ARGUMENTS = ["exec", "--json", "--skip-git-repo-check", "--ignore-rules", "-"];
+
+const locateHome = ({ folder }: Pick<Session, "folder">): string => join(folder, "codex");
 
 const STREAM: Stream = {
   format: "codex-exec",
@@ -27,13 +30,12 @@ const STREAM: Stream = {
     shell: /^shell$/,
     file: /^apply_patch$/,
   },
+  amend: ({ trace }, _, folder) => addStoppedCalls(trace, locateHome({ folder })),
   // A search that failed gives the same event as one that worked.
   hidesOutcome: /^web_search$/,
   // It cuts the middle out at 10,000 tokens, of four bytes each.
   shownResult: { maxBytes: 38_000, head: 14_000, tail: 14_000 },
 };
-
-const locateHome = ({ folder }: Session): string => join(folder, "codex");
 
 export async function codexProvider(options: ProviderOptions): Promise<Provider> {
   const { project, agent } = options;
