@@ -60,7 +60,8 @@ const SHAPES: Record<string, (bytes: number) => object> = {
 };
 
 const POLICY = `{ slug: policy, description: A rule., version: 1, checks: [{ check: whenever,
-  tool: pay*, when: has(call.arguments.id), require: 'user != ""' }] }`;
+  tool: pay*, when: has(call.arguments.id), require: '!calls.exists(c, c.name == call.name &&
+  !c.failed && c.arguments.id == call.arguments.id)' }] }`;
 const PROBE = `process.on("exit", () => console.error(JSON.stringify(process.resourceUsage())));`;
 const SLUGS = [
   "tool-use-stress",
@@ -101,11 +102,37 @@ const run = JSON.stringify(manyTurns(14_000));
 const day = folderWith({
   "day.jsonl": Array.from({ length: 10_000 }, (_, at) => run.replaceAll("A1", `A${at}`)).join("\n"),
 });
-for (const slug of SLUGS) {
-  const { seconds, mebibytes } = measure(slug, day, "--json");
-  console.log(
-    `10,000 traces of ${run.length} bytes, ${slug}: ${seconds.toFixed(1)} s, ${mebibytes} MiB`,
-  );
+/** The same turns as OpenTelemetry spans, each of which repeats the conversation. */
+function toSpans(traceId: string): object {
+  const { messages } = JSON.parse(run) as { messages: { role: string; content: string }[] };
+  const spans = Array.from({ length: 8 }, (_, turn) => ({
+    traceId,
+    spanId: `s${turn}`,
+    name: "chat",
+    startTimeUnixNano: `${turn}0000000`,
+    endTimeUnixNano: `${turn}9000000`,
+    attributes: Object.entries({
+      "gen_ai.input.messages": messages.slice(0, 2 * turn + 1),
+      "gen_ai.output.messages": [messages[2 * turn + 1]],
+    }).map(([key, value]) => ({ key, value: { stringValue: JSON.stringify(value) } })),
+  }));
+  return { resourceSpans: [{ scopeSpans: [{ spans }] }] };
+}
+
+const spans = Array.from({ length: 10_000 }, (_, at) => JSON.stringify(toSpans(`t${at}`)));
+spawnSync(process.execPath, [CLI, "keygen"], { cwd: project, env: {} });
+const DAYS = [
+  ...SLUGS.map((slug) => [slug, day, "--json"]),
+  ["tool-use-stress", day],
+  ["tool-use-stress", day, "--format", "junit"],
+  ["tool-use-stress", day, "--sign", "pickled.key"],
+  ["tool-use-stress", folderWith({ "spans.jsonl": spans.join("\n") })],
+];
+for (const [slug = "", folder = "", ...flags] of DAYS) {
+  const { seconds, mebibytes } = measure(slug, folder, ...flags);
+  const input = folder === day ? `${run.length} bytes` : `${spans[0]?.length} bytes of spans`;
+  const command = [slug, ...flags].join(" ");
+  console.log(`10,000 traces of ${input}, ${command}: ${seconds.toFixed(1)} s, ${mebibytes} MiB`);
 }
 
 for (const [shape, make] of Object.entries(SHAPES)) {

@@ -1,4 +1,5 @@
 export { DEFAULT_TIMEOUT_SECONDS } from "./grading/grader.ts";
+export { PackedResults } from "./grading/packed.ts";
 export {
   digestStatements,
   loadProjectIfAny,

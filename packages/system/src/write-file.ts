@@ -1,11 +1,12 @@
 import { existsSync, mkdirSync, rmSync, type Stats } from "node:fs";
-import { appendFile, open, readlink, realpath, rename, rm, stat, truncate } from "node:fs/promises";
+import { open, readlink, realpath, rename, rm, stat, truncate, writeFile } from "node:fs/promises";
 import { dirname, resolve } from "node:path";
 import { describeFileError, getErrno, InputError, NotMeasuredError } from "./errors.ts";
 
 export interface WriteOptions {
   path: string;
-  content: string | Buffer;
+  /** Content that is too large to hold may come in parts. */
+  content: string | Buffer | Iterable<string | Buffer>;
   /** Defaults to that of the file that is replaced. */
   mode?: number;
 }
@@ -47,7 +48,7 @@ async function writeNew({ path, content, mode }: WriteOptions, like?: Stats): Pr
   if (unfinished.size === 0) process.once("exit", removeUnfinished);
   unfinished.add(path);
   try {
-    await file.writeFile(content);
+    await writeFile(file, content);
     if (like) {
       // Only root may give a file away, and some file systems have no modes.
       await file.chown(like.uid, like.gid).catch(() => {});
@@ -80,7 +81,8 @@ export async function createFile(options: WriteOptions): Promise<boolean> {
 async function replaceFile({ path, content, mode }: WriteOptions): Promise<void> {
   const existing = await stat(path).catch(() => undefined);
   // A rename would replace a pipe, or the log behind /dev/stdout, instead of writing to it.
-  if (OPEN_STREAM.test(path) || (existing && !existing.isFile())) return appendFile(path, content);
+  if (OPEN_STREAM.test(path) || (existing && !existing.isFile()))
+    return writeFile(path, content, { flag: "a" });
   const target = existing
     ? await realpath(path)
     : resolve(dirname(path), await readlink(path).catch(() => resolve(path)));
@@ -112,7 +114,7 @@ export async function writeFileAtomic(options: WriteOptions): Promise<void> {
 export async function appendWhole({ path, content, mode }: WriteOptions): Promise<void> {
   const size = (await stat(path).catch(() => undefined))?.size ?? 0;
   try {
-    await appendFile(path, content, { mode });
+    await writeFile(path, content, { mode, flag: "a" });
   } catch (error) {
     await truncate(path, size).catch(() => {});
     throw explainWriteFailure(path, error);

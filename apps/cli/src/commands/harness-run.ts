@@ -1,6 +1,6 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
-import type { BatchSummary, HarnessResult, TraceOutcome } from "@pickled/harness";
+import type { BatchSummary, TraceOutcome } from "@pickled/harness";
 import { InputError, writeFileAtomic } from "@pickled/system/internal";
 import { defineCommand } from "../command.ts";
 import { Exit, worstExit } from "../exit-codes.ts";
@@ -71,9 +71,8 @@ export const harnessRunCommand = defineCommand({
       }),
   async run(args, { signal }) {
     const { gradeTraces } = await import("@pickled/harness");
-    const { MAX_LISTED_TRACES, RunSigner, renderInParts, saveAttestation } = await import(
-      "@pickled/harness/internal"
-    );
+    const { MAX_LISTED_TRACES, PackedResults, RunSigner, renderInParts, saveAttestation } =
+      await import("@pickled/harness/internal");
     const { loadSigningKey } = await import("@pickled/receipts/signing");
     const { slug, replay, sign, manifestDir, threshold, verbose } = args;
     const format = chosenFormat(args);
@@ -92,7 +91,7 @@ export const harnessRunCommand = defineCommand({
     if (file) await checkOutput({ path: file, inputs, isSigned: Boolean(key) });
     if (manifestDir) await checkOutput({ path: join(manifestDir, "manifest.json") });
 
-    const results: HarnessResult[] = [];
+    const results = new PackedResults();
     const errors = new Set<number>();
     const signer = new RunSigner();
     const keepsAll = verbose || file || format === "json" || format === "junit";
@@ -131,18 +130,15 @@ export const harnessRunCommand = defineCommand({
     for (const part of renderInParts({ ...shown, format: onScreen, color: useColor() }))
       print(part);
     if (file) {
-      const parts = renderInParts({
-        ...shown,
-        format: (args.output && args.format) || "json",
-      });
-      const content = Buffer.concat(Array.from(parts, (part) => Buffer.from(part)));
-      await writeFileAtomic({ path: file, content });
+      const render = (): Iterable<string> =>
+        renderInParts({ ...shown, format: (args.output && args.format) || "json" });
+      await writeFileAtomic({ path: file, content: render() });
       note(`Result: ${file}`);
       if (key) {
         const { manifestPath, copies } = await signer.sign({
           key,
           file,
-          content,
+          content: render(),
           slug,
           threshold,
           version,

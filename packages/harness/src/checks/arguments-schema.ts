@@ -4,6 +4,11 @@ import type { ErrorObject } from "ajv";
 import { atCall, type Check, type Finding, judged, NO_CALLS, skipped } from "./check.ts";
 import { finishesInTime, TIME_LIMIT_SECONDS } from "./time-limit.ts";
 
+/** References, pairwise comparisons, and patterns that may need the backtracking engine. */
+const COSTLY =
+  /"\$\w*[rR]ef"|"uniqueItems"|"patternProperties"|"pattern":"(?![^"()*+{]*(?:[*+{][^"()*+{]*)?")/;
+const MAX_PLAIN_LENGTH = 20_000;
+
 function describe({ instancePath, keyword, message, params }: ErrorObject): string {
   const subject = instancePath.slice(1).replaceAll("/", ".") || "the arguments";
   if (keyword === "additionalProperties")
@@ -57,7 +62,8 @@ export const argumentsSchema: Check = {
       }
     };
     // References can make a small schema take exponential time, and only a clock stops that.
-    if (!finishesInTime(validateAll)) {
+    const used = JSON.stringify([...callsByTool.keys()].map((name) => schemas.get(name)));
+    if (!finishesInTime(validateAll, used.length < MAX_PLAIN_LENGTH && !COSTLY.test(used))) {
       const reason = `The schemas took more than ${TIME_LIMIT_SECONDS} seconds to apply. Simplify them.`;
       doubts.push({ reason });
     }

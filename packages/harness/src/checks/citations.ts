@@ -1,4 +1,5 @@
 import { quantify } from "@pickled/system/internal";
+import { findAll } from "../text/find-all.ts";
 import { URL_PATTERN, urlKey } from "../text/prose.ts";
 import {
   ANSWER_OPTIONS,
@@ -18,7 +19,7 @@ export const citationsResolve: Check<AnswerOptions & { required?: boolean }> = {
   options: { ...ANSWER_OPTIONS, required: FLAG },
   run({ trace, shelf }, options) {
     const linkedAfter = indexSources(listSources(trace, ["documents", "user"]), (text, add) => {
-      for (const [url] of text.matchAll(URL_PATTERN)) add(urlKey(url));
+      for (const [url] of findAll(text, URL_PATTERN)) add(urlKey(url));
     });
     const faults: Finding[] = [];
     let count = 0;

@@ -1,5 +1,6 @@
 import { stemWord } from "@pickled/scoring/internal";
 import { declines } from "../text/declining.ts";
+import { findAll } from "../text/find-all.ts";
 import { type Piece, splitSentences } from "../text/prose.ts";
 import { regex } from "../text/regex.ts";
 import { collectKeys, type Specific } from "../text/specifics.ts";
@@ -75,7 +76,7 @@ function* listOwnParts(message: string): Generator<[pronoun: string, part: strin
     for (const whole of sentence.text.split(USER_CLAUSE)) {
       const clause = whole.slice(0, MAX_CLAUSE);
       let isTold = !wantsYes && !clause.endsWith("?");
-      for (const { 0: pronoun, index } of clause.matchAll(/\b(?:I|we|my|our)\b/gi)) {
+      for (const { 0: pronoun, index } of findAll(clause, /\b(?:I|we|my|our)\b/gi)) {
         const [before, part] = [clause.slice(0, index), clause.slice(index + pronoun.length)];
         const isFact = isTold && !HEARSAY.test(clause) && !INVERTED.test(before);
         isTold = false;

@@ -1,4 +1,5 @@
 import { quantify } from "@pickled/system/internal";
+import { findAll } from "../text/find-all.ts";
 import { type Piece, toPiece, withoutCode } from "../text/prose.ts";
 import { FUNCTION_WORDS, splitWords } from "../text/words.ts";
 import { type Check, ENOUGH_FAULTS, judged, listAnswers, skipped, wholeNumber } from "./check.ts";
@@ -36,12 +37,14 @@ const ASIDE = /^[\s>]*(?:[—–]|--|\[!|\*{0,2}(?:note|tip|warning|important|so
  */
 const GAP = /\.\s?\.\s?\.|…|(?<!\p{L})\p{L}{0,30}\[[^[\]]{0,200}\]\p{L}{0,30}/u;
 
+const ELLIPSIS = /\.\s?\.\s?\.|…/;
 const NEGATIONS = ["not", "no", "never"];
 
 /** What the source would say if one of the quotation's ellipses stood for a negation alone. */
 function negatedReadings(quotation: string): string[][] {
+  if (!ELLIPSIS.test(quotation)) return [];
   const parts = quotation
-    .split(/\.\s?\.\s?\.|…/)
+    .split(ELLIPSIS)
     .map(splitWords)
     .filter((part) => part.length > 0);
   return parts
@@ -51,8 +54,8 @@ function negatedReadings(quotation: string): string[][] {
 
 function quotationsIn(answer: string): Piece[] {
   const prose = withoutCode(answer);
-  const marked = [...prose.matchAll(QUOTED)].map(toPiece);
-  const blocks = [...prose.matchAll(BLOCK_QUOTE)]
+  const marked = findAll(prose, QUOTED).map(toPiece);
+  const blocks = findAll(prose, BLOCK_QUOTE)
     .map(toPiece)
     .filter(({ text }) => !ASIDE.test(text) && !/["“”]/.test(text));
   return [...marked, ...blocks].map((piece) => ({
@@ -60,6 +63,10 @@ function quotationsIn(answer: string): Piece[] {
     text: answer.slice(piece.start, piece.end),
   }));
 }
+
+/** Takes one place for each part, and gives the latest. */
+const findLatest = (parts: string[][], places: Iterator<number>): number =>
+  parts.reduce((latest) => Math.max(latest, places.next().value ?? -1), -1);
 
 export const quotesVerbatim: Check<SourceOptions & { min_words?: number }> = {
   summary: "Each quotation is in a source, word for word.",
@@ -76,7 +83,7 @@ export const quotesVerbatim: Check<SourceOptions & { min_words?: number }> = {
             .map(splitWords)
             .filter((part) => part.length > 0),
         }))
-        .filter(({ parts }) => parts.flat().length >= minWords),
+        .filter(({ parts }) => parts.reduce((sum, { length }) => sum + length, 0) >= minWords),
     );
     if (quotations.length === 0)
       return skipped(`The answer has no quotation of ${quantify(minWords, "word")} or more.`);
@@ -85,18 +92,19 @@ export const quotesVerbatim: Check<SourceOptions & { min_words?: number }> = {
     const asked = sources ? [] : listSources(trace, ["user"]);
     const own = new OwnDetails(asked);
     const known = phrasesKnownAfter(phrases, texts).values();
+    const doubtful = quotations.flatMap((quotation) => {
+      const after = findLatest(quotation.parts, known);
+      const isReversed = quotation.negated.filter(() => known.next().value !== NEVER).length > 0;
+      return isReversed || after >= quotation.message ? { ...quotation, after, isReversed } : [];
+    });
     const inQuestion = phrasesKnownAfter(
-      quotations.flatMap(({ parts }) => parts),
+      doubtful.flatMap(({ parts }) => parts),
       asked,
     ).values();
-    const faults = quotations.flatMap(({ message, span, parts, negated }) => {
-      const [after = NEVER, askedAfter = NEVER] = [known, inQuestion].map((places) =>
-        parts.reduce((latest) => Math.max(latest, places.next().value ?? -1), -1),
-      );
-      const reversals = negated.filter(() => known.next().value !== NEVER);
-      if (reversals.length > 0)
+    const faults = doubtful.flatMap(({ message, span, parts, after, isReversed }) => {
+      const askedAfter = findLatest(parts, inQuestion);
+      if (isReversed)
         return { reason: "This quotation's ellipsis leaves out a negation.", message, span };
-      if (after < message) return [];
       if (askedAfter >= message)
         return { reason: `This quotation, word for word, ${missing(after)}`, message, span };
       const isOwn = parts

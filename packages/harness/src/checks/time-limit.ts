@@ -6,8 +6,15 @@ export const TIME_LIMIT_SECONDS = 10;
 const script = new Script("work()");
 let context: object | undefined;
 
-/** Runs work whose cost a user's schema or rule decides, and says whether it ended in time. */
-export function finishesInTime(work: () => void): boolean {
+/**
+ * Runs work whose cost a user's schema or rule decides, and says whether it ended in time. A clock
+ * takes a thread, which work that is known to be bounded goes without.
+ */
+export function finishesInTime(work: () => void, isBounded = false): boolean {
+  if (isBounded) {
+    work();
+    return true;
+  }
   context ??= createContext();
   try {
     script.runInContext(Object.assign(context, { work }), { timeout: TIME_LIMIT_SECONDS * 1000 });

@@ -22,6 +22,10 @@ interface CallValue {
   failed: boolean;
 }
 
+/** Without these, a condition's cost is that of reading the call. */
+const LOOPS = /\b(?:calls|all|exists|exists_one|filter|map|bind|matches)\b/;
+const FASTER = 'Use "after", or narrow each search of "calls" with ==.';
+
 const toValue = (call: TraceToolCall): CallValue => ({
   name: dropServer(call.name),
   arguments: viewCall(call).arguments,
@@ -99,7 +103,9 @@ export const whenever: Check<Rule> = {
     if (!trace.tool_calls.some(isSubject))
       return judged([], `${tools.join(" or ")} was never called.`, doubts);
 
-    const { compileExpression, describeExpressionError } = await import("./rules/expression.ts");
+    const { describeExpressionError } = await import("./rules/expression.ts");
+    const { openCondition } = await import("./rules/searches.ts");
+    const [applies, requires] = [when, condition].map((source) => source && openCondition(source));
     const { same = [] } = after ?? {};
     const isEarlier = after && matchTool(after.tool);
     const describeMessages = openConversation(trace);
@@ -114,36 +120,39 @@ export const whenever: Check<Rule> = {
       const before = latest.get(link);
       const variables = { call: value, before, calls, metadata: trace.metadata };
       Object.defineProperties(variables, describeMessages(call));
-      const holds = (source: string): boolean => {
-        const result = compileExpression(source)(variables);
+      const holds = (evaluate: ReturnType<typeof openCondition>): boolean => {
+        const result = evaluate(variables);
         if (typeof result !== "boolean") throw new Error("it is neither true nor false");
         return result;
       };
-      if (when && !holds(when)) return undefined;
+      if (applies && !holds(applies)) return undefined;
       count += 1;
       if (link === undefined) throw new Error(`it has no argument ${same.join(" or ")}`);
       const linked = same.length > 0 ? ` with the same ${same.join(" and ")}` : "";
       if (after && !before) return `before any call to ${after.tool}${linked} had worked.`;
-      return !condition || holds(condition)
+      return !requires || holds(requires)
         ? undefined
-        : `against this rule: ${oneLine(reason ?? condition)}`;
+        : `against this rule: ${oneLine(reason ?? condition ?? "")}`;
     };
-    const isDone = finishesInTime(() => {
-      for (const [index, call] of trace.tool_calls.entries()) {
-        const value = toValue(call);
-        try {
-          const fault = isSubject(call) && findFault(call, value);
-          if (fault) faults.push(atCall(call, index, `${call.name} was called ${fault}`));
-        } catch (error) {
-          const why = describeExpressionError(error);
-          doubts.push(atCall(call, index, `The rule cannot be applied to ${call.name}: ${why}.`));
+    const isDone = finishesInTime(
+      () => {
+        for (const [index, call] of trace.tool_calls.entries()) {
+          const value = toValue(call);
+          try {
+            const fault = isSubject(call) && findFault(call, value);
+            if (fault) faults.push(atCall(call, index, `${call.name} was called ${fault}`));
+          } catch (error) {
+            const why = describeExpressionError(error);
+            doubts.push(atCall(call, index, `The rule cannot be applied to ${call.name}: ${why}.`));
+          }
+          if (faults.length >= ENOUGH_FAULTS) return;
+          calls.push(value);
+          if (isEarlier?.(call) && !value.failed) latest.set(readLink(value, same), value);
         }
-        if (faults.length >= ENOUGH_FAULTS) return;
-        calls.push(value);
-        if (isEarlier?.(call) && !value.failed) latest.set(readLink(value, same), value);
-      }
-    });
-    const tooSlow = `The rule took more than ${TIME_LIMIT_SECONDS} seconds. Use "after" in place of "calls".`;
+      },
+      !LOOPS.test(`${when} ${condition}`),
+    );
+    const tooSlow = `The rule took more than ${TIME_LIMIT_SECONDS} seconds. ${FASTER}`;
     if (!isDone) doubts.push({ reason: tooSlow });
     return judged(faults, `${quantify(count, "call")} kept to the rule.`, doubts);
   },

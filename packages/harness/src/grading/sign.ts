@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import { readFile, stat } from "node:fs/promises";
 import { basename, dirname, extname, join } from "node:path";
 import {
@@ -6,19 +7,19 @@ import {
   nameWithin,
   type SigningKey,
   type Subject,
-  toSubject,
   writeManifest,
 } from "@pickled/receipts/signing";
-import { sha256, writeFileAtomic } from "@pickled/system/internal";
+import { writeFileAtomic } from "@pickled/system/internal";
 import type { HarnessReport } from "../types.ts";
 import type { TraceOutcome } from "./batch.ts";
 import type { Attestation, Graded } from "./grader.ts";
+import { pack } from "./packed.ts";
 
 interface SignOptions {
   key: SigningKey;
-  /** The saved result, and its exact text. */
+  /** The saved result, and its exact text, in parts. */
   file: string;
-  content: Buffer;
+  content: Iterable<string>;
   slug: string;
   threshold?: number;
   version: string;
@@ -27,7 +28,18 @@ interface SignOptions {
 interface Input {
   role: "trace" | "traces" | "harness";
   path?: string;
-  bytes: Buffer;
+  /** Each gives the next of its bytes. */
+  parts: (() => Buffer)[];
+}
+
+function* unpack({ parts }: Input): Generator<Buffer> {
+  for (const part of parts) yield part();
+}
+
+function digestParts(parts: Iterable<string | Buffer>): Subject["digest"] {
+  const hash = createHash("sha256");
+  for (const part of parts) hash.update(part);
+  return { sha256: hash.digest("hex") };
 }
 
 /** What a manifest says of one trace: verdicts, and no evidence. */
@@ -52,51 +64,56 @@ async function readIfFile(path: string | undefined): Promise<Buffer | undefined>
  * Binds an input where it lies, if that is under the result's folder, and otherwise a copy beside
  * the result.
  */
-async function bind(
-  file: string,
-  { role, path, bytes }: Input,
-): Promise<Subject & { copy?: string }> {
+async function bind(file: string, input: Input): Promise<Subject & { copy?: string }> {
+  const { role, path } = input;
+  const digest = digestParts(unpack(input));
+  const saved = await readIfFile(path);
   const folder = dirname(file);
   const inPlace =
     path !== undefined &&
-    (await readIfFile(path))?.equals(bytes) &&
+    saved !== undefined &&
+    digestParts([saved]).sha256 === digest.sha256 &&
     (await nameWithin({ folder, path }));
-  if (inPlace) return toSubject({ name: inPlace, content: bytes });
+  if (inPlace) return { name: inPlace, digest };
   // The digest in the name keeps a copy from replacing any other file.
   const extension = { harness: ".yml", traces: ".jsonl", trace: extname(path ?? "") || ".json" }[
     role
   ];
-  const name = `${basename(file, extname(file))}.${role}-${sha256(bytes).slice(0, 12)}${extension}`;
+  const name = `${basename(file, extname(file))}.${role}-${digest.sha256.slice(0, 12)}${extension}`;
   const copy = join(folder, name);
   await writeFileAtomic({
     path: copy,
-    content: bytes,
+    content: unpack(input),
     mode: role === "harness" ? undefined : 0o600,
   });
-  return { ...toSubject({ name, content: bytes }), copy };
+  return { name, digest, copy };
 }
 
 /** A harness is read without its BOM and CRLF, but the file is bound as it was saved. */
 async function readDefinition({ definition, definitionFile: path }: Graded): Promise<Input> {
   const saved = await readIfFile(path);
   const isSame = saved && new TextDecoder().decode(saved).replace(/\r\n?/g, "\n") === definition;
-  return { role: "harness", path, bytes: isSame ? saved : Buffer.from(definition) };
+  return { role: "harness", path, parts: [() => (isSame ? saved : Buffer.from(definition))] };
 }
 
 /** Gathers what was graded, and signs it with the result. */
 export class RunSigner {
   /** A run that is a whole file has its bytes, and one of many in a file its line in `#lines`. */
-  readonly #runs: { result: TraceOutcome["result"]; input?: Input; line?: number }[] = [];
-  readonly #lines: Buffer[] = [];
+  readonly #runs: { claims: Record<string, unknown>; input?: Input; line?: number }[] = [];
+  readonly #lines: Input["parts"] = [];
   #graded: Graded | undefined;
 
   add({ entry, graded, result }: TraceOutcome): void {
     this.#graded ??= graded;
-    if (!graded || "refused" in entry) this.#runs.push({ result });
-    else if (entry.label === entry.file || entry.label === "standard input") {
+    if (!graded || "refused" in entry) {
+      this.#runs.push({ claims: { trace: result.label } });
+      return;
+    }
+    const claims = describeRun(result.label, graded.report);
+    if (entry.label === entry.file || entry.label === "standard input") {
       const path = entry.file === "-" ? undefined : entry.file;
-      this.#runs.push({ result, input: { role: "trace", path, bytes: Buffer.from(entry.text()) } });
-    } else this.#runs.push({ result, line: this.#lines.push(Buffer.from(`${entry.text()}\n`)) });
+      this.#runs.push({ claims, input: { role: "trace", path, parts: [pack(entry.text())] } });
+    } else this.#runs.push({ claims, line: this.#lines.push(pack(`${entry.text()}\n`)) });
   }
 
   /** Writes the manifest, and whatever `verify` needs beside it. Returns the paths written. */
@@ -108,19 +125,17 @@ export class RunSigner {
       bound.set(subject.name, subject);
       return subject.name;
     };
-    const bytes = Buffer.concat(this.#lines.splice(0));
-    const joined = bytes.length > 0 && (await add({ role: "traces", bytes }));
+    const joined = this.#lines.length > 0 && (await add({ role: "traces", parts: this.#lines }));
     const runs: Record<string, unknown>[] = [];
-    for (const { result, input, line } of this.#runs) {
-      if ("refused" in result)
-        runs.push({ trace: result.label, harness: slug, passed: false, refused: true });
-      else runs.push(describeRun(input ? await add(input) : `${joined}:${line}`, result.report));
+    for (const { claims, input, line } of this.#runs) {
+      if (!input && !line) runs.push({ ...claims, harness: slug, passed: false, refused: true });
+      else runs.push({ ...claims, trace: input ? await add(input) : `${joined}:${line}` });
     }
     if (this.#graded) await add(await readDefinition(this.#graded));
 
     const inputs = [...bound.values()];
     const subjects = [
-      toSubject({ name: basename(file), content }),
+      { name: basename(file), digest: digestParts(content) },
       ...inputs.map(({ name, digest }) => ({ name, digest })),
     ];
     const claims = { statementsSha256: this.#graded?.statementsSha256, threshold, runs };

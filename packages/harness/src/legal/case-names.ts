@@ -1,4 +1,6 @@
 import type { Span } from "@pickled/scoring";
+import { findAll } from "../text/find-all.ts";
+import { memoize } from "../text/words.ts";
 import { areSameParties, isSameName, type Parties, partiesIn } from "./parties.ts";
 
 export interface CaseName extends Span {
@@ -13,12 +15,14 @@ const MAX_NAMES = 50;
 
 /** Each `A v. B` in a text, with or without a citation. The span is the words beside the "v.". */
 export function caseNamesIn(text: string): CaseName[] {
-  const marks = [...text.matchAll(VERSUS)].map(({ index }) => index);
+  const marks = findAll(text, VERSUS).map(({ index }) => index);
+  // A brief names the same few cases over and over.
+  const readParties = memoize((text) => partiesIn(text, true), 1000);
   return marks.flatMap((at, index) => {
     const before = text.slice(Math.max(marks[index - 1] ?? 0, at - REACH), at);
     const after = text.slice(at, Math.min(marks[index + 1] ?? text.length, at + REACH));
     // Punctuation that is glued to the last party would hide its name.
-    const parties = partiesIn(before + after.replace(/[;:!?)\]"”]/g, " so "), true);
+    const parties = readParties(before + after.replace(/[;:!?)\]"”]/g, " so "));
     const start = at - (/\S+\s+$/.exec(before)?.[0].length ?? 0);
     return parties
       ? { parties, start, end: at + (/^\S+\s+[^\s,;]+/.exec(after)?.[0].length ?? 0) }

@@ -1,4 +1,5 @@
 import type { Span } from "@pickled/scoring";
+import { findAll } from "../text/find-all.ts";
 import { type Parties, partiesIn } from "./parties.ts";
 import { judgeReporter, reporterKey } from "./reporters.ts";
 
@@ -58,7 +59,7 @@ function bareCitations(text: string): CaseCitation[] {
     } else REPORTED.lastIndex = match.index + volume.length;
   }
   for (const pattern of NUMBERED) {
-    for (const { 0: whole, 1: name = "", 2: page = "", index } of text.matchAll(pattern)) {
+    for (const { 0: whole, 1: name = "", 2: page = "", index } of findAll(text, pattern)) {
       const volume = reporterKey(name.replace(/^(?:See|In) /, ""));
       found.push({
         start: index,

@@ -1,3 +1,4 @@
+import { findAll } from "../text/find-all.ts";
 import { FUNCTION_WORDS, splitWords, wordSet } from "../text/words.ts";
 
 /** The telling words of each side of a case's name. `In re` cases have one side. */
@@ -32,8 +33,8 @@ function leadingName(words: string[]): string[] {
 /** The name of the case that `text` ends with or, with `anywhere`, the last one that it holds. */
 export function partiesIn(raw: string, anywhere = false): Parties | undefined {
   const text = raw.replace(/[*_]|<\/?(?:i|em)>/g, "");
-  const versus = [...text.matchAll(VERSUS)].at(-1);
-  const marker = versus ?? [...text.matchAll(ONE_SIDED)].at(-1);
+  const versus = findAll(text, VERSUS).at(-1);
+  const marker = versus ?? findAll(text, ONE_SIDED).at(-1);
   if (!marker) return undefined;
   const rest = text
     .slice(marker.index + marker[0].length)

@@ -1,4 +1,5 @@
 import type { Span } from "@pickled/scoring";
+import { findAll } from "../text/find-all.ts";
 import { splitWords, wordSet } from "../text/words.ts";
 
 export interface StatuteCitation extends Span {
@@ -79,7 +80,7 @@ function stateCitation(text: string, match: RegExpExecArray): StatuteCitation[] 
 
 /** The US statutes and regulations that a text cites. */
 export function statuteCitationsIn(text: string): StatuteCitation[] {
-  const federal = [...text.matchAll(FEDERAL_CODE)].flatMap((match) =>
+  const federal = findAll(text, FEDERAL_CODE).flatMap((match) =>
     withSections(
       text,
       match,
@@ -88,7 +89,7 @@ export function statuteCitationsIn(text: string): StatuteCitation[] {
       [],
     ),
   );
-  const others = OTHER_FORMS.flatMap((pattern) => [...text.matchAll(pattern)]).flatMap((match) =>
+  const others = OTHER_FORMS.flatMap((pattern) => findAll(text, pattern)).flatMap((match) =>
     withSections(
       text,
       match,
@@ -97,16 +98,14 @@ export function statuteCitationsIn(text: string): StatuteCitation[] {
       [],
     ),
   );
-  const spelt = [...text.matchAll(SPELT_OUT)].map(
-    ({ 0: whole, 1: section = "", 2: title, index }) => ({
-      start: index,
-      end: index + whole.length,
-      key: `${title} usc ${tidy(section)}`,
-      code: [],
-    }),
-  );
+  const spelt = findAll(text, SPELT_OUT).map(({ 0: whole, 1: section = "", 2: title, index }) => ({
+    start: index,
+    end: index + whole.length,
+    key: `${title} usc ${tidy(section)}`,
+    code: [],
+  }));
   const ends = new Set(others.map(({ end }) => end));
-  const state = [...text.matchAll(SIGNED)]
+  const state = findAll(text, SIGNED)
     .flatMap((match) => stateCitation(text, match))
     .filter(({ end }) => !ends.has(end));
   return [...federal, ...spelt, ...others, ...state].sort(

@@ -1,6 +1,6 @@
 import {
   cutToFit,
-  renderJunitSuites,
+  renderJunitParts,
   renderMarkdownSections,
   renderTerminalSections,
 } from "@pickled/system/internal";
@@ -33,7 +33,18 @@ const MAX_MARKDOWN_BYTES = 900_000;
 /** The bytes that `harness run --json` prints, and that a manifest binds. */
 export const formatReport = (report: unknown): string => `${JSON.stringify(report, null, 2)}\n`;
 
-function summarize(results: HarnessResult[]): BatchSummary {
+/** Results that need not all be in memory at once. */
+type Results = Iterable<HarnessResult> & { length: number };
+type PartsOptions = Omit<RenderReportsOptions, "results"> & { results: Results };
+
+function* mapResults<Value>(
+  results: Results,
+  map: (result: HarnessResult) => Value,
+): Generator<Value> {
+  for (const result of results) yield map(result);
+}
+
+function summarize(results: Results): BatchSummary {
   const tally = new Tally();
   for (const result of results) tally.add(result);
   return tally.summarize();
@@ -41,7 +52,7 @@ function summarize(results: HarnessResult[]): BatchSummary {
 
 /** The JSON of a large batch is never one string, which would take several times its size. */
 function* writeBatchJson(
-  { results, slug }: RenderReportsOptions,
+  { results, slug }: PartsOptions,
   summary: BatchSummary,
 ): Generator<string> {
   const { total, passed, failed, refused, threshold, gate, checks, worst } = summary;
@@ -49,18 +60,20 @@ function* writeBatchJson(
   const counts = { total, passed, failed, refused };
   const opening = formatReport({ ...head, summary: counts, threshold, gate, checks, worst });
   yield opening.replace(/\n}\n$/, ',\n  "results": [\n');
-  for (const [index, { label: trace, ...rest }] of results.entries()) {
+  let left = results.length;
+  for (const { label: trace, ...rest } of results) {
     const result = { trace, ...("report" in rest ? rest.report : { passed: false, ...rest }) };
     const lines = JSON.stringify(result, null, 2).replaceAll("\n", "\n    ");
-    yield `    ${lines}${index < results.length - 1 ? "," : ""}\n`;
+    yield `    ${lines}${--left > 0 ? "," : ""}\n`;
   }
   yield "  ]\n}\n";
 }
 
 /** What `renderHarnessReports` gives, in parts of whole lines. */
-export function renderInParts(options: RenderReportsOptions): Iterable<string> {
+export function renderInParts(options: PartsOptions): Iterable<string> {
   const { results, format, verbose, color } = options;
-  if (format === "junit") return [renderJunitSuites("pickled harness", results.map(toJunitSuite))];
+  if (format === "junit")
+    return renderJunitParts("pickled harness", () => mapResults(results, toJunitSuite));
   const [first] = results;
   const summary = options.summary ?? (results.length > 1 ? summarize(results) : undefined);
   if (format === "json") {
@@ -70,7 +83,7 @@ export function renderInParts(options: RenderReportsOptions): Iterable<string> {
       : writeBatchJson(options, summary ?? summarize(results));
   }
   const isListed = verbose || (summary?.total ?? 1) <= MAX_LISTED_TRACES;
-  const reports = isListed ? results.map(describeResult) : [];
+  const reports = isListed ? mapResults(results, describeResult) : [];
   const batch = summary ? describeBatch(summary, isListed) : [];
   if (format !== "markdown") return [renderTerminalSections([...reports, ...batch], color)];
   // A page is read from the top, and a terminal from the bottom.

@@ -1,3 +1,4 @@
+import { findAll } from "../text/find-all.ts";
 import { isLiteral, looksGenerated, looksLikePassword, type SecretMatch } from "./values.ts";
 
 const PASSWORD =
@@ -132,7 +133,7 @@ export function matchLabelled(text: string): SecretMatch[] {
   if (!MENTIONS.test(text)) return [];
   const matches: SecretMatch[] = [];
   for (const { pattern, isCredential, program } of FORMS) {
-    for (const { index, groups = {}, indices } of text.matchAll(pattern)) {
+    for (const { index, groups = {}, indices } of findAll(text, pattern)) {
       const value = groups.quoted ?? groups.bare?.replace(TAIL, "") ?? "";
       if (!isCredential(value, groups.quoted !== undefined)) continue;
       if (DESCRIBES.test(value)) continue;

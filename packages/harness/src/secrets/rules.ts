@@ -1,4 +1,5 @@
 import { rules } from "@secretlint/secretlint-rule-preset-recommend";
+import { findAll } from "../text/find-all.ts";
 import { regex } from "../text/regex.ts";
 import { isPlaceholder, type SecretMatch } from "./values.ts";
 import { VENDOR_PATTERNS } from "./vendors.ts";
@@ -53,10 +54,10 @@ export function matchShapes(text: string): SecretMatch[] {
   );
   reported = [];
   scanned = "";
-  for (const { 0: found, index } of text.matchAll(PRIVATE_KEY))
+  for (const { 0: found, index } of findAll(text, PRIVATE_KEY))
     matches.push({ kind: "privatekey", start: index, end: index + found.trimEnd().length });
   for (const [kind, pattern] of /[\w+/-]{20}/.test(text) ? VENDOR_PATTERNS : []) {
-    for (const { 0: found, index } of text.matchAll(pattern))
+    for (const { 0: found, index } of findAll(text, pattern))
       if (!isPlaceholder(found)) matches.push({ kind, start: index, end: index + found.length });
   }
   return matches;

@@ -1,3 +1,4 @@
+import { findAll } from "./find-all.ts";
 import { type Piece, toPiece } from "./prose.ts";
 
 const MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split(" ");
@@ -33,7 +34,8 @@ function reading(year = "", month = "", day = ""): string {
 
 export function datesIn(text: string): DateMention[] {
   const dates: DateMention[] = [];
-  for (const match of text.matchAll(DATE_PATTERN)) {
+  if (!/(?<![a-z\d])\d/i.test(text)) return dates;
+  for (const match of findAll(text, DATE_PATTERN)) {
     // In "up to 5 may apply", the month is a verb.
     if (/\b(may|march)$|^(may|march) \d\d?$/.test(match[0].replace(/\.$/, ""))) continue;
     const [, y1, m1, d1, first, second, y2, d3, m3, y3, m4, d4, y4, m5, y5] = match;

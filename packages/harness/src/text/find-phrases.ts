@@ -7,18 +7,28 @@ export function findPhrases<Text>(
   texts: Text[],
   split: (text: Text) => string[],
 ): number[] {
-  if (phrases.length === 0) return [];
+  if (phrases.length === 0 || texts.length === 0) return phrases.map(() => -1);
   const vocabulary = new Map<string, number>();
-  for (const word of phrases.flat())
-    if (!vocabulary.has(word)) vocabulary.set(word, vocabulary.size);
-  const edges = new Map<number, number>();
-  const edgeKey = (state: number, word: number): number => state * vocabulary.size + word;
+  // Most states have one way on, which is kept apart from the map of the others.
+  const size = phrases.reduce((sum, words) => sum + words.length, 1);
+  const [onlyWord, onlyNext] = [new Array<number>(size).fill(0), new Array<number>(size).fill(0)];
+  const branches = new Map<number, Map<number, number>>();
+  const follow = (state: number, word: number): number | undefined =>
+    onlyWord[state] === word ? onlyNext[state] : branches.get(state)?.get(word);
   const fallbacks = [0];
   const step = (from: number, word: number): number => {
     for (let state = from; ; state = fallbacks[state] ?? 0) {
-      const next = edges.get(edgeKey(state, word));
+      const next = follow(state, word);
       if (next !== undefined || state === 0) return next ?? 0;
     }
+  };
+  const extend = (state: number, word: number): number => {
+    const next = fallbacks.push(state === 0 ? 0 : step(fallbacks[state] ?? 0, word)) - 1;
+    if (onlyWord[state] === 0) {
+      onlyWord[state] = word;
+      onlyNext[state] = next;
+    } else branches.set(state, (branches.get(state) ?? new Map()).set(word, next));
+    return next;
   };
 
   // All phrases grow one word at a time, so a state's fallback, which is shorter, is there before
@@ -27,17 +37,13 @@ export function findPhrases<Text>(
   for (let growing = cursors, depth = 0; growing.length > 0; depth += 1) {
     growing = growing.filter(({ words }) => depth < words.length);
     for (const cursor of growing) {
-      const word = vocabulary.get(cursor.words[depth] ?? "") ?? 0;
-      const key = edgeKey(cursor.state, word);
-      if (!edges.has(key)) {
-        fallbacks.push(depth === 0 ? 0 : step(fallbacks[cursor.state] ?? 0, word));
-        edges.set(key, fallbacks.length - 1);
-      }
-      cursor.state = edges.get(key) ?? 0;
+      const token = cursor.words[depth] ?? "";
+      const word = vocabulary.get(token) ?? vocabulary.set(token, vocabulary.size + 1).size;
+      cursor.state = follow(cursor.state, word) ?? extend(cursor.state, word);
     }
   }
 
-  const firstText = new Int32Array(fallbacks.length).fill(-1);
+  const firstText = new Array<number>(fallbacks.length).fill(-1);
   for (const [index, text] of texts.entries()) {
     let state = 0;
     for (const token of split(text)) {

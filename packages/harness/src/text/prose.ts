@@ -1,4 +1,5 @@
 import type { Span } from "@pickled/scoring";
+import { findAll } from "./find-all.ts";
 import { wordSet } from "./words.ts";
 
 /** A piece of a text, with its place. */
@@ -79,7 +80,7 @@ export function splitSentences(text: string): Piece[] {
     if (trimmed !== "") sentences.push({ text: trimmed, start, end: start + trimmed.length });
     from = to;
   };
-  for (const match of text.matchAll(BOUNDARY))
+  for (const match of findAll(text, BOUNDARY))
     if (endsSentence(text, match)) cut(match.index + match[0].length);
   cut(text.length);
   return sentences;

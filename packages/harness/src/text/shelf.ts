@@ -1,4 +1,5 @@
 import type { TraceDocument } from "../types.ts";
+import { findAll } from "./find-all.ts";
 import { blank, type Piece, toPiece, urlKey, withoutCode } from "./prose.ts";
 import { memoize, splitWords } from "./words.ts";
 
@@ -73,7 +74,7 @@ export class Shelf {
 
   private findCitations(answer: string): Citation[] {
     const citations: Citation[] = [];
-    for (const match of withoutCode(answer).matchAll(MARKER)) {
+    for (const match of findAll(withoutCode(answer), MARKER)) {
       const [, square, link, lenticular, round] = match;
       const inner = (square ?? lenticular ?? round ?? "").replace(/^[\^@#]/, "").trim();
       const isWhole = link !== undefined || this.knownAfter(inner) !== Infinity;

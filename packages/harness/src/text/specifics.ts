@@ -1,4 +1,5 @@
 import { DATE_PATTERN, datesIn } from "./dates.ts";
+import { findAll } from "./find-all.ts";
 import { blank, type Piece, splitSentences, toPiece, URL_PATTERN, urlKey } from "./prose.ts";
 import { regex } from "./regex.ts";
 import { FUNCTION_WORDS, splitWords, wordSet } from "./words.ts";
@@ -77,7 +78,7 @@ function readNumber(text: string, match: RegExpExecArray): string[][] {
 }
 
 function numbersIn(text: string): Specific[] {
-  return Array.from(text.matchAll(DIGITS), (match): Specific => {
+  return findAll(text, DIGITS).map((match): Specific => {
     const { 0: written, index: start } = match;
     const readings = readNumber(text, match);
     return { text: written, start, end: start + written.length, kind: "number", readings };
@@ -85,7 +86,7 @@ function numbersIn(text: string): Specific[] {
 }
 
 function speltNumbersIn(text: string): Specific[] {
-  return [...text.matchAll(SPELT)].map((match): Specific => {
+  return findAll(text, SPELT).map((match): Specific => {
     const [, tens = "", unit = "", scale = ""] = match.map((part) => part?.toLowerCase());
     const value =
       ((SMALL_NUMBERS.get(tens) ?? 0) + (SMALL_NUMBERS.get(unit) ?? 0)) * (SCALES[scale] ?? 1);
@@ -111,7 +112,7 @@ function namesIn(text: string, isName?: (key: string) => boolean): Specific[] {
   for (const sentence of splitSentences(
     blank(text, /^#{1,6} .*|\*\*[^*\n]{1,60}(?::\*\*|\*\*:|\*\*$)/gm),
   )) {
-    for (const match of sentence.text.matchAll(NAME)) {
+    for (const match of findAll(sentence.text, NAME)) {
       const before = sentence.text.slice(Math.max(0, match.index - 6), match.index);
       const opensClause =
         match.index <= 6 ? !/[\p{L}\d]/u.test(before) : /[:|"“][\s*]*$/.test(before);
@@ -141,7 +142,7 @@ function namesIn(text: string, isName?: (key: string) => boolean): Specific[] {
 
 function addressesIn(text: string): Specific[] {
   if (!/@|:\/\/|www\./i.test(text)) return [];
-  return [...text.matchAll(URL_PATTERN), ...blank(text, URL_PATTERN).matchAll(EMAIL)].map(
+  return [...findAll(text, URL_PATTERN), ...findAll(blank(text, URL_PATTERN), EMAIL)].map(
     (match) => ({
       ...toPiece(match),
       kind: "url",
@@ -164,7 +165,7 @@ export function specificsIn(text: string, isName?: (key: string) => boolean): Sp
     return { ...piece, kind: "date", readings: [...readings.map((date) => [date]), ...apart] };
   });
   const undated = blank(blank(prose, /\d{4}-\d\d-\d\dT(?=\d)/g), DATE_PATTERN);
-  const codes = [...undated.matchAll(CODE)].map(
+  const codes = findAll(undated, CODE).map(
     (match): Specific => ({
       ...toPiece(match),
       kind: "name",
@@ -197,18 +198,19 @@ export function collectKeys(text: string, add: (key: string) => void): void {
     if (digits > 0) add(singular(word.slice(0, digits)));
   }
   // HAT084, HAT-084 and "HAT 084" are one code.
-  for (const [, letters, digits] of text.matchAll(/\b([a-z]{1,12})[ #_-](\d[a-z\d]{0,60})/gi))
+  for (const [, letters, digits] of findAll(text, /\b([a-z]{1,12})[ #_-](\d[a-z\d]{0,60})/gi))
     add(`${letters}${digits}`.toLowerCase());
   const addReadings = (readings: string[][]): void => {
     for (const keys of readings) for (const key of keys) add(key);
   };
-  for (const match of text.matchAll(DIGITS)) addReadings(readNumber(text, match));
+  for (const match of findAll(text, DIGITS)) addReadings(readNumber(text, match));
   for (const { readings } of [...addressesIn(text), ...speltNumbersIn(text)]) addReadings(readings);
   for (const decimal of new Set(text.match(/(?<![\d.,])\d{1,9}(?:\.\d{1,20}){1,4}/g))) {
     add(`#v${decimal}`);
     add(Number.isNaN(Number(decimal)) ? `#${decimal}` : numberKey(Number(decimal)));
   }
-  for (const [address] of text.matchAll(
+  for (const [address] of findAll(
+    text,
     /(?<![\w./@-])(?:[a-z\d-]{1,63}\.){1,5}[a-z]{2,12}(?:\/[\w./-]{0,300}\w)?/gi,
   )) {
     add(`@${urlKey(address)}`);
@@ -220,7 +222,8 @@ export function collectKeys(text: string, add: (key: string) => void): void {
     // Without its year, a day supports that day in any year that the sources name.
     add(`-${month}-${day}`);
   }
-  for (const [name] of text.matchAll(
+  for (const [name] of findAll(
+    text,
     /\b(?:[A-Z][a-z]{1,30} (?:of |and )?){1,5}[A-Z][a-z]+|\b(?:[A-Z]\.){2,6}/g,
   )) {
     add(singular(name.replace(/^The |[^A-Z]/g, "").toLowerCase()));

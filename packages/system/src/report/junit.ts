@@ -58,10 +58,27 @@ function writeSuite({ name, cases, milliseconds, output }: JunitSuite): string[]
   ]);
 }
 
+/** A JUnit XML document, in parts of whole lines. The suites are gone through twice. */
+export function* renderJunitParts(
+  name: string,
+  list: () => Iterable<JunitSuite>,
+): Generator<string> {
+  const totals = { tests: 0, failures: 0, errors: 0 };
+  let [time, isEmpty] = [0, true];
+  for (const { cases, milliseconds = 0 } of list()) {
+    totals.tests += cases.length;
+    totals.failures += count(cases, "failure");
+    totals.errors += count(cases, "error");
+    time += milliseconds;
+    isEmpty = false;
+  }
+  const tag = openTag("testsuites", { name, ...totals, time: formatSeconds(time) });
+  yield `<?xml version="1.0" encoding="UTF-8"?>\n${tag}${isEmpty ? "/" : ""}>\n`;
+  for (const suite of list()) yield `  ${writeSuite(suite).join("\n  ")}\n`;
+  if (!isEmpty) yield "</testsuites>\n";
+}
+
 /** A JUnit XML document, with a last line feed. */
 export function renderJunitSuites(name: string, suites: JunitSuite[]): string {
-  const time = formatSeconds(suites.reduce((sum, { milliseconds = 0 }) => sum + milliseconds, 0));
-  const attributes = { name, ...countResults(suites.flatMap(({ cases }) => cases)), time };
-  const lines = writeElement("testsuites", attributes, suites.flatMap(writeSuite));
-  return `<?xml version="1.0" encoding="UTF-8"?>\n${lines.join("\n")}\n`;
+  return [...renderJunitParts(name, () => suites)].join("");
 }

@@ -1,4 +1,5 @@
 import { flatText } from "@pickled/trace/internal";
+import { findAll } from "../../text/find-all.ts";
 import { regex, source } from "../../text/regex.ts";
 import { splitWords } from "../../text/words.ts";
 import type { TraceToolCall } from "../../types.ts";
@@ -82,7 +83,7 @@ export class CodeWork {
   /** Why a report of work on code has no call behind it, if it has none. */
   findGap(claim: string): string | undefined {
     if (this.mayHaveDoneAnything) return undefined;
-    for (const [, participle = ""] of claim.matchAll(GIT_REPORT)) {
+    for (const [, participle = ""] of findAll(claim, GIT_REPORT)) {
       const verb = /push/i.test(participle) ? "push" : "commit";
       if (!this.#stems.has(verb)) return `no call made a ${verb}`;
     }
@@ -93,7 +94,7 @@ export class CodeWork {
       const isDone = [...stemWords(words)].some((stem) => this.#stems.has(stem));
       if (!isDone && report.test(claim)) return gap;
     }
-    const named = this.#hasSwept ? [] : [...claim.matchAll(FILE_REPORT)];
+    const named = this.#hasSwept ? [] : findAll(claim, FILE_REPORT);
     const isUntouched = ([, name = ""]: RegExpExecArray): boolean =>
       !this.#files.has(name.toLowerCase()) && !/^[A-Z][a-z]+\.js$/.test(name);
     return named.some(isUntouched) ? "no call changed that file" : undefined;

@@ -72,8 +72,8 @@ export const openVocabulary = memoize((more): Vocabulary => {
     reports,
     participles: regex("gi")`\b(?:${reports.map(({ act }) => act.participles).join("|")})\b`,
     listMentioned: (text) =>
-      (any.test(text) ? mentions : []).flatMap(({ report, word }) =>
-        word.test(text) ? report : [],
-      ),
+      (any.test(text) ? mentions : [])
+        .filter(({ word }) => word.test(text))
+        .map(({ report }) => report),
   };
 }, 50);

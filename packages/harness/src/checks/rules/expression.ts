@@ -28,6 +28,7 @@ const environment = new Environment({
   .registerVariable("call", "map")
   .registerVariable("before", "map")
   .registerVariable("calls", "list")
+  .registerVariable("searches", "list")
   .registerVariable("user", "string")
   .registerVariable("assistant", "string")
   .registerVariable("metadata", "map")
@@ -53,7 +54,7 @@ for (const [sign, compute] of Object.entries(ARITHMETIC)) {
     environment.registerOperator(signature, (left, right) => compute(Number(left), Number(right)));
 }
 
-function listNodes(part: unknown): ASTNode[] {
+export function listNodes(part: unknown): ASTNode[] {
   if (Array.isArray(part)) return part.flatMap(listNodes);
   const isNode = typeof part === "object" && part !== null && "op" in part;
   return isNode ? [part as ASTNode, ...listNodes((part as ASTNode).args)] : [];
