@@ -11,6 +11,7 @@ import {
 import { dirname } from "node:path";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { isToolData, listNames } from "./paths.ts";
+import { readStamps, STAMP_LENGTH } from "./stamps.ts";
 
 export interface Entry {
   kind: "file" | "folder" | "link" | "special";
@@ -178,8 +179,16 @@ export async function findTouched(root: string, known: Tree): Promise<Change[]> 
   const touched: Change[] = [];
   const gone = new Set<string>();
   const folders = [""];
+  const stamps = await readStamps(root, [...known.keys()]);
+  let at = -STAMP_LENGTH;
   await eachPaced(known, ([path, before]) => {
+    at += STAMP_LENGTH;
     const isBelowGone = gone.size > 0 && gone.has(dirname(path));
+    const isSame =
+      stamps[at] === before.ctimeMs &&
+      stamps[at + 1] === before.inode &&
+      stamps[at + 2] === before.size;
+    if (isSame && !isBelowGone) return;
     const after = isBelowGone ? undefined : readIfThere(`${root}/${path}`);
     if (!isUntouched(before, after)) touched.push({ path, before, after });
     if (after?.kind !== "folder") {
