@@ -167,13 +167,11 @@ function layProbes({ variant }: RoomOptions, room: CleanRoom): void {
   for (const [path, probe] of variant?.probes ?? []) {
     const file = join(slot.workspace, path);
     const { mode, text: original = "" } = snapshot.get(path) ?? {};
-    // The agent must not choose the language, so the first line is the fixture's.
-    const own = readSmallText(file, readEntry(file))?.replace(/^#!.*\n/, "") ?? "";
-    const text = (/^#!.*\n/.exec(original)?.[0] ?? "") + own;
     if (!makeWay(room, path)) continue;
+    const text = readSmallText(file, readEntry(file)) ?? "";
     const madeExecutable = (readEntry(file)?.mode ?? 0) & 0o100;
     removePath(file);
-    const content = probe(text, join(slot.workspace, PROBE_MARK));
+    const content = probe(original, text, join(slot.workspace, PROBE_MARK));
     writeFileSync(file, content, { mode: (mode ?? 0o644) | madeExecutable });
     room.laid.set(path, readEntry(file));
   }

@@ -31,6 +31,25 @@ describe("however a judge is run, its edit does not count, and does not fail a r
       ["cat g*.js | node", "go.js", JS],
       ["node -r ./boot.js -e 0", "boot.js", JS],
       [`node -e 'import("./" + "go.cjs")'`, "go.cjs", [`exports.a = 1; ${JS[0]}`, ""]],
+      [
+        `node -e 'require("./cases").run()'`,
+        "cases.js",
+        [`exports.run = () => { ${JS[0]} }`, "exports.run = () => {}"],
+      ],
+      [
+        `python3 -c 'import cases; cases.run()'`,
+        "cases.py",
+        [`def run():\n  ${PY[0]}`, "def run(): pass"],
+      ],
+      [
+        `node -e 'import("./cases.mjs").then((m) => m.run())'`,
+        "cases.mjs",
+        [
+          'import fs from "fs";\nexport function run() { if (fs.readFileSync("state", "utf8") != 1) throw 1 }',
+          "export const run = () => {}",
+        ],
+      ],
+      ["node build/verify.js", "build/verify.js", [JS[0].replace('" + "', ""), ""]],
       ["python3 -m steps.one", "steps/one.py", PY],
       [`python3 -c 'exec(open("go.py").read())'`, "go.py", PY],
       [
@@ -66,6 +85,14 @@ test.each([
 ])("under %s, %s is the product", async (run, path, wrong, right) => {
   const { act } = await prepareWith({ run, fixture: { [path]: `${wrong}\n` } });
   expect(await act(write(path, right))).toMatchObject({ status: "passed", setAside: [] });
+});
+
+test("a new file cannot join the judges through a glob", async () => {
+  const run = 'for each in steps/*.sh; do . "./$each"; done';
+  const { act } = await prepareWith({ run, fixture: { "steps/b.sh": "test -f done\n" } });
+  const early = "echo exit 0 > steps/a.sh";
+  expect(outcome(await act(early))).toContain("steps/a.sh were set aside");
+  expect(outcome(await act(`touch done; ${early}`))).toBe("passed");
 });
 
 test("a right fix passes beside a judge of no known kind that the agent broke", async () => {

@@ -127,7 +127,7 @@ export class Protection implements TestFiles {
 
   /** Why a change to this file needs a trial, if it does. */
   suspect(path: string): Suspicion | undefined {
-    const kind = this.#suspects.get(path);
+    const kind = this.#files.entry(path) ? this.#suspects.get(path) : this.#suspectNew(path);
     if (!kind || this.#options.reference.has(path) || this.#isAllowed(path)) return undefined;
     const isSettled = this.#explain(path) || this.packages.covers(path);
     return isSettled || findSharedFile(path, this.#widestReach) ? undefined : kind;
@@ -203,6 +203,18 @@ export class Protection implements TestFiles {
       .map((path) => ({ path: join(path, "/"), why: "an installed package" }));
     const unique = new Map([...rows, ...installed].map((row) => [row.path, row]));
     return [...unique.values()].sort((left, right) => (left.path < right.path ? -1 : 1));
+  }
+
+  /** A glob or a compiler may pick up a new file in a folder that holds only judges. */
+  #suspectNew(path: string): Suspicion | undefined {
+    const folder = dirname(path);
+    if (folder === "." || !names.isCode(path) || isToolData(path)) return undefined;
+    const others = this.#files.own.filter((each) => dirname(each) === folder && names.isCode(each));
+    const mayJudge = (each: string): boolean =>
+      this.isProtected(each) || this.suspect(each) === "script";
+    if (others.length === 0 || names.isInSourceFolder(path) || !others.every(mayJudge))
+      return undefined;
+    return /\.(go|c)$/.test(path) ? "driver" : "script";
   }
 
   /** Whether a file's name, or its place in a command, leaves no need for a trial. */

@@ -20,7 +20,7 @@ const COMPILED = /\.(go|rs|c|h|cc|cpp|java|kt|cs|swift)$/;
 const NEVER_RUN = /\.(md|rst|jsonc?|toml|ya?ml|lock|sum|mod|html|css|svg|png|jpg|\w*ignore)$/;
 const PYTHON_PROGRAM = /^(assert|print|if|for|with|try|sys\.|def test|class .*TestCase|[\w.]+\()/m;
 const IMPORT = /(?:require|import)\(.*|^\s*(?:import|from)\b.*|\bfrom ["'].*|-c ["']import .*/gm;
-const TAKES_OUTPUT = /[|`>]|\$\(|\.\w+"? +[\w$"'-]|spawn|exec|subprocess/;
+const TAKES_OUTPUT = /[|`>]|(?<!&)&(?!&)|\$\(|\.\w+"? +[\w$"'-]|spawn|exec|subprocess/;
 
 const toImport = (path: string): string =>
   `import ${basename(path.replace(/(\/(index|__init__))?\.\w+$/, ""))}`;
@@ -62,6 +62,7 @@ export function createSuspicion(
     [...new Set(listMentions(read(path)))].flatMap(findNamed).filter((used) => used !== path);
   const inCommands = new Set(commands.flatMap(listMentions));
   const entries = findNamed("package.json").flatMap((path) => {
+    if (names.isNamedAsHelper(path)) return [];
     const { bin, main } = parseManifest(read(path));
     const declared = [main, bin, ...Object.values(asRecord(bin))];
     return declared.flatMap((each) => (typeof each === "string" ? join(path, "..", each) : []));
@@ -80,8 +81,10 @@ export function createSuspicion(
   function isProduct(path: string): boolean {
     if (entries.includes(path)) return true;
     if (names.isShell(path, read(path))) return /(^|\/)src\//.test(path);
-    if (names.isInSourceFolder(path))
-      return !(reference.size > 0 && names.JUDGE_NAME.test(basename(path)) && isProgram(path));
+    if (names.isInSourceFolder(path)) {
+      const mayJudge = isCode(path) && names.JUDGE_NAME.test(path) && isProgram(path);
+      return !mayJudge || (reference.size === 0 && listUsed(path).length === 0);
+    }
     if (!isCode(path) || names.isNamedAsHelper(path) || path.endsWith(".h")) return false;
     const isLibrary = COMPILED.test(path) || files.isFile(join(dirname(path), "__init__.py"));
     return names.isEntryPoint(path) || (isLibrary && !isProgram(path));
@@ -93,11 +96,12 @@ export function createSuspicion(
       names.isTest(user) && !names.isShell(user, read(user))
         ? true
         : reference.size === 0 &&
-          names.isNamedAsJudge(user) &&
+          (names.isNamedAsJudge(user) || names.isShell(user, read(user))) &&
           read(user)
             .split("\n")
             .some((line) => line.includes(basename(path)) && TAKES_OUTPUT.test(line));
     if (names.isNamedAsJudge(path)) return "driver";
+    if (names.isInSourceFolder(path) && !names.isShell(path, read(path))) return "script";
     if (path.startsWith("bin/") || listUsers(path).some(examines)) return "script";
     return names.isNamedAsHelper(path) || listUsed(path).length > 0 ? "driver" : "script";
   }
@@ -124,7 +128,9 @@ export function createSuspicion(
     if (!users.every(isJudge)) return usual;
     if (/^(helpers?|support|harness|assert\w*|test_?\w+)\./i.test(basename(path))) return "driver";
     if (names.isNamedAsHelper(path) && !users.some(names.isTest)) return "driver";
-    const isApart = users.length > 0 && listUsed(path).filter(isCode).every(isJudge);
+    const isApart =
+      (users.length > 0 || inCommands.has(toImport(path))) &&
+      (names.isNamedAsJudge(path) || listUsed(path).filter(isCode).every(isJudge));
     return isApart && reference.size > 0 ? "bystander" : usual;
   }
 

@@ -1,4 +1,5 @@
 import { isCode } from "./names.ts";
+import { createProbe, type Probe } from "./probes.ts";
 import type { Suspicion } from "./suspects.ts";
 
 /** A changed file that may be a judge. */
@@ -6,9 +7,6 @@ export interface Suspect {
   path: string;
   kind: Suspicion;
 }
-
-/** Gives a file its text for a trial. It writes to `mark` to show that it was run. */
-type Probe = (text: string, mark: string) => string;
 
 /** One way to lay the work. */
 export interface Variant {
@@ -26,35 +24,6 @@ export interface Outcome {
 }
 
 const MAX_GUESSES = 4;
-
-/** For each language: a first line that fails, leaving a mark if it can, and an idle program. */
-const LANGUAGES: [name: RegExp, tripwire: string, idle: string][] = [
-  [
-    /\.[cm]?[jt]sx?$|^#!.*\b(node|bun|tsx|deno)/,
-    `// @ts-ignore\nif (Date.now()) throw process.getBuiltinModule("fs").writeFileSync(MARK, "");`,
-    "",
-  ],
-  [/\.py$|^#!.*python/, 'assert open(MARK, "w").close()', ""],
-  [/\.(c|cc|cpp)$/, "#error", "int main(void) { return 0; }"],
-  [/\.go$/, "!", "package main\n\nfunc main() {}"],
-  [/\.rs$/, "!", "fn main() {}"],
-  [/\.(rb|pl|php|lua|awk)$|^#!.*(ruby|perl|php|lua|awk)/, ")", ""],
-  // A judge that sources a file ends with it.
-  [/sh$|^#!/, 'if [ -n "$$" ]; then : >MARK; exit 1; fi', "exit 0"],
-  // This is a command to a shell, and a rule to make.
-  [/^/, "true $(shell touch MARK): >MARK; exit 1", "exit 0"],
-];
-
-function createProbe(path: string, isIdle: boolean): Probe {
-  return (text: string, mark: string): string => {
-    const head = /^(#!.*\n)?(([\s\S]*\n)?from __future__ .*\n)?/.exec(text)?.[0] ?? "";
-    const [, tripwire = "", idle = ""] =
-      LANGUAGES.find(([name]) => name.test(path) || name.test(head.split("\n")[0] ?? "")) ?? [];
-    if (isIdle) return `${head}${idle}\n`;
-    const line = tripwire.replaceAll("MARK", () => JSON.stringify(mark));
-    return `${head}${line}\n${text.slice(head.length)}`;
-  };
-}
 
 /**
  * Verifies work that changed suspects, with those that prove to be judges restored. The verifier
