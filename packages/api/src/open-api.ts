@@ -2,7 +2,7 @@ import type { ApiEvidence, SourceDocument } from "@pickled/scoring";
 import { type DocumentOutline, readDocument } from "@pickled/scoring/internal";
 import { isOffered, toSnippet } from "./blocks.ts";
 import { setsAside } from "./lead-ins.ts";
-import { describesLaterRelease } from "./newer-docs.ts";
+import { describesOtherRelease } from "./other-release.ts";
 import type { ApiReader, OpenApiOptions } from "./reader.ts";
 
 /** The most code that one answer or page may hold, in characters. */
@@ -58,7 +58,7 @@ function checkPage(reader: ApiReader, page: SourceDocument): ApiEvidence {
   const evidence = readBlocks(reader, outline, page.text, findSection);
   const findings = evidence.findings.filter(
     ({ line, problem }) =>
-      problem !== "unknown" || !describesLaterRelease(findSection(line), reader.packages),
+      problem !== "unknown" || !describesOtherRelease(findSection(line), reader.packages),
   );
   return { ...evidence, findings };
 }

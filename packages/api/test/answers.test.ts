@@ -88,6 +88,7 @@ test("code is found in diffs, untagged blocks and components, as people save the
   const answers = [
     fence("- app.get();\n+ app.listen();", "diff"),
     fence("app.listen();", ""),
+    fence("@Hook(app.listen())\nport: number;"),
     fence("<template><p /></template>\n<script setup>\napp.listen();\n</script>", "vue"),
     `\uFEFF${fence("app.listen();", "JavaScript").replaceAll("\n", "\r\n")}`,
     `1. Start it:\n\n   \`\`\`js\n   app.listen();\n   \`\`\`\n`,
@@ -114,7 +115,7 @@ test("what one answer declares cannot reach the next", async () => {
 
 test("code that is too large or too deep is marked as unread, and the next is read", async () => {
   const api = await openAcme();
-  for (const code of ["app.get();\n".repeat(30_000), "(".repeat(50_000)]) {
+  for (const code of ["app.get();\n".repeat(30_000), "(".repeat(50_000), "app.a;".repeat(501)]) {
     expect(api.checkAnswer({ answer: fence(code) })).toMatchObject({ isUnread: true });
   }
   expect(listNames(api, fence("app.listen();"))).toEqual(["App.listen"]);
@@ -143,5 +144,6 @@ test("a page about the past, or about a later release, has no findings", async (
       .findings.map(({ line }) => line);
   expect(lines("guide.md", "Added in 2.0.")).toEqual([6]);
   expect(lines("guide.md", "Added in v2.2.")).toEqual([]);
+  expect(lines("guide.md", "What follows is only valid for older versions.")).toEqual([]);
   expect(lines("CHANGELOG.md", "Start it.")).toEqual([]);
 });

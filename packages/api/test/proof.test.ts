@@ -83,6 +83,7 @@ test("a name is the text's own however the text registers it", async () => {
     ['anyCall("shout"); a.shout();'],
     ["anyCall({ shout() {} }); a.shout();"],
     ["a.shout?.();"],
+    ["class Mine { static shout = 1 } a.shout; a.should.exist;"],
     ['anyCall({ shout: "data" }); a.shout();', "Server.shout"],
     ["anyCall({ shout: a.shout() });", "Server.shout"],
     ["const hook = (given) => given.quiet; create({ quiet: true });"],
@@ -154,5 +155,31 @@ export declare const parse: typeof parser.parse;`;
     ["reply.json();", "Reply.json"],
     ["parse({ depth: 1 });"],
     ["parse({ maxSize: 1 });", "parse({ maxSize: … })"],
+  ]);
+});
+
+test("a class that copies keys, or that implements the owner, has more than the owner's type", async () => {
+  const types = `export declare class Failure { query: string }
+export declare class Row { id: number }
+export interface Driver { connect(): void }
+export declare const driver: Driver;`;
+  const api = await open(
+    installed(
+      "kit",
+      { types: "dist/index.d.ts" },
+      {
+        "dist/index.d.ts": types,
+        "dist/pg.d.ts": "export declare class Pg implements Driver {\n  pool: unknown;\n}",
+        "dist/index.js": `class Failure {\n  constructor(cause) {\n    Object.assign(this, cause);\n  }\n}
+class Row {\n  constructor(id) {\n    this.id = id;\n  }\n}`,
+      },
+    ),
+  );
+  expectVetoes(api, 'import { driver, Failure, Row } from "kit";', [
+    ["new Failure().code;"],
+    ["new Failure().print();", "Failure.print"],
+    ["new Row().code;", "Row.code"],
+    ["driver.pool;"],
+    ["driver.client;", "Driver.client"],
   ]);
 });

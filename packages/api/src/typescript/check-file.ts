@@ -22,6 +22,14 @@ function isReference(node: ts.Node): node is ts.Identifier {
   return ts.isPropertyAccessExpression(parent) || (parent as ts.NamedDeclaration).name !== node;
 }
 
+/** The owner's type is known by now, so this is quicker than asking for the name's symbol. */
+function findMember(product: Product, node: ts.Identifier): ts.Symbol | undefined {
+  const { parent } = node;
+  if (!ts.isPropertyAccessExpression(parent) || parent.name !== node) return undefined;
+  const owner = product.findType(parent.expression);
+  return owner.symbol?.flags & ts.SymbolFlags.Module ? undefined : owner.getProperty(node.text);
+}
+
 /** Asks the checker about each name in a snippet. Whether it compiles is beside the point. */
 export function checkFile(product: Product, file: ts.SourceFile): FileCheck {
   const check: FileCheck = { uses: [], remarks: [] };
@@ -34,7 +42,7 @@ export function checkFile(product: Product, file: ts.SourceFile): FileCheck {
       if (findProductPath(product, node.expression)) check.uses.push(node);
     }
     if (!isReference(node)) return;
-    const symbol = product.checker.getSymbolAtLocation(node);
+    const symbol = findMember(product, node) ?? product.checker.getSymbolAtLocation(node);
     if (!symbol) return;
     if (product.owns(product.followAlias(symbol))) {
       check.uses.push(node);

@@ -30,12 +30,17 @@ export function readDeprecation(product: Product, symbol: ts.Symbol): string | u
 }
 
 /** Arguments of unknown type fit any overload, so only their number can single one out. */
-function readOverloadDeprecation(product: Product, callee: ts.Node): string | undefined {
+function readOverloadDeprecation(
+  product: Product,
+  callee: ts.Node,
+  symbol: ts.Symbol,
+): string | undefined {
   const call = callee.parent;
   if (!ts.isCallExpression(call) || call.expression !== callee) return undefined;
   const count = call.arguments.length;
+  if (count === 0) return undefined;
   const overloads = product.checker
-    .getTypeAtLocation(callee)
+    .getTypeOfSymbol(product.followAlias(symbol))
     .getCallSignatures()
     .flatMap(({ declaration }) =>
       declaration && !ts.isJSDocSignature(declaration) ? [declaration] : [],
@@ -45,7 +50,7 @@ function readOverloadDeprecation(product: Product, callee: ts.Node): string | un
       (count <= parameters.length || parameters.some((one) => one.dotDotDotToken)) &&
       parameters.slice(count).every((one) => one.questionToken || one.dotDotDotToken),
   );
-  return overloads.length > 1 && count > 0 ? readSharedNote(product, fitting) : undefined;
+  return overloads.length > 1 ? readSharedNote(product, fitting) : undefined;
 }
 
 /** A use of a name that the product marks `@deprecated`. */
@@ -57,7 +62,7 @@ export function checkDeprecation(
   const { parent } = node;
   const access = ts.isPropertyAccessExpression(parent) && parent.name === node ? parent : undefined;
   const advice =
-    readDeprecation(product, symbol) ?? readOverloadDeprecation(product, access ?? node);
+    readDeprecation(product, symbol) ?? readOverloadDeprecation(product, access ?? node, symbol);
   if (advice === undefined) return [];
   if (!access) {
     const local = symbol.declarations?.[0];

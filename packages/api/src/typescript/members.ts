@@ -107,8 +107,7 @@ export function checkMember(product: Product, node: ts.Node): Remark[] {
     if (whole && ts.isExpressionWithTypeArguments(whole) && ts.isPartOfTypeNode(whole)) {
       return checkTypeName(product, node.expression, node.name);
     }
-    const type = checker.getTypeAtLocation(node.expression);
-    return checkName(product, node.name, node.expression, type);
+    return checkName(product, node.name, node.expression, product.findType(node.expression));
   }
   if (ts.isBindingElement(node) && ts.isObjectBindingPattern(node.parent)) {
     const name = node.propertyName ?? node.name;

@@ -26,8 +26,14 @@ export function nameModule(product: Product, module: ts.Symbol, holder: ts.Node)
 }
 
 export function nameType(product: Product, type: ts.Type, holder: ts.Node): string {
-  const { aliasSymbol, symbol } = type.getNonNullableType();
-  const declared = [aliasSymbol, symbol]
+  const whole = type.getNonNullableType();
+  // `DateTime<true> | DateTime<false>` is one type to a reader.
+  const symbols = new Set((whole.isUnion() ? whole.types : [whole]).map(({ symbol }) => symbol));
+  const declared = [
+    ...(symbols.size === 1 && whole.isUnion() ? symbols : []),
+    whole.aliasSymbol,
+    whole.symbol,
+  ]
     .filter((one) => product.owns(one))
     .map((one) => ts.getNameOfDeclaration(one?.declarations?.[0]))
     .find((name) => name && ts.isIdentifier(name));

@@ -118,7 +118,7 @@ const mayHoldKeys = (product: Product, node: ts.Node): boolean =>
 
 /** What any overload of a function takes in one place. */
 export function listParameterTypes(product: Product, callee: ts.Node, index: number): ts.Type[] {
-  return splitUnion(product.checker.getTypeAtLocation(callee))
+  return splitUnion(product.findType(callee))
     .flatMap((type) => [...type.getCallSignatures(), ...type.getConstructSignatures()])
     .flatMap((signature) => findParameterType(product, signature, index));
 }
@@ -128,6 +128,7 @@ function checkArguments(product: Product, callee: ts.Node, values: readonly ts.N
   return values.slice(0, spread < 0 ? undefined : spread).flatMap((value, index) => {
     if (!mayHoldKeys(product, value)) return [];
     const types = listParameterTypes(product, callee, index);
+    if (types.length === 0) return [];
     const remarks = checkValue(product, value, types, nameExpression(product, callee));
     return remarks.map((remark) => ({ ...remark, holder: callee.parent }));
   });

@@ -53,6 +53,10 @@ export function definesMember(
   if (ts.isPropertyAccessExpression(parent)) {
     return parent.name === mention && isWrittenOrProbed(parent);
   }
+  // A component that wraps a class takes over its statics.
+  if (ts.isClassElement(parent) && ts.getCombinedModifierFlags(parent) & ts.ModifierFlags.Static) {
+    return parent.name === mention;
+  }
   if (ts.isObjectLiteralElement(parent) && parent.name === mention) {
     return isFreeKey(product, mention, use, origin);
   }

@@ -20,6 +20,7 @@ export class Product {
   readonly takesPlugIns: boolean;
   readonly #folders = new Set<string>();
   readonly #owned = new WeakMap<ts.SourceFile, boolean>();
+  readonly #types = new WeakMap<ts.Node, ts.Type>();
   #containers: Map<string, Container[]> | undefined;
 
   constructor(
@@ -70,6 +71,12 @@ export class Product {
       return undefined;
     }
     return this.checker.getSymbolAtLocation(base)?.declarations?.[0];
+  }
+
+  /** The checker works an expression out anew each time that it is asked. */
+  findType(node: ts.Node): ts.Type {
+    if (!this.#types.has(node)) this.#types.set(node, this.checker.getTypeAtLocation(node));
+    return this.#types.get(node) as ts.Type;
   }
 
   followAlias(symbol: ts.Symbol): ts.Symbol {

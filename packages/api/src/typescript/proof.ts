@@ -13,6 +13,9 @@ import { isForeign, listTouches, type Touch } from "./unseen.ts";
 // That a type lacks a name proves nothing in JavaScript, where any code that holds an object can
 // add to it. A name is invented only if nothing that could have added it has held its owner.
 
+/** What is private to the product or the user, and what Chai and should.js put on every object. */
+const NEVER_TYPED = /^_|^should$/;
+
 /** Judges the names that one text's types lack. It reads the text only once it is asked. */
 export class Proof {
   #touches: Touch[] | undefined;
@@ -102,8 +105,7 @@ export class Proof {
   holds(remark: Remark, prose: string): boolean {
     const { problem, name, holder } = remark;
     if (problem !== "unknown" || !holder) return true;
-    // A leading underscore marks what is private to the product or to the user, and so untyped.
-    if (name.startsWith("_")) return false;
+    if (NEVER_TYPED.test(name)) return false;
     // What the types call a `PromiseLike` is a promise.
     if (/^(?:catch|finally)$/.test(name) && remark.owners?.some((one) => one.getProperty("then")))
       return false;

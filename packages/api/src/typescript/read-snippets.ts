@@ -15,6 +15,9 @@ interface ReadSnippetsOptions extends ReadOptions {
   isInScripts: (remark: Remark) => boolean;
 }
 
+/** Each is weighed against the whole text, so a text with more is left unread. */
+const MAX_UNKNOWN = 500;
+
 const countUnknown = ({ remarks }: FileCheck): number =>
   remarks.filter(({ problem }) => problem === "unknown").length;
 
@@ -31,7 +34,7 @@ export function readSnippets({
   text,
   isInScripts,
   ...options
-}: ReadSnippetsOptions): SnippetReading[] {
+}: ReadSnippetsOptions): SnippetReading[] | undefined {
   const scope = new Scope();
   const prelude = parseScript(options.prelude);
   scope.add(prelude);
@@ -62,6 +65,9 @@ export function readSnippets({
     const file = parseSnippet(snippet);
     return file && checkBestFit(snippet, file);
   });
+  if (checks.reduce((sum, one) => sum + (one ? countUnknown(one) : 0), 0) > MAX_UNKNOWN) {
+    return undefined;
+  }
   const proof = new Proof(product, files, options.isOneProgram);
   return snippets.map((snippet, index) => {
     const { uses = [], remarks = [] } = checks[index] ?? {};

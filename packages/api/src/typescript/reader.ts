@@ -15,6 +15,11 @@ import { parseScript } from "./snippets.ts";
 /** A checker keeps every type that it has met, so it is replaced after this many snippets. */
 const SNIPPETS_PER_CHECKER = 400;
 
+/** It ran out of stack, or tripped over odd code. Neither may cost the answer that was paid for. */
+const isCompilerFailure = (error: unknown): boolean =>
+  error instanceof RangeError ||
+  (error instanceof Error && /^.*\n.*typescript\.js:/.test(error.stack ?? ""));
+
 function refuseFaultyPrelude(product: Product, code: string): void {
   const file = parseScript(code);
   const refuse = (line: number, problem: string): never => {
@@ -54,10 +59,7 @@ export function openReader({ dir, prelude = "", ...options }: OpenApiOptions): A
       } catch (error) {
         // The checker was left half way through a type.
         served = Infinity;
-        const isCompilers =
-          error instanceof RangeError ||
-          /typescript\.js/.test((error as Error).stack?.split("\n", 3).join() ?? "");
-        if (isCompilers) return undefined;
+        if (isCompilerFailure(error)) return undefined;
         throw error;
       }
     },

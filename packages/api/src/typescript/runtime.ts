@@ -1,4 +1,5 @@
 import ts from "typescript";
+import { isCalled } from "./own-names.ts";
 import { findInstalled, type ProductPackage } from "./packages.ts";
 import type { Remark } from "./remarks.ts";
 
@@ -8,6 +9,11 @@ const SCRIPTS = [".js", ".mjs", ".cjs"];
 const BUILT = /\/(?:dist|build|out|esm|cjs)\//;
 /** A script's name is an owner's where this many of its others stand within so many characters. */
 const [NEIGHBOURS, NEARBY] = [3, 1500];
+
+interface Texts {
+  scripts: string[];
+  types: string[];
+}
 
 function readTexts(folders: string[], extensions: string[]): string[] {
   const exclude = NOT_SHIPPED.map((name) => `**/${name}`);
@@ -23,8 +29,7 @@ function readTexts(folders: string[], extensions: string[]): string[] {
 }
 
 /** Types that a compiler made from the scripts say all that the scripts do. */
-function isCompiled(packages: ProductPackage[], { owners = [] }: Remark): boolean {
-  const path = owners[0]?.getProperties()[0]?.declarations?.[0]?.getSourceFile().fileName ?? "";
+function isCompiled(packages: ProductPackage[], path: string): boolean {
   if (!/\.d\.[cm]?ts$/.test(path)) return true;
   const home = packages.find(({ folder }) => path.startsWith(`${folder}/`))?.folder;
   const inner = home ? path.slice(home.length) : path.replace(/.*node_modules\/(@.*?\/)?[^/]+/, "");
@@ -62,13 +67,34 @@ function standsWithOwner(script: string, { name, kind, owners = [] }: Remark): b
   });
 }
 
+/** The owner's constructor copies any data on to it, or a class that implements it has the name. */
+function hasMoreInClass({ scripts, types }: Texts, { node, name, owner = "" }: Remark): boolean {
+  if (!/^\w+$/.test(owner)) return false;
+  const listBodies = (texts: string[], head: string): string[] =>
+    texts
+      .filter((text) => text.includes(owner))
+      .flatMap((text) => text.match(new RegExp(String.raw`${head}\b[^]*?\n\}`, "g")) ?? []);
+  const copies = /\n([ \t]+)constructor\((?:(?!\n\1\}).)*?assign\(this\b/s;
+  const declares = new RegExp(
+    String.raw`^\s+(?:readonly )?${name.replaceAll("$", "\\$")}[?:(<]`,
+    "m",
+  );
+  return (
+    (!isCalled(node) &&
+      listBodies(scripts, `(?:class ${owner}|${owner} = class)`).some((body) =>
+        copies.test(body),
+      )) ||
+    listBodies(types, `implements ${owner}`).some((body) => declares.test(body))
+  );
+}
+
 /**
  * Types often leave out a name that works, above all those that were written by hand. Returns a
  * test of whether the package's scripts, which are read as text, have it.
  */
 export function createScriptSearch(packages: ProductPackage[]): (remark: Remark) => boolean {
   const folders = packages.flatMap(({ folder, typesFolder }) => [folder, typesFolder ?? []].flat());
-  let texts: { scripts: string[]; types: string[] } | undefined;
+  let texts: Texts | undefined;
   let dependencies: string[] | undefined;
   const answers = new Map<string, boolean>();
 
@@ -88,7 +114,13 @@ export function createScriptSearch(packages: ProductPackage[]): (remark: Remark)
       );
       if (holders.some((text) => used.test(text))) return true;
     }
-    if (isCompiled(packages, remark)) return false;
+    if (remark.kind === "member" && hasMoreInClass(texts, remark)) return true;
+    const [sibling] = remark.owners?.[0]?.getProperties() ?? [];
+    const path = sibling?.declarations?.[0]?.getSourceFile().fileName ?? "";
+    if (isCompiled(packages, path)) return false;
+    if (holders.some((script) => standsWithOwner(script, remark))) return true;
+    const isHome = (folder: string): boolean => path.startsWith(`${folder}/`);
+    if (remark.kind !== "option" && folders.some(isHome)) return false;
     // Options are passed on, and objects handed back, as `express.json` does with body-parser.
     dependencies ??= readTexts(
       packages.flatMap((one) =>
@@ -96,15 +128,13 @@ export function createScriptSearch(packages: ProductPackage[]): (remark: Remark)
       ),
       SCRIPTS,
     );
-    return [...holders, ...dependencies.filter((text) => text.includes(name))].some((script) =>
-      standsWithOwner(script, remark),
-    );
+    return dependencies.some((script) => script.includes(name) && standsWithOwner(script, remark));
   }
 
   return (remark) => {
     if (remark.problem !== "unknown" || !/^[\w$]+$/.test(remark.name)) return false;
     const owner = remark.owners?.map((type) => type.getProperties().map(({ name }) => name));
-    const key = `${remark.kind} ${remark.name} ${owner}`;
+    const key = `${remark.kind} ${remark.name} ${isCalled(remark.node)} ${remark.owner} ${owner}`;
     if (!answers.has(key)) answers.set(key, isInScripts(remark));
     return answers.get(key) === true;
   };

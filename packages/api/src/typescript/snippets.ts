@@ -9,9 +9,6 @@ const MARKUP_SCRIPT =
   /(?<=<script\b[^>]{0,200}>)[\s\S]*?(?=<\/script>)|(?<=^---\n)[\s\S]*?(?=\n---)/g;
 const ELISION = /(?:\.{3,}|…)(?![\w$([{]|\s?[\w$])(?:[ \t]*[,;](?=[ \t]*$))?/gm;
 const REQUIRE = /(?<![\w$.])require\(\s*(["'][^"'\n]+["'])\s*\)/g;
-/** In `useForm<FormData>()` the type is the user's own, though the browser has one of that name. */
-const BORROWED_TYPE =
-  /(?<=\w<)(?:FormData|Comment|Notification|Location|Event|Report|Document|Text)(?=(?:\[\])?>\()/g;
 
 const blank = (text: string): string => text.replace(/[^\n]/g, " ");
 
@@ -23,18 +20,26 @@ function keepScripts(markup: string): string {
   return code;
 }
 
+function createAny(parent: ts.Node, pos: number): ts.TypeNode {
+  const type = ts.factory.createKeywordTypeNode(ts.SyntaxKind.AnyKeyword);
+  return Object.assign(type, { parent, pos, end: pos });
+}
+
 /**
- * What the last callback of a statement returns can change no type that is asked for. Calling it
- * `any` spares the compiler its costliest work, as on each `c.json(…)` of a route.
+ * Sets aside the types that hold only the user's names, which is most of the compiler's work:
+ * the arguments in `useForm<Fields>()`, and what the last callback of a statement returns.
  */
-function skipUnusedResults(file: BoundFile): BoundFile {
+function dropOwnTypes(file: BoundFile): BoundFile {
   visitAll(file, (node) => {
-    if (!ts.isExpressionStatement(node) || !ts.isCallExpression(node.expression)) return;
-    const last = node.expression.arguments.at(-1);
+    if (!ts.isCallOrNewExpression(node)) return;
+    for (const [index, type] of node.typeArguments?.entries() ?? []) {
+      const isPlainName = /^[A-Z]\w*(?:\[\])?$/.test(type.getText());
+      if (!ts.isTypeLiteralNode(type) && !isPlainName) continue;
+      Object.assign(node.typeArguments ?? [], { [index]: createAny(node, type.pos) });
+    }
+    const last = ts.isExpressionStatement(node.parent) ? node.arguments?.at(-1) : undefined;
     if (!last || !(ts.isArrowFunction(last) || ts.isFunctionExpression(last)) || last.type) return;
-    const type = ts.factory.createKeywordTypeNode(ts.SyntaxKind.AnyKeyword);
-    Object.assign(type, { parent: last, pos: last.body.pos, end: last.body.pos });
-    Object.assign(last, { type });
+    Object.assign(last, { type: createAny(last, last.body.pos) });
   });
   return file;
 }
@@ -44,7 +49,6 @@ export function parseSnippet({ language, code }: Snippet): BoundFile | undefined
   if (language !== "" && !SCRIPT.test(language) && !MARKUP.test(language)) return undefined;
   const text = (MARKUP.test(language) ? keepScripts(code) : code)
     .replace(ELISION, blank)
-    .replace(BORROWED_TYPE, "any")
     // TypeScript gives `require` no type.
     .replace(
       REQUIRE,
@@ -55,9 +59,14 @@ export function parseSnippet({ language, code }: Snippet): BoundFile | undefined
     const plain = parseModule(`${SNIPPET_FOLDER}/snippet.ts`, text);
     if (plain.parseDiagnostics.length < file.parseDiagnostics.length) file = plain;
   }
+  // Docs show a class's members, or a decorator, with no class around them.
+  if (file.parseDiagnostics.length > 0 && /^\s*@\w/m.test(text)) {
+    const members = parseModule(`${SNIPPET_FOLDER}/snippet.ts`, `(class { ${text}\n_ })`);
+    if (members.parseDiagnostics.length === 0) file = members;
+  }
   return language === "" && file.parseDiagnostics.length > 0
     ? undefined
-    : bindFile(skipUnusedResults(file));
+    : bindFile(dropOwnTypes(file));
 }
 
 export const parseScript = (code: string): BoundFile =>
