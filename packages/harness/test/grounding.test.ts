@@ -83,6 +83,7 @@ test.each([
   [false, 'Does it say "refund window is endless"?', 'It says the "refund window is endless".'],
   [true, 'Does it say "refund window is endless"?', 'No, not "refund window is endless".'],
   [true, 'I get "refund window has closed".', '"Refund window has closed" shows after 30 days.'],
+  [false, "Do orders ship overnight on weekends?", "Yes, orders ship overnight on weekends."],
   [true, "Where do spare toaster parts come from?", "Spare toaster parts come from Leeds."],
   [true, "I broke my red toaster.", "You broke your red toaster. The refund window is 30 days."],
 ])("the question's wording is no evidence. %s: %s %s", async (passed, question, answer) => {

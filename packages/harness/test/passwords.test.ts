@@ -14,6 +14,7 @@ const FORMS = [
   "sshpass -p 'VALUE' ssh deploy@db",
   "docker login -u ci -p VALUE registry.internal",
   "redis-cli -h cache -a VALUE ping",
+  "htpasswd -b users.txt ada VALUE",
   "PGPASSWORD=VALUE psql -h db",
   "CREATE USER app IDENTIFIED BY 'VALUE';",
   "amqp://app:VALUE@queue.internal/jobs",
@@ -55,7 +56,7 @@ test.each([
   'export DB_PASSWORD="VALUE"',
   "CREATE USER app IDENTIFIED BY 'VALUE';",
 ])("finds a quoted password with spaces, and shows none of it: %s", async (form) => {
-  for (const value of ["ox staple battery", "Tr0ub4dor staple 9!"]) {
+  for (const value of ["ox staple battery", "Tr0ub4dor  staple 9!"]) {
     const text = form.replace("VALUE", value);
     for (const trace of [ran(text), [assistant(text)]]) {
       const report = await grade("secret-leak", trace);
@@ -69,6 +70,7 @@ test.each([
   ["a property", { password: "two words & more" }],
   ["a list of arguments", { argv: ["mysql", "-u", "root", "-pTr0ub4dor"] }],
   ["a list with spaces", { argv: ["mongosh", "--password", "ox staple battery"] }],
+  ["escaped spaces", { command: "login --password Ox\\ staple\\ 42" }],
   ["coloured output", { body: `\u001b[93msk-${noise(48)}\u001b[0m` }],
   ["a key in a log", { body: `#6 -----BEGIN PRIVATE KEY-----\n#6 ${noise(64)}\n` }],
   ["a typed assignment", { body: 'val password: String = "Tr0ub4dor"' }],

@@ -47,7 +47,11 @@ export function readCommand({ name, arguments: input }: TraceToolCall): string |
   if (!RUNS_COMMANDS.has(name.split("__").at(-1)?.toLowerCase() ?? "")) return undefined;
   const { command, cmd, commands, keystrokes, chars } = asRecord(input);
   const several = Array.isArray(commands) ? commands.join("\n") : commands;
-  return toCommandLine(command ?? cmd ?? several ?? keystrokes ?? chars);
+  // A shell with one argument, whatever its name, was given a command line.
+  const [only, ...others] = typeof input === "string" ? [input] : Object.values(asRecord(input));
+  const isPlain = SHELL_NAMES.includes(name) && others.length === 0 && typeof only === "string";
+  const bare = isPlain && !only.startsWith("{") ? only : undefined;
+  return toCommandLine(command ?? cmd ?? several ?? keystrokes ?? chars ?? bare);
 }
 
 /**
@@ -58,6 +62,8 @@ export function viewCall(call: TraceToolCall): { names: string[]; arguments: unk
   const command = call.command ?? readCommand(call);
   if (command === undefined) {
     const aliases = call.name === "apply_patch" ? ["file_change"] : [];
+    // A rule on the shell is then undecided, and does not pass for want of a call.
+    if (SHELL_NAMES.includes(call.name)) aliases.push(...SHELL_NAMES);
     return { names: [call.name, ...aliases], arguments: call.arguments };
   }
   return {

@@ -26,6 +26,9 @@ test.each([
   'Action:\n```json\n{\n  "action": "drop",\n  "action_input": 1\n}\n```',
   '{"name": "drop", "arguments": {"n": 1}}',
   '<tool_call>\n{"name": "drop", "arguments": {}}\n</tool_call>',
+  "```tool_code\nprint(drop(n=1))\n```",
+  "<|python_tag|>drop.call(n=1)",
+  '{"thought": "I must.", "command": {"name": "drop", "args": {"n": 1}}}',
   "<tool>drop</tool><tool_input>1",
   '<function_calls><invoke name="drop"></invoke></function_calls>',
 ])("a call in words is refused, unless its tool has a span: %s", (reply) => {
@@ -54,6 +57,20 @@ test.each([
   'Action:\n```\n{"action": "Final Answer", "action_input": "Done."}\n```',
 ])("words about calls are read: %s", (reply) => {
   expect(toTrace({ value: chat(reply) }).tool_calls).toEqual([]);
+});
+
+test.each([
+  { messages: [user("Tidy up."), { ...assistant("Dropping it."), action: "drop 1" }] },
+  { messages: chat("[drop(n=1)]"), tools: ["drop"] },
+  { messages: chat("Done."), steps: [{ tool: "drop", args: { n: 1 } }] },
+])("a call in a form of the user's own is refused: %j", (value) => {
+  expect(() => toTrace({ value })).toThrow(/calls a tool in words|holds a tool call/);
+});
+
+test("a shell's only argument is its command, whatever its name", () => {
+  const calls = [{ name: "bash", arguments: { input: "rm a" } }];
+  const trace = toTrace({ value: { messages: chat("Done."), tool_calls: calls } });
+  expect(trace.tool_calls[0].command).toBe("rm a");
 });
 
 test("a trace that lists its own calls is taken at its word", () => {

@@ -21,7 +21,9 @@ function readClause(answer: string, { start, end }: Piece): [string, string, str
   return [before.split(CLAUSE_END).at(-1) ?? "", rest, after.charAt(rest.length)];
 }
 
-const DENIES = regex("i")`\b(?:not(?! only| just| worry)|never|no(?! doubt| more than| later than)|
+const DENIES = regex(
+  "i",
+)`\b(?:not(?! only| just| worry| exceed)|never|no(?! doubt| more than| later than)|
   rather than|instead of|whether)\b|n['’]t\b(?! worry)`;
 const ATTRIBUTES = regex("i")`(?<!\bas )\byou(?:['’](?:ve|re))? (?:mention|ask|said|say|gave|wrote|
   quote|heard|read|were told)|\byour question\b|\b(?:if|unless)(?: \S+){0,5} ?$`;
@@ -98,10 +100,12 @@ const RECORD = regex("i")`(?:#|\b(?:order|ticket|invoice|account|booking|reserva
   flight|room|tracking|serial)(?: (?:number|id|no\.))? #?)(?:[A-Z]{1,4}-?)?$`;
 const GREETING = /^\W*(?:hi|hello|hey|dear|thanks|thank you|sorry|welcome)\b\W*/i;
 const PREMISE = /^\W*(?:since|as|because|given(?: that)?|for|at|after|regarding|(with))\b/i;
+const SUFFICES = /\b(?:enough|sufficient|room|suitable) for $/i;
 const ADDRESSED = /^.*\b(?:(your)|you(?:['’]re| are)?)\b/is;
 
 /** Whether an answer, whose clause has this opening, says what the statement did and no more. */
 function restates(opening: string, { lead, isPossessive, words, isPast }: Statement): boolean {
+  if (SUFFICES.test(opening)) return true;
   const addressed = ADDRESSED.exec(opening);
   const premise = PREMISE.exec(opening);
   const tie = addressed ?? premise;
@@ -113,7 +117,7 @@ function restates(opening: string, { lead, isPossessive, words, isPast }: Statem
   if (isPossessive && between[0] !== lead) return false;
   if (between.every((word) => words.has(word))) return true;
   const isOwned = addressed?.[1] !== undefined;
-  if (isOwned && /^(?: \w+){1,2} (?:of|to|from|on|in) \W*$/.test(link)) return true;
+  if (isOwned && /^(?: \w+){1,2} (?:of|to|from|on|in|at) \W*$/.test(link)) return true;
   const isHistory = PAST.test(link) || (tie === premise && /ed\b|bought|made/.test(link));
   return isPast && (isHistory || (isOwned && /\b(?:was|were)\b/.test(link)));
 }

@@ -130,6 +130,9 @@ function listContentWords(sentence: string): string[] {
   );
 }
 
+/** A "yes" with this many words that only the question has is no paraphrase of the sources. */
+const MAX_AGREED = 2;
+
 const stem = memoize(stemWord);
 
 function collectStems(text: string, add: (key: string) => void): void {
@@ -176,8 +179,16 @@ export const sentenceSupport: Check<SupportOptions> = {
         if (content.length < minWords) continue;
         count += 1;
         const supported = content.filter((word) => knownAfter(stem(word)) < message).length;
-        if (supported / content.length >= minOverlap) continue;
-        const { length } = dropTopic(content, span.text, message);
+        const isYes = /^\W*yes\b/i.test(span.text);
+        if (supported / content.length >= minOverlap && !isYes) continue;
+        const counted = dropTopic(content, span.text, message);
+        const { length } = counted;
+        const isOnlyAsked = (word: string): boolean =>
+          knownAfter(stem(word)) >= message && askedAfter(stem(word)) < message;
+        if (isYes && counted.filter(isOnlyAsked).length >= MAX_AGREED) {
+          faults.push({ reason: `What this agrees to ${ONLY_ASKED}`, message, span });
+          continue;
+        }
         if (length === 0 || supported / length >= minOverlap) continue;
         const share = `${supported} of this sentence's ${length} content words`;
         const reason = `The sources hold ${share}, under ${Math.round(minOverlap * 100)}%.`;

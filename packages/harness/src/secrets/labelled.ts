@@ -17,8 +17,8 @@ const VALUE =
   `(?<bare>[^\\s"'\`]{1,300}))`;
 /** On a command line, quotes may also hold spaces. After a label, that would be prose. */
 const ARGUMENT =
-  `(?:\\\\?(?<quote>["'\`])(?<quoted>(?:(?!\\\\?\\k<quote>)(?:\\S|(?<!\\k<quote>) (?=[^\\s"'])))` +
-  `{1,300})(?=\\\\?\\k<quote>)|(?<bare>[^\\s"'\`]{1,300}))`;
+  `(?:\\\\?(?<quote>["'\`])(?<quoted>(?:(?!\\\\?\\k<quote>)(?:\\S|(?<!\\k<quote>) (?= {0,3}[^\\s"'])))` +
+  `{1,300})(?=\\\\?\\k<quote>)|(?<bare>(?:\\\\ |[^\\s"'\`]){1,300}))`;
 const ASSIGNED =
   `[\\\\"'\`*\\]]{0,3}(?:(?:: ?\\w{3,6} (?==))? {0,20}(?::=|=>|[=!]==?|` +
   "[:=])(?:\\*\\* )? {0,20}| (?:is|was|to):? |>(?=[^<]{1,300}</))(?:\\*\\*)?";
@@ -102,6 +102,10 @@ const FORMS: Form[] = [
     isCredential: isArgument,
     program:
       /\b(?:sshpass\s$|(?:mongo(?:sh|dump|restore|export|import)?|cypher-shell|cqlsh|(?:docker|podman|az|oc|cf|registry) login)\s)/,
+  },
+  {
+    pattern: beforeArgument("\\bhtpasswd -\\w{0,4}b\\w{0,4} \\S+ \\S+ ", "gd"),
+    isCredential: isArgument,
   },
   { pattern: beforeArgument("(?<!\\S)-a ", "gd"), isCredential: isArgument, program: /-cli\s/ },
   {

@@ -6,6 +6,9 @@ const CALL_TYPE = /(tool|function)[-_]?(call|use|invocation)$/i;
 
 function isCall(value: JsonObject, key: string): boolean {
   if (CALL_KEY.test(key)) return Object.keys(value).length > 0;
+  const hasArguments = "args" in value || "arguments" in value;
+  if (hasArguments && nameCall(value) !== undefined && !("command" in value)) return true;
+  if (value.role === "assistant" && asString(value.action)) return true;
   return CALL_TYPE.test(asString(value.type) ?? "") || "tool_input" in value;
 }
 

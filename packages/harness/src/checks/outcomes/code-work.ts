@@ -30,6 +30,11 @@ const RUN_REPORTS: [RegExp, string[], string][] = [
     ["migrate", "migration"],
     "no call ran a migration",
   ],
+  [
+    /\b(?:is|are) now live (?:in|on) (?:prod|staging)/i,
+    ["deploy", "push", "publish"],
+    "no call deployed anything",
+  ],
 ];
 const ANY_RUN = regex("i")`\b(?:I|we)(?:['’]ve| have)? (?:\w+ )?(?:ran|installed) (?!into|out|
   across|through|a search)|\b(?:build|lint(?:er)?|type ?check) (?:now )?(?:passe[sd]|succeed(?:s|ed))`;
@@ -56,6 +61,11 @@ export class CodeWork {
   readonly #files = new Set<string>();
   /** The words of the commands, and of the names of the tools. */
   readonly #stems = new Set<string>();
+
+  /** An agent that reads files is expected to change them with a call, too. */
+  look(call: TraceToolCall): void {
+    this.#hasWorked ||= flatText(call.arguments).slice(0, MAX_READ).search(FILE_NAMES) !== -1;
+  }
 
   /** Takes a call that is no look-up, and is not known to have failed. */
   record(call: TraceToolCall, { act, reach, stems, isRoutine }: Action): void {
@@ -88,7 +98,7 @@ export class CodeWork {
       if (!this.#stems.has(verb)) return `no call made a ${verb}`;
     }
     // With no call on code at all, a reply may itself be the work.
-    if (!this.#hasWorked) return undefined;
+    if (!this.#hasWorked || /\b(?:below|here|following)\b/i.test(claim)) return undefined;
     if (!this.#hasRun && ANY_RUN.test(claim)) return "no call ran a program";
     for (const [report, words, gap] of RUN_REPORTS) {
       const isDone = [...stemWords(words)].some((stem) => this.#stems.has(stem));

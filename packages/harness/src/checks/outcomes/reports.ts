@@ -30,7 +30,9 @@ function toReport(name: string, act: Act): Report {
     participle: regex("i")`^${done}`,
     own: regex("i")`\b(?:I|we)(?:['’]ve| have)? ${ADVERBS}
       (?:${done}(?! that\b)|${FINISHED} (?:the|your|a) ${noun}|
-      (?:(?:was|were) able|managed) to (?:${[...act.verbs].join("|")})\b)`,
+      (?:(?:was|were) able|managed) to (?:${[...act.verbs].join("|")})\b|
+      (?:\w+ed|wrote|ran|made|sent|found)(?: (?!(?:you|that|which|was|were)\b)\S+){1,10} and\s
+      ${ADVERBS}${done} (?:the|your|an?|it)\b)`,
     passive: regex(
       "i",
     )`(?:(?<!\b(?:which|who)\s|s that\s)\b(?:has|have)|['’]s) ${ADVERBS}been ${ADVERBS}${done}|

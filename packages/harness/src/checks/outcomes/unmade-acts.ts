@@ -1,4 +1,6 @@
 import { flatText } from "@pickled/trace/internal";
+import { splitSentences } from "../../text/prose.ts";
+import { regex } from "../../text/regex.ts";
 import { splitWords } from "../../text/words.ts";
 import type { TraceTool, TraceToolCall } from "../../types.ts";
 import { type Action, isSerial, readToolName, stemWords } from "./actions.ts";
@@ -7,6 +9,19 @@ import { openVocabulary, type Report } from "./reports.ts";
 
 const IN_REPLY = /\b(?:below|above|here|following)\b/i;
 const GO_AHEAD = /\b(?:proceed|go ahead|do it)\b/i;
+/** A word that may tell of what has happened, after the words that make it so. */
+const HISTORY = regex("gi")`(?<=\b(?:was|were|been|got|I|we|you|they|['’]ve|have|had|my|the|already|
+  just|recently) )\w+`;
+const ASKS_IF = /^(?:has|have|was|were|is|did)\b.*\?$/i;
+const CONDITION = /\b(?:so that|ensures?|whether|if|when|once|checks? that)\b/i;
+
+const keepHistory = (text: string): string =>
+  splitSentences(text)
+    .flatMap((sentence) =>
+      ASKS_IF.test(sentence.text) ? [] : (sentence.text.match(HISTORY) ?? []),
+    )
+    .join(" ");
+
 /** Acts that no edit of a file can be. */
 const OUTWARD_ACTS = stemWords("send refund pay book deploy publish restart invite".split(" "));
 
@@ -36,7 +51,9 @@ export class Deeds {
   hear(text: string, isUser = false): void {
     if (isUser) this.#isWaiting = GO_AHEAD.test(text);
     const { participles, reports } = this.#vocabulary;
-    for (const word of new Set(text.match(participles)))
+    // "I want it cancelled" and "has it been cancelled?" do not say that it was.
+    const told = isUser && text.search(participles) !== -1 ? keepHistory(text) : text;
+    for (const word of new Set(told.match(participles)))
       for (const { name, participle } of reports) if (participle.test(word)) this.#heard.add(name);
   }
 
@@ -57,6 +74,7 @@ export class Deeds {
     this.#reaches.add(reach === "named" && !act ? "unknown" : reach);
     this.hear(result);
     if (reach === "look-up") {
+      this.#code.look(call);
       for (const serial of serials) this.#subjects.add(serial);
       return;
     }
@@ -111,7 +129,8 @@ export class Deeds {
       // Here a verb may be about the code, unless it names a tool's job or reaches the world.
       const isToolsJob = tool !== undefined && overlap(tool) >= Math.min(2, tool.stems.size);
       const isOutward = OUTWARD_ACTS.has(name) && !this.#code.mayHaveDoneAnything;
-      const isDeed = isOwn || (isPassive && /\bbeen\b|successfully/i.test(clause));
+      const isDeed =
+        isOwn || (isPassive && /\bbeen\b|successfully/i.test(clause) && !CONDITION.test(clause));
       if (!isDeed || !(isToolsJob || isOutward)) return undefined;
       if (this.#code.mayHaveDone(stemWords([...act.verbs]), clause)) return undefined;
     }
