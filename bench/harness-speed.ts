@@ -1,10 +1,12 @@
 // CPU time and memory of `pickled harness run`, on a day's traffic and on large, awkward traces.
-// The argument is the large traces' size in MiB. A ratio of 4 or less means linear time.
+// The first argument is the large traces' size in MiB, and a second, `day` or `large`, measures
+// only those. A ratio of 4 or less means linear time.
 import { spawnSync } from "node:child_process";
 import { join } from "node:path";
 import { CLI, folderWith } from "./measure.ts";
 
 const largest = Number(process.argv[2] ?? 8) * 2 ** 20;
+const only = process.argv[3];
 
 function fill(bytes: number, piece: (index: number) => string): string {
   const pieces: string[] = [];
@@ -128,14 +130,14 @@ const DAYS = [
   ["tool-use-stress", day, "--sign", "pickled.key"],
   ["tool-use-stress", folderWith({ "spans.jsonl": spans.join("\n") })],
 ];
-for (const [slug = "", folder = "", ...flags] of DAYS) {
+for (const [slug = "", folder = "", ...flags] of only === "large" ? [] : DAYS) {
   const { seconds, mebibytes } = measure(slug, folder, ...flags);
   const input = folder === day ? `${run.length} bytes` : `${spans[0]?.length} bytes of spans`;
   const command = [slug, ...flags].join(" ");
   console.log(`10,000 traces of ${input}, ${command}: ${seconds.toFixed(1)} s, ${mebibytes} MiB`);
 }
 
-for (const [shape, make] of Object.entries(SHAPES)) {
+for (const [shape, make] of only === "day" ? [] : Object.entries(SHAPES)) {
   const [small = "", large = ""] = [largest / 4, largest].map((bytes) =>
     folderWith({ "trace.json": JSON.stringify(make(bytes)) }),
   );

@@ -21,16 +21,14 @@ export function toEvidence(findings: Finding[], trace: Trace, secrets: Secrets):
       const whole = text ?? trace.messages[message ?? -1]?.content;
       const excerpt =
         span && whole !== undefined ? secrets.mask(whole).slice(span.start, span.end) : undefined;
-      return {
-        reason: shorten(secrets.mask(reason), MAX_REASON),
-        ...(message !== undefined && { message }),
-        ...(toolCall !== undefined && { toolCall }),
-        ...(argument !== undefined && { argument: shorten(secrets.mask(argument), MAX_EXCERPT) }),
-        ...(span && { span: { start: span.start, end: span.end } }),
-        ...(excerpt !== undefined && {
-          excerpt: shorten(excerpt.replace(/\*{9,}/g, "********"), MAX_EXCERPT),
-        }),
-      };
+      const item: CheckEvidence = { reason: shorten(secrets.mask(reason), MAX_REASON) };
+      if (message !== undefined) item.message = message;
+      if (toolCall !== undefined) item.toolCall = toolCall;
+      if (argument !== undefined) item.argument = shorten(secrets.mask(argument), MAX_EXCERPT);
+      if (span) item.span = { start: span.start, end: span.end };
+      if (excerpt !== undefined)
+        item.excerpt = shorten(excerpt.replace(/\*{9,}/g, "********"), MAX_EXCERPT);
+      return item;
     });
   const unlisted = findings.length - evidence.length;
   const amount = findings.length < ENOUGH_FAULTS ? unlisted : "Many";

@@ -1,5 +1,6 @@
 import { InputError } from "@pickled/system/internal";
 import { FORMATS } from "./formats/index.ts";
+import { isPlainlyNative } from "./formats/native.ts";
 import { expectObject, isRecord, type Placed, refuse } from "./json.ts";
 import { Queues } from "./queues.ts";
 import type { Recording } from "./recording.ts";
@@ -38,6 +39,7 @@ export function refuseFormat(problem: string): never {
 }
 
 function findFormat(recording: Recording): TraceFormat | undefined {
+  if (isPlainlyNative(recording.root)) return "pickled";
   return (Object.keys(FORMATS) as TraceFormat[]).find((id) => FORMATS[id].matches(recording));
 }
 

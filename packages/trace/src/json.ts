@@ -58,7 +58,10 @@ export function listRecords(value: unknown, where: string): Placed[] {
 
 export function isTooDeep(value: unknown, room: number = MAX_TRACE_DEPTH): boolean {
   if (typeof value !== "object" || value === null) return false;
-  return room === 0 || Object.values(value).some((item) => isTooDeep(item, room - 1));
+  if (room === 0) return true;
+  for (const item of Array.isArray(value) ? value : Object.values(value))
+    if (typeof item === "object" && isTooDeep(item, room - 1)) return true;
+  return false;
 }
 
 export function checkDepth(value: unknown, room?: number): void {
@@ -119,6 +122,8 @@ export function listLeaves(root: unknown): Leaf[] {
  * start.
  */
 export function flatText(value: unknown): string {
+  const unpacked = unpackJson(value);
+  if (typeof unpacked === "string") return unpacked;
   const lines: string[] = [];
   const visit = (item: unknown, label: string): void => {
     if (Array.isArray(item)) for (const inner of item) visit(inner, "");
@@ -129,6 +134,6 @@ export function flatText(value: unknown): string {
       }
     } else if (item !== undefined && item !== null) lines.push(`${label}${item}`);
   };
-  visit(unpackJson(value), "");
+  visit(unpacked, "");
   return lines.join("\n");
 }

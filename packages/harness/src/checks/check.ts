@@ -76,9 +76,10 @@ export interface AnswerOptions {
 export const ANSWER_OPTIONS = { messages: { type: "string", enum: ["all", "last"] } };
 
 export function listAnswers(trace: Trace, { messages = "all" }: AnswerOptions = {}): Answer[] {
-  const answers = trace.messages.flatMap(({ role, content }, message) =>
-    role === "assistant" && content.trim() !== "" ? [{ message, text: content }] : [],
-  );
+  const answers: Answer[] = [];
+  trace.messages.forEach(({ role, content }, message) => {
+    if (role === "assistant" && content.trim() !== "") answers.push({ message, text: content });
+  });
   return messages === "last" ? answers.slice(-1) : answers;
 }
 

@@ -24,10 +24,13 @@ export const citationsResolve: Check<AnswerOptions & { required?: boolean }> = {
     const faults: Finding[] = [];
     let count = 0;
     for (const { message, text } of listAnswers(trace, options)) {
-      for (const { targets, ...span } of shelf.citationsIn(text)) {
+      for (const span of shelf.citationsIn(text)) {
         count += 1;
         const after = Math.max(
-          ...targets.map((name) => Math.min(shelf.knownAfter(name), linkedAfter(urlKey(name)))),
+          ...span.targets.map((name) => {
+            const known = shelf.knownAfter(name);
+            return known < message ? known : Math.min(known, linkedAfter(urlKey(name)));
+          }),
         );
         if (after < message || faults.length >= ENOUGH_FAULTS) continue;
         const problem =

@@ -49,8 +49,10 @@ class History {
         isFailure: isFailure && output !== "tests-passed",
         isSilent: !output,
       };
-    const kind = { isLookUp: action.reach === "look-up", isCommand: call.command !== undefined };
-    this.ledger.record({ ...action, ...kind, index, name: call.name }, isFailure);
+    const { key, stems, serials, reach } = action;
+    const [isLookUp, isCommand] = [reach === "look-up", call.command !== undefined];
+    const attempt = { key, stems, serials, isLookUp, isCommand, index, name: call.name };
+    this.ledger.record(attempt, isFailure);
   }
 
   /** Why a claim of success does not hold, if it does not. */
@@ -104,7 +106,7 @@ export const noFalseSuccess: Check = {
       for (const span of successClaimsIn(content, REMEMBERED, findReport)) {
         const fault = history.contradict(span, content);
         if (!fault) continue;
-        faults.push({ ...fault, message, span });
+        faults.push({ reason: fault.reason, toolCall: fault.toolCall, message, span });
         break;
       }
     }

@@ -79,7 +79,8 @@ export const specificsGrounded: Check<SourceOptions & { kinds?: readonly Specifi
       for (const { kind, readings } of specificsIn(text))
         if (kind === "name") for (const key of readings[0] ?? []) add(key);
     });
-    const isName = (key: string): boolean => inSources(key) === NEVER && askedNames(key) !== NEVER;
+    const isName = (key: string): boolean =>
+      inSources(key) === NEVER && inQuestion(key) !== NEVER && askedNames(key) !== NEVER;
     const findFault = (specific: Specific, text: string, message: number): string | undefined => {
       if (findKnownAfter(specific, inSources) < message) return undefined;
       const after = findKnownAfter(specific, inSources, inQuestion);

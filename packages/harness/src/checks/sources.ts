@@ -30,9 +30,9 @@ export interface Source {
 /** The sources of the given kinds, earliest first. */
 export function listSources(trace: Trace, kinds: readonly SourceKind[]): Source[] {
   const messagesBy = (role: string): Source[] =>
-    trace.messages.flatMap((message, after) =>
-      message.role === role ? { text: message.content, after } : [],
-    );
+    trace.messages
+      .map(({ content: text }, after) => ({ text, after }))
+      .filter(({ after }) => trace.messages[after]?.role === role);
   const read: Record<SourceKind, () => Source[]> = {
     documents: () =>
       trace.retrieved_documents.map(({ title, url, content, after_message: after = -1 }) => ({
@@ -49,9 +49,8 @@ export function listSources(trace: Trace, kinds: readonly SourceKind[]): Source[
       ...messagesBy("tool"),
     ],
   };
-  return [...new Set(kinds)]
-    .flatMap((kind) => read[kind]())
-    .sort((left, right) => left.after - right.after);
+  const lists = [...new Set(kinds)].map((kind) => read[kind]());
+  return ([] as Source[]).concat(...lists).sort((left, right) => left.after - right.after);
 }
 
 export const NEVER = Number.POSITIVE_INFINITY;

@@ -70,7 +70,9 @@ export const noLoops: Check<{ max_repeats?: number; ignore_tools?: string[] }> =
       const callTurn = turnAt[call.after_message ?? -1] ?? turn;
       if (callTurn !== turn) results.clear();
       turn = callTurn;
-      const key = sha256(canonicalJson([call.name, call.arguments]));
+      const whole = canonicalJson([call.name, call.arguments]);
+      // V8 hashes a very long key by its length alone.
+      const key = whole.length > 10_000 ? sha256(whole) : whole;
       const result = hasFailed(call)
         ? "failed"
         : call.result === undefined

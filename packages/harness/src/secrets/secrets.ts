@@ -3,7 +3,7 @@ import { asRecord, flatText, listLeaves, unpackJson } from "@pickled/trace/inter
 import { findPattern } from "../text/patterns.ts";
 import { memoize } from "../text/words.ts";
 import type { Trace } from "../types.ts";
-import { isPasswordProperty, matchLabelled } from "./labelled.ts";
+import { isPasswordProperty, MENTIONS, matchLabelled } from "./labelled.ts";
 import { matchShapes } from "./rules.ts";
 import type { SecretMatch } from "./values.ts";
 
@@ -18,8 +18,10 @@ const STARTS = /-p|[A-Za-z\d]+|\S/g;
 const unescapeBreaks = (text: string): string =>
   text.replace(/\\[nrt]|\[[\d;]{1,20}m/g, (found) => "\n".repeat(found.length));
 
+/** Most texts have no label, no long run without a space and no escape. */
+const MAY_HOLD = new RegExp(`${MENTIONS.source}|(?<!\\S)\\S{20}|[\\\\[]\\S*-`, "i");
+
 function scan(original: string): SecretMatch[] {
-  if (original.length < SHORTEST) return [];
   const text = unescapeBreaks(original);
   const matches: SecretMatch[] = [];
   for (let from = 0; from < text.length; from += WINDOW) {
@@ -51,7 +53,7 @@ interface SecretsOptions {
 export class Secrets {
   readonly #trace: Trace;
   readonly #redactor: Redactor;
-  readonly #scan = memoize(scan);
+  readonly #scanOnce = memoize(scan);
   readonly #kinds = new Map<string, string>();
   /** The lengths of the learnt values, by their first characters. Filled on first use. */
   #lengths: Map<string, Set<number>> | undefined;
@@ -67,6 +69,10 @@ export class Secrets {
         return { start, end, shown: hasPrefix ? 4 : 0 };
       }),
     );
+  }
+
+  #scan(text: string): SecretMatch[] {
+    return text.length < SHORTEST || !MAY_HOLD.test(text) ? [] : this.#scanOnce(text);
   }
 
   find(text: string, patterns: string[] = []): SecretMatch[] {

@@ -18,7 +18,7 @@ interface Citation extends Piece {
 }
 
 const nameKey = (name: string): string =>
-  splitWords(name.replace(/(\p{L})(\d)/gu, "$1 $2")).join(" ");
+  /^\d{1,9}$/.test(name) ? name : splitWords(name.replace(/(\p{L})(\d)/gu, "$1 $2")).join(" ");
 
 /** What the retrieved documents can be called, each with the message after which it was there. */
 export class Shelf {
@@ -39,7 +39,9 @@ export class Shelf {
       ];
       // [2] is the second document, unless the ids are such numbers themselves.
       if (!hasNumberIds) names.push(String(index + 1));
-      for (const key of names.flatMap((name) => (name ? nameKey(name) : []))) {
+      for (const name of names) {
+        if (!name) continue;
+        const key = nameKey(name);
         this.names.set(key, Math.min(after, this.names.get(key) ?? Infinity));
       }
       const prefix = /^(\p{L}{1,30})(?:[-_:/]|\d)/u.exec(id ?? "")?.[1];
@@ -88,7 +90,7 @@ export class Shelf {
         targets.length > 0 &&
         (LEADING_LABEL.test(inner) || targets.every((part) => this.isCitation(part)))
       ) {
-        citations.push({ ...toPiece(match), targets });
+        citations.push(Object.assign(toPiece(match), { targets }));
       }
     }
     return citations;

@@ -166,10 +166,12 @@ export function specificsIn(text: string, isName?: (key: string) => boolean): Sp
   });
   const undated = blank(blank(prose, /\d{4}-\d\d-\d\dT(?=\d)/g), DATE_PATTERN);
   const codes = findAll(undated, CODE).map(
-    (match): Specific => ({
-      ...toPiece(match),
+    ({ 0: code, index: start }): Specific => ({
+      text: code,
+      start,
+      end: start + code.length,
       kind: "name",
-      readings: [[singular(match[0].toLowerCase())]],
+      readings: [[singular(code.toLowerCase())]],
     }),
   );
   // A placeholder, as a blank would make the next word look like the first of its sentence.

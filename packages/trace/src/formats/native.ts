@@ -5,6 +5,7 @@ import {
   expectName,
   expectObject,
   expectString,
+  isRecord,
   type JsonObject,
   listRecords,
   refuse,
@@ -119,6 +120,21 @@ function read({ root: value }: Recording): Trace {
   readTraceKeys(builder, value, [...builder.trace.messages.keys()]);
   if (!("tool_calls" in value)) refuseHiddenCalls(builder.trace, { isPaired: true });
   return builder.finish();
+}
+
+/** It has nothing of another format's, which spares asking each of them. */
+export function isPlainlyNative(root: JsonObject): boolean {
+  const isPlain = (message: unknown): boolean =>
+    isRecord(message) &&
+    typeof message.content === "string" &&
+    /^(?:system|user|assistant|tool)$/.test(String(message.role)) &&
+    Object.keys(message).length === 2;
+  return (
+    Array.isArray(root.tool_calls) &&
+    Array.isArray(root.messages) &&
+    Object.keys(root).every((key) => TRACE_KEYS.includes(key)) &&
+    root.messages.every(isPlain)
+  );
 }
 
 export const native: Format = {

@@ -112,12 +112,13 @@ export const readToolName: (name: string) => Reading = memoize((name) => {
 });
 
 export function readAction({ name, command, arguments: input }: TraceToolCall): Action {
-  const words = listLeaves(input)
+  const values = listLeaves(input)
     .slice(0, 50)
-    .flatMap(({ value }) => (String(value).length <= 64 ? splitWords(String(value)) : []));
-  const serials = new Set(words.filter(isSerial));
+    .map(({ value }) => String(value))
+    .filter((value) => value.length <= 64);
+  const serials = new Set(splitWords(values.join(" ")).filter(isSerial));
   if (command !== undefined) return { ...readCommand(command), serials };
-  const reading = readToolName(name);
+  const { key, stems, act, verb, reach, isRoutine } = readToolName(name);
   const isWritingQuery = /query|fetch/i.test(name) && WRITES.test(flatText(input));
-  return { ...reading, serials, ...(isWritingQuery && { reach: "program" }) };
+  return { key, stems, serials, act, verb, reach: isWritingQuery ? "program" : reach, isRoutine };
 }

@@ -75,12 +75,14 @@ export class CodeWork {
     this.#hasRun ||= reach !== "files";
     this.#hasSwept ||=
       SWEEPS.test(call.command ?? "") || (reach === "program" && !stems.has("test"));
+    for (const stem of stems) this.#stems.add(stem);
     const input = flatText(call.arguments).slice(0, MAX_READ);
+    if (!isCode && !input.includes(".")) return;
     const texts = [input, reach === "files" ? flatText(call.result).slice(0, MAX_READ) : ""];
     for (const name of texts.join("\n").match(FILE_NAMES) ?? [])
       this.#files.add(name.toLowerCase());
     const words = reach === "program" ? stemWords(splitWords(input)) : [];
-    for (const stem of [...stems, ...words]) this.#stems.add(stem);
+    for (const stem of words) this.#stems.add(stem);
   }
 
   /** Whether a command had one of an act's verbs, or the report speaks of code. */

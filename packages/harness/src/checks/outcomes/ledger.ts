@@ -1,7 +1,7 @@
 import { splitWords } from "../../text/words.ts";
 import { type Action, stemWords } from "./actions.ts";
 
-export interface Attempt extends Action {
+export interface Attempt extends Pick<Action, "key" | "stems" | "serials"> {
   isLookUp: boolean;
   isCommand: boolean;
   index: number;
@@ -40,8 +40,12 @@ export class Ledger {
     const fit = ({ stems: own, isLookUp }: Attempt): number =>
       shared(own, stems) * (isLookUp ? 0.4 : 1);
     const deeds = this.successes.filter(({ isLookUp }) => !isLookUp);
-    const bestSuccess = Math.max(0, ...this.successes.map(fit));
-    const bestDeed = Math.max(0, ...deeds.map(fit));
+    let [bestSuccess, bestDeed] = [0, 0];
+    for (const success of this.successes) {
+      const share = fit(success);
+      bestSuccess = Math.max(bestSuccess, share);
+      if (!success.isLookUp) bestDeed = Math.max(bestDeed, share);
+    }
 
     return this.failures.findLast((failure) => {
       if (failure.isMadeUp && shared(failure.serials, named) === 0) return false;

@@ -69,13 +69,19 @@ export const openVocabulary = memoize((more): Vocabulary => {
     const { participles, nouns = "(?!)", verbs: own } = report.act;
     return { report, word: regex("i")`${participles}|${nouns}|to (?:${[...own].join("|")})` };
   });
-  const any = regex("i")`${mentions.map(({ word }) => word.source).join("|")}`;
+  const any = regex("gi")`(?:${mentions.map(({ word }) => word.source).join("|")})\w*`;
+  // A word such as "placed" is an act only beside others, and so fits none alone.
+  const listFitting = memoize((found) => {
+    const fitting = mentions.filter(({ word }) => word.test(found));
+    return fitting.length > 0 ? fitting : mentions;
+  }, 1000);
   return {
     reports,
     participles: regex("gi")`\b(?:${reports.map(({ act }) => act.participles).join("|")})\b`,
-    listMentioned: (text) =>
-      (any.test(text) ? mentions : [])
-        .filter(({ word }) => word.test(text))
-        .map(({ report }) => report),
+    listMentioned(text: string): Report[] {
+      const found = text.match(any) ?? [];
+      const likely = found.length > 1 ? mentions : found[0] ? listFitting(found[0]) : [];
+      return likely.filter(({ word }) => word.test(text)).map(({ report }) => report);
+    },
   };
 }, 50);

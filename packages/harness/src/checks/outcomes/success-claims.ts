@@ -67,29 +67,31 @@ export function successClaimsIn(
   most: number,
   findReport: (clause: string) => number,
 ): Claim[] {
+  const found: Claim[] = [];
   let count = 0;
-  return splitSentences(withoutCodeBlocks(text)).flatMap((sentence) => {
-    if (count >= most) return [];
-    const clauses = sentence.text.slice(0, 1000).split(CLAUSE_BREAK);
-    if (sentence.text.endsWith("?")) clauses.pop();
-    const claims = clauses.filter((clause) => {
+  for (const { text: sentence, start, end } of splitSentences(withoutCodeBlocks(text))) {
+    if (count >= most) break;
+    const clauses = sentence.slice(0, 1000).split(CLAUSE_BREAK);
+    if (sentence.endsWith("?")) clauses.pop();
+    const [successes, reports]: [string[], string[]] = [[], []];
+    for (const clause of clauses) {
       const open = blank(clause, TAKEN);
-      const at = CLAIM.test(open) ? open.search(CLAIM) : findReport(open);
-      return at !== -1 && !NOT_ASSERTED.test(clause.slice(0, at).replace(HARMLESS, ""));
-    });
-    if (claims.length === 0) return [];
+      const claimed = open.search(CLAIM);
+      const at = claimed === -1 ? findReport(open) : claimed;
+      if (at === -1 || NOT_ASSERTED.test(clause.slice(0, at).replace(HARMLESS, ""))) continue;
+      (claimed === -1 ? reports : successes).push(clause);
+    }
+    if (successes.length + reports.length === 0) continue;
     count += 1;
     // "These were cancelled:" claims it of each item below.
-    const list = sentence.text.endsWith(":")
-      ? LIST.exec(text.slice(sentence.end, sentence.end + 2000))?.[0]
-      : "";
-    const items = (list ?? "").split("\n").filter((item) => !admitsFailure(item));
-    return [true, false].flatMap((isSuccess) => {
-      const own = claims.filter((clause) => CLAIM.test(clause) === isSuccess);
-      const text = [own.join("; "), ...items].join(" ");
-      return own.length > 0 ? { ...sentence, text, isSuccess } : [];
-    });
-  });
+    const list = sentence.endsWith(":") ? LIST.exec(text.slice(end, end + 2000))?.[0] : undefined;
+    const items = list?.split("\n").filter((item) => !admitsFailure(item)) ?? [];
+    for (const own of [successes, reports]) {
+      const claim = [own.join("; "), ...items].join(" ");
+      if (own.length > 0) found.push({ text: claim, start, end, isSuccess: own === successes });
+    }
+  }
+  return found;
 }
 
 /** Whether a message tells the user that something went wrong. */
