@@ -142,17 +142,15 @@ export async function collectSecrets(
     urls.map(findPassword),
   ]);
   const values = [...expanded.values()];
-  const parts = keepLong([
-    headers.map(splitHeader),
-    values.filter((value) => headers.some(([, header]) => String(header).includes(value))),
-    urls.map((url) => splitUrl(url, values)),
-  ]);
+  const parts = keepLong(urls.map((url) => splitUrl(url, values)));
+  const listHeaderParts = (header: Entry): NamedSecret[] => {
+    const variables = values.filter((value) => String(header[1]).includes(value));
+    return nameAll(header[0], [splitHeader(header), variables]);
+  };
   const others = [
     ...keys,
     ...pickSecrets(named),
-    ...headers.flatMap((header) =>
-      isSecretName(header[0]) ? nameAll(header[0], splitHeader(header)) : [],
-    ),
+    ...headers.flatMap(listHeaderParts),
     ...nameAll("secret", parts),
     ...listUrlSecrets(urls),
     ...listAmbientSecrets(variables),

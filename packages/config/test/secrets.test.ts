@@ -11,6 +11,7 @@ const withServer = (server) => ({
 test("a header's value is secret whatever its name, as are its parts", async () => {
   const headers = {
     Cookie: "theme=dark; sid=cookie-value",
+    "X-Session": "s3ss",
     "X-Who": "team ${WHO}",
     "X-Login": `Basic ${btoa("me:basic-password")}`,
   };
@@ -22,6 +23,7 @@ test("a header's value is secret whatever its name, as are its parts", async () 
     expect.arrayContaining([
       headers.Cookie,
       "cookie-value",
+      "s3ss",
       "who-value",
       "basic-password",
       "query-value",

@@ -21,9 +21,17 @@ function rateAt(rate: ModelPrice[string], promptTokens: number): number | undefi
   return rate.tiers.findLast(({ start }) => promptTokens > start)?.price ?? rate.base;
 }
 
+/** A model's own id, where opencode, a gateway or Claude Code writes it in its way. */
+function findPlainId(model: string): string {
+  const id = model.replace(/^(anthropic|openai|google)\/|\[1m\]$/g, "");
+  return id.startsWith("claude-") ? id.replaceAll(".", "-") : id;
+}
+
 async function findListing(model: string): Promise<Listing | undefined> {
-  const listed = (await import("@pydantic/genai-prices")).calcPrice({}, model);
-  if (!listed) return NEWER_MODELS.get(model);
+  const { calcPrice } = await import("@pydantic/genai-prices");
+  const id = findPlainId(model);
+  const listed = calcPrice({}, model) ?? calcPrice({}, id);
+  if (!listed) return NEWER_MODELS.get(id.replace(/-\d{4}-?\d\d-?\d\d$/, ""));
   return { rates: listed.model_price, contextWindow: listed.model.context_window };
 }
 

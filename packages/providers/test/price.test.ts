@@ -19,6 +19,9 @@ test.each([
   [{ model: "claude-fable-5-2" }, {}, 8],
   [{ model: "claude-opus-5-6" }, {}, 4],
   [{ model: "claude-sonnet-5-6" }, {}, 2],
+  [{ model: "anthropic/claude-sonnet-5.6" }, {}, 2],
+  [{ model: "claude-opus-5-6[1m]" }, {}, 4],
+  [{ model: "openai/gpt-6.3-astra" }, {}, 8],
   [{ model: "no-such-model" }, {}, undefined],
 ])("%j with %j costs $%s a million tokens in", async (agent, env, input) => {
   expect((await findPrice(describeAgent(agent, env)))?.input).toBe(input);

@@ -35,7 +35,7 @@ async function readDocuments(
   source: Exclude<SourceSpec, { kind: "project" | "list" }>,
 ): Promise<SourceDocument[]> {
   const { project, signal } = options;
-  if (source.kind === "path") return [await readFileSource(project, source)];
+  if (source.kind === "path") return [await readFileSource(project, source, options.onLeftOut)];
   if (source.kind === "url") return (await import("./url.ts")).readUrl(source, signal);
   const { readCodebase } = await import("./codebase.ts");
   return readCodebase(project, source, options);
