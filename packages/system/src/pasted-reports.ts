@@ -16,17 +16,19 @@ interface Paragraph {
 }
 
 const MAX_PAGE_BYTES = 4 * 2 ** 20;
-/** Every report has one of these, so that most pages need no closer look. */
-const MAY_HOLD_REPORT = /Overall: |## Pickled|\] [✓✗⚠] | cells?\\?\]|Against the base|Plan: \d/;
 /** A heading or front matter, which no log has. */
 const PAGE_MARK = /^#{1,6} \S|^\S.*\n(?:={3,}|-{3,}) *$|^= \S|^title: \S/m;
 const WHOLE_FILE = /^\s*(?:(?:\[\s*)?\{|<\?xml|<testsuites|<!doctype html|(?:<!--|#) Written by)/i;
+/** A config has facts all through it, and comments that look like headings. */
+const CONFIG_MARK = /^schemaVersion: 2\b/m;
 
-const MARKDOWN_START = /^## Pickled\b/m;
+const MARKDOWN_START = /^#{1,6} /;
 const MARKDOWN_END = /^Tokens: .* · Time: /;
 const TERMINAL_END = /^Overall: /m;
 /** A terminal report's sections are a title and indented lines. */
 const TERMINAL_SECTION = /^(?:.*\n)? {2}/;
+
+const hasMark = (text: string): boolean => LINE_MARKS.some((mark) => mark.test(text));
 
 function splitParagraphs(text: string): Paragraph[] {
   const unquoted = text
@@ -60,12 +62,13 @@ function measureReport(texts: string[]): number {
 
 /** A page with blank lines in place of any report that was pasted into it outside a code block. */
 export function blankPastedReports(page: string): string {
-  if (!MAY_HOLD_REPORT.test(page) || WHOLE_FILE.test(page)) return page;
+  if (WHOLE_FILE.test(page) || !hasMark(page.replace(COLOUR_CODES, ""))) return page;
   const paragraphs = splitParagraphs(page);
   const texts = paragraphs.map(({ text }) => text);
+  if (texts.some((text) => CONFIG_MARK.test(text))) return page;
   const lines = page.split("\n");
   for (let at = 0; at < paragraphs.length; at++) {
-    if (!LINE_MARKS.some((mark) => mark.test(texts[at] ?? ""))) continue;
+    if (!hasMark(texts[at] ?? "")) continue;
     const { first } = paragraphs[at] as Paragraph;
     at += measureReport(texts.slice(at)) - 1;
     lines.fill("", first, (paragraphs[at] as Paragraph).last + 1);

@@ -114,7 +114,7 @@ export class RunQueue {
     return { runs, total: times.size };
   }
 
-  /** Stops once the replies in flight are kept. What has not ended stays on disk for the next start. */
+  /** Stops once the replies in flight are kept. What has not ended stays for the next start. */
   async close(): Promise<void> {
     this.#closed = true;
     await drainTraffic(this.#parts.setup.traffic);

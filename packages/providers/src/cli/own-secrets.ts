@@ -30,7 +30,7 @@ const readText = (path: string): Promise<string> => readFile(path, "utf8").catch
 export const readStoredLogin = async (path: string): Promise<unknown> =>
   tryJson(await readText(path));
 
-/** A shell line that runs a key's helper, and notes what it prints: each call may mint a new key. */
+/** A shell line that runs a key's helper and notes what it prints, as each key may be new. */
 export function noteOutput(command: string, folder: string): string {
   const file = `'${join(folder, PRINTED_KEYS).replaceAll("'", "'\\''")}'`;
   return `key=$(\n${command}\n) && printf '%s\\0' "$key" >>${file} && printf '%s\\n' "$key"`;

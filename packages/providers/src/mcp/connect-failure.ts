@@ -57,7 +57,7 @@ export function describeConnectFailure(server: McpServerSpec, error: unknown): s
   if (status === 401 || status === 403)
     return `refused the connection with HTTP ${status}. Check its headers.`;
   if (needsNewerRevision(error))
-    return "speaks no MCP protocol revision that Pickled does. Let it accept 2026-07-28 or earlier.";
+    return "speaks no MCP revision that Pickled does. Let it accept 2026-07-28 or earlier.";
   if (status) return `answered HTTP ${status}. Check that its url is a working MCP endpoint.`;
   if (error instanceof McpError && error.code === ErrorCode.RequestTimeout)
     return "did not answer in time. Check that it is running and speaks MCP.";

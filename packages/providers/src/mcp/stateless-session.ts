@@ -8,7 +8,7 @@ import {
 import { type CallToolResult, McpError, type Tool } from "@modelcontextprotocol/sdk/types.js";
 import type { Limits, McpSession } from "./session.ts";
 
-// Revision 2026-07-28 has no handshake. Only the second SDK speaks it, and only its servers load it.
+// Revision 2026-07-28 has no handshake. Only the second SDK speaks it, which loads on demand.
 
 export const openStatelessHttp = (
   url: URL,

@@ -1,0 +1,15 @@
+import { expect, test } from "vitest";
+import { blankPastedReports } from "../src/pasted-reports.ts";
+
+test.each([
+  "## Against the baseline: regression\n\nOne cell is worse.\n\n### Lost facts\n\n- kiln warm",
+  "  ✗ pass example 1: kiln warm\n\nDetails\n  lacks kiln warm",
+])("only the lines of %j leave a page", (report) => {
+  const wrap = (text) => `# Guide\n\nBefore.\n\n${text}\n\n## Next\n\nAfter.\n`;
+  expect(blankPastedReports(wrap(report))).toBe(wrap(report.replace(/.+/g, "")));
+});
+
+test("a config is never cut down to a page", () => {
+  const config = "# Ours\nschemaVersion: 2\nproduct: {}\nagents: {}\n\nfacts: {}\n";
+  expect(blankPastedReports(config)).toBe(config);
+});
