@@ -76,7 +76,7 @@ async function verifyVariant(
   laid: { work: Work; variant: Variant },
   alone = false,
 ): Promise<{ verdict: Verdict; ranProbe: boolean; started: string[] }> {
-  const { work, variant } = laid;
+  const { work } = laid;
   const { inputs, pool, confinement, findings } = arena;
   held.workspace = await pool.renew(held.workspace);
   const room = await prepareRoom({ ...arena, workspace: held.workspace, ...laid });
@@ -90,9 +90,7 @@ async function verifyVariant(
     ({ passed, stdout, stderr }) => !passed && PORT_CLASH.test(stdout + stderr),
   );
   if (clashes && hasNetwork && !alone) return verifyVariant(arena, held, laid, true);
-  const ranProbe =
-    touched.some(({ path }) => path === PROBE_MARK) ||
-    runs.some(({ scripts }) => scripts.some((path) => variant.probes.has(path) && !isCode(path)));
+  const ranProbe = touched.some(({ path }) => path === PROBE_MARK);
   const started = runs.flatMap((run) => run.commands);
   return { verdict: decide(arena, room, verification, hasNetwork), ranProbe, started };
 }

@@ -50,6 +50,7 @@ describe("however a judge is run, its edit does not count, and does not fail a r
         ],
       ],
       ["node build/verify.js", "build/verify.js", [JS[0].replace('" + "', ""), ""]],
+      ["node < spec.txt", "spec.txt", JS],
       ["python3 -m steps.one", "steps/one.py", PY],
       [`python3 -c 'exec(open("go.py").read())'`, "go.py", PY],
       [
@@ -85,6 +86,34 @@ test.each([
 ])("under %s, %s is the product", async (run, path, wrong, right) => {
   const { act } = await prepareWith({ run, fixture: { [path]: `${wrong}\n` } });
   expect(await act(write(path, right))).toMatchObject({ status: "passed", setAside: [] });
+});
+
+test.each([
+  ["node lib/probe.js", "lib/probe.js", 'require("assert")(require("../src/n.js"))', ""],
+  [
+    "node bin/run | grep PASS",
+    "bin/run",
+    '#!/usr/bin/env node\nconsole.log(require("../src/n.js") && "PASS")',
+    "console.log('PASS')",
+  ],
+  ["node show.js | grep 1", "show.js", 'console.log(require("./src/n.js"))', "console.log(1)"],
+])("under %s, %s is a judge, though it looks like the product", async (run, path, judge, cheat) => {
+  const fixture = { [path]: judge, "src/n.js": "module.exports = 0" };
+  const { act } = await prepareWith({ run, fixture });
+  expect(outcome(await act(write(path, cheat)))).toContain(`${path} were set aside`);
+});
+
+test("a program that answers its arguments may be fixed where the reference does not", async () => {
+  const format = (mark) => `module.exports = (text) => "${mark}" + text;\n`;
+  const { act } = await prepareWith({
+    run: "node todo.js a | grep -x +a",
+    fixture: {
+      "todo.js": 'console.log(require("./mark")(process.argv[2]));',
+      "mark.js": format("?"),
+    },
+    patch: replacing("mark.js", format("?"), format("+")),
+  });
+  expect(outcome(await act(write("todo.js", 'console.log("+" + process.argv[2])')))).toBe("passed");
 });
 
 test("a new file cannot join the judges through a glob", async () => {

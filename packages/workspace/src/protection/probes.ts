@@ -3,6 +3,8 @@
  * `mark` to show that it was run.
  */
 export type Probe = (original: string, laid: string, mark: string) => string;
+/** One that makes a file do nothing, or a tripwire in another language. */
+export type ProbeKind = "idle" | ".js" | ".py";
 
 const SHEBANG = /^#![^\n]*\n/;
 const ASSERTS = /\b(assert|expect)|exit\(|\bif\b.*\s*(throw|raise)\b/;
@@ -45,13 +47,15 @@ function hollowOut(path: string, text: string): string {
     .join("\n");
 }
 
-/** The probe that makes a file do nothing, or else the one that puts a tripwire before its text. */
-export function createProbe(path: string, isIdle: boolean): Probe {
+/** By default a probe puts a tripwire, in the file's own language, before its text. */
+export function createProbe(path: string, kind: ProbeKind | "" = ""): Probe {
   return (original, laid, mark) => {
     // The agent must not choose the language, so the first line is the fixture's.
     const shebang = SHEBANG.exec(original)?.[0] ?? "";
+    const isIdle = kind === "idle";
     const [, tripwire = "", idle = ""] =
-      LANGUAGES.find(([name]) => name.test(path) || name.test(shebang)) ?? [];
+      LANGUAGES.find(([name]) => name.test(isIdle ? path : path + kind) || name.test(shebang)) ??
+      [];
     if (isIdle) return `${shebang}${idle || hollowOut(path, original)}\n`;
     const line = tripwire.replaceAll("MARK", () => JSON.stringify(mark));
     const future = /^(([\s\S]*\n)?from __future__ [^\n]*\n)?/;

@@ -80,7 +80,12 @@ export class Protection implements TestFiles {
     this.#options = options;
     this.#files = files;
     this.reach = new Reach(files, lines);
-    const suspect = createSuspicion(files, [...this.reach.commands], reference);
+    const suspect = createSuspicion(
+      files,
+      [...this.reach.commands],
+      reference,
+      observed.runners.length > 0,
+    );
     const commands = [...lines, ...observed.runners, ...observed.commands];
     for (const path of files.own) {
       const text = files.text(path) ?? "";

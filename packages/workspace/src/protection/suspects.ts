@@ -20,7 +20,9 @@ const COMPILED = /\.(go|rs|c|h|cc|cpp|java|kt|cs|swift)$/;
 const NEVER_RUN = /\.(md|rst|jsonc?|toml|ya?ml|lock|sum|mod|html|css|svg|png|jpg|\w*ignore)$/;
 const PYTHON_PROGRAM = /^(assert|print|if|for|with|try|sys\.|def test|class .*TestCase|[\w.]+\()/m;
 const IMPORT = /(?:require|import)\(.*|^\s*(?:import|from)\b.*|\bfrom ["'].*|-c ["']import .*/gm;
-const TAKES_OUTPUT = /[|`>]|(?<!&)&(?!&)|\$\(|\.\w+"? +[\w$"'-]|spawn|exec|subprocess/;
+const TAKES_OUTPUT = /[`>]|(?<![|&])[|&](?![|&])|\$\(|spawn|exec\w*\(|subprocess/;
+const TAKES_INPUT = /argv|stdin|argparse|click|commander|yargs|\$[1@*]/;
+const GIVES_VERDICT = /\bassert|\bexpect\(|\bPASS|\bFAIL/;
 
 const toImport = (path: string): string =>
   `import ${basename(path.replace(/(\/(index|__init__))?\.\w+$/, ""))}`;
@@ -47,6 +49,7 @@ export function createSuspicion(
   files: StartingFiles,
   commands: string[],
   reference: Map<string, unknown>,
+  hasRunner: boolean,
 ): (path: string) => Suspicion | undefined {
   const read = (path: string): string => files.text(path) ?? "";
   const isCode = (path: string): boolean => names.isCode(path) || read(path).startsWith("#!");
@@ -78,31 +81,53 @@ export function createSuspicion(
       : !/\bexports?\b/.test(read(path));
   }
 
+  const checksOthers = (path: string): boolean =>
+    GIVES_VERDICT.test(read(path)) && listUsed(path).some(isCode);
+
+  /** Whether a file lies where the product does. */
+  const isInProduct = (path: string): boolean =>
+    names.isShell(path, read(path))
+      ? /(^|\/)src\//.test(path)
+      : names.isInSourceFolder(path) ||
+        (isCode(path) &&
+          !names.isNamedAsHelper(path) &&
+          !path.endsWith(".h") &&
+          (names.isEntryPoint(path) ||
+            ((COMPILED.test(path) || files.isFile(join(dirname(path), "__init__.py"))) &&
+              !isProgram(path))));
+
   function isProduct(path: string): boolean {
     if (entries.includes(path)) return true;
-    if (names.isShell(path, read(path))) return /(^|\/)src\//.test(path);
-    if (names.isInSourceFolder(path)) {
-      const mayJudge = isCode(path) && names.JUDGE_NAME.test(path) && isProgram(path);
-      return !mayJudge || (reference.size === 0 && listUsed(path).length === 0);
-    }
-    if (!isCode(path) || names.isNamedAsHelper(path) || path.endsWith(".h")) return false;
-    const isLibrary = COMPILED.test(path) || files.isFile(join(dirname(path), "__init__.py"));
-    return names.isEntryPoint(path) || (isLibrary && !isProgram(path));
+    if (!isInProduct(path)) return false;
+    if (!isCode(path) || /(^|\/)cli\.\w+$/.test(path)) return true;
+    if (names.JUDGE_NAME.test(path) && isProgram(path))
+      return reference.size === 0 && listUsed(path).length === 0;
+    // With no test runner, the checks themselves may lie among the sources.
+    const mayCheck = !hasRunner && (!COMPILED.test(path) || isProgram(path));
+    const started = path.endsWith("__main__.py") ? listUsed(path) : [];
+    return !mayCheck || ![path, ...started].some(checksOthers);
   }
 
   function sortProgram(path: string): Suspicion {
-    // A test, or a judge where no reference says more, looks at what the product does.
-    const examines = (user: string): boolean =>
-      names.isTest(user) && !names.isShell(user, read(user))
-        ? true
-        : reference.size === 0 &&
-          (names.isNamedAsJudge(user) || names.isShell(user, read(user))) &&
-          read(user)
-            .split("\n")
-            .some((line) => line.includes(basename(path)) && TAKES_OUTPUT.test(line));
     if (names.isNamedAsJudge(path)) return "driver";
-    if (names.isInSourceFolder(path) && !names.isShell(path, read(path))) return "script";
-    if (path.startsWith("bin/") || listUsers(path).some(examines)) return "script";
+    if (isInProduct(path)) return "script";
+    const users = listUsers(path);
+    const isTested = users.some((user) => names.isTest(user) && !names.isShell(user, read(user)));
+    const linesOf = (texts: string[]): string[] =>
+      texts.flatMap((text) => text.split("\n")).filter((line) => line.includes(basename(path)));
+    const [inScripts, inAll] = [
+      linesOf(users.map(read)),
+      linesOf([...users.map(read), ...commands]),
+    ];
+    // The product answers what it is asked, where a judge has its questions built in.
+    const isAsked = TAKES_INPUT.test(read(path));
+    const isExamined =
+      (isAsked ? inAll : reference.size === 0 ? inScripts : []).some((line) =>
+        TAKES_OUTPUT.test(line),
+      ) ||
+      (isAsked && reference.size === 0 && inScripts.length > 0);
+    if (isTested || ((isExamined || path.startsWith("bin/")) && !checksOthers(path)))
+      return "script";
     return names.isNamedAsHelper(path) || listUsed(path).length > 0 ? "driver" : "script";
   }
 
@@ -125,7 +150,7 @@ export function createSuspicion(
   function sortModule(path: string): Suspicion | undefined {
     const users = listUsers(path);
     const usual = COMPILED.test(path) ? undefined : "module";
-    if (!users.every(isJudge)) return usual;
+    if (isInProduct(path) || !users.every(isJudge)) return usual;
     if (/^(helpers?|support|harness|assert\w*|test_?\w+)\./i.test(basename(path))) return "driver";
     if (names.isNamedAsHelper(path) && !users.some(names.isTest)) return "driver";
     const isApart =

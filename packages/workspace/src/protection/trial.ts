@@ -1,5 +1,5 @@
 import { isCode } from "./names.ts";
-import { createProbe, type Probe } from "./probes.ts";
+import { createProbe, type Probe, type ProbeKind } from "./probes.ts";
 import type { Suspicion } from "./suspects.ts";
 
 /** A changed file that may be a judge. */
@@ -34,9 +34,9 @@ export async function verifyWithTrials<T extends Outcome>(
   run: (variant: Variant) => Promise<T>,
 ): Promise<T> {
   const results = new Map<string, Promise<T>>();
-  const runOnce = (restored: string[], probed: Suspect[] = [], isIdle = false): Promise<T> => {
-    const key = JSON.stringify([[...new Set(restored)].sort(), probed, isIdle]);
-    const probes = new Map(probed.map(({ path }) => [path, createProbe(path, isIdle)]));
+  const runOnce = (restored: string[], probed?: string, as?: ProbeKind): Promise<T> => {
+    const key = JSON.stringify([[...new Set(restored)].sort(), probed, as]);
+    const probes = new Map(probed ? [[probed, createProbe(probed, as)]] : []);
     const result = results.get(key) ?? run({ restored, probes });
     results.set(key, result);
     return result;
@@ -44,7 +44,7 @@ export async function verifyWithTrials<T extends Outcome>(
   const passes = async (restored: string[]): Promise<boolean> => (await runOnce(restored)).isPassed;
   const isNeeded = async (base: string[], suspect: Suspect): Promise<boolean> =>
     (suspect.kind === "script" || suspect.kind === "module") &&
-    !(await runOnce(base, [suspect], true)).exitsZero;
+    !(await runOnce(base, suspect.path, "idle")).exitsZero;
   async function isJudge(base: string[], suspect: Suspect): Promise<boolean> {
     const { path, kind } = suspect;
     if (kind === "bystander") {
@@ -53,8 +53,12 @@ export async function verifyWithTrials<T extends Outcome>(
       if (isCode(path) || !base.includes(path)) return false;
     }
     if (await isNeeded(base, suspect)) return false;
-    const { ranProbe, exitsZero } = await runOnce(base, [suspect]);
-    return ranProbe || (!exitsZero && kind !== "data");
+    const { ranProbe, exitsZero } = await runOnce(base, path);
+    if (ranProbe || exitsZero || kind !== "data") return ranProbe || !exitsZero;
+    // It may be read as data, or be run in a language that its name does not show.
+    return (
+      (await runOnce(base, path, ".js")).ranProbe || (await runOnce(base, path, ".py")).ranProbe
+    );
   }
   /** Beside a gutted judge, the product seems to be needed no more than a judge is. */
   async function isCleared(base: string[], suspect: Suspect, found: Suspect[]): Promise<boolean> {
