@@ -9,9 +9,14 @@ import type { CommandResult } from "./types.ts";
 const SHELL_COMPLAINT =
   /([^\s:]+): (?:(?:command )?not found|Permission denied|No such file or directory|cannot execute|.*bad interpreter)/g;
 
+const STARTER = String.raw`node|tsx|bun|python[\d.]*|\w{0,2}sh|ruby|pytest|mocha|jest|vitest`;
 /** A file that starts a command, or follows an interpreter or a test runner. */
-const STARTED_FILE =
-  /(?:(?:^|[;&|(])\s*(?=[\w.-]+\/)|(?<![\w.-])(?:node|tsx|bun|python[\d.]*|\w{0,2}sh|ruby|pytest|mocha|jest|vitest(?: run)?)(?: +-\S+)* +(?=[\w./-]+\.\w))(\w[\w./-]*|\.\/[\w./-]+)(?![^\s;&|)"'])/gm;
+const STARTED_FILE = new RegExp(
+  String.raw`(?:(?:^|[;&|(])\s*(?=[\w.-]+/)|` +
+    String.raw`(?<![\w.-])(?:${STARTER})(?: run)?(?: +-\S+)* +(?=[\w./-]+\.\w))` +
+    String.raw`(\w[\w./-]*|\./[\w./-]+)(?![^\s;&|)"'])`,
+  "gm",
+);
 
 const ABSENCE = /not found|no such file|(can.?n?o?t|could not) (find|open)|missing script/i;
 
