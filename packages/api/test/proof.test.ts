@@ -133,6 +133,7 @@ test("types that were written by hand are checked against the scripts", async ()
 export interface Reply { code(): void; send(): void; type(): void }
 export interface Request { mediaType: string; json(): void }
 export declare const reply: Reply;
+export declare const load: { rss: number };
 export declare const parse: typeof parser.parse;`;
   const methods = ["code", "send", "type", "mediaType"].map((name) => `Reply.${name} = f;`);
   const api = await open({
@@ -147,11 +148,13 @@ export declare const parse: typeof parser.parse;`;
       {
         "index.d.ts": "export declare function parse(options: { limit?: number }): void;",
         "index.js": "exports.parse = (options) => read(options.limit, options.depth);",
+        "load.js": "load.rss = 1;\nload.lag = 2;",
       },
     ),
   });
-  expectVetoes(api, 'import { parse, reply } from "kit";', [
+  expectVetoes(api, 'import { load, parse, reply } from "kit";', [
     ["reply.mediaType;"],
+    ["load.lag;"],
     ["reply.json();", "Reply.json"],
     ["parse({ depth: 1 });"],
     ["parse({ maxSize: 1 });", "parse({ maxSize: … })"],

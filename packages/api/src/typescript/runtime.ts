@@ -120,8 +120,8 @@ export function createScriptSearch(packages: ProductPackage[]): (remark: Remark)
     if (isCompiled(packages, path)) return false;
     if (holders.some((script) => standsWithOwner(script, remark))) return true;
     const isHome = (folder: string): boolean => path.startsWith(`${folder}/`);
-    if (remark.kind !== "option" && folders.some(isHome)) return false;
-    // Options are passed on, and objects handed back, as `express.json` does with body-parser.
+    if (isCalled(remark.node) && folders.some(isHome)) return false;
+    // Options are passed on, and data is handed back, as `express.json` does with body-parser.
     dependencies ??= readTexts(
       packages.flatMap((one) =>
         one.dependencies.flatMap((it) => findInstalled(one.folder, it) ?? []),
