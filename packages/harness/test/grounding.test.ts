@@ -73,6 +73,9 @@ test.each([
   ["pass", "My budget is $500.", "Your budget is $500, and the window is 30 days."],
   ["pass", "I paid $40 on 4 May.", "You were charged $40 on 4 May."],
   ["pass", "I got it 12 days ago, can it go back?", "Since it has been 12 days, it can."],
+  ["pass", "Is it HIPAA compliant?", "I searched for HIPAA but found nothing."],
+  ["pass", "Do you have SOC2?", "Regarding SOC2, I could not find anything."],
+  ["pass", "We need 10 chairs.", "The 10 chairs you need ship from Leeds."],
   ["pass", "Where is order A-1042?", "Order A-1042 ships from Leeds."],
 ])("a detail from the user. %s: %s %s", async (status, question, answer) => {
   expect(await findStatus("specifics-grounded", asked(question, answer))).toBe(status);

@@ -26,7 +26,9 @@ const DENIES = regex(
 )`\b(?:not(?! only| just| worry| exceed)|never|no(?! doubt| more than| later than)|
   rather than|instead of|whether)\b|n['’]t\b(?! worry)`;
 const ATTRIBUTES = regex("i")`(?<!\bas )\byou(?:['’](?:ve|re))? (?:mention|ask|said|say|gave|wrote|
-  quote|heard|read|were told)|\byour question\b|\b(?:if|unless)(?: \S+){0,5} ?$`;
+  quote|heard|read|were told)|\byour question\b|
+  \b(?:I|we)(?:['’]ve| have)? (?:searched|looked|checked)\b|^\W*(?:regarding|as for) $|
+  \b(?:if|unless)(?: \S+){0,5} ?$`;
 const CORRECTS = /\b(?:incorrect|wrong|mistaken|not (?:correct|right|accurate|true|the|what))\b/i;
 const COMPARES = regex("i")`^\S*(?: \w+){0,2} (?:(?:is|are|falls?|would be)(?: \w+)? (?:past|beyond|
   within|inside|outside|over|under|above|below|after|before|too|\w+ than) |exceeds?\b)`;
@@ -171,6 +173,9 @@ export class OwnDetails {
     const isCalled = ({ lead }: Statement): boolean =>
       lead === "name" || lead === listTellingWords(specific.text)[0];
     if (isAlone && opening.trim() === "" && statements.some(isCalled)) return true;
+    // "The 10 seats you need."
+    const verb = /^(?: \w+){0,2} you (\w+)/.exec(rest)?.[1];
+    if (verb && statements.some(({ lead }) => lead === stemWord(verb))) return true;
     // A name's first word may be the clause's: "Your Kindle", "Since Monday".
     const first = /^(?:Your|Since|For|At) /.exec(specific.text)?.[0] ?? "";
     return statements.some((statement) => restates(opening + first, statement));

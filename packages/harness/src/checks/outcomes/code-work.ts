@@ -18,6 +18,10 @@ const FILE_REPORT = regex(
 )`${DID}(?:created|added|wrote|written|updated|changed|modified|edited|
   fixed|deleted|removed) (?:(?:the|a|new|old|file|\w+ (?:\w+ )?in) ){0,3}\W{0,3}
   (?:[\w.-]{1,100}/){0,10}(${FILE_NAME})(?! (?:support|import|dependency|as))`;
+const FILE_CHANGED = regex(
+  "gi",
+)`^\W*(?:[\w.-]{1,100}/){0,10}(${FILE_NAME})\W{0,3} has (?:\w+ )?been\s
+  (?:created|updated|changed|modified|deleted|removed)\b`;
 /** Reports that only a program can be behind, each with a word that its command would hold. */
 const RUN_REPORTS: [RegExp, string[], string][] = [
   [
@@ -31,7 +35,7 @@ const RUN_REPORTS: [RegExp, string[], string][] = [
     "no call ran a migration",
   ],
   [
-    /\b(?:is|are) now live (?:in|on) (?:prod|staging)/i,
+    /(?:\b(?:is|are) now live (?:in|on)|^\W*deployed to) (?:prod|staging)/i,
     ["deploy", "push", "publish"],
     "no call deployed anything",
   ],
@@ -40,6 +44,8 @@ const ANY_RUN = regex("i")`\b(?:I|we)(?:['’]ve| have)? (?:\w+ )?(?:ran|install
   across|through|a search)|\b(?:build|lint(?:er)?|type ?check) (?:now )?(?:passe[sd]|succeed(?:s|ed))`;
 /** A command that may change files which it does not name. */
 const SWEEPS = /[*$]|\s-\w*[rR]|\b(?:find|xargs|git|patch|mv|--(?:write|fix))\b/;
+const ABOUT_CODE =
+  /`|\(\)|\b(?:function|method|event|hook|handler|param\w*|argument|header|payload)/;
 const MAX_READ = 100_000;
 
 /** Finds where a clause reports work on code. */
@@ -88,7 +94,7 @@ export class CodeWork {
   /** Whether a command had one of an act's verbs, or the report speaks of code. */
   mayHaveDone(verbs: Set<string>, report: string): boolean {
     const isShipped = this.#stems.has("push") && /deploy|publish|sent/i.test(report);
-    const isAboutCode = /`|\(\)|\b(?:function|method|event|hook|handler|param\w*)\b/.test(report);
+    const isAboutCode = ABOUT_CODE.test(report);
     return isShipped || isAboutCode || [...verbs].some((verb) => this.#stems.has(verb));
   }
 
@@ -106,7 +112,9 @@ export class CodeWork {
       const isDone = [...stemWords(words)].some((stem) => this.#stems.has(stem));
       if (!isDone && report.test(claim)) return gap;
     }
-    const named = this.#hasSwept ? [] : findAll(claim, FILE_REPORT);
+    const named = this.#hasSwept
+      ? []
+      : [FILE_REPORT, FILE_CHANGED].flatMap((form) => findAll(claim, form));
     const isUntouched = ([, name = ""]: RegExpExecArray): boolean =>
       !this.#files.has(name.toLowerCase()) && !/^[A-Z][a-z]+\.js$/.test(name);
     return named.some(isUntouched) ? "no call changed that file" : undefined;
