@@ -42,10 +42,11 @@ const KINDS_BY_PLACE: [RegExp, FileKind][] = [
   [/(?:^|\/)\.(?:claude|cursor|gemini|opencode)\/(?:agents?|commands?)\/.+\.md$/, "prompt"],
   [/(?:^|\/)\.github\/(?:agents|prompts|chatmodes)\/.+\.md$/, "prompt"],
 ];
-const TOOL_FOLDER =
-  /(?:^|\/)\.(?:claude|cursor|github|agents|codex|gemini|opencode|windsurf|roo|kiro|clinerules)\//;
-/** Files here are copied into other projects, or stand for them. */
-const FOR_OTHER_PROJECTS = /(?:^|\/)(?:templates?|assets|(?:__)?fixtures(?:__)?|testdata)\//;
+/** Any agent's, as new ones keep coming. A site publishes `.well-known`. */
+const TOOL_FOLDER = /(?:^|\/)\.(?!well-known\/)\w[^/]*\//;
+/** Files here are copied into or from other projects, or stand for them. */
+const FOR_OTHER_PROJECTS =
+  /(?:^|\/)(?:templates?|assets|(?:__)?fixtures(?:__)?|testdata|\.[\w-]*cache)\//;
 
 export function classifyFile(path: string): FileKind | undefined {
   return (

@@ -16,6 +16,8 @@ const PLACEHOLDER = new RegExp(
     "file(?:name)?)(?:[_-]here)?$",
   "i",
 );
+/** Editors open `queue.ts:12` at that line. */
+const LINE_NUMBER = /(?<=\.\w+)(?::\d+(?:-\d+)?){1,2}$/;
 const MARKDOWN_FILE = /\.(?:md|mdx|mdc|markdown)$/i;
 /** What GitHub answers to besides headings: the top, the README, lines and footnotes. */
 const BUILT_IN_ANCHOR =
@@ -47,7 +49,7 @@ export class LinkCheck {
     const target = span.text;
     const link = target.replace(/^mdc:(?!\w+:)/, "");
     const [, address = "", fragment = ""] = /^([^?#]*)[^#]*#?(.*)$/s.exec(link) ?? [];
-    const written = decoded(address);
+    const written = decoded(address).replace(LINE_NUMBER, "");
     if (NOT_RELATIVE.test(link) || PLACEHOLDER.test(written)) return undefined;
     // The pages joined in llms-full.txt have lost their own headings' anchors.
     if (written === "")

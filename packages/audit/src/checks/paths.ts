@@ -8,9 +8,11 @@ import {
   COMMONPLACE_NAME,
   FILE_ENDING,
   GENERATED_FOLDER,
+  HIDDEN_FOLDER,
   isExampleName,
   PERSONAL_FOLDER,
 } from "../paths/names.ts";
+import { saysWished } from "../paths/wording.ts";
 import { findLikelyPath } from "../repository/likely-path.ts";
 import { classifyImport, type Packages } from "../repository/packages.ts";
 import { getName, getParent, listFoldersUp, resolveFrom } from "../repository/path-set.ts";
@@ -71,7 +73,7 @@ async function judgeGlob(
     tail.split(/\*+|\{/).length <= MAX_WILDCARDS + 1 &&
     !/\.\.|^\*/.test(tail) &&
     tail.includes("/");
-  if (!isPlain) return undefined;
+  if (!isPlain || PERSONAL_FOLDER.test(path)) return undefined;
   const start = tail.split(/[*{[]/)[0] as string;
   const glob = new Minimatch(`**/${tail}`, { dot: true, noext: true });
   const fits = (candidate: string): boolean => candidate.includes(start) && glob.match(candidate);
@@ -86,7 +88,7 @@ async function judgeGlob(
 /** Whether a reference that history knows is specific enough to mean that same file. */
 function meansFormerPath(
   file: AgentFile,
-  { path, isStated }: Mention,
+  { path, isStated, within }: Mention,
   base: string | undefined,
 ): boolean {
   const tail = takeTail(path);
@@ -98,9 +100,13 @@ function meansFormerPath(
     return false;
   // One word, such as `projects/`, means a folder beside the file and not one far above it.
   if (!tail.includes("/") && path.endsWith("/"))
-    return base !== undefined && file.bases.includes(base);
+    return base !== undefined && file.bases.includes(base) && within !== "command";
   if (path.replace(/^\.\//, "").includes("/"))
     return base !== undefined || (isStated && tail.includes("/"));
+  // A bare name that history has only somewhere else may be chance, as `Node.js` or `form.md` is.
+  const isPage = /\.(?:md|mdx|txt)$/.test(tail);
+  if (base === undefined ? within === "prose" || isPage : isPage && file.kind === "reference")
+    return false;
   return isStated && FILE_ENDING.test(tail) && !COMMONPLACE_NAME.test(tail) && !isExampleName(tail);
 }
 
@@ -125,7 +131,7 @@ function isAnchored(
     return false;
   const existing = listFoldersUp(place.path).find((folder) => paths.folders.has(folder)) ?? "";
   const missing = place.path.slice(existing.length);
-  if (isExampleName(missing) || missing.includes("[") || PERSONAL_FOLDER.test(path)) return false;
+  if (isExampleName(missing) || missing.includes("[") || HIDDEN_FOLDER.test(path)) return false;
   return rest === "" || existing.length >= place.path.length - rest.length - 1;
 }
 
@@ -159,9 +165,11 @@ async function judgePath(
   // A folder that git never saw is most often one that a program fills.
   const isRunTimeFolder =
     mention.path.endsWith("/") && !mention.isCertain && !CODE_FOLDER.test(mention.path);
+  // Nobody counted the lines of a file that never was.
+  const isSampleOutput = /:\d+$/.test(mention.ref);
   const isDoubtful =
     former.files.size >= TELLING_HISTORY &&
-    (isRunTimeFolder || !repository.paths.folders.has(getParent(place.path)));
+    (isRunTimeFolder || isSampleOutput || !repository.paths.folders.has(getParent(place.path)));
   return isDoubtful ? undefined : { ...place, wasDeleted: false };
 }
 
@@ -210,11 +218,14 @@ export async function checkPaths(
   const bases = isPublished(file)
     ? [getParent(file.path)]
     : listPlaces(file, ".").map(({ base }) => base);
-  for (const { ref, line, path } of file.markdown.codeBlocks.flatMap((one) =>
+  for (const { ref, line, path, context } of file.markdown.codeBlocks.flatMap((one) =>
     findMissingEntries(repository, one, bases),
   )) {
     const wasDeleted = (await repository.history()).former.has(path);
-    if (GENERATED_FOLDER.test(path) || (!wasDeleted && isExampleName(getName(path)))) continue;
+    const isOwn = file.skillFolder !== undefined && path.startsWith(`${file.skillFolder}/`);
+    const mayBeUnmade =
+      isExampleName(getName(path)) || saysWished(context) || (HIDDEN_FOLDER.test(path) && !isOwn);
+    if (GENERATED_FOLDER.test(path) || (!wasDeleted && mayBeUnmade)) continue;
     if (isGeneric && !(wasDeleted && FILE_ENDING.test(path))) continue;
     faults.push(await toFault(repository, file, ref, line, { path, base: "", wasDeleted }));
   }

@@ -150,12 +150,17 @@ export function parseMarkdown(text: string): Markdown {
   };
   let line = 1;
   let intro = "";
+  /** The heading of a worked example covers its subsections. */
+  let example: Markdown["headings"][number] | undefined;
   for (const [index, token] of tokens.entries()) {
     if (token.map) line = token.map[0] + 1;
     if (token.type !== "html_block") markdown.firstLine ??= line;
     const opener = tokens[index - 1];
     if (token.type === "inline" && opener?.level === 0) intro = "";
-    const lead = `${markdown.headings.at(-1)?.text ?? ""}\n${intro}`;
+    const heading = markdown.headings.at(-1);
+    if (heading && example && heading.level <= example.level) example = undefined;
+    if (heading && heading.level > 1 && /\bexample\b/i.test(heading.text)) example ??= heading;
+    const lead = `${example ? "Example\n" : ""}${heading?.text ?? ""}\n${intro}`;
     if (token.type === "inline" && opener?.level === 0 && /:\**$/.test(token.content))
       intro =
         token.content

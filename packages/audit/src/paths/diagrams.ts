@@ -12,12 +12,14 @@ export interface DiagramEntry {
   ref: string;
   line: number;
   path: string;
+  /** Its comment, and what introduces the diagram. */
+  context: string;
 }
 
 /**
  * Each entry with the folders that it is drawn under. Below a placeholder, nothing is a real path.
  */
-function readEntries({ line, lines }: CodeBlock): DiagramEntry[] {
+function readEntries({ line, lines, lead }: CodeBlock): DiagramEntry[] {
   const entries: DiagramEntry[] = [];
   const open: { column: number; path: string | undefined }[] = [];
   for (const [index, text] of lines.entries()) {
@@ -31,7 +33,7 @@ function readEntries({ line, lines }: CodeBlock): DiagramEntry[] {
     const path = parent !== undefined && isName ? resolveFrom(parent, ref.normalize()) : undefined;
     const isPlaceholderRoot = index === 0 && path === undefined;
     open.push({ column, path: isPlaceholderRoot ? "" : path });
-    if (path) entries.push({ ref, line: line + index, path });
+    if (path) entries.push({ ref, line: line + index, path, context: `${lead} ${rest}` });
   }
   return entries;
 }

@@ -13,6 +13,8 @@ export interface Mention {
   isStated: boolean;
   /** Whether the text calls it a folder, or a command reads it, so that it is surely a path. */
   isCertain?: boolean;
+  /** Where it stands, unless that is a code span of its own. */
+  within?: "prose" | "command";
 }
 
 const MAX_LENGTH = 240;
@@ -61,10 +63,12 @@ function findCommandMentions(span: Span): Mention[] {
   const isStated = ({ text, before }: Span): boolean =>
     (text === script || READS_FILE.test(before)) && !saysUnmade(span);
   // A lone name in a block is as likely a line of a diagram or of a program's output.
-  return findPathWords({ ...span, before: "", after: "" }, isStated).filter(
-    ({ path, isCertain }) =>
-      isCertain || /\/./.test(path) || (span.text !== path && path.includes("/")),
-  );
+  return findPathWords({ ...span, before: "", after: "" }, isStated)
+    .filter(
+      ({ path, isCertain }) =>
+        isCertain || /\/./.test(path) || (span.text !== path && path.includes("/")),
+    )
+    .map((one) => ({ ...one, within: "command" }));
 }
 
 /** Prose states a path only by a file's whole name, with its folder. */
@@ -72,7 +76,7 @@ function findProseMentions(span: Span): Mention[] {
   const mentions = findPathWords(
     span,
     (word) => FILE_ENDING.test(word.text.replace(/[.:!?]+$/, "")) && !saysUnmade(word),
-  );
+  ).map((one): Mention => ({ ...one, within: "prose" }));
   // A run of bare names lists kinds of file, as in "It reads AGENTS.md, CLAUDE.md or RULES.md".
   const withFolder = mentions.filter(({ path }) => path.includes("/"));
   return mentions.length - withFolder.length > 2 ? withFolder : mentions;

@@ -33,6 +33,9 @@ export const BORROWED_FOLDER = new RegExp(
 export const PERSONAL_FOLDER =
   /^\.(?:claude|agents|codex|cursor|gemini|opencode|windsurf|kiro|roo|vscode|idea|zed|config)\//;
 
+/** A tool's folder holds whatever each user made with that tool. */
+export const HIDDEN_FOLDER = /(?:^|\/)\.(?!github\/)\w[^/]*\//;
+
 const EXAMPLE_WORDS = new Set(
   "foo bar baz qux my your example sample some something specific name here new xxx xyz x y abc todo feature".split(
     " ",

@@ -106,6 +106,12 @@ export function saysAbsent(span: Around): boolean {
   );
 }
 
+/** Whether a folder diagram's heading, or an entry's comment, shows what could or should be. */
+export const saysWished = (text: string): boolean =>
+  /\b(recommended|suggested|proposed|planned|target|desired|typical|example|template|future)\b/i.test(
+    text,
+  ) || /\b(optional|todo|generated|created|git-?ignored|if (any|needed|present))\b/i.test(text);
+
 /** Whether a link is shown as an example of a link. */
 export const saysExample = (span: Around): boolean =>
   hasCue(takeSentence(span), LABELLED_EXAMPLE, OFFERED);
