@@ -18,6 +18,7 @@ test.each([
   ["a word that was also a file's name", "It runs on Node.js today."],
   ["a page's name that history has elsewhere", "Be brief: `form.md`."],
   ["a lone folder in a command", "Search with `grep -rn TODO lib/`."],
+  ["a lone folder that history never saw", "Results land in its `nodes/` subdirectory."],
   ["a part of a worked example", "## Example 2\n\n### Code\n\nIt is in `src/retry.ts`."],
   ["a link with a line number", "See [the queue](src/queue.ts:12)."],
   ["a skill's link from the project's top", "See [the queue](src/queue.ts).", SKILL],

@@ -100,7 +100,12 @@ function meansFormerPath(
     return false;
   // One word, such as `projects/`, means a folder beside the file and not one far above it.
   if (!tail.includes("/") && path.endsWith("/"))
-    return base !== undefined && file.bases.includes(base) && within !== "command";
+    return (
+      base !== undefined &&
+      file.bases.includes(base) &&
+      within !== "command" &&
+      !isExampleName(tail)
+    );
   if (path.replace(/^\.\//, "").includes("/"))
     return base !== undefined || (isStated && tail.includes("/"));
   // A bare name that history has only somewhere else may be chance, as `Node.js` or `form.md` is.
@@ -123,7 +128,8 @@ function isAnchored(
   const rest = takeTail(path).split("/").slice(1).join("/");
   const looksLikePath =
     isCertain || FILE_ENDING.test(path) || path.endsWith("/") || CODE_FOLDER.test(path);
-  if (!isStated || !looksLikePath || (rest === "" && !isCertain)) return false;
+  if (!isStated || !looksLikePath || (rest === "" && (!isCertain || path.endsWith("/"))))
+    return false;
   if (
     isPublished(file) &&
     (rest === "" || place.base !== (file.skillFolder ?? getParent(file.path)))
