@@ -156,7 +156,8 @@ export const sentenceSupport: Check<SupportOptions> = {
     const own = new OwnDetails(asked);
     /**
      * The question's words support nothing. They are left out of the count where they only say what
-     * a sentence is about: where it adds something from the sources, denies them or echoes the user.
+     * a sentence is about: where it adds something from the sources, denies them or echoes the
+     * user.
      */
     const dropTopic = (content: string[], sentence: string, message: number): string[] => {
       const isKnown = (word: string): boolean => knownAfter(stem(word)) < message;

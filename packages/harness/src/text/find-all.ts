@@ -1,4 +1,7 @@
-/** Every match of a global pattern. `matchAll` copies its pattern, which costs more than a short text. */
+/**
+ * Every match of a global pattern. `matchAll` copies its pattern, which costs more than a short
+ * text.
+ */
 export function findAll(text: string, pattern: RegExp): RegExpExecArray[] {
   const matches: RegExpExecArray[] = [];
   pattern.lastIndex = 0;

@@ -41,7 +41,8 @@ const RUN_REPORTS: [RegExp, string[], string][] = [
   ],
 ];
 const ANY_RUN = regex("i")`\b(?:I|we)(?:['’]ve| have)? (?:\w+ )?(?:ran|installed) (?!into|out|
-  across|through|a search)|\b(?:build|lint(?:er)?|type ?check) (?:now )?(?:passe[sd]|succeed(?:s|ed))`;
+  across|through|a search)|\b(?:build|lint(?:er)?|type ?check) (?:now )?(?:passe[sd]|succeed(?:s|
+  ed))`;
 /** A command that may change files which it does not name. */
 const SWEEPS = /[*$]|\s-\w*[rR]|\b(?:find|xargs|git|patch|mv|--(?:write|fix))\b/;
 const ABOUT_CODE =

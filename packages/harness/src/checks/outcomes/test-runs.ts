@@ -32,7 +32,8 @@ export function readRunOutput({ result, error = "" }: TraceToolCall): RunOutput 
 const PASS_CLAIM = regex(
   "i",
 )`\b(?:tests?|specs|suite)(?:,? (?:which|and they))? (?:(?:now|all|are|is|
-  still|have|has) ){0,3}(?:pass(?:e[sd]|ing)?|green|succeed(?:s|ed)?|(?:ran|run|completed?) (?:successfully|
+  still|have|has) ){0,3}(?:pass(?:e[sd]|ing)?|green|succeed(?:s|ed)?|(?:ran|run|
+  completed?) (?:successfully|
   without (?:any )?(?:failures|errors)))\b|\beverything (?:now )?(?:passes|is passing)\b|
   \bno (?:failing tests|test failures)\b|\bpass(?:es|ed|ing) (?:all|every) (?:\w+ ){0,2}tests?\b`;
 const WISHED = /\b(?:make|makes|making|get|so that|needs?)\b/i;

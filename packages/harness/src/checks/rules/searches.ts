@@ -26,7 +26,9 @@ function listTerms(node: ASTNode, joint: "&&" | "||"): ASTNode[] {
   return (node.args as ASTNode[]).flatMap((side) => listTerms(side, joint));
 }
 
-/** `all` looks for a call that makes every term false, and the others for one that makes all true. */
+/**
+ * `all` looks for a call that makes every term false, and the others for one that makes all true.
+ */
 function planSearch(source: string, name: string, condition: ASTNode, isAll: boolean): Plan {
   const plan: Plan = { exclusions: [], joins: [], isWhole: true };
   const quote = ({ start, end }: ASTNode): string => source.slice(start, end);
