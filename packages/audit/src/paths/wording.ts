@@ -106,11 +106,13 @@ export function saysAbsent(span: Around): boolean {
   );
 }
 
+const WISHED = [
+  /\b(recommended|suggested|proposed|planned|target|desired|typical|example|template|future)\b/i,
+  /\b(optional|todo|generated|created|git-?ignored|if (any|needed|present))\b/i,
+];
+
 /** Whether a folder diagram's heading, or an entry's comment, shows what could or should be. */
-export const saysWished = (text: string): boolean =>
-  /\b(recommended|suggested|proposed|planned|target|desired|typical|example|template|future)\b/i.test(
-    text,
-  ) || /\b(optional|todo|generated|created|git-?ignored|if (any|needed|present))\b/i.test(text);
+export const saysWished = (text: string): boolean => WISHED.some((cue) => cue.test(text));
 
 /** Whether a link is shown as an example of a link. */
 export const saysExample = (span: Around): boolean =>
