@@ -139,3 +139,43 @@ test("redaction changes no verdict, live, resumed or scored again", async () => 
   writeFileSync(file, readFileSync(file, "utf8").replace("{4}", "+"));
   expect(await pickled(["rescore"], options)).toMatchObject({ exitCode: 3 });
 });
+
+const SAYS = {
+  agents: { nosy: { provider: "command", command: ["./say.sh"], inputs: ["say.sh"] } },
+  contexts: { blind: { mode: "memory" } },
+};
+const findTrial = ({ stdout }) => JSON.parse(stdout).questions[0].cells[0].trials[0];
+
+test("a new fact is not scored against the redacted text that would have met it", async () => {
+  const cwd = makeProject(SAYS, { "say.sh": '#!/bin/sh\necho "With $DEMO_KEY, kiln warm it."' });
+  const run = async (...words) =>
+    findTrial(
+      await pickled([...words, "--json", "-v"], { cwd, env: { DEMO_KEY: "pk_demo_424242" } }),
+    );
+  const file = join(cwd, "pickled.yml");
+  const config = readFileSync(file, "utf8");
+  const { response, decisions } = await run("check");
+  const { start, end } = decisions[0].phrases[0].span;
+  expect(response.slice(start, end)).toBe("kiln warm");
+
+  writeFileSync(file, config.replace('"kiln warm"', '"warm it"'));
+  expect(await run("rescore")).toMatchObject({ verdict: "YES" });
+  writeFileSync(file, config.replace('"kiln warm"', '"pk_demo_424242"'));
+  expect(await run("rescore")).toMatchObject({ status: "error" });
+  expect(await run("check", "--reuse")).toMatchObject({ verdict: "YES" });
+});
+
+test("a secret in a name that the API lacks reaches no output", async () => {
+  const code = "import { warm } from 'kiln'; warm({ LEAK_a1b2: 1, swordfish: 2 });";
+  const cwd = makeProject(
+    { ...SAYS, api: { packages: ["./lib"] } },
+    {
+      "say.sh": `#!/bin/sh\ncat <<'END'\nkiln warm\n\`\`\`ts\n${code}\n\`\`\`\nEND\n`,
+      "lib/package.json": '{ "name": "kiln", "version": "1.0.0", "types": "index.d.ts" }',
+      "lib/index.d.ts": "export declare function warm(options: { size?: number }): void;",
+    },
+  );
+  const output = await collectOutput(cwd, { SHOP_TOKEN: "LEAK_a1b2", DB_PASSWORD: "swordfish" });
+  expect(output).toContain('"veto":"unknown-api"');
+  expect(output).not.toMatch(/LEAK|swordfish/);
+});

@@ -75,6 +75,21 @@ test("saved work that fails without a secret that it held is an error", async ()
   expect(listAttempts(await build(["--resume"]))).toMatchObject([{ status: "error" }]);
 });
 
+const DULL = { NODE_ENV: "test", PASSWORD: "test" };
+const LONG = { PASSWORD: "LEAK-sixteen-or-more" };
+test.each([
+  ["another variable that held it changed", DULL, { NODE_ENV: "dev" }, "test", "passed"],
+  ["it changed", DULL, { PASSWORD: "other" }, "test", "error"],
+  ["it is known to be the same", LONG, {}, "wrong", "failed"],
+])("saved work with a secret, where %s", async (_, before, after, wanted, status) => {
+  const { build } = await killWhileVerifying({
+    agent: `echo "password: ${before.PASSWORD}" >done`,
+    check: `${STALL_ONCE}\ngrep -qx "password: ${wanted}" done`,
+    env: before,
+  });
+  expect(listAttempts(await build(["--resume"], after))).toMatchObject([{ status }]);
+});
+
 test("the first Ctrl-C lets an attempt finish, and starts no other", async () => {
   const { notes, build, awaitNote, countRuns } = makeProject({
     agent: `touch "$NOTES/began"; until test -f "$NOTES/go"; do sleep 0.05; done; touch done`,

@@ -6,16 +6,30 @@ const MIN_TOKEN_LENGTH = 4;
 const SWITCH = /^(?:true|false|yes|no|on|off|none|null|undefined|[01yn]|\W*)$/i;
 const WORD = /^(?:[A-Z]?[a-z]+|[A-Z]+)$/;
 
-const SETTING_WORDS = `age alg algo algorithm attempts backend count days dir disabled domain
-  driver enabled env expir\\w+ field file format hash header host hours in issuer kind label len
-  length level lifetime limit location method minutes mode ms name path policy port prefix provider
-  realm region required rounds samesite scheme scopes? seconds service size source store strategy
-  timeout ttl type url user username version`;
+const endsIn = (words: string): string => `[-_.](?:${words.split(/\s+/).join("|")})$`;
+/** These endings say what kind of thing a value is, and no secret is of such a kind. */
+const KIND_WORDS = `alg algo algorithm backend domain driver field format host issuer kind label
+  level method mode name policy prefix provider realm region samesite scheme scopes? strategy type`;
+const SETTING_WORDS = `${KIND_WORDS} age attempts count days dir disabled enabled env expir\\w+ file
+  hash header hours in len length lifetime limit location minutes ms path port required rounds
+  seconds service size source store timeout ttl url user username version`;
+const KIND_NAME = new RegExp(endsIn(KIND_WORDS), "i");
 /** Names that only speak of a secret, such as `AUTH_MODE`, or hold its word by chance. */
 const SETTING_NAME = new RegExp(
-  `[-_.](?:${SETTING_WORDS.split(/\s+/).join("|")})$|tokens$|(?:^|_)(?:mon|hot)key|^key[a-z]+$`,
+  `${endsIn(SETTING_WORDS)}|tokens$|(?:^|_)(?:mon|hot)key|^key[a-z]+$`,
   "i",
 );
+
+/** A number, a header's name, or an address on this machine. */
+const DULL_VALUE =
+  /^(?:\d{8,12}|x(?:-[a-z]+)+|https?:\/\/(?:localhost|127\.0\.0\.1)[:\d]*[a-z/]*)$/i;
+const WORDS_ONLY = /^(?:[-_./: ]*(?:[A-Z]?[a-z]{1,16}|[A-Z]{1,16})(?![A-Za-z]))+$/;
+
+/** A setting can hold a real secret all the same, as `WEBHOOK_URL` and `AUTH_HEADER` do. */
+const isPlainSetting = ({ name, value }: NamedSecret): boolean =>
+  value.length < MIN_UNMISTAKABLE_LENGTH ||
+  DULL_VALUE.test(value) ||
+  (KIND_NAME.test(name) && WORDS_ONLY.test(value));
 
 export interface SortedSecrets {
   /** These are hidden wherever they stand. */
@@ -43,7 +57,7 @@ export async function sortSecrets(found: NamedSecret[], shown: string): Promise<
     const { name, value } = secret;
     const isSetting = SETTING_NAME.test(name);
     if (!isOrdinary(value)) {
-      if (value.length >= MIN_UNMISTAKABLE_LENGTH || !isSetting) telling.add(value);
+      if (!isSetting || !isPlainSetting(secret)) telling.add(value);
     } else if (!isSetting && !(isShown(name) && isShown(value)))
       named.set(`${name}=${value}`, secret);
   }

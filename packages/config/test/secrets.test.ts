@@ -97,6 +97,16 @@ test.each([
   ["AUTH_MODE", "disabled", "nowhere"],
   ["JWT_ALGORITHM", "RS256", "nowhere"],
   ["MAX_TOKENS", "4096", "nowhere"],
+  ["TOKEN_TTL", "86400000", "nowhere"],
+  ["AUTH_URL", "http://localhost:3000", "nowhere"],
+  ["AUTH_METHOD", "client_credentials", "nowhere"],
+  ["COOKIE_DOMAIN", "example.com", "nowhere"],
+  ["API_KEY_HEADER", "X-API-Key", "nowhere"],
+  ["API_KEY_PROVIDER", "sk-a1b2c3d4", "anywhere"],
+  ["API_KEY_TYPE", "kQzRvXwPlMnB", "anywhere"],
+  ["API_KEY_SERVICE", "correct-horse", "anywhere"],
+  ["WEBHOOK_URL", "https://hooks.example/abc/def", "anywhere"],
+  ["CARD_PIN", "48214821", "anywhere"],
 ])("%s=%s is hidden %s", async (name, value, where) => {
   const { secrets, namedSecrets } = await load({}, { env: { [name]: value } });
   expect({ secrets, namedSecrets }).toEqual({

@@ -101,7 +101,8 @@ test("a server that speaks only SSE works", async () => {
   let transport: SSEServerTransport;
   const context = await serve((request, response) => {
     if (request.url.startsWith("/post")) return transport.handlePostMessage(request, response);
-    if (request.method !== "GET") return response.writeHead(405).end();
+    if (request.method !== "GET")
+      return response.writeHead(404).end('{"timestamp":"2026-09-01T10:00:00Z","status":404}');
     const server = new McpServer({ name: "docs", version: "1" });
     server.registerTool("find", {}, () => ({ content: say("Run warm.") }));
     transport = new SSEServerTransport("/post", response);

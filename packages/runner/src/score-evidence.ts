@@ -10,6 +10,7 @@ import {
 } from "@pickled/scoring/internal";
 import type { Contract } from "./contract.ts";
 import { implyMisstatements, type ProjectApi } from "./project-api.ts";
+import type { Redactor } from "./redactor.ts";
 
 /** What a trial recorded before it was scored. */
 export type TrialEvidence = Pick<
@@ -37,6 +38,7 @@ interface ScoreOptions {
   /** That source's files. */
   documents?: SourceDocument[];
   api?: ProjectApi;
+  redactor: Pick<Redactor, "value">;
 }
 
 const CUT_OFF =
@@ -71,13 +73,19 @@ export function scoreEvidence({
   source,
   documents = [],
   api,
+  redactor,
 }: ScoreOptions): Trial {
   const { index, toolCalls = [], stopReason = "completed" } = evidence;
   const { tokens, costUsd, durationMs, model, reusedFrom, project } = evidence;
   const kind = findKind(provider);
   const reply = evidence.response ?? "";
   const response = kind === "search" ? reply : extractAnswer(reply);
-  const code = api?.checkAnswer(response);
+  const found = api?.checkAnswer(response);
+  // A finding's name quotes the answer, and goes on into ids and reasons, which stay as they are.
+  const code = found && {
+    ...found,
+    findings: found.findings.map((one) => ({ ...one, name: redactor.value(one.name) })),
+  };
   const score = scoreTrial({
     answer: response,
     question,

@@ -37,7 +37,7 @@ const JSON_MARKS = [
 ];
 
 /** Whole lines, or their starts, of terminal, Markdown, XML and HTML output. */
-export const LINE_MARKS = [
+const LINE_MARKS = [
   /^(?:\*\*)?Overall: (?:\d+ \/ 100|no score)(?:\*\*)?(?: · |$)/m,
   /^Plan: [\d,]+ cells? · [\d,]+ executions?/m,
   /^(?:#+ )?Against the base(?:line| \S+): (?:no regression|regression|inconclusive|not measured)/m,
@@ -71,13 +71,16 @@ export const COLOUR_CODES = /\u001b\[[\d;]*m/g;
 
 const ED25519_PRIVATE_KEY = /^-----BEGIN PRIVATE KEY-----\r?\nMC4CAQAwBQYDK2Vw/;
 
+/** JSON may follow other lines, such as those that `npm run` prints first. */
+export const hasOutputMark = (text: string): boolean =>
+  LINE_MARKS.some((mark) => mark.test(text)) ||
+  (/^\{/m.test(text) && JSON_MARKS.some((mark) => mark.test(text)));
+
 /** Whether a file's text is a receipt, a report, a log or a config that Pickled wrote. */
 export function isPickledText(text: string): boolean {
   const plain = text.replace(COLOUR_CODES, "").replaceAll("\r\n", "\n").trimStart();
   if (/^(?:\[\s*)?\{/.test(plain) && JSON_MARKS.some((mark) => mark.test(plain))) return true;
-  if (!LINE_MARKS.some((mark) => mark.test(plain))) return false;
-  const unquoted = plain.replace(QUOTATIONS, "");
-  return LINE_MARKS.some((mark) => mark.test(unquoted));
+  return hasOutputMark(plain) && hasOutputMark(plain.replace(QUOTATIONS, ""));
 }
 
 /** A file's first and last bytes. Only a start can show that a later line is quoted. */

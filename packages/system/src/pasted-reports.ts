@@ -1,10 +1,10 @@
 import { readFileSync, statSync } from "node:fs";
 import {
   COLOUR_CODES,
+  hasOutputMark,
   isOwnStream,
   isPickledOutput,
   isPickledText,
-  LINE_MARKS,
   QUOTATIONS,
 } from "./own-output.ts";
 
@@ -27,8 +27,6 @@ const MARKDOWN_END = /^Tokens: .* · Time: /;
 const TERMINAL_END = /^Overall: /m;
 /** A terminal report's sections are a title and indented lines. */
 const TERMINAL_SECTION = /^(?:.*\n)? {2}/;
-
-const hasMark = (text: string): boolean => LINE_MARKS.some((mark) => mark.test(text));
 
 function splitParagraphs(text: string): Paragraph[] {
   const unquoted = text
@@ -62,13 +60,13 @@ function measureReport(texts: string[]): number {
 
 /** A page with blank lines in place of any report that was pasted into it outside a code block. */
 export function blankPastedReports(page: string): string {
-  if (WHOLE_FILE.test(page) || !hasMark(page.replace(COLOUR_CODES, ""))) return page;
+  if (WHOLE_FILE.test(page) || !hasOutputMark(page.replace(COLOUR_CODES, ""))) return page;
   const paragraphs = splitParagraphs(page);
   const texts = paragraphs.map(({ text }) => text);
   if (texts.some((text) => CONFIG_MARK.test(text))) return page;
   const lines = page.split("\n");
   for (let at = 0; at < paragraphs.length; at++) {
-    if (!hasMark(texts[at] ?? "")) continue;
+    if (!hasOutputMark(texts[at] ?? "")) continue;
     const { first } = paragraphs[at] as Paragraph;
     at += measureReport(texts.slice(at)) - 1;
     lines.fill("", first, (paragraphs[at] as Paragraph).last + 1);

@@ -1,8 +1,10 @@
 import { expect, test } from "vitest";
+import { isPickledText } from "../src/own-output.ts";
 import { blankPastedReports } from "../src/pasted-reports.ts";
 
 test.each([
   "## Against the baseline: regression\n\nOne cell is worse.\n\n### Lost facts\n\n- kiln warm",
+  '{\n  "receiptVersion": 1,\n  "kind": "questions",\n  "facts": "kiln warm"\n}',
   "  ✗ pass example 1: kiln warm\n\nDetails\n  lacks kiln warm",
 ])("only the lines of %j leave a page", (report) => {
   const wrap = (text) => `# Guide\n\nBefore.\n\n${text}\n\n## Next\n\nAfter.\n`;
@@ -12,4 +14,10 @@ test.each([
 test("a config is never cut down to a page", () => {
   const config = "# Ours\nschemaVersion: 2\nproduct: {}\nagents: {}\n\nfacts: {}\n";
   expect(blankPastedReports(config)).toBe(config);
+});
+
+test("a receipt is known after npm's own lines, but not in a code block", () => {
+  const receipt = '{\n  "receiptVersion": 1,\n  "kind": "questions"\n}\n';
+  expect(isPickledText(`\n> app@1.0.0 check\n> pickled check --json\n\n${receipt}`)).toBe(true);
+  expect(isPickledText(`# Receipts\n\n\`\`\`json\n${receipt}\`\`\`\n`)).toBe(false);
 });

@@ -47,9 +47,11 @@ export function readStatus(error: unknown): number | undefined {
   return isHttp && Number(error.code) > 0 ? error.code : undefined;
 }
 
+/** A revision is named by a date. One with a time of day is only an error page's timestamp. */
+const REVISION_WORDS = /protocol.?version|-32022|202[6-9]-\d\d-\d\d(?![T ]\d)|Mcp-Method/i;
+
 export const needsNewerRevision = (error: unknown): boolean =>
-  (error as McpError).code === ErrorCode.MethodNotFound ||
-  /protocol.?version|-32022|202[6-9]-\d\d-\d\d|Mcp-Method/i.test(getMessage(error));
+  (error as McpError).code === ErrorCode.MethodNotFound || REVISION_WORDS.test(getMessage(error));
 
 /** Why a server could not be used, to follow its name. */
 export function describeConnectFailure(server: McpServerSpec, error: unknown): string {

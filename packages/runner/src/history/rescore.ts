@@ -10,7 +10,7 @@ import { checkWholeNumber } from "../options.ts";
 import { questionContractHash } from "../plan/hashes.ts";
 import { loadApi } from "../project-api.ts";
 import { createProjectRedactor } from "../redactor.ts";
-import { keepRedactedVerdict } from "../run/redacted-trials.ts";
+import { judgeAgain } from "../run/redacted-trials.ts";
 import { scoreEvidence } from "../score-evidence.ts";
 import { loadChecks } from "../trace-checks.ts";
 import type { RunEvent } from "../types.ts";
@@ -106,6 +106,7 @@ export async function rescoreRun(options: RescoreOptions): Promise<Receipt> {
     const provider = providers.get(cell.coord.agent);
     return scoreEvidence({
       api,
+      redactor,
       documents: findDocuments(cell),
       evidence: trial,
       provider,
@@ -140,12 +141,10 @@ export async function rescoreRun(options: RescoreOptions): Promise<Receipt> {
         return { ...cell, control };
       const { coord, mode, source, plannedTrials, planIndex } = cell;
       const asked = { text: question, mode, documents: findDocuments(cell) };
+      const judge = (trial: Trial): Promise<Trial> =>
+        checks.grade(rescoreTrial(trial, cell, question, spec), asked);
       const trials = await Promise.all(
-        cell.trials.map((trial) =>
-          trial.status === "scored" && trial.redacted
-            ? keepRedactedVerdict(trial, isSameContract)
-            : checks.grade(rescoreTrial(trial, cell, question, spec), asked),
-        ),
+        cell.trials.map((recorded) => judgeAgain({ project, recorded, isSameContract, judge })),
       );
       return questionCell({
         outline: { coord, mode, source, control, plannedTrials, planIndex },

@@ -1,10 +1,9 @@
-import type { TrialRecord } from "@pickled/receipts/journal";
 import { fillFromOtherRuns, fillFromOwnRecords, type Slot } from "../history/earlier-answers.ts";
 import type { RunCell } from "./cells.ts";
 import { createJob, type TrialJob } from "./jobs.ts";
 import type { PreparedAgents } from "./prepare-agents.ts";
 import type { Recorder } from "./recorder.ts";
-import { keepRedactedVerdict } from "./redacted-trials.ts";
+import { judgeAgain } from "./redacted-trials.ts";
 import type { OpenRun } from "./run-state.ts";
 import type { TrialRunner } from "./trial-runner.ts";
 
@@ -14,12 +13,6 @@ interface AssignOptions {
   trials: TrialRunner;
   recorder: Recorder;
   agents: PreparedAgents;
-}
-
-function carry(trials: TrialRunner, cell: RunCell, { result, contractHash }: TrialRecord) {
-  return result.status === "scored" && result.redacted
-    ? keepRedactedVerdict(result, contractHash === cell.taskOutline.contractHash)
-    : trials.carry(cell, result);
 }
 
 /** Settles each trial that an earlier answer or an error fills, and returns the rest as jobs. */
@@ -46,7 +39,15 @@ export async function assignSlots({
   for (const slot of slots) {
     const { cell, earlier } = slot;
     const veto = trials.veto(cell) ?? (cell.given ? undefined : cell.source?.failure);
-    const result = earlier && !veto ? await carry(trials, cell, earlier) : undefined;
+    const result =
+      earlier && !veto
+        ? await judgeAgain({
+            project: options.project,
+            recorded: earlier.result,
+            isSameContract: earlier.contractHash === cell.taskOutline.contractHash,
+            judge: (recorded) => trials.carry(cell, recorded),
+          })
+        : undefined;
     // A recorded reply that was cut off before it met today's facts is asked for again.
     const kept = result?.status === "error" && !result.checks ? undefined : result;
     const failure = veto ?? (kept ? undefined : agents.failures.get(cell.agent.id));

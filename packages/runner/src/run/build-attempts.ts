@@ -49,8 +49,8 @@ const EMPTY =
   "The agent said nothing and changed nothing, so nothing shows that it ran. " +
   "Check its command, or its model and base URL.";
 const INCOMPLETE =
-  "The saved work failed, but it held a secret that could not be put back, so this is not " +
-  "counted. Resume the run to make a new attempt.";
+  "The saved work failed, but it held a secret that may not have been put back as it was, so " +
+  "this is not counted. Resume the run to make a new attempt.";
 
 /** A failure that may be ours, and not the agent's, is an error. */
 function excuseFailure({ agent }: RunCell, attempt: Attempt, hasGaps = false): Attempt {

@@ -28,7 +28,7 @@ async function openTrialRunner(run: OpenRun, cells: RunCell[]): Promise<TrialRun
       ({ agent }) => agent.command ?? providerAbilities[agent.provider].program,
     );
     if (runsPrograms) await (await import("@pickled/workspace")).sweepWorkspaces();
-    return questionTrials({ project, api: await loadApi(project), signal: dropSignal });
+    return questionTrials({ project, api: await loadApi(project), redactor, signal: dropSignal });
   }
   if (sandbox.reason && run.options.sandbox !== "off")
     emit({ type: "warning", message: sandbox.reason });

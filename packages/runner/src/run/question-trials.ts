@@ -2,6 +2,7 @@ import type { Project, QuestionSpec } from "@pickled/config";
 import type { Trial } from "@pickled/receipts";
 import { pickContract } from "../contract.ts";
 import type { ProjectApi } from "../project-api.ts";
+import type { Redactor } from "../redactor.ts";
 import { scoreEvidence, type TrialEvidence } from "../score-evidence.ts";
 import type { RunCell } from "./cells.ts";
 import type { TrialRunner } from "./trial-runner.ts";
@@ -9,13 +10,20 @@ import type { TrialRunner } from "./trial-runner.ts";
 interface QuestionOptions {
   project: Project;
   api: ProjectApi | undefined;
+  redactor: Redactor;
   signal: AbortSignal;
 }
 
-export function questionTrials({ project: { config }, api, signal }: QuestionOptions): TrialRunner {
+export function questionTrials({
+  project: { config },
+  api,
+  redactor,
+  signal,
+}: QuestionOptions): TrialRunner {
   const score = (cell: RunCell, evidence: TrialEvidence): Trial =>
     scoreEvidence({
       api,
+      redactor,
       evidence,
       provider: cell.agent.provider,
       question: cell.taskOutline.text,

@@ -1,9 +1,12 @@
+import type { Project } from "@pickled/config";
+import { isSecretName } from "@pickled/config/internal";
 import type { ScoredTrial, Trial } from "@pickled/receipts";
+import { REDACTED } from "@pickled/system/internal";
 import type { Redactor } from "../redactor.ts";
 import type { TrialResult, TrialRunner } from "./trial-runner.ts";
 
 const showEvidence = ({ response, toolCalls }: TrialResult): string =>
-  JSON.stringify([response, toolCalls]);
+  JSON.stringify({ response, toolCalls });
 
 function showVerdict(result: TrialResult): string {
   if (result.status !== "scored") return result.status;
@@ -12,13 +15,48 @@ function showVerdict(result: TrialResult): string {
   return JSON.stringify([verdict, factsCovered, misstatementsHit, veto, statuses]);
 }
 
-/** What is left of a trial whose verdict rests on a secret: it stands only under the same rules. */
-export function keepRedactedVerdict(trial: ScoredTrial, isSameContract: boolean): Trial {
-  const error =
-    "This answer's verdict rested on a secret that is redacted, so it cannot be scored against " +
-    'changed facts or checks. Ask it again with "pickled check".';
-  return isSameContract ? trial : { status: "error", index: trial.index, error };
+/** What `[redacted]` may stand for. A value that a fact now names is no longer among `secrets`. */
+function listHiddenValues({ secrets, namedSecrets, env, dotenv }: Project): Set<string> {
+  const variables = [...Object.entries(env), ...Object.entries(dotenv)];
+  return new Set([
+    ...secrets,
+    ...namedSecrets.map(({ value }) => value),
+    ...variables.flatMap(([name, value]) => (value && isSecretName(name) ? value.trim() : [])),
+  ]);
 }
+
+interface AgainOptions<Result> {
+  project: Project;
+  recorded: Result;
+  /** Whether it is held to the facts and checks by which it was last judged. */
+  isSameContract: boolean;
+  judge(result: Result): Result | Promise<Result>;
+}
+
+/** Judges a recorded result again, unless its verdict would rest on text that was redacted. */
+export async function judgeAgain<Result extends TrialResult>(
+  options: AgainOptions<Result>,
+): Promise<Result | Trial> {
+  const { project, recorded, isSameContract, judge } = options;
+  const error =
+    "This answer's verdict rests on a secret that is redacted, so it cannot be scored against " +
+    'changed facts or checks. Ask it again with "pickled check".';
+  const unknown: Trial = { status: "error", index: recorded.index, error };
+  if (recorded.status === "scored" && recorded.redacted) return isSameContract ? recorded : unknown;
+  const result = await judge(recorded);
+  if (isSameContract || result.status !== "scored") return result;
+  const evidence = showEvidence(recorded);
+  for (const value of evidence.includes(REDACTED) ? listHiddenValues(project) : []) {
+    const filled = evidence.replaceAll(REDACTED, () => JSON.stringify(value).slice(1, -1));
+    const other = await judge({ ...recorded, ...JSON.parse(filled) });
+    if (showVerdict(other) !== showVerdict(result)) return unknown;
+  }
+  return result;
+}
+
+/** A span counts characters of the answer as it was given, and would now mark other words. */
+const dropSpans = ({ decisions }: ScoredTrial): ScoredTrial["decisions"] =>
+  decisions?.map((one) => ({ ...one, phrases: one.phrases.map(({ span, ...rest }) => rest) }));
 
 /** Results are judged as the agent gave them, and only then scrubbed, which changes no verdict. */
 export function addRedaction(redactor: Redactor, trials: TrialRunner): TrialRunner {
@@ -29,7 +67,9 @@ export function addRedaction(redactor: Redactor, trials: TrialRunner): TrialRunn
       const result = redactor.value(whole);
       if (result.status !== "scored" || showEvidence(result) === showEvidence(whole)) return result;
       const again = await trials.carry(input.cell, result);
-      return showVerdict(again) === showVerdict(result) ? result : { ...result, redacted: true };
+      return again.status === "scored" && showVerdict(again) === showVerdict(result)
+        ? { ...result, decisions: redactor.value(again.decisions) }
+        : { ...result, decisions: dropSpans(result), redacted: true };
     },
     carry: async (cell, result) => redactor.value(await trials.carry(cell, result)),
     errored: (failure) => redactor.value(trials.errored(failure)),

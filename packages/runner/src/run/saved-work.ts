@@ -5,7 +5,8 @@ import * as fs from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { deflateSync, inflateSync } from "node:zlib";
 import type { Project } from "@pickled/config";
-import { REDACTED } from "@pickled/system/internal";
+import { isSecretName } from "@pickled/config/internal";
+import { REDACTED, sha256 } from "@pickled/system/internal";
 import type { Redactor } from "../redactor.ts";
 
 /** Holds the word that starts each mark. It is random, so that no agent can write a mark. */
@@ -13,6 +14,12 @@ const MARK_FILE = "mark";
 const GIT_OBJECT = /(?:^|\/)\.git\/objects\/[\da-f]{2}\/[\da-f]+$/;
 /** A string can hold little more. */
 const MAX_EDITED_BYTES = 256 * 2 ** 20;
+
+const MIN_UNGUESSABLE_LENGTH = 16;
+
+/** Tells whether a secret is still the same. A short one gets none, which would give it away. */
+const makeTag = (word: string, secret: string): string =>
+  secret.length < MIN_UNGUESSABLE_LENGTH ? "" : sha256(word + secret).slice(0, 4);
 
 /** `file` is where the text is from. */
 type Edit = (text: string, file?: string) => string;
@@ -54,7 +61,7 @@ async function copyEdited(from: string, to: string, edit: Edit): Promise<void> {
  * secret gives way to a mark that names its variable, from which a resume fills it in again.
  */
 export class SavedWork {
-  /** Whether the restored work lacks a secret that no variable holds now. */
+  /** Whether the restored work may differ from what the agent left, where it held a secret. */
   hasGaps = false;
   readonly #folder: string;
   readonly #variables: Map<string, string | undefined>;
@@ -65,7 +72,10 @@ export class SavedWork {
     this.#redactor = redactor;
     const inDotenv = Object.entries(dotenv).map(([name, value]) => [`.${name}`, value] as const);
     const entries = [...Object.entries(env), ...inDotenv];
-    this.#variables = new Map(entries.filter(([name]) => /^\.?\w+$/.test(name)));
+    const usable = entries.filter(([name]) => /^\.?\w+$/.test(name));
+    // `NODE_ENV` may hold `test` too, but only by chance.
+    usable.sort(([left], [right]) => Number(isSecretName(right)) - Number(isSecretName(left)));
+    this.#variables = new Map(usable);
   }
 
   /** The variable that holds this text and, if it holds more, how much on either side. */
@@ -81,7 +91,10 @@ export class SavedWork {
     const draft = `${this.#folder}.draft`;
     const word = `redacted-${randomBytes(6).toString("hex")}`;
     const hide: Edit = (text) =>
-      this.#redactor.replace(text, (secret) => `[${word} ${this.#locate(secret)}]`);
+      this.#redactor.replace(
+        text,
+        (secret) => `[${word} ${this.#locate(secret)} ${makeTag(word, secret)}]`,
+      );
     try {
       await fs.rm(draft, { recursive: true, force: true });
       await copyEdited(work, join(draft, "work"), hide);
@@ -97,14 +110,15 @@ export class SavedWork {
     const markFile = join(this.#folder, MARK_FILE);
     if (!existsSync(markFile)) return;
     const word = (await fs.readFile(markFile, "utf8")).replace(/[^\w-]/g, "");
-    const mark = new RegExp(String.raw`\[${word} (?:([.\w]+)\+(\d+)\+(\d+))?\]`, "g");
+    const mark = new RegExp(String.raw`\[${word} (?:([.\w]+)\+(\d+)\+(\d+))? (\w*)\]`, "g");
     const saved = join(this.#folder, "work");
     const fill: Edit = (text, file = "") =>
-      text.replace(mark, (_, name, before, after) => {
+      text.replace(mark, (_, name, before, after, tag) => {
         const value = this.#variables.get(name);
+        const secret = value?.slice(Number(before), value.length - Number(after)) || REDACTED;
         // The files at the top only describe the work, and hold what the agent said.
-        this.hasGaps ||= !value && dirname(file) !== saved;
-        return value ? value.slice(Number(before), value.length - Number(after)) : REDACTED;
+        this.hasGaps ||= (!tag || tag !== makeTag(word, secret)) && dirname(file) !== saved;
+        return secret;
       });
     await copyEdited(saved, work, fill);
   }
