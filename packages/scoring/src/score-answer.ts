@@ -24,11 +24,8 @@ function gradeFacts(covered: number, missed: number): Verdict {
   return covered > 0 ? "PARTIAL" : "NO";
 }
 
-/**
- * Grades one answer: `NO` where it is blank or a misstatement holds, else by how many facts hold.
- * Throws a `TypeError` that names the statement where a match is empty or has a bad pattern.
- */
-export function scoreAnswer(options: ScoreAnswerOptions): AnswerScore {
+/** Whether each fact, and then each misstatement, holds in an answer. */
+export function decideStatements(options: ScoreAnswerOptions): StatementDecision[] {
   const { answer, facts, misstatements, cues, matcher = DEFAULT_MATCHER } = options;
   if (typeof answer !== "string") throw new TypeError("Cannot score: the answer must be a string.");
   const unusable = matcherProblem(matcher) ?? cuesProblem(cues);
@@ -52,11 +49,21 @@ export function scoreAnswer(options: ScoreAnswerOptions): AnswerScore {
       );
       return { id, kind, holds: holds && !blank, phrases };
     });
-  const listIds = (decisions: StatementDecision[], holding: boolean): string[] =>
-    decisions.filter(({ holds }) => holds === holding).map(({ id }) => id);
+  return [...decide("fact", facts), ...decide("misstatement", misstatements)];
+}
 
-  const expected = decide("fact", facts);
-  const rejected = decide("misstatement", misstatements);
+/**
+ * Grades one answer: `NO` where it is blank or a misstatement holds, else by how many facts hold.
+ * Throws a `TypeError` that names the statement where a match is empty or has a bad pattern.
+ */
+export function scoreAnswer(options: ScoreAnswerOptions): AnswerScore {
+  const decisions = decideStatements(options);
+  const blank = options.answer.trim() === "";
+  const listIds = (some: StatementDecision[], holding: boolean): string[] =>
+    some.filter(({ holds }) => holds === holding).map(({ id }) => id);
+
+  const expected = decisions.filter(({ kind }) => kind === "fact");
+  const rejected = decisions.filter(({ kind }) => kind === "misstatement");
   const factsCovered = listIds(expected, true);
   const factsMissed = listIds(expected, false);
   const misstatementsHit = listIds(rejected, true);
@@ -75,6 +82,6 @@ export function scoreAnswer(options: ScoreAnswerOptions): AnswerScore {
     factsCovered,
     factsMissed,
     misstatementsHit,
-    decisions: [...expected, ...rejected],
+    decisions,
   };
 }

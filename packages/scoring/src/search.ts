@@ -31,9 +31,12 @@ function toTerms(word: string): string[] {
 
 const compileWords = once(() => new RegExp(WORDS, "gu"));
 
+/** Unicode's tables are slow to load, and most texts have no letter that needs them. */
+const splitWords = (text: string): string[] =>
+  text.match(/[^\0-\x7f\u2010-\u2027]/.test(text) ? compileWords() : /[A-Za-z\d]{1,64}/g) ?? [];
+
 /** The stems of a text's words, without those that every text has. */
-export const listTerms = (text: string): Set<string> =>
-  new Set(text.match(compileWords())?.flatMap(toTerms));
+export const listTerms = (text: string): Set<string> => new Set(splitWords(text).flatMap(toTerms));
 
 /** The items that share a word with the query, best first by BM25. `share` is of its words. */
 export type Search<Item> = (query: string) => { item: Item; score: number; share: number }[];
@@ -46,7 +49,7 @@ export function createSearch<Item extends object>(
   const terms = new Map<string, string[]>();
   const index = new MiniSearch({
     fields: Object.keys(weights),
-    tokenize: (text) => text.match(compileWords()) ?? [],
+    tokenize: splitWords,
     processTerm: (word) => terms.get(word) ?? terms.set(word, toTerms(word)).get(word),
     searchOptions: { boost: weights as Record<string, number> },
   });

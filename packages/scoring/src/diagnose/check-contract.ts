@@ -1,7 +1,10 @@
 import { listRequirements } from "../match/kinds.ts";
-import { scoreAnswer } from "../score-answer.ts";
+import { decideStatements, type ScoreAnswerOptions } from "../score-answer.ts";
 import type { Contract, Match } from "../types.ts";
 import type { SourceIndex } from "./source-index.ts";
+
+const listHolding = (options: ScoreAnswerOptions): string[] =>
+  decideStatements(options).flatMap(({ id, holds }) => (holds ? [id] : []));
 
 export interface CheckContractOptions extends Contract {
   question: string;
@@ -84,8 +87,8 @@ function clashWarnings({
   cues,
 }: CheckContractOptions): ContractWarning[] {
   return Object.entries(facts).flatMap(([id, { match }]) => {
-    const tripped = leastAnswers(match).map(
-      (answer) => scoreAnswer({ answer, misstatements, matcher, cues }).misstatementsHit,
+    const tripped = leastAnswers(match).map((answer) =>
+      listHolding({ answer, misstatements, matcher, cues }),
     );
     return [...new Set(tripped.flat())].map((other): ContractWarning => {
       const always = tripped.every((ids) => ids.includes(other));
@@ -104,7 +107,7 @@ function clashWarnings({
 /** What is wrong with one question's contract, found with no model call. */
 export function checkContract(options: CheckContractOptions): ContractWarning[] {
   const { question, facts, matcher, cues } = options;
-  const givenAway = scoreAnswer({ answer: question, facts, matcher, cues }).factsCovered.map(
+  const givenAway = listHolding({ answer: question, facts, matcher, cues }).map(
     (id): ContractWarning => ({
       code: "question-gives-answer",
       id,
