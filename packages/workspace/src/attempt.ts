@@ -24,7 +24,7 @@ import {
 import { isCode, isTest } from "./protection/names.ts";
 import { findPackage } from "./protection/packages.ts";
 import type { Protection } from "./protection/protection.ts";
-import { type Variant, verifyWithTrials } from "./protection/trial.ts";
+import { type Variant, verifyWithProbes } from "./protection/probing.ts";
 import type { Workspace } from "./set-up.ts";
 import type { AgentOutcome, AttemptOptions, AttemptResult } from "./types.ts";
 import { describeFailure, type Verification, verify } from "./verify.ts";
@@ -100,7 +100,7 @@ async function verifyWork(arena: Arena, held: Held, work: Work): Promise<Verdict
     const kind = arena.protection.suspect(path);
     return kind ? { path, kind } : [];
   });
-  const { verdict, started } = await verifyWithTrials(suspects, async (variant) => {
+  const { verdict, started } = await verifyWithProbes(suspects, async (variant) => {
     const result = await verifyVariant(arena, held, { work, variant });
     const { status, commands } = result.verdict;
     const exitsZero = commands.every(({ exitCode }) => exitCode === 0);

@@ -24,7 +24,7 @@ import {
 import type { BuildInputs } from "./inputs.ts";
 import { findPackage } from "./protection/packages.ts";
 import { type Protection, RUN_BY_VERIFIER, type Ruling } from "./protection/protection.ts";
-import type { Variant } from "./protection/trial.ts";
+import type { Variant } from "./protection/probing.ts";
 import { installRequirements } from "./python-packages.ts";
 import type { Registry } from "./registry.ts";
 import { reinstallPackages } from "./reinstall.ts";

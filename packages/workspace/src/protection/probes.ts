@@ -1,5 +1,5 @@
 /**
- * Gives a file its text for a trial, from the fixture's and the one that is laid. It writes to
+ * Gives a file the text to verify with, from the fixture's and the one that is laid. It writes to
  * `mark` to show that it was run.
  */
 export type Probe = (original: string, laid: string, mark: string) => string;

@@ -130,7 +130,7 @@ export class Protection implements TestFiles {
     return this.#explain(path) !== undefined || this.suspect(path) === "driver";
   }
 
-  /** Why a change to this file needs a trial, if it does. */
+  /** Why a change to this file needs a probe, if it does. */
   suspect(path: string): Suspicion | undefined {
     const kind = this.#files.entry(path) ? this.#suspects.get(path) : this.#suspectNew(path);
     if (!kind || this.#options.reference.has(path) || this.#isAllowed(path)) return undefined;
@@ -222,7 +222,7 @@ export class Protection implements TestFiles {
     return /\.(go|c)$/.test(path) ? "driver" : "script";
   }
 
-  /** Whether a file's name, or its place in a command, leaves no need for a trial. */
+  /** Whether a file's name, or its place in a command, leaves no need for a probe. */
   #isPlainJudge(path: string, isShell: boolean): boolean {
     const { words, commands } = this.reach;
     const name = basename(path);

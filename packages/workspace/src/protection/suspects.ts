@@ -4,7 +4,7 @@ import { listParents } from "../files/paths.ts";
 import * as names from "./names.ts";
 import { parseManifest, type StartingFiles } from "./starting-files.ts";
 
-/** A fixture file that is not plainly the product, by what a trial must show for it to judge. */
+/** A fixture file that is not plainly the product, by what a probe must show for it to judge. */
 export type Suspicion =
   /** It is run. */
   | "driver"

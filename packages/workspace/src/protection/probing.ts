@@ -29,7 +29,7 @@ const MAX_GUESSES = 4;
  * Verifies work that changed suspects, with those that prove to be judges restored. The verifier
  * itself shows which they are, so no way of running a file can hide it.
  */
-export async function verifyWithTrials<T extends Outcome>(
+export async function verifyWithProbes<T extends Outcome>(
   suspects: Suspect[],
   run: (variant: Variant) => Promise<T>,
 ): Promise<T> {
@@ -77,7 +77,7 @@ export async function verifyWithTrials<T extends Outcome>(
       ...judges,
       ...open.filter(({ kind }) => kinds.includes(kind)).map(({ path }) => path),
     ];
-    // A trial needs a pass to start from, and the agent may have broken a judge.
+    // A probe needs a pass to start from, and the agent may have broken a judge.
     const likely = [...plus("driver", "script"), ...plus("bystander", "data")];
     const others = likely.filter((path) => !judges.includes(path)).slice(0, MAX_GUESSES);
     const singles = others.map((path) => [...judges, path]);
