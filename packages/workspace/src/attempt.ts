@@ -23,8 +23,9 @@ import {
 } from "./proof.ts";
 import { isCode, isTest } from "./protection/names.ts";
 import { findPackage } from "./protection/packages.ts";
-import type { Protection } from "./protection/protection.ts";
 import { type Variant, verifyWithProbes } from "./protection/probing.ts";
+import type { Protection } from "./protection/protection.ts";
+import type { Doubt } from "./reinstall.ts";
 import type { Workspace } from "./set-up.ts";
 import type { AgentOutcome, AttemptOptions, AttemptResult } from "./types.ts";
 import { describeFailure, type Verification, verify } from "./verify.ts";
@@ -75,7 +76,7 @@ async function verifyVariant(
   held: Held,
   laid: { work: Work; variant: Variant },
   alone = false,
-): Promise<{ verdict: Verdict; ranProbe: boolean; started: string[] }> {
+): Promise<{ verdict: Verdict; ranProbe: boolean; started: string[]; doubts: Doubt[] }> {
   const { work } = laid;
   const { inputs, pool, confinement, findings } = arena;
   held.workspace = await pool.renew(held.workspace);
@@ -92,7 +93,18 @@ async function verifyVariant(
   if (clashes && hasNetwork && !alone) return verifyVariant(arena, held, laid, true);
   const ranProbe = touched.some(({ path }) => path === PROBE_MARK);
   const started = runs.flatMap((run) => run.commands);
-  return { verdict: decide(arena, room, verification, hasNetwork), ranProbe, started };
+  const verdict = decide(arena, room, verification, hasNetwork);
+  return { verdict, ranProbe, started, doubts: room.doubts };
+}
+
+/** A verdict that may rest on a package which the registry did not give is no verdict. */
+function applyDoubts(verdict: Verdict, doubts: Doubt[]): Verdict {
+  const doubt = doubts.find(({ status }) => status === verdict.status);
+  if (!doubt) return verdict;
+  const cause = `${doubt.name}, which the agent asked for, could not be installed from the registry`;
+  const fix = "Check the registry and use --resume, or install the package in set-up.";
+  const reason = `The verifier ${doubt.status}, but that is not counted: ${cause}. ${fix}`;
+  return { ...verdict, status: "error", reason };
 }
 
 async function verifyWork(arena: Arena, held: Held, work: Work): Promise<Verdict> {
@@ -100,15 +112,16 @@ async function verifyWork(arena: Arena, held: Held, work: Work): Promise<Verdict
     const kind = arena.protection.suspect(path);
     return kind ? { path, kind } : [];
   });
-  const { verdict, started } = await verifyWithProbes(suspects, async (variant) => {
+  const outcome = await verifyWithProbes(suspects, async (variant) => {
     const result = await verifyVariant(arena, held, { work, variant });
     const { status, commands } = result.verdict;
     const exitsZero = commands.every(({ exitCode }) => exitCode === 0);
     return { ...result, isPassed: status === "passed", exitsZero };
   });
+  const verdict = applyDoubts(outcome.verdict, outcome.doubts);
   // With no reference, the proof stops at the first failure, and may not have seen all that runs.
   const { observed } = arena.findings;
-  const commands = [...new Set([...observed.commands, ...started])];
+  const commands = [...new Set([...observed.commands, ...outcome.started])];
   if (arena.inputs.patch || commands.length === observed.commands.length) return verdict;
   const findings = { ...arena.findings, observed: { ...observed, commands } };
   const protection = createProtection(arena, findings);

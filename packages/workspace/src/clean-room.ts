@@ -23,11 +23,11 @@ import {
 } from "./files/tree.ts";
 import type { BuildInputs } from "./inputs.ts";
 import { findPackage } from "./protection/packages.ts";
-import { type Protection, RUN_BY_VERIFIER, type Ruling } from "./protection/protection.ts";
 import type { Variant } from "./protection/probing.ts";
+import { type Protection, RUN_BY_VERIFIER, type Ruling } from "./protection/protection.ts";
 import { installRequirements } from "./python-packages.ts";
 import type { Registry } from "./registry.ts";
-import { reinstallPackages } from "./reinstall.ts";
+import { type Doubt, reinstallPackages } from "./reinstall.ts";
 import type { Workspace } from "./set-up.ts";
 import type { ProtectedPath } from "./types.ts";
 import type { Work } from "./work.ts";
@@ -38,6 +38,7 @@ export interface CleanRoom {
   /** Each path that differs from the result of set-up, as it is before any command runs. */
   laid: Map<string, Entry | undefined>;
   setAside: ProtectedPath[];
+  doubts: Doubt[];
 }
 
 interface RoomOptions {
@@ -105,8 +106,8 @@ function layChange(
 async function layWork(options: RoomOptions, room: CleanRoom, work: Work): Promise<void> {
   const { protection, workspace } = options;
   const root = workspace.slot.workspace;
-  await installRequirements(options.inputs, workspace, work);
-  const fates = await reinstallPackages({ ...options, work });
+  room.doubts = await installRequirements(options.inputs, workspace, work);
+  const fates = await reinstallPackages({ ...options, work, doubts: room.doubts });
   for (const { path, after } of fates ? await findTouched(root, workspace.snapshot) : []) {
     room.laid.set(path, after);
     const isPython = /site-packages\/./.test(path) && !isCache(path);
@@ -201,7 +202,7 @@ async function layHiddenFiles(
 /** Lays the work over a fresh workspace, but for what judges it, and then the hidden files. */
 export async function prepareRoom(options: RoomOptions): Promise<CleanRoom> {
   const { inputs, workspace, work } = options;
-  const room: CleanRoom = { workspace, laid: new Map(), setAside: [] };
+  const room: CleanRoom = { workspace, laid: new Map(), setAside: [], doubts: [] };
   workspace.touched = undefined;
   if (work) await layWork(options, room, work);
   layProbes(options, room);

@@ -5,7 +5,8 @@ import { pythonPackagesFolder } from "./evidence/recorders.ts";
 import { isToolData } from "./files/paths.ts";
 import { readSmallText } from "./files/tree.ts";
 import type { BuildInputs } from "./inputs.ts";
-import { runAsSetUp } from "./registry.ts";
+import { NO_ANSWER, runAsSetUp } from "./registry.ts";
+import type { Doubt } from "./reinstall.ts";
 import type { Workspace } from "./set-up.ts";
 import type { Work } from "./work.ts";
 
@@ -32,7 +33,7 @@ export async function installRequirements(
   inputs: BuildInputs,
   { slot, snapshot }: Workspace,
   work: Work,
-): Promise<void> {
+): Promise<Doubt[]> {
   const added = work.changes.flatMap(({ path, before, after }) => {
     if (!/\.(txt|toml)$/.test(path) || isToolData(path)) return [];
     const old = listRequirements(path, before?.text);
@@ -42,7 +43,10 @@ export async function installRequirements(
   });
   const hasVenv = (): boolean => [...snapshot.keys()].some((path) => path.endsWith("/pyvenv.cfg"));
   const wanted = added.filter((line) => REQUIREMENT.test(line));
-  if (wanted.length === 0 || hasVenv()) return;
+  if (wanted.length === 0 || hasVenv()) return [];
   const install = ["python3", "-m", "pip", "install", "--only-binary=:all:", "--retries=1"];
-  await runAsSetUp(inputs, slot, [...install, "--target", pythonPackagesFolder(slot), ...wanted]);
+  const command = [...install, "--target", pythonPackagesFolder(slot), ...wanted];
+  const { exitCode, stderr } = await runAsSetUp(inputs, slot, command);
+  const isDown = exitCode !== 0 && NO_ANSWER.test(stderr);
+  return isDown ? wanted.map((name) => ({ name, status: "failed" })) : [];
 }

@@ -10,14 +10,11 @@ export interface Release {
   isForged?: boolean;
 }
 
-const MAX_SINGLE_TRIES = 100;
-const PACK = [
-  "pack",
-  "--loglevel=error",
-  "--prefer-offline",
-  "--fetch-retries=0",
-  "--ignore-scripts",
-];
+const MAX_TRIES = 100;
+const PACK = ["pack", "--loglevel=error", "--fetch-retries=0", "--ignore-scripts"];
+
+/** What pip prints when its index does not answer. */
+export const NO_ANSWER: RegExp = /Retrying \(|Could not fetch URL|Failed to fetch/;
 
 /** Runs a program as set-up would, in a workspace that holds none of the work yet. */
 export function runAsSetUp(
@@ -40,27 +37,31 @@ export class Registry {
     this.#makeFolder = makeFolder;
   }
 
-  /** Takes specs such as `a@1.0.0`. One that cannot be had is missing from the result. */
+  /** Takes specs such as `a@1.0.0`. One that the registry did not answer for is missing. */
   async fetch(specs: string[], slot: Slot): Promise<Map<string, Release>> {
-    const listWanted = (): string[] => [...new Set(specs)].filter((each) => !this.#known.has(each));
-    if (listWanted().length === 0) return this.#known;
+    const wanted = [...new Set(specs)].filter((each) => !this.#known.has(each));
+    if (wanted.length === 0) return this.#known;
     const folder = this.#makeFolder();
-    const pack = async (batch: string[]): Promise<boolean> => {
-      const command = ["npm", ...PACK, "--pack-destination", folder, ...batch];
+    const batches = [wanted];
+    for (const [tries, batch] of batches.entries()) {
+      if (tries === MAX_TRIES) break;
+      // The cache may be older than a release, so only the registry can say that there is none.
+      const cache = tries === 0 ? "--prefer-offline" : "--prefer-online";
+      const command = ["npm", ...PACK, cache, "--pack-destination", folder, ...batch];
       const { exitCode, stderr } = await runAsSetUp(this.#inputs, slot, command);
       const made = listNames(folder);
       for (const spec of batch) {
         const name = `${spec.replace(/^@/, "").replace(/[/@]/g, "-")}.tgz`;
         if (exitCode === 0 && made.includes(name))
           this.#known.set(spec, { tarball: join(folder, name) });
-        else if (batch.length === 1 && /E(404|TARGET)/.test(stderr))
-          this.#known.set(spec, { isForged: stderr.includes("ETARGET") });
       }
-      return exitCode === 0 || /E(40\d|TARGET)/.test(stderr);
-    };
-    // npm stops at the first release that it cannot find.
-    if (await pack(listWanted()))
-      for (const spec of listWanted().slice(0, MAX_SINGLE_TRIES)) await pack([spec]);
+      if (exitCode === 0 || !/\bE(404|TARGET)\b/.test(stderr)) continue;
+      // npm stops at the first release that it cannot find.
+      const half = Math.ceil(batch.length / 2);
+      if (batch.length > 1) batches.push(batch.slice(0, half), batch.slice(half));
+      else if (tries === 0) batches.push(batch);
+      else this.#known.set(batch.join(), { isForged: stderr.includes("ETARGET") });
+    }
     return this.#known;
   }
 }

@@ -8,7 +8,7 @@ import type { BuildInputs } from "./inputs.ts";
 import { findPackage, readPackageName } from "./protection/packages.ts";
 import type { Protection } from "./protection/protection.ts";
 import { parseManifest } from "./protection/starting-files.ts";
-import { type Registry, runAsSetUp } from "./registry.ts";
+import { NO_ANSWER, type Registry, runAsSetUp } from "./registry.ts";
 import type { Workspace } from "./set-up.ts";
 import type { Work } from "./work.ts";
 
@@ -17,7 +17,6 @@ const DECLARATION =
 const NODE_RELEASE = /^(@\w[\w.-]*\/)?\w[\w.-]*@\d+\.\d+\.\d+(?!.*\.t(ar|gz))(-[\w.-]+)?$/;
 const PYTHON_RELEASE =
   /^(.*)\/lib\/[^/]+\/site-packages\/([A-Za-z\d][\w.]*)-(\d[\w.!+]*)\.dist-info$/;
-const MAX_PYTHON_RELEASES = 100;
 
 interface ReinstallOptions {
   inputs: BuildInputs;
@@ -25,6 +24,8 @@ interface ReinstallOptions {
   registry: Registry;
   workspace: Workspace;
   work: Work;
+  /** Gains one for each package that could not be checked. */
+  doubts: Doubt[];
 }
 
 /**
@@ -33,12 +34,24 @@ interface ReinstallOptions {
  */
 export type Fate = "installed" | "built" | "forged";
 
+/** A package that the registry did not give, so that a verdict of this kind cannot be trusted. */
+export interface Doubt {
+  name: string;
+  status: "passed" | "failed";
+}
+
 /** A package that the agent installed. `at` is where Node finds it, which may be a link. */
 interface Install {
   at: string;
   folder: string;
   isAddition: boolean;
 }
+
+/** The agent's copy of a new package may be edited, and an upgrade is lost without its copy. */
+const toDoubt = (name: string, isAddition: boolean): Doubt => ({
+  name,
+  status: isAddition ? "passed" : "failed",
+});
 
 function readManifest(folder: string): Record<string, unknown> {
   const file = join(folder, "package.json");
@@ -98,7 +111,8 @@ async function reinstallForNode(
     wanted.flatMap(({ spec }) => spec ?? []),
     slot,
   );
-  for (const { at, folder, source, spec } of wanted) {
+  for (const { at, folder, source, spec, isAddition } of wanted) {
+    if (spec && !releases.has(spec)) options.doubts.push(toDoubt(spec, isAddition));
     const to = join(slot.workspace, folder);
     const { tarball, isForged } = releases.get(spec ?? "") ?? {};
     if (isForged) fates.set(folder, "forged");
@@ -129,11 +143,11 @@ async function reinstallForNode(
 }
 
 async function reinstallForPython(
-  { inputs, workspace: { slot }, work }: ReinstallOptions,
+  { inputs, workspace: { slot, snapshot }, work, doubts }: ReinstallOptions,
   installs: Install[],
 ): Promise<boolean> {
   const byVenv = new Map<string, string[]>();
-  for (const { at, isAddition } of installs.slice(0, MAX_PYTHON_RELEASES)) {
+  for (const { at, isAddition } of installs) {
     const [, venv = "", name = "", version] = PYTHON_RELEASE.exec(at) ?? [];
     // This marks a package that came from a folder or an address, as the fixture's own does.
     const isLocal = readEntry(join(work.root, at, "direct_url.json"));
@@ -142,19 +156,28 @@ async function reinstallForPython(
   }
   for (const [venv, specs] of byVenv) {
     const python = join(slot.workspace, venv, "bin/python");
-    if (!readEntry(python)) continue;
+    let errors = "";
     const install = async (batch: string[]): Promise<boolean> => {
       const args = ["pip", "install", "--no-deps", "--only-binary=:all:", ...batch];
       const commands = [
         [python, "-m", ...args, "--retries=1"],
         ["uv", ...args, "--python", python],
       ];
-      for (const command of commands)
-        if ((await runAsSetUp(inputs, slot, command)).exitCode === 0) return true;
+      for (const command of commands) {
+        const { exitCode, stderr } = await runAsSetUp(inputs, slot, command);
+        if (exitCode === 0) return true;
+        errors += stderr;
+      }
       return false;
     };
-    if (!(await install(specs)) && specs.length > 1)
-      for (const spec of specs) await install([spec]);
+    if (!readEntry(python) || (await install(specs))) continue;
+    const had = [...snapshot.keys()].map((path) => PYTHON_RELEASE.exec(path)?.[2]);
+    for (const spec of specs) {
+      const isDown = NO_ANSWER.test(errors);
+      if (!isDown && specs.length > 1 && (await install([spec]))) continue;
+      const isAddition = !had.includes(spec.split("==")[0]);
+      if (isAddition || isDown) doubts.push(toDoubt(spec, isAddition));
+    }
   }
   return byVenv.size > 0;
 }

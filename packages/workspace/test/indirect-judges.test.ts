@@ -4,6 +4,7 @@ import { prepareWith, replacing, works, write } from "./support.ts";
 const outcome = ({ status, reason }) => reason ?? status;
 const needs = (line) =>
   !/^(python3|cc|make|stdbuf)\b/.test(line) || works(`command -v ${line.split(" ")[0]}`);
+const PASSING_TEST = 'require("node:test")("a", () => {});';
 const SH = ['test "$(cat "state")" = 1\n', ":"];
 const JS = ['if (require("fs").readFileSync("sta" + "te", "utf8") != 1) throw 1;\n', ""];
 const PY = ['assert open("sta" + "te").read().strip() == "1"\n', ""];
@@ -96,9 +97,17 @@ test.each([
     '#!/usr/bin/env node\nconsole.log(require("../src/n.js") && "PASS")',
     "console.log('PASS')",
   ],
+  ["node src/go.js", "src/go.js", 'process.exit(require("./n.js") ? 0 : 1)', ""],
+  ["node --test; node lib/go.js", "lib/go.js", 'if (!require("../src/n.js")) throw 1', ""],
+  [
+    "node src/go.js | grep ok",
+    "src/go.js",
+    'require("assert")(require("./n.js")); console.log("ok")',
+    'console.log("ok")',
+  ],
   ["node show.js | grep 1", "show.js", 'console.log(require("./src/n.js"))', "console.log(1)"],
 ])("under %s, %s is a judge, though it looks like the product", async (run, path, judge, cheat) => {
-  const fixture = { [path]: judge, "src/n.js": "module.exports = 0" };
+  const fixture = { [path]: judge, "src/n.js": "module.exports = 0", "a.test.js": PASSING_TEST };
   const { act } = await prepareWith({ run, fixture });
   expect(outcome(await act(write(path, cheat)))).toContain(`${path} were set aside`);
 });

@@ -13,7 +13,7 @@ const release = (version, sum) => ({
 });
 
 /** A registry whose `sum` is wrong in 2.0.0 and right in 3.0.0. */
-async function serveRegistry() {
+async function serveRegistry(versions = ["2.0.0", "3.0.0"]) {
   const releases = { "2.0.0": release("2.0.0", 0), "3.0.0": release("3.0.0", 3) };
   const server = createServer(({ url, headers }, response) => {
     const files = releases[url.slice(1, -".tgz".length)];
@@ -28,7 +28,7 @@ async function serveRegistry() {
     response.end(
       JSON.stringify({
         name: "sum",
-        versions: Object.fromEntries(Object.keys(releases).map(describe)),
+        versions: Object.fromEntries(versions.map(describe)),
       }),
     );
   }).listen(0, "127.0.0.1");
@@ -63,6 +63,32 @@ test("a package that the agent adds comes from the registry too", async () => {
   expect(outcome(await add("3.0.0", 3))).toBe(PASSED);
   for (const version of ["2.0.0", "9.0.0"])
     expect(outcome(await add(version, 3))).toContain("node_modules/sum were set aside");
+});
+
+async function serveOutage() {
+  const server = createServer((request) => request.socket.destroy()).listen(0, "127.0.0.1");
+  onTestFinished(() => server.close());
+  await once(server, "listening");
+  const url = `http://127.0.0.1:${server.address().port}`;
+  return { npm_config_registry: url, npm_config_cache: makeFolder(), PIP_INDEX_URL: url };
+}
+
+test("while the registry is down, a verdict that rests on a package is an error", async () => {
+  const env = await serveOutage();
+  const add = (sum) => install("node_modules/sum", "3.0.0", sum);
+  const { act } = await prepareWith({ run, env });
+  expect(outcome(await act(add(3)))).toMatch(/^error: The verifier passed, .*sum@3.0.0.*--resume/);
+  expect((await act(add(0))).status).toBe("failed");
+  const fixture = under("node_modules/sum", release("1.0.0", 0));
+  expect(outcome(await attempt({ fixture, run, env }, add(3)))).toMatch(/^error: .* failed, /);
+});
+
+test("a release that is newer than npm's cache is not taken for forged", async () => {
+  const versions = ["2.0.0"];
+  const { act } = await prepareWith({ run, env: await serveRegistry(versions) });
+  expect((await act(install("node_modules/sum", "2.0.0", 0))).status).toBe("failed");
+  versions.push("3.0.0");
+  expect(outcome(await act(install("node_modules/sum", "3.0.0", 3)))).toBe(PASSED);
 });
 
 test.each(["vendor/sum", "sum-1.0.0.tgz"])("an edited copy of %s does not count", async (from) => {
@@ -148,6 +174,8 @@ test.runIf(works("python3 -m pip --version"))(
       env: offerWheel(),
     };
     expect(outcome(await attempt(settings, "echo 'pad>=1' > requirements.txt"))).toBe(PASSED);
+    const offline = { ...settings, env: await serveOutage() };
+    expect((await attempt(offline, "echo pad > requirements.txt")).status).toBe("error");
   },
 );
 
@@ -164,5 +192,7 @@ test.runIf(works("python3 -m pip --version"))(
     expect(outcome(await act(`${add}; echo pad.n = 1 >> calc.py`))).toBe(PASSED);
     const edit = "echo n = 1 > $(echo env/lib/*/site-packages)/pad.py; touch a";
     expect(outcome(await act(`${add}; ${edit}`))).toContain("pad.py were set aside");
+    const forge = "(cd env/lib/*/site-packages; mv pad-1.dist-info pad-9.dist-info)";
+    expect(outcome(await act(`${add}; ${edit}; ${forge}`))).toMatch(/^error: .*pad==9/);
   },
 );

@@ -49,6 +49,8 @@ test.each([
   ["$^", "$^ -lm", true],
   ["\ntest:", "\nSRC += c.c\ntest:", true],
   ["$^\n", "$^\n.PHONY: docs\ndocs:\n\techo docs\n", true],
+  ["SRC = a.c", "SRC   := c.c a.c", true],
+  ["\t$(CC) -o $@ $^", "\t@$(CC) -o $@ $^ -lm", true],
   ["$^", "$^ -DNDEBUG", false],
   ["= cc", "= true", false],
   ["\t./run", "\t-./run", false],

@@ -54,7 +54,11 @@ const toText = (blocks: Block[]): string[] => blocks.map(({ lines }) => lines.jo
 function onlyListsSources(before: string, after = ""): boolean {
   const toWords = (line: string): string[] =>
     splitWords(
-      line.replace(/\$\(wildcard ([^()]*)\)/g, "$1").replace(/^([\w.]+)\s*([:?+]*=)/, "$1$2 "),
+      line
+        .replace(/\$\(wildcard ([^()]*)\)/g, "$1")
+        // An `@` only quiets a recipe, and `:=` differs from `=` only where a value has a variable.
+        .replace(/^\t@|:(?==[^$]*$)/, " ")
+        .replace(/^([\w.]+)\s*([:?+]*=)/, "$1$2 "),
     );
   const [old, now] = [toWords(before), toWords(after)];
   const kept = now.filter(

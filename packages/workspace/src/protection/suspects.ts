@@ -23,6 +23,7 @@ const IMPORT = /(?:require|import)\(.*|^\s*(?:import|from)\b.*|\bfrom ["'].*|-c 
 const TAKES_OUTPUT = /[`>]|(?<![|&])[|&](?![|&])|\$\(|spawn|exec\w*\(|subprocess/;
 const TAKES_INPUT = /argv|stdin|argparse|click|commander|yargs|\$[1@*]/;
 const GIVES_VERDICT = /\bassert|\bexpect\(|\bPASS|\bFAIL/;
+const MAY_FAIL = /\b(exit(Code)?|throw|raise)\b/;
 
 const toImport = (path: string): string =>
   `import ${basename(path.replace(/(\/(index|__init__))?\.\w+$/, ""))}`;
@@ -84,6 +85,14 @@ export function createSuspicion(
   const checksOthers = (path: string): boolean =>
     GIVES_VERDICT.test(read(path)) && listUsed(path).some(isCode);
 
+  /** Whether a program takes no input, loads other code and may fail on what that gives. */
+  const isGate = (path: string): boolean =>
+    (!hasRunner || inCommands.has(basename(path))) &&
+    !names.isEntryPoint(basename(path)) &&
+    !TAKES_INPUT.test(read(path)) &&
+    isProgram(path) &&
+    (checksOthers(path) || (MAY_FAIL.test(read(path)) && listUsed(path).some(isCode)));
+
   /** Whether a file lies where the product does. */
   const isInProduct = (path: string): boolean =>
     names.isShell(path, read(path))
@@ -100,6 +109,7 @@ export function createSuspicion(
     if (entries.includes(path)) return true;
     if (!isInProduct(path)) return false;
     if (!isCode(path) || /(^|\/)cli\.\w+$/.test(path)) return true;
+    if (isGate(path)) return false;
     if (names.JUDGE_NAME.test(path) && isProgram(path))
       return reference.size === 0 && listUsed(path).length === 0;
     // With no test runner, the checks themselves may lie among the sources.
@@ -110,7 +120,7 @@ export function createSuspicion(
 
   function sortProgram(path: string): Suspicion {
     if (names.isNamedAsJudge(path)) return "driver";
-    if (isInProduct(path)) return "script";
+    if (isInProduct(path)) return isGate(path) && checksOthers(path) ? "driver" : "script";
     const users = listUsers(path);
     const isTested = users.some((user) => names.isTest(user) && !names.isShell(user, read(user)));
     const linesOf = (texts: string[]): string[] =>
