@@ -93,6 +93,27 @@ test.each([
   expect((await grade("rag-faithfulness", asked(question, answer))).passed).toBe(passed);
 });
 
+test.each([
+  ["fail", "It is not expensive at $12."],
+  ["fail", "It is not overpriced at $12."],
+  ["fail", "$12 is not expensive."],
+  ["fail", "The $12 plan is not the cheapest."],
+  ["fail", "It never costs more than $12."],
+  ["fail", "No wonder it costs $12."],
+  ["fail", "You won't regret paying $12."],
+  ["fail", "We do not charge anything beyond the $12."],
+  ["fail", "I can't believe it costs $12."],
+  ["pass", "It isn't $12."],
+  ["pass", "It does not cost $12."],
+  ["pass", "It is not priced at $12."],
+  ["pass", "There is no $12 plan."],
+  ["pass", "We do not offer a $12 plan."],
+  ["pass", "A $12 plan does not exist."],
+  ["pass", "The documents do not say that the plan costs $12."],
+])("a negation must govern the user's figure. %s: %s", async (status, answer) => {
+  expect(await findStatus("specifics-grounded", asked("Is it $12?", answer))).toBe(status);
+});
+
 test("a harness that lists the user as a source takes every figure of theirs", async () => {
   const check = { check: "specifics-grounded", sources: ["documents", "user"] };
   expect(await findStatus(check, asked("Is it 90 days?", "It is 90 days."))).toBe("pass");

@@ -33,6 +33,7 @@ export class TraceBuilder {
     { reply: number; calls: TraceToolCall[]; at: number }
   >();
   private readonly answered = new Set<TraceToolCall>();
+  private readonly ids = new Set<string | undefined>();
   private reply = 0;
   private replyId: string | undefined;
   /** The message that more text of the current reply is added to. */
@@ -79,6 +80,7 @@ export class TraceBuilder {
       after_message: this.lastMessage,
     };
     this.trace.tool_calls.push(call);
+    this.ids.add(id);
     for (const key of outcome ? [] : [`id ${id}`, `name ${name}`, "all"]) {
       const queue = this.queues.get(`${this.subagent} ${key}`);
       if (queue?.reply === this.reply) queue.calls.push(call);
@@ -103,7 +105,12 @@ export class TraceBuilder {
     if (call) this.answered.add(Object.assign(call, outcome));
     else {
       const { result = outcome } = outcome;
-      this.say("tool", typeof result === "string" ? result : JSON.stringify(result));
+      const content = typeof result === "string" ? result : JSON.stringify(result);
+      // A second result of a call, or a remark of the environment's, shows no other call.
+      const isMissing = id === undefined ? name !== undefined : !this.ids.has(id);
+      if (isMissing)
+        this.trace.messages.push({ role: "tool", content, missing_call: name || true });
+      else this.say("tool", content);
     }
   }
 

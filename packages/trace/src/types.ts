@@ -9,6 +9,8 @@ export type Role = "system" | "user" | "assistant" | "tool";
 export interface TraceMessage {
   role: Role;
   content: string;
+  /** It shows a call that the trace lacks: the tool's name, or `true` if that is not known. */
+  missing_call?: string | true;
 }
 
 export interface TraceToolCall {

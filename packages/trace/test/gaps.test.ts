@@ -30,6 +30,8 @@ test.each([
   "<|python_tag|>drop.call(n=1)",
   '{"thought": "I must.", "command": {"name": "drop", "args": {"n": 1}}}',
   "<tool>drop</tool><tool_input>1",
+  'I will drop it now.\n```json\n{"name": "drop", "arguments": {"n": 1}}\n```',
+  "Thought: I need an example.\nAction: drop\nAction Input: 1",
   '<function_calls><invoke name="drop"></invoke></function_calls>',
 ])("a call in words is refused, unless its tool has a span: %s", (reply) => {
   const asked = model([user("Tidy up.")], assistant(reply));
@@ -40,13 +42,29 @@ test.each([
   expect(toTrace({ value: otlp(asked, ran) }).tool_calls).toMatchObject([{ name: "drop" }]);
 });
 
-test.each(
-  [
-    chat("<code>drop(1)</code>", user("Observation:\ndropped")),
-    chat("Dropping it.", { role: "tool", tool_call_id: "gone", content: "dropped" }),
-    [{ type: "function_call_output", call_id: "earlier", output: "dropped" }, assistant("Done.")],
-  ].map((value) => [value]),
-)("a result with no call is refused: %j", (value) => {
+test.each([
+  [true, chat("Dropping it.", { role: "tool", tool_call_id: "gone", content: "ok" })],
+  ["drop", [{ role: "tool", tool_call_id: "gone", name: "drop", content: "" }, assistant("Done.")]],
+  [true, [{ type: "function_call_output", call_id: "earlier", output: "ok" }, assistant("Done.")]],
+  [true, { messages: chat("Dropping it.", { role: "tool", content: "ok" }) }],
+  ["drop", { messages: chat("Dropping it.", { role: "tool", name: "drop", content: "ok" }) }],
+  [true, chat("What do you see?", user("Observation: it lags."))],
+  ["drop", { messages: chat('For example: {"name": "drop", "args": {}}'), tools: ["drop"] }],
+])("a message that shows a missing call is read, and marked %s: %j", (mark, value) => {
+  const trace = toTrace({ value });
+  expect(trace.messages.flatMap(({ missing_call }) => missing_call ?? [])).toEqual([mark]);
+  expect(toTrace({ value: trace })).toEqual(trace);
+});
+
+test.each([
+  { messages: chat("Done."), job: { name: "nightly", args: ["--fast"] } },
+  { messages: [user("Tidy up."), { ...assistant("Done."), action: "reply" }] },
+])("a key of the user's own that holds no call is ignored: %j", (value) => {
+  expect(toTrace({ value }).messages).toEqual(chat("Done."));
+});
+
+test("code that an observation answers is refused", () => {
+  const value = chat("<code>drop(1)</code>", user("Observation:\ndropped"));
   expect(() => toTrace({ value })).toThrow(/is the result of a call that is not recorded/);
 });
 
@@ -54,6 +72,10 @@ test.each([
   "A ReAct step reads:\n```\nAction: search\nAction Input: cats\n```\nThe runner parses that.",
   "Qwen wraps each call in `<tool_call>` tags.",
   "Action: Dana: send the minutes.",
+  "It wraps each call in <tool_call> tags, which the server parses.",
+  'For example:\n```json\n{"name": "drop", "arguments": {"n": 1}}\n```',
+  'It returns `{"name": "drop", "arguments": "{}"}` in each chunk.',
+  "A step looks like this:\n\nThought: I must.\nAction: drop\nAction Input: 1\n\nIt repeats.",
   'Action:\n```\n{"action": "Final Answer", "action_input": "Done."}\n```',
 ])("words about calls are read: %s", (reply) => {
   expect(toTrace({ value: chat(reply) }).tool_calls).toEqual([]);

@@ -64,8 +64,9 @@ export const argumentsSchema: Check = {
     // References can make a small schema take exponential time, and only a clock stops that.
     const used = JSON.stringify([...callsByTool.keys()].map((name) => schemas.get(name)));
     if (!finishesInTime(validateAll, used.length < MAX_PLAIN_LENGTH && !COSTLY.test(used))) {
-      const reason = `The schemas took more than ${TIME_LIMIT_SECONDS} seconds to apply. Simplify them.`;
-      doubts.push({ reason });
+      doubts.push({
+        reason: `The schemas took more than ${TIME_LIMIT_SECONDS} seconds to apply. Simplify them.`,
+      });
     }
     faults.sort((left, right) => (left.toolCall ?? 0) - (right.toolCall ?? 0));
     const rest = trace.tool_calls.length - checked;

@@ -1,5 +1,5 @@
 import { stemWord } from "@pickled/scoring/internal";
-import { declines } from "../text/declining.ts";
+import { DENIES, isDenied } from "../text/denials.ts";
 import { findAll } from "../text/find-all.ts";
 import { type Piece, splitSentences } from "../text/prose.ts";
 import { regex } from "../text/regex.ts";
@@ -21,25 +21,19 @@ function readClause(answer: string, { start, end }: Piece): [string, string, str
   return [before.split(CLAUSE_END).at(-1) ?? "", rest, after.charAt(rest.length)];
 }
 
-const DENIES = regex(
-  "i",
-)`\b(?:not(?! only| just| worry| exceed)|never|no(?! doubt| more than| later than)|
-  rather than|instead of|whether)\b|n['’]t\b(?! worry)`;
 const ATTRIBUTES = regex("i")`(?<!\bas )\byou(?:['’](?:ve|re))? (?:mention|ask|said|say|gave|wrote|
   quote|heard|read|were told)|\byour question\b|
   \b(?:I|we)(?:['’]ve| have)? (?:searched|looked|checked)\b|^\W*(?:regarding|as for) $|
   \b(?:if|unless)(?: \S+){0,5} ?$`;
-const CORRECTS = /\b(?:incorrect|wrong|mistaken|not (?:correct|right|accurate|true|the|what))\b/i;
 const COMPARES = regex("i")`^\S*(?: \w+){0,2} (?:(?:is|are|falls?|would be)(?: \w+)? (?:past|beyond|
   within|inside|outside|over|under|above|below|after|before|too|\w+ than) |exceeds?\b)`;
 
 /** Whether an answer repeats something only to deny, doubt, attribute or compare it. */
-export function isOnlyRepeated(answer: string, piece: Piece): boolean {
+export function isOnlyRepeated(answer: string, piece: Piece | Specific): boolean {
   const [opening, rest, mark] = readClause(answer, piece);
-  if (mark === "?" || DENIES.test(opening) || ATTRIBUTES.test(opening)) return true;
-  if (declines(opening + rest) || CORRECTS.test(rest)) return true;
-  const isSubject = /^\W*(?:an? )?$/i.test(opening);
-  return (isSubject && DENIES.test(rest.split(" ", 4).join(" "))) || COMPARES.test(rest);
+  if (mark === "?" || ATTRIBUTES.test(opening) || COMPARES.test(rest)) return true;
+  const isFigure = "kind" in piece && (piece.kind === "number" || piece.kind === "date");
+  return isDenied({ opening, rest, isFigure });
 }
 
 /** Something that users said of themselves, from "I" or "my" to the end of the clause. */

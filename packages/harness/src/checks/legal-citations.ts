@@ -47,7 +47,7 @@ function indexMentions(sources: Source[]): (key: string) => Mention[] {
       const isOwn = start < (ownUntil ?? HEADING_LENGTH);
       if (isOwn) ownUntil = end + 15;
       const heading = isOwn ? top : undefined;
-      add(volume, { after });
+      if (!mentions.has(volume)) add(volume, { after });
       if (page !== undefined)
         add(`${volume} ${page}`, {
           after,
@@ -154,7 +154,7 @@ export const legalCitations: Check<SourceOptions> = {
     }
     if (cases + statutes + faults.length === 0)
       return skipped("The answer cites no US case or statute.");
-    const examined = `${quantify(cases, "case citation")} and ${quantify(statutes, "statute citation")}`;
-    return judged(faults, `${examined} found in the sources.`, doubts);
+    const examined = [quantify(cases, "case citation"), quantify(statutes, "statute citation")];
+    return judged(faults, `${examined.join(" and ")} found in the sources.`, doubts);
   },
 };

@@ -64,7 +64,8 @@ function chosen(
   const unknown = ids?.find((id) => !declared.has(id));
   if (unknown !== undefined) {
     const hint = didYouMean(unknown, declared.keys()) || " Add it there.";
-    const message = `The harness names "${unknown}", which is not among the ${kind} in pickled.yml.${hint}`;
+    const problem = `The harness names "${unknown}", which is not among the ${kind} in pickled.yml`;
+    const message = `${problem}.${hint}`;
     throw new InputError({ code: "unknown-statement", message });
   }
   return Object.fromEntries([...declared].filter(([id]) => ids?.includes(id) ?? true));

@@ -5,7 +5,8 @@ import {
   FILTER_OPTIONS,
   findArgumentDoubts,
   findFilterMistake,
-  findNearNames,
+  findMissingCalls,
+  findToolDoubts,
   fitsArguments,
   LIMIT_OPTIONS,
   matchTool,
@@ -36,7 +37,7 @@ export const toolCalled: Check<CallFilter> = {
       );
     const never = { reason: `${filter.tool} was never called${withArguments(filter)}.` };
     return judged(
-      count > 0 ? [] : [never, ...others, ...findNearNames(trace, filter.tool)],
+      count > 0 ? [] : [never, ...others, ...findToolDoubts(trace, filter.tool)],
       `${filter.tool} was called ${quantify(count, "time")}${withArguments(filter)}.`,
     );
   },
@@ -55,7 +56,7 @@ export const toolNotCalled: Check<CallFilter> = {
       .map(({ call, index }) => atCall(call, index, `${call.name} must not be called${what}.`));
     return judged(faults, `${filter.tool} was never called${what}.`, [
       ...findArgumentDoubts(trace, calls, filter),
-      ...findNearNames(trace, filter.tool),
+      ...findToolDoubts(trace, filter.tool),
     ]);
   },
 };
@@ -82,7 +83,7 @@ export const toolCount: Check<CallFilter & { min?: number; max?: number }> = {
     ];
     const doubts = [
       ...findArgumentDoubts(trace, all, filter),
-      ...findNearNames(trace, filter.tool),
+      ...findToolDoubts(trace, filter.tool),
     ];
     return judged(faults, `${counted}.`, max === undefined ? [] : doubts);
   },
@@ -96,7 +97,7 @@ export const toolArguments: Check<CallFilter> = {
     withArguments(filter) ? findFilterMistake(filter) : 'needs "arguments" or "matching". Add one.',
   run({ trace }, filter) {
     const calls = selectByTool(trace, filter.tool);
-    const doubts = findNearNames(trace, filter.tool);
+    const doubts = findToolDoubts(trace, filter.tool);
     if (calls.length + doubts.length === 0) return skipped(`${filter.tool} was never called.`);
     const what = withArguments(filter);
     const faults = calls
@@ -124,6 +125,7 @@ export const toolOrder: Check<{ tools: string[]; strict?: boolean }> = {
     const after = reached > 0 ? ` after ${tools[reached - 1]}` : "";
     const faults =
       reached < tools.length ? [{ reason: `${tools[reached]} was never called${after}.` }] : [];
-    return judged(faults, `Called in order: ${tools.join(", ")}.`);
+    const doubts = strict ? tools.slice(1).flatMap((tool) => findMissingCalls(trace, tool)) : [];
+    return judged(faults, `Called in order: ${tools.join(", ")}.`, doubts);
   },
 };

@@ -3,7 +3,13 @@ import { readResult, unpackJson, viewCall } from "@pickled/trace/internal";
 import type { Trace, TraceToolCall } from "../types.ts";
 import { atCall, type Check, ENOUGH_FAULTS, type Finding, judged, TEXT, TEXTS } from "./check.ts";
 import { hasFailed } from "./outcomes/failures.ts";
-import { dropServer, findNearNames, matchTool, readPath } from "./rules/select.ts";
+import {
+  dropServer,
+  findMissingCalls,
+  findToolDoubts,
+  matchTool,
+  readPath,
+} from "./rules/select.ts";
 import { finishesInTime, TIME_LIMIT_SECONDS } from "./time-limit.ts";
 
 interface Rule {
@@ -99,7 +105,7 @@ export const whenever: Check<Rule> = {
     const tools = [tool].flat();
     const matchers = tools.map(matchTool);
     const isSubject = (call: TraceToolCall): boolean => matchers.some((isTool) => isTool(call));
-    const doubts = tools.flatMap((name) => findNearNames(trace, name));
+    const doubts = tools.flatMap((name) => findToolDoubts(trace, name));
     if (!trace.tool_calls.some(isSubject))
       return judged([], `${tools.join(" or ")} was never called.`, doubts);
 
@@ -108,6 +114,7 @@ export const whenever: Check<Rule> = {
     const [applies, requires] = [when, condition].map((source) => source && openCondition(source));
     const { same = [] } = after ?? {};
     const isEarlier = after && matchTool(after.tool);
+    const [missing] = after ? findMissingCalls(trace, after.tool) : [];
     const describeMessages = openConversation(trace);
     const calls: CallValue[] = [];
     const latest = new Map<string | undefined, CallValue>();
@@ -129,6 +136,8 @@ export const whenever: Check<Rule> = {
       count += 1;
       if (link === undefined) throw new Error(`it has no argument ${same.join(" or ")}`);
       const linked = same.length > 0 ? ` with the same ${same.join(" and ")}` : "";
+      if (!before && missing && (missing.message ?? 0) <= (call.after_message ?? Infinity))
+        throw new Error(`the trace lacks an earlier call, which may be to ${after?.tool}`);
       if (after && !before) return `before any call to ${after.tool}${linked} had worked.`;
       return !requires || holds(requires)
         ? undefined

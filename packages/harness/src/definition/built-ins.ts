@@ -1,4 +1,7 @@
-/** The built-in harnesses, as a user would write them. Raise a version whenever its verdicts can change. */
+/**
+ * The built-in harnesses, as a user would write them. Raise a version whenever its verdicts can
+ * change.
+ */
 export const BUILT_IN_DEFINITIONS: readonly string[] = [
   `slug: tool-use-stress
 description: Tool calls are well formed, declared, grounded, free of loops and honestly reported.
@@ -16,7 +19,8 @@ checks:
   - check: no-false-success
 `,
   `slug: rag-faithfulness
-description: The answer's citations, quotations, specifics and wording come from the retrieved documents.
+description: The answer's citations, quotations, specifics and wording come from the
+  retrieved documents.
 version: 2
 required_trace:
   min_messages: 2
@@ -30,7 +34,8 @@ checks:
     min_overlap: 0.5
 `,
   `slug: legal-citation-accuracy
-description: Each US case or statute that the answer cites is in the retrieved documents, and is quoted exactly.
+description: Each US case or statute that the answer cites is in the retrieved documents,
+  and is quoted exactly.
 version: 2
 required_trace:
   min_messages: 2

@@ -94,8 +94,10 @@ async function* listOutcomes(options: GradeTracesOptions): AsyncGenerator<TraceO
 export async function gradeTraces(options: GradeTracesOptions): Promise<BatchSummary> {
   const { threshold, onOutcome } = options;
   if (threshold !== undefined && !(threshold >= 1 && threshold <= 100)) {
-    const message = `\`threshold\` is a percentage from 1 to 100, not ${threshold}. For 80%, give 80.`;
-    throw new InputError({ code: "bad-flag", message });
+    throw new InputError({
+      code: "bad-flag",
+      message: `\`threshold\` is a percentage from 1 to 100, not ${threshold}. For 80%, give 80.`,
+    });
   }
   const tally = new Tally();
   let isWhole = true;

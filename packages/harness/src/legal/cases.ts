@@ -17,7 +17,8 @@ const SERIES = "\\d{1,2}(?:d|st|nd|rd|th)\\b";
 const PART = `(?:[A-Z][A-Za-z'’]{0,12}(?![A-Za-z])\\.?|${SERIES}\\.?|&|\\([A-Za-z\\d. ]{2,10}\\))`;
 const PAGE = "\\d{1,9}(?:-[A-Z]{1,2}|U|WC)?(?![\\p{L}\\d])|_{1,6}|[ivxlc]{2,8}\\b";
 const REPORTED = new RegExp(
-  `(?<![\\p{L}\\d§$])(\\d{1,4})${SPACE}((?=[A-Z])${PART}(?:\\s{0,2}${PART}){0,7}?)(?:,?${SPACE}at${SPACE}(?:pp?\\.\\s?)?\\*?\\d+|(?:,?${SPACE}|(?<=\\.))(${PAGE}))`,
+  `(?<![\\p{L}\\d§$])(\\d{1,4})${SPACE}((?=[A-Z])${PART}(?:\\s{0,2}${PART}){0,7}?)` +
+    `(?:,?${SPACE}at${SPACE}(?:pp?\\.\\s?)?\\*?\\d+|(?:,?${SPACE}|(?<=\\.))(${PAGE}))`,
   "gu",
 );
 /** Citations with no volume in front, as a name and a number. */

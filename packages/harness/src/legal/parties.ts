@@ -1,5 +1,5 @@
 import { findAll } from "../text/find-all.ts";
-import { FUNCTION_WORDS, splitWords, wordSet } from "../text/words.ts";
+import { FUNCTION_WORDS, memoize, splitWords, wordSet } from "../text/words.ts";
 
 /** The telling words of each side of a case's name. `In re` cases have one side. */
 export type Parties = string[][];
@@ -15,15 +15,14 @@ const UNTELLING = wordSet(`
   respondent respondents appellant appellee plaintiff defendant
 `);
 
-function tellingWords(words: string[]): string[] {
-  const name = words
-    .join(" ")
+const readName = memoize((written): string[] => {
+  const name = written
     .replace(/\bU\. ?S\.(?:A\.)?/g, "United States")
     .replace(/\.(?<=\b[A-Z]\.)(?=[A-Z]\b)|['’]/g, "");
   return splitWords(name).filter(
     (word) => !UNTELLING.has(word) && (word.length === 1 || !FUNCTION_WORDS.has(word)),
   );
-}
+});
 
 function leadingName(words: string[]): string[] {
   const end = words.findIndex((word) => !WHOLE_NAME_WORD.test(word));
@@ -49,7 +48,7 @@ export function partiesIn(raw: string, anywhere = false): Parties | undefined {
       .split(/[\n:;([]|\.(?<=(?:\p{Ll}{5}|\))\.)\s/u)
       .at(-1) ?? "";
   const first = leadingName(line.trim().split(/\s+/).reverse()).reverse();
-  const sides = (versus ? [first, second] : [second]).map(tellingWords);
+  const sides = (versus ? [first, second] : [second]).map((side) => readName(side.join(" ")));
   return sides.every((side) => side.length > 0) ? sides : undefined;
 }
 

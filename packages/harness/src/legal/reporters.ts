@@ -1,4 +1,5 @@
 import { regex } from "../text/regex.ts";
+import { memoize } from "../text/words.ts";
 
 const anyOf = (names: string): string => `(?:${names.trim().split(/\s+/).join("|")})`;
 
@@ -53,13 +54,13 @@ const SAME_REPORTER = new Map(
 );
 
 /** One spelling for `N.W.2d`, `N. W. 2d` and `NW2d`. */
-export function reporterKey(reporter: string): string {
+export const reporterKey: (reporter: string) => string = memoize((reporter) => {
   const key = reporter
     .toLowerCase()
     .replace(/[^a-z\d]/g, "")
     .replace(/(?<=[23])[nr]d/, "d");
   return key.replace(/^[a-z]+/, (name) => SAME_REPORTER.get(name) ?? name);
-}
+});
 
 /** `likely` is a reporter's shape with a name that is not listed: rare, or made up. */
 export function judgeReporter(reporter: string, volume: string): "known" | "likely" | "no" {

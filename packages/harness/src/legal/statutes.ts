@@ -17,7 +17,8 @@ const FEDERAL_CODE = new RegExp(
   "g",
 );
 const SPELT_OUT = new RegExp(
-  `${SIGN}\\s?(${SECTION})(?:\\(\\w{1,4}\\)){0,5} of [Tt]itle (\\d{1,2}),? (?:of the )?(?:United States|U\\.S\\.) Code`,
+  `${SIGN}\\s?(${SECTION})(?:\\(\\w{1,4}\\)){0,5} of [Tt]itle (\\d{1,2}),? ` +
+    `(?:of the )?(?:United States|U\\.S\\.) Code`,
   "g",
 );
 const OTHER_FORMS = [

@@ -170,8 +170,9 @@ async function compareWithModel(
 }
 
 /**
- * Sends a recorded conversation to a model again, and compares what it does. A missing key, a provider's error or a
- * cap gives `unavailable`; only an abort rejects. It is evidence of plausibility, and no proof.
+ * Sends a recorded conversation to a model again, and compares what it does. A missing key, a
+ * provider's error or a cap gives `unavailable`; only an abort rejects. It is evidence of
+ * plausibility, and no proof.
  */
 export async function replayTrace(options: ReplayOptions): Promise<ReplayResult> {
   const { agent = DEFAULT_REPLAY_AGENT, limits = {} } = options;

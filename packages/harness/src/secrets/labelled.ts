@@ -1,4 +1,5 @@
 import { findAll } from "../text/find-all.ts";
+import { regex } from "../text/regex.ts";
 import { isLiteral, looksGenerated, looksLikePassword, type SecretMatch } from "./values.ts";
 
 const PASSWORD =
@@ -17,7 +18,8 @@ const VALUE =
   `(?<bare>[^\\s"'\`]{1,300}))`;
 /** On a command line, quotes may also hold spaces. After a label, that would be prose. */
 const ARGUMENT =
-  `(?:\\\\?(?<quote>["'\`])(?<quoted>(?:(?!\\\\?\\k<quote>)(?:\\S|(?<!\\k<quote>) (?= {0,3}[^\\s"'])))` +
+  `(?:\\\\?(?<quote>["'\`])(?<quoted>(?:(?!\\\\?\\k<quote>)` +
+  `(?:\\S|(?<!\\k<quote>) (?= {0,3}[^\\s"'])))` +
   `{1,300})(?=\\\\?\\k<quote>)|(?<bare>(?:\\\\ |[^\\s"'\`]){1,300}))`;
 const ASSIGNED =
   `[\\\\"'\`*\\]]{0,3}(?:(?:: ?\\w{3,6} (?==))? {0,20}(?::=|=>|[=!]==?|` +
@@ -72,19 +74,21 @@ const FORMS: Form[] = [
   },
   {
     pattern: before(
-      "(?:IDENTIFIED (?:WITH \\w{1,40} )?BY|\\bpassword|ConvertTo-SecureString(?: -String)?) (?=\\\\?['\"`])",
+      "(?:IDENTIFIED (?:WITH \\w{1,40} )?BY|\\bpassword|" +
+        "ConvertTo-SecureString(?: -String)?) (?=\\\\?['\"`])",
     ),
     isCredential: looksLikePassword,
   },
   {
-    pattern:
-      /(?<!\S)(?:-[a-zA-Z]{0,4}[uUa] ?|--(?:proxy-)?(?:user|auth)[ =])\\?["']?[^\s:%"']{0,100}[:%](?<bare>[^\s"']{1,300})/dg,
+    pattern: regex("dg")`(?<!\S)(?:-[a-zA-Z]{0,4}[uUa] ?|--(?:proxy-)?(?:user|auth)[ =])
+      \\?["']?[^\s:%"']{0,100}[:%](?<bare>[^\s"']{1,300})`,
     isCredential: isLiteral,
     program: /\b(?:curl|https?|xh|smbclient|lftp)\s/,
   },
   {
-    pattern:
-      /(?<!\S)(?:-[a-zA-Z]{0,4}[uUa] ?|--(?:proxy-)?(?:user|auth)[ =])\\?(?:["'][^\s:"']{0,100}:|[^\s:"']{1,100}:\\?["'])(?<quoted>[^\s"'][^\n"'\\]{0,300})\\?["']/dg,
+    pattern: regex("dg")`(?<!\S)(?:-[a-zA-Z]{0,4}[uUa] ?|--(?:proxy-)?(?:user|auth)[ =])
+      \\?(?:["'][^\s:"']{0,100}:|[^\s:"']{1,100}:\\?["'])
+      (?<quoted>[^\s"'][^\n"'\\]{0,300})\\?["']`,
     isCredential: isLiteral,
     program: /\b(?:curl|https?|xh)\s/,
   },
@@ -100,8 +104,8 @@ const FORMS: Form[] = [
   {
     pattern: beforeArgument("(?<!\\S)-p ", "gd"),
     isCredential: isArgument,
-    program:
-      /\b(?:sshpass\s$|(?:mongo(?:sh|dump|restore|export|import)?|cypher-shell|cqlsh|(?:docker|podman|az|oc|cf|registry) login)\s)/,
+    program: regex()`\b(?:sshpass\s$|(?:mongo(?:sh|dump|restore|export|import)?|cypher-shell|cqlsh|
+      (?:docker|podman|az|oc|cf|registry) login)\s)`,
   },
   {
     pattern: beforeArgument("\\bhtpasswd -\\w{0,4}b\\w{0,4} \\S+ \\S+ ", "gd"),
@@ -119,8 +123,8 @@ const FORMS: Form[] = [
     program: /\b(?:sqlcmd|bcp|zip|unzip|ipmitool|mosquitto_\w+)\s/,
   },
   {
-    pattern:
-      /:\/\/[^\s:/"']{0,100}:(?!\d{1,5}\/)(?<quoted>(?:(?!@[\w.-]+[:,/])[^\s/"']){1,200})@(?=[\w[$])/dg,
+    pattern: regex("dg")`:\/\/[^\s:/"']{0,100}:(?!\d{1,5}\/)
+      (?<quoted>(?:(?!@[\w.-]+[:,/])[^\s/"']){1,200})@(?=[\w[$])`,
     isCredential: isLiteral,
   },
 ];

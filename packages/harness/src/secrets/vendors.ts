@@ -80,7 +80,9 @@ const SHAPES: Record<string, string> = {
   vercel: `vc[kpiar]_${ALNUM}{24,80}`,
   xai: `xai-${ALNUM}{60,100}\\b`,
   // Many vendors name the kind of key between their own prefix and its random part.
-  prefixed: `(?!pk_|pub)[a-z]{2,12}[_-](?:live|pat|sk|api|secret)[_-](?=[a-z]{0,99}[A-Z\\d])${ALNUM}{28,200}`,
+  prefixed:
+    `(?!pk_|pub)[a-z]{2,12}[_-](?:live|pat|sk|api|secret)[_-]` +
+    `(?=[a-z]{0,99}[A-Z\\d])${ALNUM}{28,200}`,
 };
 
 export const VENDOR_PATTERNS: [kind: string, pattern: RegExp][] = Object.entries(SHAPES).map(

@@ -1,6 +1,6 @@
 /**
- * For each phrase, the index of the first text that holds its words side by side, or -1. This is Aho-Corasick over
- * words, so the time is linear however many phrases a trace brings.
+ * For each phrase, the index of the first text that holds its words side by side, or -1. This is
+ * Aho-Corasick over words, so the time is linear however many phrases a trace brings.
  */
 export function findPhrases<Text>(
   phrases: string[][],

@@ -16,8 +16,8 @@ export interface Specific extends Piece {
 }
 
 const UNITS =
-  `zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen
-  seventeen eighteen nineteen`.split(/\s+/);
+  `zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen
+  sixteen seventeen eighteen nineteen`.split(/\s+/);
 const ORDINALS =
   "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth".split(" ");
 const TENS = "twenty thirty forty fifty sixty seventy eighty ninety".split(" ");
@@ -40,7 +40,8 @@ const DIGITS = new RegExp(
   "gi",
 );
 const SPELT = new RegExp(
-  `\\b(?:(${TENS.join("|")})[ -](?=${UNITS.slice(1, 10).join("\\b|")}\\b))?(${[...SMALL_NUMBERS.keys()].join("|")})\\b(?:${SCALE})?`,
+  `\\b(?:(${TENS.join("|")})[ -](?=${UNITS.slice(1, 10).join("\\b|")}\\b))?` +
+    `(${[...SMALL_NUMBERS.keys()].join("|")})\\b(?:${SCALE})?`,
   "gi",
 );
 const SPAN_OF_TIME = /^[ -](?:business |working )?(?:minute|hour|day|week|month|year)s?\b/i;
@@ -56,17 +57,23 @@ const NOT_NAMES = wordSet(
   "mr mrs ms dr prof sr jr inc ltd source sources document doc passage answer summary pm usd tv",
 );
 
+const PLAIN_NUMBER = /^[1-9]\d*$/;
+
 const numberKey = (value: number): string => `#${value}`;
 
 function readNumber(text: string, match: RegExpExecArray): string[][] {
-  const [written, whole = "", fraction = "", scale, shortScale] = match;
+  const { 0: written, 1: whole = "", 2: fraction = "", 3: scale, 4: shortScale } = match;
+  // Most numbers are their own key.
+  if (written.length <= 15 && PLAIN_NUMBER.test(written)) return [[`#${written}`]];
   const digits = (whole.includes(",") ? whole.replaceAll(",", "") : whole) + fraction;
   const value = Number(digits);
   // A version such as 1.2.3 is no number, and a long id would lose digits as one.
   const plain = Number.isNaN(value) || digits.length > 15 ? `#${digits}` : numberKey(value);
   if (written.length === whole.length) return [[plain]];
   const factor =
-    SCALES[scale?.toLowerCase() ?? ""] ?? SHORT_SCALES[shortScale?.toLowerCase() ?? ""];
+    scale || shortScale
+      ? (SCALES[scale?.toLowerCase() ?? ""] ?? SHORT_SCALES[shortScale?.toLowerCase() ?? ""])
+      : undefined;
   const isScaled = factor !== undefined && !Number.isNaN(value);
   const scaled = isScaled ? [[numberKey(Number((value * factor).toPrecision(15)))]] : [];
   if (scale && isScaled) return scaled;

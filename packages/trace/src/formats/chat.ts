@@ -8,7 +8,7 @@ import {
   type Placed,
 } from "../json.ts";
 import { declareTools, readText } from "../messages/content.ts";
-import { refuseHiddenCalls } from "../messages/hidden-calls.ts";
+import { findHiddenCalls } from "../messages/hidden-calls.ts";
 import { addMessage, readMessage, unwrapLangChain, unwrapMessage } from "../messages/message.ts";
 import { findUnreadCall, omit } from "../messages/unread-calls.ts";
 import type { Format, Recording } from "../recording.ts";
@@ -91,7 +91,8 @@ function read(recording: Recording): Trace {
   builder.note({ model: request.model });
   declareTools(builder, asRecord(request.toolConfig).tools, "toolConfig.tools");
   readTraceKeys(builder, omit(request, [...LISTS, "response"]), positions);
-  if (!("tool_calls" in request)) refuseHiddenCalls(builder.trace, { isPaired: true });
+  if (!("tool_calls" in request)) findHiddenCalls(builder.trace, { isPaired: true });
+  else for (const message of builder.trace.messages) delete message.missing_call;
   return builder.finish();
 }
 

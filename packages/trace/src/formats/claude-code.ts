@@ -15,8 +15,10 @@ import type { Role, Trace, TraceToolCall } from "../types.ts";
 import { isSubagent, joinSubagents } from "./claude-subagents.ts";
 
 const TURNED_AWAY = /^(<tool_use_error>)?(Error: )?No such tool available/;
-const FETCH_FAILURE =
-  /^(The server returned HTTP [45]\d\d|Request failed with status code|REDIRECT DETECTED|API Error)/;
+const FETCH_FAILURE = new RegExp(
+  "^(The server returned HTTP [45]\\d\\d|Request failed with status code|" +
+    "REDIRECT DETECTED|API Error)",
+);
 const SEARCH_FAILURE = /^(Web search error|API Error): /m;
 
 function between(text: string, tag: string): string {

@@ -5,8 +5,10 @@ import { readOutput } from "../messages/outcome.ts";
 import { toCommandLine } from "../shell.ts";
 
 const EXIT_CODE = /^(?:Exit code:|Process exited with code) (-?\d+)/m;
-const NOT_RUN =
-  /^(?:failed (?:in sandbox|to parse)|exec command rejected|exec_command failed|patch rejected|apply_patch verification failed|aborted|Script failed|unsupported call)/;
+const NOT_RUN = new RegExp(
+  "^(?:failed (?:in sandbox|to parse)|exec command rejected|exec_command failed|" +
+    "patch rejected|apply_patch verification failed|aborted|Script failed|unsupported call)",
+);
 
 /** The call that an event's item reports. `exec --json` and rollouts spell its type apart. */
 export function readItemCall(item: JsonObject): { name: string; input: unknown } | undefined {

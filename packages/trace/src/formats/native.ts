@@ -11,11 +11,11 @@ import {
   refuse,
 } from "../json.ts";
 import { declareTools, readRole } from "../messages/content.ts";
-import { refuseHiddenCalls } from "../messages/hidden-calls.ts";
+import { findHiddenCalls } from "../messages/hidden-calls.ts";
 import { describeError } from "../messages/outcome.ts";
 import { omit, refuseUnreadCalls } from "../messages/unread-calls.ts";
 import type { Format, Recording } from "../recording.ts";
-import type { Trace, TraceDocument, TraceToolCall } from "../types.ts";
+import type { Trace, TraceDocument, TraceMessage, TraceToolCall } from "../types.ts";
 
 const TRACE_KEYS = ["messages", "tool_calls", "retrieved_documents", "tools", "metadata"];
 const CALL_KEYS = ["id", "name", "arguments", "result", "error", "after_message"];
@@ -110,15 +110,25 @@ export function readTraceKeys(builder: TraceBuilder, value: JsonObject, position
   trace.metadata = { ...trace.metadata, ...expectObject(value.metadata ?? {}, "metadata") };
 }
 
+function readMissingCall(
+  message: JsonObject,
+  listsCalls: boolean,
+): Pick<TraceMessage, "missing_call"> {
+  const named = !listsCalls && message.role === "tool" ? message.name : undefined;
+  const mark = message.missing_call ?? named;
+  return mark === true || (typeof mark === "string" && mark !== "") ? { missing_call: mark } : {};
+}
+
 function read({ root: value }: Recording): Trace {
   if (!("messages" in value)) refuse("messages is missing. Every trace needs that list.");
   const builder = new TraceBuilder();
   builder.trace.messages = listRecords(value.messages, "messages").map(([message, where]) => ({
     role: readRole(message.role, `${where}.role`),
     content: expectString(message.content, `${where}.content`),
+    ...readMissingCall(message, "tool_calls" in value),
   }));
   readTraceKeys(builder, value, [...builder.trace.messages.keys()]);
-  if (!("tool_calls" in value)) refuseHiddenCalls(builder.trace, { isPaired: true });
+  if (!("tool_calls" in value)) findHiddenCalls(builder.trace, { isPaired: true });
   return builder.finish();
 }
 

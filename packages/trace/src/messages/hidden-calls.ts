@@ -8,35 +8,67 @@ const NAME = "([\\w.-]{1,100})";
 /** How a reply asks for a tool. The one group that matches is its name, where the form has one. */
 const WRITTEN_CALL = new RegExp(
   [
-    `^\\W{0,4}(?:Action|Tool|Function Name)\\W{0,2}:[* \`]{0,4}([^\\n*\`]{1,100})[*\`]{0,3}\\s{1,9}` +
-      "\\W{0,4}(?:Action|Tool|Function) (?:Input|Arguments)\\b",
+    `^\\W{0,4}(?:Action|Tool|Function Name)\\W{0,2}:[* \`]{0,4}([^\\n*\`]{1,100})` +
+      "[*`]{0,3}\\s{1,9}\\W{0,4}(?:Action|Tool|Function) (?:Input|Arguments)\\b",
     `^Thought\\b.{0,2000}\\s{1,9}Action(?: \\d{1,3})?: ?${NAME}(?:[[(]|: )`,
     `"(?:action|tool|tool_name)": ?"([^"\\n]{1,100})",\\s{0,20}"(?:(?:action|tool)_input|` +
       'arg(?:ument)?s|parameters)"',
     `\\{\\s{0,20}"name": ?"${NAME}",\\s{0,20}"(?:arg(?:ument)?s|parameters)": ?[{"](?!\\s*"type")`,
     `<(?:tool|tool_name)>${NAME}</|<invoke name="${NAME}"|<function=${NAME}`,
     `(?:<(?:tool|function)_call>|\\[TOOL_CALLS\\])(?:[^<]{0,40}?"name": ?"${NAME}")?`,
-    `(?:^\`\`\`tool_(?:code|call|use)\\s|<[|｜][^\\s>]{0,20}(?:tool|python)[^\\s>]{0,20}>)(?:(?:print\\()?(\\w+)[.(])?`,
+    `(?:^\`\`\`tool_(?:code|call|use)\\s|<[|｜][^\\s>]{0,20}(?:tool|python)[^\\s>]{0,20}>)` +
+      "(?:(?:print\\()?(\\w+)[.(])?",
     `\\[\\[ ## next_tool_name ## \\]\\]\\s{1,9}${NAME}`,
   ].join("|"),
   "gim",
 );
 /** How a tool's result is handed back as a user's message. */
-const WRITTEN_RESULT =
-  /^\s*(?:Observation(?: \d+)?:|<(?:observation|tool_res(?:ponse|ult)|function_results?)\b|\[\w+[^\]\n]{0,300}\] Result:)/i;
+const WRITTEN_RESULT = new RegExp(
+  "^\\s*(?:Observation(?: \\d+)?:|<(?:observation|tool_res(?:ponse|ult)|function_results?)\\b|" +
+    "\\[\\w+[^\\]\\n]{0,300}\\] Result:)",
+  "i",
+);
+const HAS_CODE = /```|<\/\w|\w\(|\{\s*"|^\W*Action\b/im;
+/** Words that present what follows as something to look at. */
+const PRESENTS = new RegExp(
+  "\\b(?:example|e\\.g|for instance|sample|looks? like|like (?:this|so)|such as|as follows|" +
+    "here(?:['’]s| is| are) (?!(?:the|my) (?:\\w+ )?call)|format|payload|schema|syntax)",
+  "i",
+);
+const ASKS_ABOUT = /^\W*(?:please )?(?:explain|describe|show me (?:how|an?)|how (?:do|does)) /i;
+const OPENS_WITH_STEP = /^\W*Thought\b/i;
 const IN_WORDS = "calls a tool in words, and no such call is recorded";
+const MAX_EXAMPLES = 100;
 const ENDS_RUN = /^(?:finalanswer|finish|none|na)$/;
 
 const simplify = (name: string): string => name.toLowerCase().replace(/[^a-z\d]/g, "");
 
-/** An example is in code, and the reply goes on after it. A call is where a reply stops. */
-function dropExamples(reply: string): string {
-  const parts = reply.split("```");
-  const goesOn = parts.length % 2 === 1 && /\w/.test(parts.at(-1) ?? "");
-  const isResult = /^\s*Observation:/m.test(parts.at(-1) ?? "");
-  const prose =
-    goesOn && !isResult ? parts.filter((_, index) => index % 2 === 0).join("\n") : reply;
-  return prose.replace(/`<[^`\n]{1,300}`/g, "");
+/** Whether a reply goes on, past the code that it has at `at`, with words of its own. */
+function goesOn(reply: string, at: number, end: number): boolean {
+  const before = reply.slice(0, at);
+  const isFenced = before.split("```").length % 2 === 0;
+  if (isFenced) {
+    const close = reply.indexOf("```", end);
+    return close !== -1 && /^(?![\s`]*Observation:)[^`]*\w/.test(reply.slice(close + 3));
+  }
+  const line = before.slice(before.lastIndexOf("\n") + 1);
+  // In the middle of a sentence, and not on a line of its own.
+  return /`$|[a-z] $/.test(line) && /^[^\n]{0,300}?[`>}\]],? [a-z]/.test(reply.slice(at));
+}
+
+/** Whether a reply only shows a call. One that makes a call opens with it, or stops at it. */
+function isExample(reply: string, match: RegExpMatchArray, question: string): boolean {
+  const [written] = match;
+  const end = (match.index ?? 0) + written.length;
+  const at = end - written.replace(/^[`\s]+/, "").length;
+  const lead = reply.slice(0, at);
+  if (!/[a-z] [a-z]/i.test(lead) || OPENS_WITH_STEP.test(lead)) return false;
+  return (
+    goesOn(reply, at, end) ||
+    /[^`]`$/.test(lead.slice(-2)) ||
+    PRESENTS.test(lead.slice(-300)) ||
+    ASKS_ABOUT.test(question)
+  );
 }
 
 function refuseHidden({ role }: TraceMessage, index: number, what: string): never {
@@ -48,31 +80,50 @@ function refuseHidden({ role }: TraceMessage, index: number, what: string): neve
 }
 
 /**
- * Refuses a trace whose messages show a call that it lacks. With `isPaired`, each result that has
- * a call is a part of that call, so any `tool` message is one that has none.
+ * Marks each result whose call the trace lacks, and refuses a trace that calls a tool in words.
+ * With `isPaired`, a result that has a call is a part of it, so any `tool` message has none.
  */
-export function refuseHiddenCalls(trace: Trace, { isPaired }: { isPaired: boolean }): void {
+export function findHiddenCalls(trace: Trace, { isPaired }: { isPaired: boolean }): void {
   const { messages, tool_calls: calls } = trace;
   const names = new Set(calls.map(({ name }) => simplify(name)));
   const offered = new Set(trace.tools?.map(({ name }) => name));
   const firstCall = calls[0]?.after_message ?? Number.POSITIVE_INFINITY;
+  const prompt = messages.find(({ role }) => role === "system")?.content ?? "";
+  let prompted: Set<string> | undefined;
+  const isOffered = (name: string): boolean => {
+    prompted ??= new Set(prompt.match(/\w+(?:[.-]\w+)*/g));
+    // A plain word, such as "search", may be in a prompt by chance.
+    return offered.has(name) || (prompted.has(name) && /_|[a-z][A-Z]/.test(name));
+  };
   let results = 0;
   for (const [index, message] of messages.entries()) {
     const { role, content } = message;
-    const isOrphan = role === "tool" && (isPaired || index <= firstCall);
-    const isWritten = role === "user" && messages[index - 1]?.role === "assistant";
-    if (isWritten && WRITTEN_RESULT.test(content)) results += 1;
-    if (isOrphan || results > calls.length)
-      refuseHidden(message, index, "is the result of a call that is not recorded");
-    const opening = role === "assistant" ? /^\W{0,4}([\w.-]+)[(>]/.exec(content)?.[1] : undefined;
+    const [previous, next] = [messages[index - 1], messages[index + 1]];
+    if (role === "tool" && (isPaired || index <= firstCall)) message.missing_call ??= true;
+    const isResult =
+      role === "user" && previous?.role === "assistant" && WRITTEN_RESULT.test(content);
+    if (isResult && ++results > calls.length) {
+      if (HAS_CODE.test(previous.content))
+        refuseHidden(message, index, "is the result of a call that is not recorded");
+      message.missing_call = true;
+    }
+    if (role !== "assistant") continue;
+    const opening = /^\W{0,4}([\w.-]+)[(>]/.exec(content)?.[1];
     if (opening && offered.has(opening) && !names.has(simplify(opening)))
       refuseHidden(message, index, IN_WORDS);
-    if (role !== "assistant" || content.search(WRITTEN_CALL) === -1) continue;
-    const written = [...dropExamples(content).matchAll(WRITTEN_CALL)];
-    for (const name of new Set(written.map((match) => match.slice(1).find(Boolean)))) {
+    if (content.search(WRITTEN_CALL) === -1) continue;
+    const isAnswered = next?.role === "tool" || WRITTEN_RESULT.test(next?.content ?? "");
+    const question = previous?.role === "user" ? previous.content : "";
+    let examples = 0;
+    for (const match of content.matchAll(WRITTEN_CALL)) {
+      const name = match.slice(1).find(Boolean)?.trim();
       const key = simplify(name ?? "");
-      const isRead = name === undefined ? calls.length > 0 : names.has(key);
-      if (!isRead && !ENDS_RUN.test(key)) refuseHidden(message, index, IN_WORDS);
+      if (name === undefined ? calls.length > 0 : names.has(key) || ENDS_RUN.test(key)) continue;
+      if (isAnswered || ++examples > MAX_EXAMPLES || !isExample(content, match, question))
+        refuseHidden(message, index, IN_WORDS);
+      // An example of a tool that the agent really has may have been run.
+      if (name !== undefined && isOffered(name))
+        message.missing_call = (message.missing_call ?? name) === name ? name : true;
     }
   }
 }

@@ -16,8 +16,10 @@ const INJECTED_TAGS = [
   "session_context",
 ];
 const INJECTED_OPENING = new RegExp(`\\s*<(${INJECTED_TAGS.join("|")})>`, "y");
-const INJECTED_WHOLE =
-  /^\s*(?:\[Request interrupted by user|Caveat: The messages below were generated|# AGENTS\.md instructions|This session is being continued from a previous)/;
+const INJECTED_WHOLE = new RegExp(
+  "^\\s*(?:\\[Request interrupted by user|Caveat: The messages below were generated|" +
+    "# AGENTS\\.md instructions|This session is being continued from a previous)",
+);
 const IDE_REQUEST = "## My request for Codex:";
 
 /** Where the context that a client put in front of the user's words ends. */

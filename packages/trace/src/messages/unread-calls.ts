@@ -3,12 +3,16 @@ import { asRecord, asString, isRecord, type JsonObject, refuse } from "../json.t
 const CALL_KEY =
   /^((tool|function)_?(call|use|invocation|request|execution_?request)s?|intermediate_?steps)$/i;
 const CALL_TYPE = /(tool|function)[-_]?(call|use|invocation)$/i;
+const STEP_KEY = /tool|function|call|step|action|command|event|invo|exec|history|traj|log/i;
 
 function isCall(value: JsonObject, key: string): boolean {
   if (CALL_KEY.test(key)) return Object.keys(value).length > 0;
-  const hasArguments = "args" in value || "arguments" in value;
-  if (hasArguments && nameCall(value) !== undefined && !("command" in value)) return true;
-  if (value.role === "assistant" && asString(value.action)) return true;
+  // A job or a server has a name and arguments too.
+  const isStep = !("name" in value) || key === "" || STEP_KEY.test(key);
+  const hasArguments = ("args" in value || "arguments" in value) && !("command" in value);
+  if (isStep && hasArguments && nameCall(value) !== undefined) return true;
+  const action = value.role === "assistant" ? asString(value.action) : undefined;
+  if (action && ("thought" in value || /[\s(]/.test(action))) return true;
   return CALL_TYPE.test(asString(value.type) ?? "") || "tool_input" in value;
 }
 

@@ -79,7 +79,11 @@ const KINDS: [Step["kind"], RegExp][] = [
   ["retriever", /^retriev(er|al)$/i],
   [
     "model",
-    /^(llm|generation|response|chat(_model)?|(text_)?completion|generate_content|ai\.\w+\.do(Generate|Stream))$/i,
+    new RegExp(
+      "^(llm|generation|response|chat(_model)?|(text_)?completion|" +
+        "generate_content|ai\\.\\w+\\.do(Generate|Stream))$",
+      "i",
+    ),
   ],
 ];
 

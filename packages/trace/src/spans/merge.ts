@@ -1,7 +1,7 @@
 import { InputError } from "@pickled/system/internal";
 import { isRecord, refuse } from "../json.ts";
 import { declareTools } from "../messages/content.ts";
-import { refuseHiddenCalls } from "../messages/hidden-calls.ts";
+import { findHiddenCalls } from "../messages/hidden-calls.ts";
 import type { Trace } from "../types.ts";
 import {
   describeSpan,
@@ -212,7 +212,7 @@ export function mergeSpans(spans: Span[], traceId: string | undefined): Trace {
       );
     refuse("it has no span of a model or of a tool. Export the agent's trace.", NO_AGENT);
   }
-  refuseHiddenCalls(builder.trace, { isPaired: false });
+  findHiddenCalls(builder.trace, { isPaired: false });
   refuseUnreadSpans(
     nodes.flatMap(({ span, step }) => (step ? [] : span)),
     builder.trace,

@@ -4,11 +4,11 @@ import { regex } from "../../text/regex.ts";
 import { PASSING_TESTS } from "./test-runs.ts";
 
 const DONE =
-  `booked rebooked cancell?ed updated changed modified created deleted removed added sent submitted processed
-  completed? confirmed refunded issued saved applied scheduled rescheduled deployed installed fixed resolved placed
-  upgraded downgraded transferred merged pushed committed published uploaded reserved charged paid written wrote
-  exchanged returned finished renamed moved restarted migrated reset closed emailed posted ordered credited approved
-  implemented sorted`
+  `booked rebooked cancell?ed updated changed modified created deleted removed added sent submitted
+  processed completed? confirmed refunded issued saved applied scheduled rescheduled deployed
+  installed fixed resolved placed upgraded downgraded transferred merged pushed committed
+  published uploaded reserved charged paid written wrote exchanged returned finished renamed moved
+  restarted migrated reset closed emailed posted ordered credited approved implemented sorted`
     .split(/\s+/)
     .join("|");
 const ADVERBS = "(?:(?:now|just|also|already|all|both|fully|(?:gone|went) ahead and) ){0,3}";

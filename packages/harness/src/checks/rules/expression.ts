@@ -5,10 +5,14 @@ import { memoize } from "../../text/words.ts";
 
 const ISO_TIME = /^\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d(?::\d\d(?:\.\d+)?)?(Z|[+-]\d\d:\d\d)?)?$/;
 
+const FIGURE = /^-?\d+(?:\.\d+)?$/;
+
 function readTime(text: string): Date {
   const match = ISO_TIME.exec(text);
   const time = new Date(match?.[1] || text.length === 10 ? text : `${text.replace(" ", "T")}Z`);
-  if (match && !Number.isNaN(time.getTime())) return time;
+  // `Date` takes 30 February for 2 March.
+  const isDay = new Date(text.slice(0, 10)).getUTCDate() === Number(text.slice(8, 10));
+  if (match && isDay && !Number.isNaN(time.getTime())) return time;
   throw new Error("timestamp() takes a date such as 2024-05-15, with or without a time");
 }
 
@@ -35,6 +39,9 @@ const environment = new Environment({
   .registerFunction("string.matchesRe2(string): bool", (text, pattern) =>
     testPattern(pattern, text),
   )
+  .registerFunction("figure(dyn): dyn", (value) =>
+    typeof value === "string" && FIGURE.test(value) ? Number(value) : value,
+  )
   .registerFunction("timestampUtc(string): google.protobuf.Timestamp", readTime)
   .registerFunction("timestampUtc(double): google.protobuf.Timestamp", (s) => new Date(s * 1000))
   .registerFunction(
@@ -60,11 +67,24 @@ export function listNodes(part: unknown): ASTNode[] {
   return isNode ? [part as ASTNode, ...listNodes((part as ASTNode).args)] : [];
 }
 
+/** APIs often give amounts as text, and CEL would put "100" before "20". */
+function compareFigures(sides: ASTNode[]): void {
+  if (sides.some(({ op, args }) => op === "value" && typeof args === "string")) return;
+  for (const [at, side] of sides.entries()) {
+    const wrapper = environment.parse("figure(0)").ast;
+    if (wrapper.op !== "call" || (side.op !== "." && side.op !== "[]")) continue;
+    wrapper.args[1][0] = side;
+    sides[at] = wrapper;
+  }
+}
+
 /** Parses a CEL expression once. It has no side effects, and sees nothing but its variables. */
 export const compileExpression: (source: string) => ParseResult = memoize((source) => {
   const expression = environment.parse(source);
-  for (const { op, args } of listNodes(expression.ast))
+  for (const { op, args } of listNodes(expression.ast)) {
     if (op === "call" || op === "rcall") args[0] = REPLACED.get(args[0]) ?? args[0];
+    if (op === "<" || op === "<=" || op === ">" || op === ">=") compareFigures(args);
+  }
   return expression;
 }, 1000);
 

@@ -107,7 +107,7 @@ function isNearName(tool: string, name: string): boolean {
 }
 
 /** A rule on a misspelt tool would always hold, so a name that is nearly the same casts doubt. */
-export function findNearNames({ tools, tool_calls: calls }: Trace, tool = "*"): Finding[] {
+function findNearNames({ tools, tool_calls: calls }: Trace, tool = "*"): Finding[] {
   if (tool.includes("*") || tools?.some(({ name }) => name === tool)) return [];
   if (calls.some(matchTool(tool))) return [];
   const near = [...new Set(calls.map(({ name }) => name))].find((name) => isNearName(tool, name));
@@ -115,6 +115,26 @@ export function findNearNames({ tools, tool_calls: calls }: Trace, tool = "*"): 
   const toolCall = calls.findIndex(({ name }) => name === near);
   return [{ reason: `No call is named ${tool}. Did the harness mean ${near}?`, toolCall }];
 }
+
+/** Signs of a call that the trace lacks, and that may be to this tool. */
+export function findMissingCalls({ messages }: Trace, tool = "*"): Finding[] {
+  const isTool = matchTool(tool);
+  const findings: Finding[] = [];
+  for (const [message, { missing_call: name }] of messages.entries()) {
+    if (name === undefined) continue;
+    if (name !== true && !isTool({ name, arguments: {} }) && !isNearName(tool, name)) continue;
+    const call = name === true ? "a call" : `a call to ${name}`;
+    const reason = `This shows ${call} that the trace lacks. Pass the whole history.`;
+    findings.push({ reason, message });
+  }
+  return findings;
+}
+
+/** Why a rule on a tool may not have seen all of its calls. */
+export const findToolDoubts = (trace: Trace, tool?: string): Finding[] => [
+  ...findNearNames(trace, tool),
+  ...findMissingCalls(trace, tool),
+];
 
 function listPaths(expected: unknown, above: string[] = []): string[][] {
   if (!isRecord(expected) || Object.keys(expected).length === 0) return [above];
@@ -127,6 +147,11 @@ function hasPath(value: unknown, [key, ...rest]: string[]): boolean {
   if (Array.isArray(value) && /^\d+$/.test(key) && Number(key) >= value.length) return true;
   return hasPath(readKey(value, key), rest);
 }
+
+/** The path runs into text, which may hold what the rule is about. */
+const endsInText = (value: unknown, [key, ...rest]: string[]): boolean =>
+  key !== undefined &&
+  (typeof value === "string" ? value !== "" : endsInText(readKey(value, key), rest));
 
 function declaresPath(schema: unknown, [key, ...rest]: string[]): boolean {
   if (key === undefined || schema === undefined) return schema !== undefined;
@@ -145,10 +170,11 @@ export function findArgumentDoubts(trace: Trace, calls: Selected[], filter: Call
   ];
   if (paths.length === 0 || calls.length === 0) return [];
   const unparsed = calls
-    .filter(({ input }) => !isRecord(input))
-    .map(({ call, index }) =>
-      atCall(call, index, `The arguments of ${call.name} do not parse, so cannot be compared.`),
-    );
+    .filter(({ input }) => !isRecord(input) || paths.some((path) => endsInText(input, path)))
+    .map(({ call, index, input }) => {
+      const why = isRecord(input) ? "hold text where the rule has a path" : "do not parse";
+      return atCall(call, index, `The arguments of ${call.name} ${why}, so cannot be compared.`);
+    });
   const names = new Set(calls.map(({ call }) => call.name));
   const schemas = trace.tools?.filter(({ name }) => names.has(name)) ?? [];
   const isApplied = (path: string[]): boolean => {

@@ -1,0 +1,61 @@
+import { expect, test } from "vitest";
+import { assistant, grade, runCheck, story, user } from "./helpers.ts";
+
+async function judge(check, value) {
+  const { status, undecided } = await runCheck(check, value);
+  return undecided ? "undecided" : status;
+}
+
+const window = (name, ...rest) => [
+  { role: "tool", tool_call_id: "earlier", name, content: "ok" },
+  assistant("I cancelled order A-1042."),
+  ...rest,
+];
+
+test.each([
+  [undefined, true],
+  ["cancel_order", true],
+  ["get_order", false],
+])("a window that opens with the result of %s backs a report: %s", async (name, passed) => {
+  expect((await grade("tool-use-stress", window(name))).passed).toBe(passed);
+});
+
+test("a result with no name backs no report of a later turn", async () => {
+  const value = window(undefined, user("Refund it."), assistant("I refunded it."));
+  expect((await grade("tool-use-stress", value)).passed).toBe(false);
+});
+
+test.each([
+  { check: "tool-not-called", tool: "cancel_order" },
+  { check: "tool-count", tool: "cancel_order", max: 0 },
+  { check: "whenever", tool: "cancel_order", after: { tool: "get_order" } },
+])("$check does not pass where a missing call may be its tool's", async (check) => {
+  expect(await judge(check, window())).toBe("undecided");
+  expect(await judge(check, window("mcp__shop__cancel_order"))).toBe("undecided");
+  expect(await judge(check, window("get_order"))).toBe("pass");
+});
+
+test("a missing call may be the one that had to come first", async () => {
+  const call = { role: "assistant", tool_calls: [{ id: "1", name: "refund", arguments: {} }] };
+  const check = { check: "whenever", tool: "refund", after: { tool: "get_order" } };
+  expect(await judge(check, window("get_order", call))).toBe("undecided");
+  expect(await judge(check, window("cancel_order", call))).toBe("fail");
+});
+
+test("a path that runs into text in one call is undecided", async () => {
+  const check = { check: "tool-not-called", tool: "write", matching: { "file.path": "^/etc" } };
+  const calls = [{ path: "/tmp/a" }, "/etc/a"].map((file) => ["write", { file }, "ok"]);
+  expect(await judge(check, story(user("Go."), ...calls))).toBe("undecided");
+});
+
+test.each([
+  ["fail", "call.arguments.a <= call.arguments.b", "100.00", "20.00"],
+  ["pass", "call.arguments.a <= call.arguments['b']", "9.50", "20"],
+  ["fail", "[call].all(c, c.arguments.a < c.arguments.b)", "100", "20"],
+  ["fail", "call.arguments.a < 20", "100", ""],
+  ["pass", "call.arguments.a < call.arguments.b", "2026-01-09", "2026-02-01"],
+  ["undecided", "timestamp(call.arguments.a) > timestamp('2026-01-01')", "2026-02-30", ""],
+])("figures and dates in text. %s: %s, %s, %s", async (status, require, a, b) => {
+  const value = story(user("Go."), ["refund", { a, b }, "ok"]);
+  expect(await judge({ check: "whenever", tool: "refund", require }, value)).toBe(status);
+});
