@@ -110,7 +110,7 @@ test("the first Ctrl-C lets an attempt finish, and starts no other", async () =>
 });
 
 test.each([
-  ["", "error"],
+  ["", "failed"],
   ["echo I give up.", "failed"],
   ["touch other", "failed"],
 ])("an agent that runs `%s` gets %s", async (agent, status) => {

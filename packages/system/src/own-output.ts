@@ -39,6 +39,8 @@ const JSON_MARKS = [
 /** Whole lines, or their starts, of terminal, Markdown, XML and HTML output. */
 const LINE_MARKS = [
   /^(?:\*\*)?Overall: (?:\d+ \/ 100|no score)(?:\*\*)?(?: · |$)/m,
+  // In a log that starts every line, even a blank one, with a time or a task's name.
+  /Overall: (?<=^(?:\S+Z *\n\S+Z|\S.{0,80}[:|] *\n\S.{0,80}[:|]) +Overall: )(?:\d+ \/ 100|no score)/m,
   /^Plan: [\d,]+ cells? · [\d,]+ executions?/m,
   /^(?:#+ )?Against the base(?:line| \S+): (?:no regression|regression|inconclusive|not measured)/m,
   /^## Pickled(?: (?:questions|builds|trend): | (?:audit|harness|trend)$|: the \w+ did not run$)/m,

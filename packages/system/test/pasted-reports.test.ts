@@ -21,3 +21,12 @@ test("a receipt is known after npm's own lines, but not in a code block", () => 
   expect(isPickledText(`\n> app@1.0.0 check\n> pickled check --json\n\n${receipt}`)).toBe(true);
   expect(isPickledText(`# Receipts\n\n\`\`\`json\n${receipt}\`\`\`\n`)).toBe(false);
 });
+
+test.each(["2026-01-02T07:00:00.1234567Z ", "docs:check: ", "app-1  | "])(
+  "a report is known in a log whose lines start with %j",
+  (prefix) => {
+    const prefixed = (text) => text.replace(/^/gm, prefix);
+    expect(isPickledText(prefixed("Task: How?\n\nOverall: 0 / 100"))).toBe(true);
+    expect(isPickledText(`Our scores\n\n${prefixed("Overall: 90 / 100")}`)).toBe(false);
+  },
+);

@@ -10,7 +10,7 @@ import { checkWholeNumber } from "../options.ts";
 import { questionContractHash } from "../plan/hashes.ts";
 import { loadApi } from "../project-api.ts";
 import { createProjectRedactor } from "../redactor.ts";
-import { judgeAgain } from "../run/redacted-trials.ts";
+import { judgeAgain, redactJudged } from "../run/redacted-trials.ts";
 import { scoreEvidence } from "../score-evidence.ts";
 import { loadChecks } from "../trace-checks.ts";
 import type { RunEvent } from "../types.ts";
@@ -141,8 +141,11 @@ export async function rescoreRun(options: RescoreOptions): Promise<Receipt> {
         return { ...cell, control };
       const { coord, mode, source, plannedTrials, planIndex } = cell;
       const asked = { text: question, mode, documents: findDocuments(cell) };
-      const judge = (trial: Trial): Promise<Trial> =>
+      const grade = (trial: Trial): Promise<Trial> =>
         checks.grade(rescoreTrial(trial, cell, question, spec), asked);
+      // The project may have gained a secret since.
+      const judge = async (trial: Trial): Promise<Trial> =>
+        redactJudged(redactor, await grade(trial), grade);
       const trials = await Promise.all(
         cell.trials.map((recorded) => judgeAgain({ project, recorded, isSameContract, judge })),
       );

@@ -47,7 +47,7 @@ const CUT_OFF =
   "output limit of its CLI, or the context window of a local model.";
 const EMPTY =
   "The agent said nothing and changed nothing, so nothing shows that it ran. " +
-  "Check its command, or its model and base URL.";
+  "Check its model and base URL.";
 const INCOMPLETE =
   "The saved work failed, but it held a secret that may not have been put back as it was, so " +
   "this is not counted. Resume the run to make a new attempt.";
@@ -57,9 +57,11 @@ function excuseFailure({ agent }: RunCell, attempt: Attempt, hasGaps = false): A
   const { status, stopReason, changedFiles, toolCalls, response } = attempt;
   if (status !== "failed") return attempt;
   const didNothing = changedFiles.length === 0 && !toolCalls?.length && response !== undefined;
+  // A command has no need to speak in a build, and its exit code shows that it ran.
+  const isSilentModel = agent.command === undefined && isEmptyReply(agent.provider, attempt);
   const reason =
     (stopReason === "max-tokens" && CUT_OFF) ||
-    (didNothing && isEmptyReply(agent.provider, attempt) && EMPTY) ||
+    (didNothing && isSilentModel && EMPTY) ||
     (hasGaps && INCOMPLETE);
   return reason ? { ...attempt, status: "error", reason } : attempt;
 }

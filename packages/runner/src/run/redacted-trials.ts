@@ -3,6 +3,7 @@ import { isSecretName } from "@pickled/config/internal";
 import type { ScoredTrial, Trial } from "@pickled/receipts";
 import { REDACTED } from "@pickled/system/internal";
 import type { Redactor } from "../redactor.ts";
+import type { RunCell } from "./cells.ts";
 import type { TrialResult, TrialRunner } from "./trial-runner.ts";
 
 const showEvidence = ({ response, toolCalls }: TrialResult): string =>
@@ -58,20 +59,28 @@ export async function judgeAgain<Result extends TrialResult>(
 const dropSpans = ({ decisions }: ScoredTrial): ScoredTrial["decisions"] =>
   decisions?.map((one) => ({ ...one, phrases: one.phrases.map(({ span, ...rest }) => rest) }));
 
+/** Hides the secrets in a result that has been judged, and notes if its verdict rests on one. */
+export async function redactJudged<Result extends TrialResult>(
+  redactor: Redactor,
+  whole: Result,
+  judge: (result: Result) => Result | Promise<Result>,
+): Promise<Result> {
+  const result = redactor.value(whole);
+  if (result.status !== "scored" || showEvidence(result) === showEvidence(whole)) return result;
+  const again = await judge(result);
+  return again.status === "scored" && showVerdict(again) === showVerdict(result)
+    ? { ...result, decisions: redactor.value(again.decisions) }
+    : { ...result, decisions: dropSpans(result), redacted: true };
+}
+
 /** Results are judged as the agent gave them, and only then scrubbed, which changes no verdict. */
 export function addRedaction(redactor: Redactor, trials: TrialRunner): TrialRunner {
+  const redact = (cell: RunCell, whole: TrialResult): Promise<TrialResult> =>
+    redactJudged(redactor, whole, (result) => trials.carry(cell, result));
   return {
     ...trials,
-    async run(input) {
-      const whole = await trials.run(input);
-      const result = redactor.value(whole);
-      if (result.status !== "scored" || showEvidence(result) === showEvidence(whole)) return result;
-      const again = await trials.carry(input.cell, result);
-      return again.status === "scored" && showVerdict(again) === showVerdict(result)
-        ? { ...result, decisions: redactor.value(again.decisions) }
-        : { ...result, decisions: dropSpans(result), redacted: true };
-    },
-    carry: async (cell, result) => redactor.value(await trials.carry(cell, result)),
+    run: async (input) => redact(input.cell, await trials.run(input)),
+    carry: async (cell, result) => redact(cell, await trials.carry(cell, result)),
     errored: (failure) => redactor.value(trials.errored(failure)),
   };
 }
