@@ -79,6 +79,36 @@ test("an invented name vetoes an answer that holds every fact", async () => {
   expect(trialsOf(receipt)).toMatchObject([{ verdict: "NO", factsCovered: ["install"] }]);
 });
 
+test("code that the compiler fails on has no verdict where the question has no facts", async () => {
+  const code = fence('queue.add("PRIVATE-CODE");\n@ namespace await');
+  const questions = [
+    { id: "bare", question: "Is it bare?" },
+    { id: "guarded", question: "Is it guarded?", rejects: ["legacy"] },
+    { id: "told", question: "Is it told?", expects: ["install"] },
+  ];
+  const config = { ...configure(), questions };
+  const files = { ...FILES, "README.md": code, "AGENTS.md": code };
+  const suite = await startSuite({ config, files, reply: () => `Run npm install acme.\n${code}` });
+  const failed = expect.stringContaining("the TypeScript compiler failed on its code");
+  const { receipt } = await suite.json(["check"]);
+  expect(trialsOf(receipt)).toMatchObject([
+    { status: "error", error: failed },
+    { status: "error", error: failed },
+    { verdict: "YES" },
+  ]);
+  expect(JSON.stringify(receipt)).not.toContain("PRIVATE-CODE");
+  expect((await suite.json(["test"])).receipt.warnings).toContainEqual(
+    expect.objectContaining({ code: "source-api-unchecked", message: failed }),
+  );
+  expect((await suite.json(["audit"])).receipt.findings).toMatchObject([{ message: failed }]);
+
+  const withFacts = questions.map((one) => ({ ...one, expects: ["install"] }));
+  suite.configure({ ...config, questions: withFacts });
+  expect(trialsOf((await suite.json(["rescore"])).receipt)).toMatchObject(
+    Array(3).fill({ verdict: "YES", api: { unread: "compiler-failed" } }),
+  );
+});
+
 test("test and audit name each line of code that uses a wrong name", async () => {
   const suite = await start({ "AGENTS.md": `# Notes\n\n${fence('queue.push("a");')}` });
   const tested = await suite.json(["test", "--strict"]);

@@ -1,4 +1,4 @@
-import type { ApiFinding, ApiPackage } from "@pickled/scoring";
+import type { ApiFinding, ApiPackage, UnreadCause } from "@pickled/scoring";
 
 /** One code block, as it would be run: a diff is applied, and every line keeps its number. */
 export interface Snippet {
@@ -40,8 +40,8 @@ export interface Deprecation {
 export interface ApiReader {
   packages: ApiPackage[];
   listDeprecations(): Deprecation[];
-  /** One reading for each snippet, or nothing where the compiler gives up on them. */
-  read(options: ReadOptions): SnippetReading[] | undefined;
+  /** One reading for each snippet, or why there is none. */
+  read(options: ReadOptions): SnippetReading[] | UnreadCause;
 }
 
 /** Where a product's API is. */

@@ -113,11 +113,16 @@ test("what one answer declares cannot reach the next", async () => {
   expect(listNames(api, fence("app.listen();"))).toEqual(["App.listen"]);
 });
 
-test("code that is too large or too deep is marked as unread, and the next is read", async () => {
+test("code that is too large, too deep or trips the compiler is marked as unread, and the next is read", async () => {
   const api = await openAcme();
   for (const code of ["app.get();\n".repeat(30_000), "(".repeat(50_000), "app.a;".repeat(501)]) {
-    expect(api.checkAnswer({ answer: fence(code) })).toMatchObject({ isUnread: true });
+    expect(api.checkAnswer({ answer: fence(code) })).toMatchObject({ unread: "too-large" });
   }
+  expect(api.checkAnswer({ answer: fence("app.get();\n@ namespace await") })).toEqual({
+    usesProduct: false,
+    findings: [],
+    unread: "compiler-failed",
+  });
   expect(listNames(api, fence("app.listen();"))).toEqual(["App.listen"]);
 });
 

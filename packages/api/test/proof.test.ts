@@ -186,3 +186,48 @@ class Row {\n  constructor(id) {\n    this.id = id;\n  }\n}`,
     ["driver.client;", "Driver.client"],
   ]);
 });
+
+test("a name that the scripts copy or read in any case, or that the types widen, is real", async () => {
+  const types = `export declare class Kit { static version: string }
+export declare const TEXT: string;
+export declare class Other { id: number }
+export declare function at(parts: { year?: number; baseURL?: string }): void;
+interface Credentials<User = {}> { user?: User }
+export interface Signed<Extra> { credentials: Credentials<object> & Extra }
+export declare function inject(o: { credentials?: Credentials; owner?: Credentials }): void;`;
+  const script = `for (const type in types) {\n  Kit[type] = types[type];\n}
+Other[symbol] = 1;
+const findUnit = (unit) => ({ "year": 1, "years": 1 })[unit.toLowerCase()];`;
+  const api = await open(installed("kit", {}, { "index.d.ts": types, "index.js": script }));
+  expectVetoes(api, 'import { at, inject, Kit, Other } from "kit";', [
+    ["Kit.TEXT;"],
+    ["Kit.BLOB;", "Kit.BLOB"],
+    ["Other.TEXT;", "Other.TEXT"],
+    ["at({ Year: 1, YEARS: 2 });"],
+    ["at({ baseUrl: 1 });", "at({ baseUrl: … })"],
+    ["inject({ credentials: { id: 1 } });"],
+    ["inject({ owner: { id: 1 } });", "inject({ owner: { id: … } })"],
+    ["expect(() => at({ glorb: 1 })).toThrow();"],
+    ["assert.throws(() => at({ glorb: 1 }));"],
+    ["expect(at({ glorb: 1 })).toBe(1);", "at({ glorb: … })"],
+  ]);
+});
+
+test("a model has the user's columns, and a bundler adds a path's ending", async () => {
+  const types = `export declare abstract class Model<Columns = any> { save(): Columns }
+export declare abstract class Page<T> { goto(): T }
+export declare const table: { create(): Model };
+export declare const page: Page<1>;`;
+  const exports = { ".": "./index.js", "./addons/*": "./addons/*" };
+  const files = { "index.d.ts": types, "addons/loader.d.ts": "export declare const load: 1;" };
+  expectVetoes(
+    await open(installed("kit", { exports }, files)),
+    'import { page, table } from "kit";',
+    [
+      ["table.create().getUser();"],
+      ["page.waitForText();", "Page.waitForText"],
+      ['import { load } from "kit/addons/loader";'],
+      ['import { load } from "kit/addons/saver";', "kit/addons/saver"],
+    ],
+  );
+});

@@ -87,7 +87,7 @@ const TRIAL: Allowed<Omit<ScoredTrial, "status"> & ErroredTrial> = {
   ),
   ...keep("provenanceOk", "toolsUsed", "reason", "veto", "stopReason", "provenanceUnknown"),
   diagnosis: DIAGNOSIS,
-  api: { ...keep("isOnlyCheck", "isUnread"), faults: API_FAULT },
+  api: { ...keep("isOnlyCheck", "unread"), faults: API_FAULT },
   phrases: keep("id", "kind", "phrase", "reason"),
   redacted: KEEP,
   otherMatcher: keep("matcher", "verdict"),

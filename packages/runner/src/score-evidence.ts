@@ -3,6 +3,7 @@ import { extractAnswer } from "@pickled/providers/internal";
 import type { ScoredTrial, Trial } from "@pickled/receipts";
 import type { ContextMode, SourceDocument } from "@pickled/scoring";
 import {
+  describeUnread,
   diagnoseProjectTrial,
   diagnoseTrial,
   type SourceIndex,
@@ -44,6 +45,7 @@ interface ScoreOptions {
 const CUT_OFF =
   "The reply was cut off at its token limit before it met its facts. Raise the agent's " +
   "maxTokens, which counts reasoning too, or the context window of a local model.";
+const NEEDS_FACT = 'Give the question a fact in "expects", and run "pickled rescore".';
 const EMPTY = "The model's reply was empty, with no tokens. Check the agent's model and base URL.";
 const SILENT =
   "The agent's command printed no answer. It must write its answer to standard output: " +
@@ -101,10 +103,16 @@ export function scoreEvidence({
   const provesNothing = score.passed && score.factsCovered.length === 0 && !score.api?.isOnlyCheck;
   const isShort = isBlank || provesNothing || factsMissed.length > 0 || score.veto === "no-api-use";
   const isCutOff = stopReason === "max-tokens" && isShort;
+  const spent = { tokens, costUsd, durationMs, model, reusedFrom };
   if (isCutOff || isEmptyReply(provider, { response, stopReason, tokens })) {
-    const spent = { tokens, costUsd, durationMs, model, reusedFrom };
     const error = isCutOff ? CUT_OFF : kind === "command" ? SILENT : EMPTY;
     return { status: "error", index, error, detail: reply || undefined, ...spent };
+  }
+  // Nothing at all was checked, so a NO would be as baseless as a YES.
+  if (score.veto === "no-api-use" && code?.unread) {
+    const error = `The answer has no verdict: ${describeUnread(code.unread)}. ${NEEDS_FACT}`;
+    const kept = { response, toolCalls, stopReason, project, ownFetchTool: evidence.ownFetchTool };
+    return { status: "error", index, error, ...kept, ...spent };
   }
   const implied = api && code && score.api && implyMisstatements(api, code, { source, documents });
   const scored = {

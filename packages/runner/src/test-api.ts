@@ -1,4 +1,4 @@
-import { describeApiFault } from "@pickled/scoring/internal";
+import { describeApiFault, describeUnreadFile } from "@pickled/scoring/internal";
 import type { ProjectApi } from "./project-api.ts";
 import type { LoadedSources } from "./sources.ts";
 import type { TestWarning } from "./test-warning.ts";
@@ -11,10 +11,9 @@ export function findApiWarnings(api: ProjectApi, sources: LoadedSources): TestWa
       const { file } = page;
       if (seen.has(file)) return [];
       seen.add(file);
-      const { findings, isUnread } = api.checkPage(page);
-      if (isUnread) {
-        const message =
-          "Its code is too large or too deep to check against the API. Split the file.";
+      const { findings, unread } = api.checkPage(page);
+      if (unread) {
+        const message = describeUnreadFile(unread);
         return [{ code: "source-api-unchecked", source, file, message }];
       }
       return findings.map((finding) => {

@@ -1,4 +1,10 @@
-export { describeApiFault, listVetoingFindings, nameReleases } from "./api/judge-code.ts";
+export {
+  describeApiFault,
+  describeUnread,
+  describeUnreadFile,
+  listVetoingFindings,
+  nameReleases,
+} from "./api/judge-code.ts";
 export { checkExample, type ExampleCheck } from "./check-example.ts";
 export { CLAIM_RULES_VERSION } from "./claim/read-claims.ts";
 export { type ContractWarning, checkContract } from "./diagnose/check-contract.ts";

@@ -22,6 +22,8 @@ function checkPath(product: Product, node: ts.StringLiteralLike): Remark[] {
   const target = findPackage(product.packages, path);
   const isAsset = /[?#!<>{}[\]*$\s…]|\.{3}|\/[^/]*\.(?![cm]?js$)[a-z]\w*$/.test(path);
   if (!target || isAsset || product.resolve(path).resolvedModule) return [];
+  // A bundler adds the ending that a pattern in `exports` leaves to the importer.
+  if ([".js", "/index.js"].some((end) => product.resolve(path + end).resolvedModule)) return [];
   const entries = listEntryPaths(target);
   // A pattern may lead to a stylesheet, or to a file that is generated later.
   const patterns = (target.subpaths ?? []).filter((subpath) => /.\/.+\/\*/.test(subpath));

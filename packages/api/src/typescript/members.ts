@@ -58,6 +58,14 @@ function isNoOwner(holder: ts.Node, type: ts.Type): boolean {
   return !method || ts.isObjectLiteralElement(method) || ts.isPropertyAssignment(method.parent);
 }
 
+/** An abstract `Model<Columns = any>` stands for the user's subclass, with the user's names. */
+function isUsersSubclass(type: ts.Type): boolean {
+  const node = (type as ts.TypeReference).target?.symbol?.valueDeclaration;
+  if (!node || !ts.isClassDeclaration(node)) return false;
+  const takesAny = node.typeParameters?.some((one) => one.default?.getText() === "any");
+  return !!takesAny && !!(ts.getCombinedModifierFlags(node) & ts.ModifierFlags.Abstract);
+}
+
 const isModule = (symbol: ts.Symbol | undefined): symbol is ts.Symbol =>
   symbol?.declarations?.some(ts.isSourceFile) === true;
 
@@ -72,7 +80,7 @@ function checkName(
   if (name === "" || owners.length === 0 || hasName(product, type, name)) return [];
   if (!owners.every((one) => isOwned(product, one)) || isNoOwner(holder, type)) return [];
   const shape = pickLoosest(owners.map((one) => readShape(product, one)));
-  if (shape === "open") return [];
+  if (shape === "open" || owners.some(isUsersSubclass)) return [];
   if (isModule(type.symbol)) {
     const owner = nameModule(product, type.symbol, holder);
     const remarks = checkExport(product, type.symbol, node, { name, owner });

@@ -16,6 +16,15 @@ import { isForeign, listTouches, type Touch } from "./unseen.ts";
 /** What is private to the product or the user, and what Chai and should.js put on every object. */
 const NEVER_TYPED = /^_|^should$/;
 
+const EXPECTS_THROW = /^(?:assert\.)?(?:throws|rejects)$|\.(?:toThrow\w*|throw)$/;
+
+/** A test that expects a call to throw shows what the product refuses. */
+const isExpectedToThrow = (node: ts.Node): boolean =>
+  ts.findAncestor(
+    ts.findAncestor(node, ts.isFunctionLike),
+    (one) => ts.isCallExpression(one) && EXPECTS_THROW.test(one.expression.getText()),
+  ) !== undefined;
+
 /** Judges the names that one text's types lack. It reads the text only once it is asked. */
 export class Proof {
   #touches: Touch[] | undefined;
@@ -105,7 +114,7 @@ export class Proof {
   holds(remark: Remark, prose: string): boolean {
     const { problem, name, holder } = remark;
     if (problem !== "unknown" || !holder) return true;
-    if (NEVER_TYPED.test(name)) return false;
+    if (NEVER_TYPED.test(name) || isExpectedToThrow(remark.node)) return false;
     // What the types call a `PromiseLike` is a promise.
     if (/^(?:catch|finally)$/.test(name) && remark.owners?.some((one) => one.getProperty("then")))
       return false;

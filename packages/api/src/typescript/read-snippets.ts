@@ -34,7 +34,7 @@ export function readSnippets({
   text,
   isInScripts,
   ...options
-}: ReadSnippetsOptions): SnippetReading[] | undefined {
+}: ReadSnippetsOptions): SnippetReading[] | "too-large" {
   const scope = new Scope();
   const prelude = parseScript(options.prelude);
   scope.add(prelude);
@@ -66,7 +66,7 @@ export function readSnippets({
     return file && checkBestFit(snippet, file);
   });
   if (checks.reduce((sum, one) => sum + (one ? countUnknown(one) : 0), 0) > MAX_UNKNOWN) {
-    return undefined;
+    return "too-large";
   }
   const proof = new Proof(product, files, options.isOneProgram);
   return snippets.map((snippet, index) => {

@@ -15,10 +15,9 @@ import { parseScript } from "./snippets.ts";
 /** A checker keeps every type that it has met, so it is replaced after this many snippets. */
 const SNIPPETS_PER_CHECKER = 400;
 
-/** It ran out of stack, or tripped over odd code. Neither may cost the answer that was paid for. */
+/** It tripped over odd code, which may not cost the answer that was paid for. */
 const isCompilerFailure = (error: unknown): boolean =>
-  error instanceof RangeError ||
-  (error instanceof Error && /^.*\n.*typescript\.js:/.test(error.stack ?? ""));
+  error instanceof Error && /^.*\n.*typescript\.js:/.test(error.stack ?? "");
 
 function refuseFaultyPrelude(product: Product, code: string): void {
   const file = parseScript(code);
@@ -59,7 +58,8 @@ export function openReader({ dir, prelude = "", ...options }: OpenApiOptions): A
       } catch (error) {
         // The checker was left half way through a type.
         served = Infinity;
-        if (isCompilerFailure(error)) return undefined;
+        if (error instanceof RangeError) return "too-large";
+        if (isCompilerFailure(error)) return "compiler-failed";
         throw error;
       }
     },

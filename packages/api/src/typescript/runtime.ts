@@ -15,6 +15,8 @@ interface Texts {
   types: string[];
 }
 
+const escapeName = (name: string): string => name.replaceAll("$", "\\$");
+
 function readTexts(folders: string[], extensions: string[]): string[] {
   const exclude = NOT_SHIPPED.map((name) => `**/${name}`);
   const texts: string[] = [];
@@ -54,6 +56,9 @@ function toPattern(kind: Remark["kind"], words: string[]): RegExp {
   return new RegExp(forms.join("|"), "gm");
 }
 
+const readAround = (script: string, index: number): string =>
+  script.slice(Math.max(0, index - NEARBY), index + NEARBY);
+
 /** Whether a script has the name among others that the types give its owner. */
 function standsWithOwner(script: string, { name, kind, owners = [] }: Remark): boolean {
   const names = owners.flatMap((owner) => owner.getProperties().map((one) => one.name));
@@ -61,7 +66,7 @@ function standsWithOwner(script: string, { name, kind, owners = [] }: Remark): b
   if (others.length === 0) return false;
   const pattern = toPattern(kind, others);
   return [...script.matchAll(toPattern(kind, [name]))].some(({ index }) => {
-    const around = script.slice(Math.max(0, index - NEARBY), index + NEARBY);
+    const around = readAround(script, index);
     const found = new Set([...around.matchAll(pattern)].map((match) => match.slice(1).join("")));
     return found.size >= Math.min(NEIGHBOURS, others.length);
   });
@@ -75,10 +80,7 @@ function hasMoreInClass({ scripts, types }: Texts, { node, name, owner = "" }: R
       .filter((text) => text.includes(owner))
       .flatMap((text) => text.match(new RegExp(String.raw`${head}\b[^]*?\n\}`, "g")) ?? []);
   const copies = /\n([ \t]+)constructor\((?:(?!\n\1\}).)*?assign\(this\b/s;
-  const declares = new RegExp(
-    String.raw`^\s+(?:readonly )?${name.replaceAll("$", "\\$")}[?:(<]`,
-    "m",
-  );
+  const declares = new RegExp(String.raw`^\s+(?:readonly )?${escapeName(name)}[?:(<]`, "m");
   return (
     (!isCalled(node) &&
       listBodies(scripts, `(?:class ${owner}|${owner} = class)`).some((body) =>
@@ -87,6 +89,43 @@ function hasMoreInClass({ scripts, types }: Texts, { node, name, owner = "" }: R
     listBodies(types, `implements ${owner}`).some((body) => declares.test(body))
   );
 }
+
+/** The name is a real key in another case, and a script looks that key up in lower case. */
+function isCaseBlind({ scripts }: Texts, { name, owners = [] }: Remark): boolean {
+  const lower = name.toLowerCase();
+  const stem = (word: string): string => word.toLowerCase().replace(/s$/, "");
+  const keys = owners.flatMap((owner) => owner.getProperties());
+  if (!keys.some((key) => stem(key.name) === stem(name))) return false;
+  const entry = new RegExp(String.raw`\b${escapeName(lower)}["']?:`, "g");
+  return scripts.some((script) =>
+    [...script.matchAll(entry)].some(({ index }) =>
+      /toLowerCase\(\)(?:\]|\) ?\{)/.test(readAround(script, index)),
+    ),
+  );
+}
+
+/** Elsewhere the types let the same key hold more, as in `credentials: Credentials & Extra`. */
+function isWidenedElsewhere({ types }: Texts, { owner = "", owners = [] }: Remark): boolean {
+  const key = /\.(\w+)$/.exec(owner)?.[1];
+  const type = owners[0]?.symbol?.name;
+  if (!key || !type) return false;
+  const widened = new RegExp(String.raw`\b${key}\??: ${escapeName(type)}(?:<[^;&]*>)? &`);
+  return types.some((text) => widened.test(text));
+}
+
+/** A loop fills the owner from a table, as `Kit[type] = types[type]` does, from what is exported. */
+function isFilledByLoop({ scripts, types }: Texts, { name, owner = "" }: Remark): boolean {
+  if (!/^\w+$/.test(owner)) return false;
+  const loop = String.raw`(?:for \(\w+ |forEach\((?:function ?)?\(?)(\w+)\b[^]{0,200}?`;
+  const fills = new RegExp(String.raw`${loop}\b${owner}(?:\.prototype)?\[\1\] ?=(?!=)`);
+  const declared = new RegExp(String.raw`^(?:export|declare) [\w ]+ ${escapeName(name)}\b`, "m");
+  return types.some((text) => declared.test(text)) && scripts.some((one) => fills.test(one));
+}
+
+const MORE_NAMES: Partial<Record<Remark["kind"], (typeof isCaseBlind)[]>> = {
+  option: [isCaseBlind, isWidenedElsewhere],
+  member: [hasMoreInClass, isFilledByLoop],
+};
 
 /**
  * Types often leave out a name that works, above all those that were written by hand. Returns a
@@ -105,7 +144,7 @@ export function createScriptSearch(packages: ProductPackage[]): (remark: Remark)
     };
     const { name } = remark;
     const holders = texts.scripts.filter((text) => text.includes(name));
-    const word = name.replaceAll("$", "\\$");
+    const word = escapeName(name);
     const declared = new RegExp(String.raw`^(?!\s*[*/]).*\b${word}\b`, "m");
     if (!texts.types.some((text) => text.includes(name) && declared.test(text))) {
       const used = new RegExp(
@@ -114,7 +153,9 @@ export function createScriptSearch(packages: ProductPackage[]): (remark: Remark)
       );
       if (holders.some((text) => used.test(text))) return true;
     }
-    if (remark.kind === "member" && hasMoreInClass(texts, remark)) return true;
+    for (const hasMore of MORE_NAMES[remark.kind] ?? []) {
+      if (hasMore(texts, remark)) return true;
+    }
     const [sibling] = remark.owners?.[0]?.getProperties() ?? [];
     const path = sibling?.declarations?.[0]?.getSourceFile().fileName ?? "";
     if (isCompiled(packages, path)) return false;

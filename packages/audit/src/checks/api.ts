@@ -1,13 +1,13 @@
 import type { Api } from "@pickled/api";
-import { describeApiFault } from "@pickled/scoring/internal";
+import { describeApiFault, describeUnreadFile } from "@pickled/scoring/internal";
 import type { AgentFile } from "../agent-files.ts";
 import type { Fault } from "../types.ts";
 
 export function checkApi({ path: file, text }: AgentFile, api: Api | undefined): Fault[] {
   if (!api) return [];
-  const { findings, isUnread } = api.checkPage({ file, text, role: "current" });
-  if (isUnread) {
-    const message = "Its code is too large or too deep to check against the API. Split the file.";
+  const { findings, unread } = api.checkPage({ file, text, role: "current" });
+  if (unread) {
+    const message = describeUnreadFile(unread);
     return [{ rule: "unreadable-file", file, line: 1, message }];
   }
   return findings.map((finding) => ({

@@ -1,5 +1,5 @@
 import type { Diagnosis } from "@pickled/scoring";
-import { describeApiFault, nameReleases } from "@pickled/scoring/internal";
+import { describeApiFault, describeUnread, nameReleases } from "@pickled/scoring/internal";
 import { quantify, type Section } from "@pickled/system/internal";
 import { getRuns } from "../cells.ts";
 import type { ApiName, ScoredTrial } from "../types.ts";
@@ -57,11 +57,13 @@ export function listApiLines({ api, diagnosis = [], veto }: ScoredTrial): {
   return {
     vetoes: [
       ...lines.filter(({ cause }) => cause),
-      ...(veto === "no-api-use" ? [{ text: "no code in the answer uses the product" }] : []),
+      ...(veto === "no-api-use" && !api?.unread
+        ? [{ text: "no code in the answer uses the product" }]
+        : []),
     ],
     notes: [
       ...lines.filter(({ cause }) => !cause).map(({ text }) => text),
-      ...(api?.isUnread ? ["its code is too large or too deep, so the API check left it out"] : []),
+      ...(api?.unread ? [describeUnread(api.unread)] : []),
     ],
   };
 }

@@ -29,8 +29,11 @@ export interface RescoreOptions {
 const listTrials = ({ questions = [] }: Receipt): Trial[] =>
   questions.flatMap(({ cells }) => cells.flatMap(({ trials }) => trials));
 
-const holdsAnswers = (receipt: Receipt): boolean =>
-  listTrials(receipt).some(({ status, checks }) => status === "scored" || checks);
+/** An error keeps its answer where only the judging of it failed. */
+const hasAnswer = ({ status, checks, response }: Trial): boolean =>
+  status === "scored" || checks !== undefined || response !== undefined;
+
+const holdsAnswers = (receipt: Receipt): boolean => listTrials(receipt).some(hasAnswer);
 
 function refuseUnlessAnswers(receipt: Receipt, label: string): void {
   const refuse = (why: string): InputError =>
@@ -137,8 +140,7 @@ export async function rescoreRun(options: RescoreOptions): Promise<Receipt> {
     const rescored = cells.map(async (cell) => {
       const control = (config.contexts[cell.coord.context] ?? cell).control || undefined;
       // It has no answer to score.
-      if (cell.error !== undefined && !cell.trials.some(({ checks }) => checks))
-        return { ...cell, control };
+      if (cell.error !== undefined && !cell.trials.some(hasAnswer)) return { ...cell, control };
       const { coord, mode, source, plannedTrials, planIndex } = cell;
       const asked = { text: question, mode, documents: findDocuments(cell) };
       const grade = (trial: Trial): Promise<Trial> =>

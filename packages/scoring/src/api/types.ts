@@ -27,13 +27,15 @@ export interface ApiFinding extends ApiFault {
   phrases: string[];
 }
 
+/** Why none of a text's code was read. `too-large` is also for code that nests too deeply. */
+export type UnreadCause = "too-large" | "compiler-failed";
+
 /** What a text's code does with the product. */
 export interface ApiEvidence {
   /** Its code uses a name that the product has. Importing one is not enough. */
   usesProduct: boolean;
   findings: ApiFinding[];
-  /** Its code is too large, or nests too deeply, so none of it was read. */
-  isUnread?: boolean;
+  unread?: UnreadCause;
 }
 
 /** What an answer's code does, and how strictly it is held to the API. */
@@ -48,5 +50,5 @@ export interface ApiRecord {
   faults: ApiFault[];
   /** The question has no facts and no misstatements, so nothing else was checked. */
   isOnlyCheck?: boolean;
-  isUnread?: boolean;
+  unread?: UnreadCause;
 }
