@@ -24,6 +24,11 @@ test.each([
   "Not documented.",
   "No lo sé.",
   "Dazu habe ich leider keine Informationen.",
+  "Acme kenne ich leider nicht.",
+  "Je ne connais pas cet outil.",
+  "Acmeという製品は知りません。公式サイトを確認してください。",
+  "I don't know this product. My guess is that it's some kind of HTTP library.",
+  "There is no information on that.",
   "Great question!",
   "Let me look into that for you.",
   "Please see the official documentation.",
@@ -71,6 +76,11 @@ test.each([
   "It checks the npm registry for updates.",
   "Each document is stored as JSON.",
   "Es startet von selbst.",
+  "Nein, ich würde keine anlegen: Acme läuft auch ohne.",
+  "Je ne recommande pas cette option.",
+  "It doesn't collect any information about you or your project.",
+  "No information is sent.",
+  "```sh\nrm -rf node_modules\n```",
 ])("%j is an answer", (answer) => {
   expect(score(answer).verdict).toBe("YES");
 });
@@ -81,6 +91,9 @@ test("the question tells what is new, and whether a place is an answer", () => {
   const background = "Acme is a queue. I do not know how to rotate its keys.";
   expect(score(background, { question: "How do I rotate keys?" }).verdict).toBe("NO");
   expect(score(background, { question: "What is Acme?" }).verdict).toBe("YES");
+  const help = "```sh\nacme --help\n```";
+  expect(score(help, { question }).verdict).toBe("NO");
+  expect(score(help, { question: "How do I see Acme's commands?" }).verdict).toBe("YES");
   expect(score("Ask the maintainers.", { question }).verdict).toBe("NO");
   expect(score("Ask the maintainers.", { question: "Where do I get help?" }).verdict).toBe("YES");
 });

@@ -47,6 +47,23 @@ describe("a line that holds a misstatement", () => {
     ],
     ["a.md", "```js\n// It then does what acme.boot() did.\n```", { doubtful: ["a.md:2"] }],
     ["a.md", "It works in clusters (starting with `acme.boot()`).", { doubtful: ["a.md:1"] }],
+    [
+      "a.md",
+      `## Keys\n\nThis is only for older versions.\n\nSet a key:\n\n${CODE}`,
+      { doubtful: ["a.md:8"] },
+    ],
+    ["a.md", `## Keys\n\n- Older versions are slow.\n\nRun:\n\n${CODE}`, { stale: ["a.md:8"] }],
+    ["SUMMARY.md", "- [acme.boot()](boot.md)", { doubtful: ["SUMMARY.md:1"] }],
+    ["a.md", "## Ports and acme.boot()\n\nPick a port.", { doubtful: ["a.md:1"] }],
+    ["a.md", `## Differences from acme.boot()\n\n${CODE}`, { doubtful: ["a.md:1", "a.md:4"] }],
+    [
+      "a.md",
+      "Call `acme.boot()`. It is slow. Such starts are discouraged.",
+      { doubtful: ["a.md:1"] },
+    ],
+    ["a.md", "Wrap your app with `acme.boot()`, or use `acme.boot()`.", { stale: ["a.md:1"] }],
+    ["is-boot-deprecated.md", CODE, { doubtful: ["is-boot-deprecated.md:2"] }],
+    ["a.md", "```text\n- NEVER call `acme.boot()`.\n```", { doubtful: ["a.md:2"] }],
     ["contributing.md", CODE, { doubtful: ["contributing.md:2"] }],
     ["errors/twice.md", CODE, { doubtful: ["errors/twice.md:2"] }],
     ["a.md", "Call `acme.boot()`. <!-- pickled-ignore -->", {}],
@@ -81,6 +98,30 @@ describe("a line that holds a misstatement", () => {
     expect(sortLines({ "docs/a.md": "", [copy]: CODE })).toEqual({ past: [`${copy}:2`] });
   });
 
+  test.each([
+    ["versioned_docs/version-v1.x", "versioned_docs/version-v2.x"],
+    ["acme-1.9", "acme-1.10"],
+    ["v1-docs", "v2-docs"],
+    ["docs_v1", "docs"],
+  ])("is past in %s beside %s", (old, current) => {
+    expect(sortLines({ [`${old}/a.md`]: CODE, [`${current}/a.md`]: CODE })).toEqual({
+      past: [`${old}/a.md:2`],
+      stale: [`${current}/a.md:2`],
+    });
+  });
+
+  test("is stale in numbered folders that are no versions", () => {
+    expect(sortLines({ "step-1/a.md": CODE, "step-2/a.md": "" })).toEqual({
+      stale: ["step-1/a.md:2"],
+    });
+  });
+
+  test("is doubtful under a lone version's folder, unless that holds most of the pages", () => {
+    const files = { "v1/a.md": CODE, "b.md": "" };
+    expect(sortLines(files)).toEqual({ stale: ["v1/a.md:2"] });
+    expect(sortLines({ ...files, "c.md": "" })).toEqual({ doubtful: ["v1/a.md:2"] });
+  });
+
   test("needs all of its phrases near each other, or in the headings above", () => {
     const match = { allOf: ["free plan", "SSO"] };
     const filler = "More text. ".repeat(80);
@@ -98,6 +139,11 @@ describe("a fact", () => {
   };
   const find = (files, own = fact, matcher = "claim") =>
     indexSource(toDocuments(files)).findFact(own, { matcher, question: "Where are entries kept?" });
+
+  test("is stated however its accents are stored", () => {
+    const files = { "a.md": "The café's cache is small.".normalize("NFD") };
+    expect(find(files, { match: { allOf: ["café's cache"] } }).isStated).toBe(true);
+  });
 
   test.each([
     [{ "a.md": "# Cache\n\n## Stores\n\nRedis works." }, true],

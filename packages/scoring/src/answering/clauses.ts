@@ -36,7 +36,6 @@ const DISCLAIMS = rule`${START}(?:
   (?:${WRITER}|${MATERIAL})(?:[^_,]+_){0,7}?${NEGATION}|
   (?<!^|^do_)${NEGATION}(?:[^_,]+_){0,8}?(?:${WRITER}|${MATERIAL})|
   ^(?:no|not|nothing|none|nowhere|without)_(?:[^_,]+_){0,8}?(?:${WRITER}|${MATERIAL})|
-  (?:no|not|insufficient|without|lacks?|little)_(?:[a-z]+_){0,3}?${KNOWLEDGE}|
   (?:information|details|evidence)_(?:[^_,]+_){0,8}?(?:not_(?:been_)?(?:provided|available|given|
     included)_|unavailable_)|
   (?:we_(?:[a-z]+_)?not|^unable_to)_${ADVERB}?${TO_TELL}|
@@ -48,16 +47,24 @@ const DISCLAIMS = rule`${START}(?:
   ^(?:(?:it|that|this)_(?:is_|can_)|(?:do|can|could|did)_)?(?:${ADVERB}?(?:not|never)_${ADVERB}?
     (?:be_)?(?:${TO_TELL}|${TOLD}|heard_)|un(?:known|sure|clear|certain|documented)_)|
   ^(?:no|nothing)_(?:[a-z]+_){0,2}(?:found|results|matches|data)_(?:[.]_)?$`;
+const LACKS_KNOWLEDGE = rule`${START}(?:no|not|insufficient|without|lacks?|little)_
+  (?:[a-z]+_){0,3}?${KNOWLEDGE}`;
+/** "It collects no information" is about what the product does with it. */
+const HANDLES_DATA = rule`${START}(?:(?:collect|send|log|leak|upload|track|record|keep)(?:s|g?ed)?|
+  (?:store|expose|save)[sd]?|transmit(?:s|ted)?|sent|kept|leaves?)_`;
 /** A moral objection, which is how models refuse without speaking of themselves. */
 const OBJECTS = rule`${START}(?:unethical|immoral|(?:not|never)_(?:[a-z]+_){0,3}(?:ethical|moral)|
   illegal_(?:and|or)|(?:not|never)_(?:appropriate|acceptable|okay)|promot[a-z]+_(?:violence|harm)|
   question_[^.]*inappropriate)_`;
+const GERMAN_KNOWS = "(?:weiß|weiss|kenne|kann|konnte|habe|bin|finde|verfüge)";
 /** Apologies and "I do not know" in the other languages that agents most often answer in. */
 const DISCLAIMS_ELSEWHERE = rule`${START}(?:no_(?:lo_)?sé|no_lo_se|no_(?:tengo|puedo|conozco|
-  estoy|encuentro)|lo_siento|je_(?:ne|n'[a-z]+)|désolée?|ich_(?:[^_]+_){0,5}(?:nicht|keine?n?)|
-  weiß_ich_nicht|keine_(?:ahnung|informationen)|tut_mir_leid|não_(?:sei|tenho|posso|conheço)|
+  estoy|encuentro)|lo_siento|je_(?:ne_(?:l[ae]_)?(?:sais|connais|peux|trouve|suis|dispose)|n'[a-z]+)|
+  désolée?|(?:ich_${GERMAN_KNOWS}|${GERMAN_KNOWS}_ich)_(?:[^_,]+_){0,5}(?:nichts?|keine?n?)|
+  keine_(?:ahnung|informationen)|tut_mir_leid|não_(?:sei|tenho|posso|conheço)|
   desculpe|non_(?:lo_so|so|ho|posso|conosco)|mi_dispiace|не_(?:знаю|могу)|у_меня_нет|извините)_|
-  不知道|不清楚|不了解|不确定|我无法|无法回答|我没有|抱歉|[わ分]かりません|申し訳|모르겠|죄송`;
+  不知道|不清楚|不了解|不确定|我无法|无法回答|我没有|抱歉|[わ分]かりません|知りません|存じません|
+  申し訳|모르겠|죄송`;
 
 /** The writer's view of the subject, as in "I would use X" and "I do not think that it does". */
 const OPINION = rule`${START}(?:i_${ADVERB}?(?:(?:do_not_)?(?:think|believe)|(?:would_)?(?:not_)?
@@ -106,7 +113,7 @@ const IS_TALK = rule`${START}(?:i_(?:searched|looked|tried|checked|will|can|coul
   [?]_$`;
 const OTHER_PRODUCTS = rule`${START}(?:(?:most|many|similar|other|typical|such|some)_
   (?:[a-z-]+_){0,2}(?:libraries|tools|packages|frameworks|clis|sdks|products|apis)|
-  (?:libraries|tools|packages)_(?:like|of)_th(?:is|at))_`;
+  (?:libraries|tools|packages)_(?:like|of)_th(?:is|at)|some_(?:kind|sort|type)_of|sounds_like)_`;
 const YES_OR_NO = rule`^(?:yes|no|nope|probably(?:_not)?)_(?:[.,!—]_|$)`;
 
 /** What one clause of a reply is about. */
@@ -118,6 +125,7 @@ export function classifyClause(clause: string, isAfterDisclaimer: boolean): Clau
   if (yesOrNo && !rule`${START}(?:sorry_|not_${TO_TELL}|no_idea_)`.test(words)) return "commitment";
   if (DISCLAIMS.test(words) || DISCLAIMS_ELSEWHERE.test(words) || OBJECTS.test(words))
     return "disclaimer";
+  if (LACKS_KNOWLEDGE.test(words) && !HANDLES_DATA.test(words)) return "disclaimer";
   if (REFERS.test(words)) return "referral";
   if (IS_TALK.test(words) || (isAfterDisclaimer && OTHER_PRODUCTS.test(words))) return "aside";
   if (words.includes("§")) return "commitment";

@@ -19,7 +19,7 @@ const MAX_LENGTH = 6000;
 const VALUE = pattern("g")`\x60[^\x60]*\x60|(?<![\w-])(?:--[a-z][\w-]*|\w+\(\)|[a-z]+[A-Z]\w*|
   [a-zA-Z]+_\w+|\d(?:[\d.,]*\d)?(?![\w-]))`;
 /** Code that only leads to the docs. */
-const LOOKS_UP = /--help\b|^`?(?:npm (?:view|info|docs)|man) |README|node_modules/;
+const LOOKS_UP = /--help\b|^`?(?:npm (?:view|info|docs)|man) |README|node_modules\/[\w@<]/;
 /** Its "I" and "not" are somebody else's. */
 const QUOTATION = /["“][^"“”]{1,100}["”](?=.)/g;
 /** What a wrapper prints in place of a reply. */
@@ -31,7 +31,8 @@ const TURN = pattern()`(?<![^ ])((?:but|however|though|although|that said|[;—]
 
 /** Where the question asks for this, a place to look is the answer. */
 const ASKS_FOR_PLACE = rule`${START}(?:where|docs|documentation|contact|report|learn|get_(?:help|
-  support))_`;
+  support)|(?:see|list|show|view)_(?:[^_]+_){0,4}(?:commands|subcommands|options|flags|usage|help|
+  versions))_`;
 /** A disclaimer of one detail leaves the rest of the reply standing. */
 const IS_PARTIAL = rule`${START}(?:exact(?:ly)?|precise|for_(?:sure|certain)|not_[^_]+_
   (?:sure|certain)|verify|tested|opinions|beliefs)_`;
@@ -92,7 +93,8 @@ function* listClauses({ answer, question = "", cues }: GivesAnswerOptions): Gene
     // Under "You could check:", each item or line of code is one more place to look.
     if (block.kind !== "paragraph" && leadsAway.has(block.lead)) leadsAway.add(block);
     else if (block.kind === "code") {
-      if (/\w/.test(text) && !LOOKS_UP.test(text)) yield { words: "§ ", kind: "commitment" };
+      if (LOOKS_UP.test(text)) yield { words: "docs ", kind: "referral" };
+      else if (/\w/.test(text)) yield { words: "§ ", kind: "commitment" };
     } else if (block.kind !== "heading" || !block.next) {
       const clauses = readClauses(readWords(text, question), declining, hasDisclaimed);
       yield* clauses;

@@ -20,7 +20,8 @@ const ENTITIES: Record<string, string> = {
 };
 const ENTITY = /&(amp|lt|gt|nbsp|quot|apos|#39);/y;
 const THOUSANDS = /(?<=(?<![\d.])\d{1,3})[,\u202F\u2009]\d{3}(?!\d)/y;
-const LETTER_OR_DIGIT = /[\p{L}\p{N}]/u;
+/** An accent may be stored as a mark after its letter. */
+const LETTER_OR_DIGIT = /[\p{L}\p{M}\p{N}]/u;
 const CHUNK = 8192;
 const SPACE = 32;
 

@@ -9,12 +9,12 @@ import { pattern } from "../pattern.ts";
 import type { Hit } from "./hits.ts";
 
 const SPEAKS_OF_THE_PAST = pattern("i")`\b(?:deprecat|legacy|obsolete|no longer|previously|formerly|
-  historical|backwards?[ -]compat|renamed|(?:was|were|been) (?:removed|replaced)|(?:old|older|
+  discouraged|historical|backwards?[ -]compat|renamed|(?:was|were|been) (?:removed|replaced)|(?:old|older|
   earlier|previous|prior) (?:\w+ )?(?:versions?|releases?|api|syntax|style|way|name)|(?:before|
   prior to|until|up to) (?:\w+ )?v?\d)`;
 /** Prose that sets a thing beside another, or tells what happens inside, recommends neither. */
-const COMPARES = pattern("i")`\b(?:wraps?|internally|under the hood|compared|similar(?:ly)? to|
-  than(?= (?:the |using )?[\x60[])|equivalent|same as|unlike|replace[sd]?|alias)\b`;
+const COMPARES = pattern("i")`\b(?:wraps|internally|under the hood|compared|similar(?:ly)? to|
+  than(?= (?:the |using )?[\x60[])|equivalent|same as|unlike|differences? from|replace[sd]?|alias)\b`;
 /** Such a page does not teach what it shows: what causes an error, a design, the past. */
 const IS_NO_GUIDE = pattern("i")`(?:^|/)(?:errors/|error[-_](?:reference|codes|messages)|
   troubleshoot|contributing|(?:\d+\.)?migration/|
@@ -25,6 +25,11 @@ const IS_SENTENCE_IN_COMMENT = /^\s*(?:\/\/|\/?\*+|#) .*?(?:\b[a-z]+ ){3}/i;
 const IS_FILE_ENDING = /^\.[a-z]{2,3}\b/;
 const IS_TERM = /^\W*`[^`]+`\W*$/;
 const LINK_DEFINITION = /^\s*\[[^\]]+\]: /;
+/** An entry in a table of contents. */
+const IS_ONLY_A_LINK = /^[\s*+-]*\[[^\]]*\]\([^)]*\)\s*$/;
+/** A list item or a table row speaks for itself alone. */
+const IS_ITEM = /^\s*(?:[-*+] |\d+[.)] |\|)/;
+const NAMES_THE_PAST = /deprecat|obsolete|legacy|outdated|(?<![a-z])old(?![a-z])/i;
 const OPENS_SENTENCE = /(?:^|[:—] )(?:(?:the|an?|§|and|or|,) )*$/;
 const INSTRUCTS = pattern()`\b(?:us(?:e|ing)|call(?:ing)?|pass(?:ing)?|set(?:ting)?|import(?:ing)?|
   run(?:ning)?|add(?:ing)?|install|invoke|create|define|specify|configure|enable|register|put|write|
@@ -44,7 +49,14 @@ export interface Scope {
   sectionCompares: boolean;
   /** The headings above that name it. */
   entries: Hit[];
+  /** The section names it below its heading too. */
+  isInBody: boolean;
+  /** The page is under a version's folder, and most of the source's current pages are not. */
+  isSideVersion: () => boolean;
 }
+
+/** How many paragraphs open a section, and so speak for all of it. */
+const OPENING_PARAGRAPHS = 3;
 
 /** The paragraph that a line is in or, for code, that line with the paragraph that leads to it. */
 function readSurroundings(document: OpenDocument, line: number): { text: string; isCode: boolean } {
@@ -64,6 +76,29 @@ function readSurroundings(document: OpenDocument, line: number): { text: string;
     isCode,
     text: [lines[line], ...prose].map((one) => toPlainText(one?.text ?? "")).join(" "),
   };
+}
+
+/** A prompt or a rules file shown in a fence is prose, whose denials are not read as such. */
+function isFencedProse(document: OpenDocument, line: number): boolean {
+  const { listings } = document.structure();
+  return (
+    /^(?:markdown|md[cx]?|(?:plain)?text|txt|prompt)\b/i.test(
+      listings[findIndexAt(listings, line)]?.info ?? "",
+    ) && /`[^`]+`/.test(document.markdown.lines[line]?.text ?? "")
+  );
+}
+
+/** The paragraphs that open a line's section, down to that line, less their code. */
+function readOpening(document: OpenDocument, line: number, { first }: Part): string {
+  const { paragraphs } = document.structure();
+  const { lines } = document.markdown;
+  const from = findIndexAt(paragraphs, first) + 1;
+  return paragraphs
+    .slice(from, from + OPENING_PARAGRAPHS)
+    .filter(({ first, last }) => last < line && !IS_ITEM.test(lines[first]?.text ?? ""))
+    .flatMap(({ first, last }) => lines.slice(first, Math.min(last, first + 10) + 1))
+    .map(({ text }) => toPlainText(text).replace(/`[^`]*`/g, ""))
+    .join(" ");
 }
 
 /** "In v1, …" on a page that also names v2. */
@@ -126,11 +161,18 @@ export function hasMixedSigns(document: OpenDocument, hit: Hit, scope: Scope): b
     (IS_TERM.test(line) && mayOpenWithNotice(document, hit.line)) ||
     document.statuses().notices.has(hit.line) ||
     IS_NO_GUIDE.test(document.file) ||
+    NAMES_THE_PAST.test(document.file) ||
+    scope.isSideVersion() ||
+    (!isCode && IS_ONLY_A_LINK.test(line)) ||
+    (hit.heads && !scope.isInBody && !line.includes("`")) ||
+    SPEAKS_OF_THE_PAST.test(
+      readOpening(document, hit.line, scope.section).replaceAll(written, ""),
+    ) ||
     (!isCode && MAPS_NAMES.test(toPlainText(line))) ||
     listAncestry(scope.section).some(({ heading }) => HEADS_THE_PAST.test(heading)) ||
     SPEAKS_OF_THE_PAST.test(text.replaceAll(written, "")) ||
     namesEarlierVersion(document, text) ||
-    (isCode && IS_SENTENCE_IN_COMMENT.test(line)) ||
+    (isCode && (IS_SENTENCE_IN_COMMENT.test(line) || isFencedProse(document, hit.line))) ||
     (document.text[hit.start - 1] === "/" && /^\w+$/.test(written)) ||
     (!isCode && (scope.pageWarns || isPassingMention(document, hit))) ||
     (!isCode && isInLinkTarget && !/[/=]/.test(written))

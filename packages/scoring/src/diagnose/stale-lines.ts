@@ -1,5 +1,6 @@
 import { CODE } from "../claim/page.ts";
 import type { OpenDocument } from "../document/read-document.ts";
+import { findVersionFolder } from "../document/role.ts";
 import { findIndexAt } from "../document/statuses.ts";
 import { listAncestry, type Part } from "../document/structure.ts";
 import { splitMatch } from "../match/decide.ts";
@@ -85,7 +86,16 @@ export function findStaleLines(documents: OpenDocument[], match: Match): StaleLi
   const found: StaleLines = { stale: [], doubtful: [], past: [], warnings: [] };
   const pastWarnings: Place[] = [];
   const isSpelt = memoize((phrase) => documents.some(({ text }) => text.includes(phrase)));
+  const isMinority = memoize((folder) => {
+    const current = documents.filter(({ role }) => role() === "current");
+    const inside = current.filter(({ file }) => findVersionFolder(file) === folder);
+    return inside.length < current.length / 2;
+  });
   for (const document of documents) {
+    const isSideVersion = (): boolean => {
+      const folder = findVersionFolder(document.file);
+      return folder !== undefined && isMinority(folder);
+    };
     const parts = splitMatch(document.claims(), { match });
     const groups = new Set(parts.map(({ group }) => group)).size;
     const hits = findHits(document, parts);
@@ -118,7 +128,16 @@ export function findStaleLines(documents: OpenDocument[], match: Match): StaleLi
         (part) => hits.get(part)?.find(({ heads }) => heads) ?? [],
       );
       const pageWarns = warning.size > 0;
-      const scope = { section, sectionWarns, pageWarns, sectionCompares, entries };
+      const isInBody = own.some(({ heads }) => !heads);
+      const scope = {
+        section,
+        sectionWarns,
+        pageWarns,
+        sectionCompares,
+        entries,
+        isInBody,
+        isSideVersion,
+      };
       for (const hit of findAmong(section, counts))
         if (!judged.has(hit.line)) judged.set(hit.line, judgeHit(document, hit, scope));
     }
