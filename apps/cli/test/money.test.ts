@@ -104,6 +104,13 @@ describe("--max-cost", () => {
     expect(suite.server.count).toBe(paid);
   });
 
+  test("says once that it does not limit a loopback model", async () => {
+    const agents = { api: { provider: "anthropic", model: "home-made" } };
+    const suite = await startSuite({ config: suiteConfig({ agents }) });
+    const { exitCode, stderr } = await suite.run(["check", "--max-cost", "0.2"]);
+    expect([exitCode, stderr.match(/counts as free, so --max-cost/g)?.length]).toEqual([0, 1]);
+  });
+
   test("is divided among shards", async () => {
     const suite = await startSuite({
       config: suiteConfig({ count: 10, agents: priced }),

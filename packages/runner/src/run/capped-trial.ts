@@ -1,5 +1,5 @@
 import type { AgentSpec } from "@pickled/config";
-import { providerAbilities } from "@pickled/config/internal";
+import { isPlainSearch, providerAbilities } from "@pickled/config/internal";
 import type { AgentRequest } from "@pickled/providers";
 import { modeTraits } from "@pickled/scoring/internal";
 import type { Budget } from "./budget.ts";
@@ -109,4 +109,13 @@ export function describeBound({ agent, context }: RunCell): string | undefined {
     ? `Agent "${agent.id}" sets much aside for each call with its provider's web tools, which ` +
         "can fill its context ten times over. Only what they use counts against `maxCostUsd`."
     : undefined;
+}
+
+/** For a free agent: that the cap leaves it alone, unless its config already says so. */
+export function describeExemption({ agent }: RunCell): string | undefined {
+  if (agent.price || isPlainSearch(agent.provider)) return undefined;
+  return (
+    `Agent "${agent.id}" is on loopback and counts as free, so \`maxCostUsd\` does not limit ` +
+    'it. If that server is a paid gateway, give the agent a "price".'
+  );
 }

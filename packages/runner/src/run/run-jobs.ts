@@ -3,7 +3,13 @@ import { PickledError } from "@pickled/system";
 import { quantify } from "@pickled/system/internal";
 import type { RunStop } from "../types.ts";
 import type { Budget } from "./budget.ts";
-import { type CappedTrial, describeBound, type Limits, runUnderCap } from "./capped-trial.ts";
+import {
+  type CappedTrial,
+  describeBound,
+  describeExemption,
+  type Limits,
+  runUnderCap,
+} from "./capped-trial.ts";
 import type { TrialJob } from "./jobs.ts";
 import type { Recorder } from "./recorder.ts";
 import type { OpenRun } from "./run-state.ts";
@@ -103,6 +109,7 @@ export async function runJobs(work: JobOptions): Promise<RunStop | undefined> {
 
   async function runOne(job: TrialJob): Promise<void> {
     if (closedLanes.has(job.lane)) return;
+    if (cap && job.free) sayOnce("warning", describeExemption(job.slot.cell));
     started++;
     const { result, chargedUsd, isStopped }: CappedTrial =
       cap && !job.free ? await measureUnderCap(job, cap.budget) : { result: await measure(job) };
