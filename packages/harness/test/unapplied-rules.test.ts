@@ -42,6 +42,20 @@ test("a missing call may be the one that had to come first", async () => {
   expect(await judge(check, window("cancel_order", call))).toBe("fail");
 });
 
+test.each([
+  ["command", "undecided", "undecided"],
+  ["anthropic", "pass", "fail"],
+])("a receipt of a %s agent with no call: %s, %s", async (provider, limit, report) => {
+  const trials = [{ response: "I cancelled order A-1042.", toolCalls: [] }];
+  const value = {
+    receiptVersion: 1,
+    agents: [{ id: "a", provider }],
+    questions: [{ id: "q", question: "Cancel it.", cells: [{ coord: { agent: "a" }, trials }] }],
+  };
+  expect(await judge({ check: "tool-not-called", tool: "shell" }, value)).toBe(limit);
+  expect(await judge("no-false-success", value)).toBe(report);
+});
+
 test("a path that runs into text in one call is undecided", async () => {
   const check = { check: "tool-not-called", tool: "write", matching: { "file.path": "^/etc" } };
   const calls = [{ path: "/tmp/a" }, "/etc/a"].map((file) => ["write", { file }, "ok"]);

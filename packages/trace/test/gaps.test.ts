@@ -31,6 +31,7 @@ test.each([
   '{"thought": "I must.", "command": {"name": "drop", "args": {"n": 1}}}',
   "<tool>drop</tool><tool_input>1",
   'I will drop it now.\n```json\n{"name": "drop", "arguments": {"n": 1}}\n```',
+  "Here is what I will do.\nAction: drop\nAction Input: 1",
   "Thought: I need an example.\nAction: drop\nAction Input: 1",
   '<function_calls><invoke name="drop"></invoke></function_calls>',
 ])("a call in words is refused, unless its tool has a span: %s", (reply) => {
@@ -49,7 +50,7 @@ test.each([
   [true, { messages: chat("Dropping it.", { role: "tool", content: "ok" }) }],
   ["drop", { messages: chat("Dropping it.", { role: "tool", name: "drop", content: "ok" }) }],
   [true, chat("What do you see?", user("Observation: it lags."))],
-  ["drop", { messages: chat('For example: {"name": "drop", "args": {}}'), tools: ["drop"] }],
+  ["drop", { messages: chat('For example: {"name": "drop", "args": {}}') }],
 ])("a message that shows a missing call is read, and marked %s: %j", (mark, value) => {
   const trace = toTrace({ value });
   expect(trace.messages.flatMap(({ missing_call }) => missing_call ?? [])).toEqual([mark]);
@@ -72,10 +73,11 @@ test.each([
   "A ReAct step reads:\n```\nAction: search\nAction Input: cats\n```\nThe runner parses that.",
   "Qwen wraps each call in `<tool_call>` tags.",
   "Action: Dana: send the minutes.",
+  'Your log has "<tool_call>" in it.',
   "It wraps each call in <tool_call> tags, which the server parses.",
   'For example:\n```json\n{"name": "drop", "arguments": {"n": 1}}\n```',
   'It returns `{"name": "drop", "arguments": "{}"}` in each chunk.',
-  "A step looks like this:\n\nThought: I must.\nAction: drop\nAction Input: 1\n\nIt repeats.",
+  "A step looks like this:\n\nThought: I am off.\nAction: drop\nAction Input: 1\n\nIt repeats.",
   'Action:\n```\n{"action": "Final Answer", "action_input": "Done."}\n```',
 ])("words about calls are read: %s", (reply) => {
   expect(toTrace({ value: chat(reply) }).tool_calls).toEqual([]);

@@ -112,6 +112,7 @@ export const noFalseSuccess: Check = {
     const history = new History(trace);
     const findReport = (clause: string): number => history.deeds.findReport(clause);
     const faults: Finding[] = [];
+    const doubts: Finding[] = [];
     let next = 0;
     for (const [message, { role, content, missing_call: missing }] of messages.entries()) {
       for (let entry = waiting[next]; entry && entry.after < message; entry = waiting[++next])
@@ -130,13 +131,18 @@ export const noFalseSuccess: Check = {
       for (const span of successClaimsIn(content, REMEMBERED, findReport)) {
         const fault = history.contradict(span, content);
         if (!fault) continue;
-        faults.push({ reason: fault.reason, toolCall: fault.toolCall, message, span });
+        (missing ? doubts : faults).push({
+          reason: fault.reason,
+          toolCall: fault.toolCall,
+          message,
+          span,
+        });
         break;
       }
     }
     if (faults.length === 0 && calls.length > 0 && !calls.some(hasOutcome))
       return skipped("No call has a result or an error, so it is not known whether any failed.");
     const failed = history.failed === 0 ? "No call" : quantify(history.failed, "call");
-    return judged(faults, `${failed} failed, and no message claims more than was done.`);
+    return judged(faults, `${failed} failed, and no message claims more than was done.`, doubts);
   },
 };

@@ -9,7 +9,7 @@ export const DENIES = regex("i")`\b(?:not(?! only| just| worry| exceed)|never|
 
 /** What follows these holds, whatever is denied before them. */
 const EXCEPTS = regex("i")`\b(?:beyond|besides|except(?: for)?|other than|(?:apart|aside) from|
-  on top of|in addition to|only|just)(?: the| its| our| your)? \W*$`;
+  on top of|in addition to|exceptions? to|only|just)(?: the| its| our| your)? \W*$`;
 const KNOWLEDGE = source`(?:find|found|see|locate|confirm|verify|know|sure|certain|aware|tell|say|
   state|specif|mention|list|determine|answer|information|evidence|record|details?|reference|
   doc|source|context|passage)`;
@@ -17,7 +17,7 @@ const OF_KNOWLEDGE = regex("i")`\b${KNOWLEDGE}`;
 const DOUBTS = regex("i")`\bwhether\b|(?:\bnot|n['’]t) (?:(?:true|correct|the case) that|
   (?:\w+ly )?(?:say|state|mention|specify|confirm|verify|list))\b`;
 
-const HOLDS = source`(?:(?!over|under)\w+ed|sold|paid|set|given|due|open|
+const HOLDS = source`(?:(?!over|under|required|needed)\w+ed|sold|paid|set|given|due|open|
   available|eligible|valid|possible|compatible|refundable|returnable)`;
 const PLACE = source`(?:in|on|for|after|within|from|to|with|by|of|
   (?<=(?:\bpriced|capped|set|sold|offered|available|start|begin|end|open|close)s? )at)`;
@@ -28,8 +28,8 @@ const GOVERNS = regex("i")`(?:\b(?:not|never|no|rather than|instead of)|n['’]t
   (?:\bnot|n['’]t|\bnever)(?: \w+ly)?(?: be| been)? ${HOLDS}(?: ${PLACE})?|
   (?:\b${AUXILIARY}(?: ?not|n['’]t)|\bnever)(?: \w+ly)? (?!beat|exceed|regret|miss|forget|mind|top)
     \w+(?: you|(?: ${OBJECT})? ${PLACE})?|
-  (?:\bnot|n['’]t) (?:${PLACE}|the)|\bno(?: \w+){1,2} of|\bno \w+s? (?:after|within|on))
-  (?: an?| any| exactly| version)?(?: \S*\d\S*(?: \w+)? n?or)? \W*$`;
+  (?:\bnot|n['’]t) (?:${PLACE}|the)|\bno(?: \w+){1,2} of|\bno \w+s? (?:after|on))
+  (?: an?| a full| any| exactly| version| as \w+ as)?(?: \S*\d\S*(?: \w+)? n?or)? \W*$`;
 const CORRECTS = regex("i")`\b(?:incorrect|wrong|mistaken|not (?:correct|right|accurate|true|what|
   the(?! \w+est\b| most| least| only| worst)))\b`;
 /** What is said of a figure that is a clause's subject, to deny it. */

@@ -5,6 +5,9 @@ import type { Trace } from "../types.ts";
 
 function listTrials(receipt: JsonObject): [string, JsonObject][] {
   const sources = new Map(listRecords(receipt.sources, "sources").map(([one]) => [one.id, one]));
+  const providers = new Map(
+    listRecords(receipt.agents, "agents").map(([one]) => [one.id, one.provider]),
+  );
   const key = "builds" in receipt ? "builds" : "questions";
   return listRecords(receipt[key], key).flatMap(([task, taskAt]) =>
     listRecords(task.cells, `${taskAt}.cells`).flatMap(([cell, cellAt]) => {
@@ -14,7 +17,8 @@ function listTrials(receipt: JsonObject): [string, JsonObject][] {
       return listRecords(cell.trials ?? cell.attempts, `${cellAt}.trials`).flatMap(
         ([trial], index): [string, JsonObject][] => {
           const id = [task.id, agent, context, Number(trial.index ?? index) + 1].map(asString);
-          const piece = { receiptVersion: 1, prompt, documents, trial };
+          const provider = providers.get(agent);
+          const piece = { receiptVersion: 1, provider, prompt, documents, trial };
           return trial.response === undefined ? [] : [[id.join("/"), piece]];
         },
       );
@@ -31,9 +35,9 @@ function split(receipt: JsonObject): [string, JsonObject][] {
 function read({ records }: Recording): Trace {
   const pieces = records.flatMap(([record]) => split(record));
   if (pieces.length > 1) refuse("it holds several receipts. Put each in a file of its own.");
-  const { prompt, documents, trial: given } = pieces[0]?.[1] ?? {};
+  const { provider, prompt, documents, trial: given } = pieces[0]?.[1] ?? {};
   const trial = asRecord(given);
-  return toTraceFromEvidence({
+  const trace = toTraceFromEvidence({
     prompt: { user: expectString(prompt, "question") },
     documents: listRecords(documents, "documents").map(([{ file, text }, where]) => ({
       id: asString(file),
@@ -47,6 +51,10 @@ function read({ records }: Recording): Trace {
     })),
     answer: expectString(trial.response, "response"),
   });
+  // A program shows only its answer, which does not mean that it called nothing.
+  const last = trace.messages.at(-1);
+  if (provider === "command" && last) last.missing_call = true;
+  return trace;
 }
 
 /** A verbose receipt of Pickled's. Each trial that has an answer is a run. */

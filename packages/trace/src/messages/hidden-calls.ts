@@ -32,15 +32,17 @@ const HAS_CODE = /```|<\/\w|\w\(|\{\s*"|^\W*Action\b/im;
 /** Words that present what follows as something to look at. */
 const PRESENTS = new RegExp(
   "\\b(?:example|e\\.g|for instance|sample|looks? like|like (?:this|so)|such as|as follows|" +
-    "here(?:['’]s| is| are) (?!(?:the|my) (?:\\w+ )?call)|format|payload|schema|syntax)",
+    "here(?:['’]s| is| are) (?!(?:the|my) (?:\\w+ )?call)|" +
+    "format|payload|schema|syntax|(?:writes|emits|outputs|returns|corrected|fixed):)",
   "i",
 );
 const ASKS_ABOUT = /^\W*(?:please )?(?:explain|describe|show me (?:how|an?)|how (?:do|does)) /i;
-const OPENS_WITH_STEP = /^\W*Thought\b/i;
+const INTENDS = /^\W*Thought\b|\b(?:I(?:['’](?:ll|m)| will| am| need| should| must)|let me) /i;
 const IN_WORDS = "calls a tool in words, and no such call is recorded";
 const MAX_EXAMPLES = 100;
 const ENDS_RUN = /^(?:finalanswer|finish|none|na)$/;
 
+const endOf = (match: RegExpMatchArray): number => (match.index ?? 0) + match[0].length;
 const simplify = (name: string): string => name.toLowerCase().replace(/[^a-z\d]/g, "");
 
 /** Whether a reply goes on, past the code that it has at `at`, with words of its own. */
@@ -56,16 +58,17 @@ function goesOn(reply: string, at: number, end: number): boolean {
   return /`$|[a-z] $/.test(line) && /^[^\n]{0,300}?[`>}\]],? [a-z]/.test(reply.slice(at));
 }
 
-/** Whether a reply only shows a call. One that makes a call opens with it, or stops at it. */
+/** Whether a reply only shows a call. One that makes a call opens with it, or announces it. */
 function isExample(reply: string, match: RegExpMatchArray, question: string): boolean {
-  const [written] = match;
-  const end = (match.index ?? 0) + written.length;
-  const at = end - written.replace(/^[`\s]+/, "").length;
+  const end = endOf(match);
+  const at = end - match[0].replace(/^[`\s]+/, "").length;
   const lead = reply.slice(0, at);
-  if (!/[a-z] [a-z]/i.test(lead) || OPENS_WITH_STEP.test(lead)) return false;
+  // The thought of a step that is shown is a part of the example.
+  const [opening = ""] = lead.split(/\nThought\b/, 1);
+  if (!/[a-z] [a-z]/i.test(opening) || INTENDS.test(opening)) return false;
   return (
     goesOn(reply, at, end) ||
-    /[^`]`$/.test(lead.slice(-2)) ||
+    /[^`]`$| "$/.test(lead.slice(-2)) ||
     PRESENTS.test(lead.slice(-300)) ||
     ASKS_ABOUT.test(question)
   );
@@ -88,13 +91,6 @@ export function findHiddenCalls(trace: Trace, { isPaired }: { isPaired: boolean 
   const names = new Set(calls.map(({ name }) => simplify(name)));
   const offered = new Set(trace.tools?.map(({ name }) => name));
   const firstCall = calls[0]?.after_message ?? Number.POSITIVE_INFINITY;
-  const prompt = messages.find(({ role }) => role === "system")?.content ?? "";
-  let prompted: Set<string> | undefined;
-  const isOffered = (name: string): boolean => {
-    prompted ??= new Set(prompt.match(/\w+(?:[.-]\w+)*/g));
-    // A plain word, such as "search", may be in a prompt by chance.
-    return offered.has(name) || (prompted.has(name) && /_|[a-z][A-Z]/.test(name));
-  };
   let results = 0;
   for (const [index, message] of messages.entries()) {
     const { role, content } = message;
@@ -121,9 +117,10 @@ export function findHiddenCalls(trace: Trace, { isPaired }: { isPaired: boolean 
       if (name === undefined ? calls.length > 0 : names.has(key) || ENDS_RUN.test(key)) continue;
       if (isAnswered || ++examples > MAX_EXAMPLES || !isExample(content, match, question))
         refuseHidden(message, index, IN_WORDS);
-      // An example of a tool that the agent really has may have been run.
-      if (name !== undefined && isOffered(name))
-        message.missing_call = (message.missing_call ?? name) === name ? name : true;
+      // What reads as an example may still have been run.
+      const isMention = name === undefined && /^[`"]?[ ,.]/.test(content.slice(endOf(match)));
+      const isAlone = name !== undefined && (message.missing_call ?? name) === name;
+      if (!isMention) message.missing_call = isAlone ? name : true;
     }
   }
 }

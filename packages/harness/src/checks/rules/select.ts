@@ -124,7 +124,7 @@ export function findMissingCalls({ messages }: Trace, tool = "*"): Finding[] {
     if (name === undefined) continue;
     if (name !== true && !isTool({ name, arguments: {} }) && !isNearName(tool, name)) continue;
     const call = name === true ? "a call" : `a call to ${name}`;
-    const reason = `This shows ${call} that the trace lacks. Pass the whole history.`;
+    const reason = `The trace may lack ${call} here. Record every call of the run.`;
     findings.push({ reason, message });
   }
   return findings;
