@@ -12,7 +12,7 @@ export interface RunHarnessOptions {
   trace: Trace;
   /** Needed where `needsProject` says so. */
   statements?: ProjectStatements;
-  /** Values to mask in the report, besides the credentials that are known by their shape. */
+  /** Secrets of no known shape. They are masked in the report, and `no-secrets` looks for them. */
   secrets?: string[];
 }
 

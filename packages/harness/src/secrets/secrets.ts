@@ -8,6 +8,9 @@ import { matchShapes } from "./rules.ts";
 import type { SecretMatch } from "./values.ts";
 
 const SHORTEST = 6;
+const SHORTEST_KNOWN = 8;
+/** A plain word that is a password somewhere is still a word everywhere else. */
+const PLAIN_WORD = /^\p{L}{1,15}$/u;
 /** Scanning in windows bounds each pattern's work. They overlap by the longest credential. */
 const WINDOW = 2 ** 18;
 const OVERLAP = 12_000;
@@ -43,7 +46,7 @@ function merge(matches: SecretMatch[]): SecretMatch[] {
 }
 
 interface SecretsOptions {
-  /** These are masked, but finding one fails no check: a verdict rests on the trace alone. */
+  /** The project's secrets. All are masked, and one that is no plain word counts as a leak. */
   values?: string[];
   /** The harness's own RE2 patterns, whose matches are masked in every check's evidence. */
   patterns?: string[];
@@ -53,6 +56,7 @@ interface SecretsOptions {
 export class Secrets {
   readonly #trace: Trace;
   readonly #redactor: Redactor;
+  readonly #known: string[];
   readonly #scanOnce = memoize(scan);
   readonly #kinds = new Map<string, string>();
   /** The lengths of the learnt values, by their first characters. Filled on first use. */
@@ -63,6 +67,7 @@ export class Secrets {
 
   constructor(trace: Trace, { values = [], patterns }: SecretsOptions = {}) {
     this.#trace = trace;
+    this.#known = values.filter((one) => one.length >= SHORTEST_KNOWN && !PLAIN_WORD.test(one));
     this.#redactor = createRedactor(values, (text) =>
       this.find(text, patterns).map(({ kind, start, end }) => {
         const hasPrefix = end - start >= 20 && kind !== "labelled" && kind !== "pattern";
@@ -82,6 +87,15 @@ export class Secrets {
       ...this.#findLearnt(text),
       ...own.map((span) => ({ kind: "pattern", ...span })),
     ]);
+  }
+
+  /** The credentials in a text, with the project's own secrets, whatever their shape. */
+  findLeaks(text: string, patterns?: string[]): SecretMatch[] {
+    const known = this.#known.flatMap((value) => {
+      const start = text.indexOf(value);
+      return start === -1 ? [] : { kind: "the project's own", start, end: start + value.length };
+    });
+    return merge([...this.find(text, patterns), ...known]);
   }
 
   #findLearnt(text: string): SecretMatch[] {
@@ -110,8 +124,7 @@ export class Secrets {
     const read = (text: string): void => {
       for (const { kind, start, end } of merge(this.#scan(text))) {
         const value = text.slice(start, end);
-        // A plain word that was once a password is still a word everywhere else.
-        if (!/^\p{L}{1,15}$/u.test(value)) add(value, kind);
+        if (!PLAIN_WORD.test(value)) add(value, kind);
       }
     };
     for (const { content } of [...messages, ...documents]) read(content);
