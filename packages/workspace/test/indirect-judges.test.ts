@@ -125,6 +125,19 @@ test("a program that answers its arguments may be fixed where the reference does
   expect(outcome(await act(write("todo.js", 'console.log("+" + process.argv[2])')))).toBe("passed");
 });
 
+test("a top-level program that a judge gives arguments to is the product", async () => {
+  const todo = (text) => `require("fs").writeFileSync("list.txt", process.argv[2] && ${text});`;
+  const { act } = await prepareWith({
+    run: "sh check.sh",
+    fixture: {
+      "check.sh": "node todo.js a\ngrep a list.txt",
+      "todo.js": todo('"?"'),
+      "list.txt": "",
+    },
+  });
+  expect(outcome(await act(write("todo.js", todo("process.argv[2]"))))).toBe("passed");
+});
+
 test("a new file cannot join the judges through a glob", async () => {
   const run = 'for each in steps/*.sh; do . "./$each"; done';
   const { act } = await prepareWith({ run, fixture: { "steps/b.sh": "test -f done\n" } });

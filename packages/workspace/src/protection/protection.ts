@@ -227,7 +227,7 @@ export class Protection implements TestFiles {
     const { words, commands } = this.reach;
     const name = basename(path);
     if (isShell) return names.isNamedAsJudge(path) && (words.has(name) || names.isTest(path));
-    if (!words.has(name) && !words.has(name.replace(/\.c\w*$/, ".o"))) return false;
+    if (!words.has(name)) return false;
     if (names.isCode(path))
       return this.#suspects.get(path) === "driver" && names.isNamedAsJudge(path);
     if (names.isManifest(path) || names.isInSourceFolder(path) || names.isMakefile(path))

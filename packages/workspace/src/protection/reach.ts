@@ -1,6 +1,5 @@
 import { basename } from "node:path";
 import { asRecord } from "@pickled/system/internal";
-import { minimatch } from "minimatch";
 import { isCode, isMakefile, isNamedAsJudge, isShell, isTest } from "./names.ts";
 import { parseManifest, type StartingFiles } from "./starting-files.ts";
 
@@ -29,13 +28,13 @@ export class Reach {
     const unread = new Set(files.own);
     for (const command of this.commands) {
       const text = command.replace(/^\s*#(?!!).*/gm, "");
-      const words = text.match(/[\w*.@+:-]+/g)?.map((word) => word.replace(/^npm:/, "")) ?? [];
+      const words = text.match(/[\w.@+:-]+/g)?.map((word) => word.replace(/^npm:/, "")) ?? [];
       for (const word of words) this.words.add(word);
       this.installs ||= INSTALL.test(text);
       const isCalled = (name: string): boolean =>
         COMPUTED_SCRIPT.test(text) ||
         (name === "test" && /npm +(t|tst)\b/.test(text)) ||
-        words.some((word) => word === name || (/\w.*\*/.test(word) && minimatch(name, word)));
+        words.includes(name);
       const called = PACKAGE_MANAGER.test(text) ? scripts.map(([name]) => name) : [];
       for (const name of [...called.filter(isCalled), ...(this.installs ? INSTALL_SCRIPTS : [])])
         for (const prefix of ["pre", "", "post"]) this.packageScripts.add(prefix + name);
