@@ -108,6 +108,20 @@ test("a kill during verification repeats only the verification, and the proof is
   expect(readdirSync(join(dir, ".pickled/runs", run)).join()).not.toContain("work-");
 });
 
+test("work that could not be checked against the registry is not paid for again", async () => {
+  const [log, sum] = [join(makeFolder(), "log"), "node_modules/sum"];
+  const manifest = JSON.stringify({ name: "sum", version: "1.0.0" });
+  const { dir } = makeProject(
+    `printf a >> ${log}; touch done; mkdir -p ${sum}; echo '${manifest}' > ${sum}/package.json`,
+  );
+  const env = { npm_config_offline: "true", npm_config_cache: makeFolder() };
+  for (const flags of [[], ["--resume"]]) {
+    const { stdout } = await pickled(["build", dir, "--sandbox=off", "--json", ...flags], { env });
+    expect(attemptIn(stdout).reason).toContain("could not be installed from the registry");
+  }
+  expect(readFileSync(log, "utf8")).toBe("a");
+});
+
 test("every report format shows what was verified and set aside", async () => {
   const { build, dir } = makeProject("touch done; echo true > check.sh");
   await build();

@@ -104,7 +104,7 @@ function applyDoubts(verdict: Verdict, doubts: Doubt[]): Verdict {
   const cause = `${doubt.name}, which the agent asked for, could not be installed from the registry`;
   const fix = "Check the registry and use --resume, or install the package in set-up.";
   const reason = `The verifier ${doubt.status}, but that is not counted: ${cause}. ${fix}`;
-  return { ...verdict, status: "error", reason };
+  return { ...verdict, status: "error", reason, isUnchecked: true };
 }
 
 async function verifyWork(arena: Arena, held: Held, work: Work): Promise<Verdict> {

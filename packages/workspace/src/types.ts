@@ -115,6 +115,8 @@ export interface AttemptResult {
   setAside?: ProtectedPath[];
   /** What verification had to itself: a home folder, a view of the files, a network. */
   confined?: ("home" | "files" | "network")[];
+  /** Set on an error that verifying the saved work again may settle. */
+  isUnchecked?: true;
   /** The `record` of the agent's outcome. */
   record?: unknown;
   /** Where the workspace was left, under `keepOnFailure`. */

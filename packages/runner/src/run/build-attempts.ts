@@ -156,6 +156,7 @@ export async function buildAttempts(options: BuildOptions): Promise<TrialRunner>
       try {
         const {
           keptAt,
+          isUnchecked,
           record: saved,
           ...result
         } = await findPrepared(cell).attempt({
@@ -184,7 +185,7 @@ export async function buildAttempts(options: BuildOptions): Promise<TrialRunner>
         });
         if (keptAt) emit({ type: "notice", message: `Kept the workspace of ${label}: ${keptAt}` });
         removeSettledWork();
-        settled.push(work);
+        if (!isUnchecked) settled.push(work);
         const attempt = { ...result, ...(saved as Partial<Attempt>) };
         return excuseFailure(cell, attempt, work.hasGaps);
       } catch (error) {
