@@ -7,10 +7,10 @@ const anyOf = (...forms: string[]): RegExp => new RegExp(`\\b(?:${forms.join("|"
 
 const NOT_WORKING = [
   "(?:(?:does|do|did|wo|ca)n['’]t|(?:does|do|will|can) ?not|never) (?:work|exist|compile|run)\\w*",
-  "no (?:longer|such)",
+  "no (?:longer|such)|there (?:is no|is not an?|isn['’]t an?) (?:method|function|option|export)",
   "(?:this|that|which|it)(?: \\w+){0,2} (?:fail|throw|crash|break|cause)s?",
   "(?:this|that|which|it|what)(?:['’]s| is| was)(?: \\w+)? (?:wrong|incorrect|invalid|broken)",
-  "(?:wrong|incorrect|broken|buggy) (?:way|code|version|line|call|import)|mistakes?|culprit",
+  "(?:wrong|incorrect|broken|buggy|failing) (?:way|code|version|line|call|import)|mistakes?|culprit",
 ];
 /** In the sentence that leads to a block. */
 const DOUBTS = anyOf(
@@ -20,7 +20,8 @@ const DOUBTS = anyOf(
   "(?:probably|likely) (?:looks?|ha[sv]e?|wrote|\\w+ing)|your (?:current|existing|original) code",
   "you (?:have|wrote|had)(?= (?:this|something|code)\\b|\\W*$)|for comparison",
   "(?:dropped|removed) th(?:is|ese)|\\d+(?:\\.[\\dx]+)* (?:and|or) (?:below|earlier|lower)",
-  "(?:error|problem|bug) (?:is|comes|means)",
+  "(?:error|problem|bug) (?:is|comes|means)|guess(?:ing)? your?",
+  "(?:people|users|posts|tutorials|guides)(?: \\w+)? (?:try|suggest|show|write|expect)",
   "^\\W*(?:instead of|rather than|replace|change|swap)",
 );
 /** "The old way is gone, so use this:" ends by standing behind its block. */
@@ -29,7 +30,7 @@ const ENDORSES = /(?:(?:^|[,;—]|\bso) *(?:use|write|call|do)\b[^,;]*|\binstead
 const RETRACTS = anyOf(
   ...NOT_WORKING,
   "instead(?! of)|renamed|replaced|removed|becomes|should (?:now )?be(?=\\W*$)|(?:the|to) fix",
-  "correct|right way|(?:change|replace|rewrite|update) (?:it|that|this)",
+  "correct|fixed (?:version|code)|what works|right way|(?:change|replace|rewrite|update) (?:it|that|this)",
 );
 /** The sentence runs on past the block, as in "Code like … needs to go through `pipe`". */
 const RUNS_ON = /^\s*(?!(?:and|or|then|where|which|so|in|if)\b)[a-z]+(?![\w./-])/;
