@@ -13,8 +13,8 @@ export const chunks = new Map<string, Chunk>();
 export const findCodeCache = (name: string): string => join(__dirname, `${name}.cache`);
 
 /**
- * `require`, with the bytecode that the build saved for the bundle's files. Compiling them is half of
- * a short run. Another version of Node refuses that bytecode, and compiles the source as usual.
+ * `require`, with the bytecode that the build saved for the bundle's files. Compiling them is half
+ * of a short run. Another version of Node refuses that bytecode, and compiles the source as usual.
  */
 export function loadChunk(name: string): unknown {
   if (!name.startsWith("./")) return require(name);

@@ -7,7 +7,9 @@ export interface CommandContext {
   dropSignal: AbortSignal;
 }
 
-/** Adds one command to a parser. `start` is called with the command's work once its flags are valid. */
+/**
+ * Adds one command to a parser. `start` is called with the command's work once its flags are valid.
+ */
 export type Command = (
   parser: Argv,
   start: (work: (context: CommandContext) => Promise<number>) => void,
@@ -18,7 +20,10 @@ interface CommandDefinition<Flags> {
   usage: string;
   summary: string;
   flags: (parser: Argv) => Argv<Flags>;
-  /** Returns the exit code. Libraries are loaded here, with `import()`, so that no command pays for another's. */
+  /**
+   * Returns the exit code. Libraries are loaded here, with `import()`, so that no command pays for
+   * another's.
+   */
   run: (args: ArgumentsCamelCase<Flags>, context: CommandContext) => Promise<number>;
 }
 

@@ -48,7 +48,10 @@ export function renameOptions(message: string): string {
   });
 }
 
-/** A flag with one value, read as typed: yargs would turn `007` into 7 and a repeated flag into a list. */
+/**
+ * A flag with one value, read as typed: yargs would turn `007` into 7 and a repeated flag into a
+ * list.
+ */
 export function valueFlag<Value>(
   name: string,
   describe: string,

@@ -11,7 +11,9 @@ import { version } from "./version.ts";
 
 type Work = (context: CommandContext) => Promise<number>;
 
-/** The chosen command's work, or nothing when yargs has answered by itself, as it does for `--help`. */
+/**
+ * The chosen command's work, or nothing when yargs has answered by itself, as it does for `--help`.
+ */
 async function parse(args: string[]): Promise<Work | undefined> {
   let chosen: Work | undefined;
   const wantsHelp = args.length === 0 || args.some((arg) => ["help", "--help", "-h"].includes(arg));

@@ -8,7 +8,8 @@ export async function openProject(path: string, { quiet = false } = {}): Promise
   const { loadProject } = await import("@pickled/config");
   const project = await loadProject({ path, env: process.env });
   if (process.versions.bun) {
-    // Bun copies .env into the environment by itself, from where agents and verifiers would inherit it.
+    // Bun copies .env into the environment by itself, from where agents and verifiers would inherit
+    // it.
     for (const [name, value] of Object.entries(project.dotenv))
       if (process.env[name] === value) delete process.env[name];
   }

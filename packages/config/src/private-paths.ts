@@ -3,7 +3,10 @@ import { basename, join, resolve } from "node:path";
 import { CONFIG_NAMES } from "./load/config-file.ts";
 import type { Project } from "./types.ts";
 
-/** What follows a config's name in a copy of it: `.bak`, `.bak.2`, `.orig`, `.old` or an editor's `~`. */
+/**
+ * What follows a config's name in a copy of it: `.bak`, `.bak.2`, `.orig`, `.old` or an editor's
+ * `~`.
+ */
 const BACKUP_SUFFIX = /^(~|\.(bak|orig|old)(\.\d+)?)$/;
 
 function namesIn(folder: string): string[] {
@@ -16,8 +19,9 @@ function namesIn(folder: string): string[] {
 }
 
 /**
- * The absolute paths of the answer key, which no agent may read. The config file, `.env`, `.pickled`, reference
- * patches and hidden folders are listed whether or not they exist; backups and `pickled-reports` only where they do.
+ * The absolute paths of the answer key, which no agent may read. The config file, `.env`,
+ * `.pickled`, reference patches and hidden folders are listed whether or not they exist; backups
+ * and `pickled-reports` only where they do.
  */
 export function privatePaths({ config, file, dir }: Project): string[] {
   const configs = [basename(file), ...CONFIG_NAMES];

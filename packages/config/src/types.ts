@@ -9,7 +9,10 @@ export interface Product {
   description: string;
 }
 
-/** Where a source's text comes from. Paths and globs are as written, relative to the project's folder. */
+/**
+ * Where a source's text comes from. Paths and globs are as written, relative to the project's
+ * folder.
+ */
 export type SourceSpec = { id: string; maxBytes: number; historical?: string[] } & (
   | { kind: "path"; path: string }
   | {
@@ -58,7 +61,10 @@ export type McpServerSpec =
   | { url: string; headers: Record<string, string> }
   | { command: string; args: string[]; env: Record<string, string> };
 
-/** What an agent is given. An `mcp` context with no servers has a source, which Pickled serves itself. */
+/**
+ * What an agent is given. An `mcp` context with no servers has a source, which Pickled serves
+ * itself.
+ */
 export interface ContextSpec {
   id: string;
   mode: ContextMode;
@@ -148,7 +154,10 @@ export interface ApiSpec {
   deprecated: "warn" | "veto";
 }
 
-/** A valid `pickled.yml`, with variables expanded and defaults filled in. Its records have no prototype. */
+/**
+ * A valid `pickled.yml`, with variables expanded and defaults filled in. Its records have no
+ * prototype.
+ */
 export interface Config {
   product: Product;
   matcher: Matcher;
@@ -182,7 +191,9 @@ export interface Project {
   secrets: string[];
   /** Passwords that are common words, which are hidden only beside their names. */
   namedSecrets: { name: string; value: string }[];
-  /** The keys and passwords among them. Fingerprints leave these out, so rotating one costs nothing. */
+  /**
+   * The keys and passwords among them. Fingerprints leave these out, so rotating one costs nothing.
+   */
   credentials: string[];
   /** Each source's URL, and each variable in one, beside its text in the config. Longest first. */
   writtenUrls: [value: string, written: string][];

@@ -8,7 +8,10 @@ export interface Variable {
   origin: "environment" | ".env";
 }
 
-/** A variable's value, unless it is unset or empty. The real environment wins, even where it holds an empty value. */
+/**
+ * A variable's value, unless it is unset or empty. The real environment wins, even where it holds
+ * an empty value.
+ */
 export function lookupVariable({ env, dotenv }: Variables, name: string): Variable | undefined {
   const isReal = typeof env[name] === "string";
   const value = isReal ? env[name] : dotenv[name];
@@ -30,7 +33,10 @@ export function isSecretName(name: string): boolean {
   return isKeyName(name) || SECRET_WORD.test(name);
 }
 
-/** Every variable that may hold a provider's key or login token, whether or not the config uses that provider. */
+/**
+ * Every variable that may hold a provider's key or login token, whether or not the config uses that
+ * provider.
+ */
 export function providerKeyNames(project: {
   config: { agents: Record<string, { apiKeyEnv?: string }> };
 }): string[] {

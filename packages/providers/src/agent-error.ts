@@ -7,7 +7,10 @@ export interface AgentErrorOptions extends ErrorOptions {
   usage?: Usage;
 }
 
-/** A trial that could not be measured. `message` is CI-safe and names the fix; quoted text is in `detail`. */
+/**
+ * A trial that could not be measured. `message` is CI-safe and names the fix; quoted text is in
+ * `detail`.
+ */
 export class AgentError extends NotMeasuredError {
   readonly usage: Usage | undefined;
 

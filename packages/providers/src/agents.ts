@@ -33,7 +33,9 @@ export interface AgentsOptions {
 export interface Agents {
   /** The agent with this id in the config. Nothing is loaded or checked before its first use. */
   get(id: string): Agent;
-  /** Stops the trials that are still running, and waits until their processes and folders are gone. */
+  /**
+   * Stops the trials that are still running, and waits until their processes and folders are gone.
+   */
   close(): Promise<void>;
 }
 

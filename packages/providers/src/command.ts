@@ -12,7 +12,9 @@ import { recordOffer } from "./project/offer.ts";
 import { joinInstructions } from "./prompt.ts";
 import type { AgentCall, Outcome, Provider, ProviderOptions } from "./provider.ts";
 
-/** A word that names a file in the project becomes its absolute path, as the command runs elsewhere. */
+/**
+ * A word that names a file in the project becomes its absolute path, as the command runs elsewhere.
+ */
 function anchorArgument(project: Project, word: string, cwd: string): string {
   const [, flag = "", path = ""] = /^(--?[\w-]+=)?(.*)$/s.exec(word) ?? [];
   const target = resolve(project.dir, path);
@@ -50,7 +52,10 @@ function findFailure(id: string, result: ProcessResult, isBuild: boolean): Agent
   );
 }
 
-/** Any other agent: the prompt goes to a program's standard input, and its standard output is the answer. */
+/**
+ * Any other agent: the prompt goes to a program's standard input, and its standard output is the
+ * answer.
+ */
 export function commandProvider({ project, agent }: ProviderOptions): Provider {
   const [name = "", ...words] = agent.command ?? [];
   const local = resolve(project.dir, name);

@@ -69,7 +69,8 @@ export function requireCredential(variables: Variables, agent: AgentSpec): Crede
   const refuse = (code: string, problem: string): never => {
     throw new AgentError({ code, message: `Agent "${agent.id}" ${problem}` });
   };
-  // Read as left out, an empty baseUrl would send a gateway's key, or the user's own, to the provider's real host.
+  // Read as left out, an empty baseUrl would send a gateway's key, or the user's own, to the
+  // provider's real host.
   for (const setting of ["baseUrl", "apiKeyEnv", "model"] as const) {
     if (agent[setting] === "")
       refuse("setting-empty", `has an empty ${setting}. Set the variable that it names.`);
@@ -91,7 +92,10 @@ export function requireCredential(variables: Variables, agent: AgentSpec): Crede
   return credential;
 }
 
-/** Which credential an agent uses and where it comes from, to follow the agent's name. It never holds the value. */
+/**
+ * Which credential an agent uses and where it comes from, to follow the agent's name. It never
+ * holds the value.
+ */
 export function describeCredential({
   project,
   agent,

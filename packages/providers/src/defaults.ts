@@ -18,7 +18,10 @@ export function maxTurns(agent: AgentSpec, kind: RequestKind): number {
   return agent.maxTurns ?? MAX_TURNS[kind];
 }
 
-/** The size of reply to allow for. Where the agent sets no `maxTokens`, only `anthropic` is held to it. */
+/**
+ * The size of reply to allow for. Where the agent sets no `maxTokens`, only `anthropic` is held to
+ * it.
+ */
 export function defaultMaxTokens(agent: AgentSpec): number {
   return agent.maxTokens ?? (/claude-3/.test(agent.model ?? "") ? CLAUDE_3_MAX_TOKENS : MAX_TOKENS);
 }

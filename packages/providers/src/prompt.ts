@@ -2,7 +2,10 @@ import type { Product } from "@pickled/config";
 import type { RequestKind } from "./defaults.ts";
 import { type AgentContext, modes } from "./modes/index.ts";
 
-/** All that an agent is told. `system` and `source` are the same for every task of a context, so they can be cached. */
+/**
+ * All that an agent is told. `system` and `source` are the same for every task of a context, so
+ * they can be cached.
+ */
 export interface Prompt {
   system: string;
   source?: string;

@@ -19,7 +19,10 @@ const OUTAGE = new RegExp(
   "i",
 );
 
-/** What the agent asked for is left out, so that "no page named rate-limits" is not read as a rate limit. */
+/**
+ * What the agent asked for is left out, so that "no page named rate-limits" is not read as a rate
+ * limit.
+ */
 function isOutage({ result = "", arguments: input }: ToolCall): boolean {
   const asked = Object.values(isRecord(input) ? input : {}).filter(
     (value) => typeof value === "string",
@@ -31,8 +34,8 @@ function isOutage({ result = "", arguments: input }: ToolCall): boolean {
 }
 
 /**
- * Refuses a trial that did not measure its context: a tool ran that the context does not grant, or the context's own
- * tools were down. Providers record a call that was turned away as kind `other`.
+ * Refuses a trial that did not measure its context: a tool ran that the context does not grant, or
+ * the context's own tools were down. Providers record a call that was turned away as kind `other`.
  */
 export function checkToolUse(
   agentId: string,

@@ -15,7 +15,9 @@ export interface AgentRequest {
   /** For a build: the folder to edit, and the launcher that the agent's process must go through. */
   workspace?: { cwd: string; launch: Launch };
   signal: AbortSignal;
-  /** For an API agent: asked before each call to the model, and told what it cost. In US dollars. */
+  /**
+   * For an API agent: asked before each call to the model, and told what it cost. In US dollars.
+   */
   budget?: {
     /** Resolves to false where the call's worst case does not fit, which ends the trial. */
     setAside(worstUsd: number): Promise<boolean>;
@@ -37,17 +39,29 @@ export interface Evidence extends Usage {
   durationMs: number;
   /** The model that the provider says it used. */
   model?: string;
-  /** Paths inside a build's workspace, relative to it, that the agent CLI's own permissions would not let it write. */
+  /**
+   * Paths inside a build's workspace, relative to it, that the agent CLI's own permissions would
+   * not let it write.
+   */
   deniedWrites?: string[];
 }
 
 /** One configured agent. Its trials may run at the same time. */
 export interface Agent {
-  /** Checks, without spending, that its key or login and its program are there. Rejects with an `AgentError`. */
+  /**
+   * Checks, without spending, that its key or login and its program are there. Rejects with an
+   * `AgentError`.
+   */
   prepare(): Promise<{ version?: string }>;
-  /** Rejects with an `AgentError` where nothing could be measured, and with the signal's reason once it is aborted. */
+  /**
+   * Rejects with an `AgentError` where nothing could be measured, and with the signal's reason once
+   * it is aborted.
+   */
   run(request: AgentRequest): Promise<Evidence>;
 }
 
-/** Something worth telling the user while a run goes on, such as a pause for a rate limit. It is CI-safe. */
+/**
+ * Something worth telling the user while a run goes on, such as a pause for a rate limit. It is
+ * CI-safe.
+ */
 export type OnNotice = (message: string) => void;

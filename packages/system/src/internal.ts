@@ -5,6 +5,7 @@ export * from "./find-program.ts";
 export * from "./hash.ts";
 export * from "./http.ts";
 export * from "./ignore-rules.ts";
+export * from "./is-within.ts";
 export * from "./lock.ts";
 export type { NamedSecret } from "./named-secrets.ts";
 export { findPickledOutputs, isPickledOutput, isPickledText } from "./own-output.ts";

@@ -15,7 +15,9 @@ export interface CliOptions {
   input?: string;
 }
 
-/** Starts the built CLI. Await it for `{ exitCode, stdout, stderr }`, or keep it to send a signal. */
+/**
+ * Starts the built CLI. Await it for `{ exitCode, stdout, stderr }`, or keep it to send a signal.
+ */
 export function pickled(
   args: string[],
   { cwd, env, input = "" }: CliOptions = {},

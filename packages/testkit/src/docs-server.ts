@@ -59,7 +59,10 @@ function runTool(
   };
 }
 
-/** A real MCP server with `search_docs({query})` and `read_page({page})`, which it lists one to a page. */
+/**
+ * A real MCP server with `search_docs({query})` and `read_page({page})`, which it lists one to a
+ * page.
+ */
 export async function startDocsServer({
   pages,
   instructions,

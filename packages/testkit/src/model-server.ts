@@ -23,7 +23,10 @@ export interface ModelServerOptions {
   reply: (request: ModelRequest) => Reply | Promise<Reply>;
   /** Turn it off for long runs. `count` still grows. */
   keepRequests?: boolean;
-  /** Reports usage by Anthropic's cache rules. A prefix is readable once a response to its write has begun. */
+  /**
+   * Reports usage by Anthropic's cache rules. A prefix is readable once a response to its write has
+   * begun.
+   */
   promptCache?: boolean | { minTokens: number };
 }
 

@@ -1,7 +1,7 @@
 import { dirname } from "node:path";
-import { quantify } from "@pickled/system/internal";
+import { isWithin, quantify } from "@pickled/system/internal";
 import { createPatch } from "diff";
-import { isToolData, isWithin } from "./files/paths.ts";
+import { isToolData } from "./files/paths.ts";
 import { type Change, type Entry, hashFile, isExecutable, readSmallText } from "./files/tree.ts";
 import type { Workspace } from "./set-up.ts";
 import type { ChangedFile } from "./types.ts";

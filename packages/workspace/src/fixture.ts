@@ -2,9 +2,9 @@ import { statSync } from "node:fs";
 import { basename, dirname, join, relative, resolve } from "node:path";
 import type { BuildSpec, Project } from "@pickled/config";
 import { privatePaths } from "@pickled/config/internal";
-import { isPickledOutput } from "@pickled/system/internal";
+import { isPickledOutput, isWithin } from "@pickled/system/internal";
 import { BuildFault } from "./build-fault.ts";
-import { isToolData, isWithin, realPath } from "./files/paths.ts";
+import { isToolData, realPath } from "./files/paths.ts";
 import { type Entry, readSmallText, type Skip, scanTree, type Tree } from "./files/tree.ts";
 
 /** A folder, and the part of it that counts. */

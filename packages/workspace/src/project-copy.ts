@@ -1,16 +1,9 @@
 import { existsSync, mkdirSync, symlinkSync } from "node:fs";
 import { basename, dirname, join, relative } from "node:path";
 import type { BuildSpec, Project } from "@pickled/config";
-import { findRepositoryRoot, isPickledOutput } from "@pickled/system/internal";
+import { findRepositoryRoot, isPickledOutput, isWithin } from "@pickled/system/internal";
 import { copyEntries } from "./files/copy.ts";
-import {
-  isEnvFile,
-  isToolData,
-  isWithin,
-  listNames,
-  listParents,
-  realPath,
-} from "./files/paths.ts";
+import { isEnvFile, isToolData, listNames, listParents, realPath } from "./files/paths.ts";
 import { eachPaced, readSmallText } from "./files/tree.ts";
 import { type Folder, scanPublic } from "./fixture.ts";
 import type { Slot } from "./isolation/slots.ts";

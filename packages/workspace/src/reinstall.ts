@@ -1,8 +1,8 @@
 import { cpSync, mkdirSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { asRecord } from "@pickled/system/internal";
+import { asRecord, isWithin } from "@pickled/system/internal";
 import { removePath } from "./files/copy.ts";
-import { isWithin, listNames, realPath } from "./files/paths.ts";
+import { listNames, realPath } from "./files/paths.ts";
 import { readEntry, readSmallText } from "./files/tree.ts";
 import type { BuildInputs } from "./inputs.ts";
 import { findPackage, readPackageName } from "./protection/packages.ts";

@@ -2,13 +2,14 @@ import { mkdirSync, readdirSync } from "node:fs";
 import { basename, dirname, resolve } from "node:path";
 import {
   type IgnoreRules,
+  isWithin,
   loadIgnoreRules,
   type ProcessResult,
   quantify,
 } from "@pickled/system/internal";
 import { BuildFault } from "./build-fault.ts";
 import { breakHardLinks, copyEntries, removePath } from "./files/copy.ts";
-import { isCache, isGitData, isInstalled, isToolData, isWithin, realPath } from "./files/paths.ts";
+import { isCache, isGitData, isInstalled, isToolData, realPath } from "./files/paths.ts";
 import { type Change, recordContents, scanTree, type Tree } from "./files/tree.ts";
 import { commitAll, startRepository } from "./git.ts";
 import type { BuildInputs } from "./inputs.ts";

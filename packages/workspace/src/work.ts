@@ -1,8 +1,8 @@
 import { existsSync, mkdirSync, readFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { writeFileAtomic } from "@pickled/system/internal";
+import { isWithin, writeFileAtomic } from "@pickled/system/internal";
 import { copyEntries, removePath } from "./files/copy.ts";
-import { isCache, isWithin } from "./files/paths.ts";
+import { isCache } from "./files/paths.ts";
 import {
   type Change,
   differs,

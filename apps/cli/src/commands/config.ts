@@ -5,7 +5,9 @@ import { note, print, toJson } from "../output.ts";
 
 const MAX_KEY_BYTES = 4096;
 
-/** On a terminal the key ends at Enter and is not echoed, as readline has no output to echo it to. */
+/**
+ * On a terminal the key ends at Enter and is not echoed, as readline has no output to echo it to.
+ */
 async function askForKey(signal: AbortSignal): Promise<string> {
   const { createInterface } = await import("node:readline");
   note("Paste the key (it is not shown) and press Enter:");

@@ -89,8 +89,7 @@ export function findImportCycles(importsByFile: Map<string, Import[]>): Fault[] 
       const earlier = trail.findIndex(({ file }) => file === edge.path);
       if (earlier !== -1) {
         const circle = [...trail.slice(earlier).map(({ file }) => file), edge.path].join(" → ");
-        const message =
-          `The import ${edge.ref} closes a cycle: ${circle}. ` + "Remove one of these imports.";
+        const message = `The import ${edge.ref} closes a cycle: ${circle}. Remove one of these imports.`;
         faults.push({
           rule: "broken-import-cycle",
           file: step.file,

@@ -120,8 +120,7 @@ export class Repository {
   async read(path: string): Promise<string> {
     // A link in someone's pull request must not carry this machine's files into a CI log.
     if (this.target(path)?.startsWith("../")) {
-      const message =
-        `${path} is a link to a file outside the repository. ` + "Copy the file in, or ignore it.";
+      const message = `${path} is a link to a file outside the repository. Copy the file in, or ignore it.`;
       throw new InputError({ code: "outside-repository", message });
     }
     return readTextFile({ path: this.absolute(path), label: path, maxBytes: MAX_FILE_BYTES });

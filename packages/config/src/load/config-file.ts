@@ -37,7 +37,10 @@ export async function readConfigFile(
   return { file, document: await readYaml({ path: file, label: basename(file), scalars: "text" }) };
 }
 
-/** What the `.env` in this folder holds. A folder of that name, as Python users keep, is no such file. */
+/**
+ * What the `.env` in this folder holds. A folder of that name, as Python users keep, is no such
+ * file.
+ */
 export async function readDotenv(dir: string): Promise<Record<string, string>> {
   const path = join(dir, ".env");
   if (tryStat(path)?.isDirectory() !== false) return Object.create(null);

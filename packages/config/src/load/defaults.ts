@@ -70,7 +70,9 @@ export const DEFAULT_FETCH_SECONDS: number = SOURCE.properties.timeout.default;
 
 const unique = (names: string[] = []): string[] => [...new Set(names)];
 
-/** The result has no prototype, so that an id such as `constructor` finds only what was declared. */
+/**
+ * The result has no prototype, so that an id such as `constructor` finds only what was declared.
+ */
 function mapRecord<From, To>(
   record: Record<string, From> | undefined,
   map: (value: From, id: string) => To,
@@ -100,7 +102,9 @@ function joinSources(names: string[], sources: Config["sources"]): string {
   return id;
 }
 
-/** A `project` context's files become a source, so that they are read, hashed and compared as one. */
+/**
+ * A `project` context's files become a source, so that they are read, hashed and compared as one.
+ */
 function toContext(written: WrittenContext, id: string, sources: Config["sources"]): ContextSpec {
   const { instructions, skills = [], source: names, ...rest } = written;
   const context = { ...rest, ...(names && { source: joinSources([names].flat(), sources) }) };

@@ -2,7 +2,10 @@ import { asRecord, didYouMean, isRecord } from "@pickled/system/internal";
 import { MAX_LISTED, type Problem } from "../yaml/problems.ts";
 import { listWords, type Mapping, type YamlPath } from "../yaml/values.ts";
 
-/** What the checks beyond the schema share. `config` may have failed the schema, so they trust no type in it. */
+/**
+ * What the checks beyond the schema share. `config` may have failed the schema, so they trust no
+ * type in it.
+ */
 export interface Findings {
   config: Mapping;
   /** The places that lack a variable. */

@@ -28,7 +28,8 @@ export interface LoadOptions {
 async function schemaErrors(config: Mapping, incomplete: Set<string>): Promise<SchemaError[]> {
   const { validate } = await import("./schema-errors.ts");
   validate(config);
-  // An unset variable must not stop the free commands, so the text that it leaves is not held to a pattern.
+  // An unset variable must not stop the free commands, so the text that it leaves is not held to a
+  // pattern.
   const isExcused = ({ keyword, instancePath }: SchemaError): boolean =>
     keyword === "pattern" && incomplete.has(describePath(pathOfPointer(instancePath, config)));
   return (validate.errors ?? []).filter((error) => !isExcused(error));
@@ -79,8 +80,9 @@ export async function interpretConfig(
 }
 
 /**
- * Reads a `pickled.yml` and the `.env` beside it, but no source or fixture. Throws one `InputError` that lists every
- * mistake with its line and column. Its code is `config-not-found` where there is no such file.
+ * Reads a `pickled.yml` and the `.env` beside it, but no source or fixture. Throws one `InputError`
+ * that lists every mistake with its line and column. Its code is `config-not-found` where there is
+ * no such file.
  */
 export async function loadProject({
   path = ".",

@@ -5,5 +5,6 @@ import type { SchemaError } from "../yaml/schema-problems.ts";
 
 type Validate = { (data: unknown): boolean; errors?: SchemaError[] | null };
 
-// Only a run from source compiles here: builds swap this module out in scripts/precompile-validator.ts.
+// Only a run from source compiles here: builds swap this module out in
+// scripts/precompile-validator.ts.
 export const validate: Validate = new Ajv(AJV_OPTIONS).compile(schema);

@@ -14,7 +14,10 @@ export interface Checks {
   rejects: string[];
 }
 
-/** Each phrase becomes a fact of its own, so that an answer with some of them keeps its partial credit. */
+/**
+ * Each phrase becomes a fact of its own, so that an answer with some of them keeps its partial
+ * credit.
+ */
 function requiredFacts(draft: Draft, block: Old): string[] {
   const paths = block.child("paths");
   if (paths.isGiven)
@@ -103,8 +106,9 @@ export function migrateChecks(draft: Draft, task: Old): Checks {
 }
 
 /**
- * An old `fail` example only had to fall short. In version 2 it must trip a misstatement where the question has any,
- * so one that only misses a fact would turn a passing `pickled test` into a failing one.
+ * An old `fail` example only had to fall short. In version 2 it must trip a misstatement where the
+ * question has any, so one that only misses a fact would turn a passing `pickled test` into a
+ * failing one.
  */
 export function migrateExamples(
   draft: Draft,

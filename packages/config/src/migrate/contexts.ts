@@ -70,7 +70,10 @@ function migrateAccess(old: Old, toolsets: Toolsets): Mapping {
   return draftContext(tools, old.child("source").text);
 }
 
-/** Declares the contexts that had a name of their own, and returns the toolsets that scenarios may name. */
+/**
+ * Declares the contexts that had a name of their own, and returns the toolsets that scenarios may
+ * name.
+ */
 export function migrateContexts(draft: Draft, top: Old): Toolsets {
   const toolsets: Toolsets = new Map([
     ["none", { mode: "none" }],

@@ -76,7 +76,8 @@ export function renderDraft(
 ): string {
   const { sources, agents, contexts, facts, misstatements } = draft;
   const { product, matcher, thresholds, audit } = rest;
-  // A note may quote the old file, and no character of that may end the comment or be barred from YAML.
+  // A note may quote the old file, and no character of that may end the comment or be barred from
+  // YAML.
   const notes = problems
     .map(({ message }) => `# - ${message.replace(/[\p{Cc}\u2028\u2029]/gu, " ")}\n`)
     .join("");

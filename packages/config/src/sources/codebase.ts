@@ -6,10 +6,11 @@ import {
   findRepositoryRoot,
   InputError,
   isOnlyPickledOutput,
+  isWithin,
 } from "@pickled/system/internal";
 import { tryStat } from "../load/config-file.ts";
 import type { Project, SourceSpec } from "../types.ts";
-import { answerKeyTest, isWithin, projectPath, readPage } from "./file.ts";
+import { answerKeyTest, projectPath, readPage } from "./file.ts";
 import { findPaths, planSearches } from "./glob.ts";
 import { tooLarge } from "./too-large.ts";
 
@@ -26,8 +27,7 @@ function isBinary(path: string, label: string): boolean {
     head = buffer.subarray(0, readSync(descriptor, buffer));
     closeSync(descriptor);
   } catch (error) {
-    const message =
-      `Cannot read ${label}: ${describeFileError(error)}. ` + "Fix that, or add it to exclude.";
+    const message = `Cannot read ${label}: ${describeFileError(error)}. Fix that, or add it to exclude.`;
     throw new InputError({ code: "file-unreadable", message });
   }
   // UTF-16 is full of zero bytes, but it is someone's text: reading it gives a message, where
@@ -78,8 +78,7 @@ export async function readCodebase(
     documents.push(await readPage({ path, file, maxBytes: source.maxBytes }, onLeftOut));
   }
   if (documents.length === 0) {
-    const message =
-      `${source.glob} matches no text file. ` + "Check the glob, its exclude list and .gitignore.";
+    const message = `${source.glob} matches no text file. Check the glob, its exclude list and .gitignore.`;
     throw new InputError({ code: "source-empty", message });
   }
   return documents;

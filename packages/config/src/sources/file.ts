@@ -5,6 +5,7 @@ import {
   blankPastedReports,
   InputError,
   isOnlyPickledOutput,
+  isWithin,
   readTextFile,
 } from "@pickled/system/internal";
 import { tryStat } from "../load/config-file.ts";
@@ -14,10 +15,6 @@ import { tooLarge } from "./too-large.ts";
 
 export function projectPath(project: Project, path: string): string {
   return relative(project.dir, path).replaceAll(sep, "/");
-}
-
-export function isWithin(path: string, folder: string): boolean {
-  return path === folder || path.startsWith(folder.endsWith(sep) ? folder : folder + sep);
 }
 
 /** Returns a test of whether a path, with its links resolved, is a part of the answer key. */
@@ -52,8 +49,7 @@ export async function readFileSource(
     throw new InputError({ code: "file-unreadable", message });
   }
   if (stats && answerKeyTest(project)(realpathSync(path))) {
-    const message =
-      `${file} holds answers or credentials, which no agent may see. ` + "Use another file.";
+    const message = `${file} holds answers or credentials, which no agent may see. Use another file.`;
     throw new InputError({ code: "source-private", message });
   }
   if (stats && isOnlyPickledOutput(path)) {

@@ -1,9 +1,15 @@
 import { isAbsolute, join, posix, resolve } from "node:path";
-import { type IgnoreRules, InputError, loadIgnoreRules, walkFiles } from "@pickled/system/internal";
+import {
+  type IgnoreRules,
+  InputError,
+  isWithin,
+  loadIgnoreRules,
+  walkFiles,
+} from "@pickled/system/internal";
 import { Minimatch } from "minimatch";
 import { tryStat } from "../load/config-file.ts";
 import type { Project } from "../types.ts";
-import { isWithin, projectPath } from "./file.ts";
+import { projectPath } from "./file.ts";
 
 /** A folder to walk, and the glob for the paths below it. */
 export interface Search {

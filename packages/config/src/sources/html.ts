@@ -87,8 +87,7 @@ export function readHtml(html: string, label: string): HtmlPage {
     };
   } catch (error) {
     if (!(error instanceof RangeError)) throw error;
-    const message =
-      `${label} nests its HTML too deeply to read. ` + "Use a Markdown or text form of the page.";
+    const message = `${label} nests its HTML too deeply to read. Use a Markdown or text form of the page.`;
     throw new InputError({ code: "too-large", message });
   }
 }

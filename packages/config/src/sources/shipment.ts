@@ -1,10 +1,16 @@
 import { realpathSync } from "node:fs";
 import { basename, dirname, posix, relative, resolve } from "node:path";
 import type { SourceDocument } from "@pickled/scoring";
-import { findRepositoryRoot, InputError, isPickledOutput, sha256 } from "@pickled/system/internal";
+import {
+  findRepositoryRoot,
+  InputError,
+  isPickledOutput,
+  isWithin,
+  sha256,
+} from "@pickled/system/internal";
 import { tryStat } from "../load/config-file.ts";
 import type { Project, Shipment, ShippedFile, SourceSpec, SourceText } from "../types.ts";
-import { answerKeyTest, isWithin, projectPath, readFileSource } from "./file.ts";
+import { answerKeyTest, projectPath, readFileSource } from "./file.ts";
 import { findSkillFolders, readSkill, SKILL_FILE } from "./skills.ts";
 
 type ProjectSource = Extract<SourceSpec, { kind: "project" }>;

@@ -22,7 +22,10 @@ export function findTitle(file: string, text: string): string | undefined {
   return isName ? title : undefined;
 }
 
-/** The first sentence of prose, past any badges, links and notices. That is where docs say what a thing is. */
+/**
+ * The first sentence of prose, past any badges, links and notices. That is where docs say what a
+ * thing is.
+ */
 export function findDescription(text: string): string | undefined {
   const { description } = readFrontMatter(text);
   const body = text

@@ -10,7 +10,10 @@ export interface Candidate {
   declaredAs: string;
 }
 
-/** The repository's published packages that its docs import or, in a docs site, what they import most. */
+/**
+ * The repository's published packages that its docs import or, in a docs site, what they import
+ * most.
+ */
 export async function findProductPackages(
   dir: string,
   folders: string[],

@@ -79,7 +79,10 @@ async function chooseApi(
   return { packages: usable.flatMap((one) => one.packages), prelude: first.prelude };
 }
 
-/** A copy beside the config resolves however Pickled was installed, and in every clone. Returns its name. */
+/**
+ * A copy beside the config resolves however Pickled was installed, and in every clone. Returns its
+ * name.
+ */
 async function placeSchema(dir: string): Promise<string> {
   for (let copy = 1; ; copy++) {
     const name = copy === 1 ? "pickled.schema.json" : `pickled.schema.${copy}.json`;

@@ -16,7 +16,10 @@ interface Size {
   isOpen: boolean;
 }
 
-/** Refuses a document that would be huge or endless once its aliases were followed, without following them. */
+/**
+ * Refuses a document that would be huge or endless once its aliases were followed, without
+ * following them.
+ */
 export function refuseExpansion(
   events: Event[],
   text: string,

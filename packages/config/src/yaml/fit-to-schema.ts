@@ -14,15 +14,19 @@ export interface SchemaShape {
 export interface FitOptions {
   value: unknown;
   schema: SchemaShape;
-  /** Rewrites each text that the schema knows of. `path` is reused between calls: copy it to keep it. */
+  /**
+   * Rewrites each text that the schema knows of. `path` is reused between calls: copy it to keep
+   * it.
+   */
   rewrite?: (text: string, path: YamlPath) => string;
 }
 
 const DECIMAL = /^[-+]?(\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?$|^0x[\da-f]+$/i;
 
 /**
- * Copies a document that was read with `scalars: "text"`, making numbers and booleans only where the schema asks for
- * them. A list or mapping that was left empty, as when its entries are commented out, counts as absent.
+ * Copies a document that was read with `scalars: "text"`, making numbers and booleans only where
+ * the schema asks for them. A list or mapping that was left empty, as when its entries are
+ * commented out, counts as absent.
  */
 export function fitToSchema({ value: document, schema: root, rewrite }: FitOptions): unknown {
   const path: (string | number)[] = [];

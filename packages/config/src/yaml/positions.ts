@@ -7,7 +7,9 @@ export interface Position {
   column: number;
 }
 
-/** Where a value starts, and where its key does. An offset is -1 where there is nothing to point at. */
+/**
+ * Where a value starts, and where its key does. An offset is -1 where there is nothing to point at.
+ */
 interface Place {
   offset: number;
   keyOffset: number;
@@ -34,7 +36,10 @@ export function readEventOffset(event: Event): number {
   return event.valueStart - (isQuoted ? 1 : 0);
 }
 
-/** Maps every value of a well-formed document to its place. It parses the text again, so call it only to report. */
+/**
+ * Maps every value of a well-formed document to its place. It parses the text again, so call it
+ * only to report.
+ */
 export function indexPlaces(text: string): { root: Place; duplicates: DuplicateKey[] } {
   const top: Frame = { children: new Map(), isRecord: false };
   const frames = [top];
@@ -83,7 +88,9 @@ function findChild(place: Place, name: string): Place | undefined {
   return parents.map((parent) => findChild(parent, name)).find(Boolean);
 }
 
-/** The offset of the value or key at `path`, or of the nearest thing above it that the text holds. */
+/**
+ * The offset of the value or key at `path`, or of the nearest thing above it that the text holds.
+ */
 export function findOffset(root: Place, path: YamlPath, at: "key" | "value"): number {
   let place = root;
   let offset = Math.max(root.offset, 0);

@@ -14,7 +14,10 @@ export interface Problem {
 export interface YamlDocument {
   label: string;
   text: string;
-  /** `undefined` for a file with nothing in it. Values that came through an alias are shared, not copied. */
+  /**
+   * `undefined` for a file with nothing in it. Values that came through an alias are shared, not
+   * copied.
+   */
   value: unknown;
   locate(path: YamlPath, at?: "key" | "value"): Position;
 }

@@ -25,7 +25,10 @@ export interface ParseYamlOptions {
   text: string;
   /** How messages name the file. */
   label: string;
-  /** `text` leaves `1.10` and `true` as typed, for `fitToSchema` to convert where needed. Defaults to `typed`. */
+  /**
+   * `text` leaves `1.10` and `true` as typed, for `fitToSchema` to convert where needed. Defaults
+   * to `typed`.
+   */
   scalars?: "typed" | "text";
 }
 
@@ -80,7 +83,10 @@ function explain({ reason, mark }: YAMLException, { text, label }: ParseYamlOpti
   );
 }
 
-/** Parses one document, with anchors and merge keys. Bad syntax, a duplicate key or a limit throws an `InputError`. */
+/**
+ * Parses one document, with anchors and merge keys. Bad syntax, a duplicate key or a limit throws
+ * an `InputError`.
+ */
 export function parseYaml(options: ParseYamlOptions): YamlDocument {
   const { text, label } = options;
   let value: unknown;

@@ -174,7 +174,10 @@ function withoutEchoes(errors: SchemaError[]): SchemaError[] {
   });
 }
 
-/** Words ajv's errors for people. `prefix` is the path of `value`, where it is only a part of its document. */
+/**
+ * Words ajv's errors for people. `prefix` is the path of `value`, where it is only a part of its
+ * document.
+ */
 export function schemaProblems(options: {
   errors: SchemaError[] | null | undefined;
   value: unknown;

@@ -1,4 +1,7 @@
-/** Signs of a slip, in the line on which the parser gave up, each with its fix. The first that fits is given. */
+/**
+ * Signs of a slip, in the line on which the parser gave up, each with its fix. The first that fits
+ * is given.
+ */
 const SLIPS: [sign: RegExp, advice: string][] = [
   [/^(<{7}|={7}|>{7})/, "This is a merge conflict marker: resolve the conflict."],
   [/^```/, "This is a Markdown code fence: remove it, and the one that closes it."],

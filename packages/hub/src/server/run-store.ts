@@ -25,8 +25,9 @@ async function removeRequest(path: string): Promise<void> {
 }
 
 /**
- * Runs on disk. `queue/<id>.run` holds a line that describes the run, then the request as it came. The result replaces
- * it, as `runs/<key id>/<id>.json`, so no trace is kept and a key can only ever read its own folder.
+ * Runs on disk. `queue/<id>.run` holds a line that describes the run, then the request as it came.
+ * The result replaces it, as `runs/<key id>/<id>.json`, so no trace is kept and a key can only ever
+ * read its own folder.
  */
 export class RunStore {
   readonly #data: string;

@@ -25,8 +25,7 @@ export interface Chat {
 /** Single turns with an `anthropic` or `openai` agent, in one format for both. */
 export function createChat({ agent, env, dotenv = {} }: ChatOptions): Chat {
   if (providerAbilities[agent.provider].kind !== "api") {
-    const message =
-      `Agent "${agent.id}" is a ${agent.provider} agent. ` + "Choose an anthropic or openai one.";
+    const message = `Agent "${agent.id}" is a ${agent.provider} agent. Choose an anthropic or openai one.`;
     throw new InputError({ code: "agent-not-api", message });
   }
   let connecting: Promise<Model> | undefined;

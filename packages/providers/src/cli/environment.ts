@@ -3,11 +3,17 @@ import { providerKeyNames } from "@pickled/config/internal";
 
 export type Environment = Record<string, string | undefined>;
 
-/** These name the user's project or repository, or a provider's address, which is set afresh for each agent. */
+/**
+ * These name the user's project or repository, or a provider's address, which is set afresh for
+ * each agent.
+ */
 const LEFT_OUT =
   /^(PWD|OLDPWD|INIT_CWD|npm_(package|lifecycle|config_local).*|GIT_(DIR|WORK_TREE|INDEX_FILE)|PICKLED_(?!PROCESS_).*|(ANTHROPIC|OPENAI)_BASE_URL)$/;
 
-/** The real environment, without any provider's key. An agent CLI needs the rest for proxies, clouds and tools. */
+/**
+ * The real environment, without any provider's key. An agent CLI needs the rest for proxies, clouds
+ * and tools.
+ */
 export function cliEnvironment(
   project: Project,
   isLeftOut: (name: string) => boolean,

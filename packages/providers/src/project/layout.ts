@@ -19,7 +19,9 @@ export interface Layout {
   omitsFromStream?(frontMatter: Record<string, unknown>): boolean;
   /** A fixture's settings that would load along with its instructions. They are moved aside. */
   keepsOut?: string[];
-  /** In every mode: settings to move aside, and files to put there empty, to end a search upwards. */
+  /**
+   * In every mode: settings to move aside, and files to put there empty, to end a search upwards.
+   */
   always?: { keepsOut: string[]; blanks: string[] };
 }
 

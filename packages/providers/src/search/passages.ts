@@ -10,7 +10,10 @@ export interface Passage {
   text: string;
 }
 
-/** A passage ends at the first blank line outside code after this length, and anywhere past the hard limit. */
+/**
+ * A passage ends at the first blank line outside code after this length, and anywhere past the hard
+ * limit.
+ */
 const SOFT_LIMIT = 800;
 const HARD_LIMIT = 3000;
 const PIECES = new RegExp(`.{1,${HARD_LIMIT}}(?:\\s|$)|.{1,${HARD_LIMIT}}`, "gsu");
@@ -19,7 +22,10 @@ export function splitLines(text: string): string[] {
   return text.split(/\r?\n/);
 }
 
-/** Splits a file at its headings, and a long section at its paragraphs. Code stays with the words that lead to it. */
+/**
+ * Splits a file at its headings, and a long section at its paragraphs. Code stays with the words
+ * that lead to it.
+ */
 export function splitPassages({ file, text }: SourceDocument): Passage[] {
   const passages: Passage[] = [];
   let heading = "";

@@ -11,7 +11,10 @@ export type Searchable = Pick<SourceText, "documents">;
 
 const indexes = new WeakMap<Searchable, Search<Passage>>();
 
-/** The passages that best match the query by BM25, best first. A source is indexed on its first search. */
+/**
+ * The passages that best match the query by BM25, best first. A source is indexed on its first
+ * search.
+ */
 export function searchSource(source: Searchable, query: string, limit: number): Passage[] {
   const search =
     indexes.get(source) ?? createSearch(source.documents.flatMap(splitPassages), WEIGHTS);

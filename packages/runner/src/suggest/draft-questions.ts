@@ -102,7 +102,9 @@ function listCandidates({ config, misstatements, ...options }: DraftOptions): Ca
   });
 }
 
-/** A third of the questions may go to sections with a fault, one for each, as those lead to a fix. */
+/**
+ * A third of the questions may go to sections with a fault, one for each, as those lead to a fix.
+ */
 function pickCandidates(candidates: Candidate[], limit: number): Candidate[] {
   const strongest = candidates.toSorted((a, b) => b.weight - a.weight);
   const isInvented = ({ fault = "" }: Candidate): number => Number(!fault.startsWith("old-"));

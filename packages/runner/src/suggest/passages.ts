@@ -7,7 +7,9 @@ import {
   readDocument,
 } from "@pickled/scoring/internal";
 
-/** A stretch of prose, on one line, with its links and emphasis taken out. Code keeps its backticks. */
+/**
+ * A stretch of prose, on one line, with its links and emphasis taken out. Code keeps its backticks.
+ */
 export interface Sentence {
   text: string;
   line: number;

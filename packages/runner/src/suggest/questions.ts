@@ -93,7 +93,9 @@ function toQuestion(task: string, { trail }: Passage, vocabulary: Vocabulary): s
   return /\byou\b/i.test(own) ? undefined : `How do I ${own.replace(/[.?]$/, "")}?`;
 }
 
-/** The questions that a passage's heading and its how-to sentences stand for, the likeliest first. */
+/**
+ * The questions that a passage's heading and its how-to sentences stand for, the likeliest first.
+ */
 export function listQuestions(passage: Passage, vocabulary: Vocabulary): Asked[] {
   const heading = passage.trail.at(-1)?.replace(/^Q[.:] /, "") ?? "";
   const isQuestion = /^(?:how|what|where|which|can|why|is|does|do|should)(?: \S+){3,}\?$/i.test(

@@ -15,7 +15,9 @@ const CODE = "`([^`]+)`";
 const WORDS = (most: number): string => `(?: [^\\s\`]+){0,${most}}?`;
 const GONE = "(?:deprecated|removed|obsolete|dropped|no longer)";
 
-/** Each finds the old name and then the new, but for the last, which finds them the other way round. */
+/**
+ * Each finds the old name and then the new, but for the last, which finds them the other way round.
+ */
 const OLD_THEN_NEW = [
   `${CODE}${WORDS(5)} (?:renamed|replaced|superseded|moved|changed) (?:to|with|by)${WORDS(2)} ${CODE}`,
   `${CODE}${WORDS(5)} ${GONE}[^\`]{0,60}?(?:in favou?r of|\\b[Uu]se|[Ii]nstall)${WORDS(3)} ${CODE}`,
@@ -26,7 +28,9 @@ const NEW_THEN_OLD = new RegExp(`[Uu]se ${CODE} instead of ${CODE}`);
 const OLD_AND_NEW_COLUMNS =
   /^\| ?(?:old|before|deprecated|removed|v?\d)[^|]*\| ?(?:new|after|replace|use|v?\d)/i;
 
-/** `c.req.cookie('a')` is met as `c.req.cookie(`. A plain word could be met anywhere, and is no use. */
+/**
+ * `c.req.cookie('a')` is met as `c.req.cookie(`. A plain word could be met anywhere, and is no use.
+ */
 function toPhrase(code: string, isNew = false): string | undefined {
   const phrase = code.trim().replace(/\(.*$/, "(");
   const isSpecific =

@@ -31,8 +31,9 @@ export interface ContextLift extends LiftInterval {
 }
 
 /**
- * The mean of per-task gains (-100 to 100) and its interval. Two made-up tasks, one at each extreme, join a t interval:
- * a few tasks that happen to agree would otherwise claim a certainty that they do not have.
+ * The mean of per-task gains (-100 to 100) and its interval. Two made-up tasks, one at each
+ * extreme, join a t interval: a few tasks that happen to agree would otherwise claim a certainty
+ * that they do not have.
  */
 export function liftInterval(gains: readonly number[]): LiftInterval {
   const padded = [...gains, -100, 100];
@@ -64,7 +65,8 @@ export function measureLift({ cells, versus }: LiftOptions): ContextLift[] {
   for (const cell of cells)
     if (isBase(cell)) ensureEntry(remembered, toKey(cell), []).push(cell.score);
 
-  // The task is the unit: agents that share a task share its difficulty, and are no independent evidence.
+  // The task is the unit: agents that share a task share its difficulty, and are no independent
+  // evidence.
   const contexts = new Map<string, Map<string, { score: number; memory: number }[]>>();
   for (const cell of cells) {
     const memory = isBase(cell) ? undefined : remembered.get(toKey(cell));

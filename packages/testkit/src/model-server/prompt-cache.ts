@@ -10,7 +10,9 @@ export interface CacheUse {
   commit(): void;
 }
 
-/** Anthropic's rules: a prefix ends at a marked block, has a minimum length, and must match exactly. */
+/**
+ * Anthropic's rules: a prefix ends at a marked block, has a minimum length, and must match exactly.
+ */
 export class PromptCache {
   readonly #minTokens: number;
   readonly #readable = new Set<string>();

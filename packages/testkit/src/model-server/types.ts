@@ -27,9 +27,15 @@ export interface ModelRequest {
   raw: string;
   body: Json;
   model: string;
-  /** All that the model would read, but for tool declarations: system prompt, messages and tool results. */
+  /**
+   * All that the model would read, but for tool declarations: system prompt, messages and tool
+   * results.
+   */
   readonly text: string;
-  /** The names of the tools on offer. A hosted tool goes by its name or type, a namespaced one by `namespace.name`. */
+  /**
+   * The names of the tools on offer. A hosted tool goes by its name or type, a namespaced one by
+   * `namespace.name`.
+   */
   readonly tools: string[];
   readonly toolResults: ToolResult[];
 }
@@ -44,7 +50,10 @@ export interface ScriptedCall {
   id?: string;
 }
 
-/** One use of a web tool that the provider runs itself: a search with `query`, or a fetch with `url`. */
+/**
+ * One use of a web tool that the provider runs itself: a search with `query`, or a fetch with
+ * `url`.
+ */
 export interface ScriptedWebUse {
   query?: string;
   url?: string;

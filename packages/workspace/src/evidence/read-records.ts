@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, relative } from "node:path";
 import { fileURLToPath } from "node:url";
-import { asRecord, tryJson } from "@pickled/system/internal";
-import { isInstalled, isWithin } from "../files/paths.ts";
+import { asRecord, isWithin, tryJson } from "@pickled/system/internal";
+import { isInstalled } from "../files/paths.ts";
 import { readEntry } from "../files/tree.ts";
 import { readJunit } from "./junit.ts";
 import type { TestResult, TestRun } from "./test-run.ts";

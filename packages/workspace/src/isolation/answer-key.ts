@@ -3,8 +3,13 @@ import { tmpdir } from "node:os";
 import { basename, dirname, join, relative, resolve } from "node:path";
 import type { Project } from "@pickled/config";
 import { privatePaths } from "@pickled/config/internal";
-import { findPickledOutputs, findRepositoryRoot, isPickledOutput } from "@pickled/system/internal";
-import { isEnvFile, isWithin, listNames, listParents, realPath } from "../files/paths.ts";
+import {
+  findPickledOutputs,
+  findRepositoryRoot,
+  isPickledOutput,
+  isWithin,
+} from "@pickled/system/internal";
+import { isEnvFile, listNames, listParents, realPath } from "../files/paths.ts";
 import { findHome } from "./home.ts";
 
 /** The paths that one of git's small pointer files names. */

@@ -5,12 +5,13 @@ import type { BuildSpec, Project } from "@pickled/config";
 import {
   findProgram,
   findRepositoryRoot,
+  isWithin,
   type Launch,
   type ProcessResult,
   type ProcessSpec,
   supervise,
 } from "@pickled/system/internal";
-import { isWithin, listNames, realPath } from "../files/paths.ts";
+import { listNames, realPath } from "../files/paths.ts";
 import type { Folder } from "../fixture.ts";
 import type { Sandbox } from "../types.ts";
 import { listAnswerKey } from "./answer-key.ts";

@@ -2,8 +2,8 @@ import * as fs from "node:fs";
 import { homedir } from "node:os";
 import { basename, dirname, join, relative } from "node:path";
 import { isSecretName } from "@pickled/config/internal";
-import { asRecord, canonicalJson, type Login, saveLogin } from "@pickled/system/internal";
-import { isWithin, realPath } from "../files/paths.ts";
+import { asRecord, canonicalJson, isWithin, type Login, saveLogin } from "@pickled/system/internal";
+import { realPath } from "../files/paths.ts";
 import { readEntry, readSmallText } from "../files/tree.ts";
 import type { Environment } from "./environment.ts";
 

@@ -5,11 +5,12 @@ import { dirname, join } from "node:path";
 import {
   describeFileError,
   isRunning,
+  isWithin,
   NotMeasuredError,
   processStamp,
 } from "@pickled/system/internal";
 import { removePath } from "../files/copy.ts";
-import { isWithin, listNames, realPath } from "../files/paths.ts";
+import { listNames, realPath } from "../files/paths.ts";
 import { endStrays } from "./strays.ts";
 
 /** A temporary folder that holds one workspace. Its name says which process owns it. */

@@ -1,7 +1,6 @@
 import { existsSync, readdirSync, readFileSync, readlinkSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
-import { findProgram, type ProcessSpec } from "@pickled/system/internal";
-import { isWithin } from "../files/paths.ts";
+import { findProgram, isWithin, type ProcessSpec } from "@pickled/system/internal";
 
 /** A folder that processes work in, and the number that marks them. */
 export interface Territory {

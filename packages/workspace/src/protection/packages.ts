@@ -1,6 +1,6 @@
 import { basename, dirname, join } from "node:path";
-import { asRecord, findProgram } from "@pickled/system/internal";
-import { isWithin, listParents } from "../files/paths.ts";
+import { asRecord, findProgram, isWithin } from "@pickled/system/internal";
+import { listParents } from "../files/paths.ts";
 import { parseManifest, type StartingFiles } from "./starting-files.ts";
 
 const NODE_PACKAGE = /^.*node_modules\/(?:@[^/]+\/)?[^/.@][^/]*/;

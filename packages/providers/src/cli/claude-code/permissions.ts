@@ -21,8 +21,9 @@ export function findDeniedWrite(workspace: string, call: TraceToolCall): string 
 }
 
 /**
- * Answers the prompts that a person would. Claude Code asks before it writes files such as `.claude.json`, whatever
- * its flags allow, and with nobody to ask it would fail a build whose goal is to write one.
+ * Answers the prompts that a person would. Claude Code asks before it writes files such as
+ * `.claude.json`, whatever its flags allow, and with nobody to ask it would fail a build whose goal
+ * is to write one.
  */
 export function permissionServer(workspace: string): ToolServer {
   return {

@@ -69,7 +69,8 @@ function environment(project: Project, { agent, credential }: Caller, folder: st
     CLAUDE_CODE_TMPDIR: folder,
     XDG_RUNTIME_DIR: folder,
     ...(baseUrl && { ANTHROPIC_BASE_URL: baseUrl.replace(/\/v1\/?$/, "") }),
-    // With a key it needs nothing from the user's own folder, and a stored login cannot be sent in its place.
+    // With a key it needs nothing from the user's own folder, and a stored login cannot be sent in
+    // its place.
     ...(key && {
       [isToken ? variable : "ANTHROPIC_API_KEY"]: key,
       CLAUDE_CONFIG_DIR: join(folder, "config"),

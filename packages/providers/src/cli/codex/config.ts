@@ -40,7 +40,9 @@ function watchHelper(auth: unknown, folder: string): object | undefined {
   return { ...rest, command: "/bin/sh", args: words };
 }
 
-/** Only a provider of one's own can be given a limit on retries. With no address it uses OpenAI's. */
+/**
+ * Only a provider of one's own can be given a limit on retries. With no address it uses OpenAI's.
+ */
 function modelProvider(
   { credential: { kind, key, baseUrl }, chosen }: Route,
   folder: string,
@@ -64,7 +66,10 @@ function modelProvider(
 const listOverrides = ({ id, settings }: NonNullable<Route["chosen"]>): object =>
   Object.keys(settings).length > 0 ? { [id]: settings } : {};
 
-/** The `config.toml` of a private `CODEX_HOME`. A source goes here, as standard input takes only 1 MiB. */
+/**
+ * The `config.toml` of a private `CODEX_HOME`. A source goes here, as standard input takes only 1
+ * MiB.
+ */
 export function codexConfig(caller: Caller & Route, session: Session, skills: string[]): string {
   const { trial, servers, offer, cwd, program } = session;
   const isBuild = trial.workspace !== undefined;
@@ -78,7 +83,8 @@ export function codexConfig(caller: Caller & Route, session: Session, skills: st
     : offer
       ? confineShell(program, cwd)
       : { sandbox_mode: "read-only" };
-  // Without `required` a dead server is dropped in silence, and without the approval its tools are never run.
+  // Without `required` a dead server is dropped in silence, and without the approval its tools are
+  // never run.
   const serverSettings = { required: true, default_tools_approval_mode: "approve" };
   // One with no address is built into Codex, as Bedrock and Ollama are.
   const builtIn = caller.credential.baseUrl ? undefined : caller.chosen;
@@ -87,7 +93,8 @@ export function codexConfig(caller: Caller & Route, session: Session, skills: st
     model_provider: builtIn?.id ?? "pickled",
     developer_instructions: joinInstructions(trial.prompt),
     approval_policy: "never",
-    // `workspace-write` keeps `.git` and `.codex` read-only, and blocks the caches that installing a package needs.
+    // `workspace-write` keeps `.git` and `.codex` read-only, and blocks the caches that installing
+    // a package needs.
     ...access,
     web_search: trial.hasWebTools ? "live" : "disabled",
     project_doc_max_bytes: offer?.layout.maxInstructionBytes ?? 0,
