@@ -39,7 +39,7 @@ test("a deleted page fails and leads the fixes, and restoring it shows the gain"
   const suite = await openRepository({ agents: search });
   suite.remove("docs/start.md");
   const readState = () => [
-    git(suite.dir, "status", "--short"),
+    git(suite.dir, "--no-optional-locks", "status", "--short"),
     readFileSync(join(suite.dir, ".git/index")),
   ];
   const state = readState();
