@@ -57,7 +57,7 @@ test("a plain list of questions is held to the package's types, and can be score
   const { stdout } = await suite.run(["report", "latest"]);
   expect(stdout).toContain("Correct README.md:7");
   expect(stdout).toContain("5 questions have no facts");
-  expect(stdout).toContain("Invented names, which acme 3.0.0 lacks");
+  expect(stdout).toContain("Invented names, not in acme 3.0.0");
 
   suite.configure(configure({ deprecated: "veto" }));
   writeFiles(suite.dir, { "index.d.ts": TYPES.replace("add(", "drain(name: string): void; add(") });

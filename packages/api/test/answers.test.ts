@@ -18,6 +18,7 @@ test("each kind of invented name is found, with the nearest real one", async () 
     ['app.get("/", (ctx) => ctx.req.headers);', "Request.headers", "header"],
     ['app.get("/", ({ req: { body } }) => body);', "Request.body"],
     ["new App({ host: 1 });", "App({ host: … })"],
+    ['const { App: Mine } = require("acme");\nnew Mine({ host: 1 });', "App({ host: … })"],
     ["new App({ retry: { attempt: 1 } });", "App({ retry: { attempt: … } })", "attempts"],
     ["new App({ routes: [{ url: 1 }] });", "App({ routes: { url: … } })"],
     ["const settings = { host: 1 };\nnew App(settings);", "App({ host: … })"],

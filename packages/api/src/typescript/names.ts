@@ -9,7 +9,11 @@ export function nameExpression(product: Product, node: ts.Node): string {
     return nameExpression(product, node.expression);
   }
   const found = product.checker.getSymbolAtLocation(node);
-  const symbol = found && product.followAlias(found);
+  // What is taken apart from `require(…)` is no alias, but its type leads to the product.
+  const isTakenApart = found?.valueDeclaration && ts.isBindingElement(found.valueDeclaration);
+  const symbol = isTakenApart
+    ? product.checker.getTypeAtLocation(node).getSymbol()
+    : found && product.followAlias(found);
   const declared = ts.getNameOfDeclaration(symbol?.declarations?.[0]);
   return product.owns(symbol) && declared && ts.isIdentifier(declared)
     ? declared.text

@@ -24,7 +24,8 @@ function toSection(title: string, hint: string, names: ApiName[], verbose = fals
 export function describeApiNames({ receipt, verbose }: ReportInput): Section[] {
   const select = (problem: ApiName["problem"]): ApiName[] =>
     (receipt.apiNames ?? []).filter((name) => name.problem === problem);
-  const invented = `Invented names, which ${nameReleases(receipt.api?.packages)} lacks: add an alias, or write a line`;
+  const releases = nameReleases(receipt.api?.packages);
+  const invented = `Invented names, not in ${releases}: add an alias, or write a line`;
   return [
     ...toSection(invented, "nearest real name", select("unknown"), verbose),
     ...toSection("Deprecated names in answers", "advice", select("deprecated"), verbose),
