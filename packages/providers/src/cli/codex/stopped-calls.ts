@@ -30,8 +30,11 @@ export function addStoppedCalls({ tool_calls: streamed }: Trace, home: string): 
     if (same) {
       unmatched.delete(same);
       next = streamed.indexOf(same) + 1;
-    } else if (error && command !== undefined) {
-      streamed.splice(next++, 0, { ...call, name: "shell", arguments: { command } });
-    } else if (error && name === "apply_patch") streamed.splice(next++, 0, call);
+    } else if (error && (command !== undefined || name === "apply_patch")) {
+      const asShell = command !== undefined && { name: "shell", arguments: { command } };
+      // With no exit code it was turned away, as a tool that the context does not grant is.
+      const denied = error.startsWith("exit code") ? undefined : true;
+      streamed.splice(next++, 0, { ...call, ...asShell, denied });
+    }
   }
 }
