@@ -108,3 +108,31 @@ test("a page keeps all but the report that was pasted into it, and is no output'
     expect(read.get(name)?.trim(), name).toBe((head + report.replace(/.+/g, "") + tail).trim());
   expect((await suite.run(["check", "-o", "page-0.md"])).exitCode).toBe(2);
 });
+
+test("a page loses the project's own report however it quotes it, and keeps another's", async () => {
+  const files = { "README.md": "# acme\n\nHow to start is not written yet.\n" };
+  const suite = await startSuite({ config: wholeFolder, files, reply: () => "Use yarn." });
+  const reports = [(await suite.run(["check"])).stdout];
+  for (const format of ["--format=markdown", "--json"])
+    reports.push((await suite.run(["report", "latest", format])).stdout);
+  reports.push(reports[0].match(/^ {2}\[.*\n.*\n/m)[0]);
+  const quote = (report) => [
+    `~~~~text\n${report}\n~~~~`,
+    `- Last run:\n\n${`~~~~\n${report}\n~~~~`.replace(/^(?=.)/gm, "  ")}`,
+    report.replace(/^/gm, "> "),
+    report.replace(/^(?=.)/gm, "    "),
+    `<pre><code>${report}</code></pre>`,
+  ];
+  const own = reports.flatMap(quote);
+  const others = quote("Task: How?\n  [a · b] ✓ Well grounded 1/1\n\nOverall: 100 / 100\n");
+  const pages = [...own, ...others].map((text) => `# Notes\n\n${text}\n\nWe rerun it weekly.\n`);
+  for (const [at, page] of pages.entries()) writeFileSync(join(suite.dir, `${at}.md`), page);
+
+  const { receipt } = await suite.json(["check", "--verbose"]);
+  const read = new Map(receipt.sources[0].documents.map(({ file, text }) => [file, text]));
+  for (const [at, page] of pages.entries()) {
+    const text = read.get(`${at}.md`);
+    if (at >= own.length) expect(text).toBe(page);
+    else expect(text, page).toMatch(/^# Notes\n+(?:- Last run:\n+)?We rerun it weekly\.\n$/);
+  }
+});

@@ -74,6 +74,36 @@ export function blankPastedReports(page: string): string {
   return lines.join("\n");
 }
 
+/** A block quotation, an indented block, a fence or a `<pre>`. */
+const QUOTED_BLOCK = new RegExp(
+  String.raw`^(?: *>.*\n?)+|^( *)([\x60~]{3,}).*\n[\s\S]*?(?:^\1\2.*|$(?![\s\S]))|` +
+    String.raw`^(?: {4}|\t).*\n?(?:(?: {4}|\t).*\n?|\n)*|<pre\b[\s\S]*?<\/pre>`,
+  "gm",
+);
+
+function unquote(block: string): string {
+  const text = block
+    .replace(COLOUR_CODES, "")
+    .replace(/^(?: *> ?)+|^<pre\b[^>]*>(?:<code\b[^>]*>)?/gm, "");
+  const margin = /^[ \t]*(?=\S)/m.exec(text)?.[0] ?? "";
+  // An excerpt may start with a line that the report itself indents.
+  return [margin, margin.slice(0, -2)]
+    .map((cut) => text.replace(new RegExp(`^${cut}`, "gm"), ""))
+    .join("\n");
+}
+
+/**
+ * A page with blank lines in place of any output that it quotes and that holds one of `keyTexts`.
+ * Other quotations stay: they show somebody else's report, or only look like one.
+ */
+export function blankQuotedReports(page: string, keyTexts: () => string[]): string {
+  return page.replace(QUOTED_BLOCK, (block) => {
+    const text = unquote(block);
+    const givesKey = hasOutputMark(text) && keyTexts().some((one) => text.includes(one));
+    return givesKey ? block.replace(/.+/g, "") : block;
+  });
+}
+
 /** Whether Pickled wrote all of a file. A page that a report was pasted into is its author's. */
 export function isOnlyPickledOutput(path: string): boolean {
   if (!isPickledOutput(path)) return false;

@@ -75,7 +75,7 @@ export async function readCodebase(
     }
     bytes += stats.size;
     if (bytes > source.maxBytes) throw tooLarge(`What ${source.glob} matches`, source.maxBytes);
-    documents.push(await readPage({ path, file, maxBytes: source.maxBytes }, onLeftOut));
+    documents.push(await readPage(project, { path, file, maxBytes: source.maxBytes }, onLeftOut));
   }
   if (documents.length === 0) {
     const message = `${source.glob} matches no text file. Check the glob, its exclude list and .gitignore.`;

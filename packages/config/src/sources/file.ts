@@ -3,6 +3,7 @@ import { relative, resolve, sep } from "node:path";
 import type { SourceDocument } from "@pickled/scoring";
 import {
   blankPastedReports,
+  blankQuotedReports,
   InputError,
   isOnlyPickledOutput,
   isWithin,
@@ -23,13 +24,26 @@ export function answerKeyTest(project: Project): (realPath: string) => boolean {
   return (realPath) => paths.some((path) => isWithin(realPath, path));
 }
 
+/** What shows that a report or a config is this project's own, as a report spells it. */
+function listKeyTexts({ facts, misstatements, questions, builds }: Project["config"]): string[] {
+  const statements = [...Object.values(facts), ...Object.values(misstatements)];
+  const phrases = statements.flatMap(({ match }) => [match.allOf ?? [], match.anyOf ?? []].flat());
+  return [
+    ...questions.map(({ question }) => question),
+    ...builds.map(({ goal }) => goal),
+    ...statements.map(({ statement }) => statement),
+    ...phrases.map((phrase) => `\`${phrase}\``),
+  ];
+}
+
 /** A file of a source, less any report of Pickled's that was pasted into it. */
 export async function readPage(
+  { config }: Project,
   { path, file, maxBytes }: { path: string; file: string; maxBytes: number },
   onLeftOut?: (file: string) => void,
 ): Promise<SourceDocument> {
   const page = await readTextFile({ path, maxBytes, label: file });
-  const text = blankPastedReports(page);
+  const text = blankPastedReports(blankQuotedReports(page, () => listKeyTexts(config)));
   if (text !== page) onLeftOut?.(`the report in ${file}`);
   return { file, text };
 }
@@ -57,5 +71,5 @@ export async function readFileSource(
     throw new InputError({ code: "source-private", message });
   }
   if (stats && stats.size > maxBytes) throw tooLarge(file, maxBytes);
-  return readPage({ path, file, maxBytes }, onLeftOut);
+  return readPage(project, { path, file, maxBytes }, onLeftOut);
 }
