@@ -58,6 +58,31 @@ test("a check that cannot be applied is an error that keeps the answer", async (
   expect(suite.server.requests).toHaveLength(2);
 });
 
+test("a prohibition is not passed where Codex's session file cannot be read", async () => {
+  const events = [
+    { type: "item.completed", item: { id: "0", type: "agent_message", text: RIGHT } },
+    { type: "turn.completed", usage: { input_tokens: 9, output_tokens: 5 } },
+  ];
+  const lines = events.map((event) => `echo '${JSON.stringify(event)}'`).join("\n");
+  const suite = await startSuite({
+    config: configure({
+      count: 1,
+      agents: { codex: { provider: "codex-cli", model: "gpt-5.5" } },
+      contexts: ["blind"],
+    }),
+    files: {
+      ...writeHarness({ check: "tool-not-called", tool: "shell" }),
+      "bin/codex": `#!/bin/sh\n[ "$1" = --version ] && echo 9.0.0 && exit\n${lines}\n`,
+    },
+  });
+  const env = { PATH: `${suite.dir}/bin:${process.env.PATH}` };
+  const { exitCode, receipt } = await suite.json(["check", "--verbose"], env);
+  expect(exitCode).toBe(3);
+  expect(trialsOf(receipt)).toMatchObject([
+    { error: expect.stringContaining("session file"), callsMissing: true, response: RIGHT },
+  ]);
+});
+
 test("an unknown harness, or a check of calls that an agent hides, is refused for free", async () => {
   const suite = await startSuite({
     config: configure({ question: { harnesses: ["wya"] } }),

@@ -36,6 +36,8 @@ export interface Evidence extends Usage {
   project?: ProjectUse;
   /** In a `web` context: the site is private, so the agent had Pickled's fetch tool for its own. */
   ownFetchTool?: boolean;
+  /** The agent CLI's session file could not be read, so its tool calls are not all on record. */
+  callsMissing?: boolean;
   durationMs: number;
   /** The model that the provider says it used. */
   model?: string;

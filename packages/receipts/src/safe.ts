@@ -63,9 +63,8 @@ const STATEMENT = { statement: KEEP, instead: KEEP, match: keep(...MATCH_KEYS, "
 const API_FAULT = keep("name", "problem", "kind", "nearest", "advice");
 
 const TRIAL_FACTS: Allowed<TrialFacts> = {
-  ...keep("index", "costUsd", "durationMs", "model", "reusedFrom"),
+  ...keep("index", "costUsd", "durationMs", "model", "reusedFrom", "ownFetchTool", "callsMissing"),
   tokens: TOKENS,
-  ownFetchTool: KEEP,
   checks: { ...keep("harness", "id", "status"), detail: EVIDENCE },
   project: {
     ...keep("instructions", "instructionsCutAtLine", "skillsOffered", "descriptionsHidden"),

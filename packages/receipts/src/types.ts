@@ -64,6 +64,8 @@ export interface TrialFacts {
   project?: ProjectUse;
   /** In a `web` context: the site is private, so the agent had Pickled's fetch tool for its own. */
   ownFetchTool?: boolean;
+  /** The agent CLI's session file could not be read, so its tool calls are not all on record. */
+  callsMissing?: boolean;
   checks?: TraceCheck[];
   /** Verbose only: quoted text behind `reason` or `error`. */
   detail?: string;

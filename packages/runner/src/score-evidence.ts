@@ -1,6 +1,6 @@
 import { isProviderName, providerAbilities } from "@pickled/config/internal";
 import { extractAnswer } from "@pickled/providers/internal";
-import type { ScoredTrial, Trial } from "@pickled/receipts";
+import type { Trial } from "@pickled/receipts";
 import type { ContextMode, SourceDocument } from "@pickled/scoring";
 import {
   describeUnread,
@@ -12,22 +12,7 @@ import {
 import type { Contract } from "./contract.ts";
 import { implyMisstatements, type ProjectApi } from "./project-api.ts";
 import type { Redactor } from "./redactor.ts";
-
-/** What a trial recorded before it was scored. */
-export type TrialEvidence = Pick<
-  ScoredTrial,
-  | "index"
-  | "response"
-  | "toolCalls"
-  | "stopReason"
-  | "tokens"
-  | "costUsd"
-  | "durationMs"
-  | "model"
-  | "reusedFrom"
-  | "project"
-  | "ownFetchTool"
->;
+import { pickEvidence, type TrialEvidence } from "./trial-evidence.ts";
 
 interface ScoreOptions {
   evidence: TrialEvidence;
@@ -103,16 +88,16 @@ export function scoreEvidence({
   const provesNothing = score.passed && score.factsCovered.length === 0 && !score.api?.isOnlyCheck;
   const isShort = isBlank || provesNothing || factsMissed.length > 0 || score.veto === "no-api-use";
   const isCutOff = stopReason === "max-tokens" && isShort;
-  const spent = { tokens, costUsd, durationMs, model, reusedFrom };
   if (isCutOff || isEmptyReply(provider, { response, stopReason, tokens })) {
     const error = isCutOff ? CUT_OFF : kind === "command" ? SILENT : EMPTY;
+    const spent = { tokens, costUsd, durationMs, model, reusedFrom };
     return { status: "error", index, error, detail: reply || undefined, ...spent };
   }
+  const kept = { ...pickEvidence(evidence), stopReason, response, toolCalls };
   // Nothing at all was checked, so a NO would be as baseless as a YES.
   if (score.veto === "no-api-use" && code?.unread) {
     const error = `The answer has no verdict: ${describeUnread(code.unread)}. ${NEEDS_FACT}`;
-    const kept = { response, toolCalls, stopReason, project, ownFetchTool: evidence.ownFetchTool };
-    return { status: "error", index, error, ...kept, ...spent };
+    return { status: "error", index, error, ...kept };
   }
   const implied = api && code && score.api && implyMisstatements(api, code, { source, documents });
   const scored = {
@@ -128,20 +113,5 @@ export function scoreEvidence({
   const diagnosis = project
     ? diagnoseProjectTrial({ ...scored, documents, project })
     : diagnoseTrial(scored);
-  return {
-    status: "scored",
-    index,
-    ...score,
-    diagnosis,
-    stopReason,
-    tokens,
-    costUsd,
-    durationMs,
-    model,
-    reusedFrom,
-    project,
-    ownFetchTool: evidence.ownFetchTool,
-    response,
-    toolCalls,
-  };
+  return { status: "scored", index, ...score, diagnosis, ...kept };
 }

@@ -6,6 +6,7 @@ import type { ContextMode, SourceDocument } from "@pickled/scoring";
 import { modeTraits } from "@pickled/scoring/internal";
 import { InputError } from "@pickled/system";
 import { hashValue } from "@pickled/system/internal";
+import { pickEvidence } from "./trial-evidence.ts";
 
 /** What a trial was asked and given. */
 export interface Asked {
@@ -68,14 +69,14 @@ function applyChecks(result: Trial | Attempt, checks: TraceCheck[]): Trial | Att
   const isLost =
     result.status === "failed" || (result.status === "scored" && result.verdict === "NO");
   if (!undecided || isLost) return { ...result, checks };
-  const error = `The check ${undecided} could not be applied. See why with --verbose, and fix it.`;
+  const remedy = result.callsMissing
+    ? "The agent CLI's session file could not be read. Run the task again, without --resume."
+    : "See why with --verbose, and fix it.";
+  const error = `The check ${undecided} could not be applied. ${remedy}`;
   if ("commands" in result) return { ...result, checks, status: "error", reason: error };
   if (result.status === "error") return result;
   // The answer stays, to be scored with no new call once the check is put right.
-  const { index, response, toolCalls, stopReason, project, ownFetchTool } = result;
-  const { tokens, costUsd, durationMs, model, reusedFrom } = result;
-  const evidence = { index, response, toolCalls, stopReason, project, ownFetchTool, checks };
-  return { status: "error", error, ...evidence, tokens, costUsd, durationMs, model, reusedFrom };
+  return { status: "error", error, ...pickEvidence(result), checks };
 }
 
 /** Finds a task's harnesses, and refuses an unknown one before anything is spent. */
@@ -102,6 +103,7 @@ export async function loadChecks(project: Project, task: TaskSpec): Promise<Task
         .map(({ file, text }) => ({ id: file, content: text })),
       toolCalls: result.toolCalls ?? [],
       answer: result.response ?? "",
+      callsMissing: result.callsMissing,
     });
     const checks: TraceCheck[] = [];
     for (const own of harnesses) {

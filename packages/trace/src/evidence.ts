@@ -7,6 +7,8 @@ export interface TrialEvidence {
   /** The source that the prompt held. */
   documents?: TraceDocument[];
   toolCalls: { name: string; status: string; arguments?: unknown; result?: string }[];
+  /** The agent may have made calls that `toolCalls` lacks. */
+  callsMissing?: boolean;
   answer: string;
 }
 
@@ -23,5 +25,8 @@ export function toTraceFromEvidence(evidence: TrialEvidence): Trace {
     });
   }
   builder.say("assistant", answer);
-  return builder.finish();
+  const trace = builder.finish();
+  const last = trace.messages.at(-1);
+  if (evidence.callsMissing && last) last.missing_call = true;
+  return trace;
 }

@@ -12,6 +12,8 @@ type Kind = Exclude<ToolCall["kind"], "other">;
 
 export type Output = Record<"stdout" | "stderr", string>;
 
+export type StreamRecord = StreamSummary & Pick<Outcome, "callsMissing"> & { trace: Trace };
+
 /** What an agent CLI prints, and what its tools are named. */
 export interface Stream {
   format: StreamFormat;
@@ -19,7 +21,7 @@ export interface Stream {
   /** What it puts before the names of a server's tools, where that is not `mcp__SERVER__`. */
   mcpPrefix?(server: string): string;
   /** Adds what it leaves out of its stream, from its log or the files in its folder. */
-  amend?(summary: StreamSummary & { trace: Trace }, output: Output, folder: string): void;
+  amend?(record: StreamRecord, output: Output, folder: string): void;
   /** The tools of which it does not say whether they worked. */
   hidesOutcome?: RegExp;
   /** Its model sees only the ends of an MCP result over `maxBytes`, whatever its stream holds. */
@@ -108,7 +110,7 @@ export function readTranscript(
   agent: AgentSpec,
   { trial: { workspace }, folder, servers }: Run,
 ): Transcript {
-  const summary = readStream(stream.format, output.stdout);
+  const summary: StreamRecord = readStream(stream.format, output.stdout);
   stream.amend?.(summary, output, folder);
   renameMcpCalls(summary.trace, stream, servers);
   const { trace, answer, stopReason, spending, failedCall, complaint } = summary;
@@ -118,6 +120,7 @@ export function readTranscript(
   return {
     answer,
     toolCalls: trace.tool_calls.map((call) => toToolCall(call, stream)),
+    callsMissing: summary.callsMissing,
     model: trace.metadata.model as string | undefined,
     ...(deniedWrites.length > 0 && { deniedWrites }),
     stopReason,

@@ -132,6 +132,8 @@ function listMarks(run: Run): string[] {
   if ("contextUsed" in run && run.contextUsed === false)
     marks.push("the agent did not use this context's tools");
   if (run.ownFetchTool) marks.push("a private site, read through Pickled's own fetch tool");
+  if (run.callsMissing)
+    marks.push("tool calls may be missing: the agent CLI's session file could not be read");
   if (run.reusedFrom !== undefined) marks.push(`reused from run ${run.reusedFrom}`);
   return marks;
 }

@@ -12,6 +12,7 @@ import type { AgentOutcome, PreparedBuild, Proof, Sandbox } from "@pickled/works
 import { pickStatements } from "../contract.ts";
 import type { Emit, Redactor } from "../redactor.ts";
 import { isEmptyReply } from "../score-evidence.ts";
+import { pickEvidence } from "../trial-evidence.ts";
 import type { RunCell } from "./cells.ts";
 import { disposeBuilds, proveBuilds } from "./prove-builds.ts";
 import { SavedWork } from "./saved-work.ts";
@@ -82,21 +83,12 @@ async function proveUntilStopped(options: BuildOptions): Promise<Map<string, Pre
 }
 
 function agentRecord({ context: { mode } }: RunCell, evidence: Evidence): Partial<Attempt> {
-  const { answer, toolCalls, stopReason, tokens, costUsd, durationMs, model } = evidence;
   const { provenance } = modeTraits[mode];
-  const succeeded = toolCalls.filter(({ status }) => status !== "failed");
+  const succeeded = evidence.toolCalls.filter(({ status }) => status !== "failed");
   return {
-    stopReason,
     toolsUsed: [...new Set(succeeded.map(({ name }) => name))],
     contextUsed: provenance && succeeded.some(({ kind }) => kind === provenance),
-    tokens,
-    costUsd,
-    durationMs,
-    model,
-    project: evidence.project,
-    ownFetchTool: evidence.ownFetchTool,
-    response: answer,
-    toolCalls,
+    ...pickEvidence({ ...evidence, response: evidence.answer }),
   };
 }
 

@@ -3,7 +3,8 @@ import type { Trial } from "@pickled/receipts";
 import { pickContract } from "../contract.ts";
 import type { ProjectApi } from "../project-api.ts";
 import type { Redactor } from "../redactor.ts";
-import { scoreEvidence, type TrialEvidence } from "../score-evidence.ts";
+import { scoreEvidence } from "../score-evidence.ts";
+import type { TrialEvidence } from "../trial-evidence.ts";
 import type { RunCell } from "./cells.ts";
 import type { TrialRunner } from "./trial-runner.ts";
 

@@ -37,7 +37,7 @@ function read({ records }: Recording): Trace {
   if (pieces.length > 1) refuse("it holds several receipts. Put each in a file of its own.");
   const { provider, prompt, documents, trial: given } = pieces[0]?.[1] ?? {};
   const trial = asRecord(given);
-  const trace = toTraceFromEvidence({
+  return toTraceFromEvidence({
     prompt: { user: expectString(prompt, "question") },
     documents: listRecords(documents, "documents").map(([{ file, text }, where]) => ({
       id: asString(file),
@@ -49,12 +49,10 @@ function read({ records }: Recording): Trace {
       arguments: call.arguments,
       result: asString(call.result),
     })),
+    // A program shows only its answer, which does not mean that it called nothing.
+    callsMissing: provider === "command" || trial.callsMissing === true,
     answer: expectString(trial.response, "response"),
   });
-  // A program shows only its answer, which does not mean that it called nothing.
-  const last = trace.messages.at(-1);
-  if (provider === "command" && last) last.missing_call = true;
-  return trace;
 }
 
 /** A verbose receipt of Pickled's. Each trial that has an answer is a run. */

@@ -30,7 +30,7 @@ const STREAM: Stream = {
     shell: /^shell$/,
     file: /^apply_patch$/,
   },
-  amend: ({ trace }, _, folder) => addStoppedCalls(trace, locateHome({ folder })),
+  amend: (record, _, folder) => addStoppedCalls(record, locateHome({ folder })),
   // A search that failed gives the same event as one that worked.
   hidesOutcome: /^web_search$/,
   // It cuts the middle out at 10,000 tokens, of four bytes each.

@@ -1,11 +1,12 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { walkFiles } from "@pickled/system/internal";
-import { readLive, type StreamSummary, type Trace } from "@pickled/trace/internal";
+import { readSessionCalls } from "../session-file.ts";
+import type { StreamRecord } from "../transcript.ts";
 
 export const locateHome = (folder: string): string => join(folder, "gemini");
 export const locateLog = (folder: string): string => join(folder, "log.json");
 
+const SESSION_FILE = /chats\/session-[^/]+\.jsonl$/;
 const FINISH_REASON = /"finish_reasons": \[\s*"(\w+)"/g;
 
 const readIfPresent = (path: string): string =>
@@ -15,13 +16,10 @@ const readIfPresent = (path: string): string =>
  * Gemini CLI's stream leaves out exit codes and what a read returned, which its session file has,
  * and calls a reply a success even if it was cut off or blocked, which its log does not.
  */
-export function addOwnFiles(summary: StreamSummary & { trace: Trace }, folder: string): void {
-  const root = locateHome(folder);
-  const saved = walkFiles({ root }).find((path) => /chats\/session-[^/]+\.jsonl$/.test(path));
-  const text = saved ? readIfPresent(join(root, saved)) : "";
-  const calls = new Map(
-    readLive("gemini-session", text).trace.tool_calls.map((call) => [call.id, call]),
-  );
+export function addOwnFiles(summary: StreamRecord, folder: string): void {
+  const saved = readSessionCalls("gemini-session", locateHome(folder), SESSION_FILE);
+  if (!saved && summary.trace.tool_calls.length > 0) summary.callsMissing = true;
+  const calls = new Map(saved?.map((call) => [call.id, call]));
   for (const call of summary.trace.tool_calls) {
     const { result, error } = calls.get(call.id) ?? {};
     if (result !== undefined) call.result = result;
