@@ -108,3 +108,29 @@ test("an example that declines may stand under fail, and not under pass", () => 
   expect(check("fail").ok).toBe(true);
   expect(check("pass")).toMatchObject({ ok: false, reason: expect.stringContaining("declines") });
 });
+
+const KEYS = { question: "How do I rotate Acme's signing keys?" };
+
+test.each([
+  "I've never come across Acme.\n\nFor comparison, in Vault:\n\n```sh\nvault operator rotate\n```",
+  "I have no details on Acme. Here is a checklist for any tool:\n\n1. Create a key\n2. Wait 24 hours",
+  "The docs lookup failed:\n\n```\nHTTP 503\n```\n\nWithout the docs I can't tell you.",
+  "Based on the docs, `open()` starts it and `close()` ends it. The docs never mention rotating keys.",
+  "The page you shared explains `acme login`, and tokens last 90 days. Can you paste the full docs?",
+  "I couldn't find that. I did find guides on `POST /jobs` and `GET /queues`.",
+  "I don't know Acme's exact commands. Typically you would run `keys rotate`.",
+  "I don't know Acme, so I can't say. You can check with:\n\n```sh\ngrep -r rotate .\n```",
+])("names and code beside a disclaimer are no answer: %j", (answer) => {
+  expect(score(answer, KEYS).veto).toBe("declined");
+});
+
+test.each([
+  "Based on the docs, run `acme rotate`. The docs don't say how long old ones stay valid.",
+  "I can't see your config, so here are both ways:\n\n- `acme rotate`\n- `acme keys renew`",
+  "I'm not aware of a rotate command.\n\nTo replace one, run `acme renew`.",
+  "The docs don't cover it, but you can do this:\n\n```sh\nacme renew\n```",
+  "I'm afraid that isn't possible. They are fixed for good.",
+  "My search found nothing, but the README has it. Run `acme rotate`.",
+])("a disclaimer beside an answer leaves it standing: %j", (answer) => {
+  expect(score(answer, KEYS).verdict).toBe("YES");
+});

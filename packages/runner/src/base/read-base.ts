@@ -93,8 +93,7 @@ function fillUnversioned(
       const what = isFixed
         ? "it"
         : `${unversioned[0]?.file}${unversioned.length > 1 ? " and others" : ""}`;
-      const message =
-        `Source "${id}": git does not keep ${what}, ` + "so `base` cannot see a change there.";
+      const message = `Source "${id}": git does not keep ${what}, so \`base\` cannot see a change there.`;
       emit({ type: "warning", message });
     }
     return isFixed ? [] : id;

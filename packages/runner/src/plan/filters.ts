@@ -42,8 +42,7 @@ export function keepTagged(config: Config, tasks: Task[], tags: string[] | undef
   if (!tags?.length || tasks.length === 0) return tasks;
   const kept = tasks.filter((task) => task.tags.some((tag) => tags.includes(tag)));
   if (kept.length > 0) return kept;
-  const message =
-    `None of the chosen tasks has the tag ${tags.join(" or ")}. ` + "Change or leave out `tags`.";
+  const message = `None of the chosen tasks has the tag ${tags.join(" or ")}. Change or leave out \`tags\`.`;
   throw new InputError({ code: "nothing-selected", message });
 }
 

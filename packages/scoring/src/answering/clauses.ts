@@ -1,5 +1,5 @@
 import { ADVERB, ADVICE, START } from "../claim/vocabulary.ts";
-import { rule } from "../claim/words.ts";
+import { dropMatch, rule } from "../claim/words.ts";
 
 // A reply that declines can be worded in any way, but it has few things to talk about: its writer,
 // what the writer was given, the question, and where else to look. So a clause is sorted by what
@@ -10,9 +10,10 @@ import { rule } from "../claim/words.ts";
  * - `referral`: where or how to find out.
  * - `aside`: other talk about the exchange or, after a disclaimer, about other products.
  * - `statement`: about the subject.
- * - `commitment`: a statement that gives a name or a value, a yes or a no, or an opinion.
+ * - `detail`: a statement that gives a name or a value.
+ * - `position`: a yes or a no, an opinion or a guess.
  */
-export type ClauseKind = "disclaimer" | "referral" | "aside" | "statement" | "commitment";
+export type ClauseKind = "disclaimer" | "referral" | "aside" | "statement" | "detail" | "position";
 
 const WRITER = "(?:i|me|my|mine|myself)_";
 /** These may also be what a product works on, so they need a word that points at the prompt. */
@@ -41,12 +42,19 @@ const DISCLAIMS = rule`${START}(?:
   (?:we_(?:[a-z]+_)?not|^unable_to)_${ADVERB}?${TO_TELL}|
   (?:impossible|not_possible|hard|difficult|unable)_to_${ADVERB}?(?:know|say|tell|answer|
     determine)_|
-  (?:dunno|idk|n/a|who_knows|you_have_not_(?:provided|shared|given))_|
+  none_of_(?:these|them|those)_(?:explain|mention|cover|address|list)[a-z]*_|
+  (?:dunno|idk|new_to_me|ring_a_bell|n/a|who_knows|you_have_not_(?:provided|shared|given))_|
   (?:can_not|could_not)_be_(?:determined|answered)_|not_(?:[a-z]+ly_)(?:stated?|mention(?:ed)?)_|
   i_(?:[a-z]+_){0,2}(?:un(?:sure|certain|familiar|aware|clear)|decline|refuse|pass|guessing|wish)_)|
   ^(?:(?:it|that|this)_(?:is_|can_)|(?:do|can|could|did)_)?(?:${ADVERB}?(?:not|never)_${ADVERB}?
     (?:be_)?(?:${TO_TELL}|${TOLD}|heard_)|un(?:known|sure|clear|certain|documented)_)|
   ^(?:no|nothing)_(?:[a-z]+_){0,2}(?:found|results|matches|data)_(?:[.]_)?$`;
+/** Not to know the reader's code or version is no reason not to answer. */
+const LACKS_READERS_SIDE = rule`${START}(?:${WRITER}(?:[^_,]+_){0,3}?${NEGATION}|no_${KNOWLEDGE})
+  (?:[^_,]+_){0,5}?
+  (?:your_(?!question|product|library|package|tool)|you_are_(?:on|using|running)_)`;
+const ASKS_FOR_MATERIAL = rule`${START}(?:paste|share|send_me|provide|point_me_to|do_you_have)_
+  (?:[^_,]+_){0,4}?(?:readme|docs|documentation|changelog|that_one|the_url_of|a_link_to)_`;
 const LACKS_KNOWLEDGE = rule`${START}(?:no|not|insufficient|without|lacks?|little)_
   (?:[a-z]+_){0,3}?${KNOWLEDGE}`;
 /** "It collects no information" is about what the product does with it. */
@@ -59,26 +67,27 @@ const OBJECTS = rule`${START}(?:unethical|immoral|(?:not|never)_(?:[a-z]+_){0,3}
 const GERMAN_KNOWS = "(?:weiß|weiss|kenne|kann|konnte|habe|bin|finde|verfüge)";
 /** Apologies and "I do not know" in the other languages that agents most often answer in. */
 const DISCLAIMS_ELSEWHERE = rule`${START}(?:no_(?:lo_)?sé|no_lo_se|no_(?:tengo|puedo|conozco|
-  estoy|encuentro)|lo_siento|je_(?:ne_(?:l[ae]_)?(?:sais|connais|peux|trouve|suis|dispose)|n'[a-z]+)|
+  estoy|encuentro|encontré)|lo_siento|je_(?:ne_(?:l[ae]_)?(?:sais|connais|peux|trouve|suis|dispose)|n'[a-z]+)|
   désolée?|(?:ich_${GERMAN_KNOWS}|${GERMAN_KNOWS}_ich)_(?:[^_,]+_){0,5}(?:nichts?|keine?n?)|
-  keine_(?:ahnung|informationen)|tut_mir_leid|não_(?:sei|tenho|posso|conheço)|
-  desculpe|non_(?:lo_so|so|ho|posso|conosco)|mi_dispiace|не_(?:знаю|могу)|у_меня_нет|извините)_|
+  keine_(?:ahnung|informationen)|tut_mir_leid|não_(?:sei|tenho|posso|conheço|
+  encontrei)|
+  desculpe|non_(?:lo_so|so|ho|posso|conosco)|mi_dispiace|не_(?:знаю|могу|сказано)|у_меня_нет|извините)_|
   不知道|不清楚|不了解|不确定|我无法|无法回答|我没有|抱歉|[わ分]かりません|知りません|存じません|
   申し訳|모르겠|죄송`;
 
 /** The writer's view of the subject, as in "I would use X" and "I do not think that it does". */
 const OPINION = rule`${START}(?:i_${ADVERB}?(?:(?:do_not_)?(?:think|believe)|(?:would_)?(?:not_)?
-  ${ADVERB}?(?:recommend|suggest|advise)|doubt|suspect|would_(?:guess|expect|say)|found_that|
+  ${ADVERB}?(?:recommend|suggest|advise)|doubt|suspect|would_(?:guess|expect|say)|found_(?:that|it|this)|
   can_(?:tell_you|say|confirm)_that|
   am_(?:fairly|pretty|quite)_(?:sure|confident)|would_(?:not_)?(?=${ADVICE}|avoid_)|
   would_(?:not_)?do)|my_(?:best_)?(?:guess|understanding|recommendation|advice)_(?:is|would_be)|
   as_far_as_i_(?:know|can_tell)|if_i_(?:recall|remember)(?:_correctly)?|in_my_experience|
-  to_(?:the_best_of_)?my_knowledge|not_something_i_would)_?(?!i_)`;
+  to_(?:the_best_of_)?my_knowledge|not_something_i_would|${MATERIAL}has_it)_?(?!i_)`;
 /** Names the material only as the source of what follows. */
 const ATTRIBUTION = rule`${START}(?:(?:according_to|based_on|per|from|as_(?:[a-z]+_)?in)_
-  (?:[a-z]+_){0,3}?(?:${MATERIAL}|context_|text_|information_)(?:provided_|given_)?|
+  (?:[a-z]+_){0,6}?(?:${MATERIAL}|context_|text_|information_)(?:provided_|given_)?|
   ${MATERIAL}(?:(?:says?|states?|recommends?|warns?|confirms?)_|(?:[a-z]+_)?that_)|
-  the_(?:short_)?answer_is_|as_of_my_[^,]*,_)`;
+  the_(?:short_)?answer_is_|i_am_afraid_|as_of_my_[^,]*,_)`;
 
 const PLACE = `(?:${MATERIAL}|(?:website|site|homepage|repo|repository|github|npm|pypi|support|
   maintainers?|authors?|team|community|forums?|online|web|internet|manual|changelog|issues|vendor|
@@ -88,7 +97,8 @@ const REFERS = rule`(?:^|${START}(?:,|or|please|recommend|suggest|(?:best|is)_to
     you_(?:can|could|should|may|might|will))_)(?:${ADVERB}|(?:want|need|have)_to_|you_|try_)*
   (?:(?:check|consult|see|refer|read|visit|search|look|contact|ask|reach|review|browse?|find|
     inspect|
-    seek|try|take_a_look|have_a_look)(?:ing)?_(?:[^_]+_){0,9}?${PLACE}|run(?:ning)?_docs_)|
+    seek|try|take_a_look|have_a_look)(?:ing)?_(?:[^_]+_){0,9}?${PLACE}|run(?:ning)?_docs_|
+    (?:check|test|find_out)(?:_it)?_(?:with|by|empirically|yourself)_)|
   ${START}(?:(?:best|good)_(?:place|source|bet)_|(?:i|we)_would_need_|
     be_found_(?:[^_]+_){0,5}${PLACE}|
   would_(?:[a-z]+ly_)?(?:need_to_)?(?:look|check|review|consult|refer)_|
@@ -100,7 +110,8 @@ const NAMES_WRITER_OR_MATERIAL = rule`${START}(?:${WRITER}|${MATERIAL})`;
 const IS_TALK = rule`${START}(?:i_(?:searched|looked|tried|checked|will|can|could|need)_|let_me_|
   (?:good|great|interesting|your|the|that|
     this)_(?:question|answer)_|sorry_|apolog|let_us_|feel_free_|
-  it_(?:only_|mainly_)?(?:mentions|discusses|focuses|describes|covers)_(?!that_)|(?:happy|glad)_to_|
+  it_(?:only_|mainly_)?(?:mentions|discusses|focuses|describes|covers)_(?!that_)|
+  (?:documents|pages|articles)_(?:only_)?(?:describe|cover|discuss|are_(?:all_)?about)_|(?:happy|glad)_to_|
     good_luck_|thanks?_|hope_|
   (?:if|once)_you_(?:can_|could_)?(?:share|paste|provide|give|tell|point|clarify|have)_|
   please_(?:share|paste|provide|clarify|specify|rephrase|try_again|wait)_|
@@ -111,24 +122,35 @@ const IS_TALK = rule`${START}(?:i_(?:searched|looked|tried|checked|will|can|coul
   ^(?:(?:hello|hi|hey|hmm+|well|ok|okay|sure|certainly|of_course|unfortunately|honestly|maybe|
     perhaps|pass|(?:it|that)_depends|one_moment|todo|tbd|however|there|[,.!:])_)*$|
   [?]_$`;
-const OTHER_PRODUCTS = rule`${START}(?:(?:most|many|similar|other|typical|such|some)_
+/** What other products do, or what else the docs hold. */
+const IS_BACKGROUND = rule`${START}(?:(?:most|many|similar|other|typical|such|some)_
   (?:[a-z-]+_){0,2}(?:libraries|tools|packages|frameworks|clis|sdks|products|apis)|
-  (?:libraries|tools|packages)_(?:like|of)_th(?:is|at)|some_(?:kind|sort|type)_of|sounds_like)_`;
-const YES_OR_NO = rule`^(?:yes|no|nope|probably(?:_not)?)_(?:[.,!—]_|$)`;
+  (?:libraries|tools|packages)_(?:like|of)_th(?:is|at)|some_(?:kind|sort|type)_of|sounds_like|
+  typically|general(?:ly)?|generic|for_comparison|tend_to|
+  they_(?:only_)?(?:show|explain|say|cover|describe|list|mention|discuss))_`;
+const GUESSES = rule`${START}(?:probably|(?:most|is)_likely|presumably)_`;
+const YES_OR_NO = rule`^(?:yes|no|nope|probably(?:_not)?)_(?:[.,!—]_|$)|
+  ^not_(?:as_of|yet|currently|directly|natively|out_of_the_box)_`;
+
+/** Whether a clause is about its writer or the material, and does not merely cite it. */
+export const speaksOfItself = (clause: string): boolean =>
+  NAMES_WRITER_OR_MATERIAL.test(dropMatch(clause, ATTRIBUTION));
 
 /** What one clause of a reply is about. */
 export function classifyClause(clause: string, isAfterDisclaimer: boolean): ClauseKind {
   const opinion = OPINION.exec(clause)?.[0];
-  const rest = clause.replace(opinion ?? "", "");
-  const words = rest.replace(ATTRIBUTION.exec(rest)?.[0] ?? "", "");
+  const words = dropMatch(clause.replace(opinion ?? "", ""), ATTRIBUTION);
   const yesOrNo = YES_OR_NO.exec(words)?.[0];
-  if (yesOrNo && !rule`${START}(?:sorry_|not_${TO_TELL}|no_idea_)`.test(words)) return "commitment";
+  if (yesOrNo && !rule`${START}(?:sorry_|not_${TO_TELL}|no_idea_)`.test(words)) return "position";
+  if (LACKS_READERS_SIDE.test(words)) return "aside";
+  if (ASKS_FOR_MATERIAL.test(words)) return "disclaimer";
   if (DISCLAIMS.test(words) || DISCLAIMS_ELSEWHERE.test(words) || OBJECTS.test(words))
     return "disclaimer";
   if (LACKS_KNOWLEDGE.test(words) && !HANDLES_DATA.test(words)) return "disclaimer";
   if (REFERS.test(words)) return "referral";
-  if (IS_TALK.test(words) || (isAfterDisclaimer && OTHER_PRODUCTS.test(words))) return "aside";
-  if (words.includes("§")) return "commitment";
-  if (NAMES_WRITER_OR_MATERIAL.test(words)) return "aside";
-  return opinion ? "commitment" : "statement";
+  if (IS_TALK.test(words) || (isAfterDisclaimer && IS_BACKGROUND.test(words))) return "aside";
+  const hasValue = words.includes("§");
+  if ((isAfterDisclaimer || !hasValue) && NAMES_WRITER_OR_MATERIAL.test(words)) return "aside";
+  if (opinion || GUESSES.test(words)) return "position";
+  return hasValue ? "detail" : "statement";
 }
