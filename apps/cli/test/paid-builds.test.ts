@@ -80,7 +80,8 @@ const LONG = { PASSWORD: "LEAK-sixteen-or-more" };
 test.each([
   ["another variable that held it changed", DULL, { NODE_ENV: "dev" }, "test", "passed"],
   ["it changed", DULL, { PASSWORD: "other" }, "test", "error"],
-  ["it is known to be the same", LONG, {}, "wrong", "failed"],
+  ["a long one is the same", LONG, {}, "wrong", "failed"],
+  ["a short one is the same", DULL, {}, "wrong", "failed"],
 ])("saved work with a secret, where %s", async (_, before, after, wanted, status) => {
   const { build } = await killWhileVerifying({
     agent: `echo "password: ${before.PASSWORD}" >done`,
