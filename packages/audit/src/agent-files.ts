@@ -63,6 +63,10 @@ export function listBases(path: string): string[] {
   return toolFolder ? [getParent(path), path.slice(0, toolFolder.index)] : [getParent(path)];
 }
 
+/** Commands, subagents and skills are often copied in, or written for any project. */
+export const isPortable = ({ kind }: AgentFile): boolean =>
+  kind === "prompt" || kind === "skill" || kind === "reference";
+
 /**
  * Whether a file is written for the product's users, whose paths and commands are those of their
  * own projects.

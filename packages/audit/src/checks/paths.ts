@@ -1,11 +1,13 @@
 import { posix } from "node:path";
 import { Minimatch } from "minimatch";
-import { type AgentFile, isPublished } from "../agent-files.ts";
+import { type AgentFile, isPortable, isPublished } from "../agent-files.ts";
+import { dateReference } from "../paths/age.ts";
 import { findMissingEntries } from "../paths/diagrams.ts";
 import { findMentions, type Mention } from "../paths/mentions.ts";
 import {
   BORROWED_FOLDER,
   COMMONPLACE_NAME,
+  DATA_ENDING,
   FILE_ENDING,
   GENERATED_FOLDER,
   HIDDEN_FOLDER,
@@ -24,6 +26,7 @@ import type { Fault } from "../types.ts";
  * project's.
  */
 const TELLING_HISTORY = 20;
+const ARCHIVE = /(?:^|\/)[._]?archived?s?\//i;
 const MAX_WILDCARDS = 4;
 /**
  * Folders of code. Without an ending or a last slash, `docs/fix-typo` may be a branch and
@@ -66,8 +69,9 @@ function isModuleName({ paths }: Repository, path: string): boolean {
 async function judgeGlob(
   repository: Repository,
   file: AgentFile,
-  { path }: Mention,
+  mention: Mention,
 ): Promise<Dead | undefined> {
+  const { path } = mention;
   const tail = takeTail(path);
   const isPlain =
     tail.split(/\*+|\{/).length <= MAX_WILDCARDS + 1 &&
@@ -82,7 +86,8 @@ async function judgeGlob(
   if (places.some((place) => repository.mayBeAbsent(place.path))) return undefined;
   const former = (await repository.history()).former.find(fits);
   const place = places.find(({ base }) => former?.startsWith(posix.join(base, start)));
-  return place && { ...place, wasDeleted: true };
+  const age = place && former && (await dateReference(repository, file, mention, former));
+  return place && age === "outlived" ? { ...place, wasDeleted: true } : undefined;
 }
 
 /** Whether a reference that history knows is specific enough to mean that same file. */
@@ -109,9 +114,7 @@ function meansFormerPath(
   if (path.replace(/^\.\//, "").includes("/"))
     return base !== undefined || (isStated && tail.includes("/"));
   // A bare name that history has only somewhere else may be chance, as `Node.js` or `form.md` is.
-  const isPage = /\.(?:md|mdx|txt)$/.test(tail);
-  if (base === undefined ? within === "prose" || isPage : isPage && file.kind === "reference")
-    return false;
+  if (base === undefined && (within === "prose" || /\.(?:md|mdx|txt)$/.test(tail))) return false;
   return isStated && FILE_ENDING.test(tail) && !COMMONPLACE_NAME.test(tail) && !isExampleName(tail);
 }
 
@@ -131,7 +134,7 @@ function isAnchored(
   if (!isStated || !looksLikePath || (rest === "" && (!isCertain || path.endsWith("/"))))
     return false;
   if (
-    isPublished(file) &&
+    (isPublished(file) || isPortable(file)) &&
     (rest === "" || place.base !== (file.skillFolder ?? getParent(file.path)))
   )
     return false;
@@ -163,20 +166,22 @@ async function judgePath(
   const namesakes = former.endingIn(tail);
   const deleted =
     exact?.path ?? namesakes.find((path) => !BORROWED_FOLDER.test(path.slice(0, -tail.length)));
-  if (deleted !== undefined && meansFormerPath(file, mention, exact?.base))
+  const age = deleted && (await dateReference(repository, file, mention, deleted));
+  if (deleted && age === "outlived" && meansFormerPath(file, mention, exact?.base))
     return { path: deleted, base: exact?.base ?? "", wasDeleted: true };
-  if (deleted !== undefined && !mention.isCertain) return undefined;
+  if (age && age !== "later" && !mention.isCertain) return undefined;
   const place = places.find((candidate) => isAnchored(repository, file, mention, candidate));
   if (place === undefined) return undefined;
-  // A folder that git never saw is most often one that a program fills.
-  const isRunTimeFolder =
-    mention.path.endsWith("/") && !mention.isCertain && !CODE_FOLDER.test(mention.path);
+  // A folder or a data file that git never saw is most often one that a program fills.
+  const isMadeAtRunTime =
+    !mention.isCertain &&
+    (mention.path.endsWith("/") ? !CODE_FOLDER.test(mention.path) : DATA_ENDING.test(mention.path));
   // Nobody counted the lines of a file that never was.
   const isSampleOutput = /:\d+$/.test(mention.ref);
   const isDoubtful =
     former.files.size >= TELLING_HISTORY &&
-    (isRunTimeFolder || isSampleOutput || !repository.paths.folders.has(getParent(place.path)));
-  return isDoubtful ? undefined : { ...place, wasDeleted: false };
+    (isMadeAtRunTime || isSampleOutput || !repository.paths.folders.has(getParent(place.path)));
+  return isDoubtful ? undefined : { ...place, wasDeleted: former.has(place.path) };
 }
 
 async function toFault(
@@ -202,11 +207,14 @@ export async function checkPaths(
   packages: Packages,
   file: AgentFile,
 ): Promise<Fault[]> {
-  if (file.kind === "llms-full") return [];
-  // These are often written for any project, where a folder of that name is mere chance.
-  const isGeneric = file.kind === "reference" || file.kind === "prompt";
+  if (file.kind === "llms-full" || ARCHIVE.test(file.path.slice(repository.folder.length)))
+    return [];
   const faults: Fault[] = [];
-  for (const mention of findMentions(file.markdown)) {
+  // In a portable file, a block with no language is a form to fill in, or a sample of output.
+  const codeBlocks = file.markdown.codeBlocks.filter((one) => one.language || !isPortable(file));
+  for (const mention of findMentions({ ...file.markdown, codeBlocks })) {
+    const isFirm = !mention.isOffered && (mention.isStated || FILE_ENDING.test(mention.path));
+    if (isPortable(file) && !isFirm) continue;
     const asImport = classifyImport(packages, mention.path);
     if (GENERATED_FOLDER.test(mention.path) || asImport === "exported") continue;
     const dead = await (/[*{]/.test(mention.path) ? judgeGlob : judgePath)(
@@ -215,24 +223,25 @@ export async function checkPaths(
       mention,
       asImport !== undefined,
     );
-    const isFirm = file.kind === "prompt" && mention.isStated && dead?.wasDeleted;
-    if (isGeneric && !isFirm && !FILE_ENDING.test(mention.path)) continue;
-    if (isGeneric && !mention.path.includes("/") && !mention.isStated) continue;
-    if (file.kind === "reference" && !dead?.wasDeleted && dead?.base !== file.skillFolder) continue;
     if (dead) faults.push(await toFault(repository, file, mention.ref, mention.line, dead));
   }
   const bases = isPublished(file)
     ? [getParent(file.path)]
     : listPlaces(file, ".").map(({ base }) => base);
-  for (const { ref, line, path, context } of file.markdown.codeBlocks.flatMap((one) =>
+  for (const entry of file.markdown.codeBlocks.flatMap((one) =>
     findMissingEntries(repository, one, bases),
   )) {
-    const wasDeleted = (await repository.history()).former.has(path);
+    const { ref, line, path, context } = entry;
+    const { former } = await repository.history();
+    const wasDeleted = former.has(path);
+    const age = wasDeleted ? await dateReference(repository, file, entry, path) : undefined;
     const isOwn = file.skillFolder !== undefined && path.startsWith(`${file.skillFolder}/`);
     const mayBeUnmade =
-      isExampleName(getName(path)) || saysWished(context) || (HIDDEN_FOLDER.test(path) && !isOwn);
-    if (GENERATED_FOLDER.test(path) || (!wasDeleted && mayBeUnmade)) continue;
-    if (isGeneric && !(wasDeleted && FILE_ENDING.test(path))) continue;
+      isExampleName(getName(path)) ||
+      saysWished(context) ||
+      (!isOwn && (isPortable(file) || HIDDEN_FOLDER.test(path))) ||
+      (!wasDeleted && former.files.size >= TELLING_HISTORY);
+    if (GENERATED_FOLDER.test(path) || (age !== "outlived" && mayBeUnmade)) continue;
     faults.push(await toFault(repository, file, ref, line, { path, base: "", wasDeleted }));
   }
   return faults;

@@ -11,6 +11,8 @@ export interface Mention {
   line: number;
   /** Whether it is set apart as a path that is there now, and not as an argument or an example. */
   isStated: boolean;
+  /** Whether the file gives it as an example, as a thing to make, or as another's. */
+  isOffered?: boolean;
   /** Whether the text calls it a folder, or a command reads it, so that it is surely a path. */
   isCertain?: boolean;
   /** Where it stands, unless that is a code span of its own. */
@@ -33,7 +35,8 @@ const READS_FILE = new RegExp(
 /** Commands that name a path in order to make or remove it. */
 const MAKES_PATHS = /(?:^|\s)(?:mkdir|touch|rm|mv|cp|tee|git|curl|wget|-o|--out\S*|>+)(?:\s|=|$)/;
 
-function toMention({ text: ref, line }: Pick<Span, "text" | "line">, isStated: boolean): Mention[] {
+function toMention(span: Span, isSetApart: boolean): Mention[] {
+  const { text: ref, line } = span;
   if (ref.length > MAX_LENGTH || ref.includes("://")) return [];
   const parts = ref.normalize().replace(LOCATION_SUFFIX, "").split("/");
   const firstPlaceholder = parts.findIndex((part) => PLACEHOLDER_PART.test(part));
@@ -41,7 +44,10 @@ function toMention({ text: ref, line }: Pick<Span, "text" | "line">, isStated: b
     firstPlaceholder === -1 ? parts.join("/") : `${parts.slice(0, firstPlaceholder).join("/")}/`;
   if (!PATH_CHARACTERS.test(path) || !/[\p{L}\p{N}]/u.test(path)) return [];
   if (!path.includes("/") && !FILE_ENDING.test(path)) return [];
-  return [{ ref, path, line, isStated: isStated && firstPlaceholder === -1 }];
+  const isOffered = saysUnmade(span);
+  return [
+    { ref, path, line, isOffered, isStated: isSetApart && !isOffered && firstPlaceholder < 0 },
+  ];
 }
 
 function findPathWords(span: Span, isStated: (word: Span) => boolean): Mention[] {
@@ -60,22 +66,22 @@ function findPathWords(span: Span, isStated: (word: Span) => boolean): Mention[]
 function findCommandMentions(span: Span): Mention[] {
   if (MAKES_PATHS.test(span.text) || saysAbsent(span)) return [];
   const script = /^(?:(?:node|tsx|bun|python3?|bash|sh|source) )?(\S+)/.exec(span.text)?.[1];
+  const isOffered = saysUnmade(span);
   const isStated = ({ text, before }: Span): boolean =>
-    (text === script || READS_FILE.test(before)) && !saysUnmade(span);
+    (text === script || READS_FILE.test(before)) && !isOffered;
   // A lone name in a block is as likely a line of a diagram or of a program's output.
   return findPathWords({ ...span, before: "", after: "" }, isStated)
     .filter(
       ({ path, isCertain }) =>
         isCertain || /\/./.test(path) || (span.text !== path && path.includes("/")),
     )
-    .map((one) => ({ ...one, within: "command" }));
+    .map((one) => ({ ...one, isOffered, within: "command" }));
 }
 
 /** Prose states a path only by a file's whole name, with its folder. */
 function findProseMentions(span: Span): Mention[] {
-  const mentions = findPathWords(
-    span,
-    (word) => FILE_ENDING.test(word.text.replace(/[.:!?]+$/, "")) && !saysUnmade(word),
+  const mentions = findPathWords(span, (word) =>
+    FILE_ENDING.test(word.text.replace(/[.:!?]+$/, "")),
   ).map((one): Mention => ({ ...one, within: "prose" }));
   // A run of bare names lists kinds of file, as in "It reads AGENTS.md, CLAUDE.md or RULES.md".
   const withFolder = mentions.filter(({ path }) => path.includes("/"));
@@ -88,7 +94,7 @@ function findCodeMentions(span: Span): Mention[] {
   const isCertain =
     /^ (?:sub)?(?:director|folder)/i.test(span.after) ||
     /(?:directory|folder) $/i.test(span.before);
-  return toMention(span, !saysUnmade(span)).map((one) => ({
+  return toMention(span, true).map((one) => ({
     ...one,
     isCertain: isCertain && one.path.includes("/"),
   }));
@@ -106,5 +112,7 @@ export function findMentions(markdown: Markdown): Mention[] {
     ...markdown.codeSpans.filter(saysUnmade).map(({ text }) => text),
     ...commands.flatMap(({ text }) => (MAKES_PATHS.test(text) ? (text.match(WORD) ?? []) : [])),
   ]);
-  return mentions.map((one) => (unmade.has(one.ref) ? { ...one, isStated: false } : one));
+  return mentions.map((one) =>
+    unmade.has(one.ref) ? { ...one, isStated: false, isOffered: true } : one,
+  );
 }

@@ -6,6 +6,9 @@ export const FILE_ENDING = new RegExp(
     "prisma|tf|mk|nix|snap|csv|png|svg|jpe?g)$",
 );
 
+/** What a program may write as it runs, unlike code and docs. */
+export const DATA_ENDING = /\.(?:jsonl?|csv|txt|lock|xml|html?|snap|png|svg|jpe?g)$/;
+
 /** Folders that a build or an install makes, whether or not git is told to ignore them. */
 export const GENERATED_FOLDER = new RegExp(
   String.raw`(?:^|\/)(?:node_modules|dist|build|out|output|target|coverage|_*generated_*|` +

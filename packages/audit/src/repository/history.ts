@@ -12,6 +12,8 @@ export interface History {
   gap?: string;
   /** The existing path that git says a former file or folder became. */
   renamedTo(path: string): Promise<string | undefined>;
+  /** What `file` held when a former file or folder was last there. Empty if git cannot tell. */
+  readWhilePresent(path: string, file: string): Promise<string>;
 }
 
 export interface HistoryOptions {
@@ -40,14 +42,18 @@ async function git(
   return result;
 }
 
-/** The newest commit that touched each path which is not there today. */
-function findLastCommits(log: string, present: PathSet): Map<string, string> {
+/**
+ * The commit that removed each path which is not there today, the newest first. It is empty where
+ * no plain commit did, as where a merge dropped it, or the removal is not yet committed.
+ */
+function findRemovals(log: string, present: PathSet): Map<string, string> {
   const commits = new Map<string, string>();
   let commit = "";
-  for (const field of log.split("\0")) {
-    const path = field.replace(/^\n/, "").normalize();
-    if (path.startsWith("/")) commit = path.slice(1);
-    else if (path !== "" && !present.has(path) && !commits.has(path)) commits.set(path, commit);
+  for (const [, hash, status, name = ""] of log.matchAll(/\/(\w+)\0|([A-Z])\0([^\0]+)\0/g)) {
+    const path = name.normalize();
+    if (hash) commit = hash;
+    else if (!present.has(path) && !commits.has(path))
+      commits.set(path, status === "D" ? commit : "");
   }
   return commits;
 }
@@ -62,12 +68,14 @@ function describeGap(log: ProcessResult, shallow: ProcessResult): string | undef
 }
 
 export async function readHistory(options: HistoryOptions): Promise<History> {
-  const listing = "--root --no-renames --no-show-signature --name-only -z --format=/%H".split(" ");
+  const listing = "--root --no-renames --no-show-signature --name-status -z --format=/%H".split(
+    " ",
+  );
   const [log, shallow] = await Promise.all([
     git(options, "log", `--max-count=${MAX_COMMITS}`, "--relative", ...listing),
     git(options, "rev-parse", "--is-shallow-repository"),
   ]);
-  const commits = findLastCommits(log.stdout, options.present);
+  const commits = findRemovals(log.stdout, options.present);
   const renamesByCommit = new Map<string, Map<string, string>>();
 
   async function renamesIn(commit: string): Promise<Map<string, string>> {
@@ -83,20 +91,43 @@ export async function readHistory(options: HistoryOptions): Promise<History> {
 
   async function fileRenamedTo(file: string): Promise<string | undefined> {
     let path: string | undefined = file;
-    for (let step = 0; step < MAX_RENAME_STEPS && path !== undefined && commits.has(path); step++) {
+    for (let step = 0; step < MAX_RENAME_STEPS && path !== undefined && commits.get(path); step++) {
       path = (await renamesIn(commits.get(path) as string)).get(path);
     }
     return path !== undefined && options.present.has(path) ? path : undefined;
   }
 
+  const findFile = (path: string): string | undefined =>
+    commits.has(path) ? path : [...commits.keys()].find((file) => file.startsWith(`${path}/`));
+
   async function renamedTo(path: string): Promise<string | undefined> {
-    if (commits.has(path)) return fileRenamedTo(path);
-    const inside = [...commits.keys()].find((file) => file.startsWith(`${path}/`));
+    const inside = findFile(path);
     if (inside === undefined) return undefined;
     const tail = inside.slice(path.length);
     const moved = await fileRenamedTo(inside);
-    return moved?.endsWith(tail) ? moved.slice(0, -tail.length) : undefined;
+    return moved?.endsWith(tail) ? moved.slice(0, moved.length - tail.length) : undefined;
   }
 
-  return { former: new PathSet(commits.keys()), gap: describeGap(log, shallow), renamedTo };
+  const texts = new Map<string, string | undefined>();
+
+  async function readAt(revision: string, file: string): Promise<string | undefined> {
+    const name = `${revision}:./${file}`;
+    if (!texts.has(name)) {
+      const { exitCode, stdout } = await git(options, "cat-file", "blob", name);
+      texts.set(name, exitCode === 0 ? stdout : undefined);
+    }
+    return texts.get(name);
+  }
+
+  async function readWhilePresent(path: string, file: string): Promise<string> {
+    const inside = findFile(path) ?? "";
+    const removal = commits.get(inside);
+    // A file that came with the removal itself was most likely written before it.
+    if (removal) return (await readAt(`${removal}^`, file)) ?? (await readAt(removal, file)) ?? "";
+    const isInHead = (await git(options, "cat-file", "-e", `HEAD:./${inside}`)).exitCode === 0;
+    return (isInHead && (await readAt("HEAD", file))) || "";
+  }
+
+  const former = new PathSet(commits.keys());
+  return { former, gap: describeGap(log, shallow), renamedTo, readWhilePresent };
 }
