@@ -13,6 +13,7 @@ const draw = (last) => lines("```", "src/", "├── queue.ts", "├── sto
 test.each([
   ["a wished-for layout", `## Recommended layout\n\n${draw("retry.ts")}`],
   ["an optional entry", draw("retry.ts  # optional")],
+  ["a file that may be missing", "Log through `src/log.ts` (or add the helpers there if missing)."],
   ["what a tool's user would make", "The plan is `.acme/docs/plan.md`."],
   ["where another tool keeps its set-up", "Gemini reads `.gemini/commands/*.toml`."],
   ["a word that was also a file's name", "It runs on Node.js today."],

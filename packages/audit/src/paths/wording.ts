@@ -25,7 +25,6 @@ const GONE: Cues = {
 const OPTIONAL: Cues = {
   before: [/\bgenerated( \w+){0,5} (under|in|at) (`[^`]*`(, |,? (and|or) ))*$/i],
   after: [
-    /^[^.`]{0,30}\b(if|when|where) ((it|one|they) (is |are )?)?(exists?|present|any|available)/i,
     /^[^.`]{0,20}\b(is|are) (auto-?|automatically )?(generated|created|written|produced)\b/i,
     /^[^.`]{0,30}\b(is|are) (\w+ )?git-?ignored|^\s*\((optional|planned|git-?ignored)/i,
   ],
@@ -99,8 +98,11 @@ export function saysAbsent(span: Around): boolean {
   const sentence = takeSentence(span);
   // Git keeps no empty folder, and the next sentence may be the one to say so.
   if (/^\W*((is|are|currently|now) )*empty\b/i.test(span.after)) return true;
+  // A sentence that asks whether something is there does not say that it is.
   const isConditional =
-    /\bif\b[^,]*$/i.test(sentence.before) && /\b(exists?|present|missing)\b/.test(sentence.after);
+    /\b(if|when|where|unless)\b[^,]*\b(exists?|present|missing|absent)\b|\bif (any|available)/i.test(
+      `${sentence.before} ${sentence.after}`,
+    );
   return (
     isConditional || hasCue(sentence, GONE, OPTIONAL, READERS_OWN, ELSEWHERE, LABELLED_EXAMPLE)
   );
