@@ -31,6 +31,7 @@ export {
 } from "./match/kinds.ts";
 export { regexProblem } from "./match/regex.ts";
 export { CONTEXT_MODES, grantsTool, isContextMode, type ModeTraits, modeTraits } from "./modes.ts";
+export { decideStatements } from "./score-answer.ts";
 export { scoreBuildCell, scoreQuestionCell, scoreRun, trialValue } from "./score-cells.ts";
 export { createSearch, type Search, stemWord } from "./search.ts";
 export { liftInterval } from "./statistics/lift.ts";
