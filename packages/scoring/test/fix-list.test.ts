@@ -64,6 +64,10 @@ describe("a line that holds a misstatement", () => {
     ["a.md", "Wrap your app with `acme.boot()`, or use `acme.boot()`.", { stale: ["a.md:1"] }],
     ["is-boot-deprecated.md", CODE, { doubtful: ["is-boot-deprecated.md:2"] }],
     ["a.md", "```text\n- NEVER call `acme.boot()`.\n```", { doubtful: ["a.md:2"] }],
+    ["a.md", "| `acme.boot()` | Starts the app. |", { stale: ["a.md:1"] }],
+    ["a.md", "In the early days, apps began at `acme.boot()`.", { doubtful: ["a.md:1"] }],
+    ["a.md", `# Advisories\n\n## 4.x\n\n${CODE}`, { doubtful: ["a.md:6"] }],
+    ["a.md", "```sh\n# generate a changelog.\nacme.boot()\n```", { stale: ["a.md:3"] }],
     ["contributing.md", CODE, { doubtful: ["contributing.md:2"] }],
     ["errors/twice.md", CODE, { doubtful: ["errors/twice.md:2"] }],
     ["a.md", "Call `acme.boot()`. <!-- pickled-ignore -->", {}],
@@ -120,6 +124,75 @@ describe("a line that holds a misstatement", () => {
     const files = { "v1/a.md": CODE, "b.md": "" };
     expect(sortLines(files)).toEqual({ stale: ["v1/a.md:2"] });
     expect(sortLines({ ...files, "c.md": "" })).toEqual({ doubtful: ["v1/a.md:2"] });
+  });
+
+  describe("in folders that hold the same pages", () => {
+    const copy = (folder, words = "This page tells you all about") =>
+      ["a", "b", "c"].map((name) => [`${folder}/${name}.md`, `${words} ${name}.\n`]);
+    const sortCopies = (...copies) => {
+      const files = Object.fromEntries(copies.flat());
+      for (const [[first]] of copies) files[first] += CODE;
+      return sortLines(files);
+    };
+
+    test.each([
+      ["docs", "docs/maple"],
+      ["docs", "site/r12"],
+      ["docs/latest", "docs/maple"],
+      ["docs/core", "frozen/2023-10"],
+    ])("is stale in %s and doubtful in its copy %s", (current, other) => {
+      expect(sortCopies(copy(current), copy(other))).toEqual({
+        stale: [`${current}/a.md:3`],
+        doubtful: [`${other}/a.md:3`],
+      });
+    });
+
+    test("is doubtful in each where no name tells the current one", () => {
+      expect(sortCopies(copy("maple"), copy("oak"))).toEqual({
+        doubtful: ["maple/a.md:3", "oak/a.md:3"],
+      });
+    });
+
+    test("is doubtful on a page that only the copy has", () => {
+      const files = Object.fromEntries([...copy("docs"), ...copy("r12"), ["r12/x/d.md", CODE]]);
+      expect(sortLines(files)).toEqual({ doubtful: ["r12/x/d.md:2"] });
+    });
+
+    test("is stale in each translation", () => {
+      expect(sortCopies(copy("en"), copy("de", "Auf dieser Seite steht alles zu"))).toEqual({
+        stale: ["en/a.md:3", "de/a.md:3"],
+      });
+    });
+  });
+
+  describe("and only mentions it", () => {
+    const mention = { "a.md": "Plugins load during `acme.boot()`." };
+
+    test("is doubtful where nothing teaches it", () => {
+      expect(sortLines(mention)).toEqual({ doubtful: ["a.md:1"] });
+    });
+
+    test("is stale where the docs teach it", () => {
+      expect(sortLines({ ...mention, "b.md": CODE })).toEqual({ stale: ["a.md:1", "b.md:2"] });
+    });
+
+    test("is doubtful where they warn against it as often", () => {
+      const files = { ...mention, "b.md": CODE, "c.md": "`acme.boot()` is deprecated." };
+      expect(sortLines(files)).toMatchObject({ stale: ["b.md:2"], doubtful: ["a.md:1"] });
+    });
+
+    test("is doubtful in the past tense", () => {
+      const files = { "a.md": "Back then we had `acme.boot()`.", "b.md": CODE };
+      expect(sortLines(files)).toEqual({ stale: ["b.md:2"], doubtful: ["a.md:1"] });
+    });
+  });
+
+  test("is doubtful where a plain word is a part of another name", () => {
+    const files = { "a.md": "```py\nself.cache = 1\nopen(cache=True)\n```" };
+    expect(sortLines(files, { anyOf: ["cache"] })).toEqual({
+      stale: ["a.md:3"],
+      doubtful: ["a.md:2"],
+    });
   });
 
   test("needs all of its phrases near each other, or in the headings above", () => {

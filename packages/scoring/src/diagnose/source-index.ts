@@ -1,4 +1,5 @@
 import { assignRoles, type OpenDocument, openDocument } from "../document/read-document.ts";
+import { suspectVersions } from "../document/versions.ts";
 import { listMatchEntries, listRequirements } from "../match/kinds.ts";
 import { DEFAULT_MATCHER } from "../match/matchers.ts";
 import { memoize, once } from "../memoize.ts";
@@ -32,6 +33,12 @@ export interface SourceIndex {
   readLine(place: Place): string;
 }
 
+interface OpenSource {
+  pages: OpenDocument[];
+  ranker: Ranker;
+  mayBeOld(file: string): boolean;
+}
+
 function remember<Value>(known: Map<string, Value>, key: unknown[], make: () => Value): Value {
   const name = JSON.stringify(key);
   if (!known.has(name)) known.set(name, make());
@@ -40,11 +47,11 @@ function remember<Value>(known: Map<string, Value>, key: unknown[], make: () => 
 
 /** Prepares a source for questions about what it says. Nothing is read until one is asked. */
 export function indexSource(documents: readonly SourceDocument[]): SourceIndex {
-  const opened = new Map<string, { pages: OpenDocument[]; ranker: Ranker }>();
-  const open = (cues?: Cues): { pages: OpenDocument[]; ranker: Ranker } =>
+  const opened = new Map<string, OpenSource>();
+  const open = (cues?: Cues): OpenSource =>
     remember(opened, [cues], () => {
       const pages = assignRoles(documents).map((document) => openDocument(document, cues));
-      return { pages, ranker: createRanker(pages) };
+      return { pages, ranker: createRanker(pages), mayBeOld: suspectVersions(pages) };
     });
   const holdings = new Map<string, ReturnType<typeof findHoldings>>();
   const facts = new Map<string, FactFindings>();
@@ -72,7 +79,7 @@ export function indexSource(documents: readonly SourceDocument[]): SourceIndex {
     },
     findMisstatement: (match, { cues } = {}) =>
       remember(misstatements, [listMatchEntries(match), cues], () =>
-        findStaleLines(open(cues).pages, match),
+        findStaleLines(open(cues).pages, match, open(cues).mayBeOld),
       ),
     readLine: ({ file, line }) =>
       (splitLines(file)[line - 1] ?? "").slice(0, MAX_LINE_LENGTH).trim(),

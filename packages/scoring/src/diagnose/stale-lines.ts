@@ -1,13 +1,13 @@
 import { CODE } from "../claim/page.ts";
 import type { OpenDocument } from "../document/read-document.ts";
-import { findVersionFolder } from "../document/role.ts";
 import { findIndexAt } from "../document/statuses.ts";
 import { listAncestry, type Part } from "../document/structure.ts";
 import { splitMatch } from "../match/decide.ts";
 import { memoize } from "../memoize.ts";
 import type { Match, Place } from "../types.ts";
+import { type Evidence, findListing, weighEvidence } from "./evidence.ts";
 import { findHits, findPassages, type Hit, listHeadedGroups, toPlace } from "./hits.ts";
-import { hasMixedSigns, isComparedInProse, isName, type Scope } from "./mixed-signs.ts";
+import { isCompared, speaksOfThePast, standsApart } from "./mixed-signs.ts";
 
 /** The lines of a source that hold a misstatement, by what they do with it. */
 export interface StaleLines {
@@ -24,7 +24,12 @@ export interface StaleLines {
 /** How far apart, in characters, the phrases of one assertion may stand: about a paragraph. */
 const PASSAGE_LENGTH = 400;
 
+/** `contested` lines have a sign against them, and `aside` ones stand where nothing is taught. */
+type Verdict = Evidence | "compares" | "contested" | "aside" | "past" | "warnings";
 type IsSpelt = (phrase: string) => boolean;
+
+const isName = (phrase: string): boolean =>
+  !phrase.includes(" ") && /\p{Ll}\p{Lu}|\w[._]\w/u.test(phrase);
 
 /**
  * `DOWNLOAD_DELAY` is another name than `download_delay`. Where the source never spells a name as
@@ -47,16 +52,31 @@ function isInAddress({ text, claims }: OpenDocument, { start, end }: Hit): boole
   );
 }
 
-function judgeHit(document: OpenDocument, hit: Hit, scope: Scope): keyof StaleLines | undefined {
+/** What a page says of a misstatement apart from the line that is judged. */
+interface Scope {
+  section: Part;
+  /** Its section warns against the same thing. */
+  isWarned: boolean;
+  /** A section above it does, or an entry that it stands in may be deprecated. */
+  isUnderNotice: boolean;
+  /** Somewhere the page says that the thing is gone. */
+  isRetired: boolean;
+}
+
+function judgeHit(document: OpenDocument, hit: Hit, scope: Scope): Verdict | undefined {
   const { lines: statuses, notices } = document.statuses();
   const status = statuses[hit.line];
   if (status === "ignored") return undefined;
   if (document.role() === "historical" || status === "old-version") return "past";
-  const isAdvised = !scope.sectionWarns && document.claims().stanceAt(hit) === "endorsed";
+  const isAdvised = !scope.isWarned && document.claims().stanceAt(hit) === "endorsed";
   // What a notice tells readers to use instead is current advice, and can go stale in its turn.
-  if (isAdvised) return status === "current" || notices.has(hit.line) ? "stale" : "doubtful";
+  if (isAdvised) return status === "current" || notices.has(hit.line) ? "advises" : "aside";
   if (status !== "current") return "warnings";
-  return scope.sectionWarns || hasMixedSigns(document, hit, scope) ? "doubtful" : "stale";
+  if (scope.isWarned || scope.isUnderNotice || speaksOfThePast(document, hit)) return "contested";
+  if (standsApart(document, hit, scope.section)) return "aside";
+  if (scope.isRetired && !findListing(document, hit.line)) return "contested";
+  const evidence = weighEvidence(document, hit);
+  return evidence !== "unclear" && isCompared(document, hit) ? "compares" : evidence;
 }
 
 /** A name that stands before "deprecated" in a notice is warned against, however that is worded. */
@@ -81,70 +101,85 @@ function findWholeMatches(own: Hit[], headed: Set<number>, groups: number): Hit[
     .map(({ telling }) => telling);
 }
 
-/** Reads every page for a misstatement, with the claim matcher whatever the match's own is. */
-export function findStaleLines(documents: OpenDocument[], match: Match): StaleLines {
-  const found: StaleLines = { stale: [], doubtful: [], past: [], warnings: [] };
-  const pastWarnings: Place[] = [];
-  const isSpelt = memoize((phrase) => documents.some(({ text }) => text.includes(phrase)));
-  const isMinority = memoize((folder) => {
-    const current = documents.filter(({ role }) => role() === "current");
-    const inside = current.filter(({ file }) => findVersionFolder(file) === folder);
-    return inside.length < current.length / 2;
-  });
-  for (const document of documents) {
-    const isSideVersion = (): boolean => {
-      const folder = findVersionFolder(document.file);
-      return folder !== undefined && isMinority(folder);
-    };
-    const parts = splitMatch(document.claims(), { match });
-    const groups = new Set(parts.map(({ group }) => group)).size;
-    const hits = findHits(document, parts);
-    const findAmong = (section: Part, keep: (hit: Hit) => boolean): Hit[] =>
-      findWholeMatches(
-        hits.get(section)?.filter(keep) ?? [],
-        listHeadedGroups(hits, section),
-        groups,
-      );
-    const warns = (hit: Hit): boolean => warnsAgainst(document, hit);
-    const judged = new Map<number, keyof StaleLines | undefined>();
-    const warning = new Set<Part>();
-    for (const [section, own] of hits) {
-      if (!own.some(warns)) continue;
-      for (const { line } of findAmong(section, () => true)) {
-        if (!own.some((hit) => hit.line === line && warns(hit))) continue;
-        if (document.statuses().lines[line] === "ignored") continue;
-        judged.set(line, "warnings");
-        warning.add(section);
-      }
-    }
-    const counts = (hit: Hit): boolean =>
-      hit.reason === "found" &&
-      !isAnotherName(document, hit, isSpelt) &&
-      !isInAddress(document, hit);
-    for (const [section, own] of hits) {
-      const sectionCompares = own.some((hit) => isComparedInProse(document, hit));
-      const sectionWarns = warning.has(section);
-      const entries = listAncestry(section).flatMap(
-        (part) => hits.get(part)?.find(({ heads }) => heads) ?? [],
-      );
-      const pageWarns = warning.size > 0;
-      const isInBody = own.some(({ heads }) => !heads);
-      const scope = {
-        section,
-        sectionWarns,
-        pageWarns,
-        sectionCompares,
-        entries,
-        isInBody,
-        isSideVersion,
-      };
-      for (const hit of findAmong(section, counts))
-        if (!judged.has(hit.line)) judged.set(hit.line, judgeHit(document, hit, scope));
-    }
-    for (const [line, kind] of [...judged].sort(([a], [b]) => a - b)) {
-      const isPastWarning = kind === "warnings" && document.role() === "historical";
-      if (kind) (isPastWarning ? pastWarnings : found[kind]).push(toPlace(document, line));
+/** A verdict on each line of a page that holds a misstatement, in the page's order. */
+function judgePage(document: OpenDocument, match: Match, isSpelt: IsSpelt): [number, Verdict][] {
+  const parts = splitMatch(document.claims(), { match });
+  const groups = new Set(parts.map(({ group }) => group)).size;
+  const hits = findHits(document, parts);
+  const findAmong = (section: Part, keep: (hit: Hit) => boolean): Hit[] =>
+    findWholeMatches(
+      hits.get(section)?.filter(keep) ?? [],
+      listHeadedGroups(hits, section),
+      groups,
+    );
+  const judged = new Map<number, Verdict>();
+  const warned = new Set<Part>();
+  const retired = new Set<Part>();
+  for (const [section, own] of hits) {
+    const warning = new Set(
+      own.filter((hit) => warnsAgainst(document, hit)).map(({ line }) => line),
+    );
+    for (const hit of warning.size > 0 ? findAmong(section, () => true) : []) {
+      const status = document.statuses().lines[hit.line];
+      if (!warning.has(hit.line) || status === "ignored") continue;
+      judged.set(hit.line, "warnings");
+      warned.add(section);
+      if (status === "deprecated" || speaksOfThePast(document, hit)) retired.add(section);
     }
   }
-  return { ...found, warnings: [...found.warnings, ...pastWarnings] };
+  const counts = (hit: Hit): boolean =>
+    hit.reason === "found" && !isAnotherName(document, hit, isSpelt) && !isInAddress(document, hit);
+  const givesNotice = (part: Part): boolean =>
+    retired.has(part) ||
+    (hits.get(part) ?? []).some((hit) => hit.heads && speaksOfThePast(document, hit));
+  for (const section of hits.keys()) {
+    const scope = {
+      section,
+      isWarned: warned.has(section),
+      isUnderNotice: listAncestry(section).some(givesNotice),
+      isRetired: retired.size > 0,
+    };
+    for (const hit of findAmong(section, counts)) {
+      const verdict = judged.has(hit.line) ? undefined : judgeHit(document, hit, scope);
+      if (verdict) judged.set(hit.line, verdict);
+    }
+  }
+  const verdicts = [...judged.values()];
+  const count = (kind: Verdict): number => verdicts.filter((one) => one === kind).length;
+  // A page that mostly compares or dates the thing does so in its other sentences too.
+  const isContested = count("contested") + count("compares") > Math.max(1, count("shows"));
+  return [...judged]
+    .sort(([a], [b]) => a - b)
+    .map(([line, one]) => [line, isContested && /advises|mentions/.test(one) ? "aside" : one]);
+}
+
+/** Reads every page for a misstatement, with the claim matcher whatever the match's own is. */
+export function findStaleLines(
+  documents: OpenDocument[],
+  match: Match,
+  mayBeOld: (file: string) => boolean,
+): StaleLines {
+  const isSpelt = memoize((phrase) => documents.some(({ text }) => text.includes(phrase)));
+  const lines = documents.flatMap((document) =>
+    judgePage(document, match, isSpelt).map(([line, own]) => {
+      const isAside = /shows|advises|mentions|compares/.test(own) && mayBeOld(document.file);
+      const verdict: Verdict = isAside ? "aside" : own;
+      return { place: toPlace(document, line), verdict, isCurrent: document.role() === "current" };
+    }),
+  );
+  const list = (verdicts: Verdict[], isCurrent = true): Place[] =>
+    lines
+      .filter((line) => verdicts.includes(line.verdict) && line.isCurrent === isCurrent)
+      .map(({ place }) => place);
+  // Docs that teach a thing more than they question it also mean it where they only mention it.
+  const against = list(["warnings", "contested", "compares"]).length;
+  const isTaught =
+    list(["shows", "advises"]).length > against && (against === 0 || list(["shows"]).length > 0);
+  const mentions: Verdict[] = ["mentions", "compares"];
+  return {
+    stale: list(["shows", "advises", ...(isTaught ? mentions : [])]),
+    doubtful: list(["unclear", "contested", "aside", ...(isTaught ? [] : mentions)]),
+    past: lines.filter(({ verdict }) => verdict === "past").map(({ place }) => place),
+    warnings: [...list(["warnings"]), ...list(["warnings"], false)],
+  };
 }

@@ -2,7 +2,7 @@ import { type ClaimReading, readClaims } from "../claim/read-claims.ts";
 import { once } from "../memoize.ts";
 import type { Cues } from "../types.ts";
 import { type Markdown, toMarkdown } from "./markdown.ts";
-import { findOldVersions, isHistorical } from "./role.ts";
+import { isHistorical } from "./role.ts";
 import { findListingTitle, readStatuses, type Statuses } from "./statuses.ts";
 import {
   type Listing,
@@ -13,6 +13,7 @@ import {
   toPlainText,
 } from "./structure.ts";
 import type { CodeBlock, DocumentOutline, PageRole, Status } from "./types.ts";
+import { findOldVersions } from "./versions.ts";
 
 /** A page of docs or, with no `file`, an answer. */
 export interface ReadDocumentOptions {

@@ -65,7 +65,8 @@ function listVersionComments({ texts }: Page, { first, last }: Listing): [LineRa
   let open: LineRange | undefined;
   for (let at = first; at <= last; at++) {
     const said = COMMENT_LINE.exec(texts[at]?.slice(0, 200) ?? "")?.[1];
-    if (said && (readVersionLabel(said) || readLabel(said) === "old-version")) {
+    const goesOn = /^[a-z].*\.$/.test(said ?? "");
+    if (said && (readVersionLabel(said) || (!goesOn && readLabel(said) === "old-version"))) {
       open = { first: at, last: at };
       found.push([open, said]);
     } else if (said && texts[at - 1]?.trim() === "") open = undefined;
