@@ -68,6 +68,7 @@ describe("a line that holds a misstatement", () => {
     ["a.md", "In the early days, apps began at `acme.boot()`.", { doubtful: ["a.md:1"] }],
     ["a.md", `# Advisories\n\n## 4.x\n\n${CODE}`, { doubtful: ["a.md:6"] }],
     ["a.md", "```sh\n# generate a changelog.\nacme.boot()\n```", { stale: ["a.md:3"] }],
+    ["design/start.md", CODE, { doubtful: ["design/start.md:2"] }],
     ["contributing.md", CODE, { doubtful: ["contributing.md:2"] }],
     ["errors/twice.md", CODE, { doubtful: ["errors/twice.md:2"] }],
     ["a.md", "Call `acme.boot()`. <!-- pickled-ignore -->", {}],
@@ -179,6 +180,12 @@ describe("a line that holds a misstatement", () => {
     test("is doubtful where they warn against it as often", () => {
       const files = { ...mention, "b.md": CODE, "c.md": "`acme.boot()` is deprecated." };
       expect(sortLines(files)).toMatchObject({ stale: ["b.md:2"], doubtful: ["a.md:1"] });
+    });
+
+    test("beside a caution is stale only where other sections teach it", () => {
+      const caution = { "a.md": `${CODE}\nCalling \`acme.boot()\` can be a security risk.` };
+      expect(sortLines(caution)).toMatchObject({ doubtful: ["a.md:2"] });
+      expect(sortLines({ ...caution, "b.md": CODE + CODE }).stale).toContain("a.md:2");
     });
 
     test("is doubtful in the past tense", () => {

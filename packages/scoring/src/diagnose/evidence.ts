@@ -22,6 +22,7 @@ const DESCRIBES = /^(?:\S+ ){0,3}(?:can|will|(?!was )[a-z]+s) /;
 /** A row or a list item that opens with a name, and goes on to a signature or a description. */
 const OPENS_ENTRY = /^\s*(?:\||[-*+] )[\s*[]*`[^`]*$/;
 const DESCRIBES_ENTRY = /^[^`]*[(:][^`]+`|^[^`]*`.*?\b[a-z]+ [a-z]+ /i;
+const OPENS_FIELD = /^\s*:param (?:\S+ )?$/;
 const IS_DATED = /\b(?:was|were|had|fixed|added|removed|v\d+|\d+\.\d+\.\d+)\b/i;
 const IS_COMMENT = /(?:^|\s)(?:\/\/+|\/?\*+|#) .*?(?:\b[a-z]+ ){2}/i;
 const HOLDS_NO_CODE = /^(?:markdown|md[cx]?|(?:plain)?text|txt|prompt|log|output)\b/i;
@@ -71,8 +72,8 @@ export function weighEvidence(document: OpenDocument, hit: Hit): Evidence {
   if (listing && !HOLDS_NO_CODE.test(listing.info) && !IS_COMMENT.test(before)) return "shows";
   if (isWord && !isMarked && (listing || !(marks & CODE))) return "unclear";
   if (!listing) {
-    if (heads ? isEntry(line) : OPENS_ENTRY.test(before) && DESCRIBES_ENTRY.test(after))
-      return "shows";
+    const opensEntry = OPENS_ENTRY.test(before) && DESCRIBES_ENTRY.test(after);
+    if (heads ? isEntry(line) : opensEntry || OPENS_FIELD.test(before)) return "shows";
     if (isAdvised(document, hit)) return "advises";
   }
   return IS_DATED.test(line) || (isWord && !isMarked) ? "unclear" : "mentions";

@@ -15,7 +15,8 @@ const COMPARES = pattern("i")`\b(?:wraps|internally|under the hood|compared|simi
 /** Such a page does not teach what it shows: what causes an error, a design, the past. */
 const IS_NO_GUIDE = pattern("i")`(?:^|/)(?:errors/|error[-_](?:reference|codes|messages)|
   troubleshoot|contributing|(?:\d+\.)?migration/|
-  (?:legacy|rfcs?|adrs?|proposals?|internals|ecosystem|plugin[-_]list)[/.])`;
+  (?:legacy|rfcs?|adrs?|proposals?|designs?|design[-_]docs?|
+    internals|ecosystem|plugin[-_]list)[/.])`;
 const IS_TERM = /^\W*`[^`]+`\W*$/;
 /** A list item or a table row speaks for itself alone. */
 const IS_ITEM = /^\s*(?:[-*+] |\d+[.)] |\|)/;

@@ -1,19 +1,14 @@
-import { CODE } from "../claim/page.ts";
 import type { OpenDocument } from "../document/read-document.ts";
-import { findIndexAt } from "../document/statuses.ts";
-import { listAncestry, type Part } from "../document/structure.ts";
-import { splitMatch } from "../match/decide.ts";
 import { memoize } from "../memoize.ts";
 import type { Match, Place } from "../types.ts";
-import { type Evidence, findListing, weighEvidence } from "./evidence.ts";
-import { findHits, findPassages, type Hit, listHeadedGroups, toPlace } from "./hits.ts";
-import { isCompared, speaksOfThePast, standsApart } from "./mixed-signs.ts";
+import { toPlace } from "./hits.ts";
+import { judgePage, type Verdict } from "./judge-page.ts";
 
 /** The lines of a source that hold a misstatement, by what they do with it. */
 export interface StaleLines {
   /** They teach it as current. */
   stale: Place[];
-  /** They put it forward, but something near them suggests that they mean the past. */
+  /** They put it forward, but nothing shows that they teach it as current. */
   doubtful: Place[];
   /** They show it on a page, or in a section, about an earlier version. */
   past: Place[];
@@ -21,137 +16,8 @@ export interface StaleLines {
   warnings: Place[];
 }
 
-/** How far apart, in characters, the phrases of one assertion may stand: about a paragraph. */
-const PASSAGE_LENGTH = 400;
-
-/** `contested` lines have a sign against them, and `aside` ones stand where nothing is taught. */
-type Verdict = Evidence | "compares" | "contested" | "aside" | "past" | "warnings";
-type IsSpelt = (phrase: string) => boolean;
-
-const isName = (phrase: string): boolean =>
-  !phrase.includes(" ") && /\p{Ll}\p{Lu}|\w[._]\w/u.test(phrase);
-
-/**
- * `DOWNLOAD_DELAY` is another name than `download_delay`. Where the source never spells a name as
- * its phrase does, a phrase in one case asks for none.
- */
-function isAnotherName({ text, claims }: OpenDocument, hit: Hit, isSpelt: IsSpelt): boolean {
-  const { phrase, start, end } = hit;
-  const written = text.slice(start, end);
-  if (written === phrase || written.toLowerCase() !== phrase.toLowerCase()) return false;
-  const isCode = Boolean((claims().page.marks[start] ?? 0) & CODE);
-  return isName(phrase) && (isSpelt(phrase) || (isCode && /\p{Ll}\p{Lu}/u.test(phrase)));
-}
-
-/** A bare name in the address of another site's page, such as a repository, teaches nothing. */
-function isInAddress({ text, claims }: OpenDocument, { start, end }: Hit): boolean {
-  return (
-    !((claims().page.marks[start] ?? 0) & CODE) &&
-    !/[/=.]/.test(text.slice(start, end)) &&
-    /https?:\/\/[^\s/]+\/\S*$/.test(text.slice(Math.max(0, start - 200), start))
-  );
-}
-
-/** What a page says of a misstatement apart from the line that is judged. */
-interface Scope {
-  section: Part;
-  /** Its section warns against the same thing. */
-  isWarned: boolean;
-  /** A section above it does, or an entry that it stands in may be deprecated. */
-  isUnderNotice: boolean;
-  /** Somewhere the page says that the thing is gone. */
-  isRetired: boolean;
-}
-
-function judgeHit(document: OpenDocument, hit: Hit, scope: Scope): Verdict | undefined {
-  const { lines: statuses, notices } = document.statuses();
-  const status = statuses[hit.line];
-  if (status === "ignored") return undefined;
-  if (document.role() === "historical" || status === "old-version") return "past";
-  const isAdvised = !scope.isWarned && document.claims().stanceAt(hit) === "endorsed";
-  // What a notice tells readers to use instead is current advice, and can go stale in its turn.
-  if (isAdvised) return status === "current" || notices.has(hit.line) ? "advises" : "aside";
-  if (status !== "current") return "warnings";
-  if (scope.isWarned || scope.isUnderNotice || speaksOfThePast(document, hit)) return "contested";
-  if (standsApart(document, hit, scope.section)) return "aside";
-  if (scope.isRetired && !findListing(document, hit.line)) return "contested";
-  const evidence = weighEvidence(document, hit);
-  return evidence !== "unclear" && isCompared(document, hit) ? "compares" : evidence;
-}
-
-/** A name that stands before "deprecated" in a notice is warned against, however that is worded. */
-function warnsAgainst(document: OpenDocument, { reason, line, end }: Hit): boolean {
-  if (reason === "old-way" || reason === "warned-against") return true;
-  const { lines, notices, parts } = document.statuses();
-  // A section's own status covers what it recommends too, so only an entry's counts here.
-  const sections = document.structure().parts;
-  const isEntry = !parts.has(sections[findIndexAt(sections, line)] as Part) && !notices.has(line);
-  if (isEntry && lines[line] === "deprecated") return true;
-  const [rest = ""] = document.text.slice(end, end + 200).split(/\.\s|\n\n/, 1);
-  return notices.has(line) && /deprecated|obsolete/i.test(rest);
-}
-
-/** The lines at which some hits make up the whole match, with the headings above them. */
-function findWholeMatches(own: Hit[], headed: Set<number>, groups: number): Hit[] {
-  if (new Set([...headed, ...own.map(({ group }) => group)]).size < groups) return [];
-  const needed = own.filter(({ group }) => !headed.has(group));
-  if (groups === 1) return own;
-  return [...findPassages(needed.length > 0 ? needed : own.filter(({ heads }) => heads))]
-    .filter(({ gap }) => gap <= PASSAGE_LENGTH)
-    .map(({ telling }) => telling);
-}
-
-/** A verdict on each line of a page that holds a misstatement, in the page's order. */
-function judgePage(document: OpenDocument, match: Match, isSpelt: IsSpelt): [number, Verdict][] {
-  const parts = splitMatch(document.claims(), { match });
-  const groups = new Set(parts.map(({ group }) => group)).size;
-  const hits = findHits(document, parts);
-  const findAmong = (section: Part, keep: (hit: Hit) => boolean): Hit[] =>
-    findWholeMatches(
-      hits.get(section)?.filter(keep) ?? [],
-      listHeadedGroups(hits, section),
-      groups,
-    );
-  const judged = new Map<number, Verdict>();
-  const warned = new Set<Part>();
-  const retired = new Set<Part>();
-  for (const [section, own] of hits) {
-    const warning = new Set(
-      own.filter((hit) => warnsAgainst(document, hit)).map(({ line }) => line),
-    );
-    for (const hit of warning.size > 0 ? findAmong(section, () => true) : []) {
-      const status = document.statuses().lines[hit.line];
-      if (!warning.has(hit.line) || status === "ignored") continue;
-      judged.set(hit.line, "warnings");
-      warned.add(section);
-      if (status === "deprecated" || speaksOfThePast(document, hit)) retired.add(section);
-    }
-  }
-  const counts = (hit: Hit): boolean =>
-    hit.reason === "found" && !isAnotherName(document, hit, isSpelt) && !isInAddress(document, hit);
-  const givesNotice = (part: Part): boolean =>
-    retired.has(part) ||
-    (hits.get(part) ?? []).some((hit) => hit.heads && speaksOfThePast(document, hit));
-  for (const section of hits.keys()) {
-    const scope = {
-      section,
-      isWarned: warned.has(section),
-      isUnderNotice: listAncestry(section).some(givesNotice),
-      isRetired: retired.size > 0,
-    };
-    for (const hit of findAmong(section, counts)) {
-      const verdict = judged.has(hit.line) ? undefined : judgeHit(document, hit, scope);
-      if (verdict) judged.set(hit.line, verdict);
-    }
-  }
-  const verdicts = [...judged.values()];
-  const count = (kind: Verdict): number => verdicts.filter((one) => one === kind).length;
-  // A page that mostly compares or dates the thing does so in its other sentences too.
-  const isContested = count("contested") + count("compares") > Math.max(1, count("shows"));
-  return [...judged]
-    .sort(([a], [b]) => a - b)
-    .map(([line, one]) => [line, isContested && /advises|mentions/.test(one) ? "aside" : one]);
-}
+const TEACHING: Verdict[] = ["shows", "advises"];
+const PASSING: Verdict[] = ["mentions", "compares"];
 
 /** Reads every page for a misstatement, with the claim matcher whatever the match's own is. */
 export function findStaleLines(
@@ -162,8 +28,8 @@ export function findStaleLines(
   const isSpelt = memoize((phrase) => documents.some(({ text }) => text.includes(phrase)));
   const lines = documents.flatMap((document) =>
     judgePage(document, match, isSpelt).map(([line, own]) => {
-      const isAside = /shows|advises|mentions|compares/.test(own) && mayBeOld(document.file);
-      const verdict: Verdict = isAside ? "aside" : own;
+      const mayBlame = TEACHING.includes(own) || PASSING.includes(own);
+      const verdict = mayBlame && mayBeOld(document.file) ? "unclear" : own;
       return { place: toPlace(document, line), verdict, isCurrent: document.role() === "current" };
     }),
   );
@@ -172,14 +38,12 @@ export function findStaleLines(
       .filter((line) => verdicts.includes(line.verdict) && line.isCurrent === isCurrent)
       .map(({ place }) => place);
   // Docs that teach a thing more than they question it also mean it where they only mention it.
-  const against = list(["warnings", "contested", "compares"]).length;
-  const isTaught =
-    list(["shows", "advises"]).length > against && (against === 0 || list(["shows"]).length > 0);
-  const mentions: Verdict[] = ["mentions", "compares"];
+  const against = list(["warns", "contested", "compares"]).length;
+  const isTaught = list(TEACHING).length > against && (against === 0 || list(["shows"]).length > 0);
   return {
-    stale: list(["shows", "advises", ...(isTaught ? mentions : [])]),
-    doubtful: list(["unclear", "contested", "aside", ...(isTaught ? [] : mentions)]),
+    stale: list([...TEACHING, ...(isTaught ? PASSING : [])]),
+    doubtful: list(["unclear", "contested", ...(isTaught ? [] : PASSING)]),
     past: lines.filter(({ verdict }) => verdict === "past").map(({ place }) => place),
-    warnings: [...list(["warnings"]), ...list(["warnings"], false)],
+    warnings: [...list(["warns"]), ...list(["warns"], false)],
   };
 }
