@@ -2,12 +2,14 @@ import { existsSync } from "node:fs";
 import { isAbsolute } from "node:path";
 import { unescape as percentDecode } from "node:querystring";
 import { asRecord, type NamedSecret } from "@pickled/system/internal";
+import { listCommandValues, listLabelledValues, VALUE_END } from "./labelled-values.ts";
 import type { Project } from "./types.ts";
 import { isKeyName, isSecretName, providerKeyNames, type Variables } from "./variables.ts";
 import { sortSecrets } from "./weak-secrets.ts";
 import type { Mapping } from "./yaml/values.ts";
 
 const MIN_SECRET_LENGTH = 8;
+const GENERATED = /^(?=.*\d).{16}/;
 
 type Entry = [name: string, value: unknown];
 
@@ -73,7 +75,7 @@ function splitUrl(url: string, expanded: string[]): unknown[] {
   const values = pairs.flatMap((pair) => {
     const value = pair.slice(pair.indexOf("=") + 1);
     if (value.length < MIN_SECRET_LENGTH) return [];
-    const isTelling = isSecretName(pair.split("=")[0] ?? "") || /^(?=.*\d).{16}/.test(value);
+    const isTelling = isSecretName(pair.split("=")[0] ?? "") || GENERATED.test(value);
     return [
       pair,
       isTelling && [value, percentDecode(value)],
@@ -94,11 +96,31 @@ function listUrlSecrets(texts: string[]): NamedSecret[] {
 }
 
 function listAmbientSecrets({ env, dotenv }: Variables): NamedSecret[] {
-  const named = pickSecrets([...Object.entries(env), ...Object.entries(dotenv)]);
+  const texts = listTexts([env, dotenv]);
+  // A short value under a name such as `key` is more often a part of some tool's settings.
+  const inner = texts
+    .flatMap(listLabelledValues)
+    .filter(([name, value]) => value.length >= MIN_SECRET_LENGTH || /passw|pwd/i.test(name));
+  const named = pickSecrets([...Object.entries(env), ...Object.entries(dotenv), ...inner]);
   const keyLines = named.flatMap(({ name, value }) =>
     nameAll(name, value.match(/^[\w+/=]{32,}$/gm)),
   );
-  return [...named, ...keyLines, ...listUrlSecrets(listTexts([env, dotenv]))];
+  return [...named, ...keyLines, ...listUrlSecrets(texts)];
+}
+
+/** What the config's commands pass as a secret. A plain value, as in `KEY=test`, is a dummy. */
+function listCommandSecrets(config: Mapping, expanded: string[]): NamedSecret[] {
+  const programs = [...listMappings(config.agents), ...listServers(config)];
+  const builds = Object.values(Object(config.builds)).map(asRecord);
+  const lines = [
+    ...programs.map(({ command, args, env }) => listTexts([command, args, env]).join(" ")),
+    ...listTexts(builds.map(({ workspace, verifier }) => [workspace, verifier])),
+  ];
+  return pickSecrets(lines.flatMap(listCommandValues)).flatMap(({ name, value }) => {
+    // A variable may hold a mark at which a value in a line would end.
+    const variables = expanded.filter((one) => one === value || one.split(VALUE_END)[0] === value);
+    return nameAll(name, variables.length === 0 && GENERATED.test(value) ? value : variables);
+  });
 }
 
 /** The words that every receipt shows. Hiding one of them would only garble it. */
@@ -153,6 +175,7 @@ export async function collectSecrets(
     ...headers.flatMap(listHeaderParts),
     ...nameAll("secret", parts),
     ...listUrlSecrets(urls),
+    ...listCommandSecrets(config, values),
     ...listAmbientSecrets(variables),
   ].filter(({ value }) => !credentials.includes(value));
   const sorted = await sortSecrets(others, others.length > 0 ? joinPublicTexts(config) : "");

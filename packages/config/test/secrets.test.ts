@@ -114,3 +114,41 @@ test.each([
     namedSecrets: where === "named" ? [{ name, value }] : [],
   });
 });
+
+test("a secret counts inside a variable, under a name of its own", async () => {
+  const env = {
+    STORAGE: "AccountName=kiln-docs;AccountKey=account-key==;EndpointSuffix=example.net",
+    DB_CONN: "Server=db.example;Password=s3cr3t;",
+    OTEL_EXPORTER_OTLP_HEADERS: "team=docs-team,api-key=otel-value",
+    GCP_SA: '{"project_id": "kiln-docs", "private_key": "gcp-value"}',
+    LS_COLORS: "*.key=0135:*.sig=0032",
+  };
+  const { secrets } = await load({}, { env });
+  expect(secrets.sort()).toEqual(["account-key==", "gcp-value", "otel-value", "s3cr3t"]);
+});
+
+test("what a command passes as a secret is one, whatever its variable is called", async () => {
+  const args = ["https://kiln.example/mcp?access_token=${A}", "--api-key", "${B}"];
+  args.push("--header", "Authorization: Bearer ${C}", "--token=typed0in0the0config");
+  args.push("--key", "test-dummy", "--model", "${MODEL}");
+  const run = "curl https://ci:${D}@kiln.example/x";
+  const build = { id: "b", goal: "g", agents: ["own"], contexts: ["blind"] };
+  const { secrets } = await load(
+    {
+      ...withServer({ command: "mcp-remote", args }),
+      agents: {
+        api: { provider: "openai", model: "m" },
+        own: { provider: "claude-code", model: "m" },
+      },
+      builds: [{ ...build, workspace: { path: "." }, verifier: { failToPass: [{ run }] } }],
+    },
+    { env: { A: "a-value", B: "b&value", C: "c-value", D: "d-value", MODEL: "some-model" } },
+  );
+  expect(secrets.sort()).toEqual([
+    "a-value",
+    "b&value",
+    "c-value",
+    "d-value",
+    "typed0in0the0config",
+  ]);
+});
