@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { closeSync, openSync, readdirSync, writeFileSync } from "node:fs";
+import { closeSync, openSync, readdirSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { findPickledOutputs, isPickledText } from "@pickled/system/internal";
 import { makeFolder, pickledBin } from "@pickled/testkit";
@@ -27,6 +27,7 @@ test("no output, in any format or under any name, becomes a source", async () =>
       return ["compare", "run.json", "run.json", "--format", format];
     }),
     ...["test", "doctor", "runs", "trend"].flatMap((name) => [[name], [name, "--json"]]),
+    ["suggest", "--json"],
   ];
   for (const [index, args] of commands.entries()) {
     const { stdout, stderr } = await suite.run(args, { FORCE_COLOR: String(index % 2) });
@@ -42,6 +43,16 @@ test("no output, in any format or under any name, becomes a source", async () =>
   const read = receipt.sources[0].documents.map(({ file }) => file);
   expect(read).toEqual(["README.md", "pickled.key.pub"]);
   expect([first.receipt.summary.score, receipt.summary.score]).toEqual([0, 0]);
+});
+
+test("a signing key with no public half beside it, as in CI, reaches no agent", async () => {
+  const suite = await startSuite({ config: wholeFolder });
+  await suite.run(["keygen"]);
+  renameSync(join(suite.dir, "pickled.key.pub"), join(makeFolder(), "public"));
+  writeFileSync(join(suite.dir, "signing.pem"), suite.read("pickled.key"));
+  const { receipt } = await suite.json(["check", "--verbose", "--sign", "signing.pem"]);
+  expect(receipt.sources[0].documents.map(({ file }) => file)).toEqual(["README.md"]);
+  expect(findPickledOutputs(suite.dir)).toContain(join(suite.dir, "pickled.key"));
 });
 
 test("the file that the shell is redirecting into is no source either", async () => {

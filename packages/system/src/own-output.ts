@@ -7,7 +7,7 @@ import {
   readSync,
   statSync,
 } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { walkFiles } from "./walk.ts";
 
 // Pickled's output is known by its content, as a shell's `>`, `tee` or a copy can give it any name.
@@ -30,6 +30,7 @@ const JSON_MARKS = [
   /"driver":\s*\{\s*"name":\s*"pickled"/,
   /"passed":\s*(?:true|false),\s*"questions":\s*\[(?:\],\s*"warnings"|[^[]*"examples":)/,
   /"ready":\s*(?:true|false),\s*"checks":\s*\[\s*\{\s*"area":/,
+  /"yaml":\s*"[^\n]*",\s*"uncoveredPages":/,
   /"measuredTrials":\s*\d+,\s*"erroredTrials":/,
   /"builds":\s*\[\s*\{\s*"id":\s*"[^"]*",\s*"status":\s*"(?:proven|unproven|broken)"/,
   // The Base64 of `urn:pickled:` in a manifest's payload, at each of its three alignments.
@@ -115,7 +116,9 @@ export function isPickledOutput(path: string): boolean {
     if (!stats.isFile()) return false;
     if (isOwnStream(stats)) return true;
     const { head, tail } = readEnds(path, stats.size);
-    if (ED25519_PRIVATE_KEY.test(head)) return existsSync(`${path}.pub`);
+    // Any other such key may be one that a fixture's tests need.
+    if (ED25519_PRIVATE_KEY.test(head))
+      return existsSync(`${path}.pub`) || /pickled/i.test(basename(path));
     if (isPickledText(head)) return true;
     if (tail === "" || head.includes("\0")) return false;
     const mayBe = [...JSON_MARKS, ...LINE_MARKS].some((mark) => mark.test(tail));

@@ -19,7 +19,10 @@ type Codebase = Extract<SourceSpec, { kind: "codebase" }>;
 /** As much as git reads to tell text from binary. */
 const SNIFF_BYTES = 8000;
 
-function isBinary(path: string, label: string): boolean {
+const PRIVATE_KEY = /^\s*-----BEGIN [A-Z ]*PRIVATE KEY[A-Z ]*-----/;
+
+/** Whether a file is binary or a private key, such as the one that signs the run. */
+function isNoPage(path: string, label: string): boolean {
   const buffer = Buffer.alloc(SNIFF_BYTES);
   let head: Buffer;
   try {
@@ -35,6 +38,7 @@ function isBinary(path: string, label: string): boolean {
   if (["fffe", "feff"].includes(head.toString("hex", 0, 2))) return false;
   return (
     head.includes(0) ||
+    PRIVATE_KEY.test(head.toString("latin1")) ||
     head.toString("latin1", 0, 5) === "%PDF-" ||
     (!isUtf8(head) && head.some((byte) => byte < 9 || byte === 0x1a))
   );
@@ -66,7 +70,7 @@ export async function readCodebase(
     if (
       isAnswerKey(realPath) ||
       !homes.some((home) => isWithin(realPath, home)) ||
-      isBinary(path, file)
+      isNoPage(path, file)
     )
       continue;
     if (isOnlyPickledOutput(path)) {
