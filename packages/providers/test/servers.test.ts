@@ -81,6 +81,20 @@ test("a chat message goes back whole", async () => {
   expect(server.requests[1].body.messages[2]).toEqual(message);
 });
 
+test.each([
+  ["eos_token", "completed"],
+  [null, "completed"],
+  ["model_length", "max-tokens"],
+  ["sensitive", "refusal"],
+  ["insufficient_system_resource", "error"],
+  ["function_call_filter: MALFORMED_FUNCTION_CALL", "error"],
+])("a chat reply that ends with %j is: %s", async (reason, ending) => {
+  const choices = [{ message: { content: "First you" }, finish_reason: reason }];
+  const { ask } = await scripted(CHAT, () => raw({ choices }));
+  const outcome = await ask().catch(() => ({ stopReason: "error" }));
+  expect(outcome.stopReason).toBe(ending);
+});
+
 test("a quota that says when to retry is waited for", async () => {
   const message = "You exceeded your current quota. Please retry in 0.05s.";
   const { ask } = await scripted(CHAT, ({ index }) =>

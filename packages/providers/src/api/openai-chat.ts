@@ -64,11 +64,20 @@ function readContent(content: unknown): string | undefined {
   return content.map(({ type, text }) => (type === "text" ? text : "")).join("");
 }
 
+/** Servers add reasons of their own. One that is not here, such as `error`, ends no whole reply. */
+const ENDINGS: [RegExp, ChatReply["stopReason"]][] = [
+  [
+    /^(?:|stop\w*|eo[st]\w*|end\w*|complete\w*|finish\w*|normal|tool_\w+|function_call)$/i,
+    "completed",
+  ],
+  [/length|max_\w*tokens|context_window/i, "max-tokens"],
+  [/content_filter|refusal|safety|sensitive|recitation|guardrail/i, "refusal"],
+];
+
 export function fromChatCompletion(completion: ChatCompletion | undefined): ChatReply | undefined {
   const choice = completion?.choices?.[0];
-  // Gateways report a fault part way through a reply with these.
-  if (!completion || !isRecord(choice?.message) || /^(error|abort)$/.test(choice.finish_reason))
-    return undefined;
+  const ending = ENDINGS.find(([reason]) => reason.test(choice?.finish_reason ?? ""))?.[1];
+  if (!completion || !isRecord(choice?.message) || !ending) return undefined;
   const { message, finish_reason: finish } = choice;
   const text = readContent(message.refusal || message.content);
   const toolCalls = (message.tool_calls ?? [])
@@ -80,7 +89,7 @@ export function fromChatCompletion(completion: ChatCompletion | undefined): Chat
     }));
   if (text === undefined || (!finish && !text && toolCalls.length === 0)) return undefined;
   const wantsTool = toolCalls.length > 0 || (finish === "tool_calls" && !text);
-  const ending = finish === "length" ? "max-tokens" : wantsTool ? "tool-use" : "completed";
+  const stopReason = ending === "completed" && wantsTool ? "tool-use" : ending;
   const {
     prompt_tokens: input,
     completion_tokens: output,
@@ -89,7 +98,7 @@ export function fromChatCompletion(completion: ChatCompletion | undefined): Chat
   return {
     text: text,
     toolCalls,
-    stopReason: message.refusal || finish === "content_filter" ? "refusal" : ending,
+    stopReason: message.refusal ? "refusal" : stopReason,
     tokens: openaiTokens(input, output, cache?.cached_tokens ?? 0, cache?.cache_write_tokens ?? 0),
     // Only llama.cpp sends these.
     countsExactly: "timings" in completion,

@@ -46,7 +46,7 @@ function explain(diagnosis: Diagnosis): string {
       if (place) return `the agent brought it up, though the source warns against it${where}`;
       return "it is in nothing that the agent was given";
     case "unknown":
-      return "the evidence for its cause is hidden";
+      return "the evidence shows no cause";
     default:
       return `see its cause${where}`;
   }
