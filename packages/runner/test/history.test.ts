@@ -109,6 +109,18 @@ describe("a command agent's answers", () => {
     expect(await readTrial(suite, { reuse: true })).toMatchObject({ verdict: "NO" });
   });
 
+  test("rest on a declared folder's ignored files and dotfiles, but not its caches", async () => {
+    const suite = await open({ inputs: ["data/"] });
+    suite.write({ ".gitignore": "index.json\n" });
+    const { runId } = (await suite.run()).receipt;
+    suite.write({ "data/__pycache__/a.pyc": "compiled" });
+    expect((await readTrial(suite, { reuse: true })).reusedFrom).toBe(runId);
+    for (const file of ["data/index.json", "data/.settings"]) {
+      suite.write({ [file]: "{}" });
+      expect((await readTrial(suite, { reuse: true })).reusedFrom, file).toBeUndefined();
+    }
+  });
+
   test("are not resumed once a module that it imports has changed", async () => {
     const suite = await open();
     await suite.run();

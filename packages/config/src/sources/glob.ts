@@ -65,7 +65,21 @@ function excludeMatcher(project: Project, glob: string): Minimatch {
   return new Minimatch(relative, { ...LITERAL_START, dot: true, matchBase: !glob.includes("/") });
 }
 
-/** The absolute paths that a search finds. */
+/** Folders that a run itself changes, or for which a lock file stands. */
+const DERIVED_FOLDERS = [".pickled", "__pycache__", "node_modules", ".venv"];
+
+/** All that a program may read through a search, as absolute paths. */
+export function findEveryPath({ root, pattern }: Search): string[] {
+  const included = new Minimatch(pattern, { ...LITERAL_START, dot: true });
+  function skip(path: string): boolean {
+    const name = posix.basename(path);
+    if (DERIVED_FOLDERS.includes(name) && !pattern.includes(name)) return true;
+    return !included.match(path.replace(/\/$/, ""), path.endsWith("/"));
+  }
+  return walkFiles({ root, skip }).map((path) => join(root, path));
+}
+
+/** The absolute paths that a search finds for a source. */
 export function findPaths(
   project: Project,
   { root, pattern }: Search,

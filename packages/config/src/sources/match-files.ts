@@ -1,7 +1,7 @@
 import type { Project } from "../types.ts";
 
-/** The absolute paths that a glob or a folder stands for, by the rules of a `codebase` source. */
+/** The absolute paths that a glob or a folder stands for, with dotfiles and what git ignores. */
 export async function matchFiles(project: Project, glob: string): Promise<string[]> {
-  const { findPaths, planSearches } = await import("./glob.ts");
-  return planSearches(project, glob).flatMap((search) => findPaths(project, search, []));
+  const { findEveryPath, planSearches } = await import("./glob.ts");
+  return planSearches(project, glob).flatMap(findEveryPath);
 }

@@ -45,7 +45,6 @@ function followScripts(project: Project, command: string[]): string[] {
 async function listDeclared(project: Project, { id, inputs = [] }: AgentSpec): Promise<string[]> {
   const paths: string[] = [];
   for (const glob of inputs) {
-    // A file that is named outright counts even where git ignores it.
     const file = resolve(project.dir, glob);
     const matched = measureFile(file) === undefined ? await matchFiles(project, glob) : [file];
     if (matched.length === 0) {
