@@ -118,3 +118,9 @@ test.each(["terminal", "markdown", "json", "html"])(
     if (format === "html" || format === "markdown") expect(text).not.toContain("<img");
   },
 );
+
+test("a score that leaves out errored trials is not comparable", () => {
+  const receipt = questions({ a: { "api/handed": [yes(), errored(), errored()] } });
+  const [{ points }] = buildTrend({ receipts: [{ label: "one", receipt }] }).series;
+  expect(points).toMatchObject([{ score: 100, notComparable: ["2 trials errored"] }]);
+});

@@ -11,6 +11,7 @@ import {
 } from "../cells.ts";
 import { contractChanged } from "../compare/contract.ts";
 import { inputChanges } from "../compare/input-changes.ts";
+import { countErroredTrials } from "../errored-trials.ts";
 import { measuredCells } from "../gate.ts";
 import type { Receipt } from "../types.ts";
 import { sumUsage } from "../usage.ts";
@@ -110,6 +111,8 @@ function listPoints(slices: Slice[]): TrendPoint[] {
     const before = lastByTasks.get(tasks) ?? lastMeasured;
     Object.assign(point, { score: average(measured) }, before && compareSlices(before, slice));
     lastByTasks.set(tasks, slice);
+    const errored = countErroredTrials(measured.map(({ cell }) => cell));
+    if (errored > 0) point.notComparable.push(`${quantify(errored, "trial")} errored`);
     if (receipt.status !== "complete") point.notComparable.push("the run is unfinished");
     lastMeasured = slice;
     return point;
