@@ -52,6 +52,8 @@ test("each command keeps its own inputs, and spends nothing first", async () => 
     "report latest -o pickled.yml",
     "report latest -o README.md",
     "trend -o nightly.yml",
+    "trend -o README.md",
+    "merge r.json -o README.md",
     "compare r.json r.json -o r.json",
     "merge r.json -o r.json",
     "audit -o AGENTS.md",

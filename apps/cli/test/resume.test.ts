@@ -287,6 +287,16 @@ describe("the journal", () => {
     expect(receipt).toMatchObject({ runs: [{ status: "running" }], pruned: [expect.any(String)] });
   });
 
+  test("--keep counts no base side as a run, and keeps it with its run", async () => {
+    const suite = await startSuite({ config: suiteConfig({ count: 1, contexts: ["handed"] }) });
+    for (const args of [["init"], ["add", "."], ["commit", "-m", "Start"]]) git(suite.dir, ...args);
+    await suite.run(["check", "--context", "handed"]);
+    writeFiles(suite.dir, { "README.md": `# acme\n\nFirst: ${RIGHT}\n` });
+    const { runId } = (await suite.json(["check", "--base", "HEAD"])).receipt;
+    const { runs } = (await suite.json(["runs", "--prune", "--keep", "1"])).receipt;
+    expect(runs).toMatchObject([{ base: expect.any(String) }, { id: runId }]);
+  });
+
   test("lists runs, and shows one's answers after the fact", async () => {
     const suite = await startSuite({ reply: () => "FIRST-ANSWER" });
     const { receipt } = await suite.json(["check", "--task", "q1"]);

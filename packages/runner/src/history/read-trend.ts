@@ -9,8 +9,9 @@ import {
   type TrendOptions,
 } from "@pickled/receipts";
 import { listRunHeaders, readRunReceipt } from "@pickled/receipts/journal";
-import { checkOutput, getMessage, InputError, walkFiles } from "@pickled/system/internal";
+import { getMessage, InputError, walkFiles } from "@pickled/system/internal";
 import { checkWholeNumber } from "../options.ts";
+import { checkRunOutput } from "../output/receipt-file.ts";
 import { isOfConfig } from "./find-resumable.ts";
 import { locateJournal } from "./recorded-runs.ts";
 
@@ -20,7 +21,7 @@ export interface ReadTrendOptions {
   paths?: string[];
   /** Keeps only the newest runs. Defaults to 50 of each journal, and every receipt. */
   last?: number;
-  /** Where the trend is to be written. It is refused if that is one of the receipts. */
+  /** Where the trend is to go. One of the receipts, or a file of the project, is refused. */
   output?: string;
 }
 
@@ -87,7 +88,7 @@ export async function readTrend({ paths = [], last, output }: ReadTrendOptions):
     else found.push(await readOne(path));
   }
   if (output !== undefined)
-    await checkOutput({ path: output, inputs: found.map(({ label }) => label) });
+    await checkRunOutput(output, { inputs: found.map(({ label }) => label) });
   const trend = buildTrend({ receipts: dropRepeats(found), last });
   trend.leftOut.push(...leftOut);
   if (trend.runs.length > 0) return trend;

@@ -12,6 +12,7 @@ import {
 } from "@pickled/receipts/journal";
 import { InputError } from "@pickled/system";
 import { badOption, checkWholeNumber } from "../options.ts";
+import { checkRunOutput } from "../output/receipt-file.ts";
 import { isOfConfig, listSelectionFlags } from "./find-resumable.ts";
 import { readComparison } from "./kept-comparison.ts";
 
@@ -36,19 +37,9 @@ export interface FindReceiptOptions {
   accept?: (receipt: Receipt) => boolean;
 }
 
-async function checkReportOutput(output: string, path: string): Promise<void> {
-  const [{ loadProject }, { checkRunOutput }] = await Promise.all([
-    import("@pickled/config"),
-    import("../output/receipt-file.ts"),
-  ]);
-  // A receipt can be shown where there is no project.
-  const project = await loadProject({ path, env: process.env }).catch(() => undefined);
-  await checkRunOutput(output, { project });
-}
-
 export async function findReceipt(options: FindReceiptOptions): Promise<Receipt> {
   const { name: id, output, accept = () => true } = options;
-  if (output !== undefined && existsSync(output)) await checkReportOutput(output, options.path);
+  if (output !== undefined) await checkRunOutput(output, {}, options.path);
   if (existsSync(id) || (id !== "latest" && !isRunId(id))) return readReceipt({ path: id });
   const { projectDir, config } = locateJournal(options.path);
   for (const header of await listRunHeaders(projectDir, { withBases: id !== "latest" })) {
@@ -106,9 +97,13 @@ export async function pruneRuns({
 }): Promise<string[]> {
   checkWholeNumber("keep", keep);
   const { projectDir } = locateJournal(path);
-  const older = (await listRunHeaders(projectDir, { withBases: true }))
-    .slice(keep)
-    .map(({ id }) => id);
+  const headers = await listRunHeaders(projectDir, { withBases: true });
+  // The other side of `--base` starts after its run, and stays or goes with it.
+  const oldestKept = headers
+    .filter(({ base }) => base === undefined)
+    .slice(0, keep)
+    .at(-1);
+  const older = headers.slice(oldestKept ? headers.indexOf(oldestKept) + 1 : 0).map(({ id }) => id);
   const removable = older.filter((id) => !isRunActive(projectDir, id));
   for (const id of removable) await removeRun(projectDir, id);
   return removable;

@@ -27,8 +27,22 @@ function nameReceipt({ kind, status, plan: { shard } }: Receipt): string {
   return `${kind}${part}.${status === "planned" ? "plan" : "result"}.json`;
 }
 
-/** Refuses a path that cannot be written, or that is one of the run's inputs. */
-export function checkRunOutput(path: string, options: ReceiptFileOptions): Promise<void> {
+async function listProjectInputs(known: Project | undefined, path: string): Promise<string[]> {
+  const { loadProject } = await import("@pickled/config");
+  // Receipts can be shown, merged and compared where there is no project.
+  const project = known ?? (await loadProject({ path, env: process.env }).catch(() => undefined));
+  return project ? (await import("./run-inputs.ts")).listRunInputs(project) : [];
+}
+
+/**
+ * Refuses a path that cannot be written, or that is one of the run's inputs. With no `project`, the
+ * inputs are those of any project at `projectPath`.
+ */
+export function checkRunOutput(
+  path: string,
+  options: ReceiptFileOptions,
+  projectPath = ".",
+): Promise<void> {
   const { project, signingKey, inputs = [] } = options;
   return checkOutput({
     path,
@@ -36,7 +50,7 @@ export function checkRunOutput(path: string, options: ReceiptFileOptions): Promi
     inputs: async () => [
       ...inputs,
       ...(signingKey === undefined ? [] : [signingKey, `${signingKey}.pub`]),
-      ...(project ? await (await import("./run-inputs.ts")).listRunInputs(project) : []),
+      ...(await listProjectInputs(project, projectPath)),
     ],
   });
 }
