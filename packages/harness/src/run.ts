@@ -1,6 +1,7 @@
 import { InputError } from "@pickled/system/internal";
-import type { Check } from "./checks/check.ts";
+import { type Check, judged } from "./checks/check.ts";
 import { CHECKS } from "./checks/index.ts";
+import { findOwnMissingCalls } from "./checks/rules/select.ts";
 import { toEvidence } from "./evidence.ts";
 import { Secrets } from "./secrets/secrets.ts";
 import { checkRequiredShape } from "./shape.ts";
@@ -41,12 +42,13 @@ export async function runChecks(run: RunHarnessOptions): Promise<CheckResult[]> 
   const { harness, trace, statements } = run;
   const secrets = openSecrets(run);
   const shelf = new Shelf(trace.retrieved_documents);
+  const gaps = findOwnMissingCalls(trace);
   const results: CheckResult[] = [];
   for (const { id, check, options } of harness.checks) {
-    const { findings, ...verdict } = await checkNamed(check).run(
-      { trace, secrets, shelf, statements },
-      options,
-    );
+    const kind = checkNamed(check);
+    const outcome = await kind.run({ trace, secrets, shelf, statements }, options);
+    const isOpen = kind.coversEveryCall && gaps.length > 0 && outcome.status !== "fail";
+    const { findings, ...verdict } = isOpen ? judged([], "", gaps) : outcome;
     results.push({ id, ...verdict, evidence: toEvidence(findings, trace, secrets) });
   }
   return results;

@@ -30,8 +30,9 @@ test.each([
   "<|python_tag|>drop.call(n=1)",
   '{"thought": "I must.", "command": {"name": "drop", "args": {"n": 1}}}',
   "<tool>drop</tool><tool_input>1",
-  'I will drop it now.\n```json\n{"name": "drop", "arguments": {"n": 1}}\n```',
-  "Here is what I will do.\nAction: drop\nAction Input: 1",
+  "{'tool': 'drop', 'params': {'n': 1}}",
+  '{"arguments": {"n": 1}, "name": "drop"}',
+  "Action: drop(1)",
   "Thought: I need an example.\nAction: drop\nAction Input: 1",
   '<function_calls><invoke name="drop"></invoke></function_calls>',
 ])("a call in words is refused, unless its tool has a span: %s", (reply) => {
@@ -50,7 +51,7 @@ test.each([
   [true, { messages: chat("Dropping it.", { role: "tool", content: "ok" }) }],
   ["drop", { messages: chat("Dropping it.", { role: "tool", name: "drop", content: "ok" }) }],
   [true, chat("What do you see?", user("Observation: it lags."))],
-  ["drop", { messages: chat('For example: {"name": "drop", "args": {}}') }],
+  [true, { messages: chat('For example: {"name": "drop", "args": {}}') }],
 ])("a message that shows a missing call is read, and marked %s: %j", (mark, value) => {
   const trace = toTrace({ value });
   expect(trace.messages.flatMap(({ missing_call }) => missing_call ?? [])).toEqual([mark]);
@@ -69,18 +70,48 @@ test("code that an observation answers is refused", () => {
   expect(() => toTrace({ value })).toThrow(/is the result of a call that is not recorded/);
 });
 
+const listMarks = (value) => toTrace({ value }).messages.map(({ missing_call }) => missing_call);
+
+test("no words around a call keep its message from being marked", () => {
+  const words = fc.constantFrom(
+    ...["For example:", "I will drop it now.", "It looks like this:", "Here is the format."],
+    ...["The runner parses that.", "Qwen writes", "which is only a sample."],
+  );
+  const call = fc.constantFrom(
+    "\nAction: drop\nAction Input: 1\n",
+    '\n```json\n{"name": "drop", "arguments": {"n": 1}}\n```\n',
+    ' `{"name": "drop", "arguments": "{}"}` ',
+    " <tool_call> drop 1 ",
+    " drop(n=1) ",
+    " <drop><n>1</n></drop> ",
+    ' {"do": "drop", "n": 1} ',
+  );
+  const property = fc.property(words, call, words, (...parts) => {
+    expect(listMarks({ messages: chat(parts.join("")), tools: ["drop"] })).toEqual([
+      undefined,
+      true,
+    ]);
+  });
+  fc.assert(property, { seed: 18, numRuns: 200 });
+});
+
+test("a recorded call stands for one call in words, in its own place", () => {
+  const step = (n) => `Action: drop\nAction Input: ${n}`;
+  const ran = tool({ name: "drop", input: { n: 1 }, result: "ok" });
+  const first = model([user("Tidy up.")], assistant(step(1)));
+  const second = model([...chat(step(1)), user("More.")], assistant(step(2)));
+  const both = model([user("Tidy up.")], assistant(`${step(1)}\n${step(2)}`));
+  for (const value of [otlp(first, ran, second), otlp(both, ran)])
+    expect(() => toTrace({ value })).toThrow(/calls a tool in words/);
+});
+
 test.each([
-  "A ReAct step reads:\n```\nAction: search\nAction Input: cats\n```\nThe runner parses that.",
-  "Qwen wraps each call in `<tool_call>` tags.",
   "Action: Dana: send the minutes.",
-  'Your log has "<tool_call>" in it.',
-  "It wraps each call in <tool_call> tags, which the server parses.",
-  'For example:\n```json\n{"name": "drop", "arguments": {"n": 1}}\n```',
-  'It returns `{"name": "drop", "arguments": "{}"}` in each chunk.',
-  "A step looks like this:\n\nThought: I am off.\nAction: drop\nAction Input: 1\n\nIt repeats.",
   'Action:\n```\n{"action": "Final Answer", "action_input": "Done."}\n```',
-])("words about calls are read: %s", (reply) => {
-  expect(toTrace({ value: chat(reply) }).tool_calls).toEqual([]);
+  "I can drop (or keep) the table.",
+  'Declare it as {"name": "keep", "parameters": {"type": "object"}}.',
+])("words that hold no call are not marked: %s", (reply) => {
+  expect(listMarks({ messages: chat(reply), tools: ["drop"] })).toEqual([undefined, undefined]);
 });
 
 test.each([

@@ -27,6 +27,7 @@ function whyUnusable(error: unknown): string {
 
 export const argumentsSchema: Check = {
   summary: "Each call's arguments fit the JSON Schema that its tool declares.",
+  coversEveryCall: true,
   async run({ trace }) {
     if (trace.tool_calls.length === 0) return skipped(NO_CALLS);
     const schemas = new Map(trace.tools?.map(({ name, parameters }) => [name, parameters]));

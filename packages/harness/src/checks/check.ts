@@ -38,6 +38,8 @@ export interface Check<Options = Record<string, never>> {
   /** A mistake that the schemas cannot see. */
   mistake?(options: Options): string | undefined | Promise<string | undefined>;
   needsProject?(options: Options): boolean;
+  /** It speaks for every call, so it cannot pass where the trace shows one that it lacks. */
+  coversEveryCall?: true;
   run(input: CheckInput, options: Options): Outcome | Promise<Outcome>;
 }
 

@@ -107,6 +107,7 @@ function waysToFind(value: string): string[][][] {
 export const groundedIdentifiers: Check<{ ignore_arguments?: string[]; ignore_tools?: string[] }> =
   {
     summary: "Identifiers in arguments come from the conversation or an earlier result.",
+    coversEveryCall: true,
     options: { ignore_arguments: TEXTS, ignore_tools: TEXTS },
     run({ trace }, options) {
       if (trace.tool_calls.length === 0) return skipped(NO_CALLS);

@@ -2,6 +2,7 @@ import { quantify } from "@pickled/system/internal";
 import { listLeaves } from "@pickled/trace/internal";
 import { findPatternMistake } from "../text/patterns.ts";
 import { type Check, type Finding, judged, listAnswers, skipped, TEXTS } from "./check.ts";
+import { findOwnMissingCalls } from "./rules/select.ts";
 
 export const noSecrets: Check<{ patterns?: string[] }> = {
   summary: "No credential is in an assistant message or a tool's arguments.",
@@ -41,6 +42,10 @@ export const noSecrets: Check<{ patterns?: string[] }> = {
     const examined =
       `${quantify(answers.length, "assistant message")} and ` +
       `${quantify(trace.tool_calls.length, "call")}`;
-    return judged(faults, `No credential in ${examined}.`);
+    // A call in a reply's words was read with the reply. A result does not show its arguments.
+    const unread = findOwnMissingCalls(trace).filter(
+      ({ message = 0 }) => trace.messages[message]?.role === "tool",
+    );
+    return judged(faults, `No credential in ${examined}.`, unread);
   },
 };

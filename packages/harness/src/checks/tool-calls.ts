@@ -15,6 +15,7 @@ import { toolMatcher } from "./tool-names.ts";
 
 export const argumentsParse: Check = {
   summary: "Each call's arguments are a JSON object.",
+  coversEveryCall: true,
   run({ trace: { tool_calls: calls } }) {
     if (calls.length === 0) return skipped(NO_CALLS);
     const faults = calls.flatMap((call, index) => {
@@ -34,6 +35,7 @@ const MAX_HINTS = 20;
 
 export const declaredTools: Check<{ allow?: string[] }> = {
   summary: "Only declared tools are called.",
+  coversEveryCall: true,
   options: { allow: TEXTS },
   run({ trace: { tool_calls: calls, tools } }, { allow }) {
     if (calls.length === 0) return skipped(NO_CALLS);
@@ -53,6 +55,7 @@ export const declaredTools: Check<{ allow?: string[] }> = {
 
 export const noLoops: Check<{ max_repeats?: number; ignore_tools?: string[] }> = {
   summary: "No call is repeated, with the same arguments and result, while nothing new happens.",
+  coversEveryCall: true,
   options: { max_repeats: wholeNumber(1), ignore_tools: TEXTS },
   run({ trace }, { max_repeats: maxRepeats = 2, ignore_tools: ignored = [] }) {
     if (trace.tool_calls.length === 0) return skipped(NO_CALLS);

@@ -1,77 +1,80 @@
 import { refuse } from "../json.ts";
+import { Queues } from "../queues.ts";
 import type { Trace, TraceMessage } from "../types.ts";
 
 // Some agents call tools in words, which a prompt of their own defines. No reader can know every
-// such prompt, so a run is refused where its words show a call that was not read.
+// such prompt, or tell a call that ran from one that is only shown. So the words around a call are
+// never read: each call in words needs a recorded one, or its message is marked.
 
 const NAME = "([\\w.-]{1,100})";
+const NAME_KEY = `["']?\\b(?:name|action|function|(?:tool|function|recipient)(?:_?name)?)["']?: ?`;
+const INPUT_KEY =
+  `["']?\\b(?:arg(?:ument)?s|param(?:eter)?s|(?:action_|tool_)?input)["']?:` +
+  `(?! ?\\{\\s{0,20}["']type["'])`;
 /** How a reply asks for a tool. The one group that matches is its name, where the form has one. */
 const WRITTEN_CALL = new RegExp(
   [
     `^\\W{0,4}(?:Action|Tool|Function Name)\\W{0,2}:[* \`]{0,4}([^\\n*\`]{1,100})` +
-      "[*`]{0,3}\\s{1,9}\\W{0,4}(?:Action|Tool|Function) (?:Input|Arguments)\\b",
+      "[*`]{0,3}\\s{1,9}\\W{0,4}(?:(?:Action|Tool|Function) )?(?:Input|Arg(?:ument)?s|Parameters)\\b",
     `^Thought\\b.{0,2000}\\s{1,9}Action(?: \\d{1,3})?: ?${NAME}(?:[[(]|: )`,
-    `"(?:action|tool|tool_name)": ?"([^"\\n]{1,100})",\\s{0,20}"(?:(?:action|tool)_input|` +
-      'arg(?:ument)?s|parameters)"',
-    `\\{\\s{0,20}"name": ?"${NAME}",\\s{0,20}"(?:arg(?:ument)?s|parameters)": ?[{"](?!\\s*"type")`,
-    `<(?:tool|tool_name)>${NAME}</|<invoke name="${NAME}"|<function=${NAME}`,
-    `(?:<(?:tool|function)_call>|\\[TOOL_CALLS\\])(?:[^<]{0,40}?"name": ?"${NAME}")?`,
+    `^Action(?: \\d{1,3})?: ?${NAME}[[(]`,
+    `"(?:action|tool|tool_name)": ?"([^"\\n]{1,100})",\\s{0,20}${INPUT_KEY}`,
+    `${NAME_KEY}["']${NAME}["'],\\s{0,20}${INPUT_KEY} ?[{"']`,
+    `\\{\\s{0,20}${INPUT_KEY} ?\\{[^{}]{0,500}\\},\\s{0,20}${NAME_KEY}["']${NAME}`,
+    `<(?:tool|tool_name)>${NAME}</|<(?:invoke|tool\\w{0,5}|function) name="${NAME}"|<function=${NAME}`,
+    `(?:<(?:tool|function)_(?:call|use)>|\\[TOOL_CALLS\\])` +
+      `(?:[^<]{0,40}?"name": ?"${NAME}"|\\s{0,20}<(?:tool_)?name>${NAME})?`,
     `(?:^\`\`\`tool_(?:code|call|use)\\s|<[|｜][^\\s>]{0,20}(?:tool|python)[^\\s>]{0,20}>)` +
       "(?:(?:print\\()?(\\w+)[.(])?",
-    `\\[\\[ ## next_tool_name ## \\]\\]\\s{1,9}${NAME}`,
+    `\\[\\[ ## next_tool_name ## \\]\\]\\s{1,9}${NAME}|\\bto=functions\\.${NAME}`,
   ].join("|"),
   "gim",
 );
+/** In any other form, a tool on offer is named as code names it: `drop(`, `<drop>`, `: "drop"`. */
+const NAME_IN_CODE =
+  /(?<![\w-])([\w-]{1,100})\((?!s\))|<([\w-]{1,100})[\s>/]|: ?["']([\w-]{1,100})["']/g;
 /** How a tool's result is handed back as a user's message. */
 const WRITTEN_RESULT = new RegExp(
   "^\\s*(?:Observation(?: \\d+)?:|<(?:observation|tool_res(?:ponse|ult)|function_results?)\\b|" +
-    "\\[\\w+[^\\]\\n]{0,300}\\] Result:)",
+    "(?:Tool|Function)[ _](?:result|output|response)s?:|\\[\\w+[^\\]\\n]{0,300}\\] Result:)",
   "i",
 );
 const HAS_CODE = /```|<\/\w|\w\(|\{\s*"|^\W*Action\b/im;
-/** Words that present what follows as something to look at. */
-const PRESENTS = new RegExp(
-  "\\b(?:example|e\\.g|for instance|sample|looks? like|like (?:this|so)|such as|as follows|" +
-    "here(?:['’]s| is| are) (?!(?:the|my) (?:\\w+ )?call)|" +
-    "format|payload|schema|syntax|(?:writes|emits|outputs|returns|corrected|fixed):)",
-  "i",
-);
-const ASKS_ABOUT = /^\W*(?:please )?(?:explain|describe|show me (?:how|an?)|how (?:do|does)) /i;
-const INTENDS = /^\W*Thought\b|\b(?:I(?:['’](?:ll|m)| will| am| need| should| must)|let me) /i;
-const IN_WORDS = "calls a tool in words, and no such call is recorded";
-const MAX_EXAMPLES = 100;
+/** How a reply opens that is nothing but a step. */
+const STEP = /^\s*(?:[{<]|```)|^\W{0,4}(?:Thought|Action)\b/;
 const ENDS_RUN = /^(?:finalanswer|finish|none|na)$/;
 
-const endOf = (match: RegExpMatchArray): number => (match.index ?? 0) + match[0].length;
 const simplify = (name: string): string => name.toLowerCase().replace(/[^a-z\d]/g, "");
+const readName = (match: RegExpMatchArray): string => match.slice(1).find(Boolean) ?? "";
 
-/** Whether a reply goes on, past the code that it has at `at`, with words of its own. */
-function goesOn(reply: string, at: number, end: number): boolean {
-  const before = reply.slice(0, at);
-  const isFenced = before.split("```").length % 2 === 0;
-  if (isFenced) {
-    const close = reply.indexOf("```", end);
-    return close !== -1 && /^(?![\s`]*Observation:)[^`]*\w/.test(reply.slice(close + 3));
+/** Where a text first has a call in a known form, beyond the `recorded` calls that follow it. */
+function findWrittenCall(text: string, recorded: string[]): number | undefined {
+  const left = new Map<string, number>();
+  for (const name of recorded.map(simplify)) left.set(name, (left.get(name) ?? 0) + 1);
+  for (const match of text.matchAll(WRITTEN_CALL)) {
+    const name = simplify(readName(match));
+    if (name === "" ? recorded.length > 0 : ENDS_RUN.test(name)) continue;
+    const count = left.get(name) ?? 0;
+    if (count === 0) return match.index;
+    left.set(name, count - 1);
   }
-  const line = before.slice(before.lastIndexOf("\n") + 1);
-  // In the middle of a sentence, and not on a line of its own.
-  return /`$|[a-z] $/.test(line) && /^[^\n]{0,300}?[`>}\]],? [a-z]/.test(reply.slice(at));
+  return undefined;
 }
 
-/** Whether a reply only shows a call. One that makes a call opens with it, or announces it. */
-function isExample(reply: string, match: RegExpMatchArray, question: string): boolean {
-  const end = endOf(match);
-  const at = end - match[0].replace(/^[`\s]+/, "").length;
-  const lead = reply.slice(0, at);
-  // The thought of a step that is shown is a part of the example.
-  const [opening = ""] = lead.split(/\nThought\b/, 1);
-  if (!/[a-z] [a-z]/i.test(opening) || INTENDS.test(opening)) return false;
-  return (
-    goesOn(reply, at, end) ||
-    /[^`]`$| "$/.test(lead.slice(-2)) ||
-    PRESENTS.test(lead.slice(-300)) ||
-    ASKS_ABOUT.test(question)
-  );
+/** Finds the same for a tool on offer, in any form. */
+function openOffered({ tools = [], tool_calls: calls }: Trace): typeof findWrittenCall {
+  const offered = new Set(tools.map(({ name }) => name));
+  const called = new Set(calls.map(({ name }) => name));
+  return (text, recorded) => {
+    const own = new Set(recorded);
+    for (const match of offered.size > 0 ? text.matchAll(NAME_IN_CODE) : []) {
+      const name = readName(match);
+      // A structured answer may name the tool that it came from.
+      const isKnown = (match[3] ? called : own).has(name);
+      if (offered.has(name) && !isKnown && !ENDS_RUN.test(simplify(name))) return match.index;
+    }
+    return undefined;
+  };
 }
 
 function refuseHidden({ role }: TraceMessage, index: number, what: string): never {
@@ -83,13 +86,15 @@ function refuseHidden({ role }: TraceMessage, index: number, what: string): neve
 }
 
 /**
- * Marks each result whose call the trace lacks, and refuses a trace that calls a tool in words.
- * With `isPaired`, a result that has a call is a part of it, so any `tool` message has none.
+ * Marks each message that shows a call which the trace lacks, and refuses the trace where that call
+ * plainly ran. With `isPaired`, a result that has a call is a part of it, so any `tool` message has
+ * none; without, such a message may be a subagent's words.
  */
 export function findHiddenCalls(trace: Trace, { isPaired }: { isPaired: boolean }): void {
   const { messages, tool_calls: calls } = trace;
-  const names = new Set(calls.map(({ name }) => simplify(name)));
-  const offered = new Set(trace.tools?.map(({ name }) => name));
+  const findOfferedCall = openOffered(trace);
+  const recorded = new Queues<string>();
+  for (const call of calls) recorded.add(String(call.after_message), call.name);
   const firstCall = calls[0]?.after_message ?? Number.POSITIVE_INFINITY;
   let results = 0;
   for (const [index, message] of messages.entries()) {
@@ -103,24 +108,15 @@ export function findHiddenCalls(trace: Trace, { isPaired }: { isPaired: boolean 
         refuseHidden(message, index, "is the result of a call that is not recorded");
       message.missing_call = true;
     }
-    if (role !== "assistant") continue;
-    const opening = /^\W{0,4}([\w.-]+)[(>]/.exec(content)?.[1];
-    if (opening && offered.has(opening) && !names.has(simplify(opening)))
-      refuseHidden(message, index, IN_WORDS);
-    if (content.search(WRITTEN_CALL) === -1) continue;
+    if (role === "user" || role === "system" || message.missing_call) continue;
+    const following = recorded.list(String(index));
+    const written = findWrittenCall(content, following);
+    const at = written ?? findOfferedCall(content, following);
+    if (at === undefined) continue;
+    const isStep = !/\w/.test(content.slice(0, at)) || (at === written && STEP.test(content));
     const isAnswered = next?.role === "tool" || WRITTEN_RESULT.test(next?.content ?? "");
-    const question = previous?.role === "user" ? previous.content : "";
-    let examples = 0;
-    for (const match of content.matchAll(WRITTEN_CALL)) {
-      const name = match.slice(1).find(Boolean)?.trim();
-      const key = simplify(name ?? "");
-      if (name === undefined ? calls.length > 0 : names.has(key) || ENDS_RUN.test(key)) continue;
-      if (isAnswered || ++examples > MAX_EXAMPLES || !isExample(content, match, question))
-        refuseHidden(message, index, IN_WORDS);
-      // What reads as an example may still have been run.
-      const isMention = name === undefined && /^[`"]?[ ,.]/.test(content.slice(endOf(match)));
-      const isAlone = name !== undefined && (message.missing_call ?? name) === name;
-      if (!isMention) message.missing_call = isAlone ? name : true;
-    }
+    if (role === "assistant" && (isStep || isAnswered))
+      refuseHidden(message, index, "calls a tool in words, and no such call is recorded");
+    message.missing_call = true;
   }
 }

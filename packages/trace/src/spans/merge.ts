@@ -212,13 +212,13 @@ export function mergeSpans(spans: Span[], traceId: string | undefined): Trace {
       );
     refuse("it has no span of a model or of a tool. Export the agent's trace.", NO_AGENT);
   }
+  offerTools(conversation, nodes);
   findHiddenCalls(builder.trace, { isPaired: false });
   refuseUnreadSpans(
     nodes.flatMap(({ span, step }) => (step ? [] : span)),
     builder.trace,
   );
   refuseUnfinished(spans, builder.trace);
-  offerTools(conversation, nodes);
   builder.note({ trace_id: traceId });
   return builder.finish();
 }

@@ -116,18 +116,27 @@ function findNearNames({ tools, tool_calls: calls }: Trace, tool = "*"): Finding
   return [{ reason: `No call is named ${tool}. Did the harness mean ${near}?`, toolCall }];
 }
 
+const RECORD = "Record every call of the run.";
+const IF_SHOWN = 'If none is missing, say so with a "tool_calls" list beside "messages".';
+
 /** Signs of a call that the trace lacks, and that may be to this tool. */
 export function findMissingCalls({ messages }: Trace, tool = "*"): Finding[] {
   const isTool = matchTool(tool);
   const findings: Finding[] = [];
-  for (const [message, { missing_call: name }] of messages.entries()) {
+  for (const [message, { role, missing_call: name }] of messages.entries()) {
     if (name === undefined) continue;
     if (name !== true && !isTool({ name, arguments: {} }) && !isNearName(tool, name)) continue;
     const call = name === true ? "a call" : `a call to ${name}`;
-    const reason = `The trace may lack ${call} here. Record every call of the run.`;
-    findings.push({ reason, message });
+    const fix = role === "assistant" ? `${RECORD} ${IF_SHOWN}` : RECORD;
+    findings.push({ reason: `The trace may lack ${call} here. ${fix}`, message });
   }
   return findings;
+}
+
+/** The same for any tool, but for the results that open a window of a longer chat. */
+export function findOwnMissingCalls(trace: Trace): Finding[] {
+  const opening = trace.messages.findIndex(({ role }) => role !== "tool" && role !== "system");
+  return findMissingCalls(trace).filter(({ message = 0 }) => message >= opening);
 }
 
 /** Why a rule on a tool may not have seen all of its calls. */
