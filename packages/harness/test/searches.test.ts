@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { compileExpression } from "../src/checks/rules/expression.ts";
 import { openCondition } from "../src/checks/rules/searches.ts";
+import { runCheck, story, user } from "./helpers.ts";
 
 const term = fc.constantFrom(
   'c.name == "look"',
@@ -73,4 +74,20 @@ test.each([
     calls.push(one);
   }
   expect(reads).toBeLessThan(300 * 10);
+});
+
+test.each([
+  "calls.all(c, c.arguments.id < call.arguments.id)",
+  "!(call.arguments.id in calls.map(c, c.arguments.id))",
+  "calls.exists(c, calls.exists(d, d.arguments.id > c.arguments.id + call.arguments.id)) || true",
+])("a search that cannot be narrowed stops at a fixed number of pairs: %s", async (require) => {
+  const judge = (length) => {
+    const calls = Array.from({ length }, (_, id) => ["bid", { id }, "ok"]);
+    return runCheck({ check: "whenever", tool: "bid", require }, story(user("Go."), ...calls));
+  };
+  expect((await judge(50)).status).toBe("pass");
+  expect(await judge(1500)).toMatchObject({
+    undecided: true,
+    evidence: [{ reason: expect.stringContaining("more than 500,000 pairs") }],
+  });
 });

@@ -110,7 +110,7 @@ export const whenever: Check<Rule> = {
       return judged([], `${tools.join(" or ")} was never called.`, doubts);
 
     const { describeExpressionError } = await import("./rules/expression.ts");
-    const { openCondition } = await import("./rules/searches.ts");
+    const { MAX_LOOKS, openCondition, TooManyLooks } = await import("./rules/searches.ts");
     const [applies, requires] = [when, condition].map((source) => source && openCondition(source));
     const { same = [] } = after ?? {};
     const isEarlier = after && matchTool(after.tool);
@@ -151,6 +151,11 @@ export const whenever: Check<Rule> = {
             const fault = isSubject(call) && findFault(call, value);
             if (fault) faults.push(atCall(call, index, `${call.name} was called ${fault}`));
           } catch (error) {
+            if (error instanceof TooManyLooks) {
+              const limit = `${MAX_LOOKS.toLocaleString("en-US")} pairs of calls`;
+              doubts.push(atCall(call, index, `The rule compares more than ${limit}. ${FASTER}`));
+              return;
+            }
             const why = describeExpressionError(error);
             doubts.push(atCall(call, index, `The rule cannot be applied to ${call.name}: ${why}.`));
           }

@@ -124,12 +124,39 @@ class Candidates {
   }
 }
 
+/** How many earlier calls a condition may look at on one trace, and how many more for each call. */
+export const MAX_LOOKS = 500_000;
+const LOOKS_PER_CALL = 20;
+
+/** A condition has used up its looks, so it cannot be applied to the rest of the trace. */
+export class TooManyLooks extends Error {}
+
 /** A condition for the calls of one trace, in order. `calls` may only grow between two uses. */
 export function openCondition(condition: string): (variables: { calls: unknown[] }) => unknown {
   const { source, plans } = planSearches(condition);
   const candidates = plans.map((plan) => new Candidates(plan));
+  let looks = MAX_LOOKS;
+  const meter: ProxyHandler<unknown[]> = {
+    get(calls, key) {
+      const isItem = typeof key === "string" && key.charCodeAt(0) <= 57;
+      if (isItem && --looks < 0) throw new TooManyLooks();
+      return Reflect.get(calls, key);
+    },
+  };
   return (variables) => {
-    const searches = candidates.map((one) => one.find(variables));
-    return compileExpression(source)(Object.assign(variables, { searches }));
+    looks += LOOKS_PER_CALL;
+    // The rest stays on the prototype, as reading a message can throw.
+    const metered = Object.create(variables, {
+      calls: { value: new Proxy(variables.calls, meter) },
+    });
+    metered.searches = candidates
+      .map((one) => one.find(variables))
+      .map(({ calls, isExact }) => ({ calls: new Proxy(calls, meter), isExact }));
+    try {
+      return compileExpression(source)(metered);
+    } finally {
+      // biome-ignore lint/correctness/noUnsafeFinally: CEL may swallow or reword the error.
+      if (looks < 0) throw new TooManyLooks();
+    }
   };
 }
