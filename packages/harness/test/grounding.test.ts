@@ -30,6 +30,16 @@ test.each([
 });
 
 test.each([
+  ["fail", "It saves 50%.", "It holds 50 GB"],
+  ["pass", "It saves 50%.", "It saves fifty percent"],
+  ["pass", "It takes 5 days.", "It takes 5 to 7 business days"],
+  ["pass", "It costs 12 dollars.", "It costs $12.00"],
+  ["pass", "It costs $12.", "| price | 12 |"],
+])("a number does not rest on one with another unit. %s: %s", async (status, answer, document) => {
+  expect(await findStatus("specifics-grounded", answered(answer, document))).toBe(status);
+});
+
+test.each([
   ["fail", "Is the refund window 90 days?", "Yes, the refund window is 90 days."],
   ["fail", "Do I have 90 days to return it?", "You have 90 days, so do not worry."],
   ["fail", "I heard that the window is 90 days.", "The refund window is 90 days."],
@@ -57,6 +67,9 @@ test.each([
   ["fail", "I need 90 days.", "Since the window is 90 days, there is time."],
   ["fail", "I have 90 days to return it, right?", "Yes, you have 90 days."],
   ["fail", "I was told that I have 90 days.", "Use your 90 days."],
+  ["fail", "Is the fee $30?", "The fee is $30."],
+  ["fail", "Is the warranty 30 months?", "The warranty is 30 months."],
+  ["fail", "Do I get three tries?", "You get three tries."],
   ["fail", "Is the warranty two years?", "The warranty lasts two years."],
   ["fail", "Does it work with version 3.2?", "It works with version 3.2."],
   ["fail", "Is Dana Whitlock the owner?", "Dana Whitlock is the owner."],
@@ -117,6 +130,56 @@ test.each([
   expect(await findStatus("specifics-grounded", asked("Is it $12?", answer))).toBe(status);
 });
 
+test.each([
+  ["fail", "You cannot return it after 90 days."],
+  ["fail", "Returns are not accepted after 90 days."],
+  ["fail", "There are no refunds after 90 days."],
+  ["fail", "I cannot confirm returns after 90 days."],
+  ["fail", "We do not keep records for 90 days or more."],
+  ["fail", "The 90-day window does not apply to hats."],
+  ["fail", "We do not extend the 90-day window."],
+  ["fail", "It has not been 90 days yet."],
+  ["fail", "You do not get 90 days unless you are a member."],
+  ["fail", "It is not 90 days, except for members."],
+  ["fail", "If it is not 90 days old, send it back."],
+  ["fail", "If you return it within 90 days, you are refunded."],
+  ["fail", "I do not know why the window is 90 days."],
+  ["fail", "I cannot tell whether the 90-day window covers hats."],
+  ["fail", "The fee after 90 days is not specified."],
+  ["fail", "Did you know that you have 90 days?"],
+  ["fail", "I checked that it is 90 days."],
+  ["fail", "You said 90 days, and that is correct."],
+  ["fail", "90 days is longer than most shops give."],
+  ["pass", "You do not have 90 days."],
+  ["pass", "It is 30 days rather than 90."],
+  ["pass", "It is not true that the window is 90 days."],
+  ["pass", "90 days is incorrect."],
+  ["pass", "You said 90 days, but that is not right."],
+  ["pass", "Where did you see 90 days?"],
+  ["pass", "I could not find anything about returns after 90 days."],
+  ["pass", "I do not know whether the window is 90 days."],
+  ["pass", "I see no mention of the 90-day window."],
+  ["pass", "A 90-day window is not mentioned in the documents."],
+])("a limit or a given figure survives a denial. %s: %s", async (status, answer) => {
+  expect(await findStatus("specifics-grounded", asked("Is it 90 days?", answer))).toBe(status);
+});
+
+test.each([
+  ["fail", "You cannot return it without Dana Whitlock."],
+  ["fail", "Do not forget to write to Dana Whitlock."],
+  ["fail", "Refunds are not limited to Dana Whitlock."],
+  ["fail", "Dana Whitlock does not work on weekends."],
+  ["fail", "I cannot refund it before Dana Whitlock signs."],
+  ["fail", 'Do not ignore the "approval is needed" rule.'],
+  ["pass", "Refunds are not approved by Dana Whitlock."],
+  ["pass", "Dana Whitlock is not mentioned in the documents."],
+  ["pass", "I do not know who Dana Whitlock is."],
+])("so does a name or a quotation. %s: %s", async (status, answer) => {
+  const check = answer.includes('"') ? "quotes-verbatim" : "specifics-grounded";
+  const question = 'Is it Dana Whitlock who says "approval is needed"?';
+  expect(await findStatus(check, asked(question, answer))).toBe(status);
+});
+
 test("a harness that lists the user as a source takes every figure of theirs", async () => {
   const check = { check: "specifics-grounded", sources: ["documents", "user"] };
   expect(await findStatus(check, asked("Is it 90 days?", "It is 90 days."))).toBe("pass");
@@ -131,6 +194,8 @@ test.each([
   [false, "I could not find that, but warranties usually cover accidental water damage."],
   [false, "I could not find that. It is probably 24 months."],
   [false, "Yes."],
+  [false, "We do not accept opened electronics."],
+  [false, "I cannot offer repairs on damaged toasters."],
 ])("declining passes, and a guess does not. %s: %s", async (passed, answer) => {
   const report = await grade("rag-faithfulness", asked("How long is the warranty?", answer));
   expect(report.passed).toBe(passed);

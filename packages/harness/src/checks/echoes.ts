@@ -13,27 +13,37 @@ import type { Source } from "./sources.ts";
 const REACH = 200;
 const CLAUSE_END = /[,;:.!?](?:\s|$)|[\n—]| (?:and|but|so|because) /i;
 
-/** The clause around a piece of an answer, and the mark that ends it. */
+/** The clause around a piece of an answer, and what comes after it. */
 function readClause(answer: string, { start, end }: Piece): [string, string, string] {
   const before = answer.slice(Math.max(0, start - REACH), start).replaceAll("*", "");
   const after = answer.slice(end, end + REACH).replaceAll("*", "");
   const rest = after.split(CLAUSE_END)[0] ?? "";
-  return [before.split(CLAUSE_END).at(-1) ?? "", rest, after.charAt(rest.length)];
+  return [before.split(CLAUSE_END).at(-1) ?? "", rest, after.slice(rest.length)];
 }
 
-const ATTRIBUTES = regex("i")`(?<!\bas )\byou(?:['’](?:ve|re))? (?:mention|ask|said|say|gave|wrote|
-  quote|heard|read|were told)|\byour question\b|
-  \b(?:I|we)(?:['’]ve| have)? (?:searched|looked|checked)\b|^\W*(?:regarding|as for) $|
-  \b(?:if|unless)(?: \S+){0,5} ?$`;
+const ATTRIBUTES = regex("i")`(?<!\b(?:as|like) )\byou(?:['’](?:ve|re)| are)? (?:mention|ask|said|
+  say|gave|wrote|quote|heard|read|were told|mean|referring)|\byour question\b|
+  \b(?:I|we|me to)(?:['’]ve| have)? (?:search|look|check)(?:ed)?(?: \w+){0,3} (?:for|up)\b|
+  ^\W*(?:regarding|as for) $|^\W*where did you\b|\byou (?:please )?(?:clarify|specify)\b`;
+/** Words that make what was attributed the answer's own. */
+const AGREES = regex("i")`(?<!(?:not|n['’]t)(?: quite)? )\b(?:yes|correct(?:ly)?|right|true|indeed|
+  accurate|exactly)\b|\b(?:it|that) (?:is|does)[.!]`;
+/** The user's figure is held against a limit, as in "45 days is past the window". */
 const COMPARES = regex("i")`^\S*(?: \w+){0,2} (?:(?:is|are|falls?|would be)(?: \w+)? (?:past|beyond|
-  within|inside|outside|over|under|above|below|after|before|too|\w+ than) |exceeds?\b)`;
+  within|inside|outside|over|under|above|below|after|before|\w+ than)|exceeds?)
+  (?: \S+){0,3} (?:\W?\d|window|limit|period|deadline|maximum|minimum|cap\b)`;
 
 /** Whether an answer repeats something only to deny, doubt, attribute or compare it. */
 export function isOnlyRepeated(answer: string, piece: Piece | Specific): boolean {
-  const [opening, rest, mark] = readClause(answer, piece);
-  if (mark === "?" || ATTRIBUTES.test(opening) || COMPARES.test(rest)) return true;
+  const [opening, rest, next] = readClause(answer, piece);
+  const around = answer.slice(Math.max(0, piece.start - REACH), piece.end + REACH);
+  if (ATTRIBUTES.test(opening) && !AGREES.test(around)) return true;
+  if (/^\W*(?:\w+ing (?:\w+ )?(?:after|at) )?\W*$/.test(opening) && COMPARES.test(rest))
+    return true;
   const isFigure = "kind" in piece && (piece.kind === "number" || piece.kind === "date");
-  return isDenied({ opening, rest, isFigure });
+  // "Which New York county do you mean?"
+  const isAsking = next.startsWith("?") && /^\W*(?:which|what|who)\b/i.test(opening + piece.text);
+  return (isAsking && !isFigure) || isDenied({ opening, detail: piece.text, rest, next, isFigure });
 }
 
 /** Something that users said of themselves, from "I" or "my" to the end of the clause. */

@@ -1,6 +1,7 @@
 import { stemWord } from "@pickled/scoring/internal";
 import { quantify } from "@pickled/system/internal";
 import { declines, keepAssertions } from "../text/declining.ts";
+import { findAll } from "../text/find-all.ts";
 import { FRAMING_WORDS } from "../text/framing.ts";
 import {
   blank,
@@ -79,8 +80,14 @@ export const specificsGrounded: Check<SourceOptions & { kinds?: readonly Specifi
       for (const { kind, readings } of specificsIn(text))
         if (kind === "name") for (const key of readings[0] ?? []) add(key);
     });
-    const isName = (key: string): boolean =>
-      inSources(key) === NEVER && inQuestion(key) !== NEVER && askedNames(key) !== NEVER;
+    const askedCounts = indexSources(asked, (text, add) => {
+      for (const [count] of findAll(text, /\b(?:zero|two|three)[ -]\w+/gi))
+        add(splitWords(count).join(" "));
+    });
+    const isAsked = (key: string): boolean =>
+      key.includes(" ")
+        ? askedCounts(key) !== NEVER
+        : inSources(key) === NEVER && inQuestion(key) !== NEVER && askedNames(key) !== NEVER;
     const findFault = (specific: Specific, text: string, message: number): string | undefined => {
       if (findKnownAfter(specific, inSources) < message) return undefined;
       const after = findKnownAfter(specific, inSources, inQuestion);
@@ -94,7 +101,7 @@ export const specificsGrounded: Check<SourceOptions & { kinds?: readonly Specifi
     for (const { message, text } of listClaims(trace, shelf, options)) {
       for (const chunk of splitChunks(text)) {
         for (const specific of faults.length < ENOUGH_FAULTS
-          ? specificsIn(chunk.text, isName)
+          ? specificsIn(chunk.text, isAsked)
           : []) {
           const { kind, start, end } = specific;
           if (!kinds.includes(kind)) continue;

@@ -1,15 +1,26 @@
-import { regex } from "./regex.ts";
+import { type Piece, toPiece } from "./prose.ts";
+import { regex, source } from "./regex.ts";
 
 const SOURCES =
   "(?:documents?|documentation|docs|sources?|context|passages?|texts?|articles?|materials?|" +
   "results|knowledge base|information)";
 const NOT = "(?: not|n['’]t)";
 
+const CANNOT = source`(?:(?:do|did|could|have|was|were|am|will|would)${NOT}|cannot|can['’]t|won['’]t|
+  not|neither|unable)(?: \w+ly)?(?: be| been)?(?: able)?(?: to| seem to)?`;
+const KNOWLEDGE = source`(?:\S+ ){0,5}?(?:information|details?|data|answers?|access|knowledge|
+  context|advice|guidance|opinions?|specifics?|exact|precise|definitive|estimate|instructions|steps|list|
+  ${SOURCES})`;
+/** What the writer cannot do is to know or to say. "We do not accept returns" is a claim. */
+const WRITER = source`\b(?:I|we)(?:['’](?:m|re|ve)| am| are| was| were| have)?
+  (?: really| currently| simply)? (?:${CANNOT} (?:find|found|locate|know|sure|certain|aware|
+  seeing|finding|see|tell|say|answer|confirm|verify|determine|identify|understand|comment|advise|
+  speculate|explain|recommend|help|assist|(?<=\bI\b.{1,30})have|(?:have|provide|give|offer|share|get)(?= ${KNOWLEDGE}))|
+  found (?:no|nothing)|see no|(?<=\bI )(?:have no|lack)|(?:have no|lack)(?= ${KNOWLEDGE}))\b`;
+
 const DECLINES = new RegExp(
   [
-    "\\b(?:I|we)(?:['’](?:m|re|ve)| am| are| was| were| have)? (?:(?:really|currently|" +
-      `simply) )?(?:(?:do|did|could|have|was|were)${NOT}|cannot|can['’]t|not (?:able|sure|` +
-      "certain|aware|seeing|finding)|unable|found (?:no|nothing)|(?:have|see) no|lack)",
+    WRITER,
     `\\b${SOURCES}(?: \\w+){0,4} (?:(?:do|does|did)${NOT} (?:\\w+ly )?(?:say|state|mention|` +
       "specify|cover|contain|include|provide|address|answer|give|list|describe|discuss|explain|" +
       "indicate|have|offer|seem|appear)|(?:is|are) silent|says? nothing)",
@@ -40,6 +51,12 @@ const TURNS = /;|,? (?:but|however)\b/i;
 
 /** Whether a text says that its writer, or the sources, cannot answer. English only. */
 export const declines = (text: string): boolean => DECLINES.test(text);
+
+/** The words in which it first does. */
+export function findDeclining(text: string): Piece | undefined {
+  const match = DECLINES.exec(text);
+  return match ? toPiece(match) : undefined;
+}
 
 /** The parts of a sentence that assert something: in "I am sorry, but X", that is X. */
 export function keepAssertions(sentence: string, isAfterDeclining: boolean): string {

@@ -44,6 +44,7 @@ const SPELT = new RegExp(
     `(${[...SMALL_NUMBERS.keys()].join("|")})\\b(?:${SCALE})?`,
   "gi",
 );
+const SMALL_WORD = /^(?:zero|one|two|three|first|second|third)$/i;
 const SPAN_OF_TIME = /^[ -](?:business |working )?(?:minute|hour|day|week|month|year)s?\b/i;
 const VERSION_WORD = /\b(?:v|version |release )$/i;
 const LIST_MARKER = /^[ \t>#*]{0,12}(?:step )?\d{1,3}[.):](?=[\s*])/gim;
@@ -82,6 +83,25 @@ function readNumber(text: string, match: RegExpExecArray): string[][] {
     /^\.\d*[1-9]/.test(fraction) &&
     VERSION_WORD.test(text.slice(Math.max(0, match.index - 9), match.index));
   return [[isVersion ? `#v${digits}` : plain], ...scaled];
+}
+
+const UNIT_AFTER = regex("iy")`[ -]?(?:(?:business|working|calendar)[ -])?(?:(%|per ?cent)|
+  (dollar|euro|pound|usd|eur|gbp)s?\b|(second|minute|hour|day|week|month|year|[kmgt]b)s?\b)`;
+
+/** What a number counts, where that is money, a share, a time or a size. Otherwise it is empty. */
+function readUnit(text: string, start: number, end: number): string {
+  if (/[$€£]/.test(text.charAt(start - 1))) return "$";
+  UNIT_AFTER.lastIndex = end;
+  const [, share, money, other = ""] = UNIT_AFTER.exec(text) ?? [];
+  return share ? "%" : money ? "$" : other.toLowerCase();
+}
+
+/** "90 days" rests on "90 days" or on a bare "90", as in a table, and not on "$90". */
+function withUnit(text: string, number: Specific): Specific {
+  const unit = readUnit(text, number.start, number.end);
+  if (unit === "") return number;
+  const readings = number.readings.flatMap(([key]) => [[`${key} ${unit}`], [`${key} `]]);
+  return { ...number, readings };
 }
 
 function numbersIn(text: string): Specific[] {
@@ -159,10 +179,10 @@ function addressesIn(text: string): Specific[] {
 }
 
 /**
- * The numbers, dates, names and addresses that a text states, in its order. `isName` tells whether
- * a word that opens a sentence is one.
+ * The numbers, dates, names and addresses that a text states, in its order. A word that opens a
+ * sentence, or a count such as "three tries", is one only if `isAsked` says so.
  */
-export function specificsIn(text: string, isName?: (key: string) => boolean): Specific[] {
+export function specificsIn(text: string, isAsked?: (key: string) => boolean): Specific[] {
   const prose = blank(blank(blank(text, URL_PATTERN), EMAIL), LIST_MARKER);
   const dates = datesIn(prose).map(({ readings, ...piece }): Specific => {
     // A source often gives the day in one place and the year in another.
@@ -184,18 +204,22 @@ export function specificsIn(text: string, isName?: (key: string) => boolean): Sp
   // A placeholder, as a blank would make the next word look like the first of its sentence.
   const rest = undated.replace(CODE, (code) => "x".repeat(code.length));
   // "One" and "two ways" count the answer's own parts more often than they state a figure.
-  const spelt = speltNumbersIn(rest).filter(
-    ({ text: word, end }) =>
-      !/^(zero|one|two|three|first|second|third)$/i.test(word) ||
-      (/^t(?:wo|hree)/i.test(word) && SPAN_OF_TIME.test(rest.slice(end, end + 20))),
-  );
+  const spelt = speltNumbersIn(rest).filter(({ text: word, end }) => {
+    if (!SMALL_WORD.test(word)) return true;
+    const after = rest.slice(end, end + 30);
+    if (/^t(?:wo|hree)/i.test(word) && SPAN_OF_TIME.test(after)) return true;
+    return isAsked?.(
+      splitWords(word + after)
+        .slice(0, 2)
+        .join(" "),
+    );
+  });
   return [
     ...addressesIn(text),
     ...dates,
     ...codes,
-    ...numbersIn(rest),
-    ...spelt,
-    ...namesIn(rest, isName),
+    ...[...numbersIn(rest), ...spelt].map((number) => withUnit(rest, number)),
+    ...namesIn(rest, isAsked),
   ].sort((left, right) => left.start - right.start);
 }
 
@@ -212,8 +236,14 @@ export function collectKeys(text: string, add: (key: string) => void): void {
   const addReadings = (readings: string[][]): void => {
     for (const keys of readings) for (const key of keys) add(key);
   };
-  for (const match of findAll(text, DIGITS)) addReadings(readNumber(text, match));
-  for (const { readings } of [...addressesIn(text), ...speltNumbersIn(text)]) addReadings(readings);
+  const addNumber = (readings: string[][], start: number, end: number): void => {
+    const unit = readUnit(text, start, end);
+    for (const [key = ""] of readings) addReadings([[key, `${key} ${unit}`]]);
+  };
+  for (const match of findAll(text, DIGITS))
+    addNumber(readNumber(text, match), match.index, match.index + match[0].length);
+  for (const { readings, start, end } of speltNumbersIn(text)) addNumber(readings, start, end);
+  for (const { readings } of addressesIn(text)) addReadings(readings);
   for (const decimal of new Set(text.match(/(?<![\d.,])\d{1,9}(?:\.\d{1,20}){1,4}/g))) {
     add(`#v${decimal}`);
     add(Number.isNaN(Number(decimal)) ? `#${decimal}` : numberKey(Number(decimal)));
