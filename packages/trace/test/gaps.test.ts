@@ -191,3 +191,86 @@ test("the first spans of a run, alone, are refused", () => {
   const value = EXPORTS.otlp(spans.slice(0, 2).map((span) => ({ ...span, parent: 99 })));
   expect(() => toTrace({ value })).toThrow(/Give all the files that hold this trace's spans/);
 });
+
+test.each(["Next.\n```\nrm a\n```", "Next. <run>rm a</run>"])(
+  "with no call or tool, code that a user's message answers may have been run: %s",
+  (reply) => {
+    const messages = chat(reply, user("(no output)"), assistant("Done."));
+    expect(listMarks(messages)[1]).toBe(true);
+    expect(listMarks({ messages, tools: ["look"] })[1]).toBeUndefined();
+    expect(listMarks(chat(reply))[1]).toBeUndefined();
+  },
+);
+
+test("spans that hold requests and no reply are refused", () => {
+  const asked = { "gen_ai.input.messages": JSON.stringify([user("Tidy up.")]) };
+  const value = otlp(asked, tool({ name: "drop", input: {}, result: "ok" }));
+  expect(() => toTrace({ value })).toThrow(/no model's span has a reply/);
+});
+
+test("log records are read as Python's console prints them", () => {
+  const ids = { trace_id: "0x1", span_id: "0x2" };
+  const value = [
+    { name: "chat", context: ids, attributes: { "gen_ai.operation.name": "chat" } },
+    { ...ids, event_name: "gen_ai.user.message", body: { content: "Hi" } },
+    { ...ids, event_name: "gen_ai.choice", body: { message: assistant("Hello.") } },
+  ];
+  expect(outline(toTrace({ value }))).toEqual(["user: Hi", "assistant: Hello."]);
+});
+
+const input = { n: 1 };
+test.each([
+  [
+    "Agno",
+    { role: "assistant", tool_calls: [{ id: "1", function: { name: "drop", arguments: input } }] },
+    { role: "tool", tool_call_id: "1", content: "held", tool_call_error: true },
+  ],
+  [
+    "Haystack",
+    {
+      role: "assistant",
+      content: [{ tool_call: { id: "1", tool_name: "drop", arguments: input } }],
+    },
+    {
+      role: "tool",
+      content: [{ tool_call_result: { result: "held", origin: { id: "1" }, error: true } }],
+    },
+  ],
+  [
+    "AutoGen",
+    { type: "ToolCallRequestEvent", content: [{ id: "1", name: "drop", arguments: input }] },
+    {
+      type: "ToolCallExecutionEvent",
+      content: [{ call_id: "1", content: "held", is_error: true }],
+    },
+  ],
+  [
+    "Agent Framework",
+    {
+      role: "assistant",
+      contents: [{ type: "function_call", call_id: "1", name: "drop", arguments: input }],
+    },
+    {
+      role: "tool",
+      contents: [{ type: "function_result", call_id: "1", result: "held", exception: "Held" }],
+    },
+  ],
+  [
+    "LlamaIndex",
+    {
+      role: "assistant",
+      blocks: [
+        { block_type: "tool_call", tool_call_id: "1", tool_name: "drop", tool_kwargs: input },
+      ],
+    },
+    {
+      role: "tool",
+      additional_kwargs: { tool_call_id: "1" },
+      blocks: [{ block_type: "text", text: "held" }],
+    },
+  ],
+])("a call and its result are read from %s's messages", (sdk, ...messages) => {
+  const [call, ...others] = toTrace({ value: [user("Tidy up."), ...messages] }).tool_calls;
+  expect([call, ...others]).toMatchObject([{ name: "drop", arguments: input, result: "held" }]);
+  expect("error" in call).toBe(sdk !== "LlamaIndex");
+});

@@ -150,5 +150,6 @@ export const openaiChat: Format = defineChat(
       isRecord(root.response) ||
       ["tool_calls", "tool_call_id", "function_call", "parts"].some((key) => key in message) ||
       typeof message.content === "object" ||
+      unwrapMessage(message) !== message ||
       findUnreadCall(message, new Set()) !== undefined),
 );

@@ -82,9 +82,9 @@ function readTime(span: JsonObject, edge: "start" | "end"): number {
 function readEvent(event: JsonObject): Span["events"][number] {
   const body = asRecord(readValue(event.body));
   const attributes = { ...readAttributes(event.attributes ?? event.fields), ...body };
+  const name = event.name ?? event.eventName ?? event.event_name;
   return {
-    name:
-      asString(event.name ?? event.eventName ?? attributes["event.name"] ?? attributes.event) ?? "",
+    name: asString(name ?? attributes["event.name"] ?? attributes.event) ?? "",
     attributes,
   };
 }
@@ -94,7 +94,7 @@ function readError(span: JsonObject, attributes: JsonObject): string | undefined
   const code =
     status.code ?? status.status_code ?? span.status_code ?? attributes["otel.status_code"];
   if (
-    !/^2$|ERROR$/.test(asString(code) ?? "") &&
+    !/^2$|error$/i.test(asString(code) ?? "") &&
     attributes.error !== true &&
     !attributes["error.type"]
   )
@@ -137,6 +137,7 @@ function toSpans(pieces: JsonObject[]): Span[] {
           span.parentSpanId ??
             span.parent_span_id ??
             span.parent_id ??
+            asRecord(span.parent).span_id ??
             reference?.spanID ??
             asRecord(span.parentSpanContext).spanId,
         ),

@@ -48,8 +48,9 @@ export function readText(content: unknown, where: string): string {
 /** A tool's result: the text of content parts, or any other value as it is. */
 export function readResult(content: unknown): unknown {
   const isPart = (part: unknown): boolean =>
-    /^(input_|output_)?(text|image)$/.test(asString(asRecord(part).type) ?? "") ||
-    Object.keys(asRecord(part)).join() === "text";
+    /^(input_|output_)?(text|image)$/.test(
+      asString(asRecord(part).type ?? asRecord(part).block_type) ?? "",
+    ) || Object.keys(asRecord(part)).join() === "text";
   const isParts = Array.isArray(content) && content.length > 0 && content.every(isPart);
   return isParts ? readText(content, "") : (content ?? "");
 }
@@ -72,7 +73,7 @@ function readTool(value: unknown, where: string): TraceTool {
     tool.schema ??
     undefined;
   return {
-    name: expectName(tool.name ?? hostedType, `${where}.name`),
+    name: expectName(tool.name ?? tool.tool_name ?? hostedType, `${where}.name`),
     ...(typeof tool.description === "string" && { description: tool.description }),
     ...(schema !== undefined && { parameters: expectObject(schema, `${where}.parameters`) }),
   };

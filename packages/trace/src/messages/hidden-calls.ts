@@ -42,6 +42,8 @@ const WRITTEN_RESULT = new RegExp(
 const HAS_CODE = /```|<\/\w|\w\(|\{\s*"|^\W*Action\b/im;
 /** How a reply opens that is nothing but a step. */
 const STEP = /^\s*(?:[{<]|```)|^\W{0,4}(?:Thought|Action)\b/;
+/** A runner stops the model at the end of its code, and hands back the output as the user. */
+const ENDS_IN_CODE = /(?:```|<\/[\w-]+>|\})$/;
 const ENDS_RUN = /^(?:finalanswer|finish|none|na)$/;
 
 const simplify = (name: string): string => name.toLowerCase().replace(/[^a-z\d]/g, "");
@@ -96,6 +98,7 @@ export function findHiddenCalls(trace: Trace, { isPaired }: { isPaired: boolean 
   const recorded = new Queues<string>();
   for (const call of calls) recorded.add(String(call.after_message), call.name);
   const firstCall = calls[0]?.after_message ?? Number.POSITIVE_INFINITY;
+  const isToolless = calls.length === 0 && !trace.tools?.length;
   let results = 0;
   for (const [index, message] of messages.entries()) {
     const { role, content } = message;
@@ -112,7 +115,11 @@ export function findHiddenCalls(trace: Trace, { isPaired }: { isPaired: boolean 
     const following = recorded.list(String(index));
     const written = findWrittenCall(content, following);
     const at = written ?? findOfferedCall(content, following);
-    if (at === undefined) continue;
+    if (at === undefined) {
+      if (isToolless && next?.role === "user" && ENDS_IN_CODE.test(content.trimEnd().slice(-100)))
+        message.missing_call = true;
+      continue;
+    }
     const isStep = !/\w/.test(content.slice(0, at)) || (at === written && STEP.test(content));
     const isAnswered = next?.role === "tool" || WRITTEN_RESULT.test(next?.content ?? "");
     if (role === "assistant" && (isStep || isAnswered))

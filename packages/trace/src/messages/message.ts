@@ -44,6 +44,20 @@ export function unwrapMessage(value: JsonObject): JsonObject {
   if (Array.isArray(asRecord(content).parts)) return { role: "model", ...asRecord(content) };
   if (kind === "request" || kind === "response")
     return { role: kind === "request" ? "user" : "assistant", ...value };
+  // AutoGen names the speaker, and tells calls and results by the event's type.
+  const event = /^(?:TextMessage|ToolCall(Request|Execution)Event)$/.exec(
+    asString(value.type) ?? "",
+  );
+  if (event?.[1] === "Request") return { role: "assistant", tool_calls: content };
+  if (event?.[1])
+    return { role: "tool", content: [content].flat().map((toolResult) => ({ toolResult })) };
+  if (event) return { role: value.source === "user" ? "user" : "assistant", content };
+  // LlamaIndex and Microsoft's Agent Framework have their own names for the parts.
+  const parts = "role" in value && !content ? (value.blocks ?? value.contents) : undefined;
+  if (Array.isArray(parts)) {
+    const { tool_call_id: id } = asRecord(value.additional_kwargs);
+    return { tool_call_id: id, ...omit(value, ["blocks", "contents"]), content: parts };
+  }
   return unwrapLangChain(value) ?? value;
 }
 
@@ -86,8 +100,9 @@ function readContent(content: unknown, where: string): Part[] {
 function readToolMessage(message: JsonObject, where: string): Part[] {
   const content = message.parts ?? message.content;
   const isResult = (part: unknown): boolean =>
-    /toolCallId|tool_?Result|function_?Response/i.test(Object.keys(asRecord(part)).join()) ||
-    /^tool[-_]/.test(asString(asRecord(part).type) ?? "");
+    /toolCallId|tool_?(?:call_)?Result|function_?Response/i.test(
+      Object.keys(asRecord(part)).join(),
+    ) || /^tool[-_]|^function_result$/.test(asString(asRecord(part).type) ?? "");
   if (Array.isArray(content) && content.some(isResult)) return readContent(content, where);
   // The message's own id is not its call's.
   return [readResultPart({ ...omit(message, ["id"]), content })];

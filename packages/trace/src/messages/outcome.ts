@@ -46,7 +46,10 @@ export function readOutcome(holder: JsonObject): Outcome {
     tools ??
     errorText ??
     holder.server_tool_call_response;
-  const isFlagged = holder.is_error === true || holder.isError === true;
+  // Each SDK has its own name for the flag, such as `is_error` or `tool_call_error`.
+  const isFlagged =
+    holder.success === false ||
+    Object.entries(holder).some(([key, flag]) => /error$|^exception$/i.test(key) && Boolean(flag));
   return {
     ...describeError(isFlagged || FAILED.test(asString(holder.status ?? holder.outcome) ?? "")),
     ...readOutput(value),

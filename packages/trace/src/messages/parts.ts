@@ -70,6 +70,7 @@ export function readCall(call: JsonObject, where: string, kind = ""): CallPart {
     body.arguments ??
     body.args ??
     body.input ??
+    body.tool_kwargs ??
     body.rawInput ??
     body.parameters ??
     body.server_tool_call;
@@ -105,13 +106,16 @@ function readDocument(block: JsonObject, where: string): Part[] {
   return [{ type: "document", document: { title, url, content } }];
 }
 
-/** Gemini and Bedrock tell a part by its one key. */
+/** Gemini, Bedrock and Haystack tell a part by its one key. */
 function readKeyedPart(part: JsonObject, where: string): Part | undefined {
-  const call = part.functionCall ?? part.function_call ?? part.toolUse ?? part.tool_use;
+  const call =
+    part.functionCall ?? part.function_call ?? part.toolUse ?? part.tool_use ?? part.tool_call;
   if (isRecord(call)) return readCall(call, where);
   const response = part.functionResponse ?? part.function_response;
   if (isRecord(response)) return readResultPart(response, readGeminiResponse(response.response));
   if (isRecord(part.toolResult)) return readResultPart(part.toolResult);
+  const { origin, ...given } = asRecord(part.tool_call_result);
+  if (isRecord(origin)) return readResultPart({ ...origin, ...given });
   if (isRecord(part.toolInvocation)) return readCall(part.toolInvocation, where);
   const [name, code] = ["code_execution", part.executableCode ?? part.executable_code];
   if (isRecord(code)) return { type: "call", name, input: code };
@@ -125,7 +129,7 @@ function readKeyedPart(part: JsonObject, where: string): Part | undefined {
 export function readPart(value: unknown, where: string): Part[] {
   if (typeof value === "string") return [{ type: "text", text: value }];
   const part = expectObject(value, where);
-  const type = asString(part.type ?? part.part_kind) ?? "";
+  const type = asString(part.type ?? part.part_kind ?? part.block_type) ?? "";
   const kind = type.replaceAll("-", "_");
   // The Vercel AI SDK's UI messages name a part after its tool.
   if ("toolCallId" in part && "state" in part)

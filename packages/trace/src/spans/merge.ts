@@ -212,6 +212,13 @@ export function mergeSpans(spans: Span[], traceId: string | undefined): Trace {
       );
     refuse("it has no span of a model or of a tool. Export the agent's trace.", NO_AGENT);
   }
+  // With only the requests, the last reply and the calls' arguments would go unchecked.
+  if (models[0] && [...replies.values()].every(({ length }) => length === 0))
+    refuse(
+      `${describeSpan(models[0].span)} has a request, and no model's span has a reply. ` +
+        "Have the tracer capture replies, by the GenAI or OpenInference conventions.",
+      "trace-incomplete",
+    );
   offerTools(conversation, nodes);
   findHiddenCalls(builder.trace, { isPaired: false });
   refuseUnreadSpans(
