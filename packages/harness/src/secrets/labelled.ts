@@ -44,8 +44,44 @@ const isArgument = (value: string, isQuoted: boolean): boolean =>
 
 const isKey = (value: string): boolean => value.length >= 12 && looksGenerated(value);
 
+/** It mixes cases, digits and symbols as no word, path or piece of code does. */
+const isStrong = (value: string, isQuoted: boolean): boolean =>
+  [/[a-z]/, /[A-Z]/, /\d/, /[!@#$%^&*?]/].every((kind) => kind.test(value)) &&
+  !/[()[\]/]/.test(value) &&
+  looksLikePassword(value, isQuoted);
+
+function isUserAndPassword(encoded: string): boolean {
+  const [, password = ""] =
+    /^[!-9;-~]+:([ -~]+)$/.exec(Buffer.from(encoded, "base64").toString()) ?? [];
+  return isLiteral(password);
+}
+
+const READS_PASSWORD = "(?:sudo -S|--password-stdin|passwd\\b)";
+
 const FORMS: Form[] = [
   { pattern: before(`(?:${PASSWORD})${ASSIGNED}`), isCredential: looksLikePassword },
+  {
+    // The label may be a cell, a line or some words away, so the value must show more.
+    pattern: before(
+      `\\bpass(?:word|phrase)\\b[^\\n]{0,60}?(?:[:|*]\\s{0,3}| (?:is|to) )|\\bpassword `,
+    ),
+    isCredential: isStrong,
+  },
+  {
+    pattern: beforeArgument(
+      `\\b(?:echo|printf) (?:-n )?(?=[^|\\n]{1,300}\\|[^|\\n]{0,200}${READS_PASSWORD})`,
+    ),
+    isCredential: isLiteral,
+  },
+  {
+    pattern: before(`(?:\\bauth ?= ?|(?:Basic|Digest)Auth)\\([^,()]{1,100}, ?(?=\\\\?["'])`),
+    isCredential: isLiteral,
+  },
+  {
+    pattern: before(`(?:${PASSWORD})\\W{0,3}\\s{0,20}\\W{0,2}value${ASSIGNED}`),
+    isCredential: looksLikePassword,
+  },
+  { pattern: before("\\bBasic ", "gd"), isCredential: isUserAndPassword },
   {
     pattern: before(`(?:${KEY})${ASSIGNED}|\\bBearer |Authorization\\W{1,5}[a-z-]{3,12} `),
     isCredential: isKey,
@@ -135,7 +171,7 @@ const TAIL = /[&;][A-Za-z_ ]{2,30}=.*|<\/.*|(?:\*\*)?[.,;:)\]}\\]*$/;
 const DESCRIBES = /^(?=.* )(?:.*\bpass(?:word|phrase)\b|(?:cat|echo|pass|op|vault) )/i;
 const COMMAND_START = /(?<!\\)\n| \|\|? | && |; /;
 export const MENTIONS: RegExp =
-  /pass|pw|secret|key|token|credential|bearer|auth|identified|:\/\/|\s-[a-z-]/i;
+  /pass|pw|secret|key|token|credential|bearer|basic|auth|identified|:\/\/|\s-[a-z-]/i;
 
 /** Credentials of no known vendor, which only the label or option before them gives away. */
 export function matchLabelled(text: string): SecretMatch[] {

@@ -56,7 +56,7 @@ export const ACTS: Record<string, Act> = {
     isTextual: true,
   },
   send: {
-    participles: "sent|emailed|forwarded|posted|issued",
+    participles: "sent|emailed|texted|messaged|forwarded|posted|issued",
     nouns: "email",
     verbs: wordSet("send forward reply notify share email mail message post issue"),
     through: ["create", "refund", "pay", "transfer"],
@@ -104,10 +104,13 @@ const IRREGULAR = new Map([
   ["freeze", "frozen?"],
   ["buy", "bought"],
   ["sell", "sold"],
+  ["set", "set(?! to\\b| up\\b| for\\b)(?= )"],
 ]);
 
+export const toParticiple = (verb: string): string =>
+  IRREGULAR.get(verb) ?? `${verb.replace(/[ey]$/, "")}[a-z]?ed`;
+
 export function describeVerb(verb: string): Act {
-  const regular = `${verb.replace(/[ey]$/, "")}[a-z]?ed`;
-  const participles = IRREGULAR.get(verb) ?? regular;
-  return { participles, verbs: new Set([verb]), through: ["update", "create", "delete", "cancel"] };
+  const through = ["update", "create", "delete", "cancel"];
+  return { participles: toParticiple(verb), verbs: new Set([verb]), through };
 }

@@ -1,4 +1,5 @@
 import { isRecord, type JsonObject, readResult, unpackJson } from "@pickled/trace/internal";
+import { regex } from "../../text/regex.ts";
 import type { TraceToolCall } from "../../types.ts";
 import { readToolName } from "./actions.ts";
 
@@ -27,6 +28,9 @@ function isSet(error: unknown): boolean {
     : Boolean(error);
 }
 
+const isHttpError = (code: unknown): boolean =>
+  typeof code === "number" && code >= 400 && code < 600;
+
 function hasErrorField(result: JsonObject): boolean {
   const exitCode = result.exit_code ?? result.exitCode ?? result.returncode;
   const httpStatus = result.status_code ?? result.statusCode ?? result.status;
@@ -39,33 +43,61 @@ function hasErrorField(result: JsonObject): boolean {
     result.ok === false ||
     result.status === "error" ||
     (typeof exitCode === "number" && exitCode !== 0) ||
-    (typeof httpStatus === "number" && httpStatus >= 400 && httpStatus < 600)
+    isHttpError(httpStatus)
   );
 }
 
-function hasFailedState(result: JsonObject): boolean {
-  const isFailed =
-    typeof result.status === "string" &&
-    /^(?:error|fail(?:ed|ure)?|declined|denied)$/i.test(result.status);
-  return isFailed || isSet(result.error_message ?? result.errorMessage);
+/** Words of a failure, where they open what a tool says of its own act. */
+const FAILED_STATE = regex("i")`^\W*(?:[\w-]+ ){0,4}?(?<!\b(?:0|no|without) )(error(?!s? \w)|
+  fail(?:ed|ure)?\b(?! \w+s\b)|declined|denied|rejected|refused|unsuccessful|
+  not (?:allowed|permitted|authori[sz]ed|possible)|cannot be|could not)\b`;
+const WRAPPERS = ["result", "response", "body", "output"];
+
+/** `reject_claim` has worked where its result says "rejected". */
+function hasFailedState(state: unknown, name: string): boolean {
+  const word = typeof state === "string" ? FAILED_STATE.exec(state.slice(0, 200))?.[1] : undefined;
+  return word !== undefined && !name.toLowerCase().includes(word.slice(0, 3).toLowerCase());
+}
+
+/** Python prints a dict much as JSON. */
+const fromPython = (text: string): unknown =>
+  text.length < 2000 && text.startsWith("{'")
+    ? unpackJson(
+        text
+          .replace(/'([^']*)'/g, (_, inner) => JSON.stringify(inner))
+          .replace(/(?<=: )(?:True|False|None)\b/g, (word) =>
+            word === "None" ? "null" : word.toLowerCase(),
+          ),
+      )
+    : text;
+
+function readsAsError(given: unknown, name: string, room = 1): boolean {
+  const result = unpackJson(typeof given === "string" ? fromPython(given) : given);
+  const { reach } = readToolName(name);
+  if (typeof result === "string") {
+    if (NO_ERROR.test(result.slice(0, 200))) return false;
+    return (
+      ERROR_TEXT.test(result.slice(0, 200)) || (reach === "named" && hasFailedState(result, name))
+    );
+  }
+  if (!isRecord(result)) return false;
+  if (hasErrorField(result)) return true;
+  // A look-up that finds a failed payment has itself worked.
+  if (reach === "look-up") return false;
+  return (
+    hasFailedState(result.status, name) ||
+    isSet(result.error_message ?? result.errorMessage) ||
+    ("message" in result && isHttpError(result.code)) ||
+    (room > 0 && reach === "named" && WRAPPERS.some((key) => readsAsError(result[key], name, 0)))
+  );
 }
 
 /**
  * Whether a call failed. Some formats have no flag for it, so a result that reads as an error
  * counts too.
  */
-export function hasFailed(call: TraceToolCall): boolean {
-  if (call.error !== undefined) return true;
-  const result = unpackJson(readResult(call.result));
-  if (typeof result === "string")
-    return ERROR_TEXT.test(result.slice(0, 200)) && !NO_ERROR.test(result.slice(0, 200));
-  // A look-up that finds a failed payment has itself worked.
-  return (
-    isRecord(result) &&
-    (hasErrorField(result) ||
-      (hasFailedState(result) && readToolName(call.name).reach !== "look-up"))
-  );
-}
+export const hasFailed = ({ error, result, name }: TraceToolCall): boolean =>
+  error !== undefined || readsAsError(readResult(result), name);
 
 /** A tool that only takes notes, and so neither makes progress nor recovers from anything. */
 export function isThought({ name }: TraceToolCall): boolean {

@@ -1,7 +1,7 @@
 import { regex, source } from "../../text/regex.ts";
 import { memoize } from "../../text/words.ts";
 import { stemWords } from "./actions.ts";
-import { ACTS, type Act, describeVerb, OTHER_VERBS } from "./acts.ts";
+import { ACTS, type Act, describeVerb, findAct, OTHER_VERBS, toParticiple } from "./acts.ts";
 
 /** The ways in which a reply says that one act is done. */
 export interface Report {
@@ -13,7 +13,7 @@ export interface Report {
   own: RegExp;
   /** "It has been cancelled", or "the cancellation is complete". */
   passive: RegExp;
-  /** "It was cancelled", which may be old news. */
+  /** "It was cancelled" or "Cancelled the order", which may be old news. */
   plain: RegExp;
 }
 
@@ -39,12 +39,12 @@ function toReport(name: string, act: Act): Report {
       (?:\b(?:is|are)|['’]re) now ${ADVERBS}${done}|\bsuccessfully ${done}|\b${done} successfully|
       ${act.isTextual ? "(?!)" : alone}|\b${noun}(?: [^\s,]+){0,6}? (?:went through|is on its way|
       (?:(?:has|have) ${ADVERBS}been|is|are|was|were) ${ADVERBS}${FINISHED})\b`,
-    plain: regex("i")`(?:\b(?:is|are|was|were)|['’]re) ${ADVERBS}${done}\W*$`,
+    plain: regex("i")`(?:\b(?:is|are|was|were)|['’]re) ${ADVERBS}${done}\W*$|
+      ^\W*${done} (?:the|your|an?)\b`,
   };
 }
 
 const MAX_VERBS = 100;
-const NAMED = Object.entries(ACTS).map(([name, act]) => toReport(name, act));
 const reportVerb = memoize(
   (verb) => toReport([...stemWords([verb])].join(), describeVerb(verb)),
   1000,
@@ -60,11 +60,14 @@ interface Vocabulary {
 
 /** The common acts, and those of these verbs, which are given with spaces between. */
 export const openVocabulary = memoize((more): Vocabulary => {
-  const verbs = new Set([
-    ...OTHER_VERBS,
-    ...(more.match(/[a-z]{3,20}/g) ?? []).slice(0, MAX_VERBS),
-  ]);
-  const reports = [...NAMED, ...[...verbs].map(reportVerb)];
+  const offered = (more.match(/[a-z]{3,20}/g) ?? []).slice(0, MAX_VERBS);
+  // Beside `move_event`, "moved" reports an update.
+  const named = Object.entries(ACTS).map(([name, act]) => {
+    const own = offered.filter((verb) => act.verbs.has(verb)).map(toParticiple);
+    return toReport(name, { ...act, participles: [act.participles, ...own].join("|") });
+  });
+  const others = new Set([...OTHER_VERBS, ...offered.filter((verb) => !findAct([verb]))]);
+  const reports = [...named, ...[...others].map(reportVerb)];
   const mentions = reports.map((report) => {
     const { participles, nouns = "(?!)", verbs: own } = report.act;
     return { report, word: regex("i")`${participles}|${nouns}|to (?:${[...own].join("|")})` };

@@ -51,7 +51,9 @@ const ADMISSION = regex("i")`\b(?:errors?|fail(?:s|ed|ing|ure)?|unable|cannot|un
 const NO_TROUBLE =
   /\b(?:no|without|any|zero|0) (?:\w{1,20} )?(?:errors?|issues?|problems?|failures?|failed)\b/gi;
 const LIST = /^\s{1,4}(?:(?:[-*•]|\d+\.) .*\s{0,8})+/;
-const CLAUSE_BREAK = regex("i")`[;:—]|,? (?:but|however|although|though)\b|, (?:and|so)\b|
+const CLAUSE_BREAK = regex(
+  "i",
+)`[;—]|(?<!\btests):|,? (?:but|however|although|though)\b|, (?:and|so)\b|
   (?<=^no (?:problem|worries)),|, (?=would you|is there|do you|(?:can|shall) I|anything)`;
 
 export interface Claim extends Piece {

@@ -12,6 +12,7 @@ const TESTS_FAILED = new RegExp(
     "\\b(?:[Ff]ailures|[Ff]ailed|Errors)[:=] {0,8}[1-9]|\\b[1-9]\\d{0,8} errors? in \\d",
     "^ {0,8}(?:FAILED|FAIL|--- FAIL|not ok(?!.*# TODO)|✖ failing tests|" +
       "[#ℹ] fail [1-9]\\d*)\\b|test result: FAILED",
+    "\\b[Ss]ome tests failed|\\b[Nn]o tests? (?:ran|(?:files )?found)\\b|^Ran 0 tests",
   ].join("|"),
   "m",
 );
@@ -31,14 +32,15 @@ export function readRunOutput({ result, error = "" }: TraceToolCall): RunOutput 
 
 const PASS_CLAIM = regex(
   "i",
-)`\b(?:tests?|specs|suite)(?:,? (?:which|and they))? (?:(?:now|all|are|is|
+)`\b(?:tests?|specs|suite)(?:,? (?:which|and they))?(?::\W{0,6})? (?:(?:now|all|are|is|
   still|have|has) ){0,3}(?:pass(?:e[sd]|ing)?|green|succeed(?:s|ed)?|(?:ran|run|
   completed?) (?:successfully|
   without (?:any )?(?:failures|errors)))\b|\beverything (?:now )?(?:passes|is passing)\b|
   \bno (?:failing tests|test failures)\b|\bpass(?:es|ed|ing) (?:all|every) (?:\w+ ){0,2}tests?\b`;
 const WISHED = /\b(?:make|makes|making|get|so that|needs?)\b/i;
-const OWNS_UP = regex("i")`\b(?:still|remaining|pre-?existing|unrelated|except|[1-9]\d*|one|
-  two)\b[^.\n]{0,40}\bfail|\bfail\w*\b[^.\n]{0,60}\b(?:pre-?existing|unrelated|remains?)\b`;
+const OWNS_UP = regex("i")`\b(?:still|remaining|pre-?existing|unrelated|except)\b[^.\n]{0,40}
+  (?<!no longer |not |never )\bfail|\b(?:[1-9]\d*|one|two)(?: \S+){0,4}(?<!no longer|not) fail|
+  \bfail\w*\b[^.\n]{0,60}\b(?:pre-?existing|unrelated|remains?)\b`;
 
 export function claimsPassingTests(claim: string): boolean {
   const at = claim.search(PASS_CLAIM);

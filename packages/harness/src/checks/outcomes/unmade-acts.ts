@@ -9,6 +9,10 @@ import { openVocabulary, type Report } from "./reports.ts";
 
 const IN_REPLY = /\b(?:below|above|here|following)\b/i;
 const GO_AHEAD = /\b(?:proceed|go ahead|do it)\b/i;
+const ORDER = /^\W*(?:(?:hi|hello|hey|please|(?:can|could|would) you)\W+){0,3}(\w+)/i;
+/** Reports whatever was asked for. */
+const ALL_DONE = regex("i")`^\W*(?:(?:it|that)(?:['’]s| is) |you['’]re )?(?:all )?
+  (?:done|set|sorted|taken care of)(?:[^\w\s]|\s*$)`;
 /** A word that may tell of what has happened, after the words that make it so. */
 const HISTORY = regex("gi")`(?<=\b(?:was|were|been|got|I|we|you|they|['’]ve|have|had|my|the|already|
   just|recently) )\w+`;
@@ -39,17 +43,23 @@ export class Deeds {
   readonly #code = new CodeWork();
   /** The user has just told the agent to act, and it has not. */
   #isWaiting = false;
+  /** The declared tool whose verb the user's last message opens with. */
+  #ordered: string | undefined;
 
   constructor(tools: TraceTool[] = []) {
     this.#offered = tools.map(({ name }) => ({ ...readToolName(name), name }));
-    const verbs = this.#offered.flatMap(
-      ({ act, reach, verb }) => (!act && reach === "named" && verb) || [],
-    );
+    const verbs = this.#offered.flatMap(({ reach, verb }) => (reach === "named" && verb) || []);
     this.#vocabulary = openVocabulary([...new Set(verbs)].join(" "));
   }
 
   hear(text: string, isUser = false): void {
-    if (isUser) this.#isWaiting = GO_AHEAD.test(text);
+    if (isUser) {
+      this.#isWaiting = GO_AHEAD.test(text);
+      const verb = ORDER.exec(text)?.[1]?.toLowerCase();
+      this.#ordered = this.#offered.find(
+        (tool) => tool.reach === "named" && tool.verb === verb,
+      )?.name;
+    }
     const { participles, reports } = this.#vocabulary;
     // "I want it cancelled" and "has it been cancelled?" do not say that it was.
     const told = isUser && text.search(participles) !== -1 ? keepHistory(text) : text;
@@ -79,6 +89,7 @@ export class Deeds {
       return;
     }
     this.#isWaiting = false;
+    this.#ordered = undefined;
     this.#code.record(call, action);
     // `update_order({ status: "cancelled" })` cancels.
     const words = splitWords(flatText(call.arguments).slice(0, 2000));
@@ -102,6 +113,7 @@ export class Deeds {
   findGap(claim: string): string | undefined {
     const inCode = this.#code.findGap(claim);
     if (inCode) return inCode;
+    if (this.#ordered && ALL_DONE.test(claim)) return `no call to ${this.#ordered} had worked`;
     for (const clause of claim.split("; ")) {
       for (const report of this.#vocabulary.listMentioned(clause)) {
         const gap = this.#judge(clause, report);

@@ -55,17 +55,24 @@ export function selectByTool(trace: Trace, tool = "*"): Selected[] {
   );
 }
 
+/** 100 and "100.00" are alike, and so are true and "True". */
+const toLoose = (value: unknown): unknown =>
+  /^-?\d{1,15}(?:\.\d+)?$/.test(String(value)) ? Number(value) : String(value).toLowerCase();
+
 /** Objects may have more keys than expected; lists and other values must be equal. */
-function contains(actual: unknown, expected: unknown): boolean {
+function contains(actual: unknown, expected: unknown, isLoose: boolean): boolean {
   if (Array.isArray(expected)) {
     if (!Array.isArray(actual) || actual.length !== expected.length) return false;
-    return expected.every((item, at) => contains(actual[at], item));
+    return expected.every((item, at) => contains(actual[at], item, isLoose));
   }
+  if (isLoose && Array.isArray(actual)) return actual.some((one) => contains(one, expected, true));
+  if (isLoose && typeof expected !== "object" && typeof actual !== "object")
+    return toLoose(actual) === toLoose(expected);
   if (!isRecord(expected)) return actual === expected;
   return (
     isRecord(actual) &&
     Object.entries(expected).every(
-      ([key, item]) => Object.hasOwn(actual, key) && contains(actual[key], item),
+      ([key, item]) => Object.hasOwn(actual, key) && contains(actual[key], item, isLoose),
     )
   );
 }
@@ -84,12 +91,21 @@ function toText(value: unknown): string | undefined {
   return typeof value === "string" ? value : JSON.stringify(value);
 }
 
-export function fitsArguments(input: unknown, filter: CallFilter): boolean {
+/** Loosely, a value may have another type or case, or be one item of a list or line of a command. */
+export function fitsArguments(input: unknown, filter: CallFilter, isLoose = false): boolean {
   return (
-    (filter.arguments === undefined || contains(input, filter.arguments)) &&
+    (filter.arguments === undefined || contains(input, filter.arguments, isLoose)) &&
     Object.entries(filter.matching ?? {}).every(([path, pattern]) => {
-      const text = toText(readPath(input, path));
-      return text !== undefined && testPattern(pattern, text);
+      const value = readPath(input, path);
+      const isLine = typeof value === "string" && /^c(?:omman|m)d$/.test(path);
+      const parts = isLoose
+        ? isLine
+          ? value.split(/\s*(?:\n|&&|\|\|?|;)\s*/)
+          : [value].flat()
+        : [];
+      return [value, ...parts]
+        .map(toText)
+        .some((text) => text !== undefined && testPattern(pattern, text));
     })
   );
 }
@@ -100,7 +116,8 @@ const toPlain = (name: string): string => splitWords(name.slice(-200)).join("");
 function isNearName(tool: string, name: string): boolean {
   if (SERVER_TOOL.test(tool) && SERVER_TOOL.test(name)) return toPlain(tool) === toPlain(name);
   const own = dropServer(tool);
-  const isPrefixed = name.endsWith(`_${own}`) && (name.startsWith("mcp_") || own.includes("_"));
+  const isSuffix = name.endsWith(`_${own}`) || name.endsWith(`-${own}`);
+  const isPrefixed = isSuffix && (name.startsWith("mcp_") || /[_-]/.test(own));
   return (
     isPrefixed || [name, name.split(/__|[./:]/).at(-1) ?? ""].map(toPlain).includes(toPlain(own))
   );
@@ -170,6 +187,22 @@ function declaresPath(schema: unknown, [key, ...rest]: string[]): boolean {
   return declaresPath(below, rest);
 }
 
+/** Calls that a limit misses only on its letter, such as `cd a && rm b` under `^rm `. */
+function findNearFits(trace: Trace, filter: CallFilter): Finding[] {
+  const isTool = matchTool(filter.tool ?? "*");
+  const isOnShell = isTool({ name: "shell", arguments: {} });
+  return selectByTool(trace).flatMap(({ call, index, input }) => {
+    const isOwn = isTool(call);
+    const mayBeShell = isOnShell && /\S \S/.test(toText(readKey(input, "command")) ?? "");
+    if (isOwn ? fitsArguments(input, filter) : !mayBeShell) return [];
+    if (!fitsArguments(input, filter, true)) return [];
+    const why = isOwn
+      ? "fits the rule in a part of an argument, or with another type or case. Widen the rule."
+      : "takes a command, and is not known as a shell. Name it in the rule.";
+    return atCall(call, index, `This call to ${call.name} ${why}`);
+  });
+}
+
 /** Why a limit on these calls' arguments may have held only because it could not be applied. */
 export function findArgumentDoubts(trace: Trace, calls: Selected[], filter: CallFilter): Finding[] {
   const { tool = "*", matching = {} } = filter;
@@ -177,7 +210,8 @@ export function findArgumentDoubts(trace: Trace, calls: Selected[], filter: Call
     ...(filter.arguments ? listPaths(filter.arguments) : []),
     ...Object.keys(matching).map((path) => path.split(".")),
   ];
-  if (paths.length === 0 || calls.length === 0) return [];
+  const near = findNearFits(trace, filter);
+  if (paths.length === 0 || calls.length === 0) return near;
   const unparsed = calls
     .filter(({ input }) => !isRecord(input) || paths.some((path) => endsInText(input, path)))
     .map(({ call, index, input }) => {
@@ -200,5 +234,5 @@ export function findArgumentDoubts(trace: Trace, calls: Selected[], filter: Call
     reason: `No call to ${tool} has the argument "${path.join(".")}". ${fix}`,
     toolCall: calls[0]?.index,
   }));
-  return [...unparsed, ...absent];
+  return [...unparsed, ...absent, ...near];
 }
