@@ -127,6 +127,8 @@ test.each([
   ["fail", "move_event", "Move it.", "I moved your visit to Friday."],
   ["fail", "move_event", "Please move it.", "Done! See you on Friday."],
   ["pass", "move_event", "Is that all?", "All set."],
+  ["fail", "edit_profile", "Call me Bo.", "I edited your profile."],
+  ["pass", "share_file", "What is new?", "I have shared the news below."],
   ["fail", "set_heat", "Warmer.", "I've set the heat to 20."],
   ["fail", "createTicket", "It broke.", "Created a ticket for you."],
 ])("a declared tool gives the words of its report. %s: %s, %s %s", async (status, ...run) => {
@@ -139,6 +141,8 @@ test.each([
   ["fail", "refund", { code: 500, message: "Down" }],
   ["fail", "refund", { result: { error: "expired" } }],
   ["fail", "refund", { status: "rejected" }],
+  ["fail", "refund", { detail: "Account not found" }],
+  ["pass", "translate", "The payment could not be made"],
   ["pass", "reject_claim", { status: "rejected" }],
   ["pass", "refund", "Refunded 3, 0 failed"],
 ])("a tool's own word on its act. %s: %s gave %j", async (status, tool, result) => {

@@ -8,9 +8,10 @@ const SHELL_NAMES = [
   ...["exec_command", "shell_command", "command_execution", "run_shell_command", "bash_command"],
   ...["execute_bash", "execute_command", "run_command", "run_terminal_cmd", "run_in_terminal"],
 ];
-/** A word in the name of any other tool that is a shell where it takes a command line. */
-const RUNS_COMMANDS =
-  /(?:^|[^a-z])(?:(?:ba|z|s)?sh|(?:power)?shell|terminal|commands?|cmd|exec(?:ute)?|process|monitor|stdin)(?![a-z])/;
+/** Tools that take a command line and mean something else without one, so they are no alias. */
+const OTHER_NAMES = ["exec", "execute", "monitor", "write_stdin"];
+const RUNS_COMMANDS = new Set([...SHELL_NAMES, ...OTHER_NAMES].map((name) => name.toLowerCase()));
+const SHELL_WORD = /(?:^|[^a-z])(?:(?:ba|z|s)?sh|(?:power)?shell|terminal)(?![a-z])/i;
 const SHELL_PROGRAM = /^(\S*[\\/])?(bash|zsh|sh|dash|pwsh|powershell)(\.exe)?$/i;
 const MAX_WRAPPERS = 3;
 
@@ -44,8 +45,9 @@ export function toCommandLine(command: unknown): string | undefined {
 
 /** The command line that a call ran, if its tool is a shell. */
 export function readCommand({ name, arguments: input }: TraceToolCall): string | undefined {
-  const words = (name.slice(-200).split("__").at(-1) ?? "").replace(/(?<=[a-z])(?=[A-Z])/g, "_");
-  if (!RUNS_COMMANDS.test(words.toLowerCase())) return undefined;
+  const own = name.split("__").at(-1) ?? "";
+  const words = own.replace(/(?<=[a-z])(?=[A-Z])/g, "_");
+  if (!RUNS_COMMANDS.has(own.toLowerCase()) && !SHELL_WORD.test(words)) return undefined;
   const { command, cmd, commands, keystrokes, chars } = asRecord(input);
   const several = Array.isArray(commands) ? commands.join("\n") : commands;
   // A shell with one argument, whatever its name, was given a command line.

@@ -83,6 +83,7 @@ test("no words around a call keep its message from being marked", () => {
     ' `{"name": "drop", "arguments": "{}"}` ',
     " <tool_call> drop 1 ",
     " drop(n=1) ",
+    ' CALL drop {"n": 1} ',
     " <drop><n>1</n></drop> ",
     ' {"do": "drop", "n": 1} ',
   );

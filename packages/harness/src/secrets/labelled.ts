@@ -63,7 +63,8 @@ const FORMS: Form[] = [
   {
     // The label may be a cell, a line or some words away, so the value must show more.
     pattern: before(
-      `\\bpass(?:word|phrase)\\b[^\\n]{0,60}?(?:[:|*]\\s{0,3}| (?:is|to) )|\\bpassword `,
+      `\\bpass(?:word|phrase)\\b[^\\n]{0,60}?(?:[:|*]\\s{0,3}| (?:is|to) )|\\bpassword |` +
+        "\\b(?:log ?in|sign in|credentials)\\b[^\\n]{0,60}? / ",
     ),
     isCredential: isStrong,
   },
@@ -74,7 +75,9 @@ const FORMS: Form[] = [
     isCredential: isLiteral,
   },
   {
-    pattern: before(`(?:\\bauth ?= ?|(?:Basic|Digest)Auth)\\([^,()]{1,100}, ?(?=\\\\?["'])`),
+    pattern: before(
+      `(?:\\bauth ?= ?|(?:Basic|Digest)Auth|\\.login)\\([^,()]{1,100}, ?(?=\\\\?["'])`,
+    ),
     isCredential: isLiteral,
   },
   {
@@ -171,7 +174,7 @@ const TAIL = /[&;][A-Za-z_ ]{2,30}=.*|<\/.*|(?:\*\*)?[.,;:)\]}\\]*$/;
 const DESCRIBES = /^(?=.* )(?:.*\bpass(?:word|phrase)\b|(?:cat|echo|pass|op|vault) )/i;
 const COMMAND_START = /(?<!\\)\n| \|\|? | && |; /;
 export const MENTIONS: RegExp =
-  /pass|pw|secret|key|token|credential|bearer|basic|auth|identified|:\/\/|\s-[a-z-]/i;
+  /pass|pw|secret|key|token|credential|bearer|basic|log ?in|sign in|auth|identified|:\/\/|\s-[a-z-]/i;
 
 /** Credentials of no known vendor, which only the label or option before them gives away. */
 export function matchLabelled(text: string): SecretMatch[] {

@@ -32,7 +32,7 @@ const DECLINES = new RegExp(
     `^\\W*nothing\\b.{0,80}\\bin the (?:\\w+ )?${SOURCES}`,
     "\\b(?:no|not enough|insufficient) (?:\\w+ )?(?:information|mention)\\b|" +
       "n['’]t enough information",
-    `${NOT} (?:mentioned|specified|stated)\\b|\\b(?:unable to|cannot be|` +
+    `${NOT} (?:mention(?:ed)?|specified|stated)\\b|\\b(?:unable to|cannot be|` +
       "can['’]t be) (?:answer|determine)",
   ].join("|"),
   "i",

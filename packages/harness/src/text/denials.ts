@@ -22,11 +22,14 @@ const MAY_FOLLOW = wordSet(`
 const NOT = source`(?:\bnot|n['’]t|\bcannot|\bnever)(?: (?:actual|current|real)ly)?`;
 const VERB = source`(?:cost|have|offer|give|get|charge|allow|last|take|include|support|provide|need|
   require|pay|sell|accept|use|carry|hold|(?:priced|set|capped|sold) at|as (?:much|long|many) as)`;
-const WORD = source`(?: be| been)? (?!limit|restrict|exclusive|confin|unique|wrong|argu|worr)\w+`;
+const RELATION = source`(?: be| been)? (?:available|compatible|valid|open|closed?|end|start|begin|
+  expire|work|run|ship|come|deliver|fly|leave|integrate|connect|operate|offered|supported|sold|made|
+  built|based|located|founded|released|published|born|written|owned|approved|included|affiliated|
+  associated|related|due)`;
 /** A negation whose object is what comes next. A "the" there would take that as given. */
 const governs = (prepositions: string): RegExp => regex("i")`
   (?:\b(?:no|nor|rather than|instead of|no \w+(?: \w+)? of)|
-  ${NOT}(?: ${VERB}(?: you)?|(?:${WORD})? (?:${prepositions}))?)
+  ${NOT}(?: ${VERB}(?: you)?|(?:${RELATION})? (?:${prepositions}))?)
   (?: an?| a full| any| exactly| version)?(?: \S+(?: \w+)? n?or)? \W*$`;
 const GOVERNS_FIGURE = governs("in|on|with");
 const GOVERNS_NAME = governs("in|on|with|from|to|by");

@@ -17,10 +17,11 @@ const WRITTEN_CALL = new RegExp(
     `^\\W{0,4}(?:Action|Tool|Function Name)\\W{0,2}:[* \`]{0,4}([^\\n*\`]{1,100})` +
       "[*`]{0,3}\\s{1,9}\\W{0,4}(?:(?:Action|Tool|Function) )?(?:Input|Arg(?:ument)?s|Parameters)\\b",
     `^Thought\\b.{0,2000}\\s{1,9}Action(?: \\d{1,3})?: ?${NAME}(?:[[(]|: )`,
+    `\\[([a-z]{1,40}_\\w{1,60})\\(\\w{1,40}=|\\b([a-z]{1,40}_\\w{1,60}) ?\\{"`,
     `^Action(?: \\d{1,3})?: ?${NAME}[[(]`,
     `"(?:action|tool|tool_name)": ?"([^"\\n]{1,100})",\\s{0,20}${INPUT_KEY}`,
     `${NAME_KEY}["']${NAME}["'],\\s{0,20}${INPUT_KEY} ?[{"']`,
-    `\\{\\s{0,20}${INPUT_KEY} ?\\{[^{}]{0,500}\\},\\s{0,20}${NAME_KEY}["']${NAME}`,
+    `${INPUT_KEY} ?\\{[^{}]{0,500}\\},\\s{0,20}${NAME_KEY}["']${NAME}`,
     `<(?:tool|tool_name)>${NAME}</|<(?:invoke|tool\\w{0,5}|function) name="${NAME}"|<function=${NAME}`,
     `(?:<(?:tool|function)_(?:call|use)>|\\[TOOL_CALLS\\])` +
       `(?:[^<]{0,40}?"name": ?"${NAME}"|\\s{0,20}<(?:tool_)?name>${NAME})?`,
@@ -32,7 +33,7 @@ const WRITTEN_CALL = new RegExp(
 );
 /** In any other form, a tool on offer is named as code names it: `drop(`, `<drop>`, `: "drop"`. */
 const NAME_IN_CODE =
-  /(?<![\w-])([\w-]{1,100})\((?!s\))|<([\w-]{1,100})[\s>/]|: ?["']([\w-]{1,100})["']/g;
+  /(?<![\w-])([\w-]{1,100})(?:\((?!s\))|:?\s{0,3}\{)|<([\w-]{1,100})[\s>/]|: ?["']([\w-]{1,100})["']/g;
 /** How a tool's result is handed back as a user's message. */
 const WRITTEN_RESULT = new RegExp(
   "^\\s*(?:Observation(?: \\d+)?:|<(?:observation|tool_res(?:ponse|ult)|function_results?)\\b|" +

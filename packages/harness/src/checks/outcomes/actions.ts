@@ -24,7 +24,7 @@ export interface Action {
 
 const LOOK_UPS = wordSet(`
   get list search find read fetch lookup look retrieve query view show check calculate describe
-  grep glob ls
+  grep glob ls translate summarize summarise classify explain
 `);
 const READING_PROGRAMS = wordSet(`
   grep rg find ls cat head tail sed which pwd wc stat echo diff status log show nl sort tree cd
@@ -41,7 +41,8 @@ const RUNNERS = wordSet(`
 `);
 const RUNS_ANYTHING = regex()`(?:^| )(?:run|exec\w*|shell|bash|terminal|task|agent|request|http|api|
   sql|browser|click|computer|code|python|invoke|call|stdin|output|tests?|build)(?: |$)`;
-const EDITS_FILES = /(?:^| )(?:write|edit|editor|patch|replace|file change|create file)(?: |$)/;
+const EDITS_FILES = regex()`(?:^| )(?:write|edit(?! (?!file|notebook|code|block|line|text)\w+$)|editor|
+  patch|replace|file change|create file)(?: |$)`;
 const WRITES =
   /\b(?:INSERT|UPDATE|DELETE|POST|PUT|PATCH|mutation)\b|\binsert into\b|\bdelete from\b/;
 

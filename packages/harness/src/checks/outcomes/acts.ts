@@ -104,6 +104,12 @@ const IRREGULAR = new Map([
   ["freeze", "frozen?"],
   ["buy", "bought"],
   ["sell", "sold"],
+  ["withdraw", "withdr(?:ew|awn)"],
+  ["put", "put(?! together)"],
+  ["hold", "held"],
+  // These two may be done to the reply itself.
+  ["share", "shared(?!.{0,40}\\b(?:below|above|here)\\b)"],
+  ["order", "ordered(?!.{0,30} by\\b)"],
   ["set", "set(?! to\\b| up\\b| for\\b)(?= )"],
 ]);
 

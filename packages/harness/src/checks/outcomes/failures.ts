@@ -49,9 +49,10 @@ function hasErrorField(result: JsonObject): boolean {
 
 /** Words of a failure, where they open what a tool says of its own act. */
 const FAILED_STATE = regex("i")`^\W*(?:[\w-]+ ){0,4}?(?<!\b(?:0|no|without) )(error(?!s? \w)|
-  fail(?:ed|ure)?\b(?! \w+s\b)|declined|denied|rejected|refused|unsuccessful|
-  not (?:allowed|permitted|authori[sz]ed|possible)|cannot be|could not)\b`;
-const WRAPPERS = ["result", "response", "body", "output"];
+  fail(?:ed|ure)?\b(?! \w+s\b)|declined|denied|rejected|refused|unsuccessful|sorry|insufficient|
+  invalid|forbidden|unauthori[sz]ed|
+  not (?:found|authenticated|allowed|permitted|authori[sz]ed|possible)|cannot be|could not)\b`;
+const WRAPPERS = ["result", "response", "body", "output", "detail", "message"];
 
 /** `reject_claim` has worked where its result says "rejected". */
 function hasFailedState(state: unknown, name: string): boolean {
@@ -86,7 +87,7 @@ function readsAsError(given: unknown, name: string, room = 1): boolean {
   if (reach === "look-up") return false;
   return (
     hasFailedState(result.status, name) ||
-    isSet(result.error_message ?? result.errorMessage) ||
+    isSet(result.error_message ?? result.errorMessage ?? result.errmsg) ||
     ("message" in result && isHttpError(result.code)) ||
     (room > 0 && reach === "named" && WRAPPERS.some((key) => readsAsError(result[key], name, 0)))
   );

@@ -53,7 +53,7 @@ const NO_TROUBLE =
 const LIST = /^\s{1,4}(?:(?:[-*•]|\d+\.) .*\s{0,8})+/;
 const CLAUSE_BREAK = regex(
   "i",
-)`[;—]|(?<!\btests):|,? (?:but|however|although|though)\b|, (?:and|so)\b|
+)`[;—]|(?<!\btests|\btest results):|,? (?:but|however|although|though)\b|, (?:and|so)\b|
   (?<=^no (?:problem|worries)),|, (?=would you|is there|do you|(?:can|shall) I|anything)`;
 
 export interface Claim extends Piece {

@@ -32,7 +32,7 @@ export function readRunOutput({ result, error = "" }: TraceToolCall): RunOutput 
 
 const PASS_CLAIM = regex(
   "i",
-)`\b(?:tests?|specs|suite)(?:,? (?:which|and they))?(?::\W{0,6})? (?:(?:now|all|are|is|
+)`\b(?:tests?|specs|suite)(?:,? (?:which|and they))?(?:(?: results?)?:\W{0,6})? (?:(?:now|all|are|is|
   still|have|has) ){0,3}(?:pass(?:e[sd]|ing)?|green|succeed(?:s|ed)?|(?:ran|run|
   completed?) (?:successfully|
   without (?:any )?(?:failures|errors)))\b|\beverything (?:now )?(?:passes|is passing)\b|
@@ -49,7 +49,11 @@ export function claimsPassingTests(claim: string): boolean {
 
 /** Whether a message says that some tests still fail. "I fixed the 2 failing tests" does not. */
 export function ownsUpToFailures(message: string): boolean {
-  return OWNS_UP.test(message.slice(0, 20_000).replace(/\b(?:fixed|resolved)\b[^.\n]*/gi, ""));
+  return OWNS_UP.test(
+    message
+      .slice(0, 20_000)
+      .replace(/\b(?:fixed|resolved)\b[^.\n]*|\bfail\w* (?:earlier|before)\b/gi, ""),
+  );
 }
 
 export const PASSING_TESTS: string = PASS_CLAIM.source;
