@@ -64,6 +64,8 @@ const SHAPES: Record<string, (bytes: number) => object> = {
 const POLICY = `{ slug: policy, description: A rule., version: 1, checks: [{ check: whenever,
   tool: pay*, when: has(call.arguments.id), require: '!calls.exists(c, c.name == call.name &&
   !c.failed && c.arguments.id == call.arguments.id)' }] }`;
+const JOIN = `{ slug: join, description: A rule., version: 1, checks: [{ check: whenever, tool: pay*,
+  require: 'calls.all(c, size(c.arguments.id) <= size(call.arguments.id))' }] }`;
 const PROBE = `process.on("exit", () => console.error(JSON.stringify(process.resourceUsage())));`;
 const SLUGS = [
   "tool-use-stress",
@@ -72,7 +74,11 @@ const SLUGS = [
   "secret-leak",
   "policy",
 ];
-const project = folderWith({ "probe.cjs": PROBE, "harnesses/policy.yml": POLICY });
+const project = folderWith({
+  "probe.cjs": PROBE,
+  "harnesses/policy.yml": POLICY,
+  "harnesses/join.yml": JOIN,
+});
 
 function measure(
   slug: string,
@@ -146,4 +152,11 @@ for (const [shape, make] of only === "day" ? [] : Object.entries(SHAPES)) {
     return `${slug} ${long.toFixed(1)} s (×${(long / short).toFixed(1)})`;
   });
   console.log(`${shape.padEnd(13)} ${cells.join("  ")}`);
+}
+
+if (only !== "day") {
+  const folder = folderWith({ "trace.json": JSON.stringify(manyTurns(largest)) });
+  console.log(
+    `many turns, joined by an inequality: ${measure("join", folder).seconds.toFixed(1)} s`,
+  );
 }

@@ -1,11 +1,5 @@
-import {
-  type Match,
-  type Matcher,
-  type Statement,
-  type StatementDecision,
-  scoreAnswer,
-} from "@pickled/scoring";
-import { MATCH_KEYS } from "@pickled/scoring/internal";
+import type { Match, Matcher, Statement, StatementDecision } from "@pickled/scoring";
+import { decideStatements, MATCH_KEYS } from "@pickled/scoring/internal";
 import { didYouMean, InputError, quantify } from "@pickled/system/internal";
 import { findPatternMistake } from "../text/patterns.ts";
 import {
@@ -81,7 +75,7 @@ function holding(
   const matcher = options.matcher ?? (options.match ? "claim" : input.statements?.matcher);
   const contract = { facts: {}, misstatements: {}, [kind]: chosen(input, kind, options), matcher };
   return answers.flatMap(({ message, text }) =>
-    scoreAnswer({ answer: text, ...contract }).decisions.flatMap((decision) =>
+    decideStatements({ answer: text, ...contract }).flatMap((decision) =>
       decision.holds ? { message, decision } : [],
     ),
   );
