@@ -1,4 +1,4 @@
-import { appendFileSync, readFileSync, writeFileSync } from "node:fs";
+import { appendFileSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { listRuns, rescoreRun } from "../src/index.ts";
@@ -119,6 +119,17 @@ describe("a command agent's answers", () => {
       suite.write({ [file]: "{}" });
       expect((await readTrial(suite, { reuse: true })).reusedFrom, file).toBeUndefined();
     }
+  });
+
+  test("rest on what lies behind a link in a declared folder, even one that loops", async () => {
+    const suite = await open({ inputs: ["data/"] });
+    suite.write({ "elsewhere/index.json": "{}" });
+    symlinkSync("../elsewhere", join(suite.dir, "data/linked"));
+    symlinkSync("../data", join(suite.dir, "elsewhere/back"));
+    const { runId } = (await suite.run()).receipt;
+    expect((await readTrial(suite, { reuse: true })).reusedFrom).toBe(runId);
+    suite.write({ "elsewhere/index.json": "[]" });
+    expect((await readTrial(suite, { reuse: true })).reusedFrom).toBeUndefined();
   });
 
   test("are not resumed once a module that it imports has changed", async () => {

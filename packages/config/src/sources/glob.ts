@@ -1,3 +1,4 @@
+import { realpathSync } from "node:fs";
 import { isAbsolute, join, posix, resolve } from "node:path";
 import {
   type IgnoreRules,
@@ -68,15 +69,26 @@ function excludeMatcher(project: Project, glob: string): Minimatch {
 /** Folders that a run itself changes, or for which a lock file stands. */
 const DERIVED_FOLDERS = [".pickled", "__pycache__", "node_modules", ".venv"];
 
-/** All that a program may read through a search, as absolute paths. */
+/** All that a program may read through a search, also behind links, as absolute paths. */
 export function findEveryPath({ root, pattern }: Search): string[] {
   const included = new Minimatch(pattern, { ...LITERAL_START, dot: true });
   function skip(path: string): boolean {
     const name = posix.basename(path);
     if (DERIVED_FOLDERS.includes(name) && !pattern.includes(name)) return true;
-    return !included.match(path.replace(/\/$/, ""), path.endsWith("/"));
+    return !included.match(path.replace(/\/$/, ""), true);
   }
-  return walkFiles({ root, skip }).map((path) => join(root, path));
+  const walked = new Set<string>();
+  function walk(prefix: string): string[] {
+    const folder = realpathSync(join(root, prefix));
+    if (walked.has(folder)) return [];
+    walked.add(folder);
+    return walkFiles({ root: folder, skip: (path) => skip(prefix + path) }).flatMap((name) => {
+      const path = prefix + name;
+      if (tryStat(join(root, path))?.isDirectory()) return walk(`${path}/`);
+      return included.match(path) ? join(root, path) : [];
+    });
+  }
+  return walk("");
 }
 
 /** The absolute paths that a search finds for a source. */
