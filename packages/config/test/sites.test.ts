@@ -107,6 +107,7 @@ describe("a page that is served with 200", () => {
     ["/docs/a", { to: "/" }, "home page"],
     ["/a", html('<form><input type="PASSWORD"></form>'), "login page"],
     ["/a", html("<h1>Sign in to Kiln</h1><button>Continue with SSO</button>"), "login page"],
+    ["/a", html("<h1>Welcome</h1><form><button>Continue with email</button></form>"), "login page"],
     ["/a", { to: "/users/sign_in" }, "login page"],
     ["/llms.txt", html("<h1>Kiln</h1><p>A build cache.</p>"), "not an llms.txt"],
     ["/a", html("<h1>Kiln</h1><p>Loading…</p>"), "JavaScript"],
@@ -139,6 +140,7 @@ test.each([
   `<pre><code>${mark((line) => `<span data-line>${line}</span>`)}</code></pre>`,
   `<pre><code>${mark((line) => `<span style="display:flex"><span>${line}\n</span></span>`)}</code></pre>`,
   `<pre>${mark((line) => `<div class="token-line">${line}<br></div>`)}<button>Copy</button></pre>`,
+  `<pre>${mark((line) => `<div>${line || '<span style="display:inline-block">\n</span>'}<br></div>`)}</pre>`,
   `<pre>${mark((line) => `<div class="ec-line"><div class="code">${line || "\n"}</div></div>`)}</pre>`,
   `<pre>${mark((line, index) => `<span class="linenos">${index + 1}</span>${line}`, "\n")}</pre>`,
   `<pre><ol>${mark((line) => `<li>${line.replaceAll(" ", "&nbsp;")}</li>`)}</ol></pre>`,
@@ -148,6 +150,14 @@ test.each([
   `<table>\n${mark((line) => `<tr>\n<td class="blob-num"></td><td>${line}</td></tr>`, "\n")}</table>`,
 ])("a code block keeps its lines: %s", (markUp) => {
   expect(readHtml(html(markUp), "page").markdown).toBe(`\`\`\`\n${LINES.join("\n")}\n\`\`\`\n`);
+});
+
+test("each of Sphinx's reference entries is a section", () => {
+  const entry = (name, body) => `<dl><dt class="sig">${name}</dt><dd>${body}</dd></dl>`;
+  const page = html(entry("Kiln", `<p>A cache.</p>${entry("warm()", "<p>Fills it.</p>")}`));
+  expect(readHtml(page, "page").markdown).toBe(
+    "##### Kiln\n\nA cache.\n\n###### warm()\n\nFills it.\n",
+  );
 });
 
 test("a context's list of sources is read as one, with each file under its name", async () => {

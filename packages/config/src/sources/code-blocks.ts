@@ -55,6 +55,8 @@ function readCode(block: Element): string {
     if (!isElement(node)) return void write("value" in node ? node.value : "");
     if (/^(button|script|style|svg)$/.test(node.tagName) || isGutter(node)) return;
     if (node.tagName === "br") return void write("\n");
+    // Prism props an empty line open with a newline, which an inline block keeps to itself.
+    if (/inline-block/.test(readStyle(node)) && readText(node) === "\n") return;
     const makesLine = isLine(node);
     if (makesLine && code !== "" && !code.endsWith("\n")) write("\n");
     else if (makesLine && isBreakDue) write("\n");

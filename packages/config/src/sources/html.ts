@@ -9,6 +9,9 @@ import {
   type Element,
   findElements,
   findTags,
+  hasClass,
+  isElement,
+  listChildren,
   type Node,
   readAttribute,
   readText,
@@ -20,6 +23,9 @@ const drop = (): undefined => undefined;
 const NOT_CONTENT = { nodeHandlers: { comment: drop }, handlers: { noscript: drop } };
 
 const REFRESH = /^\s*\d(?:\.\d*)?\s*[;,]\s*(?:url\s*=\s*)?["']?([^"']+)/i;
+
+/** Below the headings that pages commonly have. */
+const ENTRY_LEVEL = 5;
 
 const STYLE: Options = {
   bullet: "-",
@@ -53,6 +59,19 @@ function findRefresh(document: Node): string | undefined {
     .find(Boolean);
 }
 
+/** Sphinx writes its reference entries as definition lists. As headings, each opens a section. */
+function headEntries(node: Node, level: number): void {
+  for (const element of listChildren(node).filter(isElement)) {
+    const parts = element.tagName === "dl" ? element.childNodes.filter(isElement) : [];
+    const isEntry = parts.some((part) => hasClass(part, /^sig$/));
+    for (const part of isEntry ? [element, ...parts] : []) {
+      const tagName = part.tagName === "dt" ? `h${Math.min(level, 6)}` : "div";
+      Object.assign(part, { nodeName: tagName, tagName });
+    }
+    headEntries(element, isEntry ? level + 1 : level);
+  }
+}
+
 function convert(node: Node): string {
   const markdown = toMarkdown(toMdast(fromParse5(node), NOT_CONTENT), STYLE);
   // Hints on where to break a word cannot be seen, and would split the names that facts look for.
@@ -74,6 +93,7 @@ export function readHtml(html: string, label: string): HtmlPage {
     const document = parse(html);
     const inputs = findTags(document, "input").map((input) => readAttribute(input, "type"));
     simplifyCodeBlocks(document);
+    headEntries(document, ENTRY_LEVEL);
     return {
       movedTo: findRefresh(document),
       title: findTags(document, "title").slice(0, 1).map(readText).join(""),

@@ -33,6 +33,8 @@ const LOGIN_TITLE = new RegExp(
     String.raw`forbidden)\W*$`,
   "i",
 );
+/** A login with no password has this on a button, under whatever title. */
+const LOGIN_CHOICE = /\b(continue|(sign|log)[ -]?in) with\b/i;
 const LOGIN_PATH =
   /\/(log|sign)[-_]?(in|on)\b|\/(sso|saml2?|oauth2?|authorize|auth|cdn-cgi\/access)\b/i;
 
@@ -68,7 +70,9 @@ export function explainWrongPage(page: ServedPage): string | undefined {
   const isNotice = prose.length < NOTICE_LENGTH && !prose.includes("`");
 
   const isLogin = html
-    ? html.asksForPassword || (isTitled(LOGIN_TITLE) && (html.hasForm || prose.length < 200))
+    ? html.asksForPassword ||
+      (html.hasForm && prose.length < 300 && LOGIN_CHOICE.test(prose)) ||
+      (isTitled(LOGIN_TITLE) && (html.hasForm || prose.length < 200))
     : isTitled(LOGIN_TITLE) && prose.length < 200;
   if ((isNotice && isLogin) || (leadsToLogin(asked, final) && !prose.includes("`"))) {
     return "is a login page. Use a public page, or a saved copy as a path source.";
