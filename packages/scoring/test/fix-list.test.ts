@@ -13,11 +13,58 @@ function sortLines(files, match = boot.match) {
 
 describe("a line that holds a misstatement", () => {
   test.each([
+    ["@job", "```py\n@job\n```\n\nCall `@Job.run` first.", { stale: ["a.md:2"] }],
+    ["-r", "```sh\nacme -r\nacme -R\n```", { stale: ["a.md:2"] }],
+    [
+      '"skip":',
+      '```json\n{ "skip": [] }\n```\n\n- `"skip"`: leaves the space as it is.',
+      { stale: ["a.md:2"], doubtful: ["a.md:5"] },
+    ],
+  ])("is blamed only where %s is written as that name", (phrase, text, sorted) => {
+    expect(sortLines({ "a.md": text }, { anyOf: [phrase] })).toEqual(sorted);
+  });
+
+  test("is blamed in a translation that leaves a few sentences in English", () => {
+    const pages = ["a", "b", "c"].flatMap((name) => {
+      const kept = "This one line was left in English.";
+      const translated = Array(4).fill("最初に起動してください。").join("\n\n");
+      return [
+        [`docs/${name}.md`, kept],
+        [`docs/ja/${name}.md`, `${CODE}\n${kept}\n\n${translated}`],
+      ];
+    });
+    expect(Object.keys(sortLines(Object.fromEntries(pages)))).toEqual(["stale"]);
+  });
+
+  test.each([
     ["a.md", `# Start\n\n${CODE}`, { stale: ["a.md:4"] }],
     ["a.md", "Call `acme.boot()` first.", { stale: ["a.md:1"] }],
     ["a.rst", "Start\n=====\n\nRun this::\n\n    acme.boot()\n", { stale: ["a.rst:6"] }],
     ["a.md", "## go\n\n`go()` is deprecated. Use `acme.boot()` instead.", { stale: ["a.md:3"] }],
     ["CHANGELOG.md", CODE, { past: ["CHANGELOG.md:2"] }],
+    ["versioned_docs_archived/a.md", CODE, { past: ["versioned_docs_archived/a.md:2"] }],
+    ["legacy-docs/a.md", CODE, { past: ["legacy-docs/a.md:2"] }],
+    [
+      "a.md",
+      `> These are the docs for Acme 1.x, which is no longer maintained.\n\n${CODE}`,
+      { past: ["a.md:4"] },
+    ],
+    ["a.md", "## `acme.boot()`\n\nEsta función está obsoleta.", { doubtful: ["a.md:1"] }],
+    [
+      "a.md",
+      `## 起動\n\n:::danger\nこの形式は非推奨です。\n:::\n\n例:\n\n${CODE}`,
+      { doubtful: ["a.md:10"] },
+    ],
+    [
+      "a.rst",
+      ">>> acme.boot()\n<started by acme.boot()>",
+      { stale: ["a.rst:1"], doubtful: ["a.rst:2"] },
+    ],
+    [
+      "a.md",
+      `## Open\n\nYou can use \`acme.boot()\` here.\n\n## Boot (deprecated)\n\n${CODE}`,
+      { doubtful: ["a.md:3"], warnings: ["a.md:8"] },
+    ],
     ["a.md", `# A\n\n## Upgrading to v2\n\n${CODE}`, { past: ["a.md:6"] }],
     ["a.md", `## Booting\n\n> **Deprecated**\n\nRun:\n\n${CODE}`, { warnings: ["a.md:8"] }],
     ["a.md", `For backwards compatibility this works too:\n\n${CODE}`, { doubtful: ["a.md:4"] }],
@@ -220,6 +267,18 @@ describe("a fact", () => {
   const find = (files, own = fact, matcher = "claim") =>
     indexSource(toDocuments(files)).findFact(own, { matcher, question: "Where are entries kept?" });
 
+  const importing = (code) => `## Import\n\n\`\`\`\n${code}\n\`\`\`\n\n## Stores\n\n`;
+
+  test("is placed in the docs before a copy that may be for another version", () => {
+    const places = find({
+      "docs/a.md": "# About\n\nAmong much else that it does, the cache can use Redis.",
+      "docs/b.md": "# B",
+      "docs/c.md": "# C",
+      "old-site/v1/cache.md": "# Cache\n\nEntries are kept in Redis.",
+    }).listPlaces();
+    expect(show(places)[0]).toBe("docs/a.md:3");
+  });
+
   test("is stated however its accents are stored", () => {
     const files = { "a.md": "The café's cache is small.".normalize("NFD") };
     expect(find(files, { match: { allOf: ["café's cache"] } }).isStated).toBe(true);
@@ -229,10 +288,14 @@ describe("a fact", () => {
     [{ "a.md": "# Cache\n\n## Stores\n\nRedis works." }, true],
     [{ "a.md": "---\ntitle: Cache\n---\n## Stores\n\nRedis works." }, true],
     [{ "a.rst": "Cache\n=====\n\nStores\n------\n\nRedis works." }, true],
-    [
-      { "a.md": '## Import\n\n```js\nimport c from "cache"\n```\n\n## Stores\n\nRedis works.' },
-      true,
-    ],
+    [{ "a.md": `${importing('import { keep } from "cache"')}Redis works with \`keep\`.` }, true],
+    [{ "a.md": `${importing("from cache import keep")}Redis works with \`keep\`.` }, true],
+    [{ "a.md": `${importing('const keep = require("cache")')}Redis works with \`keep\`.` }, true],
+    [{ "a.md": `${importing('import { keep } from "cache"')}Redis works.` }, false],
+    [{ "CHANGELOG.md": "- The cache is faster.\n- Redis 7 works." }, false],
+    [{ "CHANGELOG.md": "[cache]: /a\n[Redis]: /b" }, false],
+    [{ "CHANGELOG.md": "- Typos.\n- The cache is faster.\n\n  It is kept in Redis." }, true],
+    [{ "CHANGELOG.md": "The cache has new stores:\n\n- Disk\n- Redis" }, true],
     [{ "a.md": "## Cache\n\nIt is small.\n\n## Queues\n\nRedis works." }, false],
     [{ "a.md": "The cache is small.", "b.md": "Redis works." }, false],
   ])("in %j is stated: %s", (files, isStated) => {

@@ -52,6 +52,12 @@ function isAdvised({ claims }: OpenDocument, { start, end }: Hit): boolean {
   return INSTRUCTS.test(before) || (OPENS_SENTENCE.test(before) && DESCRIBES.test(after));
 }
 
+/** In a session at a prompt, what is not typed is printed. */
+function isOutput({ markdown }: OpenDocument, { first }: Listing, line: number): boolean {
+  const read = (at: number): string => markdown.lines[at]?.text.trimStart() ?? "";
+  return read(first).startsWith(">>> ") && !/^(?:>>>|\.\.\.)/.test(read(line));
+}
+
 export function weighEvidence(document: OpenDocument, hit: Hit): Evidence {
   const { start, end, phrase, heads } = hit;
   const marks = document.claims().page.marks[start] ?? 0;
@@ -60,6 +66,8 @@ export function weighEvidence(document: OpenDocument, hit: Hit): Evidence {
   const before = document.text.slice(Math.max(lineStart, start - 200), start);
   const after = line.slice(end - lineStart, end - lineStart + 200);
   if (marks & ASIDE) return /[/=]/.test(phrase) ? "advises" : "unclear";
+  // Markup parts the name: "`strict`: fails early" is prose about a value, and no `strict:` key.
+  if (!phrase.includes(" ") && /\w.*`/.test(document.text.slice(start, end))) return "unclear";
   // A claim such as "10 seconds" is made wherever it is not denied.
   if (!(marks & CODE) && IS_CLAIM.test(phrase)) return "advises";
 
@@ -69,6 +77,7 @@ export function weighEvidence(document: OpenDocument, hit: Hit): Evidence {
   if (isWord && /\w[./]\w$/.test(before + phrase.slice(0, phrase.startsWith(".") ? 2 : 1)))
     return "unclear";
   const listing = findListing(document, hit.line);
+  if (listing && isOutput(document, listing, hit.line)) return "unclear";
   if (listing && !HOLDS_NO_CODE.test(listing.info) && !IS_COMMENT.test(before)) return "shows";
   if (isWord && !isMarked && (listing || !(marks & CODE))) return "unclear";
   if (!listing) {

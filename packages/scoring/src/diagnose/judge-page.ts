@@ -18,8 +18,9 @@ const PASSAGE_LENGTH = 400;
 export type Verdict = Evidence | "compares" | "contested" | "past" | "warns";
 type IsSpelt = (phrase: string) => boolean;
 
+/** No plain word, which the start of a sentence may write with a capital. */
 const isName = (phrase: string): boolean =>
-  !phrase.includes(" ") && /\p{Ll}\p{Lu}|\w[._]\w/u.test(phrase);
+  !phrase.includes(" ") && /\p{Ll}\p{Lu}|[^\p{L}-]|^-/u.test(phrase);
 
 /**
  * `DOWNLOAD_DELAY` is another name than `download_delay`. Where the source never spells a name as
@@ -123,6 +124,9 @@ export function judgePage(
       if (status === "deprecated" || speaksOfThePast(document, hit)) retired.add(section);
     }
   }
+  const isEntryRetired = [...hits.values()]
+    .flat()
+    .some(({ line }) => document.statuses().lines[line] === "deprecated");
   const counts = (hit: Hit): boolean =>
     hit.reason === "found" && !isAnotherName(document, hit, isSpelt) && !isInAddress(document, hit);
   const givesNotice = (part: Part): boolean =>
@@ -133,7 +137,7 @@ export function judgePage(
       section,
       isWarned: warned.has(section),
       isUnderNotice: listAncestry(section).some(givesNotice),
-      isRetired: retired.size > 0,
+      isRetired: retired.size > 0 || isEntryRetired,
     };
     for (const hit of findAmong(section, counts)) {
       const verdict = judged.has(hit.line) ? undefined : judgeHit(document, hit, scope);

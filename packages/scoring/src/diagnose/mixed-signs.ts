@@ -5,10 +5,14 @@ import { pattern } from "../pattern.ts";
 import { findListing } from "./evidence.ts";
 import type { Hit } from "./hits.ts";
 
-const SPEAKS_OF_THE_PAST = pattern("i")`\b(?:deprecat|legacy|obsolete|no longer|previously|formerly|
+/** The one sign that is read in translations too. */
+const SAYS_DEPRECATED = pattern("i")`d[eé]pr[eé]c(?:at|ad|iad|ié)|obsol[eè]t|descontinuad|veraltet|
+  przestarza|устаре[лв]|застаріл|非推奨|廃止|[弃棄]用|废弃|廢棄|지원 중단`;
+const DATES = pattern("i")`\b(?:legacy|no longer|previously|formerly|
   discouraged|historical|backwards?[ -]compat|renamed|(?:was|were|been) (?:removed|replaced)|(?:old|older|
   earlier|previous|prior) (?:\w+ )?(?:versions?|releases?|api|syntax|style|way|name)|(?:before|
   prior to|until|up to) (?:\w+ )?v?\d)`;
+const isOfThePast = (text: string): boolean => SAYS_DEPRECATED.test(text) || DATES.test(text);
 /** Prose that sets a thing beside another, or tells what happens inside, recommends neither. */
 const COMPARES = pattern("i")`\b(?:wraps|internally|under the hood|compared|similar(?:ly)? to|
   than(?= (?:the |using )?\x60)|equivalent|same as|unlike|differences? from|replace[sd]?|alias)\b`;
@@ -69,7 +73,7 @@ function namesEarlierVersion({ text: page }: OpenDocument, text: string): boolea
 function mayOpenWithNotice({ markdown }: OpenDocument, line: number): boolean {
   const below = markdown.lines.slice(line + 1, line + 8).map(({ text }) => text);
   const end = below.findIndex((text) => /^(?:#|```)/.test(text) || IS_TERM.test(text));
-  return /deprecat|obsolete/i.test(below.slice(0, end < 0 ? undefined : end).join());
+  return SAYS_DEPRECATED.test(below.slice(0, end < 0 ? undefined : end).join());
 }
 
 /** A sentence of a hit's paragraph, or of the one that leads to its code, sets it beside another. */
@@ -85,7 +89,7 @@ export function speaksOfThePast(document: OpenDocument, hit: Hit): boolean {
   const line = document.markdown.lines[hit.line]?.text ?? "";
   const text = `${toPlainText(line)} ${readParagraph(document, hit.line)}`;
   return (
-    SPEAKS_OF_THE_PAST.test(text.replaceAll(document.text.slice(hit.start, hit.end), "")) ||
+    isOfThePast(text.replaceAll(document.text.slice(hit.start, hit.end), "")) ||
     namesEarlierVersion(document, text) ||
     document.statuses().notices.has(hit.line) ||
     MAPS_NAMES.test(toPlainText(line)) ||
@@ -102,6 +106,6 @@ export function standsApart(document: OpenDocument, hit: Hit, section: Part): bo
     IS_NO_GUIDE.test(document.file) ||
     NAMES_THE_PAST.test(document.file) ||
     headings.some((heading) => HEADS_ANOTHER_WAY.test(heading)) ||
-    [...headings, opening].some((text) => SPEAKS_OF_THE_PAST.test(text))
+    [...headings, opening].some(isOfThePast)
   );
 }

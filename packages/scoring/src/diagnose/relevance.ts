@@ -16,7 +16,7 @@ interface Entry {
 }
 
 const WEIGHTS = { text: 1, heading: 1.5, page: 2 };
-/** A page about the past, or a deprecated section, is where nobody should look or write. */
+/** Nobody should look or write on a page about the past, in a copy or in a deprecated section. */
 const PAST_WEIGHT = 0.2;
 /**
  * A section that has none of a fact's phrases is a place for it only with this share of its words.
@@ -44,11 +44,6 @@ function listEntries(document: OpenDocument): Entry[] {
   });
 }
 
-function weighStanding(document: OpenDocument, line: number): number {
-  const isCurrent = document.role() === "current" && document.statuses().lines[line] === "current";
-  return isCurrent ? 1 : PAST_WEIGHT;
-}
-
 /** Ranks a source's sections for a text. The index is built when it is first needed. */
 export interface Ranker {
   /** Sections that state a fact, the most relevant first. */
@@ -57,7 +52,14 @@ export interface Ranker {
   findNearest(holdings: Map<Part, Holding>, query: string): Place | undefined;
 }
 
-export function createRanker(documents: OpenDocument[]): Ranker {
+export function createRanker(
+  documents: OpenDocument[],
+  mayBeOld: (file: string) => boolean,
+): Ranker {
+  const weighStanding = ({ file, role, statuses }: OpenDocument, line: number): number =>
+    role() === "current" && statuses().lines[line] === "current" && !mayBeOld(file)
+      ? 1
+      : PAST_WEIGHT;
   const search = once(() => createSearch(documents.flatMap(listEntries), WEIGHTS));
   return {
     rankStated(stated, query) {
@@ -66,9 +68,10 @@ export function createRanker(documents: OpenDocument[]): Ranker {
       return stated
         .map(([section, { document, line }]) => ({
           place: toPlace(document, line),
-          score: (1 + (scores.get(section) ?? 0)) * weighStanding(document, line),
+          standing: weighStanding(document, line),
+          score: scores.get(section) ?? 0,
         }))
-        .sort((a, b) => b.score - a.score)
+        .sort((a, b) => b.standing - a.standing || b.score - a.score)
         .map(({ place }) => place);
     },
     findNearest(holdings, query) {

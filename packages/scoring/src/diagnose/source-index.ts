@@ -51,7 +51,8 @@ export function indexSource(documents: readonly SourceDocument[]): SourceIndex {
   const open = (cues?: Cues): OpenSource =>
     remember(opened, [cues], () => {
       const pages = assignRoles(documents).map((document) => openDocument(document, cues));
-      return { pages, ranker: createRanker(pages), mayBeOld: suspectVersions(pages) };
+      const mayBeOld = suspectVersions(pages);
+      return { pages, ranker: createRanker(pages, mayBeOld), mayBeOld };
     });
   const holdings = new Map<string, ReturnType<typeof findHoldings>>();
   const facts = new Map<string, FactFindings>();

@@ -1,4 +1,4 @@
-import type { OpenDocument } from "../document/read-document.ts";
+import { listTrail, type OpenDocument } from "../document/read-document.ts";
 import type { Part } from "../document/structure.ts";
 import { splitMatch } from "../match/decide.ts";
 import { readSubstrings } from "../match/substring.ts";
@@ -14,13 +14,63 @@ export interface Holding {
   line: number;
 }
 
-const MAX_IMPORTS = 20;
+/** An import whose path meets the requirement `group`. */
+interface Import {
+  group: number;
+  names: string[];
+}
 
-/** A page shows its import once, and that holds for each of its examples. */
-function isImportPath({ text }: OpenDocument, { start, end }: Hit): boolean {
-  const before = text.slice(Math.max(0, start - 12), start);
-  if (/(?:from |require\()["']$/.test(before)) return /["']/.test(text[end] ?? "");
-  return /(?:^|\s)from $/.test(before) && text.startsWith(" import ", end);
+const MAX_IMPORTS = 20;
+const MAX_ENTRY_LINES = 100;
+const IMPORTS_BEFORE = /\b(?:import|const|let|var) ([^;"']*?)(?:from |= require\()["']$/;
+const IS_KEYWORD = /^(?:type|as|import|const)$/;
+
+const listNames = (text: string): string[] => text.match(/[\w$]+/g) ?? [];
+
+/** The names that an import brings, where a hit is its path. */
+function listImported({ text }: OpenDocument, { start, end }: Hit): string[] {
+  const [before, after] = [text.slice(Math.max(0, start - 300), start), text.slice(end, end + 300)];
+  const names = /(?:^|\s)from $/.test(before)
+    ? /^ import (\([^)]*|.*)/.exec(after)
+    : IMPORTS_BEFORE.exec(/^["']/.test(after) ? before : "");
+  return listNames(names?.[1] ?? "").filter((name) => !IS_KEYWORD.test(name));
+}
+
+/** A page shows its import once, and that holds for each section that uses what it brings. */
+function listImportsUsed(document: OpenDocument, section: Part, imports: Import[]): Import[] {
+  if (imports.length === 0) return [];
+  const lines = document.markdown.lines.slice(section.first, section.last + 1);
+  const used = new Set(
+    [...listTrail(section), ...lines.map(({ text }) => text)].flatMap(listNames),
+  );
+  return imports.filter(({ names }) => names.some((name) => used.has(name)));
+}
+
+/** The first line of the outermost list item that holds a line. A link's definition is one too. */
+function findEntry({ markdown }: OpenDocument, line: number): number | undefined {
+  for (let at = line; at >= Math.max(0, line - MAX_ENTRY_LINES); at--) {
+    const text = markdown.lines[at]?.text ?? "";
+    if (/^\s*\[[^\]]+\]: /.test(text)) return at;
+    if (/^\S/.test(text)) return /^[-*+] /.test(text) ? at : undefined;
+  }
+  return undefined;
+}
+
+/** The entries of a changelog have nothing to do with each other, so only the fullest counts. */
+function keepOneEntry(document: OpenDocument, hits: Hit[]): Hit[] {
+  const entries = new Map<number | undefined, Hit[]>();
+  for (const hit of hits) {
+    const entry = findEntry(document, hit.line);
+    const own = entries.get(entry) ?? [];
+    entries.set(entry, own);
+    own.push(hit);
+  }
+  const shared = entries.get(undefined) ?? [];
+  const met = new Set(shared.map(({ group }) => group));
+  const countAdded = (own: Hit[]): number =>
+    new Set(own.map(({ group }) => group).filter((group) => !met.has(group))).size;
+  const [fullest = []] = [...entries.values()].sort((a, b) => countAdded(b) - countAdded(a));
+  return [...new Set([...shared, ...fullest])];
 }
 
 /**
@@ -41,15 +91,19 @@ export function findHoldings(
     const hits = new Map(
       [...findHits(document, parts)].map(([at, own]) => [at, own.filter(counts)]),
     );
-    const imported = [...hits.values()]
+    const imports = [...hits.values()]
       .flat()
-      .filter((hit) => isImportPath(document, hit))
+      .map((hit) => ({ group: hit.group, names: listImported(document, hit) }))
+      .filter(({ names }) => names.length > 0)
       .slice(0, MAX_IMPORTS);
-    for (const [section, own] of hits) {
+    for (const [section, all] of hits) {
+      const own =
+        groups > 1 && document.role() === "historical" ? keepOneEntry(document, all) : all;
       const [tightest] = [...findPassages(own)].sort(
         (a, b) => Number(a.telling.heads) - Number(b.telling.heads) || a.gap - b.gap,
       );
       if (!tightest) continue;
+      const imported = listImportsUsed(document, section, imports);
       const groupsMet = [...own, ...imported].map(({ group }) => group);
       const met = new Set([...listHeadedGroups(hits, section), ...groupsMet]);
       holdings.set(section, { document, share: met.size / groups, line: tightest.telling.line });

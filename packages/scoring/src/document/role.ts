@@ -7,8 +7,8 @@ const PAST_NAME = pattern()`(?:^|-)(?:change-?logs?|release-?notes?|patch-notes|
   features))?$|historical-notes|(?:migration|upgrade|upgrading)-(?:guides?|notes)|(?:migrat(?:e|ing|
   ion)|upgrad(?:e|ing))-(?:from|to-v?\d|v?\d)|^migrating|^upgrading-to|^migrate-to|v\d+-migration|
   version-history)(?:[-\d]|$)`;
-const PAST_FOLDER =
-  /^(?:blog|-?posts|announce(?:ments)?|archive[ds]?|legacy|deprecated|old|upgrade-to)$/;
+const PAST_FOLDER = pattern()`^(?:(?:versioned-)?docs-)?(?:blog|-?posts|announce(?:ments)?|
+  archive[ds]?|legacy|deprecated|old|upgrade-to)(?:-docs|-versions)?$`;
 /** Also the names of features: a database has migrations, and a router has history. */
 const MAYBE_PAST_NAME = pattern()`^(?:(?:migrat(?:e|ing|ions?)|upgrad(?:e|ing|es)|changes)(?:-|$)|
   (?:history|news|releases?|updates)(?:-v?\d|$))`;
@@ -26,8 +26,8 @@ const PAST_TITLE = pattern("i")`^(?:[\w.]+ ){0,3}(?:change ?log|release notes|(?
 const OLD_VERSION_NOTICE = pattern("i")`\b(?:(?:legacy|archived|outdated) (?:docs|
   documentation) for|(?:docs|documentation|page|guide)\b[^.]{0,30}\b(?:for|of|covers|describes|
   applies to) (?:an? |the )?(?:old|older|previous|legacy|outdated|earlier) (?:major )?(?:version|
-  release)|documentation for [^,]{1,50}, which is no longer|this (?:page|document|documentation|
-  guide|article|version) (?:is|has been) (?:now )?(?:outdated|out of date|archived|obsolete|
+  release)|(?:docs|documentation) for [^,]{1,50}, which is no longer|this (?:page|
+  document|documentation|guide|article|version) (?:is|has been) (?:now )?(?:outdated|out of date|archived|obsolete|
   no longer (?:actively )?(?:maintained|updated|supported))|(?:viewing|reading|
   browsing) [^.]{0,40}\b(?:old|older|previous|outdated|legacy) (?:version|release|docs))`;
 const RELEASE_HEADING =

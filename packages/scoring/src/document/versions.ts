@@ -10,6 +10,8 @@ const FOLDER_VERSION = pattern()`(?:^|-)(?:version-v?|v|(?=\d+(?:\.\d|\.?x)))(\d
 /** Folders that share fewer pages may be alike by chance. */
 const MIN_SHARED_PAGES = 3;
 const SAMPLED_PAGES = 12;
+/** Several words, or a run of a script that puts no space between them. */
+const IS_SENTENCE = /^(?!import )(?:\S+ +){5}|\p{Lo}{5}/u;
 const NAMES_THE_PRESENT = /^(?:latest|current|stable|en)$/;
 
 /** The files that stand under a version, such as `v2/`, beside a later or an unversioned copy. */
@@ -51,7 +53,7 @@ function findVersionFolder(file: string): string | undefined {
 const listProse = ({ structure, markdown }: OpenDocument): string[] =>
   structure()
     .paragraphs.flatMap(({ first, last }) => markdown.lines.slice(first, last + 1))
-    .flatMap(({ text }) => (/^(?!import )(?:\S+ +){5}/.test(text) ? text : []));
+    .flatMap(({ text }) => (IS_SENTENCE.test(text) ? text : []));
 
 /** Versions of a page repeat its sentences, where translations and sister products do not. */
 function repeatProse(pairs: [OpenDocument, OpenDocument][]): boolean {
