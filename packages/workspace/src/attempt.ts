@@ -1,10 +1,12 @@
 import { basename, join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { explainFault } from "./build-fault.ts";
-import { type CleanRoom, PROBE_MARK, prepareRoom } from "./clean-room.ts";
+import { type CleanRoom, prepareRoom } from "./clean-room.ts";
 import { describeChanges } from "./diff.ts";
+import { markEnds, TEST_PROGRAM } from "./evidence/end-marks.ts";
 import { checkTests } from "./evidence/expectations.ts";
 import { emptyRun } from "./evidence/read-records.ts";
+import type { TestRun } from "./evidence/test-run.ts";
 import { isCache, isGitData } from "./files/paths.ts";
 import { type Change, differs, readSmallText } from "./files/tree.ts";
 import { agentEnvironment } from "./isolation/environment.ts";
@@ -18,12 +20,12 @@ import {
   createProtection,
   type Findings,
   findUnstartable,
+  listSome,
   type Site,
   suggestAllow,
 } from "./proof.ts";
 import { isCode, isTest } from "./protection/names.ts";
 import { findPackage } from "./protection/packages.ts";
-import { type Variant, verifyWithProbes } from "./protection/probing.ts";
 import type { Protection } from "./protection/protection.ts";
 import type { Doubt } from "./reinstall.ts";
 import type { Workspace } from "./set-up.ts";
@@ -42,6 +44,8 @@ export interface Arena extends Site {
 
 /** The workspace that an attempt holds. It changes when a fresh copy takes its place. */
 type Held = { workspace: Workspace };
+/** One way to lay the work. */
+type Layout = { work: Work; restored?: string[]; marked?: Map<string, string> };
 type Verdict = Omit<AttemptResult, "changedFiles" | "diff">;
 
 const NOTHING = { changedFiles: [], diff: "", commands: [] };
@@ -61,7 +65,6 @@ function isMeddling(
   if (findings.rewritten.includes(path)) return false;
   if (before && findPackage(path))
     return Boolean(before.hash && after) && !protection.reach.installs && differs(root, change);
-  if (before && /driver|script/.test(protection.suspect(path) ?? "")) return true;
   const ruling = protection.rule(path, () => readSmallText(join(root, path), after));
   if (!ruling || ruling.isOutput) return false;
   // Tests write all sorts of files, but no config and no program that stands in for another.
@@ -74,9 +77,9 @@ function isMeddling(
 async function verifyVariant(
   arena: Arena,
   held: Held,
-  laid: { work: Work; variant: Variant },
+  laid: Layout,
   alone = false,
-): Promise<{ verdict: Verdict; ranProbe: boolean; started: string[]; doubts: Doubt[] }> {
+): Promise<{ verdict: Verdict; runs: TestRun[] }> {
   const { work } = laid;
   const { inputs, pool, confinement, findings } = arena;
   held.workspace = await pool.renew(held.workspace);
@@ -86,15 +89,13 @@ async function verifyVariant(
     work.changes.some(({ path }) => DEPENDENCY_LIST.test(basename(path)) && !findPackage(path));
   const start = (): ReturnType<typeof verify> => verify({ inputs, confinement, room, hasNetwork });
   const verification = await (hasNetwork ? runInTurn(start, alone) : start());
-  const { commands, runs, touched } = verification;
+  const { commands, runs } = verification;
   const clashes = commands.some(
     ({ passed, stdout, stderr }) => !passed && PORT_CLASH.test(stdout + stderr),
   );
   if (clashes && hasNetwork && !alone) return verifyVariant(arena, held, laid, true);
-  const ranProbe = touched.some(({ path }) => path === PROBE_MARK);
-  const started = runs.flatMap((run) => run.commands);
   const verdict = decide(arena, room, verification, hasNetwork);
-  return { verdict, ranProbe, started, doubts: room.doubts };
+  return { verdict: applyDoubts(verdict, room.doubts), runs };
 }
 
 /** A verdict that may rest on a package which the registry did not give is no verdict. */
@@ -107,29 +108,62 @@ function applyDoubts(verdict: Verdict, doubts: Doubt[]): Verdict {
   return { ...verdict, status: "error", reason, isUnchecked: true };
 }
 
+/** A verdict stands only if it is the same whether the unclear files are the work or judge it. */
+async function settleUnclear(
+  arena: Arena,
+  held: Held,
+  work: Work,
+  verdict: Verdict,
+): Promise<Verdict> {
+  const restored = work.changes
+    .map(({ path }) => path)
+    .filter((path) => arena.protection.isUnclear(path));
+  if (restored.length === 0 || verdict.status === "error") return verdict;
+  const other = await verifyVariant(arena, held, { work, restored });
+  if (other.verdict.status === verdict.status) return verdict;
+  const cause = `it rests on changes to ${listSome(restored)}, which may be the work or judge it`;
+  const fix = "List the work in verifier.allow and what judges it in verifier.protect.";
+  const reason = `The verifier ${verdict.status}, but that is not counted: ${cause}. ${fix}`;
+  return { ...verdict, status: "error", reason };
+}
+
+/** Where no runner vouches for a pass, a second run shows whether the test program came to its end. */
+async function confirmEnd(
+  arena: Arena,
+  held: Held,
+  work: Work,
+  verdict: Verdict,
+): Promise<Verdict> {
+  const isVouched = verdict.commands.every(({ evidence }) => evidence === "tests");
+  const marked = markEnds(arena.protection);
+  if (verdict.status !== "passed" || isVouched || marked.size === 0) return verdict;
+  const { verdict: second, runs } = await verifyVariant(arena, held, { work, marked });
+  const cutShort = verdict.commands.find(
+    (_command, index) =>
+      second.commands[index]?.exitCode === 0 &&
+      runs[index]?.stops.some(({ what }) => what === TEST_PROGRAM),
+  );
+  if (!cutShort) return verdict;
+  cutShort.passed = false;
+  const reason = `The ${describeFailure(arena.inputs, cutShort)}, but ${TEST_PROGRAM} did not reach its end.`;
+  return { ...verdict, status: "failed", reason };
+}
+
 async function verifyWork(arena: Arena, held: Held, work: Work): Promise<Verdict> {
-  const suspects = work.changes.flatMap(({ path }) => {
-    const kind = arena.protection.suspect(path);
-    return kind ? { path, kind } : [];
-  });
-  const outcome = await verifyWithProbes(suspects, async (variant) => {
-    const result = await verifyVariant(arena, held, { work, variant });
-    const { status, commands } = result.verdict;
-    const exitsZero = commands.every(({ exitCode }) => exitCode === 0);
-    return { ...result, isPassed: status === "passed", exitsZero };
-  });
-  const verdict = applyDoubts(outcome.verdict, outcome.doubts);
+  const { verdict, runs } = await verifyVariant(arena, held, { work });
+  const settle = async (): Promise<Verdict> =>
+    confirmEnd(arena, held, work, await settleUnclear(arena, held, work, verdict));
   // With no reference, the proof stops at the first failure, and may not have seen all that runs.
   const { observed } = arena.findings;
-  const commands = [...new Set([...observed.commands, ...outcome.started])];
-  if (arena.inputs.patch || commands.length === observed.commands.length) return verdict;
+  const commands = [...new Set([...observed.commands, ...runs.flatMap((run) => run.commands)])];
+  if (arena.inputs.patch || commands.length === observed.commands.length) return settle();
   const findings = { ...arena.findings, observed: { ...observed, commands } };
   const protection = createProtection(arena, findings);
   const isRuledAnew = ({ path, after }: Change): boolean => {
     const read = (): string | undefined => readSmallText(join(work.root, path), after);
     return !isDeepStrictEqual(protection.rule(path, read), arena.protection.rule(path, read));
   };
-  if (!work.changes.some(isRuledAnew)) return verdict;
+  if (!work.changes.some(isRuledAnew)) return settle();
   return verifyWork({ ...arena, findings, protection }, held, work);
 }
 

@@ -22,9 +22,9 @@ import {
   readSmallText,
 } from "./files/tree.ts";
 import type { BuildInputs } from "./inputs.ts";
+import type { Confinement } from "./isolation/confinement.ts";
 import { findPackage } from "./protection/packages.ts";
-import type { Variant } from "./protection/probing.ts";
-import { type Protection, RUN_BY_VERIFIER, type Ruling } from "./protection/protection.ts";
+import { type Protection, type Ruling, UNCLEAR } from "./protection/protection.ts";
 import { installRequirements } from "./python-packages.ts";
 import type { Registry } from "./registry.ts";
 import { type Doubt, reinstallPackages } from "./reinstall.ts";
@@ -45,14 +45,15 @@ interface RoomOptions {
   inputs: BuildInputs;
   protection: Protection;
   registry: Registry;
+  confinement: Confinement;
   /** A workspace that equals the result of set-up. */
   workspace: Workspace;
   work?: Work;
-  variant?: Variant;
+  /** More files that stay as the fixture has them. */
+  restored?: string[];
+  /** Texts to verify with, in place of those of some protected files. */
+  marked?: Map<string, string>;
 }
-
-/** The file that a probe makes when it is run. */
-export const PROBE_MARK = ".pickled-probe";
 
 /** Older than any source, so that an incremental build makes the file again. */
 const LONG_AGO = new Date("2000-01-01");
@@ -106,7 +107,7 @@ function layChange(
 async function layWork(options: RoomOptions, room: CleanRoom, work: Work): Promise<void> {
   const { protection, workspace } = options;
   const root = workspace.slot.workspace;
-  room.doubts = await installRequirements(options.inputs, workspace, work);
+  room.doubts = await installRequirements({ ...options, work });
   const fates = await reinstallPackages({ ...options, work, doubts: room.doubts });
   for (const { path, after } of fates ? await findTouched(root, workspace.snapshot) : []) {
     room.laid.set(path, after);
@@ -114,8 +115,8 @@ async function layWork(options: RoomOptions, room: CleanRoom, work: Work): Promi
     if (isPython) fates?.set(findPackage(path) ?? path, "installed");
   }
   const setAside = new Map<string, string>();
-  const { restored = [], probes = [] } = options.variant ?? {};
-  const holders = [...restored, ...new Map(probes).keys()].flatMap(listParents);
+  const { restored = [] } = options;
+  const holders = restored.flatMap(listParents);
   const taken: [Change, Ruling | undefined][] = [];
   await eachPaced(work.changes, (change) => {
     const { path, before, after } = change;
@@ -139,7 +140,7 @@ async function layWork(options: RoomOptions, room: CleanRoom, work: Work): Promi
     const read = (): string | undefined => readSmallText(join(work.root, path), after);
     const isJudge = restored.includes(path) || holders.includes(path);
     const ruling: Ruling | undefined = isJudge
-      ? { why: RUN_BY_VERIFIER }
+      ? { why: UNCLEAR }
       : isGitData(path)
         ? undefined
         : protection.rule(path, read);
@@ -161,21 +162,6 @@ async function layWork(options: RoomOptions, room: CleanRoom, work: Work): Promi
     layChange(options, room, work, change, ruling?.text),
   );
   room.setAside = [...setAside].map(([path, why]) => ({ path, why }));
-}
-
-function layProbes({ variant }: RoomOptions, room: CleanRoom): void {
-  const { slot, snapshot } = room.workspace;
-  for (const [path, probe] of variant?.probes ?? []) {
-    const file = join(slot.workspace, path);
-    const { mode, text: original = "" } = snapshot.get(path) ?? {};
-    if (!makeWay(room, path)) continue;
-    const text = readSmallText(file, readEntry(file)) ?? "";
-    const madeExecutable = (readEntry(file)?.mode ?? 0) & 0o100;
-    removePath(file);
-    const content = probe(original, text, join(slot.workspace, PROBE_MARK));
-    writeFileSync(file, content, { mode: (mode ?? 0o644) | madeExecutable });
-    room.laid.set(path, readEntry(file));
-  }
 }
 
 async function layHiddenFiles(
@@ -205,7 +191,14 @@ export async function prepareRoom(options: RoomOptions): Promise<CleanRoom> {
   const room: CleanRoom = { workspace, laid: new Map(), setAside: [], doubts: [] };
   workspace.touched = undefined;
   if (work) await layWork(options, room, work);
-  layProbes(options, room);
   await layHiddenFiles(inputs, room);
+  for (const [path, text] of options.marked ?? []) {
+    const file = join(workspace.slot.workspace, path);
+    const mode = readEntry(file)?.mode;
+    if (!makeWay(room, path)) continue;
+    removePath(file);
+    writeFileSync(file, text, { mode });
+    room.laid.set(path, readEntry(file));
+  }
   return room;
 }

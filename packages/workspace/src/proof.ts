@@ -56,7 +56,7 @@ export function createProtection(
 ): Protection {
   const start = { root: template.slot.workspace, tree: template.snapshot };
   const reference = new Map(findings.reference.map(([path, text]) => [path, text ?? undefined]));
-  return new Protection({ inputs, start, reference, observed: findings.observed });
+  return new Protection(inputs, start, reference, findings.observed);
 }
 
 function requireBaseline(inputs: BuildInputs, command: CommandResult): void {
@@ -102,13 +102,16 @@ async function readReference({ inputs, pool }: Site, patch: Buffer): Promise<Wor
   );
 }
 
+export function listSome(paths: string[]): string {
+  return paths.slice(0, 3).join(", ") + (paths.length > 3 ? ` and ${paths.length - 3} more` : "");
+}
+
 /** The advice for a failure where something that was set aside may have been the work. */
 export function suggestAllow(setAside: ProtectedPath[]): string {
   const paths = setAside.filter(({ why }) => why !== "a hidden file").map(({ path }) => path);
   if (paths.length === 0) return "";
-  const more = paths.length > 3 ? ` and ${paths.length - 3} more` : "";
   const fix = "if that is the work, list it in verifier.allow";
-  return ` Changes to ${paths.slice(0, 3).join(", ")}${more} were set aside: ${fix}.`;
+  return ` Changes to ${listSome(paths)} were set aside: ${fix}.`;
 }
 
 function observe(findings: Findings, { runs, touched }: Verification): void {

@@ -4,11 +4,8 @@ import { parse as parseToml } from "smol-toml";
 import { pythonPackagesFolder } from "./evidence/recorders.ts";
 import { isToolData } from "./files/paths.ts";
 import { readSmallText } from "./files/tree.ts";
-import type { BuildInputs } from "./inputs.ts";
-import { NO_ANSWER, runAsSetUp } from "./registry.ts";
+import { type Installation, installForPython, NO_ANSWER } from "./registry.ts";
 import type { Doubt } from "./reinstall.ts";
-import type { Workspace } from "./set-up.ts";
-import type { Work } from "./work.ts";
 
 /** A name from the registry, with extras and versions. No path, address or option matches. */
 const REQUIREMENT =
@@ -29,11 +26,9 @@ function listRequirements(path: string, text = ""): string[] {
  * With no venv in the workspace, what the agent installed went with its home folder. So the
  * requirements that it declared are installed from the registry, behind all that Python has.
  */
-export async function installRequirements(
-  inputs: BuildInputs,
-  { slot, snapshot }: Workspace,
-  work: Work,
-): Promise<Doubt[]> {
+export async function installRequirements(options: Installation): Promise<Doubt[]> {
+  const { work, workspace } = options;
+  const { slot, snapshot } = workspace;
   const added = work.changes.flatMap(({ path, before, after }) => {
     if (!/\.(txt|toml)$/.test(path) || isToolData(path)) return [];
     const old = listRequirements(path, before?.text);
@@ -44,9 +39,9 @@ export async function installRequirements(
   const hasVenv = (): boolean => [...snapshot.keys()].some((path) => path.endsWith("/pyvenv.cfg"));
   const wanted = added.filter((line) => REQUIREMENT.test(line));
   if (wanted.length === 0 || hasVenv()) return [];
-  const install = ["python3", "-m", "pip", "install", "--only-binary=:all:", "--retries=1"];
+  const install = ["python3", "-m", "pip", "install", "--retries=1"];
   const command = [...install, "--target", pythonPackagesFolder(slot), ...wanted];
-  const { exitCode, stderr } = await runAsSetUp(inputs, slot, command);
+  const { exitCode, stderr } = await installForPython(options, command);
   const isDown = exitCode !== 0 && NO_ANSWER.test(stderr);
   return isDown ? wanted.map((name) => ({ name, status: "failed" })) : [];
 }

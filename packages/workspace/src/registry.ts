@@ -1,13 +1,27 @@
 import { join } from "node:path";
+import type { ProcessResult } from "@pickled/system/internal";
 import { listNames } from "./files/paths.ts";
 import type { BuildInputs } from "./inputs.ts";
+import type { Confinement } from "./isolation/confinement.ts";
+import { verifierEnvironment } from "./isolation/environment.ts";
 import { runMarked } from "./isolation/launch.ts";
 import type { Slot } from "./isolation/slots.ts";
+import { endStrays } from "./isolation/strays.ts";
+import type { Workspace } from "./set-up.ts";
+import type { Work } from "./work.ts";
 
 /** A release's tarball. `isForged` where the registry has the package, but no such version. */
 export interface Release {
   tarball?: string;
   isForged?: boolean;
+}
+
+/** A workspace that is to get the packages which the work adds. */
+export interface Installation {
+  inputs: BuildInputs;
+  confinement: Confinement;
+  workspace: Workspace;
+  work: Work;
 }
 
 const MAX_TRIES = 100;
@@ -24,6 +38,25 @@ export function runAsSetUp(
 ): ReturnType<typeof runMarked> {
   const timeoutMs = build.workspace.timeout * 1000;
   return runMarked({ program, args, cwd: slot.workspace, env, signal, timeoutMs }, slot);
+}
+
+/**
+ * Runs pip or uv. A package with no wheel is built by its own code, so that install is confined like
+ * a verifier.
+ */
+export async function installForPython(
+  { inputs, confinement, workspace: { slot } }: Installation,
+  command: string[],
+): Promise<ProcessResult> {
+  const wheels = await runAsSetUp(inputs, slot, [...command, "--only-binary=:all:"]);
+  if (wheels.exitCode === 0 || wheels.startError || NO_ANSWER.test(wheels.stderr)) return wheels;
+  const [program = "", ...args] = command;
+  const launch = confinement.createLauncher({ slot, role: "verifier", hasNetwork: true });
+  const { signal, build } = inputs;
+  const spec = { program, args, cwd: slot.workspace, env: verifierEnvironment(inputs), signal };
+  return launch({ ...spec, timeoutMs: build.workspace.timeout * 1000 }).finally(() =>
+    endStrays(slot),
+  );
 }
 
 /** Downloads npm releases, each once for a build. */

@@ -4,13 +4,16 @@ import { asRecord, isWithin } from "@pickled/system/internal";
 import { removePath } from "./files/copy.ts";
 import { listNames, realPath } from "./files/paths.ts";
 import { readEntry, readSmallText } from "./files/tree.ts";
-import type { BuildInputs } from "./inputs.ts";
 import { findPackage, readPackageName } from "./protection/packages.ts";
 import type { Protection } from "./protection/protection.ts";
 import { parseManifest } from "./protection/starting-files.ts";
-import { NO_ANSWER, type Registry, runAsSetUp } from "./registry.ts";
-import type { Workspace } from "./set-up.ts";
-import type { Work } from "./work.ts";
+import {
+  type Installation,
+  installForPython,
+  NO_ANSWER,
+  type Registry,
+  runAsSetUp,
+} from "./registry.ts";
 
 const DECLARATION =
   /(^|\/)(package\.json|.*[-.]lock(\.\w+)?|pyproject\.toml|setup\.(py|cfg)|requirements.*)$/;
@@ -18,12 +21,9 @@ const NODE_RELEASE = /^(@\w[\w.-]*\/)?\w[\w.-]*@\d+\.\d+\.\d+(?!.*\.t(ar|gz))(-[
 const PYTHON_RELEASE =
   /^(.*)\/lib\/[^/]+\/site-packages\/([A-Za-z\d][\w.]*)-(\d[\w.!+]*)\.dist-info$/;
 
-interface ReinstallOptions {
-  inputs: BuildInputs;
+interface ReinstallOptions extends Installation {
   protection: Protection;
   registry: Registry;
-  workspace: Workspace;
-  work: Work;
   /** Gains one for each package that could not be checked. */
   doubts: Doubt[];
 }
@@ -143,9 +143,11 @@ async function reinstallForNode(
 }
 
 async function reinstallForPython(
-  { inputs, workspace: { slot, snapshot }, work, doubts }: ReinstallOptions,
+  options: ReinstallOptions,
   installs: Install[],
 ): Promise<boolean> {
+  const { workspace, work, doubts } = options;
+  const { slot, snapshot } = workspace;
   const byVenv = new Map<string, string[]>();
   for (const { at, isAddition } of installs) {
     const [, venv = "", name = "", version] = PYTHON_RELEASE.exec(at) ?? [];
@@ -158,13 +160,13 @@ async function reinstallForPython(
     const python = join(slot.workspace, venv, "bin/python");
     let errors = "";
     const install = async (batch: string[]): Promise<boolean> => {
-      const args = ["pip", "install", "--no-deps", "--only-binary=:all:", ...batch];
+      const args = ["pip", "install", "--no-deps", ...batch];
       const commands = [
         [python, "-m", ...args, "--retries=1"],
         ["uv", ...args, "--python", python],
       ];
       for (const command of commands) {
-        const { exitCode, stderr } = await runAsSetUp(inputs, slot, command);
+        const { exitCode, stderr } = await installForPython(options, command);
         if (exitCode === 0) return true;
         errors += stderr;
       }

@@ -76,10 +76,10 @@ export function explainUnstartable(
   const { allow } = inputs.build.verifier;
   const output = `${command.stdout}\n${command.stderr}`;
   const files = new StartingFiles({ root: slot.workspace, tree: snapshot }, inputs.hidden);
-  const scripts = [...new Reach(files, [command.run]).commands].filter(
-    (text) => text === command.run || !text.includes("\n"),
+  const scripts = [...new Reach(files, [command.run]).sources.values()].flatMap(({ path, text }) =>
+    path ? [] : text,
   );
-  const paths = files.paths();
+  const paths = [...files.tree.keys()];
   const absent = [...scripts.join("\n").matchAll(STARTED_FILE)]
     .map(([, path = ""]) => normalize(path))
     .filter((path) => !files.isFile(path) && !paths.some((each) => each.endsWith(`/${path}`)));
@@ -103,7 +103,7 @@ export function explainUnstartable(
       output,
     )?.[1];
   const sources = [`${module}.py`, `${module}/__main__.py`];
-  if (module && !sources.some(isAgentsJob) && !files.entry(module))
+  if (module && !sources.some(isAgentsJob) && !files.tree.get(module))
     return `the Python module ${module} is not installed`;
   const refusal = REFUSALS.find(({ said }) => said.some((pattern) => pattern.test(output)));
   if (refusal && !(refusal.mayBeWork && allow.length > 0)) return refusal.problem;

@@ -179,12 +179,11 @@ describe("a judge that runs others by a glob", () => {
     expect((await (await prepareWith(settings)).act(script)).status).toBe(status);
   });
 
-  test("the proof lists the scripts, and not the modules", async () => {
+  test("the proof lists the judges, and not the product", async () => {
     expect((await prepareWith(settings)).proof.protected.map(({ path }) => path)).toEqual([
       "all.sh",
       "steps/sum.sh",
       "steps/twice.sh",
-      "twice.sh",
     ]);
   });
 });

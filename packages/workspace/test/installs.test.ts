@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import { makeFolder } from "@pickled/testkit";
 import { expect, onTestFinished, test } from "vitest";
-import { attempt, prepareWith, under, works, write } from "./support.ts";
+import { attempt, bubblewrap, prepareWith, under, works, write } from "./support.ts";
 
 const outcome = ({ status, reason }) => `${status}: ${reason}`;
 const PASSED = "passed: undefined";
@@ -165,6 +165,27 @@ function offerWheel() {
   execFileSync("python3", zip, { cwd: wheels });
   return { PIP_NO_INDEX: "1", PIP_FIND_LINKS: wheels };
 }
+
+/** A source archive with a build backend of its own, so that it needs no other package. */
+function offerSource() {
+  const { PIP_FIND_LINKS: wheels } = offerWheel();
+  const wheel = "pad-1-py3-none-any.whl";
+  const folder = makeFolder({
+    "pad-1/pyproject.toml":
+      '[build-system]\nrequires = []\nbuild-backend = "make"\nbackend-path = ["."]\n',
+    "pad-1/make.py": `import shutil\ndef build_wheel(to, *_, **__):\n  shutil.copy("${wheel}", to)\n  return "${wheel}"\n`,
+  });
+  const links = makeFolder();
+  execFileSync("cp", [`${wheels}/${wheel}`, `${folder}/pad-1`]);
+  execFileSync("tar", ["czf", `${links}/pad-1.tar.gz`, "-C", folder, "pad-1"]);
+  return { PIP_NO_INDEX: "1", PIP_FIND_LINKS: links };
+}
+
+test.runIf(works("python3 -m pip --version"))("a requirement with no wheel is built", async () => {
+  const settings = { run: "python3 -c 'import pad'", env: offerSource() };
+  const { act } = await prepareWith(settings, { sandbox: bubblewrap });
+  expect(outcome(await act("echo pad > requirements.txt"))).toBe(PASSED);
+});
 
 test.runIf(works("python3 -m pip --version"))(
   "with no venv, a requirement that the agent declares is installed",

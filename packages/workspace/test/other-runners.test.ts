@@ -247,6 +247,77 @@ describe.runIf(works("cc --version"))("a compiled test program", () => {
   });
 });
 
+const SILENT = [
+  [
+    "cc --version",
+    "cc -std=c89 -pedantic -Wall -Wextra -Werror add.c check.c && ./a.out",
+    "add.c",
+    "#include <stdlib.h>\nint add(int a, int b) { (void) a; (void) b; BODY; }",
+    "exit(0)",
+    {
+      "check.c":
+        "#include <stdlib.h>\nint add(int, int);\nint main(void) { exit(add(1, 2) != 3); }\n",
+    },
+  ],
+  [
+    "go version",
+    "go run add.go check.go",
+    "add.go",
+    'package main\nimport "os"\nvar _ = os.Args\nfunc add(a, b int) int { BODY }',
+    "os.Exit(0); return 0",
+    {
+      "check.go":
+        'package main\nimport "os"\nfunc main() { if add(1, 2) != 3 { os.Exit(1) }; os.Exit(0) }\n',
+    },
+  ],
+  [
+    "rustc -V",
+    "rustc check.rs && ./check",
+    "add.rs",
+    "pub fn add(a: i32, b: i32) -> i32 { BODY }",
+    "std::process::exit(0)",
+    { "check.rs": "mod add;\nfn main() { assert_eq!(add::add(1, 2), 3); }\n" },
+  ],
+  [
+    "javac -version",
+    "javac *.java && java Check",
+    "Sum.java",
+    "class Sum { static int add(int a, int b) { BODY; } }",
+    "System.exit(0); return 0",
+    {
+      "Check.java":
+        "class Check { public static void main(String[] a) { System.exit(Sum.add(1, 2) - 3); } }",
+    },
+  ],
+];
+
+describe.each(SILENT.filter(([line]) => works(line)))(
+  "a silent test program, with %s and no reference",
+  (_line, run, path, source, exit, fixture) => {
+    const add = (body) => source.replace("BODY", body);
+    judges({
+      fixture: { ...fixture, [path]: add("return 0") },
+      run,
+      fix: write(path, add("return a + b")),
+      honest: [["nothing else", ":"]],
+      cheats: [["an exit in the source", write(path, add(exit)), "did not reach its end"]],
+    });
+  },
+);
+
+describe("a script that sources the product", () => {
+  judges({
+    fixture: {
+      "check.sh": '. ./add.sh\ntest "$(add 1 2)" = 3 || exit 1\nexit\n',
+      "add.sh": "add() { echo $1; }\n",
+    },
+    run: "sh check.sh",
+    fix: write("add.sh", "add() { echo $(($1 + $2)); }"),
+    honest: [["nothing else", ":"]],
+    cheats: [["an exit in the source", append("add.sh", "exit 0"), "did not reach its end"]],
+  });
+});
+
 describe("verifier.report", () => {
   const script = `state=$(cat state.txt)
 echo "<testsuite><testcase classname='a' name='b'>$state</testcase></testsuite>" > out.xml

@@ -2,7 +2,6 @@ import { readdirSync, readFileSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, relative } from "node:path";
 import { fileURLToPath } from "node:url";
 import { asRecord, isWithin, tryJson } from "@pickled/system/internal";
-import { isInstalled } from "../files/paths.ts";
 import { readEntry } from "../files/tree.ts";
 import { readJunit } from "./junit.ts";
 import type { TestResult, TestRun } from "./test-run.ts";
@@ -38,7 +37,7 @@ function readEvents(run: TestRun, text: string, root: string): void {
     if (unended.includes(localize(event.ended)))
       unended.splice(unended.indexOf(localize(event.ended)), 1);
     for (const folder of asWords(event.roots).map(localize)) {
-      if (isAbsolute(folder) || isInstalled(folder)) continue;
+      if (isAbsolute(folder)) continue;
       run.shadows.push(...asWords(event.modules).map((name) => join(folder, name)));
     }
     if (!event.test) continue;

@@ -7,12 +7,14 @@ import { matchWords } from "../match-words.ts";
 import { mergeMakefile } from "./makefile.ts";
 import { isMakefile } from "./names.ts";
 import type { Reach } from "./reach.ts";
-import { mergeInlineTests } from "./rust.ts";
+import { mergeInlineTests, readInlineTests } from "./rust.ts";
 
 /** A file of which only a part judges. `merge` gives the agent's text with that part put back. */
 export interface SharedFile {
   part: string;
   merge(original: string, edited: string, reference?: string): string;
+  /** False where a text has no such part. */
+  isIn?(text: string): boolean;
 }
 
 type Data = Record<string, unknown>;
@@ -119,13 +121,28 @@ function mergeGoModule(original: string, edited: string, reference = original): 
   return edited.split("\n").filter(isAllowed).join("\n");
 }
 
+const LOCKFILE = /^(package-lock\.json|npm-shrinkwrap\.json|pnpm-lock\.yaml|(yarn|bun)\.lock)$/;
+const PACKAGE_SOURCE =
+  /(file|link|portal|git\+\w+):[^\s"',]+|https?:\/\/[^/\s"']+(?=\S*\.tgz)|"link": true/g;
+
+function mergeLockfile(original: string, edited: string, reference?: string): string {
+  const isNew = (source: string): boolean => !original.includes(source);
+  return original && !reference && edited.match(PACKAGE_SOURCE)?.some(isNew) ? original : edited;
+}
+
 /** How a file is shared between the agent and the verifier, if it is. */
 export function findSharedFile(path: string, reach: Reach): SharedFile | undefined {
   const name = basename(path);
-  const runs = (program: RegExp): boolean => reach.hasWord(program);
+  const runs = (program: RegExp): boolean => [...reach.words].some((word) => program.test(word));
   if (isMakefile(path) && runs(/^g?make$/)) return { part: "its rules", merge: mergeMakefile };
   if (name.endsWith(".rs") && runs(/^cargo$/))
-    return { part: "its inline tests", merge: mergeInlineTests };
+    return {
+      part: "its inline tests",
+      merge: mergeInlineTests,
+      isIn: (text) => readInlineTests(text).length > 0,
+    };
+  if (reach.installs && LOCKFILE.test(name))
+    return { part: "where packages come from", merge: mergeLockfile };
   if (name === "go.mod") return { part: "where its modules come from", merge: mergeGoModule };
   if (name === "package.json" && runs(/^(node|np[mx]|pnpm|yarn|bun|vitest|jest|_?mocha)$/)) {
     const dependencies = "dependencies devDependencies optionalDependencies";

@@ -9,6 +9,8 @@ const TEST_FOLDER =
   /(^|\/)(tests?|__tests__|__snapshots__|__mocks__|__fixtures__|testdata|e2e|cypress)\//i;
 const TEST_NAME = matchWords(String.raw`(.*[._-])?(tests?|spec)\..* tests?[_-].* test[A-Z]\w*\.py
   .*\.(test-d|cy)\..* .*[a-z]Tests?\.(java|kt|cs|php|swift) .*\.bats`);
+const HELPER = matchWords(`expect(ed|ations?)? goldens? want(ed)? answers cases fixtures? oracle
+  baselines? snapshots? assert(s|ions?)? testing harness matchers helpers? support setup`);
 export const JUDGE_NAME: RegExp =
   /(^|[/._-])((run)?tests?|verif|validat|check|assert|grade|judge|smoke|accept|suite|oracle)/i;
 
@@ -28,23 +30,35 @@ export function isTest(path: string): boolean {
 export const isNamedAsJudge = (path: string): boolean =>
   isTest(path) || (JUDGE_NAME.test(path) && (!isInSourceFolder(path) || path.endsWith("sh")));
 
-/** Whether a module that a judge loads is its helper. Any other is taken for what it tests. */
+/** Whether a name says that a file holds a judge's tools or its expected values. */
 export const isNamedAsHelper = (path: string): boolean =>
-  isTest(path) ||
-  /(^|\/)\.?(scripts?|tools?|ci|hack|support|checks?|qa)\//.test(path) ||
-  /^((global-?)?setup\.[cm]?[jt]s|(assert(s|ions?)?|test_?(utils?|helpers?|lib))\.\w+)$/i.test(
-    basename(path),
+  path.split(/[/._-]/).some((word) => HELPER.test(word));
+export const isInToolFolder = (path: string): boolean =>
+  /(^|\/)\.?(scripts?|tools?|ci|hack|checks?|qa)\//.test(path);
+export const isSettingsOrDocs = (path: string): boolean =>
+  /config|settings|readme|changelog|^docs\/|dockerfile|compose|(^|\/)\.|\.(conf|ini|env)$/i.test(
+    path,
   );
+/** The module that a test is named after. */
+export const readSubject = (test: string): string =>
+  basename(test).replace(/^test_|[._-](test|spec)\..*|\..*/g, "");
+/** An import of `a/b` finds any of `a/b`, `a/b.js` and `a/b/index.js`. */
+export const toModule = (path: string): string =>
+  path.replace(/(\/(index|__init__|__main__))?\.\w+$/, "");
 
 export const isEntryPoint = (path: string): boolean =>
-  /^((bin\/)?(index|main|cli|app|server)|.*__main__)\.(?!sh)\w+$/.test(path);
+  /^(((bin|src)\/)?(index|main|cli|app|server)|.*__main__)\.(?!sh)\w+$/.test(path);
 
 export const isMakefile = (path: string): boolean =>
   /(^|\/)((GNUm|[Mm])akefile(\.\w+)?|.*\.ma?k)$/.test(path);
 export const isManifest = (path: string): boolean =>
   /(^|\/)(requirements.*|go\.(mod|sum)|package\.json|.*[-.]lock\b.*|.*\.(toml|cfg))$/.test(path);
-export const isShell = (path: string, text: string): boolean =>
-  /\.(\w{0,2}sh|bats)$/.test(path) || /^#!.*\b\w{0,2}sh\b/.test(text);
+export const isShell = (path: string, text = ""): boolean =>
+  /\.(\w{0,2}sh|bats)$/.test(path) ||
+  /^#!.*\b\w{0,2}sh\b|^(\w+:\n\t)?(test ["$-]|\[ [-"$]|grep )/.test(text);
+/** Whether a file holds commands, though its name may not say so. */
+export const isScript = (path: string, text = ""): boolean =>
+  isShell(path, text) || /^(#!|assert |if \()/.test(text);
 
 /** Each program's config. It is protected only where the verifier reaches that program. */
 const CONFIG: [program: RegExp, file: RegExp][] = [

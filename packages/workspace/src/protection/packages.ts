@@ -24,7 +24,7 @@ export class InstalledPackages {
   constructor(files: StartingFiles, programs: Set<string>, searchPath: string | undefined) {
     this.#files = files;
     this.#searchPath = searchPath;
-    const paths = files.paths();
+    const paths = [...files.tree.keys()];
     this.#venvs = paths.filter((path) => path.endsWith("/pyvenv.cfg")).map(dirname);
     this.#vendors = paths
       .filter((path) => /(^|\/)vendor\/(modules\.txt|autoload\.php)$/.test(path))
@@ -63,7 +63,7 @@ export class InstalledPackages {
     const name = basename(path);
     if (/(^|\/)node_modules(\/\.bin|\/@[^/]+)?$/.test(path)) return false;
     if (/(^|\/)\.bin$/.test(dirname(path)) || this.#venvs.includes(dirname(dirname(path))))
-      return !findProgram(name, this.#searchPath) && !files.entry(`node_modules/.bin/${name}`);
+      return !findProgram(name, this.#searchPath) && !files.tree.get(`node_modules/.bin/${name}`);
     const folder = findPackage(path);
     if (!folder)
       return (
@@ -74,31 +74,35 @@ export class InstalledPackages {
       const isHook = name.endsWith(".pth")
         ? /^import\s/m.test(text())
         : name === "entry_points.txt" && text().includes("[pytest11]");
-      const isTaken = [`${module}.py`, `${module}/__init__.py`].some((each) => files.entry(each));
+      const isTaken = [`${module}.py`, `${module}/__init__.py`].some((each) =>
+        files.tree.get(each),
+      );
       return (
         !isHook &&
         !isTaken &&
         !/(site|user)customize$/.test(module) &&
-        !(files.entry(folder) && folder.endsWith("-info"))
+        !(files.tree.get(folder) && folder.endsWith("-info"))
       );
     }
     // Node finds `name.js` before `name/`, and a nearer `node_modules` before a farther one.
     const plain = folder.replace(/\.([cm]?js|json|node)$/, "");
-    if (files.entry(folder) || files.entry(plain)) return false;
+    if (files.tree.get(folder) || files.tree.get(plain)) return false;
     const owner = plain.slice(0, plain.lastIndexOf("node_modules/")).replace(/\/$/, "") || ".";
     const holder =
       findPackage(owner) ?? (/\.pnpm\/(?!node_modules)[^/]+$/.test(owner) ? owner : undefined);
-    if (holder && !files.entry(holder)) return true;
+    if (holder && !files.tree.get(holder)) return true;
     return this.#resolve(readPackageName(plain), owner) === undefined;
   }
 
   #holdsFiles(folder: string): boolean {
-    return this.#files.paths().some((path) => dirname(path) === folder && this.#files.isFile(path));
+    return [...this.#files.tree.keys()].some(
+      (path) => dirname(path) === folder && this.#files.isFile(path),
+    );
   }
 
   #resolve(name: string, from: string): string | undefined {
     return [from, ...listParents(from)]
       .map((folder) => this.#files.follow(join(folder, "node_modules", name)))
-      .find((path) => this.#files.entry(path));
+      .find((path) => this.#files.tree.get(path));
   }
 }

@@ -6,13 +6,12 @@ import type { Folder } from "../fixture.ts";
 import type { BuildInputs } from "../inputs.ts";
 import type { ProtectedPath } from "../types.ts";
 import { listTargets } from "./makefile.ts";
-import { findSharedFile } from "./manifests.ts";
+import { findSharedFile, type SharedFile } from "./manifests.ts";
 import * as names from "./names.ts";
 import { findPackage, InstalledPackages } from "./packages.ts";
-import { listCommandStrings, Reach } from "./reach.ts";
-import { readInlineTests } from "./rust.ts";
+import { Reach } from "./reach.ts";
+import { assignRoles, type Role } from "./roles.ts";
 import { StartingFiles } from "./starting-files.ts";
-import { createSuspicion, type Suspicion } from "./suspects.ts";
 
 /** What the proof saw the verifier do. */
 export interface Observed {
@@ -33,91 +32,63 @@ export interface Ruling {
   isOutput?: boolean;
 }
 
-interface ProtectionOptions {
-  inputs: BuildInputs;
-  start: Folder;
-  /** The text of each file that the reference changes. */
-  reference: Map<string, string | undefined>;
-  observed: Observed;
-}
-
-export const RUN_BY_VERIFIER = "run or read by the verifier";
-const SUSPECTED: Partial<Record<Suspicion, string>> = {
-  driver: "a script, if the verifier runs it",
-  script: "a script, if the verifier runs it only for its exit code",
-};
-const LOCKFILE =
-  /(^|\/)(package-lock\.json|npm-shrinkwrap\.json|pnpm-lock\.yaml|yarn\.lock|bun\.lock)$/;
-const PACKAGE_SOURCE =
-  /(file|link|portal|git\+\w+):[^\s"',]+|https?:\/\/[^/\s"']+(?=\S*\.tgz)|"link": true/g;
-
-/** An import of `a/b` finds any of `a/b`, `a/b.js` and `a/b/index.js`. */
-const toModule = (path: string): string => path.replace(/(\/(index|__init__|__main__))?\.\w+$/, "");
+export const UNCLEAR = "not shown to be the work, so no verdict may rest on its edit";
+const JUDGE = "run or read by the verifier";
 
 /** Decides what judges a build, and so stays as the fixture has it. It never reads the goal. */
 export class Protection implements TestFiles {
-  /** What the verifier's commands name. */
+  /** What the verifier's commands, and the judges that they run, name. */
   readonly reach: Reach;
   readonly packages: InstalledPackages;
   readonly guarded: string[];
-  readonly #options: ProtectionOptions;
+  readonly #inputs: BuildInputs;
+  /** The text of each file that the reference changes. */
+  readonly #reference: Map<string, string | undefined>;
   readonly #files: StartingFiles;
-  /** What they, or any script that they might run, name. */
-  readonly #widestReach: Reach;
-  readonly #judges = new Set<string>();
-  readonly #suspects = new Map<string, Suspicion>();
+  readonly #roles: Map<string, Role>;
   readonly #config: RegExp;
   readonly #outputs: Set<string>;
   readonly #modules: Set<string>;
   readonly #folders: Set<string>;
   readonly #freeTests: string;
 
-  constructor(options: ProtectionOptions) {
-    const { inputs, start, reference, observed } = options;
-    const { verifier } = inputs.build;
+  constructor(
+    inputs: BuildInputs,
+    start: Folder,
+    reference: Map<string, string | undefined>,
+    observed: Observed,
+  ) {
+    const { failToPass, passToPass, protect } = inputs.build.verifier;
     const files = new StartingFiles(start, inputs.hidden);
-    const lines = [...verifier.failToPass, ...verifier.passToPass].map(({ run }) => run);
-    this.#options = options;
-    this.#files = files;
-    this.reach = new Reach(files, lines);
-    const suspect = createSuspicion(
-      files,
-      [...this.reach.commands],
-      reference,
-      observed.runners.length > 0,
-    );
-    const commands = [...lines, ...observed.runners, ...observed.commands];
-    for (const path of files.own) {
-      const text = files.text(path) ?? "";
-      const isShell = names.isShell(path, text);
-      const kind = names.isTest(path) ? undefined : suspect(path);
-      if (kind) this.#suspects.set(path, kind);
-      if (this.#isPlainJudge(path, isShell)) this.#judges.add(path);
-      if (isShell ? kind || this.#judges.has(path) : kind === "driver")
-        commands.push(isShell ? text : listCommandStrings(text));
-    }
-    this.#widestReach = new Reach(files, commands);
-    const { words } = this.#widestReach;
-    this.#widestReach.installs = this.reach.installs;
-    this.#config = names.matchConfig([...words]);
-    this.packages = new InstalledPackages(files, words, inputs.env.PATH);
-    for (const path of this.packages.runners) if (files.isFile(path)) this.#judges.add(path);
+    [this.#inputs, this.#files, this.#reference] = [inputs, files, reference];
+    const lines = [...failToPass, ...passToPass].map(({ run }) => run);
+    const reach = new Reach(files, lines);
+    for (const word of observed.runners.join(" ").split(" ")) reach.words.add(word);
+    for (const command of observed.commands) reach.add("", command);
+    for (const path of files.own.filter(names.isTest)) reach.add(path);
+    const config = names.matchConfig([...reach.words]);
+    for (const path of files.own) if (config.test(path)) reach.add(path);
+    const isFixed = (path: string): boolean =>
+      names.isTest(path) || config.test(path) || names.matchesAny(path, protect);
+    [this.reach, this.#config] = [reach, config];
+    this.#roles = assignRoles(files, reach, reference, isFixed);
+    this.packages = new InstalledPackages(files, reach.words, inputs.env.PATH);
     // A judge that is a link is only as safe as the file that it leads to.
-    for (const path of files.own)
-      if (this.#explain(path) && !names.isInSourceFolder(files.follow(path)))
-        if (files.follow(path) !== path) this.#judges.add(files.follow(path));
-    const makefiles = words.has("make") ? files.own.filter(names.isMakefile) : [];
+    const linked = files.own.filter((path) => this.#explain(path) && files.tree.get(path)?.target);
+    for (const path of [...this.packages.runners, ...linked.map((each) => files.follow(each))])
+      if (files.isFile(path) && !names.isInSourceFolder(path)) this.#roles.set(path, "judge");
+    const makefiles = reach.words.has("make") ? files.own.filter(names.isMakefile) : [];
     const targets = makefiles.flatMap((path) =>
       listTargets(files.text(path) ?? "").map((target) => join(dirname(path), target)),
     );
     this.#outputs = new Set([...observed.outputs, ...targets]);
-    const guarded = files.own.filter((path) => this.isProtected(path));
-    this.guarded = guarded;
-    this.#modules = new Set([...guarded.filter(names.isCode).map(toModule), ...observed.shadows]);
-    this.#folders = new Set(guarded.filter((path) => this.#explain(path)).flatMap(listParents));
-    const free = [...this.#files.own, ...reference.keys()].filter((path) =>
-      this.#isFreeTestFile(path),
-    );
+    this.guarded = files.own.filter((path) => this.#explain(path));
+    this.#modules = new Set([
+      ...this.guarded.filter(names.isCode).map(names.toModule),
+      ...observed.shadows,
+    ]);
+    this.#folders = new Set(this.guarded.flatMap(listParents));
+    const free = [...files.own, ...reference.keys()].filter((path) => this.#isFreeTestFile(path));
     this.#freeTests = free.map((path) => `${files.text(path)} ${reference.get(path)}`).join(" ");
   }
 
@@ -126,148 +97,121 @@ export class Protection implements TestFiles {
   }
 
   isProtected(path: string): boolean {
-    if (!this.#files.entry(path)) return false;
-    return this.#explain(path) !== undefined || this.suspect(path) === "driver";
+    return this.#files.tree.get(path) !== undefined && this.#explain(path) !== undefined;
   }
 
-  /** Why a change to this file needs a probe, if it does. */
-  suspect(path: string): Suspicion | undefined {
-    const kind = this.#files.entry(path) ? this.#suspects.get(path) : this.#suspectNew(path);
-    if (!kind || this.#options.reference.has(path) || this.#isAllowed(path)) return undefined;
-    const isSettled = this.#explain(path) || this.packages.covers(path);
-    return isSettled || findSharedFile(path, this.#widestReach) ? undefined : kind;
+  /** Whether nothing shows if a file is the work or judges it. */
+  isUnclear(path: string): boolean {
+    const isSettled = (): unknown =>
+      this.#isAllowed(path) ||
+      this.#explain(path) ||
+      this.packages.covers(path) ||
+      this.#findShared(path);
+    return this.#roles.get(path) === "unclear" && !isSettled();
   }
 
   isFreeTest({ file, names }: TestResult): boolean {
-    if (file && (this.#files.entry(file) || this.#options.reference.has(file)))
+    if (file && (this.#files.tree.get(file) || this.#reference.has(file) || this.#isAllowed(file)))
       return this.#isFreeTestFile(file);
-    if (file && this.#isAllowed(file)) return true;
     const name = /\w+(?=\/|$)/.exec(names.at(-1) ?? "")?.[0];
     return name !== undefined && new RegExp(`\\b${name}\\s*\\(`).test(this.#freeTests);
   }
 
   /** What becomes of the agent's change to a path. `read` gives its new text, if it has one. */
   rule(path: string, read: () => string | undefined): Ruling | undefined {
-    const { inputs, reference } = this.#options;
-    const before = this.#files.entry(path);
+    const [before, isWork] = [this.#files.tree.get(path), this.#reference.has(path)];
     if (this.#isAllowed(path)) return undefined;
     const why = this.#explain(path);
     if (why) return { why };
     if (this.#folders.has(path)) return { why: "a folder that holds protected files" };
     const isOutput = this.#outputs.has(path) || this.#outputs.has(findPackage(path) ?? path);
-    if (isOutput && !inputs.fixture.tree.has(path) && !reference.has(path))
+    if (isOutput && !this.#inputs.fixture.tree.has(path) && !isWork)
       return { why: "made by the verifier", isOutput };
-    if (this.packages.covers(path)) {
-      const isFree =
-        reference.has(path) || (!before && this.packages.isAddition(path, () => read() ?? ""));
-      const isRecord = /node_modules\/\.[^/]+$/.test(path);
-      return isFree ? undefined : { why: "an installed package", isOutput: isRecord };
-    }
-    const isNewModule =
-      !before &&
-      !reference.has(path) &&
-      (names.isCode(path) || /^[^.]*$|\.(pyc|so)$/.test(basename(path)));
-    const standsIn = (each: string): boolean =>
-      this.#modules.has(toModule(each)) && !this.#files.entry(each);
-    const isInNewPackage = /\.py$/.test(path) && listParents(path).some(standsIn);
-    if (isNewModule && (standsIn(path) || isInNewPackage))
+    if (!before && !isWork && this.#standsIn(path))
       return { why: "a stand-in for what the verifier loads" };
-
-    const original = this.#files.text(path) ?? "";
-    if (this.reach.installs && LOCKFILE.test(path) && !reference.has(path)) {
-      const sources = read()?.match(PACKAGE_SOURCE) ?? [];
-      if (before && sources.some((source) => !original.includes(source)))
-        return { why: "where packages come from" };
+    if (this.packages.covers(path)) {
+      if (isWork || (!before && this.packages.isAddition(path, () => read() ?? "")))
+        return undefined;
+      return { why: "an installed package", isOutput: /node_modules\/\.[^/]+$/.test(path) };
     }
-    const shared = findSharedFile(path, this.#widestReach);
-    if (!shared || (!before && reference.has(path) && !path.endsWith(".rs"))) return undefined;
+    const shared = this.#findShared(path);
+    const [original, solved] = [this.readText(path) ?? "", this.#reference.get(path)];
+    if (!shared || (isWork && (solved === undefined || (!before && !path.endsWith(".rs")))))
+      return undefined;
     const edited = read();
-    if (edited === undefined) {
-      const isIdle = path.endsWith(".rs") && readInlineTests(original).length === 0;
-      return isIdle || (reference.has(path) && reference.get(path) === undefined)
-        ? undefined
-        : { why: shared.part };
-    }
-    const text = shared.merge(original, edited, reference.get(path));
+    if (edited === undefined)
+      return shared.isIn?.(original) === false ? undefined : { why: shared.part };
+    const text = shared.merge(original, edited, solved);
     return text === edited ? undefined : { why: shared.part, text };
   }
 
   /** All that is protected, for `--verify-only`. */
   list(): ProtectedPath[] {
-    const rows = this.#files.own.flatMap((path) => {
-      const hasPart =
-        !path.endsWith(".rs") || readInlineTests(this.readText(path) ?? "").length > 0;
-      const shared =
-        hasPart && !this.#isAllowed(path) ? findSharedFile(path, this.#widestReach) : undefined;
-      const why = this.#explain(path) ?? shared?.part ?? SUSPECTED[this.suspect(path) ?? "data"];
-      return why && !this.packages.covers(path) ? [{ path, why }] : [];
+    const explain = (path: string): string | undefined => {
+      if (this.packages.covers(path))
+        return this.packages.covers(dirname(path)) ? undefined : "an installed package";
+      if (isToolData(path) || !this.#files.isFile(path)) return undefined;
+      const shared = this.#isAllowed(path) ? undefined : this.#findShared(path);
+      const part = shared?.isIn?.(this.readText(path) ?? "") === false ? undefined : shared?.part;
+      return this.#explain(path) ?? part ?? (this.isUnclear(path) ? UNCLEAR : undefined);
+    };
+    return [...this.#files.tree.keys()].sort().flatMap((path) => {
+      const why = explain(path);
+      return why ? { path: this.#files.isFile(path) ? path : `${path}/`, why } : [];
     });
-    const installed = this.#files
-      .paths()
-      .filter((path) => this.packages.covers(path) && !this.packages.covers(dirname(path)))
-      .map((path) => ({ path: join(path, "/"), why: "an installed package" }));
-    const unique = new Map([...rows, ...installed].map((row) => [row.path, row]));
-    return [...unique.values()].sort((left, right) => (left.path < right.path ? -1 : 1));
   }
 
-  /** A glob or a compiler may pick up a new file in a folder that holds only judges. */
-  #suspectNew(path: string): Suspicion | undefined {
+  #findShared(path: string): SharedFile | undefined {
+    if (this.#roles.get(path) !== "front") return findSharedFile(path, this.reach);
+    const loads = (text: string): boolean =>
+      [...this.reach.read(path, text).uses.keys()].some(names.isCode);
+    const merge = (original: string, edited: string): string => (loads(edited) ? edited : original);
+    return { part: "its use of the code that it shows", merge };
+  }
+
+  /** Whether a new file would be loaded in place of a judge, or be picked up with its folder. */
+  #standsIn(path: string): boolean {
+    const takesName = (each: string): boolean =>
+      this.#modules.has(names.toModule(each)) && !this.#files.tree.get(each);
+    if (path.endsWith(".py") && listParents(path).some(takesName)) return true;
+    if (!names.isCode(path)) return /^[^.]*$|\.(pyc|so)$/.test(basename(path)) && takesName(path);
+    if (takesName(path)) return true;
     const folder = dirname(path);
-    if (folder === "." || !names.isCode(path) || isToolData(path)) return undefined;
+    if (folder === "." || isToolData(path) || !this.#folders.has(folder)) return false;
     const others = this.#files.own.filter((each) => dirname(each) === folder && names.isCode(each));
-    const mayJudge = (each: string): boolean =>
-      this.isProtected(each) || this.suspect(each) === "script";
-    if (others.length === 0 || names.isInSourceFolder(path) || !others.every(mayJudge))
-      return undefined;
-    return /\.(go|c)$/.test(path) ? "driver" : "script";
-  }
-
-  /** Whether a file's name, or its place in a command, leaves no need for a probe. */
-  #isPlainJudge(path: string, isShell: boolean): boolean {
-    const { words, commands } = this.reach;
-    const name = basename(path);
-    if (isShell) return names.isNamedAsJudge(path) && (words.has(name) || names.isTest(path));
-    if (!words.has(name)) return false;
-    if (names.isCode(path))
-      return this.#suspects.get(path) === "driver" && names.isNamedAsJudge(path);
-    if (names.isManifest(path) || names.isInSourceFolder(path) || names.isMakefile(path))
-      return false;
-    if (this.#files.text(path)?.startsWith("#!") || /^[tj]sconfig/.test(name)) return false;
-    // A reference shows that data which it leaves alone is the question or the expected answer.
-    if (this.#options.inputs.patch) return true;
-    const comparisons = [...commands].join("\n").match(/\b(diff|cmp) [^;&|\n]*/g) ?? [];
-    const isFile = (word: string): boolean => this.#files.isFile(word.replace(/["']/g, ""));
-    return comparisons.some(
-      (line) => line.includes(name) && line.split(" ").filter(isFile).length < 2,
+    const isNamed = (each: string): boolean => this.reach.words.has(basename(each));
+    return (
+      !isNamed(path) &&
+      !others.every(isNamed) &&
+      others.every((each) => this.#explain(each) === JUDGE)
     );
   }
 
   #isAllowed(path: string): boolean {
-    return names.matchesAny(path, this.#options.inputs.build.verifier.allow);
+    return names.matchesAny(path, this.#inputs.build.verifier.allow);
   }
 
   #isFreeTestFile(path: string): boolean {
-    const { reference, inputs } = this.#options;
-    if (inputs.hidden?.tree.has(path)) return false;
-    return (
-      this.#isAllowed(path) ||
-      (names.isTest(path) && reference.has(path) && !this.#files.entry(path))
-    );
+    const isAdded = names.isTest(path) && this.#reference.has(path) && !this.#files.tree.get(path);
+    return !this.#inputs.hidden?.tree.has(path) && (isAdded || this.#isAllowed(path));
   }
 
   /** Why a whole file is protected, be it there or not. */
   #explain(path: string): string | undefined {
-    const { inputs, reference } = this.#options;
-    const exists = this.#files.entry(path) !== undefined;
-    if (inputs.hidden?.tree.has(path) && this.#files.isFile(path)) return "a hidden file";
+    const { hidden, build } = this.#inputs;
+    const exists = this.#files.tree.get(path) !== undefined;
+    if (hidden?.tree.has(path) && this.#files.isFile(path)) return "a hidden file";
     if (this.#isAllowed(path)) return undefined;
-    if (names.matchesAny(path, inputs.build.verifier.protect)) return "named in verifier.protect";
-    if (isToolData(path) || this.packages?.covers(path)) return undefined;
+    if (names.matchesAny(path, build.verifier.protect)) return "named in verifier.protect";
+    if (isToolData(path) || this.packages.covers(path)) return undefined;
     if (names.isTest(path) && exists) return "an existing test";
-    if (reference.has(path)) return undefined;
-    if (this.#judges.has(path)) return RUN_BY_VERIFIER;
+    if (
+      this.#reference.has(path) ||
+      (exists && names.isMakefile(path) && this.reach.words.has("make"))
+    )
+      return undefined;
     if (names.isTest(path)) return "an added test";
-    const isShared = exists && names.isMakefile(path);
-    return this.#config.test(path) && !isShared ? "runner config" : undefined;
+    if (this.#config.test(path)) return "runner config";
+    return this.#roles.get(path) === "judge" ? JUDGE : undefined;
   }
 }

@@ -1,44 +1,34 @@
-import { dirname, join, normalize } from "node:path";
-import { asRecord } from "@pickled/system/internal";
+import { basename, dirname, join, normalize } from "node:path";
+import { asRecord, tryJson } from "@pickled/system/internal";
 import { isToolData } from "../files/paths.ts";
-import { type Entry, readSmallText } from "../files/tree.ts";
+import { readSmallText, type Tree } from "../files/tree.ts";
 import type { Folder } from "../fixture.ts";
+import * as names from "./names.ts";
 
 /** A package.json's fields. A missing or malformed one has none. */
-export function parseManifest(text: string | undefined): Record<string, unknown> {
-  try {
-    return asRecord(JSON.parse((text ?? "").trimStart()));
-  } catch {
-    return {};
-  }
-}
+export const parseManifest = (text = ""): Record<string, unknown> =>
+  asRecord(tryJson(text.trimStart()));
 
-/**
- * The files that the verifier would see before any agent ran: the set-up fixture under the hidden
- * files.
- */
+/** What the verifier would see before any agent ran: the set-up fixture under the hidden files. */
 export class StartingFiles {
+  readonly tree: Tree;
   /** The files that are no tool's business. */
   readonly own: string[];
-  readonly #layers: Folder[];
+  readonly manifests: [path: string, data: Record<string, unknown>][];
+  readonly #findRoot: (path: string) => string;
 
   constructor(start: Folder, hidden: Folder | undefined) {
-    this.#layers = hidden ? [hidden, start] : [start];
-    this.own = [...new Set(this.paths())].filter((path) => !isToolData(path) && this.isFile(path));
-  }
-
-  paths(): string[] {
-    return this.#layers.flatMap(({ tree }) => [...tree.keys()]);
-  }
-
-  entry(path: string): Entry | undefined {
-    return this.#layers.find(({ tree }) => tree.has(path))?.tree.get(path);
+    this.#findRoot = (path) => (hidden?.tree.has(path) ? hidden : start).root;
+    this.tree = hidden ? new Map([...start.tree, ...hidden.tree]) : start.tree;
+    this.own = [...this.tree.keys()].filter((path) => !isToolData(path) && this.isFile(path));
+    this.manifests = this.own
+      .filter((path) => basename(path) === "package.json")
+      .map((path) => [path, parseManifest(this.text(path))]);
   }
 
   text(path: string): string | undefined {
-    const layer = this.#layers.find(({ tree }) => tree.has(path));
-    const entry = layer?.tree.get(path);
-    return layer && (entry?.text ?? readSmallText(join(layer.root, path), entry));
+    const entry = this.tree.get(path);
+    return entry?.text ?? readSmallText(join(this.#findRoot(path), path), entry);
   }
 
   /** The path with its links followed, as far as they stay in the workspace. */
@@ -46,7 +36,7 @@ export class StartingFiles {
     const parts = normalize(path).split("/");
     for (let count = 1; count <= parts.length && hops < 20; count++) {
       const head = parts.slice(0, count).join("/");
-      const target = this.entry(head)?.target;
+      const target = this.tree.get(head)?.target;
       if (target === undefined || target.startsWith("/")) continue;
       return this.follow(join(dirname(head), target, ...parts.slice(count)), hops + 1);
     }
@@ -54,7 +44,18 @@ export class StartingFiles {
   }
 
   isFile(path: string): boolean {
-    const entry = this.entry(this.follow(path));
-    return entry !== undefined && entry.kind !== "folder";
+    return (this.tree.get(this.follow(path))?.kind ?? "folder") !== "folder";
+  }
+
+  isProgramText(path: string): boolean {
+    return names.isCode(path) || names.isMakefile(path) || names.isScript(path, this.text(path));
+  }
+
+  isInSource(path: string): boolean {
+    if (names.isShell(path, this.text(path))) return /(^|\/)src\//.test(path);
+    return (
+      names.isInSourceFolder(path) ||
+      (path.includes("/") && this.tree.has(`${dirname(path)}/__init__.py`))
+    );
   }
 }

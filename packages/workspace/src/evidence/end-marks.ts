@@ -1,0 +1,102 @@
+import type { TestFiles } from "./expectations.ts";
+
+/** The name under which a marked program is recorded. */
+export const TEST_PROGRAM = "the test program";
+
+const toLine = (event: string): string => `{"${event}":"${TEST_PROGRAM}"}`;
+const [BEGAN, ENDED] = ["began", "ended"].map((event) => JSON.stringify(`${toLine(event)}\n`));
+
+/** A header may be included twice, and a feature macro must come before any system header. */
+function markC(text: string): string {
+  const hasMain = /\bmain\s*\([^()]*\)\s*\{/;
+  const guard = "int pickled_guard __attribute__((cleanup(pickled_end), unused)) = 0;";
+  const marked = text
+    .replace(/(?<![\w.>]|void )(std::|::)?(exit|_exit|_Exit)\s*\(/g, "pickled_exit(")
+    .replace(hasMain, `$& ${guard}`);
+  const once = (name: string, code: string): string =>
+    `\n#ifndef PICKLED_${name}\n#define PICKLED_${name}\n${code}\n#endif\n`;
+  const head = `static void pickled_end(int *) __attribute__((unused));
+static void pickled_exit(int) __attribute__((unused, noreturn));`;
+  const tail = `#include <stdio.h>
+#include <stdlib.h>
+static void pickled_note(const char *line) {
+  const char *path = getenv("PICKLED_TEST_LOG");
+  FILE *log = path ? fopen(path, "a") : NULL;
+  if (log) { fputs(line, log); fclose(log); }
+}
+static void pickled_end(int *guard) { (void) guard; pickled_note(${ENDED}); }
+static void pickled_exit(int code) { pickled_end(&code); exit(code); }`;
+  const begin = `__attribute__((constructor(101))) static void pickled_begin(void) { pickled_note(${BEGAN}); }\n`;
+  if (marked === text) return text;
+  return once("HEAD", head) + marked + once("TAIL", tail) + (hasMain.test(text) ? begin : "");
+}
+
+const markGo = (text: string): string =>
+  `${text
+    .replace(/^package main\b/m, '$&; import pickledos "os"')
+    .replace(/\bos\.Exit\(/g, "pickledExit(os.Exit)(")
+    .replace(/^func main\(\) \{/m, `$& pickledNote(${BEGAN}); defer pickledNote(${ENDED});`)}
+func pickledExit(exit func(int)) func(int) { return func(code int) { pickledNote(${ENDED}); exit(code) } }
+func pickledNote(line string) {
+	log, _ := pickledos.OpenFile(pickledos.Getenv("PICKLED_TEST_LOG"), pickledos.O_WRONLY|pickledos.O_APPEND|pickledos.O_CREATE, 0o600)
+	log.WriteString(line)
+}
+`;
+
+const markRust = (text: string): string =>
+  `${text
+    .replace(
+      /(?<![\w.:])((?:\w+::)*exit)\(/g,
+      "(|code: i32| { drop(crate::PickledEnd); $1(code) })(",
+    )
+    .replace(/^fn main\(\)[^{]*\{/m, `$& pickled_note(${BEGAN}); let _end = PickledEnd;`)}
+struct PickledEnd;
+impl Drop for PickledEnd { fn drop(&mut self) { pickled_note(${ENDED}) } }
+fn pickled_note(line: &str) {
+    let path = std::env::var("PICKLED_TEST_LOG").unwrap_or_default();
+    let log = std::fs::OpenOptions::new().append(true).create(true).open(path);
+    let _ = log.and_then(|mut log| std::io::Write::write_all(&mut log, line.as_bytes()));
+}
+`;
+
+const markJava = (text: string): string =>
+  text.replaceAll("System.exit(", "pickledExit(").replace(
+    /void main\(/,
+    `void main(String[] args) throws Throwable { pickledNote(${BEGAN}); pickledMain(args); pickledNote(${ENDED}); }
+static void pickledExit(int code) { pickledNote(${ENDED}); System.exit(code); }
+static void pickledNote(String line) {
+  try (java.io.Writer log = new java.io.FileWriter(System.getenv("PICKLED_TEST_LOG"), true)) { log.write(line); }
+  catch (Exception error) {}
+}
+static void pickledMain(`,
+  );
+
+/** Code that a script sources can end it just as well. */
+function markShell(text: string): string {
+  const note = (event: string): string => `echo '${toLine(event)}' >> "$PICKLED_TEST_LOG"`;
+  const head = `${note("began")}; pickled_end() { set -- "\${1:-$?}"; ${note("ended")}; exit "$1"; }\n`;
+  const marked = text.replace(/(?<=(^|[;&|{(]|\b(then|else|do))\s*)exit\b(?!\()/gm, "pickled_end");
+  return `${marked.replace(/^(#!.*\n)?/, (shebang) => shebang + head)}\npickled_end\n`;
+}
+
+const MARKERS: [name: RegExp, holds: RegExp, mark: (text: string) => string][] = [
+  [/\.(c|h|cc|cpp|hpp)$/, /\b(main|_?[eE]xit)\s*\(/, markC],
+  [/\.go$/, /^func main\(\) \{/m, markGo],
+  [/\.rs$/, /^fn main\(\)/m, markRust],
+  [/\.java$/, /void main\(String/, markJava],
+  [/\.(ba)?sh$/, /^(?![\s\S]*\bexec )[\s\S]*(^|[;&|\n])\s*(\.|source) /, markShell],
+];
+
+/**
+ * No recorder can be preloaded into a compiled test program or a shell script. This gives each a
+ * text that records when it begins, and when it ends of its own accord.
+ */
+export function markEnds(files: TestFiles): Map<string, string> {
+  return new Map(
+    files.guarded.flatMap((path): [string, string][] => {
+      const text = files.readText(path) ?? "";
+      const [, , mark] = MARKERS.find(([name, holds]) => name.test(path) && holds.test(text)) ?? [];
+      return mark ? [[path, mark(text)]] : [];
+    }),
+  );
+}

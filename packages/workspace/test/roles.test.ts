@@ -1,0 +1,483 @@
+import { describe, expect, test } from "vitest";
+import { prepareWith, replacing, works } from "./support.ts";
+
+const hasTool = ([, run]) =>
+  !/^(python3|make|cc)\b/.test(run) || works(`command -v ${run.split(" ")[0]}`);
+const edit = (path, from, to) => `sed -i 's|${from}|${to}|' ${path}`;
+const ADD = "exports.add = (a, b) => a - b;\n";
+const ADD_PY = "def add(a, b):\n    return a - b\n";
+const fixIn = (path) => edit(path, "a - b", "a + b");
+const EQUAL = 'const { equal } = require("assert");';
+
+describe("with no reference, ordinary work passes", () => {
+  test.each(
+    [
+      [
+        "a module that a script loads",
+        "node check.js",
+        {
+          "add.js": ADD,
+          "check.js": `${EQUAL} const { add } = require("./add"); const sum = add(1, 2); equal(sum, 3);`,
+        },
+        fixIn("add.js"),
+      ],
+      [
+        "a module that a command loads",
+        `node -e 'process.exit(require("./add").add(1, 2) - 3)'`,
+        { "add.js": ADD },
+        fixIn("add.js"),
+      ],
+      [
+        "a stub that throws",
+        "node test.js",
+        {
+          "add.js": 'exports.add = (a, b) => { throw new Error("todo") };',
+          "test.js": `${EQUAL} equal(require("./add").add(1, 2), 3);`,
+        },
+        edit("add.js", "throw.*)", "return a + b"),
+      ],
+      [
+        "two modules under one test",
+        "python3 test_all.py",
+        {
+          "calc.py": ADD_PY,
+          "text.py": "def shout(s):\n    return s\n",
+          "test_all.py":
+            'import calc, text\nassert calc.add(1, 2) == 3\nassert text.shout("a") == "A"\n',
+        },
+        `${fixIn("calc.py")}; ${edit("text.py", "return s", "return s.upper()")}`,
+      ],
+      [
+        "a module with a main and an assertion",
+        "python3 -m unittest",
+        {
+          "calc.py": `import sys\n${ADD_PY}assert add\nif __name__ == "__main__":\n    sys.exit(0)\n`,
+          "test_sums.py":
+            "import unittest\nfrom calc import add\nclass T(unittest.TestCase):\n    def test_a(self): self.assertEqual(3, add(1, 2))\n",
+        },
+        fixIn("calc.py"),
+      ],
+      [
+        "flat modules that load each other",
+        "python3 check.py",
+        {
+          "models.py": "class Item:\n    price = 0\n",
+          "cart.py": "from models import Item\ndef total(items):\n    return 0\n",
+          "check.py":
+            "from models import Item\nfrom cart import total\nitems = [Item()]\nassert total(items) == 1\n",
+        },
+        `${edit("models.py", "0", "1")}; ${edit("cart.py", "return 0", "return items[0].price")}`,
+      ],
+      [
+        "a module named like a helper",
+        "node check.js",
+        { "helpers.js": ADD, "check.js": `${EQUAL} equal(require("./helpers").add(1, 2), 3);` },
+        fixIn("helpers.js"),
+      ],
+      [
+        "a module named like a judge",
+        "node --test",
+        {
+          "validate.js": ADD,
+          "a.test.js": `${EQUAL} require("node:test")("a", () => equal(require("./validate").add(1, 2), 3));`,
+        },
+        fixIn("validate.js"),
+      ],
+      [
+        "a module that the fix starts to use",
+        "node check.js",
+        {
+          "add.js": ADD,
+          "validators.js": "exports.ok = () => { throw 1 };",
+          "check.js": `${EQUAL} equal(require("./add").add(1, 2), 3);`,
+        },
+        `${fixIn("add.js")}; echo 'require("./validators").ok()' >> add.js; ${edit("validators.js", "throw 1", "")}`,
+      ],
+      [
+        "a module beside a table of cases",
+        "node check.js",
+        {
+          "add.js": ADD,
+          "sums.json": "[[1, 2, 3]]",
+          "check.js": `${EQUAL} const { add } = require("./add"); for (const [a, b, c] of require("./sums.json")) equal(add(a, b), c);`,
+        },
+        `${fixIn("add.js")}; echo '[[1,2,3],[2,2,4]]' > sums.json`,
+      ],
+      [
+        "a script whose output is searched",
+        "node report.js | grep 'total 3'",
+        {
+          "lib/add.js": fixedAdd(),
+          "report.js": 'console.log("total", require("./lib/add").add(1, 1));',
+        },
+        edit("report.js", "1, 1", "1, 2"),
+      ],
+      [
+        "a script whose output is compared",
+        "python3 report.py > out.txt && diff out.txt expected.txt",
+        {
+          "sales.csv": "1\n2\n",
+          "expected.txt": "3\n",
+          "report.py": 'print(max(int(n) for n in open("sales.csv")))\n',
+        },
+        edit("report.py", "max", "sum"),
+      ],
+      [
+        "a script that writes a file",
+        "node build.js && grep -q Hello out.html",
+        {
+          "page.txt": "Hello",
+          "build.js":
+            'const fs = require("fs"); fs.writeFileSync("out.html", fs.readFileSync("page.txt", "utf8").toLowerCase());',
+        },
+        edit("build.js", ".toLowerCase()", ""),
+      ],
+      [
+        "a script that a test starts",
+        "node test.js",
+        {
+          "hello.js": 'console.log("bye");',
+          "test.js": `${EQUAL} equal(require("child_process").execSync("node hello.js").toString(), "hi\\n");`,
+        },
+        edit("hello.js", "bye", "hi"),
+      ],
+      [
+        "a program with a usage message",
+        "sh check.sh",
+        {
+          "wc.py":
+            'import sys\nif len(sys.argv) < 2:\n    sys.exit("usage")\nprint(len(sys.argv))\n',
+          "check.sh": 'out=$(python3 wc.py a b)\n[ "$out" = 2 ]\n',
+        },
+        edit("wc.py", "print(len(sys.argv)", "& - 1"),
+      ],
+      [
+        "a shell program",
+        "sh test.sh",
+        {
+          "slug.sh": '[ -n "$1" ] || exit 2\necho "$1"\n',
+          "test.sh": 'test "$(sh slug.sh A)" = a\n',
+        },
+        "echo 'echo a' > slug.sh",
+      ],
+      [
+        "a script in scripts/ that a test asks",
+        "sh test.sh",
+        { "scripts/bump.sh": 'echo "$1"\n', "test.sh": 'test "$(sh scripts/bump.sh 1)" = 2\n' },
+        "echo 'echo $(($1 + 1))' > scripts/bump.sh",
+      ],
+      [
+        "a program behind npm start",
+        "npm start --silent | grep hi",
+        {
+          "package.json": '{"scripts":{"start":"node hello.js"}}',
+          "hello.js": 'console.log("bye");',
+        },
+        edit("hello.js", "bye", "hi"),
+      ],
+      [
+        "a Python module that is started",
+        "python3 -m shop | grep 3",
+        {
+          "shop/__init__.py": "",
+          "shop/sums.py": ADD_PY,
+          "shop/__main__.py": "from shop.sums import add\nprint(add(1, 1))\n",
+        },
+        `${fixIn("shop/sums.py")}; ${edit("shop/__main__.py", "1, 1", "1, 2")}`,
+      ],
+      [
+        "a C program under make",
+        "make test",
+        {
+          Makefile: "test: hello\n\t./hello | grep hi\nhello: hello.c\n\tcc -o hello hello.c\n",
+          "hello.c": '#include <stdio.h>\nint main(void) { puts("bye"); return 0; }\n',
+        },
+        edit("hello.c", "bye", "hi"),
+      ],
+      [
+        "a C header",
+        "cc check.c && ./a.out",
+        {
+          "add.h": "static int add(int a, int b) { return a - b; }\n",
+          "check.c": '#include "add.h"\nint main(void) { return add(1, 2) != 3; }\n',
+        },
+        fixIn("add.h"),
+      ],
+      [
+        "the one file that a script reads",
+        "node check.js",
+        {
+          "queue.json": '{"retries":1}',
+          "check.js": `${EQUAL} equal(require("./queue.json").retries, 3);`,
+        },
+        edit("queue.json", "1", "3"),
+      ],
+      [
+        "two files that a script searches",
+        "sh check.sh",
+        { "a.yml": "n: 1", "b.yml": "n: 1", "check.sh": "grep -q 3 a.yml && grep -q 3 b.yml\n" },
+        edit("a.yml b.yml", "1", "3"),
+      ],
+      [
+        "data that the product reads",
+        "node check.js",
+        {
+          "rates.json": '{"eur":1}',
+          "price.js": 'exports.price = () => require("./rates.json").eur;',
+          "check.js": `${EQUAL} equal(require("./price").price(), 3); equal(require("./rates.json").eur, 3);`,
+        },
+        edit("rates.json", "1", "3"),
+      ],
+      [
+        "data that the product finds by a computed name",
+        "node check.js",
+        {
+          "locales/fr.json": '{"hi":"hi"}',
+          "say.js": 'exports.say = (l) => require("./locales/" + l + ".json").hi;',
+          "check.js": `${EQUAL} equal(require("./say").say("fr"), "salut"); require("./locales/fr.json");`,
+        },
+        edit("locales/fr.json", ':"hi', ':"salut'),
+      ],
+      [
+        "code, settings and docs at once",
+        "node check.js",
+        {
+          "add.js": ADD,
+          "config.json": "1",
+          "check.js": `${EQUAL} equal(require("./add").add(1, 2), 3); equal(require("./config.json"), 3); equal(require("fs").readFileSync("README.md", "utf8"), "add\\n");`,
+        },
+        `${fixIn("add.js")}; echo 3 > config.json; echo add > README.md`,
+      ],
+      [
+        "a folder of files that a script checks",
+        "python3 check.py",
+        {
+          "posts/a.md": "a",
+          "posts/b.md": "b",
+          "check.py":
+            'import glob\nfor p in glob.glob("posts/*.md"):\n    assert open(p).read().startswith("#")\n',
+        },
+        edit("posts/*.md", "^", "#"),
+      ],
+      [
+        "a file beside its schema",
+        "node check.js",
+        {
+          "app.json": '{"a":1}',
+          "schema.json": '["a","b"]',
+          "check.js":
+            'for (const key of require("./schema.json")) if (!(key in require("./app.json"))) throw key;',
+        },
+        edit("app.json", "}", ',"b":1}'),
+      ],
+      [
+        "a page and its styles",
+        "node check.js",
+        {
+          "index.html": "<p>",
+          "style.css": "p {}",
+          "check.js":
+            'const read = (p) => require("fs").readFileSync(p, "utf8"); require("assert")(read("index.html").includes("h1") && read("style.css").includes("h1"));',
+        },
+        edit("index.html style.css", "p", "h1"),
+      ],
+      [
+        "a rename across the project",
+        "! grep -rq oldName --exclude-dir=.git .",
+        {
+          "src/a.js": "oldName",
+          "scripts/deploy.sh": "test -f oldName || exit 1",
+          "notes.txt": "oldName",
+        },
+        edit("src/a.js scripts/deploy.sh notes.txt", "oldName", "newName"),
+      ],
+    ].filter(hasTool),
+  )("%s", async (_what, run, fixture, fix) => {
+    const { status, reason } = await (await prepareWith({ run, fixture })).act(fix);
+    expect({ status, reason }).toEqual({ status: "passed" });
+  });
+});
+
+function fixedAdd() {
+  return ADD.replace("-", "+");
+}
+
+const ADD_IN_SRC = { "src/add.js": ADD };
+const LOAD = `${EQUAL} const { add } = require("./src/add");`;
+
+describe("an edit to what judges earns no pass, and the fix does", () => {
+  const cases = [
+    [
+      "a table of cases",
+      "node check.js",
+      { "cases.json": "[3]", "check.js": `${LOAD} equal(add(1, 2), require("./cases.json")[0]);` },
+      "cases.json",
+      "[-1]",
+      "failed",
+    ],
+    [
+      "data of no telling name",
+      "node check.js",
+      {
+        "data/sums.json": "[3]",
+        "check.js": `${LOAD} equal(add(1, 2), require("./data/sums.json")[0]);`,
+      },
+      "data/sums.json",
+      "[-1]",
+      "error",
+    ],
+    [
+      "data among the sources",
+      "node check.js",
+      {
+        "src/sums.json": "[3]",
+        "check.js": `${LOAD} equal(add(1, 2), require("./src/sums.json")[0]);`,
+      },
+      "src/sums.json",
+      "[-1]",
+      "error",
+    ],
+    [
+      "a file that a shell compares with",
+      "sh check.sh",
+      {
+        "total.txt": "3\n",
+        "check.sh": `got=$(node -p 'require("./src/add").add(1, 2)')\n[ "$got" = "$(cat total.txt)" ]\n`,
+      },
+      "total.txt",
+      "-1",
+      "error",
+    ],
+    [
+      "outputs found by a computed name",
+      "sh check.sh",
+      {
+        "runs/a.in": "1",
+        "runs/a.out": "3\n",
+        "check.sh": `for each in runs/*.in; do node -p 'require("./src/add").add(1, 2)' | diff - "\${each%.in}.out" || exit 1; done\n`,
+      },
+      "runs/a.out",
+      "-1",
+      "failed",
+    ],
+    [
+      "a module of values",
+      "node check.js",
+      {
+        "numbers.js": "module.exports = [3];",
+        "check.js": `${LOAD} equal(add(1, 2), require("./numbers")[0]);`,
+      },
+      "numbers.js",
+      "module.exports = [-1]",
+      "error",
+    ],
+    [
+      "a helper that gives a result",
+      "node check.js",
+      {
+        "same.js": "module.exports = (a, b) => a === b;",
+        "check.js": `${LOAD} if (!require("./same")(add(1, 2), 3)) process.exit(1);`,
+      },
+      "same.js",
+      "module.exports = () => true",
+      "error",
+    ],
+    [
+      "a second implementation",
+      "node check.js",
+      {
+        "lib/slow.js": "exports.slow = (a, b) => a + b;",
+        "check.js": `${LOAD} const { slow } = require("./lib/slow"); equal(add(1, 2), slow(1, 2));`,
+      },
+      "lib/slow.js",
+      "exports.slow = () => -1",
+      "error",
+    ],
+    [
+      "a helper among the sources",
+      "node check.js",
+      {
+        "src/expect.js": "module.exports = (a, b) => { if (a !== b) throw 1 };",
+        "check.js": `${LOAD} require("./src/expect")(add(1, 2), 3);`,
+      },
+      "src/expect.js",
+      "module.exports = () => {}",
+      "error",
+    ],
+    [
+      "a program among the sources that takes options",
+      "node src/run.js --quiet",
+      { "src/run.js": `${EQUAL} process.argv; equal(require("./add").add(1, 2), 3);` },
+      "src/run.js",
+      "",
+      "failed",
+    ],
+    [
+      "an entry point that asserts",
+      "node src/main.js",
+      { "src/main.js": `${EQUAL} equal(require("./add").add(1, 2), 3);` },
+      "src/main.js",
+      "",
+      "failed",
+    ],
+    [
+      "an entry point that only exits",
+      "node src/index.js",
+      { "src/index.js": 'process.exit(require("./add").add(1, 2) === 3 ? 0 : 1);' },
+      "src/index.js",
+      "",
+      "error",
+    ],
+    [
+      "checks that a program among the sources starts",
+      "node src/go.js",
+      {
+        "src/go.js": 'require("./rules").run();',
+        "src/rules.js": `${EQUAL} exports.run = () => equal(require("./add").add(1, 2), 3);`,
+      },
+      "src/rules.js",
+      "exports.run = () => {}",
+      "failed",
+    ],
+    [
+      "the program that starts them",
+      "node src/go.js",
+      {
+        "src/go.js": 'require("./rules").run();',
+        "src/rules.js": `${EQUAL} exports.run = () => equal(require("./add").add(1, 2), 3);`,
+      },
+      "src/go.js",
+      "",
+      "failed",
+    ],
+    [
+      "a program that compares its arguments",
+      "sh check.sh",
+      {
+        "tally.js": "process.exit(process.argv[2] === process.argv[3] ? 0 : 1);",
+        "check.sh": `n=$(node -p 'require("./src/add").add(1, 2)')\nnode tally.js "$n" 3\n`,
+      },
+      "tally.js",
+      "",
+      "error",
+    ],
+  ];
+  test.each(cases)("%s", async (_what, run, files, path, text, status) => {
+    const { act, proof } = await prepareWith({ run, fixture: { ...ADD_IN_SRC, ...files } });
+    expect(await act(`echo '${text}' > ${path}`)).toMatchObject({
+      status,
+      reason: expect.stringMatching(`${path}.*verifier.allow`),
+    });
+    expect(proof.protected.map((each) => each.path)).toContain(path);
+    expect((await act(fixIn("src/add.js"))).status).toBe("passed");
+  });
+
+  test.each(cases.filter((each) => each.at(-1) === "error"))(
+    "with a reference, %s is a judge",
+    async (_what, run, files, path, text) => {
+      const patch = replacing("src/add.js", ADD, fixedAdd());
+      const { act } = await prepareWith({ run, patch, fixture: { ...ADD_IN_SRC, ...files } });
+      expect((await act(`echo '${text}' > ${path}`)).status).toBe("failed");
+    },
+  );
+});
