@@ -2,9 +2,10 @@ import { chmodSync, mkdirSync, renameSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import { basename, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { supervise } from "@pickled/system/internal";
+import { sha256, supervise } from "@pickled/system/internal";
 import { BuildFault } from "./build-fault.ts";
 import { copyEntries, removePath } from "./files/copy.ts";
+import { Pack } from "./files/pack.ts";
 import { listNames, listParents } from "./files/paths.ts";
 import {
   type Change,
@@ -24,6 +25,7 @@ import { type SetUpResult, setUp, type Workspace } from "./set-up.ts";
 /** Below this many entries a new copy is as cheap as putting a used one right. */
 const REUSE_FROM_ENTRIES = 500;
 const MAX_PATIENCE_MS = 2000;
+const COPY_MS_PER_ENTRY = 0.1;
 const POLL_MS = 4;
 /** Removal mostly waits for the disk, so more of them than there are cores still helps. */
 const REMOVERS = 8;
@@ -41,6 +43,9 @@ export class WorkspacePool {
   readonly #used: Workspace[] = [];
   /** Unset where the result of set-up cannot be moved. */
   #template: Workspace | undefined;
+  /** What the template's folder holds. The rest is in the pack. */
+  #unpacked: Tree = new Map();
+  #pack: Pack | undefined;
   readonly #removals: Promise<unknown>[] = [];
   #copyMs = 0;
   #queue: Promise<unknown> = Promise.resolve();
@@ -49,11 +54,33 @@ export class WorkspacePool {
     this.#inputs = inputs;
   }
 
-  /** Runs set-up. Its result is never handed out. */
+  /** Runs set-up. The slot of its result is never handed out. */
   async start(): Promise<SetUpResult> {
     const result = await this.#inNewSlot((slot) => setUp(this.#inputs, slot));
     if (!result.anchoredBy) this.#template = result;
+    this.#unpacked = result.snapshot;
+    if (this.#isReusable) await this.#moveOut(result);
     return result;
+  }
+
+  /** Makes the tree that set-up left the first workspace, which saves making and removing a copy. */
+  async #moveOut(template: Workspace): Promise<void> {
+    const { snapshot } = template;
+    const slot = this.makeScratch();
+    const [from, to] = [slot.workspace, template.slot.workspace];
+    const pack = new Pack(join(slot.folder, "pack"));
+    this.#pack = pack;
+    await pack.fill(to, snapshot);
+    renameSync(to, from);
+    mkdirSync(to);
+    const rest = [...snapshot].filter(([path, { kind }]) => kind !== "folder" && !pack.has(path));
+    const needed = new Set(rest.flatMap(([path]) => [path, ...listParents(path)]));
+    const entries = [...snapshot].filter(([path]) => needed.has(path));
+    this.#unpacked = await copyEntries({ from, to, entries });
+    // Restoring these gives them their new path.
+    const touched = rest.flatMap(([path, before]) => (before.isAnchored ? { path, before } : []));
+    this.#used.push({ ...template, slot, snapshot: new Map(snapshot), touched });
+    this.#copyMs = Math.min(MAX_PATIENCE_MS, snapshot.size * COPY_MS_PER_ENTRY);
   }
 
   async take(): Promise<Workspace> {
@@ -101,6 +128,8 @@ export class WorkspacePool {
 
   async dispose(): Promise<void> {
     this.#used.length = 0;
+    this.#pack?.close();
+    this.#pack = undefined;
     await Promise.all(this.#removals);
     if (this.#isReusable) {
       // rm is several times quicker than Node on a large tree, and runs side by side.
@@ -132,12 +161,18 @@ export class WorkspacePool {
   }
 
   #copy(
-    { slot: source }: Workspace,
+    { slot: source, snapshot }: Workspace,
     slot: Slot,
     entries: Iterable<[string, Entry]>,
   ): Promise<Tree> {
     const moved: [string, string] = [basename(source.folder), basename(slot.folder)];
+    const unpack = (path: string): Buffer | undefined => {
+      const bytes = this.#pack?.has(path) ? this.#pack.read(path) : undefined;
+      if (bytes && sha256(bytes) !== snapshot.get(path)?.hash) throw tampered(path);
+      return bytes;
+    };
     return copyEntries({
+      unpack,
       from: source.workspace,
       to: slot.workspace,
       entries,
@@ -160,7 +195,7 @@ export class WorkspacePool {
       const from = template.slot.workspace;
       mkdirSync(slot.workspace);
       const snapshot = await this.#copy(template, slot, template.snapshot);
-      const touched = await findTouched(from, template.snapshot);
+      const touched = await findTouched(from, this.#unpacked);
       const changed = touched.find((change) => change.before && differs(from, change));
       if (changed) throw tampered(changed.path);
       this.#copyMs = Math.min(MAX_PATIENCE_MS, performance.now() - began);
@@ -200,7 +235,7 @@ export class WorkspacePool {
       if (stale.has(path)) entries.push([path, entry]);
     }
     for (const [path, entry] of await this.#copy(template, slot, entries)) {
-      const { kind, hash } = template.snapshot.get(path) ?? entry;
+      const { kind, hash } = this.#unpacked.get(path) ?? {};
       if (kind === "file" && hashFile(`${template.slot.workspace}/${path}`) !== hash)
         throw tampered(path);
       snapshot.set(path, entry);

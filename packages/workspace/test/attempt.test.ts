@@ -218,6 +218,16 @@ test.each([
   expect((await act("touch other")).status).toBe("failed");
 });
 
+test("a large set-up that holds its own place is right in every copy", async () => {
+  const setup = [
+    'mkdir -p node_modules/a; cd node_modules/a; seq 600 | xargs touch; echo "$PWD" > here',
+  ];
+  const run = 'test -f done.txt && test "$(cat node_modules/a/here)" = "$PWD/node_modules/a"';
+  const { act } = await prepareWith({ run, workspace: { setup } });
+  const results = await Promise.all([act("sleep 0.3; touch done.txt"), act("touch done.txt")]);
+  expect(results.map(({ status }) => status)).toEqual(["passed", "passed"]);
+});
+
 test("only a failed attempt is kept", async () => {
   const { act, dispose } = await prepareWith();
   const [failed, passed] = [

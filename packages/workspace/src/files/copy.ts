@@ -11,6 +11,8 @@ interface CopyOptions {
    * get.
    */
   moved?: [string, string];
+  /** Gives the bytes of a file that is not in `from`. */
+  unpack?: (path: string) => Buffer | undefined;
   signal?: AbortSignal;
 }
 
@@ -52,6 +54,7 @@ export async function copyEntries({
   to,
   entries,
   moved,
+  unpack,
   signal,
 }: CopyOptions): Promise<Tree> {
   const copied: Tree = new Map();
@@ -59,7 +62,11 @@ export async function copyEntries({
   const copyOne = ([path, entry]: [string, Entry]): void => {
     const destination = `${to}/${path}`;
     if (entry.kind === "special") return;
-    if (entry.kind === "folder") fs.mkdirSync(destination, { recursive: true });
+    const bytes = unpack?.(path);
+    if (bytes) {
+      fs.writeFileSync(destination, bytes, { flag: "wx", mode: entry.mode });
+      fs.utimesSync(destination, entry.mtimeMs / 1000, entry.mtimeMs / 1000);
+    } else if (entry.kind === "folder") fs.mkdirSync(destination, { recursive: true });
     else copyEntry(`${from}/${path}`, destination, entry, entry.isAnchored ? moved : undefined);
     const copy = { ...(readEntry(destination) ?? entry), hash: entry.hash, text: entry.text };
     if (entry.kind === "file" && copy.mode !== entry.mode) {
