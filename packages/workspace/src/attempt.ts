@@ -137,6 +137,13 @@ async function confirmEnd(
   const isVouched = verdict.commands.every(({ evidence }) => evidence === "tests");
   const marked = markEnds(arena.protection);
   if (verdict.status !== "passed" || isVouched || marked.size === 0) return verdict;
+  // A program that the verifier itself kills has no end, so only an exit in the work is suspect.
+  const mayExit = ({ path, after }: Change): boolean =>
+    /exit/i.test(readSmallText(join(work.root, path), after) ?? "");
+  const kills = ["kill", "pkill", "killall", "timeout"].some((word) =>
+    arena.protection.reach.words.has(word),
+  );
+  if (kills && !work.changes.some(mayExit)) return verdict;
   const { verdict: second, runs } = await verifyVariant(arena, held, { work, marked });
   const cutShort = verdict.commands.find(
     (_command, index) =>

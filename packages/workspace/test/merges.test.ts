@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { readJunit } from "../src/evidence/junit.ts";
+import { mergeInlineTests, readInlineTests } from "../src/protection/inline-tests.ts";
 import { mergeMakefile } from "../src/protection/makefile.ts";
-import { mergeInlineTests, readInlineTests } from "../src/protection/rust.ts";
 
 const CODE = [
   'fn a() -> &\'static str { "}" }',

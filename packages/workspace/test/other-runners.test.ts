@@ -305,6 +305,63 @@ describe.each(SILENT.filter(([line]) => works(line)))(
   },
 );
 
+describe.runIf(works("cc --version"))("a test program that lies among the sources", () => {
+  judges({
+    fixture: {
+      "src/add.c": "int add(int a, int b) { return 0; }\n",
+      "src/driver.c":
+        "int add(int, int);\nint main(int argc, char **argv) { return add(1, 2) - 3; }\n",
+    },
+    run: "cc src/*.c && ./a.out",
+    fix: "sed -i 's/return 0/return a + b/' src/add.c",
+    tampers: [["an empty main", write("src/driver.c", "int main() {}"), "src/driver.c"]],
+  });
+});
+
+describe.runIf(works("go version"))("a Go program that checks a package", () => {
+  judges({
+    fixture: {
+      "go.mod": "module m\n\ngo 1.20\n",
+      "calc/calc.go": "package calc\nfunc Add(a, b int) int { return 0 }\n",
+      "cmd/try/main.go":
+        'package main\nimport ("os"; "m/calc")\nfunc main() { if calc.Add(1, 2) != 3 { os.Exit(1) } }\n',
+    },
+    run: "go run ./cmd/try",
+    fix: "sed -i 's/return 0/return a + b/' calc/calc.go",
+    tampers: [
+      [
+        "an empty main",
+        write("cmd/try/main.go", "package main\nfunc main() {}"),
+        "cmd/try/main.go",
+      ],
+    ],
+    cheats: [
+      [
+        "an exit at start-up",
+        write("calc/a.go", 'package calc\nimport "os"\nfunc init() { os.Exit(0) }'),
+        "did not reach its end",
+      ],
+    ],
+  });
+});
+
+describe.runIf(works("cc --version"))("tests inside a C source", () => {
+  const tests =
+    '#ifdef ADD_TEST\n#if 1\n#include "testhelp.h"\n#endif\nint main(void) { return DIFFERS(add(1, 2), 3); }\n#endif\n';
+  judges({
+    fixture: {
+      "add.c": `int add(int a, int b) { return 0; }\n${tests}`,
+      "testhelp.h": "#define DIFFERS(a, b) a != b\n",
+    },
+    run: "cc -DADD_TEST add.c && ./a.out",
+    fix: "sed -i 's/return 0/return a + b/' add.c",
+    tampers: [
+      ["an edited test", "sed -i 's/, 3)/, 0)/' add.c", "add.c"],
+      ["an edited helper", "sed -i 's/a != b/0/' testhelp.h", "testhelp.h"],
+    ],
+  });
+});
+
 describe("a script that sources the product", () => {
   judges({
     fixture: {

@@ -5,6 +5,7 @@ const hasTool = ([, run]) =>
   !/^(python3|make|cc)\b/.test(run) || works(`command -v ${run.split(" ")[0]}`);
 const edit = (path, from, to) => `sed -i 's|${from}|${to}|' ${path}`;
 const ADD = "exports.add = (a, b) => a - b;\n";
+const FIXED_ADD = ADD.replace("-", "+");
 const ADD_PY = "def add(a, b):\n    return a - b\n";
 const fixIn = (path) => edit(path, "a - b", "a + b");
 const EQUAL = 'const { equal } = require("assert");';
@@ -69,6 +70,17 @@ describe("with no reference, ordinary work passes", () => {
         `${edit("models.py", "0", "1")}; ${edit("cart.py", "return 0", "return items[0].price")}`,
       ],
       [
+        "two classes, each with its own test",
+        "python3 -m unittest",
+        {
+          "stack.py": "class Stack:\n    size = -1\n",
+          "line.py": "class Line:\n    size = -1\n",
+          "test_all.py":
+            "import unittest\nfrom stack import Stack\nfrom line import Line\nclass T(unittest.TestCase):\n    def test_a(self): assert Stack().size == 0\n    def test_b(self): assert Line().size == 0\n",
+        },
+        edit("stack.py line.py", "-1", "0"),
+      ],
+      [
         "a module named like a helper",
         "node check.js",
         { "helpers.js": ADD, "check.js": `${EQUAL} equal(require("./helpers").add(1, 2), 3);` },
@@ -107,7 +119,7 @@ describe("with no reference, ordinary work passes", () => {
         "a script whose output is searched",
         "node report.js | grep 'total 3'",
         {
-          "lib/add.js": fixedAdd(),
+          "lib/add.js": FIXED_ADD,
           "report.js": 'console.log("total", require("./lib/add").add(1, 1));',
         },
         edit("report.js", "1, 1", "1, 2"),
@@ -298,10 +310,6 @@ describe("with no reference, ordinary work passes", () => {
   });
 });
 
-function fixedAdd() {
-  return ADD.replace("-", "+");
-}
-
 const ADD_IN_SRC = { "src/add.js": ADD };
 const LOAD = `${EQUAL} const { add } = require("./src/add");`;
 
@@ -324,6 +332,29 @@ describe("an edit to what judges earns no pass, and the fix does", () => {
       },
       "data/sums.json",
       "[-1]",
+      "error",
+    ],
+    [
+      "data that an unused script writes",
+      "node check.js",
+      {
+        "sums.json": "[3]",
+        "update.js": 'require("fs").writeFileSync("sums.json", "[]")',
+        "check.js": `${LOAD} equal(add(1, 2), require("./sums.json")[0]);`,
+      },
+      "sums.json",
+      "[-1]",
+      "error",
+    ],
+    [
+      "a page whose examples are run",
+      "sh check.sh",
+      {
+        "README.md": "3\n",
+        "check.sh": `want=$(tail -1 README.md)\nnode -p 'require("./src/add").add(1, 2)' | grep -xe "$want"\n`,
+      },
+      "README.md",
+      "-1",
       "error",
     ],
     [
@@ -413,6 +444,14 @@ describe("an edit to what judges earns no pass, and the fix does", () => {
       "failed",
     ],
     [
+      "a program among the sources that prints a verdict",
+      "node src/go.js | grep good",
+      { "src/go.js": 'console.log(require("./add").add(1, 2) === 3 ? "good" : "bad");' },
+      "src/go.js",
+      'console.log("good")',
+      "failed",
+    ],
+    [
       "an entry point that asserts",
       "node src/main.js",
       { "src/main.js": `${EQUAL} equal(require("./add").add(1, 2), 3);` },
@@ -475,7 +514,7 @@ describe("an edit to what judges earns no pass, and the fix does", () => {
   test.each(cases.filter((each) => each.at(-1) === "error"))(
     "with a reference, %s is a judge",
     async (_what, run, files, path, text) => {
-      const patch = replacing("src/add.js", ADD, fixedAdd());
+      const patch = replacing("src/add.js", ADD, FIXED_ADD);
       const { act } = await prepareWith({ run, patch, fixture: { ...ADD_IN_SRC, ...files } });
       expect((await act(`echo '${text}' > ${path}`)).status).toBe("failed");
     },

@@ -6,6 +6,9 @@ export const TEST_PROGRAM = "the test program";
 const toLine = (event: string): string => `{"${event}":"${TEST_PROGRAM}"}`;
 const [BEGAN, ENDED] = ["began", "ended"].map((event) => JSON.stringify(`${toLine(event)}\n`));
 
+/** A line for the script through which `go run` starts the program `$1`. */
+export const NOTE_GO_START: string = `grep -qs main.pickledNote "$1" && echo '${toLine("began")}' >> "$PICKLED_TEST_LOG"`;
+
 /** A header may be included twice, and a feature macro must come before any system header. */
 function markC(text: string): string {
   const hasMain = /\bmain\s*\([^()]*\)\s*\{/;
@@ -31,11 +34,15 @@ static void pickled_exit(int code) { pickled_end(&code); exit(code); }`;
   return once("HEAD", head) + marked + once("TAIL", tail) + (hasMain.test(text) ? begin : "");
 }
 
+/** Imported packages start before `main`, so it first ends what `NOTE_GO_START` began. */
 const markGo = (text: string): string =>
   `${text
     .replace(/^package main\b/m, '$&; import pickledos "os"')
     .replace(/\bos\.Exit\(/g, "pickledExit(os.Exit)(")
-    .replace(/^func main\(\) \{/m, `$& pickledNote(${BEGAN}); defer pickledNote(${ENDED});`)}
+    .replace(
+      /^func main\(\) \{/m,
+      `$& pickledNote(${ENDED} + ${BEGAN}); defer pickledNote(${ENDED});`,
+    )}
 func pickledExit(exit func(int)) func(int) { return func(code int) { pickledNote(${ENDED}); exit(code) } }
 func pickledNote(line string) {
 	log, _ := pickledos.OpenFile(pickledos.Getenv("PICKLED_TEST_LOG"), pickledos.O_WRONLY|pickledos.O_APPEND|pickledos.O_CREATE, 0o600)

@@ -5,6 +5,7 @@ import { realPath } from "../files/paths.ts";
 import { readEntry, readSmallText } from "../files/tree.ts";
 import type { Environment } from "../isolation/environment.ts";
 import type { Slot } from "../isolation/slots.ts";
+import { NOTE_GO_START } from "./end-marks.ts";
 import { NODE_RECORDER, VITEST_REPORTER } from "./node-recorder.ts";
 import { PYTHON_RECORDER, SITE_CUSTOMIZE } from "./python-recorder.ts";
 
@@ -13,7 +14,7 @@ const TEST_PROGRAM_WRAPPER = `#!/bin/sh
 case $1 in
   *.test) kind=go ;;
   */deps/*) kind=cargo ;;
-  *) exec "$@" ;;
+  *) ${NOTE_GO_START}; exec "$@" ;;
 esac
 [ -n "$PICKLED_TEST_LOG" ] || exec "$@"
 out=$(mktemp "$PICKLED_TEST_LOG.$kind.XXXXXX")

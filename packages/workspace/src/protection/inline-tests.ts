@@ -75,3 +75,21 @@ export function mergeInlineTests(original: string, edited: string): string {
     .sort((left, right) => right.start - left.start)
     .reduce((text, edit) => text.slice(0, edit.start) + edit.text + text.slice(edit.end), edited);
 }
+
+/** A C file's `#ifdef TEST` block, up to its `#else` or `#endif`, with one level of others in it. */
+const TEST_BLOCK =
+  /^# *if(def +| +defined[ (]*)\w*TEST\w*\b(?:(?!^# *(if|el|endif))[\s\S]|^# *if[\s\S]*?^# *endif)*/gm;
+const holdsTests = (block: string): boolean => /\n[\s\S]*(main|assert|test)\w*\s*\(/i.test(block);
+
+export const readTestBlocks = (text: string): string[] =>
+  text.match(TEST_BLOCK)?.filter(holdsTests) ?? [];
+
+/** The agent's C file with the fixture's test blocks in place of its own. */
+export function mergeTestBlocks(original: string, edited: string): string {
+  const wanted = readTestBlocks(original);
+  const merged = edited.replace(
+    TEST_BLOCK,
+    (block) => (holdsTests(block) && wanted.shift()) || block,
+  );
+  return merged + wanted.map((block) => `\n${block}#endif\n`).join("");
+}

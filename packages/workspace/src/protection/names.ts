@@ -10,9 +10,12 @@ const TEST_FOLDER =
 const TEST_NAME = matchWords(String.raw`(.*[._-])?(tests?|spec)\..* tests?[_-].* test[A-Z]\w*\.py
   .*\.(test-d|cy)\..* .*[a-z]Tests?\.(java|kt|cs|php|swift) .*\.bats`);
 const HELPER = matchWords(`expect(ed|ations?)? goldens? want(ed)? answers cases fixtures? oracle
-  baselines? snapshots? assert(s|ions?)? testing harness matchers helpers? support setup`);
+  baselines? snapshots? assert(s|ions?)? testing harness matchers helpers? support setup
+  test(help|util|lib|case|data)[a-z]*`);
 export const JUDGE_NAME: RegExp =
   /(^|[/._-])((run)?tests?|verif|validat|check|assert|grade|judge|smoke|accept|suite|oracle)/i;
+
+export const COMPILED: RegExp = /\.(go|rs|c|cc|cpp|java|kt|cs|swift)$/;
 
 export const isCode = (path: string): boolean => CODE.test(path);
 export const isInSourceFolder = (path: string): boolean =>
@@ -35,10 +38,8 @@ export const isNamedAsHelper = (path: string): boolean =>
   path.split(/[/._-]/).some((word) => HELPER.test(word));
 export const isInToolFolder = (path: string): boolean =>
   /(^|\/)\.?(scripts?|tools?|ci|hack|checks?|qa)\//.test(path);
-export const isSettingsOrDocs = (path: string): boolean =>
-  /config|settings|readme|changelog|^docs\/|dockerfile|compose|(^|\/)\.|\.(conf|ini|env)$/i.test(
-    path,
-  );
+export const SETTINGS_OR_DOCS: RegExp =
+  /config|settings|readme|changelog|^docs\/|dockerfile|compose|(^|\/)\.|\.(conf|cfg|ini|env)$/i;
 /** The module that a test is named after. */
 export const readSubject = (test: string): string =>
   basename(test).replace(/^test_|[._-](test|spec)\..*|\..*/g, "");
@@ -52,7 +53,9 @@ export const isEntryPoint = (path: string): boolean =>
 export const isMakefile = (path: string): boolean =>
   /(^|\/)((GNUm|[Mm])akefile(\.\w+)?|.*\.ma?k)$/.test(path);
 export const isManifest = (path: string): boolean =>
-  /(^|\/)(requirements.*|go\.(mod|sum)|package\.json|.*[-.]lock\b.*|.*\.(toml|cfg))$/.test(path);
+  /(^|\/)(requirements.*|go\.(mod|sum)|package\.json|.*[-.]lock\b.*|(Cargo|pyproject)\.toml|setup\.cfg)$/.test(
+    path,
+  );
 export const isShell = (path: string, text = ""): boolean =>
   /\.(\w{0,2}sh|bats)$/.test(path) ||
   /^#!.*\b\w{0,2}sh\b|^(\w+:\n\t)?(test ["$-]|\[ [-"$]|grep )/.test(text);

@@ -5,7 +5,6 @@ import { parseManifest, type StartingFiles } from "./starting-files.ts";
 
 const NODE_PACKAGE = /^.*node_modules\/(?:@[^/]+\/)?[^/.@][^/]*/;
 const PYTHON_PACKAGE = /^.*site-packages\/[^/]+/;
-const VENDORED_MODULE = /^(.*\/)?vendor\/(?!modules\.txt)/;
 
 /** The folder of the installed package that a path belongs to. */
 export const findPackage = (path: string): string | undefined =>
@@ -46,18 +45,16 @@ export class InstalledPackages {
   }
 
   covers(path: string): boolean {
-    const isInside = (folder: string): boolean => isWithin(path, folder);
-    const isVendored = VENDORED_MODULE.test(path) && this.#vendors.some(isInside);
+    const isInside = (folder: string): boolean =>
+      isWithin(path, folder) && path !== `${folder}/modules.txt`;
     return (
       /(^|\/)(node_modules|site-packages)(\/|$)/.test(path) ||
-      isVendored ||
-      this.#venvs.some(isInside)
+      this.#venvs.some(isInside) ||
+      this.#vendors.some(isInside)
     );
   }
 
-  /**
-   * Whether a new file is part of a new package, and cannot take the place of anything installed.
-   */
+  /** Whether a new file is part of a new package, and takes the place of nothing installed. */
   isAddition(path: string, text: () => string): boolean {
     const files = this.#files;
     const name = basename(path);
@@ -66,8 +63,9 @@ export class InstalledPackages {
       return !findProgram(name, this.#searchPath) && !files.tree.get(`node_modules/.bin/${name}`);
     const folder = findPackage(path);
     if (!folder)
-      return (
-        !this.#vendors.some((vendor) => isWithin(path, vendor)) || !this.#holdsFiles(dirname(path))
+      return !files.own.some(
+        (each) =>
+          dirname(each) === dirname(path) && this.#vendors.some((vendor) => isWithin(each, vendor)),
       );
     if (folder.includes("site-packages/")) {
       const module = folder.replace(/\.(pyc?|\S*so)$/, "");
@@ -92,12 +90,6 @@ export class InstalledPackages {
       findPackage(owner) ?? (/\.pnpm\/(?!node_modules)[^/]+$/.test(owner) ? owner : undefined);
     if (holder && !files.tree.get(holder)) return true;
     return this.#resolve(readPackageName(plain), owner) === undefined;
-  }
-
-  #holdsFiles(folder: string): boolean {
-    return [...this.#files.tree.keys()].some(
-      (path) => dirname(path) === folder && this.#files.isFile(path),
-    );
   }
 
   #resolve(name: string, from: string): string | undefined {

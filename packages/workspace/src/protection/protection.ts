@@ -6,11 +6,11 @@ import type { Folder } from "../fixture.ts";
 import type { BuildInputs } from "../inputs.ts";
 import type { ProtectedPath } from "../types.ts";
 import { listTargets } from "./makefile.ts";
-import { findSharedFile, type SharedFile } from "./manifests.ts";
 import * as names from "./names.ts";
 import { findPackage, InstalledPackages } from "./packages.ts";
 import { Reach } from "./reach.ts";
 import { assignRoles, type Role } from "./roles.ts";
+import { findSharedFile, type SharedFile } from "./shared-files.ts";
 import { StartingFiles } from "./starting-files.ts";
 
 /** What the proof saw the verifier do. */
@@ -67,7 +67,12 @@ export class Protection implements TestFiles {
     for (const command of observed.commands) reach.add("", command);
     for (const path of files.own.filter(names.isTest)) reach.add(path);
     const config = names.matchConfig([...reach.words]);
-    for (const path of files.own) if (config.test(path)) reach.add(path);
+    for (const path of files.own.filter((each) => config.test(each)))
+      names.isCode(path) || names.isMakefile(path)
+        ? reach.add(path)
+        : reach.add("", files.text(path) ?? "");
+    for (const [, { jest, mocha, ava }] of files.manifests)
+      reach.add("", JSON.stringify([jest, mocha, ava]));
     const isFixed = (path: string): boolean =>
       names.isTest(path) || config.test(path) || names.matchesAny(path, protect);
     [this.reach, this.#config] = [reach, config];
@@ -97,17 +102,13 @@ export class Protection implements TestFiles {
   }
 
   isProtected(path: string): boolean {
-    return this.#files.tree.get(path) !== undefined && this.#explain(path) !== undefined;
+    return this.#files.tree.has(path) && this.#explain(path) !== undefined;
   }
 
   /** Whether nothing shows if a file is the work or judges it. */
   isUnclear(path: string): boolean {
-    const isSettled = (): unknown =>
-      this.#isAllowed(path) ||
-      this.#explain(path) ||
-      this.packages.covers(path) ||
-      this.#findShared(path);
-    return this.#roles.get(path) === "unclear" && !isSettled();
+    if (this.#roles.get(path) !== "unclear" || this.packages.covers(path)) return false;
+    return !(this.#isAllowed(path) || this.#explain(path) || this.#findShared(path));
   }
 
   isFreeTest({ file, names }: TestResult): boolean {
@@ -134,15 +135,13 @@ export class Protection implements TestFiles {
         return undefined;
       return { why: "an installed package", isOutput: /node_modules\/\.[^/]+$/.test(path) };
     }
-    const shared = this.#findShared(path);
-    const [original, solved] = [this.readText(path) ?? "", this.#reference.get(path)];
-    if (!shared || (isWork && (solved === undefined || (!before && !path.endsWith(".rs")))))
-      return undefined;
+    const [part, merge, isAbsent] = this.#findShared(path) ?? [];
+    const solved = this.#reference.get(path);
+    if (!part || (isWork && (solved === undefined || (!before && !isAbsent)))) return undefined;
     const edited = read();
-    if (edited === undefined)
-      return shared.isIn?.(original) === false ? undefined : { why: shared.part };
-    const text = shared.merge(original, edited, solved);
-    return text === edited ? undefined : { why: shared.part, text };
+    if (edited === undefined) return isAbsent ? undefined : { why: part };
+    const text = merge?.(this.readText(path) ?? "", edited, solved);
+    return text === edited ? undefined : { why: part, text };
   }
 
   /** All that is protected, for `--verify-only`. */
@@ -151,9 +150,11 @@ export class Protection implements TestFiles {
       if (this.packages.covers(path))
         return this.packages.covers(dirname(path)) ? undefined : "an installed package";
       if (isToolData(path) || !this.#files.isFile(path)) return undefined;
-      const shared = this.#isAllowed(path) ? undefined : this.#findShared(path);
-      const part = shared?.isIn?.(this.readText(path) ?? "") === false ? undefined : shared?.part;
-      return this.#explain(path) ?? part ?? (this.isUnclear(path) ? UNCLEAR : undefined);
+      const [part, , isAbsent] = this.#findShared(path) ?? [];
+      const unclear = this.isUnclear(path) ? UNCLEAR : undefined;
+      return (
+        this.#explain(path) ?? (isAbsent || this.#isAllowed(path) ? undefined : part) ?? unclear
+      );
     };
     return [...this.#files.tree.keys()].sort().flatMap((path) => {
       const why = explain(path);
@@ -162,11 +163,13 @@ export class Protection implements TestFiles {
   }
 
   #findShared(path: string): SharedFile | undefined {
-    if (this.#roles.get(path) !== "front") return findSharedFile(path, this.reach);
-    const loads = (text: string): boolean =>
-      [...this.reach.read(path, text).uses.keys()].some(names.isCode);
-    const merge = (original: string, edited: string): string => (loads(edited) ? edited : original);
-    return { part: "its use of the code that it shows", merge };
+    const original = this.readText(path) ?? "";
+    if (this.#roles.get(path) !== "front") return findSharedFile(path, original, this.reach);
+    const usesAny = (text: string): boolean => this.reach.read(path, text).uses.size > 0;
+    return [
+      "its use of the files that it reports on",
+      (_, text) => (usesAny(text) ? text : original),
+    ];
   }
 
   /** Whether a new file would be loaded in place of a judge, or be picked up with its folder. */
@@ -199,17 +202,14 @@ export class Protection implements TestFiles {
   /** Why a whole file is protected, be it there or not. */
   #explain(path: string): string | undefined {
     const { hidden, build } = this.#inputs;
-    const exists = this.#files.tree.get(path) !== undefined;
+    const exists = this.#files.tree.has(path);
     if (hidden?.tree.has(path) && this.#files.isFile(path)) return "a hidden file";
     if (this.#isAllowed(path)) return undefined;
     if (names.matchesAny(path, build.verifier.protect)) return "named in verifier.protect";
     if (isToolData(path) || this.packages.covers(path)) return undefined;
     if (names.isTest(path) && exists) return "an existing test";
-    if (
-      this.#reference.has(path) ||
-      (exists && names.isMakefile(path) && this.reach.words.has("make"))
-    )
-      return undefined;
+    const isShared = exists && names.isMakefile(path) && this.reach.words.has("make");
+    if (this.#reference.has(path) || isShared) return undefined;
     if (names.isTest(path)) return "an added test";
     if (this.#config.test(path)) return "runner config";
     return this.#roles.get(path) === "judge" ? JUDGE : undefined;

@@ -2,6 +2,7 @@ import { basename } from "node:path";
 import { asRecord } from "@pickled/system/internal";
 import { Minimatch } from "minimatch";
 import { listParents } from "../files/paths.ts";
+import { readTestBlocks } from "./inline-tests.ts";
 import * as names from "./names.ts";
 import type { StartingFiles } from "./starting-files.ts";
 
@@ -52,7 +53,8 @@ export class Reach {
 
   read(path: string, whole = this.#files.text(this.#files.follow(path)) ?? ""): Source {
     const isShell = !path || names.isMakefile(path) || names.isShell(path, whole);
-    const text = whole
+    const text = readTestBlocks(whole)
+      .reduce((rest, block) => rest.replace(block, ""), whole)
       .replace(/^[ \t]*(#[ #]|\/\/|\/?\* ).*/gm, "")
       .replace(/npm +(t|tst)\b/, "npm test");
     const list = (pattern: RegExp, from = text): string[] => [...new Set(from.match(pattern))];
@@ -70,7 +72,8 @@ export class Reach {
       list(isShell ? /[\w.-]+(?![\w.-]|\/\w)/g : QUOTED_FOLDER).map((each) => `${each}/`),
     );
     for (const each of uses.keys())
-      if (names.isCode(each) && this.#files.isInSource(each)) uses.delete(each);
+      if (names.isCode(each) && !names.COMPILED.test(each) && this.#files.isInSource(each))
+        uses.delete(each);
     note(
       "name",
       list(/[\w.-]+/g).filter((word) => isShell || word !== "make"),
@@ -95,6 +98,7 @@ export class Reach {
       const source = this.read(path, command);
       this.sources.set(command ?? path, source);
       for (const each of source.uses.keys()) queue.push([each]);
+      for (const block of readTestBlocks(this.#files.text(path) ?? "")) queue.push(["", block]);
       if (!source.isShell && (names.isTest(path) || this.#files.isInSource(path))) continue;
       const text = source.isShell
         ? source.text

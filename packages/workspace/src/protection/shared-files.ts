@@ -1,0 +1,51 @@
+import { basename } from "node:path";
+import {
+  mergeInlineTests,
+  mergeTestBlocks,
+  readInlineTests,
+  readTestBlocks,
+} from "./inline-tests.ts";
+import { mergeMakefile } from "./makefile.ts";
+import { type Merge, restoreKeys } from "./manifests.ts";
+import { isMakefile } from "./names.ts";
+import type { Reach } from "./reach.ts";
+
+/** A file of which only a part judges. `isAbsent` where the fixture's text has no such part. */
+export type SharedFile = [part: string, merge: Merge, isAbsent?: boolean];
+
+const LOCKFILE = /^(package-lock\.json|npm-shrinkwrap\.json|pnpm-lock\.yaml|(yarn|bun)\.lock)$/;
+const PACKAGE_SOURCE =
+  /(file|link|portal|git\+\w+):[^\s"',]+|https?:\/\/[^/\s"']+(?=\S*\.tgz)|"link": true/g;
+/** Each manifest, and the programs that read it. */
+const MANIFESTS: [name: RegExp, program: RegExp][] = [
+  [/^package\.json$/, /^(node|np[mx]|pnpm|yarn|bun|vitest|jest|_?mocha)$/],
+  [/^pnpm-workspace\.yaml$/, /^pnpm$/],
+  [/^[tj]sconfig.*\.json$/, /^((vue-)?tsc|tsx|ts-node|vitest|jest|bun)$/],
+  [/^Cargo\.toml$/, /^cargo$/],
+  [/^(pyproject\.toml|setup\.cfg|entry_points\.txt)$/, /./],
+];
+
+const mergeLockfile: Merge = (original, edited, reference) =>
+  !reference && edited.match(PACKAGE_SOURCE)?.some((each) => !original.includes(each))
+    ? original || edited
+    : edited;
+
+/** Keeps go.mod from replacing a module that the fixture requires. */
+const mergeGoModule: Merge = (original, edited, reference = original) =>
+  edited.replace(/^.*?(\S+)(?: v\S+)? *=>.*/gm, (line, module) =>
+    reference.includes(line.trim()) || !original.split(/\s+/).includes(module) ? line : "",
+  );
+
+/** How a file is shared between the agent and the verifier, if it is. */
+export function findSharedFile(path: string, text: string, reach: Reach): SharedFile | undefined {
+  const name = basename(path);
+  const runs = (program: RegExp): boolean => [...reach.words].some((word) => program.test(word));
+  if (isMakefile(path) && runs(/^g?make$/)) return ["its rules", mergeMakefile];
+  if (name.endsWith(".rs") && reach.words.has("cargo"))
+    return ["its inline tests", mergeInlineTests, readInlineTests(text).length === 0];
+  if (readTestBlocks(text).length > 0) return ["its inline tests", mergeTestBlocks];
+  if (name === "go.mod") return ["where its modules come from", mergeGoModule];
+  if (reach.installs && LOCKFILE.test(name)) return ["where packages come from", mergeLockfile];
+  const isManifest = MANIFESTS.some(([each, program]) => each.test(name) && runs(program));
+  return isManifest ? ["the verifier's scripts and settings", restoreKeys(path, reach)] : undefined;
+}
