@@ -207,6 +207,19 @@ describe("with no reference, ordinary work passes", () => {
         edit("hello.c", "bye", "hi"),
       ],
       [
+        "C sources that assert, or are named like helpers",
+        "make",
+        {
+          Makefile: "test:\n\tcc add.c helpers.c check.c\n\t./a.out\n",
+          "add.h": "int add(int, int), one(void);\n",
+          "add.c":
+            '#include <assert.h>\n#include "add.h"\nint add(int a, int b) { assert(a); return a - b; }\n',
+          "helpers.c": "int one(void) { return 0; }\n",
+          "check.c": '#include "add.h"\nint main(void) { return add(one(), 2) != 3; }\n',
+        },
+        `${fixIn("add.c")}; ${edit("helpers.c", "0", "1")}`,
+      ],
+      [
         "a C header",
         "cc check.c && ./a.out",
         {

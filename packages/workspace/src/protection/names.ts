@@ -51,7 +51,7 @@ export const isEntryPoint = (path: string): boolean =>
   /^(((bin|src)\/)?(index|main|cli|app|server)|.*__main__)\.(?!sh)\w+$/.test(path);
 
 export const isMakefile = (path: string): boolean =>
-  /(^|\/)((GNUm|[Mm])akefile(\.\w+)?|.*\.ma?k)$/.test(path);
+  /(^|\/)((GNUm|[Mm])akefile(\.\w+)?|.*\.ma?k)$/.test(path) && !isCode(path);
 export const isManifest = (path: string): boolean =>
   /(^|\/)(requirements.*|go\.(mod|sum)|package\.json|.*[-.]lock\b.*|(Cargo|pyproject)\.toml|setup\.cfg)$/.test(
     path,

@@ -6,18 +6,21 @@ import { readTestBlocks } from "./inline-tests.ts";
 import * as names from "./names.ts";
 import type { StartingFiles } from "./starting-files.ts";
 
+/** How a text names a file. A `pattern` is a glob or a folder. */
+type Mention = "name" | "import" | "pattern";
+
 /** A file that may name others, or a command, whose path is empty. */
 export interface Source {
   path: string;
   text: string;
   isShell: boolean;
-  /** The files that it may name. A `pattern` is a glob or a folder. */
-  uses: Map<string, "name" | "import" | "pattern">;
+  uses: Map<string, Mention>;
 }
 
 const IMPORT =
   /(require|import)\(.*|^\s*(import|from|require\w*|use|source|\.|#include) .*|\bfrom ["'].*|-c ["']import .*/gm;
 const VARIABLE = /\$?\{[^{}\s]*\}|\$\w+|["'] *\+ *\w+ *\+ *["']/g;
+const LAST_NAME = /[\w.-]+(?![\w.-]|\/\w)/g;
 const QUOTED_FOLDER = /(?<=["'`/])[\w.-]+(?=\/?["'`]|\/[$*{])/g;
 const STARTS_PROGRAM =
   /^(#!|.*(\b(exec|spawn)|subprocess|system\(|\$`|["'`](p?npm|yarn|make)\b)).*/gm;
@@ -33,22 +36,20 @@ export class Reach {
   readonly words = new Set<string>();
   readonly packageScripts = new Set<string>();
   /** Whether the commands install Node packages. */
-  readonly installs: boolean;
+  installs = false;
   readonly #files: StartingFiles;
   readonly #byKey = new Map<string, string[]>();
 
   constructor(files: StartingFiles, commands: string[]) {
     this.#files = files;
     for (const path of files.own) {
-      const keys = listParents(path).map((folder) =>
-        `${basename(folder)}/`.replace(/^(\.|src|lib|app)\/$/, "/"),
-      );
+      const folders = listParents(path).map((folder) => `folder ${basename(folder)}`);
+      const keys = folders.filter((key) => !/ (\.|src|lib|app)$/.test(key));
       keys.push(names.isMakefile(path) ? "make" : basename(path));
       if (names.isCode(path)) keys.push(`import ${basename(names.toModule(path))}`);
       for (const key of keys) this.#byKey.get(key)?.push(path) ?? this.#byKey.set(key, [path]);
     }
-    for (const command of commands) this.add("", command);
-    this.installs = this.packageScripts.has("preprepare");
+    for (const command of commands) this.add("", command, true);
   }
 
   read(path: string, whole = this.#files.text(this.#files.follow(path)) ?? ""): Source {
@@ -59,46 +60,41 @@ export class Reach {
       .replace(/npm +(t|tst)\b/, "npm test");
     const list = (pattern: RegExp, from = text): string[] => [...new Set(from.match(pattern))];
     const uses: Source["uses"] = new Map();
-    for (const glob of list(/[\w./*?-]+/g, text.replace(VARIABLE, "*"))) {
-      if (!(isShell ? /[*?].*[a-z]/ : /\*[\w-]*\.\w+$/).test(glob)) continue;
-      const pattern = new Minimatch(`**/${glob.replace(/^[*./]*\//, "")}`);
-      for (const each of this.#files.own) if (pattern.match(each)) uses.set(each, "pattern");
-    }
-    const note = (how: "name" | "import" | "pattern", keys: string[]): void => {
-      for (const each of keys.flatMap((key) => this.#byKey.get(key) ?? [])) uses.set(each, how);
+    const note = (how: Mention, keys: string[], prefix = ""): void => {
+      for (const key of keys)
+        for (const each of this.#byKey.get(prefix + key) ?? []) uses.set(each, how);
     };
-    note(
-      "pattern",
-      list(isShell ? /[\w.-]+(?![\w.-]|\/\w)/g : QUOTED_FOLDER).map((each) => `${each}/`),
-    );
+    const isGlob = isShell ? /[*?].*[a-z]/ : /\*[\w-]*\.\w+$/;
+    const globs = list(/[\w./*?-]+/g, text.replace(VARIABLE, "*")).filter(isGlob.test, isGlob);
+    for (const glob of globs.filter((each) => !this.#byKey.has(each))) {
+      const pattern = new Minimatch(`**/${glob.replace(/^[*./]*\//, "")}`);
+      const matches = this.#files.own.filter((each) => pattern.match(each));
+      this.#byKey.set(glob, matches);
+    }
+    note("pattern", globs);
+    note("pattern", list(isShell ? LAST_NAME : QUOTED_FOLDER), "folder ");
+    // A linter's glob runs none of the sources, but a compiler's may hold a test program.
     for (const each of uses.keys())
       if (names.isCode(each) && !names.COMPILED.test(each) && this.#files.isInSource(each))
         uses.delete(each);
-    note(
-      "name",
-      list(/[\w.-]+/g).filter((word) => isShell || word !== "make"),
-    );
-    note(
-      "name",
-      list(/(?<=-m [\w.]*)\w+(?![\w.])/g).map((word) => `import ${word}`),
-    );
-    note(
-      "import",
-      list(/[\w-]+/g, list(IMPORT).join()).map((word) => `import ${word}`),
-    );
+    note("name", list(isShell ? /[\w.-]+/g : /(?<![\w.-])(?!make\b)[\w.-]+/g));
+    note("name", list(/(?<=-m [\w.]*)\w+(?![\w.])/g), "import ");
+    note("import", list(/[\w-]+/g, list(IMPORT).join()), "import ");
     uses.delete(path);
     return { path, text, isShell, uses };
   }
 
   /** Adds a file, or with no path a command, and all that it leads to. */
-  add(path: string, command?: string): void {
-    const queue: [string, string?][] = [[path, command]];
-    for (const [path, command] of queue) {
+  add(path: string, command?: string, isDirect = false): void {
+    const queue: [string, string | undefined, boolean][] = [[path, command, isDirect]];
+    for (const [path, command, isDirect] of queue) {
       if (this.sources.has(command ?? path) || (path && !this.#files.isProgramText(path))) continue;
       const source = this.read(path, command);
       this.sources.set(command ?? path, source);
-      for (const each of source.uses.keys()) queue.push([each]);
-      for (const block of readTestBlocks(this.#files.text(path) ?? "")) queue.push(["", block]);
+      for (const [each, how] of source.uses)
+        queue.push([each, undefined, isDirect && source.isShell && how !== "pattern"]);
+      for (const block of readTestBlocks(this.#files.text(path) ?? ""))
+        queue.push(["", block, false]);
       if (!source.isShell && (names.isTest(path) || this.#files.isInSource(path))) continue;
       const text = source.isShell
         ? source.text
@@ -112,15 +108,14 @@ export class Reach {
       const called = scripts
         .map(([name]) => name)
         .filter((name) => words.has(name) || COMPUTED_SCRIPT.test(text));
-      for (const name of [
-        ...called,
-        ...(source.isShell && INSTALL.test(text) ? ["install", "prepare"] : []),
-      ])
+      const installs = isDirect && source.isShell && INSTALL.test(text);
+      this.installs ||= installs;
+      for (const name of installs ? [...called, "install", "prepare"] : called)
         for (const prefix of ["pre", "", "post"]) this.packageScripts.add(prefix + name);
       for (const [name, script] of scripts) {
         // What a script prints goes where its caller sends it.
         const pipe = /^[^;&\n|]*(\| .*)/.exec(text.split(` ${name} `)[1] ?? "")?.[1] ?? "";
-        if (this.packageScripts.has(name)) queue.push(["", `${script} ${pipe}`]);
+        if (this.packageScripts.has(name)) queue.push(["", `${script} ${pipe}`, isDirect]);
       }
     }
   }

@@ -119,10 +119,11 @@ export function assignRoles(
       files.isInSource(path) && !(path.startsWith("lib/") && files.tree.has("src"));
     const mayJudge = checksOthers(path) || (!isInSource && (isHelper || mayFail(self)));
     // Something must give the verdict.
-    if (mayJudge && !callers.some((each) => mayFail(each) || names.isTest(each.path)))
+    const isLoaded = callers.some(({ uses }) => uses.get(path) === "import");
+    if (mayJudge && isLoaded && !callers.some((each) => mayFail(each) || names.isTest(each.path)))
       return "judge";
     if (tested.has(basename(names.toModule(path))) || names.isEntryPoint(path)) return "work";
-    if (!isHelper && (isInSource || names.COMPILED.test(path))) return "work";
+    if (!isHelper && isInSource) return "work";
     const isRival = (each: string): boolean =>
       isHelper ||
       (isCode(each) && (HOLDS_LOGIC.test(files.text(each) ?? "") || !HOLDS_LOGIC.test(text)));
@@ -190,7 +191,7 @@ export function assignRoles(
       user.path !== "" &&
       !names.isMakefile(user.path) &&
       /work|front/.test(find(user.path));
-    if (!isProgram && all.some(isProduct)) return "work";
+    if (!isProgram && (names.COMPILED.test(path) || all.some(isProduct))) return "work";
     if (callers.length === 0) {
       if (!self && names.isNamedAsHelper(path)) return reference.size > 0 ? "judge" : "unclear";
       if (!isProgram || files.isInSource(path) || /\bexports?\b/.test(self.text)) return "work";
