@@ -1,9 +1,8 @@
-import type { ApiEvidence, ApiFinding, SourceDocument } from "@pickled/scoring";
+import type { ApiEvidence, SourceDocument } from "@pickled/scoring";
 import { type DocumentOutline, readDocument } from "@pickled/scoring/internal";
 import { isOffered, toSnippet } from "./blocks.ts";
-import { disownsBlock, disownsName, isRewritten } from "./disowned.ts";
-import { setsAside } from "./lead-ins.ts";
-import { describesOtherRelease } from "./other-release.ts";
+import { listOwnedFindings, type ReadBlock } from "./disowned.ts";
+import { describesOtherRelease, setsAside } from "./other-release.ts";
 import type { ApiReader, OpenApiOptions } from "./reader.ts";
 
 /** The most code that one answer or page may hold, in characters. */
@@ -35,21 +34,18 @@ function readBlocks(
     size > MAX_CODE ? "too-large" : reader.read({ snippets, text, isOneProgram: !findSection });
   if (!Array.isArray(readings)) return { ...evidence, unread: readings };
   const lines = text.split(/\r\n?|\n/);
-  for (const [index, block] of codeBlocks.entries()) {
-    const { uses = [], findings = [] } = readings[index] ?? {};
+  const blocks = codeBlocks.map((block, index): ReadBlock => {
+    const { uses = [], findings = [], isScript = false } = readings[index] ?? {};
     evidence.usesProduct ||= uses.some((line) => isOffered(block, line));
     const above = lines.slice(Math.max(0, block.firstLine - 4), Math.max(0, block.firstLine - 2));
-    if (setsAside(above.filter((line) => line.trim()).at(-1) ?? "", reader.packages)) continue;
-    const offered = findings.filter(({ line }) => isOffered(block, line));
-    if (findSection) evidence.findings.push(...offered);
-    else if (offered.length > 0 && !disownsBlock(lines, codeBlocks, index)) {
-      const standsBy = ({ line, word }: ApiFinding): boolean =>
-        !disownsName(lines, word) &&
-        !isRewritten(lines[line - 1] ?? "", word, codeBlocks[index + 1]);
-      evidence.findings.push(...offered.filter(standsBy));
-    }
-  }
-  const once = new Map(evidence.findings.map((one) => [`${one.line} ${one.name}`, one]));
+    const isAside = setsAside(above.findLast((line) => line.trim()) ?? "", reader.packages);
+    const offered = findings.filter(({ line }) => !isAside && isOffered(block, line));
+    return { ...block, isScript, findings: offered };
+  });
+  const findings = findSection
+    ? blocks.flatMap((block) => block.findings)
+    : listOwnedFindings(lines, blocks, reader.packages);
+  const once = new Map(findings.map((one) => [`${one.line} ${one.name}`, one]));
   return { ...evidence, findings: [...once.values()].sort((a, b) => a.line - b.line) };
 }
 

@@ -6,6 +6,11 @@ const FOR_EARLIER =
   /\bonly (?:valid|applies|works|relevant)\b[^.\n]{0,20}\b(?:older|earlier|previous) (?:version|release)/i;
 const OTHER_PRODUCT = /node|typescript|\bts\b|react|bun|deno|npm|chrome|firefox|safari|https?/i;
 
+const CONDITION = /^\W*(?:if|on|for|in|with|using)\b.*:\W*$/i;
+const AS_FAULT =
+  /\b(?:(?:remove|delete|drop) (?:it|them|this|these|the following)\b[^.,]{0,20}|this (?:now |will |would )?(?:throw|fail|crash)\w*):\W*$/i;
+const ONWARDS = /(?![\d.x]*(?:\+|,? (?:and|or) (?:later|newer|above|higher|up|\d)| on))/.source;
+
 const toNumber = ([major = "", minor = "", patch = ""]: (string | undefined)[]): number =>
   (Number(major) * 1e4 + Number(minor)) * 1e4 + Number(patch);
 
@@ -17,3 +22,18 @@ export function describesOtherRelease(text: string, packages: ApiPackage[]): boo
     ([phrase, ...parts]) => !OTHER_PRODUCT.test(phrase) && toNumber(parts) > Math.max(...installed),
   );
 }
+
+/** Whether every release of the product that a line names is of an earlier major. */
+export function namesEarlierMajor(line: string, packages: ApiPackage[]): boolean {
+  return packages.some(({ name, version = "" }) => {
+    const product = name.replace(/.*\//, "").replace(/\W/g, ".?");
+    const prefix = String.raw`${product}\W{1,2}v?|v|version |(?=\d+\.x)`;
+    const pattern = new RegExp(String.raw`(?<!since )\b(?:${prefix})(\d+)\b${ONWARDS}`, "gi");
+    const majors = [...line.matchAll(pattern)].map(([, major]) => Number(major));
+    return majors.length > 0 && Math.max(...majors) < Number.parseInt(version, 10);
+  });
+}
+
+/** Whether the line above a page's block offers it for an earlier release only, or as a fault. */
+export const setsAside = (line: string, packages: ApiPackage[]): boolean =>
+  AS_FAULT.test(line) || (CONDITION.test(line) && namesEarlierMajor(line, packages));

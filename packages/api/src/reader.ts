@@ -23,6 +23,8 @@ export interface ReadOptions {
 
 /** What one snippet does with the product. */
 export interface SnippetReading {
+  /** It is in the reader's language. */
+  isScript: boolean;
   /** The lines on which it uses a name that the product has. Importing one is not using it. */
   uses: number[];
   findings: ApiFinding[];

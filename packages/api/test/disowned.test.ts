@@ -17,6 +17,9 @@ test.each([
   ["I'm guessing your code is roughly:", "And:"],
   ["Here it is:", "There isn't a method like that. Add a route:"],
   ["Here it is:", "What works is:"],
+  ["Ein Beispiel aus dem Forum:", "So geht es:"],
+  ["Exhibit A:", "Exhibit B:"],
+  ["Here it is:", "To do it properly:"],
   ["So code like", "needs a route:"],
   ["Acme has no `.listen()` built in. Compare:", "And:"],
   ["`listen` was removed. Compare:", "And:"],
@@ -29,17 +32,44 @@ test.each([
   ["`start` was removed, so use `listen` instead:", "Then add a route:"],
   ["The old way is gone, so use this:", "Then add a route:"],
   ["If you have an app, start it:", "and then add a route:"],
-  ["You'll probably want this, which rejects invalid ports:", "It warns if the port is wrong."],
-  ["This is used to start it:", "It should be quick."],
+  ["This is used to start it:", "It should be quick. To add a route:"],
+  ["Use `app.listen()` rather than a bare server:", "A route:"],
+  ["Call `listen`. It does not block:", "A route:"],
 ])("a block between %j and %j is checked", async (lead, sequel) => {
   expect(await listNames(lead, WRONG, sequel, RIGHT)).toEqual(["App.listen"]);
 });
 
-test("a line that the next block writes again without the name is being corrected", async () => {
+test("a line that another block writes again without the name is being corrected", async () => {
   const wrong = fence("const reply = app.fetch(path, handler);");
-  const show = (next) => listNames("One:", wrong, "Two:", fence(next));
-  expect(await show("const reply = app.get(path, handler);")).toEqual([]);
-  expect(await show("const other = app.get(path, handler);")).toEqual(["App.fetch"]);
+  const right = fence("const reply = app.get(path, handler);");
+  expect(await listNames("One:", wrong, "Then:", right)).toEqual([]);
+  expect(await listNames("One:", right, "Two:", wrong)).toEqual([]);
+  expect(await listNames("One:", wrong, "Then:", RIGHT)).toEqual(["App.fetch"]);
+  expect(await listNames("One:", RIGHT, "Two:", wrong)).toEqual(["App.fetch"]);
+});
+
+test("a name that is explained and built on is vetoed, whatever follows", async () => {
+  const again = fence("await app.listen(80);");
+  const lead = "`listen` starts it. `listen` does not block.";
+  expect(await listNames(lead, WRONG, "With a port:", again, "A route:", RIGHT)).toContain(
+    "App.listen",
+  );
+});
+
+test.each([
+  ["Call `listen()` and it throws.", WRONG],
+  ["On older releases, use `listen`:", WRONG],
+  ["`decorat` → `decorate`", fence("app.decorat();")],
+  ["Look:", WRONG, "That line is the culprit."],
+  [fence("app.listen(); // no such thing")],
+  [fence("// A\napp.decorat();\n// B\napp.decorate();")],
+])("with no other block, %j is still in doubt", async (...parts) => {
+  expect(await listNames(...parts)).toEqual([]);
+});
+
+test("a command or its output is no correction", async () => {
+  const names = await listNames("Start it:", WRONG, "Try it:", fence("curl localhost", "sh"));
+  expect(names).toEqual(["App.listen"]);
 });
 
 test("an invented name in the correction is still found", async () => {

@@ -213,6 +213,28 @@ const findUnit = (unit) => ({ "year": 1, "years": 1 })[unit.toLowerCase()];`;
   ]);
 });
 
+test("a name that a script may work out as it runs is not vetoed", async () => {
+  const classes = ["Remote", "Logger", "Row", "Router", "Store", "Plain"];
+  const types = classes.map((name) => `export declare class ${name} { id: number }`).join("\n");
+  const script = `class Remote { constructor() { return new Proxy(this, handler); } }
+function Logger(options) { for (const level in options.levels) this[level] = makeLog(level); }
+class Row { fill(data) { Object.keys(data).forEach((key) => { this[key] = data[key]; }); } }
+for (const verb of ["put", "purge"]) Router.prototype[verb] = route(verb);
+KEYS.forEach((key) => { const name = key + "Async"; Object.defineProperty(Store.prototype, name, {}); });`;
+  const api = await open(installed("kit", {}, { "index.d.ts": types, "index.js": script }));
+  expectVetoes(api, `import { ${classes} } from "kit";`, [
+    ["new Remote().anything();"],
+    ["new Logger().audit();"],
+    ["new Row().title;"],
+    ["new Row().publish();", "Row.publish"],
+    ["new Router().purge();"],
+    ["new Router().mountAll();", "Router.mountAll"],
+    ["new Store().readAsync();"],
+    ["new Store().readAll();", "Store.readAll"],
+    ["new Plain().purge();", "Plain.purge"],
+  ]);
+});
+
 test("a model has the user's columns, and a bundler adds a path's ending", async () => {
   const types = `export declare abstract class Model<Columns = any> { save(): Columns }
 export declare abstract class Page<T> { goto(): T }

@@ -76,6 +76,7 @@ export function readSnippets({
       .filter((one) => !mayBeMistaken(product, one, text) && !isInScripts(one))
       .filter((one) => !isInCommonJs(product, one))
       .map((one) => toFinding(one, snippet.line));
-    return { uses: uses.map((node) => snippet.line + findLine(node)), findings };
+    const isScript = checks[index] !== undefined;
+    return { isScript, uses: uses.map((node) => snippet.line + findLine(node)), findings };
   });
 }

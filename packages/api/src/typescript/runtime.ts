@@ -1,9 +1,12 @@
 import ts from "typescript";
+import { type ComputedSite, listComputedSites, toOwnerKey } from "./computed.ts";
 import { isCalled } from "./own-names.ts";
 import { findInstalled, type ProductPackage } from "./packages.ts";
 import type { Remark } from "./remarks.ts";
 
 const MAX_TEXT = 32 * 2 ** 20;
+/** A longer script is a bundle, whose names mean little and whose tree would fill the memory. */
+const MAX_PARSED = 2 ** 20;
 const NOT_SHIPPED = ["node_modules", "test", "tests", "__tests__", "examples", "docs", "fixtures"];
 const SCRIPTS = [".js", ".mjs", ".cjs"];
 const BUILT = /\/(?:dist|build|out|esm|cjs)\//;
@@ -13,6 +16,8 @@ const [NEIGHBOURS, NEARBY] = [3, 1500];
 interface Texts {
   scripts: string[];
   types: string[];
+  /** Of each script that has been parsed. */
+  sites: Map<string, ComputedSite[]>;
 }
 
 const escapeName = (name: string): string => name.replaceAll("$", "\\$");
@@ -72,22 +77,12 @@ function standsWithOwner(script: string, { name, kind, owners = [] }: Remark): b
   });
 }
 
-/** The owner's constructor copies any data on to it, or a class that implements it has the name. */
-function hasMoreInClass({ scripts, types }: Texts, { node, name, owner = "" }: Remark): boolean {
+/** A class that implements the owner has the name. */
+function hasMoreInClass({ types }: Texts, { name, owner = "" }: Remark): boolean {
   if (!/^\w+$/.test(owner)) return false;
-  const listBodies = (texts: string[], head: string): string[] =>
-    texts
-      .filter((text) => text.includes(owner))
-      .flatMap((text) => text.match(new RegExp(String.raw`${head}\b[^]*?\n\}`, "g")) ?? []);
-  const copies = /\n([ \t]+)constructor\((?:(?!\n\1\}).)*?assign\(this\b/s;
+  const body = new RegExp(String.raw`implements ${owner}\b[^]*?\n\}`, "g");
   const declares = new RegExp(String.raw`^\s+(?:readonly )?${escapeName(name)}[?:(<]`, "m");
-  return (
-    (!isCalled(node) &&
-      listBodies(scripts, `(?:class ${owner}|${owner} = class)`).some((body) =>
-        copies.test(body),
-      )) ||
-    listBodies(types, `implements ${owner}`).some((body) => declares.test(body))
-  );
+  return types.some((text) => text.match(body)?.some((one) => declares.test(one)));
 }
 
 /** The name is a real key in another case, and a script looks that key up in lower case. */
@@ -113,18 +108,49 @@ function isWidenedElsewhere({ types }: Texts, { owner = "", owners = [] }: Remar
   return types.some((text) => widened.test(text));
 }
 
-/** A loop fills the owner from a table, as `Kit[type] = types[type]` does, from what is exported. */
-function isFilledByLoop({ scripts, types }: Texts, { name, owner = "" }: Remark): boolean {
-  if (!/^\w+$/.test(owner)) return false;
-  const loop = String.raw`(?:for \(\w+ |forEach\((?:function ?)?\(?)(\w+)\b[^]{0,200}?`;
-  const fills = new RegExp(String.raw`${loop}\b${owner}(?:\.prototype)?\[\1\] ?=(?!=)`);
-  const declared = new RegExp(String.raw`^(?:export|declare) [\w ]+ ${escapeName(name)}\b`, "m");
-  return types.some((text) => declared.test(text)) && scripts.some((one) => fills.test(one));
+function listTypeNames(type: ts.Type, depth = 0): string[] {
+  const target = (type as ts.TypeReference).target ?? type;
+  const bases = target.isClassOrInterface() ? (target.getBaseTypes() ?? []) : [];
+  const parts = depth > 8 ? [] : type.isIntersection() ? type.types : bases;
+  return [type.symbol?.name ?? [], parts.flatMap((one) => listTypeNames(one, depth + 1))].flat();
+}
+
+/** A script gives the owner members under names that it works out, and this could be one. */
+function mayBeComputed({ scripts, types, sites }: Texts, remark: Remark): boolean {
+  const { node, name, kind, owner = "", owners = [] } = remark;
+  const names =
+    kind === "export" ? ["exports"] : [owner, ...owners.flatMap((one) => listTypeNames(one))];
+  const keys = names.filter((one) => /^\w{3,}$/.test(one)).map(toOwnerKey);
+  if (keys.length === 0) return false;
+  const namesOwner = new RegExp(
+    kind === "export" ? String.raw`exports(?:\[|, \w| = new Proxy)` : keys.join("|"),
+    "i",
+  );
+  const word = escapeName(name);
+  const listed = new RegExp(String.raw`[[,]\s*["']${word}["']\s*[,\]]`);
+  const declared = new RegExp(String.raw`^(?:export|declare) [\w ]+ ${word}\b`, "m");
+  const isInTable = (): boolean =>
+    scripts.some((one) => one.includes(name) && listed.test(one)) ||
+    (kind !== "export" && types.some((one) => declared.test(one)));
+  return scripts
+    .filter((script) => script.length <= MAX_PARSED && namesOwner.test(script))
+    .flatMap((script) => {
+      if (!sites.has(script)) sites.set(script, listComputedSites(script));
+      return sites.get(script) ?? [];
+    })
+    .filter((site) =>
+      keys.some((key) => (key.length > 4 ? site.owner.endsWith(key) : site.owner === key)),
+    )
+    .some(({ names }) => {
+      if (names instanceof RegExp) return names.test(name);
+      return names === "any" || (names === "data" && !isCalled(node)) || isInTable();
+    });
 }
 
 const MORE_NAMES: Partial<Record<Remark["kind"], (typeof isCaseBlind)[]>> = {
   option: [isCaseBlind, isWidenedElsewhere],
-  member: [hasMoreInClass, isFilledByLoop],
+  member: [hasMoreInClass, mayBeComputed],
+  export: [mayBeComputed],
 };
 
 /**
@@ -141,6 +167,7 @@ export function createScriptSearch(packages: ProductPackage[]): (remark: Remark)
     texts ??= {
       scripts: readTexts(folders, SCRIPTS),
       types: readTexts(folders, [".d.ts", ".d.mts", ".d.cts"]),
+      sites: new Map(),
     };
     const { name } = remark;
     const holders = texts.scripts.filter((text) => text.includes(name));
