@@ -1,3 +1,4 @@
+import type { ApiPackage } from "@pickled/scoring";
 import type { CodeBlock } from "@pickled/scoring/internal";
 import type { Snippet } from "./reader.ts";
 
@@ -31,4 +32,14 @@ export function isOffered({ text, firstLine, lineStatuses }: CodeBlock, line: nu
   return (
     lineStatuses[index] === "current" && !REMOVED_MARK.test(own) && !EXPECTED_ERROR.test(above)
   );
+}
+
+const readLabel = (block: CodeBlock | undefined): string | undefined =>
+  /^\s*\/\/ *([\w@/-]+)/.exec(block?.text ?? "")?.[1]?.toLowerCase();
+
+/** In a comparison, one block opens with the product's name and its neighbour with another's. */
+export function isOfOtherProduct(blocks: CodeBlock[], at: number, packages: ApiPackage[]): boolean {
+  const isOurs = (index: number): boolean =>
+    packages.some(({ name }) => name === readLabel(blocks[index]));
+  return readLabel(blocks[at]) !== undefined && !isOurs(at) && (isOurs(at - 1) || isOurs(at + 1));
 }

@@ -1,7 +1,17 @@
 import type { ApiFinding, ApiPackage } from "@pickled/scoring";
 import type { CodeBlock } from "@pickled/scoring/internal";
+import {
+  buildsOn,
+  holds,
+  listCode,
+  listWords,
+  readComment,
+  redoes,
+  sharesCall,
+  toPattern,
+} from "./layout.ts";
 import { namesEarlierMajor } from "./other-release.ts";
-import { adds, advises, endsInAdvice, hedges, negates, saysSupplied } from "./stance.ts";
+import { adds, advises, credits, endsInAdvice, hedges, negates, saysSupplied } from "./stance.ts";
 
 // An answer often shows the code that it is about to correct, in words that no list foresees. So a
 // name is in doubt wherever other code could be its correction, until the answer stands behind it.
@@ -13,32 +23,13 @@ export interface ReadBlock extends CodeBlock {
   isScript: boolean;
 }
 
-const MIN_KEPT_WORDS = 3;
 const MAX_SENTENCE = 1000;
-const COMMENT = /(?:^|\s)(?:\/\/|\/\*)(.*)/;
-
-const toPattern = (word: string): string => `(?<![\\w$])${word.replace(/\W/g, "\\$&")}(?![\\w$])`;
-const holds = (text: string, word: string): boolean =>
-  text.includes(word) && new RegExp(toPattern(word)).test(text);
-const listWords = (code: string): string[] => code.match(/[\w$]+/g) ?? [];
-const readComment = (line: string): string[] => COMMENT.exec(line)?.slice(1) ?? [];
-const listCode = ({ text }: CodeBlock): string[] =>
-  text.split("\n").map((line) => line.replace(COMMENT, ""));
 
 const splitSentences = (prose: string): string[] =>
   prose
     .split(/(?<=[.!?])\s+|\n(?=\s*(?:\n|[-*|] ))/)
     .filter((sentence) => /\p{L}/u.test(sentence))
     .map((sentence) => sentence.trim().slice(-MAX_SENTENCE));
-
-/** Whether a line does the faulty line's job again: with the real name, or with all else alike. */
-function redoes(other: string, line: string, { word, nearest }: ApiFinding): boolean {
-  if (holds(other, word)) return false;
-  if (nearest && holds(other, nearest.replace(/ from .*/, ""))) return true;
-  const kept = new Set(listWords(line.replaceAll(word, "")));
-  const words = listWords(other);
-  return kept.size >= MIN_KEPT_WORDS && [...kept].every((one) => words.includes(one));
-}
 
 /** How one answer stands to the names that were found in it. */
 class Stance {
@@ -74,10 +65,14 @@ class Stance {
 
   isSupplied = ({ word }: ApiFinding): boolean => this.#listMentions(word).some(saysSupplied);
 
-  isAdvised = ({ word }: ApiFinding): boolean =>
-    this.#listMentions(word).some(
-      (one) => advises(one, toPattern(word)) && !this.#isForEarlier(one),
-    );
+  isAdvised({ word }: ApiFinding): boolean {
+    return this.#listMentions(word)
+      .filter((one) => !this.#isForEarlier(one))
+      .some(
+        (one) =>
+          advises(one, toPattern(word)) || this.packages.some(({ name }) => credits(one, name)),
+      );
+  }
 
   /** It is explained without reserve, and more than one block is built on it. */
   #isTaught({ word }: ApiFinding): boolean {
@@ -86,46 +81,67 @@ class Stance {
   }
 
   /** Its own line's comment, or the nearest above, hedges; or the block goes on to put it right. */
-  isMarked(block: ReadBlock, finding: ApiFinding): boolean {
+  #isMarked(block: ReadBlock, finding: ApiFinding): boolean {
     const lines = block.text.split("\n");
     const at = finding.line - block.firstLine;
     const above = lines.slice(0, at).findLast((line) => /^\s*\/[/*]/.test(line)) ?? "";
     if ([above, lines[at] ?? ""].flatMap(readComment).some(this.#doubts)) return true;
-    const next = lines.findIndex((line, index) => index >= at && COMMENT.test(line));
+    const next = lines.findIndex((line, index) => index >= at && readComment(line).length > 0);
     const code = listCode(block);
-    const rest = next < 0 ? [] : code.slice(next);
-    return rest.some((other) => redoes(other, code[at] ?? "", finding));
+    return next >= 0 && redoes(code.slice(next), code[at] ?? "", finding);
+  }
+
+  /** Other code could be the correction, unless it is plainly the step before or the step after. */
+  #hasRival(index: number, finding: ApiFinding, isTaught: boolean): boolean {
+    const block = this.blocks[index] as ReadBlock;
+    const others = this.blocks.filter(
+      (one) => one.isScript && !one.findings.some(({ word }) => word === finding.word),
+    );
+    const line = listCode(block)[finding.line - block.firstLine] ?? "";
+    const next = others.find((one) => one.firstLine > block.firstLine);
+    const between = next ? this.#gaps.slice(index + 1, this.blocks.indexOf(next) + 1).flat() : [];
+    if (between.some(this.#doubts)) return true;
+    if (redoes(others.flatMap(listCode), line, finding)) return !isTaught || next !== undefined;
+    if (isTaught) return false;
+    if (next) return !adds(between.at(-1) ?? "") || !buildsOn(next, block);
+    const earlier = others.filter(({ findings }) => findings.length === 0);
+    const isSetUp = (one: ReadBlock): boolean => buildsOn(block, one) && !sharesCall(one, line);
+    return !earlier.every(isSetUp) && !adds(this.#gaps[index]?.at(-1) ?? "");
+  }
+
+  #isLedWithDoubt(index: number): boolean {
+    const hasClean = this.blocks.some((one) => one.isScript && one.findings.length === 0);
+    const lead = (this.#gaps[index] ?? []).slice(hasClean ? -2 : -1);
+    const last = lead.at(-1) ?? "";
+    // After a faulty block, "It was renamed:" speaks of that one and leads to the correction.
+    if (!hasClean && this.blocks[index - 1]?.findings.length) return negates(last);
+    return lead.some(this.#doubts) && !endsInAdvice(last);
+  }
+
+  /** The prose that follows a block may correct it, with a reservation or with code of its own. */
+  #isFollowedByDoubt(index: number, isMentioned: boolean): boolean {
+    const sequel = this.#gaps[index + 1] ?? [];
+    const lead = this.#gaps[index]?.at(-1) ?? "";
+    const isOffered = isMentioned || this.packages.some(({ name }) => credits(lead, name));
+    const spans = isOffered ? [] : (sequel.join(" ").match(/`[^`]+`/g) ?? []);
+    const isNew = (word: string): boolean => !this.blocks.some(({ text }) => text.includes(word));
+    return this.#doubts(sequel[0] ?? "") || spans.flatMap(listWords).some(isNew);
   }
 
   /** Whether the block at `index` may be there to be corrected, as far as one name shows. */
   mayBeShownAsWrong(index: number, finding: ApiFinding): boolean {
-    const { blocks } = this;
     const { word, nearest } = finding;
-    const block = blocks[index] as ReadBlock;
     const isTaught = this.#isTaught(finding);
-    const isContrasted = (one: string): boolean =>
+    const mentions = this.#listMentions(word);
+    const contrasts = (one: string): boolean =>
       this.#doubts(one) || (!!nearest && one.includes("`") && holds(one, nearest));
-    if (!isTaught && this.#listMentions(word).some(isContrasted)) return true;
-
-    const rivals = blocks.filter(
-      (one) => one.isScript && !one.findings.some((it) => it.word === word),
+    return (
+      (!isTaught &&
+        (mentions.some(contrasts) || this.#isFollowedByDoubt(index, mentions.length > 0))) ||
+      this.#isLedWithDoubt(index) ||
+      this.#isMarked(this.blocks[index] as ReadBlock, finding) ||
+      this.#hasRival(index, finding, isTaught)
     );
-    const line = listCode(block)[finding.line - block.firstLine] ?? "";
-    const isRedone = rivals.flatMap(listCode).some((other) => redoes(other, line, finding));
-    const next = rivals.find((one) => one.firstLine > block.firstLine);
-    if (isRedone && !isTaught) return true;
-    if (next) {
-      const between = this.#gaps.slice(index + 1, blocks.indexOf(next) + 1).flat();
-      const goesOn = (isTaught && !isRedone) || adds(between.at(-1) ?? "");
-      if (!goesOn || between.some(this.#doubts)) return true;
-    }
-    const hasClean = rivals.some(({ findings }) => findings.length === 0);
-    const lead = (this.#gaps[index] ?? []).slice(hasClean ? -2 : -1);
-    const last = lead.at(-1) ?? "";
-    // After a faulty block, "It was renamed:" speaks of that one and leads to the correction.
-    const isCorrection = !hasClean && rivals.includes(blocks[index - 1] as ReadBlock);
-    if (isCorrection ? negates(last) : lead.some(this.#doubts) && !endsInAdvice(last)) return true;
-    return !isTaught && this.#doubts(this.#gaps[index + 1]?.[0] ?? "");
   }
 }
 
@@ -139,10 +155,9 @@ export function listOwnedFindings(
   const stance = new Stance(lines, blocks, packages);
   return blocks.flatMap((block, index) => {
     const findings = block.findings.filter((one) => !stance.isSupplied(one));
-    const advised = findings.filter(stance.isAdvised);
-    const others = findings.filter((one) => !advised.includes(one));
-    return others.some((one) => stance.mayBeShownAsWrong(index, one))
-      ? advised
-      : [...advised, ...others.filter((one) => !stance.isMarked(block, one))];
+    const advised = findings.filter((one) => stance.isAdvised(one));
+    const isInDoubt = (one: ApiFinding): boolean =>
+      !advised.includes(one) && stance.mayBeShownAsWrong(index, one);
+    return findings.some(isInDoubt) ? advised : findings;
   });
 }

@@ -1,6 +1,6 @@
 import type { ApiEvidence, SourceDocument } from "@pickled/scoring";
 import { type DocumentOutline, readDocument } from "@pickled/scoring/internal";
-import { isOffered, toSnippet } from "./blocks.ts";
+import { isOffered, isOfOtherProduct, toSnippet } from "./blocks.ts";
 import { listOwnedFindings, type ReadBlock } from "./disowned.ts";
 import { describesOtherRelease, setsAside } from "./other-release.ts";
 import type { ApiReader, OpenApiOptions } from "./reader.ts";
@@ -38,7 +38,9 @@ function readBlocks(
     const { uses = [], findings = [], isScript = false } = readings[index] ?? {};
     evidence.usesProduct ||= uses.some((line) => isOffered(block, line));
     const above = lines.slice(Math.max(0, block.firstLine - 4), Math.max(0, block.firstLine - 2));
-    const isAside = setsAside(above.findLast((line) => line.trim()) ?? "", reader.packages);
+    const isAside =
+      isOfOtherProduct(codeBlocks, index, reader.packages) ||
+      setsAside(above.findLast((line) => line.trim()) ?? "", reader.packages);
     const offered = findings.filter(({ line }) => !isAside && isOffered(block, line));
     return { ...block, isScript, findings: offered };
   });

@@ -9,7 +9,7 @@ const OTHER_TIME = anyOf(
   String.raw`former(?:ly)?|legacy|outdated|obsolete|\d (?:and|or) (?:below|lower)`,
 );
 const RESERVE = anyOf(
-  "but|instead|rather|however|unlike|whereas|(?:al)?though|versus|vs|comparison",
+  "but|instead|rather|however|unlike|whereas|(?:al)?though|versus|vs|comparison|why|because",
   String.raw`actual(?:ly)?|correct\w*|properly|equivalent|the same (?:thing|result)|make \w+ work`,
   String.raw`would|might|probably|likely|guess\w*|tempt\w+|your (?:code|current|existing|snippet)`,
   "wrong|incorrect|broken|failing|mistakes?|culprit|typo|(?:type|syntax)error",
@@ -50,6 +50,12 @@ export function advises(sentence: string, name: string): boolean {
   const isWarning = /^,? (?:and|only|[io]n)\b/.test(rest) && hedges(rest);
   return !!found && !isConditional(sentence) && !hedges(between) && !isWarning;
 }
+
+/** It says that the product, by name, has or can do something. */
+export const credits = (sentence: string, product: string): boolean =>
+  sentence.toLowerCase().startsWith(product) &&
+  /^\S+ (?:can|has|exports|provides|offers|ships|supports|accepts)\b/.test(sentence) &&
+  !hedges(sentence);
 
 /** "The old way is gone, so use this:" ends by standing behind its block. */
 export const endsInAdvice = (sentence: string): boolean =>

@@ -153,3 +153,13 @@ test("a page about the past, or about a later release, has no findings", async (
   expect(lines("guide.md", "What follows is only valid for older versions.")).toEqual([]);
   expect(lines("CHANGELOG.md", "Start it.")).toEqual([]);
 });
+
+test("a page's block for another product, beside this one's, has no findings", async () => {
+  const api = await openAcme();
+  const count = (label) =>
+    api.checkPage({
+      file: "guide.md",
+      text: `${fence("// Express\napp.listen();")}\n${fence(`// ${label}\napp.get();`)}`,
+    }).findings.length;
+  expect([count("Acme"), count("Routes")]).toEqual([0, 1]);
+});

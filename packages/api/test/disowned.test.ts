@@ -3,8 +3,8 @@ import { fence, openAcme } from "./acme.ts";
 
 const listNames = async (...parts) =>
   (await openAcme()).checkAnswer({ answer: parts.join("\n\n") }).findings.map(({ name }) => name);
-const WRONG = fence("app.listen();");
-const RIGHT = fence("app.get();");
+const WRONG = fence("const server = app.listen();");
+const RIGHT = fence("app.get(server.url);");
 
 test.each([
   ["You follow a tutorial. Your code probably looks like this:", "Here is today's:"],
@@ -34,6 +34,7 @@ test.each([
   ["If you have an app, start it:", "and then add a route:"],
   ["This is used to start it:", "It should be quick. To add a route:"],
   ["Use `app.listen()` rather than a bare server:", "A route:"],
+  ["Acme provides `listen` for that:", "A route:"],
   ["Call `listen`. It does not block:", "A route:"],
 ])("a block between %j and %j is checked", async (lead, sequel) => {
   expect(await listNames(lead, WRONG, sequel, RIGHT)).toEqual(["App.listen"]);
@@ -44,8 +45,15 @@ test("a line that another block writes again without the name is being corrected
   const right = fence("const reply = app.get(path, handler);");
   expect(await listNames("One:", wrong, "Then:", right)).toEqual([]);
   expect(await listNames("One:", right, "Two:", wrong)).toEqual([]);
-  expect(await listNames("One:", wrong, "Then:", RIGHT)).toEqual(["App.fetch"]);
-  expect(await listNames("One:", RIGHT, "Two:", wrong)).toEqual(["App.fetch"]);
+});
+
+test("other code is no correction where it is plainly the step before or after", async () => {
+  const setUp = fence("const site = new App();\nsite.get();");
+  expect(await listNames(setUp, "Start it:", fence("site.listen();"))).toEqual(["App.listen"]);
+  expect(await listNames(setUp, "A trap:", fence("site.get().listen();"))).toEqual([]);
+  expect(await listNames(setUp, "A trap:", WRONG)).toEqual([]);
+  expect(await listNames(WRONG, "Then:", RIGHT)).toEqual(["App.listen"]);
+  expect(await listNames(WRONG, "Then:", setUp)).toEqual([]);
 });
 
 test("a name that is explained and built on is vetoed, whatever follows", async () => {
@@ -61,10 +69,16 @@ test.each([
   ["On older releases, use `listen`:", WRONG],
   ["`decorat` → `decorate`", fence("app.decorat();")],
   ["Look:", WRONG, "That line is the culprit."],
+  ["Look:", WRONG, "The package for that is `acme-node`."],
   [fence("app.listen(); // no such thing")],
   [fence("// A\napp.decorat();\n// B\napp.decorate();")],
 ])("with no other block, %j is still in doubt", async (...parts) => {
   expect(await listNames(...parts)).toEqual([]);
+});
+
+test("what the product is said to have is vetoed, though prose goes on to other code", async () => {
+  const names = await listNames("Acme has a server built in:", WRONG, "See `acme-node` for more.");
+  expect(names).toEqual(["App.listen"]);
 });
 
 test("a command or its output is no correction", async () => {

@@ -70,7 +70,8 @@ test("a plug-in reaches the blocks that share its owner, and no others", async (
   const api = await openTypes(SERVER);
   const first = 'import { create } from "kit";\nconst server = create();\nserver.register(db);';
   expect(listNames(api, first, "server.db;")).toEqual([]);
-  expect(listNames(api, first, "const server = create();\nserver.db;")).toEqual(["Server.db"]);
+  const answer = `${fence(first)}\nThen:\n\n${fence("const server = create();\nserver.db;")}`;
+  expect(api.checkAnswer({ answer }).findings).toMatchObject([{ name: "Server.db" }]);
 
   const blocks = [first.replace("register(db)", "db"), "server.register(db);"];
   expect(listNames(api, ...blocks)).toEqual([]);
@@ -214,10 +215,11 @@ const findUnit = (unit) => ({ "year": 1, "years": 1 })[unit.toLowerCase()];`;
 });
 
 test("a name that a script may work out as it runs is not vetoed", async () => {
-  const classes = ["Remote", "Logger", "Row", "Router", "Store", "Plain"];
+  const classes = ["Remote", "Logger", "Row", "Router", "Store", "Settings", "Plain"];
   const types = classes.map((name) => `export declare class ${name} { id: number }`).join("\n");
   const script = `class Remote { constructor() { return new Proxy(this, handler); } }
 function Logger(options) { for (const level in options.levels) this[level] = makeLog(level); }
+class Settings { constructor(files) { mergeDeep(this, files.values); } }
 class Row { fill(data) { Object.keys(data).forEach((key) => { this[key] = data[key]; }); } }
 for (const verb of ["put", "purge"]) Router.prototype[verb] = route(verb);
 KEYS.forEach((key) => { const name = key + "Async"; Object.defineProperty(Store.prototype, name, {}); });`;
@@ -226,6 +228,7 @@ KEYS.forEach((key) => { const name = key + "Async"; Object.defineProperty(Store.
     ["new Remote().anything();"],
     ["new Logger().audit();"],
     ["new Row().title;"],
+    ["new Settings().db;"],
     ["new Row().publish();", "Row.publish"],
     ["new Router().purge();"],
     ["new Router().mountAll();", "Router.mountAll"],

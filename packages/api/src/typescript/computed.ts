@@ -110,24 +110,27 @@ function readSite(node: ts.Node): [owners: string[], names?: ComputedSite["names
   switch (callee?.getText()) {
     case "defineProperty":
       return [nameTarget(target), readKey(node, second)];
-    case "assign":
-      return ts.findAncestor(node, ts.isConstructorDeclaration)
-        ? [nameTarget(target), "data"]
-        : [[]];
     case "Proxy": {
       const maker = ts.isReturnStatement(node.parent) && ts.findAncestor(node, ts.isFunctionLike);
       const made = maker && ts.isConstructorDeclaration(maker) ? maker.parent : maker || node;
       return [[...nameTarget(target), ...findGivenName(made)], "any"];
     }
-    default:
-      return [[]];
+    default: {
+      // A constructor that hands itself to a helper along with data, as in `merge(this, settings)`.
+      const isFilled =
+        target.kind === ts.SyntaxKind.ThisKeyword &&
+        !ts.isLiteralExpression(second) &&
+        !/^(?:bind|call|apply)$/.test(callee?.getText() ?? "") &&
+        ts.findAncestor(node, ts.isConstructorDeclaration);
+      return isFilled ? [nameTarget(target), "data"] : [[]];
+    }
   }
 }
 
 /** Parses a script, and runs none of it. */
 export function listComputedSites(script: string): ComputedSite[] {
   const sites: ComputedSite[] = [];
-  if (!/\] ?=[^=]|defineProperty|assign\(|new Proxy/.test(script)) return sites;
+  if (!/\] ?=[^=]|defineProperty|\(this,|new Proxy/.test(script)) return sites;
   visitAll(ts.createSourceFile("script.js", script, ts.ScriptTarget.ESNext, true), (node) => {
     const [owners, names] = readSite(node);
     if (names) sites.push(...owners.map((owner) => ({ owner: toOwnerKey(owner), names })));
