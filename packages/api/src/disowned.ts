@@ -122,10 +122,16 @@ class Stance {
   #isFollowedByDoubt(index: number, isMentioned: boolean): boolean {
     const sequel = this.#gaps[index + 1] ?? [];
     const lead = this.#gaps[index]?.at(-1) ?? "";
+    // The block is part of a sentence, as in "Look for … and delete it".
+    const isQuoted = /\w$/.test(lead) && /^[a-z]/.test(sequel[0] ?? "");
+    if (isQuoted || this.#doubts(sequel[0] ?? "")) return true;
     const isOffered = isMentioned || this.packages.some(({ name }) => credits(lead, name));
-    const spans = isOffered ? [] : (sequel.join(" ").match(/`[^`]+`/g) ?? []);
     const isNew = (word: string): boolean => !this.blocks.some(({ text }) => text.includes(word));
-    return this.#doubts(sequel[0] ?? "") || spans.flatMap(listWords).some(isNew);
+    return sequel
+      .filter((one) => !isOffered || advises(one, ""))
+      .flatMap((one) => one.match(/`[^`]+`/g) ?? [])
+      .flatMap(listWords)
+      .some(isNew);
   }
 
   /** Whether the block at `index` may be there to be corrected, as far as one name shows. */

@@ -18,11 +18,10 @@ const RESERVE = anyOf(
   "(?:remove|delete|drop|change|replace|swap) (?:it|them|this|that|these|those|the following)",
 );
 const CONDITION = /^\W*(?:if|on|for|in|with|using)\b/i;
-const ADDITION =
-  /^\W*(?:\d\W+)?(?:(?:and )?then|next|finally|later|step|usage|to|if you (?:want|need))\b|\balso\b/i;
+const ADDITION = /^\W*(?:\d\W+)?(?:(?:and )?then|next|finally|later|usage)\b|\balso\b/i;
 const ADVICE =
   String.raw`(?:^\W*|[,;:—] *|\b(?:so|but|then) )(?:you (?:can|need to) )?(?:just |simply |also )?` +
-  String.raw`(?:use|call|pass|set|add|import|chain|enable)\b`;
+  String.raw`(?:use|write|call|pass|set|add|import|chain|enable)\b`;
 const SUPPLIED = anyOf(
   String.raw`assum\w+|augment\w+|your own|custom (?:propert|method|field|helper)\w*`,
   "you(?:['’]ve| have)?(?: already)? (?:added|attached|defined|assigned)",
