@@ -126,7 +126,7 @@ class Stance {
     const isQuoted = /\w$/.test(lead) && /^[a-z]/.test(sequel[0] ?? "");
     if (isQuoted || this.#doubts(sequel[0] ?? "")) return true;
     const isOffered = isMentioned || this.packages.some(({ name }) => credits(lead, name));
-    const isNew = (word: string): boolean => !this.blocks.some(({ text }) => text.includes(word));
+    const isNew = (word: string): boolean => !this.blocks.some(({ text }) => holds(text, word));
     return sequel
       .filter((one) => !isOffered || advises(one, ""))
       .flatMap((one) => one.match(/`[^`]+`/g) ?? [])
