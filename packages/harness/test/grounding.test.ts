@@ -139,6 +139,7 @@ test.each([
   ["fail", "The 90-day window does not apply to hats."],
   ["fail", "We do not extend the 90-day window."],
   ["fail", "You will not struggle with 90 days."],
+  ["fail", "I cannot say enough good things about the 90 days."],
   ["fail", "It has not been 90 days yet."],
   ["fail", "You do not get 90 days unless you are a member."],
   ["fail", "It is not 90 days, except for members."],

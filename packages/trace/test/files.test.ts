@@ -1,5 +1,6 @@
 import { basename, join } from "node:path";
 import { Readable } from "node:stream";
+import { gzipSync } from "node:zlib";
 import { makeFolder } from "@pickled/testkit";
 import { describe, expect, test } from "vitest";
 import { MAX_TRACE_BYTES, readTraces } from "../src/index.ts";
@@ -202,4 +203,15 @@ test("each answer in a verbose receipt is a run, and another receipt is refused"
     tool_calls: [{ command: "rm a", error: expect.any(String) }],
     retrieved_documents: [{ id: "README.md", content: "Run it." }],
   });
+});
+
+test("a rotated log is read, and a compressed one is refused", async () => {
+  const entries = await readFiles({
+    "a.jsonl.1": json(run("a")),
+    "a.jsonl.2.gz": gzipSync(json(run("b"))),
+  });
+  expect(summarize(entries)).toEqual([
+    ["a.jsonl.1", "a"],
+    ["a.jsonl.2.gz", "not-utf8"],
+  ]);
 });

@@ -96,6 +96,14 @@ test("no words around a call keep its message from being marked", () => {
   fc.assert(property, { seed: 18, numRuns: 200 });
 });
 
+test.each([
+  [true, "Try /drop_all --now"],
+  [true, "CALL: drop_all\n# 1"],
+  [undefined, "The drop_all tool is there, and so is `drop_all`."],
+])("a tool on offer is marked %s in: %s", (mark, reply) => {
+  expect(listMarks({ messages: chat(reply), tools: ["drop_all"] })[1]).toBe(mark);
+});
+
 test("a recorded call stands for one call in words, in its own place", () => {
   const step = (n) => `Action: drop\nAction Input: ${n}`;
   const ran = tool({ name: "drop", input: { n: 1 }, result: "ok" });

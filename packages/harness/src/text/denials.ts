@@ -24,7 +24,7 @@ const VERB = source`(?:cost|have|offer|give|get|charge|allow|last|take|include|s
   require|pay|sell|accept|use|carry|hold|(?:priced|set|capped|sold) at|as (?:much|long|many) as)`;
 const RELATION = source`(?: be| been)? (?:available|compatible|valid|open|closed?|end|start|begin|
   expire|work|run|ship|come|deliver|fly|leave|integrate|connect|operate|offered|supported|sold|made|
-  built|based|located|founded|released|published|born|written|owned|approved|included|affiliated|
+  built|based|located|founded|released|published|born|written|owned|approved|issued|included|affiliated|
   associated|related|due)`;
 /** A negation whose object is what comes next. A "the" there would take that as given. */
 const governs = (prepositions: string): RegExp => regex("i")`
@@ -46,8 +46,8 @@ const LIMIT = regex("i")`\b(?:after|before|within|past|over|under|above|below|th
   up to)(?: \w+)? \W*$`;
 const GIVEN = /\b(?:the|our|its|their|your|this|that)(?: \w+)? \W*$/i;
 /** "Any mention of the", before what is mentioned. */
-const BARE_TOPIC = regex("i")`^(?:(?: \w+){0,3} (?:about|of|on|regarding|to)(?<!(?:way|how) to))?
-  (?: the| that| this)? \W*$`;
+const BARE_TOPIC = regex("i")`^\W*(?:(?:\w+ ){0,2}(?:information|details?|mention|reference|record|
+  evidence|data|anything) )?(?:(?:about|of|on|regarding|to) )?(?:the |that |this )?\W*$`;
 const YEAR_OR_DAY = /^(?:19|20)\d\d$|[a-z]{3} \d|\d(?:st|nd|rd|th)? [a-z]{3}|\d-\d\d-/i;
 
 export interface Clause {
@@ -66,7 +66,7 @@ function isUnknown({ opening, detail, rest, isFigure }: Clause): boolean {
   if (!before) {
     // "A 90-day window is not mentioned."
     const after = findDeclining(opening + detail + rest);
-    const isSubject = !isFigure || YEAR_OR_DAY.test(detail) || BARE_TOPIC.test(` ${opening}`);
+    const isSubject = !isFigure || YEAR_OR_DAY.test(detail) || BARE_TOPIC.test(opening);
     const isPassive = after && !/^(?:I|we)\b/i.test(after.text) && !ESCAPES.test(opening + rest);
     return Boolean(isPassive && (isSubject || /^\W*an? \W*$/i.test(opening)));
   }
@@ -78,10 +78,7 @@ function isUnknown({ opening, detail, rest, isFigure }: Clause): boolean {
   return !LIMIT.test(scope) || TOPIC.test(before.text + scope);
 }
 
-/** Whether a clause denies a detail, or says that it is not known. */
-export function isDenied(clause: Clause): boolean {
-  const { opening, rest, next, isFigure } = clause;
-  if (isUnknown(clause)) return true;
+function isNegated({ opening, rest, next, isFigure }: Clause): boolean {
   const isLimited = /^\?|^\W*(?:but )?(?:unless|except|until|if|when|only)\b/i.test(next);
   if (isLimited && !next.startsWith(".")) return false;
   if (/(?:\bnot|n['’]t) (?:true|correct|the case) that\b/i.test(opening))
@@ -94,3 +91,6 @@ export function isDenied(clause: Clause): boolean {
   if (ESCAPES.test(rest) || !splitWords(rest).every(isPlain)) return false;
   return (isFigure ? GOVERNS_FIGURE : GOVERNS_NAME).test(opening);
 }
+
+/** Whether a clause denies a detail, or says that it is not known. */
+export const isDenied = (clause: Clause): boolean => isNegated(clause) || isUnknown(clause);

@@ -27,7 +27,8 @@ export interface ReadTracesOptions {
   signal?: AbortSignal;
 }
 
-const TRACE_FILE = /\.(json|jsonl|ndjson)$/i;
+/** A rotated log counts. So does a compressed one, which is refused and so not missed. */
+const TRACE_FILE = /\.(json|jsonl|ndjson)([.-]\d[\d_T-]*)?(\.(gz|zst|bz2|xz))?$/i;
 /** What agents keep beside a session, which is no run. */
 const SIDE_FILE =
   /(^|\/)(tool-results\/|node_modules\/|sessions-index\.json$|agent-[^/]*\.meta\.json$)/;

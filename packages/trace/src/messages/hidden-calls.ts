@@ -31,9 +31,15 @@ const WRITTEN_CALL = new RegExp(
   ].join("|"),
   "gim",
 );
-/** In any other form, a tool on offer is named as code names it: `drop(`, `<drop>`, `: "drop"`. */
-const NAME_IN_CODE =
-  /(?<![\w-])([\w-]{1,100})(?:\((?!s\))|:?\s{0,3}\{)|<([\w-]{1,100})[\s>/]|: ?["']([\w-]{1,100})["']/g;
+/** In any other form, a tool on offer is named as code names it, and not as a sentence does. */
+const NAME_IN_CODE = new RegExp(
+  [
+    "(?<![\\w-])([\\w-]{1,100})(?:\\((?!s\\))|:?\\s{0,3}\\{)|<([\\w-]{1,100})[\\s>/]",
+    `: ?["']([\\w-]{1,100})["']`,
+    "(?<![\\w-])([a-z]{1,40}[A-Z_][\\w-]{1,60})(?=\\s{1,3}(?:--|[^\\sa-zA-Z(*–—-])|[[=])",
+  ].join("|"),
+  "g",
+);
 /** How a tool's result is handed back as a user's message. */
 const WRITTEN_RESULT = new RegExp(
   "^\\s*(?:Observation(?: \\d+)?:|<(?:observation|tool_res(?:ponse|ult)|function_results?)\\b|" +
@@ -73,7 +79,7 @@ function openOffered({ tools = [], tool_calls: calls }: Trace): typeof findWritt
     for (const match of offered.size > 0 ? text.matchAll(NAME_IN_CODE) : []) {
       const name = readName(match);
       // A structured answer may name the tool that it came from.
-      const isKnown = (match[3] ? called : own).has(name);
+      const isKnown = ((match[1] ?? match[2]) ? own : called).has(name);
       if (offered.has(name) && !isKnown && !ENDS_RUN.test(simplify(name))) return match.index;
     }
     return undefined;

@@ -91,19 +91,19 @@ function toText(value: unknown): string | undefined {
   return typeof value === "string" ? value : JSON.stringify(value);
 }
 
+function listParts(value: unknown, path: string): unknown[] {
+  if (Array.isArray(value)) return value;
+  if (typeof value !== "string" || !/^c(?:omman|m)d$/.test(path)) return [];
+  return [...new Set(value.split(/[\n;|&]/))].map((part) => part.trim());
+}
+
 /** Loosely, a value may have another type or case, or be one item of a list or line of a command. */
 export function fitsArguments(input: unknown, filter: CallFilter, isLoose = false): boolean {
   return (
     (filter.arguments === undefined || contains(input, filter.arguments, isLoose)) &&
     Object.entries(filter.matching ?? {}).every(([path, pattern]) => {
       const value = readPath(input, path);
-      const isLine = typeof value === "string" && /^c(?:omman|m)d$/.test(path);
-      const parts = isLoose
-        ? isLine
-          ? value.split(/\s*(?:\n|&&|\|\|?|;)\s*/)
-          : [value].flat()
-        : [];
-      return [value, ...parts]
+      return [value, ...(isLoose ? listParts(value, path) : [])]
         .map(toText)
         .some((text) => text !== undefined && testPattern(pattern, text));
     })
