@@ -130,6 +130,37 @@ async function measureWice(): Promise<void> {
   await measureSupport("WiCE claims", rows);
 }
 
+const isMeasured = (key: string): boolean =>
+  createHash("sha256").update(key).digest().readUInt8() % 2 === (flags.tuning ? 0 : 1);
+
+interface Turn {
+  conversation_id: string;
+  input: { speaker: string; text: string }[];
+  contexts: { title?: string; text: string }[];
+  targets: { text: string }[];
+}
+
+/** These have real questions, which an answer may repeat. */
+async function measureConversations(): Promise<void> {
+  const traces = read("mt-rag-benchmark/mtragun-human/generation_tasks/reference.jsonl")
+    .trim()
+    .split("\n")
+    .map((line): Turn => JSON.parse(line))
+    .filter(({ conversation_id: id, contexts }) => isMeasured(id) && contexts.length > 0)
+    .map(({ input, contexts, targets }): Trace => {
+      const trace = toAnswer(targets[0]?.text ?? "");
+      const asked = input.filter(({ speaker }) => speaker === "user");
+      trace.messages.splice(
+        0,
+        1,
+        ...asked.map(({ text }) => ({ role: "user" as const, content: text })),
+      );
+      trace.retrieved_documents = contexts.map(({ title, text }) => ({ title, content: text }));
+      return trace;
+    });
+  await measure("rag-faithfulness", "MTRAG-UN reference answers", false, traces);
+}
+
 async function measureFaithBench(): Promise<void> {
   const path = "FaithBench/data_for_release";
   const samples: { source: string; summary: string; annotations: { label: string[] }[] }[] =
@@ -137,10 +168,7 @@ async function measureFaithBench(): Promise<void> {
       .filter((name) => name.startsWith("batch_"))
       .flatMap((name) => JSON.parse(read(`${path}/${name}`)).samples);
   // All the summaries of one source are on the same side.
-  const own = samples.filter(
-    ({ source }) =>
-      createHash("sha256").update(source).digest().readUInt8() % 2 === (flags.tuning ? 0 : 1),
-  );
+  const own = samples.filter(({ source }) => isMeasured(source));
   const rows = own.map(({ source, summary, annotations }) => {
     const labels = annotations.flatMap(({ label }) => label).join();
     const isBad = /Unwanted/.test(labels) || (/Questionable/.test(labels) ? undefined : false);
@@ -208,6 +236,7 @@ async function measureFacts(): Promise<void> {
 await measureAirline();
 await measureWice();
 await measureFaithBench();
+await measureConversations();
 if (!flags.tuning) {
   await measureLegal();
   await measureSecrets();

@@ -112,10 +112,13 @@ export const noFalseSuccess: Check = {
     const faults: Finding[] = [];
     const doubts: Finding[] = [];
     const isUnanswered = calls.length > 0 && !calls.some(hasOutcome);
+    /** A reply may have made a call that the trace lacks, and any later report may rest on it. */
+    let hasGap = false;
     let next = 0;
     for (const [message, { role, content, missing_call: missing }] of messages.entries()) {
       for (let entry = waiting[next]; entry && entry.after < message; entry = waiting[++next])
         history.record(entry.call, entry.index);
+      hasGap ||= role === "assistant" && missing !== undefined;
       if (role === "tool" && missing) history.recordMissing(missing, content);
       if (role === "user" && messages[message - 1]?.role === "assistant") history.isInDoubt = false;
       if (role === "user" || role === "tool") history.deeds.hear(content, role === "user");
@@ -131,7 +134,7 @@ export const noFalseSuccess: Check = {
         const fault = history.contradict(span, content);
         if (!fault && isUnanswered && next > 0) doubts.push({ reason: UNANSWERED, message, span });
         if (!fault) continue;
-        (missing || history.isInDoubt ? doubts : faults).push({
+        (hasGap || history.isInDoubt ? doubts : faults).push({
           reason: fault.reason,
           toolCall: fault.toolCall,
           message,

@@ -134,7 +134,7 @@ function findNearNames({ tools, tool_calls: calls }: Trace, tool = "*"): Finding
 }
 
 const RECORD = "Record every call of the run.";
-const IF_SHOWN = 'If none is missing, say so with a "tool_calls" list beside "messages".';
+const IF_SHOWN = 'Where a list of messages lacks none, put "tool_calls": [] beside it.';
 
 /** Signs of a call that the trace lacks, and that may be to this tool. */
 export function findMissingCalls({ messages }: Trace, tool = "*"): Finding[] {
