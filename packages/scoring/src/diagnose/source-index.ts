@@ -1,5 +1,5 @@
+import { suspectVersions } from "../document/copies.ts";
 import { assignRoles, type OpenDocument, openDocument } from "../document/read-document.ts";
-import { suspectVersions } from "../document/versions.ts";
 import { listMatchEntries, listRequirements } from "../match/kinds.ts";
 import { DEFAULT_MATCHER } from "../match/matchers.ts";
 import { memoize, once } from "../memoize.ts";
