@@ -71,6 +71,37 @@ test.each([
   expect(linesOf("a.md", text, "timeout", "10 seconds")).toEqual([line]);
 });
 
+test.each([
+  ["docs/v6Migration.md", []],
+  ["docs/S3Storage.md", [1]],
+])("a capital after a digit starts a word of the path %s", (file, lines) => {
+  expect(linesOf(file, "Call `boot()` first.", "boot()")).toEqual(lines);
+});
+
+test("a command's words in a sentence are only to be checked, and a claim is still blamed", () => {
+  const source = indexSource([
+    { file: "a.md", text: "Run `acme project add`." },
+    { file: "b.md", text: "Create an Acme project.\n\nCaching is off by default." },
+  ]);
+  expect(source.findMisstatement({ allOf: ["acme project"] })).toMatchObject({
+    stale: [{ file: "a.md", line: 1 }],
+    doubtful: [{ file: "b.md", line: 1 }],
+  });
+  expect(source.findMisstatement({ allOf: ["off by default"] }).stale).toEqual([
+    { file: "b.md", line: 3 },
+  ]);
+});
+
+test.each([
+  ["- [Guard](/guard) checks a JWT\n- [Live](/live) opens a WebSocket", false],
+  ["- [Guard](/guard) checks a JWT\n  on a WebSocket\n- [Live](/live) opens one", true],
+  ["For a WebSocket:\n\n- [Guard](/guard) checks a JWT\n- [Log](/log) prints", true],
+  ["- Sign a JWT\n- Send it over the WebSocket", true],
+])("two entries of a list of links do not add up to a fact: %j", (text, isStated) => {
+  const fact = { match: { allOf: ["JWT", "WebSocket"] } };
+  expect(indexSource([{ file: "a.md", text }]).findFact(fact).isStated).toBe(isStated);
+});
+
 test("the nearest line shares whole words", () => {
   const source = indexSource([{ file: "a.md", text: "Import 130 reports.\nSet `serverPort`." }]);
   expect(

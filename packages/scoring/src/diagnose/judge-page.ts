@@ -43,6 +43,13 @@ function isInAddress({ text, claims }: OpenDocument, { start, end }: Hit): boole
   );
 }
 
+/** "An Acme project" is not `acme project`, in a source that runs `acme` as a command. */
+function isCommandAsWords({ claims }: OpenDocument, hit: Hit, isSpelt: IsSpelt): boolean {
+  const program = /^([a-z][a-z-]*)(?: [a-z]+)+$/.exec(hit.phrase)?.[1];
+  const isCode = Boolean((claims().page.marks[hit.start] ?? 0) & CODE);
+  return program !== undefined && !isCode && isSpelt(`\`${program} `);
+}
+
 /** What a page says of a misstatement apart from the line that is judged. */
 interface Scope {
   section: Part;
@@ -52,6 +59,7 @@ interface Scope {
   isUnderNotice: boolean;
   /** Somewhere the page says that the thing is gone. */
   isRetired: boolean;
+  isSpelt: IsSpelt;
 }
 
 function judgeHit(document: OpenDocument, hit: Hit, scope: Scope): Verdict | undefined {
@@ -66,6 +74,7 @@ function judgeHit(document: OpenDocument, hit: Hit, scope: Scope): Verdict | und
   if (scope.isUnderNotice || speaksOfThePast(document, hit)) return "contested";
   if (standsApart(document, hit, scope.section)) return "unclear";
   if (scope.isRetired && !findListing(document, hit.line)) return "contested";
+  if (isCommandAsWords(document, hit, scope.isSpelt)) return "unclear";
   const evidence = weighEvidence(document, hit);
   if (evidence === "unclear") return evidence;
   if (isCompared(document, hit)) return "compares";
@@ -138,6 +147,7 @@ export function judgePage(
       isWarned: warned.has(section),
       isUnderNotice: listAncestry(section).some(givesNotice),
       isRetired: retired.size > 0 || isEntryRetired,
+      isSpelt,
     };
     for (const hit of findAmong(section, counts)) {
       const verdict = judged.has(hit.line) ? undefined : judgeHit(document, hit, scope);

@@ -46,17 +46,21 @@ function listImportsUsed(document: OpenDocument, section: Part, imports: Import[
   return imports.filter(({ names }) => names.some((name) => used.has(name)));
 }
 
-/** The first line of the outermost list item that holds a line. A link's definition is one too. */
-function findEntry({ markdown }: OpenDocument, line: number): number | undefined {
+/**
+ * The first line of the entry that holds a line: an outermost list item that opens with a link or,
+ * on a historical page, any such item and a link's definition.
+ */
+function findEntry({ markdown, role }: OpenDocument, line: number): number | undefined {
+  const opensEntry = role() === "historical" ? /^[-*+] |^\s*\[[^\]]+\]: / : /^[-*+] +\[[^\]]+\]\(/;
   for (let at = line; at >= Math.max(0, line - MAX_ENTRY_LINES); at--) {
     const text = markdown.lines[at]?.text ?? "";
-    if (/^\s*\[[^\]]+\]: /.test(text)) return at;
-    if (/^\S/.test(text)) return /^[-*+] /.test(text) ? at : undefined;
+    if (opensEntry.test(text)) return at;
+    if (/^\S/.test(text)) return undefined;
   }
   return undefined;
 }
 
-/** The entries of a changelog have nothing to do with each other, so only the fullest counts. */
+/** The entries of a changelog or a list of links are unrelated, so only the fullest counts. */
 function keepOneEntry(document: OpenDocument, hits: Hit[]): Hit[] {
   const entries = new Map<number | undefined, Hit[]>();
   for (const hit of hits) {
@@ -97,8 +101,7 @@ export function findHoldings(
       .filter(({ names }) => names.length > 0)
       .slice(0, MAX_IMPORTS);
     for (const [section, all] of hits) {
-      const own =
-        groups > 1 && document.role() === "historical" ? keepOneEntry(document, all) : all;
+      const own = groups > 1 ? keepOneEntry(document, all) : all;
       const [tightest] = [...findPassages(own)].sort(
         (a, b) => Number(a.telling.heads) - Number(b.telling.heads) || a.gap - b.gap,
       );

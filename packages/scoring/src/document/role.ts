@@ -43,7 +43,7 @@ export function splitPath(file: string): string[] {
   return file
     .replace(/^\w+:\/\/[^/]*|[?#].*/g, "")
     .replace(/(?:\.[a-z]{2,5})+$/i, "")
-    .replace(/(?<=[a-z])(?=[A-Z])/g, "-")
+    .replace(/(?<=[a-z])(?=[A-Z])|(?<=\d)(?=[A-Z][a-z])/g, "-")
     .toLowerCase()
     .split("/")
     .map((name) => name.replace(/^\d+[-_.](?=[a-z]{2})/, "").replace(/[_ ]+/g, "-"));
