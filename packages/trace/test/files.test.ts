@@ -1,3 +1,4 @@
+import { symlinkSync } from "node:fs";
 import { basename, join } from "node:path";
 import { Readable } from "node:stream";
 import { gzipSync } from "node:zlib";
@@ -213,5 +214,17 @@ test("a rotated log is read, and a compressed one is refused", async () => {
   expect(summarize(entries)).toEqual([
     ["a.jsonl.1", "a"],
     ["a.jsonl.2.gz", "not-utf8"],
+  ]);
+});
+
+test("linked folders are followed, each run is read once, and a dead link is refused", async () => {
+  const outside = makeFolder({ "b.json": json(run("b")) });
+  const folder = makeFolder({ "day/a.json": json(run("a")) });
+  const links = { latest: "day", "day/up": "..", more: outside, lost: "nowhere" };
+  for (const [name, target] of Object.entries(links)) symlinkSync(target, join(folder, name));
+  expect(summarize(await readAll(folder))).toEqual([
+    ["a.json", "a"],
+    ["lost", "file-not-found"],
+    ["b.json", "b"],
   ]);
 });

@@ -1,4 +1,4 @@
-import { createReadStream, readFileSync } from "node:fs";
+import { createReadStream, readFileSync, realpathSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { addAbortSignal, Readable } from "node:stream";
 import { setImmediate as nextTurn } from "node:timers/promises";
@@ -169,15 +169,28 @@ function readAgain(file: string): Buffer | undefined {
   return stats?.isFile() && stats.size <= MAX_TRACE_BYTES ? readFileSync(file) : undefined;
 }
 
+/** Follows links, and lists a file once however many lead to it, as `latest` does to a day's. */
 function listFolder(root: string): string[] {
-  const files = walkFiles({ root, skip: (path) => SIDE_FILE.test(path) }).filter((path) =>
-    TRACE_FILE.test(path),
-  );
+  const folders = [root];
+  const seen = new Set([realpathSync(root)]);
+  const files: string[] = [];
+  for (const folder of folders) {
+    for (const name of walkFiles({ root: folder, skip: (path) => SIDE_FILE.test(path) })) {
+      const path = join(folder, name);
+      const stats = inspect(path);
+      const isFolder = stats?.isDirectory();
+      // A link that leads nowhere may have held runs, so it is listed, and then refused.
+      if (stats && (isFolder ? SIDE_FILE.test(`${name}/`) : !TRACE_FILE.test(name))) continue;
+      const real = stats ? realpathSync(path) : path;
+      if (!seen.has(real)) (isFolder ? folders : files).push(path);
+      seen.add(real);
+    }
+  }
   if (files.length === 0) {
     const message = `The folder ${root} holds no .json, .jsonl or .ndjson file. Check the path.`;
     throw new InputError({ code: "trace-none", message });
   }
-  return files.map((path) => join(root, path));
+  return files;
 }
 
 function putPartsLast(files: string[]): string[] {
