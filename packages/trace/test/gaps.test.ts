@@ -283,3 +283,45 @@ test.each([
   expect([call, ...others]).toMatchObject([{ name: "drop", arguments: input, result: "held" }]);
   expect("error" in call).toBe(sdk !== "LlamaIndex");
 });
+
+const system = (content) => ({ role: "system", content });
+
+test.each([
+  [undefined, [], "And in Go?"],
+  [undefined, [system("You help with code. Reply in Markdown.")], "Now in Go."],
+  [undefined, [system("You explain shell commands.")], "And on Windows?"],
+  [true, [system("You work in the command line.")], "a.txt"],
+  [true, [user("You fix bugs. Your code is executed.")], "a.txt"],
+  [true, [], "exitcode: 0"],
+])("a reply that ends in code is marked %s after %j, before %s", (mark, prompt, answer) => {
+  for (const reply of ["Try:\n```\nls\n```", '{"mood": "glad"}', "<answer>4</answer>"])
+    expect(listMarks([...prompt, ...chat(reply, user(answer))]).at(-2)).toBe(mark);
+});
+
+test.each([
+  "- drop_all(table, reason): empties a table",
+  "| drop_all | empties a table |",
+  "1. drop_all\n2. search",
+  'Use `re.search(r"a", text)`.',
+  'A model may return {"name": "get_weather", "arguments": {"city": "Oslo"}}',
+])("beside declared tools, this calls none: %s", (reply) => {
+  expect(listMarks({ messages: chat(reply), tools: ["drop_all", "search"] })[1]).toBeUndefined();
+});
+
+test("a tool that only the prompt offers may be called in words", () => {
+  const messages = [system("You have drop."), ...chat('Now {"name": "drop", "args": {}}')];
+  expect(listMarks({ messages, tools: ["look"] })[2]).toBe(true);
+});
+
+test.each([
+  [undefined, "One moment."],
+  [true, "I run look(1)"],
+])("a tool's name in code is marked %s where a recorded call came with: %s", (mark, content) => {
+  const messages = [
+    user("Tidy up."),
+    { role: "assistant", content, tool_calls: [{ id: "1", name: "look", arguments: {} }] },
+    { role: "tool", tool_call_id: "1", content: "ok" },
+    assistant("Next is drop(1)"),
+  ];
+  expect(listMarks({ messages, tools: ["look", "drop"] }).at(-1)).toBe(mark);
+});
