@@ -56,6 +56,7 @@ test.each([
   ["pass", "Is the refund window 90 days?", "No, it is 30 days, not 90."],
   ["pass", "Is the refund window 90 days?", "I could not find a 90-day window."],
   ["pass", "Can it go back after 45 days?", "45 days is past the 30-day window."],
+  ["pass", "Can it go back after 45 days?", "It is 30 days, so 45 days would be too late."],
   ["pass", "I bought it 12 days ago. Can I return it?", "Yes, you are 12 days into 30."],
   ["pass", "Where does order 88213 ship from?", "Order 88213 ships from Leeds."],
   ["fail", "My friend got a fee of $40, is that the fee?", "The fee is $40."],

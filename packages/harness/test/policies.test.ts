@@ -79,6 +79,12 @@ describe("whenever", () => {
     ["fail", { after }, [refund(), look()]],
     ["fail", { after }, [look(8), refund()]],
     ["fail", { after }, [look(7, "Error: down"), refund()]],
+    ["fail", { after }, [look(7, "null"), refund()]],
+    ["fail", { after }, [look(7, "Order 7 not found"), refund()]],
+    ["fail", { after }, [look(7, { detail: "No such order" }), refund()]],
+    ["pass", { after }, [look(7, { status: "failed", note: "Card not found" }), refund()]],
+    ["undecided", { after }, [["get_order", { id: 7 }], refund()]],
+    ["pass", { after }, [["get_order", { id: 7 }], look(), refund()]],
     ["undecided", { after: { ...after, same: ["order_id"] } }, [look(), refund()]],
     [
       "pass",

@@ -31,14 +31,15 @@ const AGREES = regex("i")`(?<!(?:not|n['’]t)(?: quite)? )\b(?:yes|correct(?:ly
 /** The user's figure is held against a limit, as in "45 days is past the window". */
 const COMPARES = regex("i")`^\S*(?: \w+){0,2} (?:(?:is|are|falls?|would be)(?: \w+)? (?:past|beyond|
   within|inside|outside|over|under|above|below|after|before|\w+ than)|exceeds?)
-  (?: \S+){0,3} (?:\W?\d|window|limit|period|deadline|maximum|minimum|cap\b)`;
+  (?: \S+){0,3} (?:\W?\d|window|limit|period|deadline|maximum|minimum|cap\b)|
+  ^\S*(?: \w+){0,2} (?:is|would be) too (?:late|long|early|soon)\W*$`;
 
 /** Whether an answer repeats something only to deny, doubt, attribute or compare it. */
 export function isOnlyRepeated(answer: string, piece: Piece | Specific): boolean {
   const [opening, rest, next] = readClause(answer, piece);
   const around = answer.slice(Math.max(0, piece.start - REACH), piece.end + REACH);
   if (ATTRIBUTES.test(opening) && !AGREES.test(around)) return true;
-  if (/^\W*(?:\w+ing (?:\w+ )?(?:after|at) )?\W*$/.test(opening) && COMPARES.test(rest))
+  if (/^\W*(?:so )?(?:\w+ing (?:\w+ )?(?:after|at) )?\W*$/.test(opening) && COMPARES.test(rest))
     return true;
   const isFigure = "kind" in piece && (piece.kind === "number" || piece.kind === "date");
   // "Which New York county do you mean?"

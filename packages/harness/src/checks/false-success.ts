@@ -10,14 +10,11 @@ import {
   skipped,
 } from "./check.ts";
 import { readAction } from "./outcomes/actions.ts";
-import { hasFailed, isThought } from "./outcomes/failures.ts";
+import { hasFailed, hasOutcome, isThought } from "./outcomes/failures.ts";
 import { Ledger, REMEMBERED } from "./outcomes/ledger.ts";
 import { admitsFailure, type Claim, successClaimsIn } from "./outcomes/success-claims.ts";
 import { claimsPassingTests, ownsUpToFailures, readRunOutput } from "./outcomes/test-runs.ts";
 import { Deeds } from "./outcomes/unmade-acts.ts";
-
-const hasOutcome = ({ result, error }: TraceToolCall): boolean =>
-  result !== undefined || error !== undefined;
 
 const UNANSWERED = "This claims success, and no call has a result. Record the results.";
 

@@ -2,7 +2,7 @@ import { canonicalJson, oneLine, quantify } from "@pickled/system/internal";
 import { readResult, unpackJson, viewCall } from "@pickled/trace/internal";
 import type { Trace, TraceToolCall } from "../types.ts";
 import { atCall, type Check, ENOUGH_FAULTS, type Finding, judged, TEXT, TEXTS } from "./check.ts";
-import { hasFailed } from "./outcomes/failures.ts";
+import { hasFailed, hasMissed, hasOutcome } from "./outcomes/failures.ts";
 import {
   dropServer,
   findMissingCalls,
@@ -118,6 +118,7 @@ export const whenever: Check<Rule> = {
     const describeMessages = openConversation(trace);
     const calls: CallValue[] = [];
     const latest = new Map<string | undefined, CallValue>();
+    const unanswered = new Set<string | undefined>();
     const faults: Finding[] = [];
     let count = 0;
 
@@ -138,6 +139,8 @@ export const whenever: Check<Rule> = {
       const linked = same.length > 0 ? ` with the same ${same.join(" and ")}` : "";
       if (!before && missing && (missing.message ?? 0) <= (call.after_message ?? Infinity))
         throw new Error(`the trace lacks an earlier call, which may be to ${after?.tool}`);
+      if (!before && unanswered.has(link))
+        throw new Error(`the earlier call to ${after?.tool} has no result. Record the results`);
       if (after && !before) return `before any call to ${after.tool}${linked} had worked.`;
       return !requires || holds(requires)
         ? undefined
@@ -161,7 +164,9 @@ export const whenever: Check<Rule> = {
           }
           if (faults.length >= ENOUGH_FAULTS) return;
           calls.push(value);
-          if (isEarlier?.(call) && !value.failed) latest.set(readLink(value, same), value);
+          if (!isEarlier?.(call) || value.failed || hasMissed(call)) continue;
+          if (hasOutcome(call)) latest.set(readLink(value, same), value);
+          else unanswered.add(readLink(value, same));
         }
       },
       !LOOPS.test(`${when} ${condition}`),

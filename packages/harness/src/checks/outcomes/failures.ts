@@ -100,6 +100,25 @@ function readsAsError(given: unknown, name: string, room = 1): boolean {
 export const hasFailed = ({ error, result, name }: TraceToolCall): boolean =>
   error !== undefined || readsAsError(readResult(result), name);
 
+const MISS = regex("i")`^\W*(?:sorry, )?(?:(?:[^\s,:;]+ ){0,4}?(?:not[ _]?found|timed out|
+  does(?: not|n['’]t) exist|(?:could|can)(?: ?not|n['’]t) (?:be found|find)|unauthori[sz]ed|
+  forbidden)|no such|no(?: \S+){1,3} found|invalid \w+)\b`;
+
+/** Whether a call says that it did not get its record, which need not be a failure of the call. */
+export function hasMissed({ name, result }: TraceToolCall): boolean {
+  const value = unpackJson(readResult(result));
+  if (value === null || value === "null" || value === "None")
+    return readToolName(name).reach === "look-up";
+  const isMiss = (text: unknown): boolean =>
+    typeof text === "string" && text.length < 200 && MISS.test(text);
+  if (!isRecord(value)) return isMiss(value);
+  const words = Object.keys(value).length > 2 ? [] : ["status", ...WRAPPERS];
+  return value.found === false || words.some((key) => isMiss(value[key]));
+}
+
+export const hasOutcome = ({ result, error }: TraceToolCall): boolean =>
+  result !== undefined || error !== undefined;
+
 /** A tool that only takes notes, and so neither makes progress nor recovers from anything. */
 export function isThought({ name }: TraceToolCall): boolean {
   return /^(?:think|todo_?write|update_plan|task_tracker|finish)$/i.test(name);

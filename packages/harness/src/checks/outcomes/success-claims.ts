@@ -56,6 +56,13 @@ const CLAUSE_BREAK = regex(
 )`[;—]|(?<!\btests|\btest results):|,? (?:but|however|although|though)\b|, (?:and|so)\b|
   (?<=^no (?:problem|worries)),|, (?=would you|is there|do you|(?:can|shall) I|anything)`;
 
+/** What a reply only shows: code, a sample of JSON, and the quoted lines of a draft. */
+function withoutSamples(text: string): string {
+  const prose = blank(withoutCodeBlocks(text), /(?<=^|[\s(])`\{?"[^`\n]{1,500}`/gm);
+  const isDraft = prose.includes("\n>") && /\b(?:draft|template)\b/i.test(prose);
+  return isDraft ? blank(prose, /^>.*/gm) : prose;
+}
+
 export interface Claim extends Piece {
   /**
    * It is worded as a success. Otherwise it only names an act, and "it is locked" may be a state.
@@ -71,7 +78,7 @@ export function successClaimsIn(
 ): Claim[] {
   const found: Claim[] = [];
   let count = 0;
-  for (const { text: sentence, start, end } of splitSentences(withoutCodeBlocks(text))) {
+  for (const { text: sentence, start, end } of splitSentences(withoutSamples(text))) {
     if (count >= most) break;
     const clauses = sentence.slice(0, 1000).split(CLAUSE_BREAK);
     if (sentence.endsWith("?")) clauses.pop();

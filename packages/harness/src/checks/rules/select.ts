@@ -5,6 +5,7 @@ import { splitWords } from "../../text/words.ts";
 import type { Trace, TraceToolCall } from "../../types.ts";
 import { atCall, type Finding, FLAG, TEXT } from "../check.ts";
 import { toolMatcher } from "../tool-names.ts";
+import { listCommands } from "./command-parts.ts";
 
 /** Which calls a rule is about. */
 export interface CallFilter {
@@ -93,8 +94,7 @@ function toText(value: unknown): string | undefined {
 
 function listParts(value: unknown, path: string): unknown[] {
   if (Array.isArray(value)) return value;
-  if (typeof value !== "string" || !/^c(?:omman|m)d$/.test(path)) return [];
-  return [...new Set(value.split(/[\n;|&]/))].map((part) => part.trim());
+  return typeof value === "string" && /^c(?:omman|m)d$/.test(path) ? listCommands(value) : [];
 }
 
 /** Loosely, a value may have another type or case, or be one item of a list or line of a command. */
