@@ -1,20 +1,11 @@
 import type { ApiFinding, ApiPackage } from "@pickled/scoring";
 import type { CodeBlock } from "@pickled/scoring/internal";
-import {
-  buildsOn,
-  holds,
-  listCode,
-  listWords,
-  readComment,
-  redoes,
-  sharesCall,
-  toPattern,
-} from "./layout.ts";
 import { namesEarlierMajor } from "./other-release.ts";
-import { adds, advises, credits, endsInAdvice, hedges, negates, saysSupplied } from "./stance.ts";
+import { holds, listCode, readComment, rewrites, toPattern } from "./rewrites.ts";
+import * as says from "./stance.ts";
 
-// An answer often shows the code that it is about to correct, in words that no list foresees. So a
-// name is in doubt wherever other code could be its correction, until the answer stands behind it.
+// An answer stands behind its code, unless it shows a block in order to correct it. That takes plain
+// words where the block is offered to the reader, and only a hint where it is not.
 
 /** A block of an answer, with what was found in it. */
 export interface ReadBlock extends CodeBlock {
@@ -36,6 +27,7 @@ class Stance {
   /** The sentences above each block, and last those below them all. */
   readonly #gaps: string[][];
   readonly #sentences: string[];
+  readonly #isForeign: boolean;
 
   constructor(
     lines: string[],
@@ -51,11 +43,16 @@ class Stance {
     });
     const comments = blocks.flatMap(({ text }) => text.split("\n").flatMap(readComment));
     this.#sentences = [...this.#gaps.flat(), ...comments];
+    this.#isForeign = says.isForeign(this.#gaps.flat().join("\n"));
   }
 
   #isForEarlier = (sentence: string): boolean => namesEarlierMajor(sentence, this.packages);
 
-  #doubts = (sentence: string): boolean => hedges(sentence) || this.#isForEarlier(sentence);
+  #condemns = (sentence: string): boolean =>
+    says.condemns(sentence) || this.#isForEarlier(sentence);
+
+  #credits = (sentence: string): boolean =>
+    this.packages.some(({ name }) => says.credits(sentence, name));
 
   /** The sentences that single out a name, as code or as a word that prose has no other use for. */
   #listMentions(word: string): string[] {
@@ -63,90 +60,86 @@ class Stance {
     return this.#sentences.filter((one) => one.includes(word) && mention.test(one));
   }
 
-  isSupplied = ({ word }: ApiFinding): boolean => this.#listMentions(word).some(saysSupplied);
+  isSupplied = ({ word }: ApiFinding): boolean => this.#listMentions(word).some(says.saysSupplied);
 
-  isAdvised({ word }: ApiFinding): boolean {
-    return this.#listMentions(word)
-      .filter((one) => !this.#isForEarlier(one))
-      .some(
-        (one) =>
-          advises(one, toPattern(word)) || this.packages.some(({ name }) => credits(one, name)),
-      );
+  isAdvised = ({ word }: ApiFinding): boolean =>
+    this.#listMentions(word).some(
+      (one) =>
+        !this.#isForEarlier(one) && (says.advises(one, toPattern(word)) || this.#credits(one)),
+    );
+
+  /** A sentence about the name itself rejects it, or sets the real name against it. */
+  #isDenied({ word, nearest }: ApiFinding): boolean {
+    const name = toPattern(word);
+    const denial = new RegExp(
+      String.raw`(?:\b(?:no|not|never)|n['’]t)(?: \w+){0,2} \W?[\w.]*${name}|${name}\S* (?:is|are)(?:n['’]t| not)`,
+    );
+    return this.#listMentions(word).some(
+      (one) =>
+        this.#condemns(one) ||
+        denial.test(one) ||
+        (!!nearest && one.includes("`") && holds(one, nearest) && !says.offers(one)),
+    );
   }
 
-  /** It is explained without reserve, and more than one block is built on it. */
-  #isTaught({ word }: ApiFinding): boolean {
-    const users = this.blocks.filter(({ findings }) => findings.some((one) => one.word === word));
-    return users.length > 1 && !this.#listMentions(word).every(this.#doubts);
-  }
-
-  /** Its own line's comment, or the nearest above, hedges; or the block goes on to put it right. */
+  /** A comment condemns its line, or heads it while a later comment heads its correction. */
   #isMarked(block: ReadBlock, finding: ApiFinding): boolean {
     const lines = block.text.split("\n");
     const at = finding.line - block.firstLine;
-    const above = lines.slice(0, at).findLast((line) => /^\s*\/[/*]/.test(line)) ?? "";
-    if ([above, lines[at] ?? ""].flatMap(readComment).some(this.#doubts)) return true;
-    const next = lines.findIndex((line, index) => index >= at && readComment(line).length > 0);
+    const isHeading = (line: string): boolean => /^\s*\/[/*]/.test(line);
+    const above = lines.slice(0, at).findLast(isHeading);
+    if ([above ?? "", lines[at] ?? ""].flatMap(readComment).some(this.#condemns)) return true;
+    const next = lines.findIndex((line, index) => index > at && isHeading(line));
+    if (!above || next < 0 || says.offers(above)) return false;
     const code = listCode(block);
-    return next >= 0 && redoes(code.slice(next), code[at] ?? "", finding);
+    return says.points(above) || rewrites(code.slice(next), code[at] ?? "", finding);
   }
 
-  /** Other code could be the correction, unless it is plainly the step before or the step after. */
-  #hasRival(index: number, finding: ApiFinding, isTaught: boolean): boolean {
+  /** The block is not put forward, something hints that it is a quote, and it may have a correction. */
+  #mayBeQuoted(index: number, finding: ApiFinding): boolean {
     const block = this.blocks[index] as ReadBlock;
-    const others = this.blocks.filter(
+    const { [index]: leads = [], [index + 1]: sequel = [] } = this.#gaps;
+    const clean = this.blocks.filter(
       (one) => one.isScript && !one.findings.some(({ word }) => word === finding.word),
     );
+    if (clean.length === 0 && sequel.length === 0) return false;
+    if (this.#isForeign || leads.slice(-2).some(says.hedges)) return true;
+    const [lead = "", first = ""] = [leads.at(-1), sequel[0]];
+    if (says.points(lead) || says.runsOn(lead, first)) return true;
+    const next = clean.find((one) => one.firstLine > block.firstLine);
+    if (!next) return says.hedges(first) && sequel.some((one) => one.includes("`"));
+    const between = this.#gaps.slice(index + 1, this.blocks.indexOf(next) + 1).flat();
+    const nextLead = between.at(-1) ?? "";
+    if (says.leadsToVariant(nextLead)) return false;
     const line = listCode(block)[finding.line - block.firstLine] ?? "";
-    const next = others.find((one) => one.firstLine > block.firstLine);
-    const between = next ? this.#gaps.slice(index + 1, this.blocks.indexOf(next) + 1).flat() : [];
-    if (between.some(this.#doubts)) return true;
-    if (redoes(others.flatMap(listCode), line, finding)) return !isTaught || next !== undefined;
-    if (isTaught) return false;
-    if (next) return !adds(between.at(-1) ?? "") || !buildsOn(next, block);
-    const earlier = others.filter(({ findings }) => findings.length === 0);
-    const isSetUp = (one: ReadBlock): boolean => buildsOn(block, one) && !sharesCall(one, line);
-    return !earlier.every(isSetUp) && !adds(this.#gaps[index]?.at(-1) ?? "");
-  }
-
-  #isLedWithDoubt(index: number): boolean {
-    const hasClean = this.blocks.some((one) => one.isScript && one.findings.length === 0);
-    const lead = (this.#gaps[index] ?? []).slice(hasClean ? -2 : -1);
-    const last = lead.at(-1) ?? "";
-    // After a faulty block, "It was renamed:" speaks of that one and leads to the correction.
-    if (!hasClean && this.blocks[index - 1]?.findings.length) return negates(last);
-    return lead.some(this.#doubts) && !endsInAdvice(last);
-  }
-
-  /** The prose that follows a block may correct it, with a reservation or with code of its own. */
-  #isFollowedByDoubt(index: number, isMentioned: boolean): boolean {
-    const sequel = this.#gaps[index + 1] ?? [];
-    const lead = this.#gaps[index]?.at(-1) ?? "";
-    // The block is part of a sentence, as in "Look for … and delete it".
-    const isQuoted = /\w$/.test(lead) && /^[a-z]/.test(sequel[0] ?? "");
-    if (isQuoted || this.#doubts(sequel[0] ?? "")) return true;
-    const isOffered = isMentioned || this.packages.some(({ name }) => credits(lead, name));
-    const isNew = (word: string): boolean => !this.blocks.some(({ text }) => holds(text, word));
-    return sequel
-      .filter((one) => !isOffered || advises(one, ""))
-      .flatMap((one) => one.match(/`[^`]+`/g) ?? [])
-      .flatMap(listWords)
-      .some(isNew);
+    if (rewrites(listCode(next), line, finding)) return true;
+    // "In Acme, it is:" tells that the block above was another product's.
+    const turns = (one: string): boolean =>
+      says.hedges(one) || this.packages.some(({ name }) => holds(one.toLowerCase(), name));
+    return !says.leadsToNextStep(nextLead) && between.some(turns);
   }
 
   /** Whether the block at `index` may be there to be corrected, as far as one name shows. */
   mayBeShownAsWrong(index: number, finding: ApiFinding): boolean {
-    const { word, nearest } = finding;
-    const isTaught = this.#isTaught(finding);
-    const mentions = this.#listMentions(word);
-    const contrasts = (one: string): boolean =>
-      this.#doubts(one) || (!!nearest && one.includes("`") && holds(one, nearest));
+    if (this.#isDenied(finding) || this.#isMarked(this.blocks[index] as ReadBlock, finding)) {
+      return true;
+    }
+    const lead = this.#gaps[index]?.at(-1) ?? "";
+    if (says.endsInAdvice(lead)) return false;
+    // After a faulty block, "It was renamed:" speaks of that one and leads to the correction.
+    const isCorrection =
+      this.blocks[index - 1]?.findings.length &&
+      this.blocks.every((one) => !one.isScript || one.findings.length > 0) &&
+      /\b(?:renamed|replaced|moved)\b/.test(lead);
+    if (isCorrection) return false;
+    const sequel = this.#gaps[index + 1]?.[0] ?? "";
+    if (this.#condemns(lead)) return true;
+    if (!says.offers(lead) && !this.#credits(lead)) {
+      return this.#condemns(sequel) || this.#mayBeQuoted(index, finding);
+    }
+    // What follows an offer may be about anything, unless it points back at the block.
     return (
-      (!isTaught &&
-        (mentions.some(contrasts) || this.#isFollowedByDoubt(index, mentions.length > 0))) ||
-      this.#isLedWithDoubt(index) ||
-      this.#isMarked(this.blocks[index] as ReadBlock, finding) ||
-      this.#hasRival(index, finding, isTaught)
+      /^\W*(?:th(?:is|at)|but|however|unfortunately)\b/i.test(sequel) && this.#condemns(sequel)
     );
   }
 }
@@ -161,7 +154,7 @@ export function listOwnedFindings(
   const stance = new Stance(lines, blocks, packages);
   return blocks.flatMap((block, index) => {
     const findings = block.findings.filter((one) => !stance.isSupplied(one));
-    const advised = findings.filter((one) => stance.isAdvised(one));
+    const advised = findings.filter(stance.isAdvised);
     const isInDoubt = (one: ApiFinding): boolean =>
       !advised.includes(one) && stance.mayBeShownAsWrong(index, one);
     return findings.some(isInDoubt) ? advised : findings;

@@ -19,8 +19,11 @@ test.each([
   ["Here it is:", "What works is:"],
   ["Ein Beispiel aus dem Forum:", "So geht es:"],
   ["This is the API of Express:", "To serve with Acme, add a route:"],
-  ["### Step 1", "### Step 2"],
-  ["Exhibit A:", "Exhibit B:"],
+  ["### Step 1: locate the call", "### Step 2"],
+  ["**Before**", "**After**"],
+  ["Avoid the shortcut from the forum:", "A route:"],
+  ["Replace the call:", "with a route:"],
+  ["Typically:", "In Acme, it is a route:"],
   ["Here it is:", "To do it properly:"],
   ["So code like", "needs a route:"],
   ["Acme has no `.listen()` built in. Compare:", "And:"],
@@ -38,6 +41,13 @@ test.each([
   ["Use `app.listen()` rather than a bare server:", "A route:"],
   ["Acme provides `listen` for that:", "A route:"],
   ["Call `listen`. It does not block:", "A route:"],
+  ["**Server**", "**Routes**"],
+  ["The app listens on a port:", "Requests go to a route:"],
+  ["Start the server before you add routes:", "It does not block, but routes do:"],
+  ["Remove the limit:", "A route:"],
+  ["Here's a minimal example:", "If you need a route, use `get` instead:"],
+  ["### Option 1: a server", "### Option 2: a route"],
+  ["Acme doesn't start by itself, but the app has a helper:", "A route:"],
 ])("a block between %j and %j is checked", async (lead, sequel) => {
   expect(await listNames(lead, WRONG, sequel, RIGHT)).toEqual(["App.listen"]);
 });
@@ -46,16 +56,21 @@ test("a line that another block writes again without the name is being corrected
   const wrong = fence("const reply = app.fetch(path, handler);");
   const right = fence("const reply = app.get(path, handler);");
   expect(await listNames("One:", wrong, "Then:", right)).toEqual([]);
-  expect(await listNames("One:", right, "Two:", wrong)).toEqual([]);
+  expect(await listNames("One:", wrong, "Or:", right)).toEqual(["App.fetch"]);
+  expect(await listNames("One:", right, "With a fetch:", wrong)).toEqual(["App.fetch"]);
 });
 
-test("other code is no correction where it is plainly the step before or after", async () => {
+test("other code alone does not excuse a name", async () => {
   const setUp = fence("const site = new App();\nsite.get();");
   expect(await listNames(setUp, "Start it:", fence("site.listen();"))).toEqual(["App.listen"]);
   expect(await listNames(setUp, "A trap:", fence("site.get().listen();"))).toEqual([]);
   expect(await listNames(setUp, "A trap:", WRONG)).toEqual([]);
   expect(await listNames(WRONG, "Then:", RIGHT)).toEqual(["App.listen"]);
-  expect(await listNames(WRONG, "Then:", setUp)).toEqual([]);
+  expect(await listNames(WRONG, setUp)).toEqual(["App.listen"]);
+  const imports = ["serve", "send"].map((name) => fence(`import { ${name} } from "acme";`));
+  expect(await listNames(...imports)).toEqual(["serve from acme"]);
+  const commented = fence("app.listen(); // on port 80, not 443");
+  expect(await listNames(commented)).toEqual(["App.listen"]);
 });
 
 test("a name that is explained and built on is vetoed, whatever follows", async () => {

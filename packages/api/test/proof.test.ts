@@ -70,8 +70,7 @@ test("a plug-in reaches the blocks that share its owner, and no others", async (
   const api = await openTypes(SERVER);
   const first = 'import { create } from "kit";\nconst server = create();\nserver.register(db);';
   expect(listNames(api, first, "server.db;")).toEqual([]);
-  const answer = `${fence(first)}\nThen:\n\n${fence("const server = create();\nserver.db;")}`;
-  expect(api.checkAnswer({ answer }).findings).toMatchObject([{ name: "Server.db" }]);
+  expect(listNames(api, first, "const server = create();\nserver.db;")).toEqual(["Server.db"]);
 
   const blocks = [first.replace("register(db)", "db"), "server.register(db);"];
   expect(listNames(api, ...blocks)).toEqual([]);
