@@ -4,8 +4,8 @@ import { namesEarlierMajor } from "./other-release.ts";
 import { holds, listCode, readComment, rewrites, toPattern } from "./rewrites.ts";
 import * as says from "./stance.ts";
 
-// An answer stands behind its code, unless it shows a block in order to correct it. That takes plain
-// words where the block is offered to the reader, and only a hint where it is not.
+// An answer stands behind its code, unless it shows a block in order to correct it. That takes
+// plain words where the block is offered to the reader, and only a hint where it is not.
 
 /** A block of an answer, with what was found in it. */
 export interface ReadBlock extends CodeBlock {
@@ -60,7 +60,7 @@ class Stance {
     return this.#sentences.filter((one) => one.includes(word) && mention.test(one));
   }
 
-  isSupplied = ({ word }: ApiFinding): boolean => this.#listMentions(word).some(says.saysSupplied);
+  isSupplied = ({ word }: ApiFinding): boolean => this.#listMentions(word).some(says.supplies);
 
   isAdvised = ({ word }: ApiFinding): boolean =>
     this.#listMentions(word).some(
@@ -70,14 +70,10 @@ class Stance {
 
   /** A sentence about the name itself rejects it, or sets the real name against it. */
   #isDenied({ word, nearest }: ApiFinding): boolean {
-    const name = toPattern(word);
-    const denial = new RegExp(
-      String.raw`(?:\b(?:no|not|never)|n['’]t)(?: \w+){0,2} \W?[\w.]*${name}|${name}\S* (?:is|are)(?:n['’]t| not)`,
-    );
     return this.#listMentions(word).some(
       (one) =>
         this.#condemns(one) ||
-        denial.test(one) ||
+        says.denies(one, toPattern(word)) ||
         (!!nearest && one.includes("`") && holds(one, nearest) && !says.offers(one)),
     );
   }
@@ -95,19 +91,20 @@ class Stance {
     return says.points(above) || rewrites(code.slice(next), code[at] ?? "", finding);
   }
 
-  /** The block is not put forward, something hints that it is a quote, and it may have a correction. */
+  /** Something hints that the block is a quote, and other code or prose may correct it. */
   #mayBeQuoted(index: number, finding: ApiFinding): boolean {
     const block = this.blocks[index] as ReadBlock;
     const { [index]: leads = [], [index + 1]: sequel = [] } = this.#gaps;
     const clean = this.blocks.filter(
       (one) => one.isScript && !one.findings.some(({ word }) => word === finding.word),
     );
-    if (clean.length === 0 && sequel.length === 0) return false;
-    if (this.#isForeign || leads.slice(-2).some(says.hedges)) return true;
     const [lead = "", first = ""] = [leads.at(-1), sequel[0]];
-    if (says.points(lead) || says.runsOn(lead, first)) return true;
+    const isPointedAt = this.#isForeign || says.points(lead) || says.runsOn(lead, first);
+    if (isPointedAt) return clean.length > 0 || sequel.length > 0;
+    const mayCorrect = (one: string): boolean => says.hedges(one) || one.includes("`");
+    if (leads.slice(-2).some(says.hedges)) return clean.length > 0 || sequel.some(mayCorrect);
     const next = clean.find((one) => one.firstLine > block.firstLine);
-    if (!next) return says.hedges(first) && sequel.some((one) => one.includes("`"));
+    if (!next) return says.contrasts(first) && sequel.some((one) => one.includes("`"));
     const between = this.#gaps.slice(index + 1, this.blocks.indexOf(next) + 1).flat();
     const nextLead = between.at(-1) ?? "";
     if (says.leadsToVariant(nextLead)) return false;
@@ -115,7 +112,7 @@ class Stance {
     if (rewrites(listCode(next), line, finding)) return true;
     // "In Acme, it is:" tells that the block above was another product's.
     const turns = (one: string): boolean =>
-      says.hedges(one) || this.packages.some(({ name }) => holds(one.toLowerCase(), name));
+      says.contrasts(one) || this.packages.some(({ name }) => holds(one.toLowerCase(), name));
     return !says.leadsToNextStep(nextLead) && between.some(turns);
   }
 

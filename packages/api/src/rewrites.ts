@@ -20,7 +20,7 @@ export const readComment = (line: string): string[] => COMMENT.exec(line)?.slice
 export const listCode = ({ text }: CodeBlock): string[] =>
   text.split("\n").map((line) => line.replace(COMMENT, ""));
 
-/** Some line does the faulty line's job: with the real name, for its variable, or with all else alike. */
+/** A line does the faulty one's job: with the real name, its variable, or all else alike. */
 export function rewrites(others: string[], line: string, { word, nearest }: ApiFinding): boolean {
   const marks = [nearest?.replace(/ from .*/, ""), DECLARATION.exec(line)?.[0]];
   const kept = [

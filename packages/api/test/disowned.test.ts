@@ -21,6 +21,9 @@ test.each([
   ["This is the API of Express:", "To serve with Acme, add a route:"],
   ["### Step 1: locate the call", "### Step 2"],
   ["**Before**", "**After**"],
+  ["That error means you are using Express's API:", "Add a route:"],
+  ["The method name:", "It should be:"],
+  ["Once, one could start it directly:", "Today a route does:"],
   ["Avoid the shortcut from the forum:", "A route:"],
   ["Replace the call:", "with a route:"],
   ["Typically:", "In Acme, it is a route:"],
@@ -42,6 +45,8 @@ test.each([
   ["Acme provides `listen` for that:", "A route:"],
   ["Call `listen`. It does not block:", "A route:"],
   ["**Server**", "**Routes**"],
+  ["The app listens on a port:", "You might want a route:"],
+  ["Start the app:", "This won't work on Deno. A route:"],
   ["The app listens on a port:", "Requests go to a route:"],
   ["Start the server before you add routes:", "It does not block, but routes do:"],
   ["Remove the limit:", "A route:"],
@@ -97,6 +102,11 @@ test.each([
 
 test("what the product is said to have is vetoed, though prose goes on to other code", async () => {
   const names = await listNames("Acme has a server built in:", WRONG, "See `acme-node` for more.");
+  expect(names).toEqual(["App.listen"]);
+});
+
+test("a negation excuses no block that has no correction", async () => {
+  const names = await listNames("It doesn't need a server:", WRONG, "The port is chosen for you.");
   expect(names).toEqual(["App.listen"]);
 });
 
