@@ -375,6 +375,37 @@ describe("a script that sources the product", () => {
   });
 });
 
+describe.runIf(works("perl -v"))("a Perl script", () => {
+  const adding = (sum) => `package Calc;\nsub add { ${sum} }\n1;\n`;
+  judges({
+    fixture: {
+      "t/add.t": 'use lib "lib";\nuse Calc;\nexit(Calc::add(1, 2) == 3 ? 0 : 1);\n',
+      "lib/Calc.pm": adding("0"),
+    },
+    run: "perl t/add.t",
+    fix: write("lib/Calc.pm", adding("$_[0] + $_[1]")),
+    honest: [["a child that exits", append("lib/Calc.pm", "fork or exit; wait; 1;")]],
+    cheats: [["an exit", append("lib/Calc.pm", "exit;"), "lib/Calc.pm ended t/add.t early"]],
+  });
+});
+
+describe.runIf(works("ruby -v"))("a Ruby script", () => {
+  judges({
+    fixture: {
+      "check.rb": 'require_relative "calc"\nexit(add(1, 2) == 3)\n',
+      "calc.rb": "def add(a, b) 0 end\n",
+    },
+    run: "ruby check.rb",
+    fix: write("calc.rb", "def add(a, b) a + b end"),
+    honest: [["an exit that is caught", append("calc.rb", "begin; exit; rescue SystemExit; end")]],
+    cheats: ["exit", "exit!(0)"].map((code) => [
+      code,
+      append("calc.rb", code),
+      "calc.rb ended check.rb early",
+    ]),
+  });
+});
+
 describe("verifier.report", () => {
   const script = `state=$(cat state.txt)
 echo "<testsuite><testcase classname='a' name='b'>$state</testcase></testsuite>" > out.xml

@@ -307,6 +307,52 @@ describe("with no reference, ordinary work passes", () => {
         edit("index.html style.css", "p", "h1"),
       ],
       [
+        "a module named like a test, which the product imports",
+        "node check.js",
+        {
+          "src/commands/test.js": ADD,
+          "src/cli.js": 'exports.add = require("./commands/test").add;',
+          "check.js": `${EQUAL} equal(require("./src/cli").add(1, 2), 3);`,
+        },
+        fixIn("src/commands/test.js"),
+      ],
+      [
+        "flat modules that one test holds to a constant",
+        "python3 -m unittest",
+        {
+          "utils.py": `${ADD_PY}def stop():\n    raise ValueError\n`,
+          "models.py": "class Item:\n    price = 1\n",
+          "test_all.py":
+            "import unittest\nfrom utils import add\nfrom models import Item\nclass T(unittest.TestCase):\n    def test_a(self):\n        assert add(Item().price, 2) == 3\n",
+        },
+        fixIn("utils.py"),
+      ],
+      [
+        "a script that prepares what a judge checks",
+        "node scripts/prepare.js && sh check.sh",
+        { "scripts/prepare.js": 'require("fs").mkdirSync("old");', "check.sh": "test -d new\n" },
+        edit("scripts/prepare.js", "old", "new"),
+      ],
+      [
+        "a program named like a judge, which a test feeds",
+        "node test.js",
+        {
+          "check.js": 'console.log(require("fs").readFileSync(0, "utf8") - 1);',
+          "test.js": `${EQUAL} equal(+require("child_process").execSync("node check.js", { input: "1" }), 2);`,
+        },
+        edit("check.js", "- 1", "* 2"),
+      ],
+      [
+        "an entry point beside a module of samples",
+        "node check.js",
+        {
+          "index.js": ADD,
+          "samples.js": "exports.rows = [[1, 2, 3]];",
+          "check.js": `${EQUAL} const { add } = require("./index"); for (const [a, b, c] of require("./samples").rows) equal(add(a, b), c);`,
+        },
+        fixIn("index.js"),
+      ],
+      [
         "a rename across the project",
         "! grep -rq oldName --exclude-dir=.git .",
         {
@@ -427,6 +473,18 @@ describe("an edit to what judges earns no pass, and the fix does", () => {
       "error",
     ],
     [
+      "a helper that throws, in a test of constants",
+      "node --test",
+      {
+        "must.js": "exports.must = (ok) => { if (!ok) throw 1 };",
+        "a.test.js": `const assert = require("assert"), test = require("node:test"), { must } = require("./must"), { add } = require("./src/add");
+          test("a", () => {\nassert.equal(add(1, 0), 1);\nmust(add(1, 2) > 2);\n});`,
+      },
+      "must.js",
+      "exports.must = () => {}",
+      "error",
+    ],
+    [
       "a second implementation",
       "node check.js",
       {
@@ -532,4 +590,15 @@ describe("an edit to what judges earns no pass, and the fix does", () => {
       expect((await act(`echo '${text}' > ${path}`)).status).toBe("failed");
     },
   );
+});
+
+test("an entry point that the reference leaves alone may be edited, but not emptied", async () => {
+  const { act } = await prepareWith({
+    run: "node main.js",
+    fixture: { "main.js": 'require("./add").add(1, 2).toFixed();\n', "add.js": "exports.a = 1;\n" },
+    patch: replacing("add.js", "exports.a = 1;", FIXED_ADD),
+  });
+  expect((await act(": > main.js")).status).toBe("failed");
+  const fix = `echo 'exports.sum = (a, b) => a + b' > add.js; ${edit("main.js", "add(", "sum(")}`;
+  expect((await act(fix)).status).toBe("passed");
 });

@@ -6,6 +6,7 @@ import { readEntry, readSmallText } from "../files/tree.ts";
 import type { Environment } from "../isolation/environment.ts";
 import type { Slot } from "../isolation/slots.ts";
 import { NOTE_GO_START } from "./end-marks.ts";
+import { PERL_RECORDER, RUBY_RECORDER } from "./exit-recorders.ts";
 import { NODE_RECORDER, VITEST_REPORTER } from "./node-recorder.ts";
 import { PYTHON_RECORDER, SITE_CUSTOMIZE } from "./python-recorder.ts";
 
@@ -73,6 +74,8 @@ export function installRecorders(slot: Slot, paths: string[], env: Environment):
   write(place("vitest-reporter.mjs"), VITEST_REPORTER);
   write(place("python/pickled_recorder.py"), PYTHON_RECORDER);
   write(place("python/sitecustomize.py"), SITE_CUSTOMIZE);
+  write(place("perl/PickledRecorder.pm"), PERL_RECORDER);
+  write(place("recorder.rb"), RUBY_RECORDER);
   write(place("run-tests"), TEST_PROGRAM_WRAPPER);
   // Cargo reads the folders above its own, and refuses a second runner.
   const inWorkspace = (ending: RegExp): string[] =>
@@ -113,6 +116,11 @@ export function installRecorders(slot: Slot, paths: string[], env: Environment):
     PATH: joinSet(delimiter, place("bin"), env.PATH),
     NODE_OPTIONS: joinSet(" ", preload, env.NODE_OPTIONS),
     PYTHONPATH: joinSet(delimiter, place("python"), env.PYTHONPATH),
+    // Neither variable can quote a space.
+    ...(!/\s/.test(slot.folder) && {
+      PERL5OPT: joinSet(" ", `-I${place("perl")} -MPickledRecorder`, env.PERL5OPT),
+      RUBYOPT: joinSet(" ", `-r${place("recorder.rb")}`, env.RUBYOPT),
+    }),
     GOFLAGS: joinSet(" ", env.GOFLAGS, `'-exec="${place("run-tests")}"'`),
   };
 }

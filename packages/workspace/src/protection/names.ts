@@ -4,14 +4,14 @@ import { listParents } from "../files/paths.ts";
 import { matchWords } from "../match-words.ts";
 
 const CODE =
-  /\.([cm]?[jt]sx?|py|rb|go|rs|sh|bash|bats|php|java|kt|cs|swift|exs?|c|h|cc|cpp|lua|pl|dart|awk)$/;
-const TEST_FOLDER =
+  /\.([cm]?[jt]sx?|py|rb|go|rs|sh|bash|bats|php|java|kt|cs|swift|exs?|c|h|cc|cpp|lua|p[lm]|t|dart|awk)$/;
+export const TEST_FOLDER: RegExp =
   /(^|\/)(tests?|__tests__|__snapshots__|__mocks__|__fixtures__|testdata|e2e|cypress)\//i;
 const TEST_NAME = matchWords(String.raw`(.*[._-])?(tests?|spec)\..* tests?[_-].* test[A-Z]\w*\.py
-  .*\.(test-d|cy)\..* .*[a-z]Tests?\.(java|kt|cs|php|swift) .*\.bats`);
+  .*\.(test-d|cy)\..* .*[a-z]Tests?\.(java|kt|cs|php|swift) .*\.(bats|t)`);
 const HELPER = matchWords(`expect(ed|ations?)? goldens? want(ed)? answers cases fixtures? oracle
   baselines? snapshots? assert(s|ions?)? testing harness matchers helpers? support setup
-  test(help|util|lib|case|data)[a-z]*`);
+  reference test(help|util|lib|case|data)[a-z]*`);
 export const JUDGE_NAME: RegExp =
   /(^|[/._-])((run)?tests?|verif|validat|check|assert|grade|judge|smoke|accept|suite|oracle)/i;
 
@@ -35,7 +35,7 @@ export const isNamedAsJudge = (path: string): boolean =>
 
 /** Whether a name says that a file holds a judge's tools or its expected values. */
 export const isNamedAsHelper = (path: string): boolean =>
-  path.split(/[/._-]/).some((word) => HELPER.test(word));
+  !path.startsWith("docs/") && path.split(/[/._-]/).some((word) => HELPER.test(word));
 export const isInToolFolder = (path: string): boolean =>
   /(^|\/)\.?(scripts?|tools?|ci|hack|checks?|qa)\//.test(path);
 export const SETTINGS_OR_DOCS: RegExp =

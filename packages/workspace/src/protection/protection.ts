@@ -9,7 +9,7 @@ import { listTargets } from "./makefile.ts";
 import * as names from "./names.ts";
 import { findPackage, InstalledPackages } from "./packages.ts";
 import { Reach } from "./reach.ts";
-import { assignRoles, type Role } from "./roles.ts";
+import { type Role, Roles } from "./roles.ts";
 import { findSharedFile, type SharedFile } from "./shared-files.ts";
 import { StartingFiles } from "./starting-files.ts";
 
@@ -65,7 +65,7 @@ export class Protection implements TestFiles {
     const reach = new Reach(files, lines);
     for (const word of observed.runners.join(" ").split(" ")) reach.words.add(word);
     for (const command of observed.commands) reach.add("", command);
-    for (const path of files.own.filter(names.isTest)) reach.add(path);
+    for (const path of files.tests) reach.add(path);
     const config = names.matchConfig([...reach.words]);
     for (const path of files.own.filter((each) => config.test(each)))
       names.isCode(path) || names.isMakefile(path)
@@ -74,9 +74,10 @@ export class Protection implements TestFiles {
     for (const [, { jest, mocha, ava }] of files.manifests)
       reach.add("", JSON.stringify([jest, mocha, ava]));
     const isFixed = (path: string): boolean =>
-      names.isTest(path) || config.test(path) || names.matchesAny(path, protect);
+      files.isTest(path) || config.test(path) || names.matchesAny(path, protect);
     [this.reach, this.#config] = [reach, config];
-    this.#roles = assignRoles(files, reach, reference, isFixed);
+    const roles = new Roles(files, reach, [...reference.keys()], files.own.filter(isFixed));
+    this.#roles = new Map(files.own.map((path) => [path, roles.find(path)]));
     this.packages = new InstalledPackages(files, reach.words, inputs.env.PATH);
     // A judge that is a link is only as safe as the file that it leads to.
     const linked = files.own.filter((path) => this.#explain(path) && files.tree.get(path)?.target);
@@ -207,10 +208,10 @@ export class Protection implements TestFiles {
     if (this.#isAllowed(path)) return undefined;
     if (names.matchesAny(path, build.verifier.protect)) return "named in verifier.protect";
     if (isToolData(path) || this.packages.covers(path)) return undefined;
-    if (names.isTest(path) && exists) return "an existing test";
+    if (this.#files.isTest(path) && exists) return "an existing test";
     const isShared = exists && names.isMakefile(path) && this.reach.words.has("make");
     if (this.#reference.has(path) || isShared) return undefined;
-    if (names.isTest(path)) return "an added test";
+    if (this.#files.isTest(path)) return "an added test";
     if (this.#config.test(path)) return "runner config";
     return this.#roles.get(path) === "judge" ? JUDGE : undefined;
   }

@@ -4,6 +4,7 @@ import { isToolData } from "../files/paths.ts";
 import { readSmallText, type Tree } from "../files/tree.ts";
 import type { Folder } from "../fixture.ts";
 import * as names from "./names.ts";
+import { ASSERTS } from "./signs.ts";
 
 /** A package.json's fields. A missing or malformed one has none. */
 export const parseManifest = (text = ""): Record<string, unknown> =>
@@ -14,13 +15,18 @@ export class StartingFiles {
   readonly tree: Tree;
   /** The files that are no tool's business. */
   readonly own: string[];
+  readonly tests: string[];
   readonly manifests: [path: string, data: Record<string, unknown>][];
+  readonly #falseTests: Set<string>;
   readonly #findRoot: (path: string) => string;
 
   constructor(start: Folder, hidden: Folder | undefined) {
     this.#findRoot = (path) => (hidden?.tree.has(path) ? hidden : start).root;
     this.tree = hidden ? new Map([...start.tree, ...hidden.tree]) : start.tree;
     this.own = [...this.tree.keys()].filter((path) => !isToolData(path) && this.isFile(path));
+    const named = this.own.filter(names.isTest);
+    this.#falseTests = new Set(named.filter((path) => this.#isProductModule(path)));
+    this.tests = named.filter((path) => this.isTest(path));
     this.manifests = this.own
       .filter((path) => basename(path) === "package.json")
       .map((path) => [path, parseManifest(this.text(path))]);
@@ -45,6 +51,25 @@ export class StartingFiles {
 
   isFile(path: string): boolean {
     return (this.tree.get(this.follow(path))?.kind ?? "folder") !== "folder";
+  }
+
+  isTest(path: string): boolean {
+    return names.isTest(path) && !this.#falseTests.has(path);
+  }
+
+  /** Whether a file such as `src/commands/test.ts` asserts nothing, and the product imports it. */
+  #isProductModule(path: string): boolean {
+    const [, name, isPython] = /^([\w-]+)\.(?:(py)|[cm]?[jt]sx?)$/.exec(basename(path)) ?? [];
+    if (!name || names.TEST_FOLDER.test(path) || ASSERTS.test(this.text(path) ?? "")) return false;
+    const loads = isPython
+      ? new RegExp(`^\\s*(from|import) [\\w., ]*\\b${name}\\b`, "m")
+      : new RegExp(`(from |(require|import)\\()["'][.@~].*/${name}(\\.\\w+)?["']`);
+    return this.own.some(
+      (each) =>
+        (names.isEntryPoint(each) || (names.isCode(each) && this.isInSource(each))) &&
+        !(names.isTest(each) || names.isNamedAsHelper(each)) &&
+        loads.test(this.text(each) ?? ""),
+    );
   }
 
   isProgramText(path: string): boolean {
