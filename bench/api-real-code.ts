@@ -22,7 +22,7 @@ function findOwnRoot(folder: string): string | undefined {
 /** A package's own tests load it by a relative path, where a user would write its name. */
 function readAsUser(file: string): string {
   const root = findOwnRoot(dirname(file));
-  const entry = new RegExp(String.raw`^(?:src|lib|dist)?/?(?:index|${name.replace(/.*\//, "")})?$`);
+  const entry = new RegExp(`^(?:src|lib|dist)?/?(?:index|${name.replace(/.*\//, "")})?$`);
   return readFileSync(file, "utf8").replace(
     /(?<=(?:from |require\()["'])\.[^"']*/g,
     (path): string => {

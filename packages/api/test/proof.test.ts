@@ -128,6 +128,19 @@ export declare function wrap<T>(start: T): Base & { value: T };`);
   ]);
 });
 
+test("a record of the product's own keys leaves its owner closed", async () => {
+  const api = await openTypes(`
+type Method = "get" | "post";
+type Client = { extend(): void } & Record<Method, () => void>;
+export declare const client: Client;
+export declare const loose: { extend(): void } & Record<string, () => void>;`);
+  expectVetoes(api, 'import { client, loose } from "kit";', [
+    ["client.get(); client.extend();"],
+    ["client.fetch();", "Client.fetch"],
+    ["loose.fetch();"],
+  ]);
+});
+
 test("types that were written by hand are checked against the scripts", async () => {
   const types = `import * as parser from "parser";
 export interface Reply { code(): void; send(): void; type(): void }

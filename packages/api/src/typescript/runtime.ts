@@ -56,7 +56,7 @@ function toPattern(kind: Remark["kind"], words: string[]): RegExp {
       : [
           String.raw`^[ \t]*(?:async |[gs]et |static )?${word} ?(?:[:,]|\([^()\n]*\) ?\{|$)`,
           String.raw`\.${word} ?=(?!=)`,
-          String.raw`, ?["']${word}["'], `,
+          `, ?["']${word}["'], `,
         ];
   return new RegExp(forms.join("|"), "gm");
 }

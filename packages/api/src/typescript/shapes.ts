@@ -99,10 +99,11 @@ export function readShape(product: Product, type: ts.Type): Shape {
     return isEmpty ? "open" : readDeclaredShape(product, type.symbol);
   }
   const { modifiersType: source, constraintType: keys } = type as MappedType;
-  // The product's own `{ [level in Level]: Log }` spells out its names.
+  // The product's own `{ [level in Level]: Log }` or `Record<Level, Log>` spells out its names.
   const isSpeltOut = !source || source.flags & TypeFlags.Unknown;
   const isListed = keys && splitUnion(keys).every(({ flags }) => flags & LISTED_KEY);
-  if (isSpeltOut && isListed && product.owns(type.symbol)) return "closed";
+  const isOwn = product.owns(type.symbol) || product.owns(keys?.aliasSymbol);
+  if (isSpeltOut && isListed && isOwn) return "closed";
   if (!source || !keys || splitUnion(keys).some(({ flags }) => flags & TypeFlags.Instantiable)) {
     return "open";
   }
