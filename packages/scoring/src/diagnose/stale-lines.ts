@@ -19,6 +19,19 @@ export interface StaleLines {
 const TEACHING: Verdict[] = ["shows", "advises"];
 const PASSING: Verdict[] = ["mentions", "compares"];
 
+/** One plain word with at most marks around it, as in `[project]` or `@task`, and no call or flag. */
+const LONE_WORD = /^[^\w(-]*([a-z]+)[^\w(]*$/;
+const MIN_PAGES_WITH_WORD = 10;
+
+/** A word that the docs also use all over in other forms names many things, so its marks prove little. */
+function isEverydayWord(documents: OpenDocument[], phrase: string): boolean {
+  const word = LONE_WORD.exec(phrase)?.[1];
+  if (word === undefined) return false;
+  const isUsed = new RegExp(`\\b${word}\\b`);
+  const pages = documents.filter(({ text }) => isUsed.test(text.replaceAll(phrase, ""))).length;
+  return pages >= Math.max(MIN_PAGES_WITH_WORD, documents.length / 3);
+}
+
 /** Reads every page for a misstatement, with the claim matcher whatever the match's own is. */
 export function findStaleLines(
   documents: OpenDocument[],
@@ -26,10 +39,12 @@ export function findStaleLines(
   mayBeOld: (file: string) => boolean,
 ): StaleLines {
   const isSpelt = memoize((phrase) => documents.some(({ text }) => text.includes(phrase)));
+  const phrases = [match.allOf ?? [], match.anyOf ?? [], match.regex ?? []].flat();
+  const isVague = phrases.every((phrase) => isEverydayWord(documents, phrase));
   const lines = documents.flatMap((document) =>
     judgePage(document, match, isSpelt).map(([line, own]) => {
       const mayBlame = TEACHING.includes(own) || PASSING.includes(own);
-      const verdict = mayBlame && mayBeOld(document.file) ? "unclear" : own;
+      const verdict = mayBlame && (isVague || mayBeOld(document.file)) ? "unclear" : own;
       return { place: toPlace(document, line), verdict, isCurrent: document.role() === "current" };
     }),
   );
