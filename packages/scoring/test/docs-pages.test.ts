@@ -143,3 +143,15 @@ describe("a tool result", () => {
     expect(diagnose(result).map(({ cause }) => cause)).toEqual(causes);
   });
 });
+
+test("a marked word that the docs use all over is only to be checked, unless they teach it all over", () => {
+  const listVerdicts = (filler) => {
+    const pages = Array.from({ length: 12 }, (_, at) => ({ file: `p${at}.md`, text: filler }));
+    const source = indexSource([...pages, { file: "a.md", text: fence("toml", "[project]") }]);
+    const { stale, doubtful } = source.findMisstatement({ allOf: ["[project]"] });
+    return [stale.length, doubtful.length];
+  };
+  expect(listVerdicts("Open your project.")).toEqual([0, 1]);
+  expect(listVerdicts("Open your folder.")).toEqual([1, 0]);
+  expect(listVerdicts(fence("toml", "[project]"))).toEqual([13, 0]);
+});
