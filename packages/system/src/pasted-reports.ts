@@ -77,14 +77,14 @@ export function blankPastedReports(page: string): string {
 /** A block quotation, an indented block, a fence or a `<pre>`. */
 const QUOTED_BLOCK = new RegExp(
   String.raw`^(?: *>.*\n?)+|^( *)([\x60~]{3,}).*\n[\s\S]*?(?:^\1\2.*|$(?![\s\S]))|` +
-    String.raw`^(?: {4}|\t).*\n?(?:(?: {4}|\t).*\n?|\n)*|<pre\b[\s\S]*?<\/pre>`,
+    String.raw`^(?: {4}|\t).*\n?(?:(?: {4}|\t).*\n?|\n)*|<pre\b[\s\S]*?(?:<\/pre>|$(?![\s\S]))`,
   "gm",
 );
 
 function unquote(block: string): string {
   const text = block
     .replace(COLOUR_CODES, "")
-    .replace(/^(?: *> ?)+|^<pre\b[^>]*>(?:<code\b[^>]*>)?/gm, "");
+    .replace(/^[ >]*> ?|^<pre\b[^>]*>(?:<code\b[^>]*>)?/gm, "");
   const margin = /^[ \t]*(?=\S)/m.exec(text)?.[0] ?? "";
   // An excerpt may start with a line that the report itself indents.
   return [margin, margin.slice(0, -2)]

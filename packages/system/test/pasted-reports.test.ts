@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { isPickledText } from "../src/own-output.ts";
-import { blankPastedReports } from "../src/pasted-reports.ts";
+import { blankPastedReports, blankQuotedReports } from "../src/pasted-reports.ts";
 
 test.each([
   "## Against the baseline: regression\n\nOne cell is worse.\n\n### Lost facts\n\n- kiln warm",
@@ -9,6 +9,11 @@ test.each([
 ])("only the lines of %j leave a page", (report) => {
   const wrap = (text) => `# Guide\n\nBefore.\n\n${text}\n\n## Next\n\nAfter.\n`;
   expect(blankPastedReports(wrap(report))).toBe(wrap(report.replace(/.+/g, "")));
+});
+
+test("a page of nothing but quotation marks is read whole", () => {
+  const page = ">".repeat(4_000_000);
+  expect(blankQuotedReports(page, () => []) === page).toBe(true);
 });
 
 test("a config is never cut down to a page", () => {
