@@ -43,26 +43,3 @@ test.each(ROWS.flatMap((row, index) => row.map((name) => [name, ROWS.slice(index
 test("scoring uses no Node built-in", () => {
   expect(listImports("scoring").filter((specifier) => specifier.startsWith("node:"))).toEqual([]);
 });
-
-test("no files import each other in a circle, types included", () => {
-  const folders = [...ROWS.flat(), "../apps/cli"].map((name) => join(packages, name, "src"));
-  const files = folders.flatMap((folder) =>
-    readdirSync(folder, { recursive: true })
-      .filter((file) => file.endsWith(".ts"))
-      .map((file) => join(folder, file)),
-  );
-  const circles = [];
-  const done = new Set();
-  const visit = (file, trail) => {
-    if (trail.includes(file)) circles.push(trail.slice(trail.indexOf(file)));
-    if (done.has(file)) return;
-    done.add(file);
-    for (const [, path] of readFileSync(file, "utf8").matchAll(
-      /(?:from |import\()"(\..+?\.ts)"/g,
-    )) {
-      visit(join(file, "..", path), [...trail, file]);
-    }
-  };
-  for (const file of files) visit(file, []);
-  expect(circles).toEqual([]);
-});

@@ -1,6 +1,9 @@
-import type { Source } from "./reach.ts";
-
 // What a text shows of its job. No syntax is read, so each is a sign and never a proof.
+
+interface Program {
+  text: string;
+  isShell: boolean;
+}
 
 export const ASSERTS: RegExp = /\bassert|\bexpect\(|\b(PASS|FAIL)(ED)?\b/;
 const SHELL_CHECK = /(^|[\s;&|(!])(test|\[\[?|grep|diff|cmp|jq) /;
@@ -30,10 +33,10 @@ export const WANTS_VERDICT: RegExp = /grep.*\b(ok|pass(ed)?|success|fail(ed)?)\b
 export const SEARCHES_FOR_CONSTANT: RegExp = /^[^|]*(grep|test|\[|jq) (?!.*\$[\w{])/;
 export const COMPARES_OUTPUT: RegExp = /(diff|cmp) (.* )?-( |$)/;
 
-export const asserts = ({ text, isShell }: Source): boolean =>
+export const asserts = ({ text, isShell }: Program): boolean =>
   (isShell ? SHELL_CHECK : ASSERTS).test(text);
-export const mayFail = (source: Source): boolean => asserts(source) || FAILS.test(source.text);
-export const takesInput = ({ text }: Source): boolean =>
+export const mayFail = (program: Program): boolean => asserts(program) || FAILS.test(program.text);
+export const takesInput = ({ text }: Program): boolean =>
   INPUT.test(text.replace(UNUSED_ARGUMENTS, ""));
 
 /** Whether a test spells out every value that it expects, so that no module supplies one. */
