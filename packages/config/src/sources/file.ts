@@ -1,6 +1,7 @@
 import { realpathSync } from "node:fs";
 import { relative, resolve, sep } from "node:path";
 import type { SourceDocument } from "@pickled/scoring";
+import { listRequirements } from "@pickled/scoring/internal";
 import {
   blankPastedReports,
   blankQuotedReports,
@@ -27,7 +28,9 @@ export function answerKeyTest(project: Project): (realPath: string) => boolean {
 /** What shows that a report or a config is this project's own, as a report spells it. */
 function listKeyTexts({ facts, misstatements, questions, builds }: Project["config"]): string[] {
   const statements = [...Object.values(facts), ...Object.values(misstatements)];
-  const phrases = statements.flatMap(({ match }) => [match.allOf ?? [], match.anyOf ?? []].flat());
+  const phrases = statements
+    .flatMap(({ match }) => listRequirements(match))
+    .flatMap(({ literal, entries }) => (literal ? entries : []));
   return [
     ...questions.map(({ question }) => question),
     ...builds.map(({ goal }) => goal),

@@ -1,4 +1,5 @@
 import type { OpenDocument } from "../document/read-document.ts";
+import { listMatchEntries } from "../match/kinds.ts";
 import { memoize } from "../memoize.ts";
 import type { Match, Place } from "../types.ts";
 import { toPlace } from "./hits.ts";
@@ -39,7 +40,7 @@ export function findStaleLines(
   mayBeOld: (file: string) => boolean,
 ): StaleLines {
   const isSpelt = memoize((phrase) => documents.some(({ text }) => text.includes(phrase)));
-  const phrases = [match.allOf ?? [], match.anyOf ?? [], match.regex ?? []].flat();
+  const phrases = listMatchEntries(match).flat();
   const isVague = phrases.every((phrase) => isEverydayWord(documents, phrase));
   const lines = documents.flatMap((document) =>
     judgePage(document, match, isSpelt).map(([line, own]) => {
