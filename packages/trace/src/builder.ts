@@ -34,7 +34,9 @@ export class TraceBuilder {
   >();
   private readonly answered = new Set<TraceToolCall>();
   private readonly ids = new Set<string | undefined>();
+  private readonly replyKeys = new Map<TraceToolCall, unknown>();
   private reply = 0;
+  private results = 0;
   private replyId: string | undefined;
   /** The message that more text of the current reply is added to. */
   private openMessage: number | undefined;
@@ -89,6 +91,15 @@ export class TraceBuilder {
     return call;
   }
 
+  /**
+   * Says which reply a call came in, where the recording shows it; the first word counts. By
+   * default that is the current one, which a result ends unless an id says that it goes on.
+   */
+  joinReply(call: TraceToolCall, key?: unknown): void {
+    if (!this.replyKeys.has(call))
+      this.replyKeys.set(call, key ?? (this.replyId || `${this.reply} ${this.results}`));
+  }
+
   private findWaiting(key: string): TraceToolCall | undefined {
     const queue = this.queues.get(`${this.subagent} ${key}`);
     while (queue && this.answered.has(queue.calls[queue.at] as TraceToolCall)) queue.at += 1;
@@ -98,6 +109,7 @@ export class TraceBuilder {
   /** A result that answers no call is kept as a `tool` message, since the model saw it. */
   answer({ id, name }: { id?: string; name?: string }, outcome: Outcome): void {
     this.openMessage = undefined;
+    this.results += 1;
     const call =
       (id === undefined ? undefined : this.findWaiting(`id ${id}`)) ??
       (name === undefined ? undefined : this.findWaiting(`name ${name}`)) ??
@@ -132,7 +144,12 @@ export class TraceBuilder {
   }
 
   finish(): Trace {
-    for (const call of this.trace.tool_calls) {
+    const firsts = new Map<unknown, [TraceToolCall, number]>();
+    for (const [index, call] of this.trace.tool_calls.entries()) {
+      const key = this.replyKeys.get(call);
+      const first = firsts.get(key);
+      if (first) call.reply = first[0].reply = first[1];
+      else if (key !== undefined) firsts.set(key, [call, index]);
       const command = call.command ?? readCommand(call);
       if (command !== undefined) call.command = command;
     }

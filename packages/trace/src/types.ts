@@ -27,6 +27,8 @@ export interface TraceToolCall {
   subagent?: string;
   /** The command line, if the call ran one in a shell, whatever the agent names the tool. */
   command?: string;
+  /** Calls with the same number came in one reply, so none of them follows another's result. */
+  reply?: number;
   /** The index of the last message before this call, from 0; -1 if there was none. */
   after_message?: number;
 }

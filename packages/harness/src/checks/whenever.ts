@@ -28,6 +28,8 @@ interface CallValue {
   failed: boolean;
 }
 
+type Condition = (variables: { calls: unknown[] }) => unknown;
+
 /** Without these, a condition's cost is that of reading the call. */
 const LOOPS = /\b(?:calls|all|exists|exists_one|filter|map|bind|matches)\b/;
 const FASTER = 'Use "after", or narrow each search of "calls" with ==.';
@@ -111,12 +113,18 @@ export const whenever: Check<Rule> = {
 
     const { describeExpressionError } = await import("./rules/expression.ts");
     const { MAX_LOOKS, openCondition, TooManyLooks } = await import("./rules/searches.ts");
-    const [applies, requires] = [when, condition].map((source) => source && openCondition(source));
+    const [applies, requires] = [when, condition].map((source) =>
+      source ? [openCondition(source), openCondition(source)] : undefined,
+    );
     const { same = [] } = after ?? {};
     const isEarlier = after && matchTool(after.tool);
     const [missing] = after ? findMissingCalls(trace, after.tool) : [];
     const describeMessages = openConversation(trace);
     const calls: CallValue[] = [];
+    /** Those of `calls` whose reply is over, so that the model has seen how they went. */
+    const seen: CallValue[] = [];
+    const openReplies = new Map<unknown, [TraceToolCall, CallValue][]>();
+    const lastOfReply = new Map(trace.tool_calls.map((call) => [call.reply ?? call, call]));
     const latest = new Map<string | undefined, CallValue>();
     const unanswered = new Set<string | undefined>();
     const faults: Finding[] = [];
@@ -126,14 +134,17 @@ export const whenever: Check<Rule> = {
     const findFault = (call: TraceToolCall, value: CallValue): string | undefined => {
       const link = readLink(value, same);
       const before = latest.get(link);
-      const variables = { call: value, before, calls, metadata: trace.metadata };
-      Object.defineProperties(variables, describeMessages(call));
-      const holds = (evaluate: ReturnType<typeof openCondition>): boolean => {
-        const result = evaluate(variables);
-        if (typeof result !== "boolean") throw new Error("it is neither true nor false");
-        return result;
-      };
-      if (applies && !holds(applies)) return undefined;
+      // The calls of one reply have no order, so a condition is tried with the others and without.
+      const lists = openReplies.has(call.reply) ? [calls, seen] : [calls];
+      const gives = (wanted: boolean, readers: Condition[]): boolean =>
+        lists.some((list, index) => {
+          const variables = { call: value, before, calls: list, metadata: trace.metadata };
+          Object.defineProperties(variables, describeMessages(call));
+          const result = readers[index]?.(variables);
+          if (typeof result !== "boolean") throw new Error("it is neither true nor false");
+          return result === wanted;
+        });
+      if (applies && !gives(true, applies)) return undefined;
       count += 1;
       if (link === undefined) throw new Error(`it has no argument ${same.join(" or ")}`);
       const linked = same.length > 0 ? ` with the same ${same.join(" and ")}` : "";
@@ -141,10 +152,24 @@ export const whenever: Check<Rule> = {
         throw new Error(`the trace lacks an earlier call, which may be to ${after?.tool}`);
       if (!before && unanswered.has(link))
         throw new Error(`the earlier call to ${after?.tool} has no result. Record the results`);
-      if (after && !before) return `before any call to ${after.tool}${linked} had worked.`;
-      return !requires || holds(requires)
-        ? undefined
-        : `against this rule: ${oneLine(reason ?? condition ?? "")}`;
+      const where = lists.length > 1 ? ", in an earlier reply" : "";
+      if (after && !before) return `before any call to ${after.tool}${linked} had worked${where}.`;
+      if (!requires || !gives(false, requires)) return undefined;
+      return `against this rule: ${oneLine(reason ?? condition ?? "")}`;
+    };
+
+    const record = (call: TraceToolCall, value: CallValue): void => {
+      calls.push(value);
+      const reply = call.reply ?? call;
+      if (!openReplies.get(reply)?.push([call, value])) openReplies.set(reply, [[call, value]]);
+      if (lastOfReply.get(reply) !== call) return;
+      for (const [done, its] of openReplies.get(reply) ?? []) {
+        seen.push(its);
+        if (!isEarlier?.(done) || its.failed || hasMissed(done)) continue;
+        if (hasOutcome(done)) latest.set(readLink(its, same), its);
+        else unanswered.add(readLink(its, same));
+      }
+      openReplies.delete(reply);
     };
     const isDone = finishesInTime(
       () => {
@@ -163,10 +188,7 @@ export const whenever: Check<Rule> = {
             doubts.push(atCall(call, index, `The rule cannot be applied to ${call.name}: ${why}.`));
           }
           if (faults.length >= ENOUGH_FAULTS) return;
-          calls.push(value);
-          if (!isEarlier?.(call) || value.failed || hasMissed(call)) continue;
-          if (hasOutcome(call)) latest.set(readLink(value, same), value);
-          else unanswered.add(readLink(value, same));
+          record(call, value);
         }
       },
       !LOOPS.test(`${when} ${condition}`),

@@ -68,6 +68,7 @@ class AtifReader {
     const isRaw = role === "assistant" && calls.length === 0 && step.observation;
     for (const [index, keystrokes] of (isRaw ? listKeystrokes(message) : []).entries())
       calls.push(builder.call(`${step.step_id}-${index}`, "bash_command", { keystrokes }));
+    if ((step.llm_call_count ?? 1) === 1) for (const call of calls) builder.joinReply(call);
     const results = listRecords(asRecord(step.observation).results, `${where}.observation.results`);
     for (const [index, [result]] of results.entries()) {
       // A result need not name its call. One result for a whole batch of calls goes to the last.

@@ -32,7 +32,8 @@ function readStream(recording: Recording): Trace {
     else if (event.type === "message") builder.say("user", text);
     else if (event.type === "result") counted += Number(asRecord(event.stats).tool_calls ?? 0);
     else if (event.type === "tool_use") {
-      builder.call(id, expectString(event.tool_name, `${where}: tool_name`), event.parameters);
+      const name = expectString(event.tool_name, `${where}: tool_name`);
+      builder.joinReply(builder.call(id, name, event.parameters));
     } else if (event.type === "tool_result") {
       const isDenied = TURNED_AWAY.test(asString(asRecord(event.error).type) ?? "");
       const failure = describeError(event.status === "error" && (event.error ?? true));

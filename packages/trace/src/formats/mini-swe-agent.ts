@@ -68,7 +68,8 @@ function read(recording: Recording): Trace {
           continue;
         const actions = listRecords(extra.actions, `${where}.extra.actions`);
         const commands = extra.actions ? actions.map(([one]) => one.command) : findCommands(text);
-        for (const command of commands) builder.call(undefined, "bash", { command });
+        for (const command of commands)
+          builder.joinReply(builder.call(undefined, "bash", { command }));
         waiting = commands.length;
       }
     }

@@ -79,6 +79,7 @@ function readCall(call: JsonObject, where: string, positions: number[]): TraceTo
     ...(call.denied === true && { denied: true }),
     ...(typeof call.subagent === "string" && { subagent: call.subagent }),
     ...(typeof call.command === "string" && { command: call.command }),
+    ...(typeof call.reply === "number" && { reply: call.reply }),
     ...readPosition(call, where, positions),
   };
 }

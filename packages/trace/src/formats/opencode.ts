@@ -16,6 +16,7 @@ const TURNED_AWAY = /^(The user (rejected permission|has specified a rule)|Model
 function read(recording: Recording): Trace {
   const builder = new TraceBuilder();
   const sessions = new Set<string>();
+  const steps = new Map<unknown, symbol>();
 
   function readSubagent(id: string, name: string | undefined): void {
     if (sessions.has(id)) return;
@@ -28,7 +29,10 @@ function read(recording: Recording): Trace {
 
   function readPart(part: JsonObject, role: Role, where: string): void {
     builder.note({ session_id: part.sessionID });
-    if (part.type === "step-start") builder.startReply();
+    if (part.type === "step-start") {
+      builder.startReply();
+      steps.set(part.sessionID, Symbol("step"));
+    }
     if (part.type === "text")
       builder.say(part.synthetic ? "system" : role, asString(part.text) ?? "");
     if (part.type !== "tool") return;
@@ -45,12 +49,13 @@ function read(recording: Recording): Trace {
       );
       return;
     }
-    builder.call(id, expectString(part.tool, `${where}: tool`), input, {
+    const call = builder.call(id, expectString(part.tool, `${where}: tool`), input, {
       ...((output ?? error) !== undefined && { result: output ?? error }),
       ...describeError(error),
       ...failWithExitCode(asRecord(metadata).exit),
       ...(TURNED_AWAY.test(asString(error) ?? "") && { denied: true }),
     });
+    if (steps.has(part.sessionID)) builder.joinReply(call, steps.get(part.sessionID));
     // One that failed or was stopped may have made calls first.
     const session = asString(asRecord(metadata).sessionId);
     if (part.tool === "task" && (session !== undefined || status !== "error"))

@@ -94,7 +94,15 @@ function listCallPlaces(message: JsonObject, where: string): Part[][] {
 function readContent(content: unknown, where: string): Part[] {
   if (isRecord(content)) return readPart(content, where);
   if (!Array.isArray(content)) return readPart(readText(content, where), where);
-  return content.flatMap((part, index) => readPart(part, `${where}[${index}]`));
+  // A UI message's last step may hold a whole turn, so only a step that another follows counts.
+  const startsStep = (part: unknown): boolean => asRecord(part).type === "step-start";
+  const last = content.findLastIndex(startsStep);
+  let step: number | undefined;
+  return content.flatMap((part, index) => {
+    if (startsStep(part)) step = index < last ? index : undefined;
+    const parts = readPart(part, `${where}[${index}]`);
+    return parts.map((one) => (one.type === "call" ? { ...one, step: one.step ?? step } : one));
+  });
 }
 
 function readToolMessage(message: JsonObject, where: string): Part[] {
@@ -143,6 +151,7 @@ export function addMessage(
   say = (texts: string[]): void => builder.say(role, texts.join(joint)),
 ): void {
   let texts: string[] = [];
+  const start = builder.trace.tool_calls.length;
   for (const part of parts) {
     if (part.type === "text" && !part.role) texts.push(part.text);
     else if (part.type === "document") builder.retrieve(part.document);
@@ -152,7 +161,9 @@ export function addMessage(
       if (part.type === "text") builder.say(part.role ?? role, part.text);
       else if (part.type === "result") builder.answer(part, part.outcome);
       else {
-        builder.call(part.id, part.name, part.input, part.outcome);
+        const call = builder.call(part.id, part.name, part.input, part.outcome);
+        const step = part.step === undefined ? undefined : `step ${start} ${part.step}`;
+        if (!part.isHosted && (step || !part.outcome)) builder.joinReply(call, step);
         // What is said after a result is the next reply.
         if (part.outcome) builder.startReply();
       }

@@ -18,6 +18,10 @@ export interface CallPart {
   name: string;
   input: unknown;
   outcome?: Outcome;
+  /** The provider ran it, and the model went on with its result. */
+  isHosted?: boolean;
+  /** Which reply it came in, where one message holds all those of a turn. */
+  step?: number;
 }
 
 export interface ResultPart {
@@ -37,6 +41,7 @@ export type Part =
 const LEFT_OUT = /thinking|^reasoning|approval_(request|response)$|_tools$/;
 const RESULT = /(tool|call|function|search)_(result|output|response|return|error)$/;
 const CALL = /(tool_use|_call|tool_call_chunk)$/;
+const HOSTED = /^(server|mcp|builtin)_|search|interpreter|generation/;
 const ID_KEYS = [
   "call_id",
   "callId",
@@ -89,6 +94,8 @@ export function readCall(call: JsonObject, where: string, kind = ""): CallPart {
     name: expectString(name, `${where}.name`),
     input: isFreeText ? { input: body.input } : (given ?? (isFunction ? {} : hosted)),
     ...(hasOutcome && { outcome: readOutcome(call) }),
+    isHosted: call.providerExecuted === true || HOSTED.test(kind),
+    step: typeof call.step === "number" ? call.step : undefined,
   };
 }
 

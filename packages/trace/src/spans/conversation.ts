@@ -96,8 +96,10 @@ export class Conversation {
       const earlier = id === undefined ? undefined : this.calls.list(`id ${id}`).at(-1);
       return named ?? earlier ?? waiting.take("all", isOpen);
     };
+    let reply = {};
     for (const [index, entry] of entries.entries()) {
       const { part, key } = entry;
+      if (part.type !== "call" || part.outcome) reply = {};
       const nth = count(key);
       const answers = part.type === "result" ? findCall(part) : undefined;
       if (part.type === "call") {
@@ -110,6 +112,7 @@ export class Conversation {
         if (this.calls.list(key).length < nth) this.calls.add(key, call);
         if (isBlank(call.arguments)) call.arguments = readArguments(part.input);
         settle(call, part.outcome);
+        if (!part.isHosted && !part.outcome) this.builder.joinReply(call, reply);
         for (const name of [`name ${part.name}`, "all", ...(part.id ? [`id ${part.id}`] : [])])
           waiting.add(name, call);
       } else if (answers && part.type === "result") {
@@ -127,12 +130,15 @@ export class Conversation {
   }
 
   /** Takes what a model answered, all of which is new. */
-  addReply(entries: Entry[]): void {
+  addReply(entries: Entry[], mayBeSeveral: boolean): void {
+    let reply = {};
     for (const entry of entries) {
       const { part } = entry;
+      if (part.type === "result") reply = {};
       const answers = part.type === "result" ? this.calls.list(`id ${part.id}`).at(-1) : undefined;
       if (part.type === "call") {
         const call = this.addCall(part);
+        if (!mayBeSeveral && !part.isHosted && !part.outcome) this.builder.joinReply(call, reply);
         if (part.id !== undefined) this.calls.add(`id ${part.id}`, call);
       } else if (answers && part.type === "result") settle(answers, part.outcome);
       else this.addText(entry);

@@ -34,6 +34,8 @@ interface Node {
   below: Set<string>;
   /** A model's span below has messages. */
   wraps?: boolean;
+  /** A tool ran before it ended, so its output may be that of several replies. */
+  outlastsTool?: boolean;
 }
 
 /** Links each span to those above it. A span whose parent is missing is a root. */
@@ -169,6 +171,12 @@ export function mergeSpans(spans: Span[], traceId: string | undefined): Trace {
       for (const { key } of entries) ancestor.below.add(key);
     }
   }
+  let lastModel: Node | undefined;
+  for (const node of nodes) {
+    if (replies.has(node)) lastModel = node;
+    else if (lastModel && node.step?.kind === "tool" && node.span.start < lastModel.span.end)
+      lastModel.outlastsTool = true;
+  }
   refuseSilentModel(nodes);
   const conversation = new Conversation();
   const { builder } = conversation;
@@ -185,7 +193,7 @@ export function mergeSpans(spans: Span[], traceId: string | undefined): Trace {
     // Some tracers give the whole conversation as the output.
     if (reply.some(({ role, part }) => role === "user" && part.type === "text"))
       conversation.addHistory(listEntries(step.output));
-    else conversation.addReply(reply);
+    else conversation.addReply(reply, Boolean(node.wraps || node.outlastsTool));
     if (!node.wraps) for (const entry of reply) givers.set(identify(entry), node.span);
   }
 
