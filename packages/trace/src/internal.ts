@@ -11,6 +11,7 @@ export {
   unpackJson,
 } from "./json.ts";
 export { readResult } from "./messages/content.ts";
+export { Queues } from "./queues.ts";
 export { viewCall } from "./shell.ts";
 export { readLive, readStream, type StreamFormat } from "./streams/read-stream.ts";
 export { readFailure, type StreamSummary } from "./streams/summary.ts";

@@ -1,4 +1,5 @@
 import type { TraceToolCall } from "@pickled/trace";
+import { Queues } from "@pickled/trace/internal";
 import { readSessionCalls } from "../session-file.ts";
 import type { StreamRecord } from "../transcript.ts";
 
@@ -12,20 +13,21 @@ export function addStoppedCalls(record: StreamRecord, home: string): void {
   const saved = readSessionCalls("codex-rollout", home, /^sessions\/.*\.jsonl$/);
   if (!saved) record.callsMissing = true;
   const streamed = record.trace.tool_calls;
-  const unmatched = new Map<string, TraceToolCall[]>();
-  for (const call of streamed)
-    unmatched.set(identify(call), [...(unmatched.get(identify(call)) ?? []), call]);
-  let previous: TraceToolCall | undefined;
+  const unmatched = new Queues<number>();
+  for (const [index, call] of streamed.entries()) unmatched.add(identify(call), index);
+  // Each stopped call goes in the gap after the streamed call that it followed.
+  const gaps: TraceToolCall[][] = [[], ...streamed.map((call) => [call])];
+  let gap = 0;
   for (const call of saved ?? []) {
-    const same = unmatched.get(identify(call))?.shift();
+    const same = unmatched.take(identify(call));
     const { command, name, error } = call;
-    if (same) previous = same;
+    if (same !== undefined) gap = same + 1;
     else if (error && (command !== undefined || name === "apply_patch")) {
-      const at = previous ? streamed.indexOf(previous) + 1 : 0;
       const asShell = command !== undefined && { name: "shell", arguments: { command } };
-      // With no exit code it was turned away, as a tool that the context does not grant is.
-      previous = { ...call, ...asShell, denied: error.startsWith("exit code") ? undefined : true };
-      streamed.splice(at, 0, previous);
+      // No field marks a refusal, so a call with no exit code is taken as turned away.
+      const denied = error.startsWith("exit code") ? undefined : true;
+      gaps[gap]?.push({ ...call, ...asShell, denied });
     }
   }
+  record.trace.tool_calls = gaps.flat();
 }
