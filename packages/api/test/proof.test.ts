@@ -268,3 +268,26 @@ export declare const page: Page<1>;`;
     ],
   );
 });
+
+test("a variable of an earlier block is taken as meant only where more than its name says so", async () => {
+  const api = await openTypes(`export declare class Store { read(): string }
+export declare function load(): Store;
+export declare function createStore(): Store;
+export default function kit(): Store;`);
+  const start = 'import kit, { createStore, load, Store } from "kit";';
+  for (const [first, second, isInPage, isInAnswer = isInPage] of [
+    ["const res = load();", "res.status(400);", false],
+    ["const res = await load();", "const { status } = res;", false],
+    ["const res = load();", "res.read(); res.status(400);", true],
+    ["const store = createStore();", "store.status();", true],
+    ["const myStore = new Store();", "myStore.status();", true],
+    ["const app = kit();", "app.status();", true],
+    ["const res = new Store();", "res.status(400);", false, true],
+    ["", "const res = load(); res.status(400);", true],
+  ]) {
+    const text = [`${start}\n${first}`, second].map((code) => fence(code)).join("\n");
+    const readings = [api.checkPage({ file: "a.md", text }), api.checkAnswer({ answer: text })];
+    const found = readings.map(({ findings }) => findings.length > 0);
+    expect(found, text).toEqual([isInPage, isInAnswer]);
+  }
+});

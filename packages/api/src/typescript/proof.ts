@@ -3,6 +3,7 @@ import { findProductPath } from "./bindings.ts";
 import { visitAll } from "./compiler.ts";
 import { hangsOnUnknown } from "./generics.ts";
 import { findSpecifier } from "./imports.ts";
+import { mayBeNamesake } from "./namesakes.ts";
 import { findRoot, findSymbol, findVariable, type Origin, traceOrigin } from "./origin.ts";
 import { definesMember, isCalled, readsOption } from "./own-names.ts";
 import type { Product } from "./product.ts";
@@ -118,6 +119,7 @@ export class Proof {
     // What the types call a `PromiseLike` is a promise.
     if (/^(?:catch|finally)$/.test(name) && remark.owners?.some((one) => one.getProperty("then")))
       return false;
+    if (mayBeNamesake(this, holder)) return false;
     const origin = traceOrigin(this.product, holder);
     if (this.#isOwnName(remark, origin) || this.#mayBeTakenForGranted(remark, origin, prose))
       return false;
