@@ -79,6 +79,21 @@ const WRITERS = {
       parts: [...replies.flatMap((calls) => [STEP, ...calls.map(uiPart)]), STEP, DONE],
     },
   ],
+  "Vercel's older UI messages": (replies) => [
+    ASK,
+    {
+      ...assistant("Done."),
+      toolInvocations: replies.flatMap((calls, step) =>
+        calls.map(({ id, name, input }) => ({
+          toolCallId: id,
+          toolName: name,
+          args: input,
+          result: "open",
+          step,
+        })),
+      ),
+    },
+  ],
   "Claude Code, which runs a call while the reply goes on": (replies) =>
     replies.flatMap((calls, index) =>
       calls.flatMap((call) => [
