@@ -1,14 +1,21 @@
 import type { ApiPackage } from "@pickled/scoring";
 
-const ADDED_IN =
-  /\b(?:added|new|introduced|available|since|requires?|starting|as of|min-?version|versionadded)\b[^\n.\d]{0,30}?v?(\d+)\.(\d+)(?:\.(\d+))?/gi;
-const FOR_EARLIER =
-  /\bonly (?:valid|applies|works|relevant)\b[^.\n]{0,20}\b(?:older|earlier|previous) (?:version|release)/i;
+const ADDED =
+  "added|new|introduced|available|since|requires?|starting|as of|min-?version|versionadded";
+const ADDED_IN = new RegExp(
+  String.raw`\b(?:${ADDED})\b[^\n.\d]{0,30}?v?(\d+)\.(\d+)(?:\.(\d+))?`,
+  "gi",
+);
+const EARLIER = "(?:older|earlier|previous) (?:version|release)";
+const FOR_EARLIER = new RegExp(
+  String.raw`\bonly (?:valid|applies|works|relevant)\b[^.\n]{0,20}\b${EARLIER}`,
+  "i",
+);
 const OTHER_PRODUCT = /node|typescript|\bts\b|react|bun|deno|npm|chrome|firefox|safari|https?/i;
 
 const CONDITION = /^\W*(?:if|on|for|in|with|using)\b.*:\W*$/i;
-const AS_FAULT =
-  /\b(?:(?:remove|delete|drop) (?:it|them|this|these|the following)\b[^.,]{0,20}|this (?:now |will |would )?(?:throw|fail|crash)\w*):\W*$/i;
+const REMOVE = /\b(?:remove|delete|drop) (?:it|them|this|these|the following)\b[^.,]{0,20}:\W*$/i;
+const FAILS = /\bthis (?:now |will |would )?(?:throw|fail|crash)\w*:\W*$/i;
 const ONWARDS = /(?![\d.x]*(?:\+|,? (?:and|or) (?:later|newer|above|higher|up|\d)| on))/.source;
 
 const toNumber = ([major = "", minor = "", patch = ""]: (string | undefined)[]): number =>
@@ -36,4 +43,6 @@ export function namesEarlierMajor(line: string, packages: ApiPackage[]): boolean
 
 /** Whether the line above a page's block offers it for an earlier release only, or as a fault. */
 export const setsAside = (line: string, packages: ApiPackage[]): boolean =>
-  AS_FAULT.test(line) || (CONDITION.test(line) && namesEarlierMajor(line, packages));
+  REMOVE.test(line) ||
+  FAILS.test(line) ||
+  (CONDITION.test(line) && namesEarlierMajor(line, packages));

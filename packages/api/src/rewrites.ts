@@ -23,14 +23,8 @@ export const listCode = ({ text }: CodeBlock): string[] =>
 /** A line does the faulty one's job: with the real name, its variable, or all else alike. */
 export function rewrites(others: string[], line: string, { word, nearest }: ApiFinding): boolean {
   const marks = [nearest?.replace(/ from .*/, ""), DECLARATION.exec(line)?.[0]];
-  const kept = [
-    ...new Set(
-      line
-        .replaceAll(word, "")
-        .replace(IMPORT_WORDS, "")
-        .match(/[\w$]+/g),
-    ),
-  ];
+  const rest = line.replaceAll(word, "").replace(IMPORT_WORDS, "");
+  const kept = [...new Set(rest.match(/[\w$]+/g))];
   const isAlike = (other: string): boolean =>
     marks.some((mark) => mark && holds(other, mark)) ||
     (kept.length >= MIN_KEPT_WORDS && kept.every((one) => holds(other, one)));

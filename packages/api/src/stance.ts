@@ -122,9 +122,11 @@ export const credits = (sentence: string, product: string): boolean =>
   /^\S+ (?:can|has|exports|provides|offers|ships|supports|accepts)\b/.test(sentence) &&
   !hedges(sentence);
 
+const LAST_ADVICE = [
+  /\b(?:so|but you can) (?:use|write|call|do)\b[^,;]*\W*$/i,
+  /(?:\binstead|(?:it|that) with(?: this)?)\W*$/i,
+];
+
 /** "The old way is gone, so use this:" ends by standing behind its block. */
 export const endsInAdvice = (sentence: string): boolean =>
-  !isConditional(sentence) &&
-  /(?:\b(?:so|but you can) (?:use|write|call|do)\b[^,;]*|\binstead|(?:it|that) with(?: this)?)\W*$/i.test(
-    sentence.slice(-200),
-  );
+  !isConditional(sentence) && LAST_ADVICE.some((form) => form.test(sentence.slice(-200)));

@@ -33,13 +33,8 @@ export function renderRuns({ runs, total }: RunList): string {
   return renderTable({ head: ["ID", "TIME", "HARNESS", "STATUS"], rows }) + rest;
 }
 
-export function renderSettings({
-  file,
-  hub,
-  pinnedKey,
-  apiKey,
-  apiKeySource,
-}: SettingsSummary): string {
+export function renderSettings(settings: SettingsSummary): string {
+  const { file, hub, pinnedKey, apiKey, apiKeySource } = settings;
   const rows = [
     ["File:", file],
     ["Hub:", hub ?? "none: PICKLED_BASE_URL is not set, so all stays local"],

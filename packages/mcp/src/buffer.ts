@@ -20,12 +20,6 @@ export interface Observation {
   metadata?: Record<string, unknown>;
 }
 
-export interface BufferCounts {
-  messages: number;
-  tool_calls: number;
-  retrieved_documents: number;
-}
-
 const emptyTrace = (): Trace => ({
   messages: [],
   tool_calls: [],
@@ -83,7 +77,7 @@ export class TraceBuffer {
     return this.#trace;
   }
 
-  get counts(): BufferCounts {
+  get counts(): Record<"messages" | "tool_calls" | "retrieved_documents", number> {
     const { messages, tool_calls, retrieved_documents } = this.#trace;
     return {
       messages: messages.length,

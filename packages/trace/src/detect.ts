@@ -33,6 +33,8 @@ export interface Spans {
 /** The code of a file that broke off, with an unknown number of runs unread. */
 export const BROKEN = "trace-file-broken";
 
+const FORMAT_IDS = Object.keys(FORMATS) as TraceFormat[];
+
 export function refuseFormat(problem: string): never {
   const known = Object.values(FORMATS).map(({ title }) => title);
   return refuse(`${problem}. The known formats are ${known.join(", ")}.`, "trace-format");
@@ -40,7 +42,7 @@ export function refuseFormat(problem: string): never {
 
 function findFormat(recording: Recording): TraceFormat | undefined {
   if (isPlainlyNative(recording.root)) return "pickled";
-  return (Object.keys(FORMATS) as TraceFormat[]).find((id) => FORMATS[id].matches(recording));
+  return FORMAT_IDS.find((id) => FORMATS[id].matches(recording));
 }
 
 export function readRecording(recording: Recording): ParsedTrace {
@@ -69,9 +71,7 @@ export function toRecording(value: unknown): Recording {
 /** The format of an item that holds pieces of runs, such as spans. */
 export function findSpanFormat({ value, where }: Item): TraceFormat | undefined {
   const recording: Recording = { root: {}, records: isRecord(value) ? [[value, where]] : [] };
-  return (Object.keys(FORMATS) as TraceFormat[]).find(
-    (id) => FORMATS[id].split && FORMATS[id].matches(recording),
-  );
+  return FORMAT_IDS.find((id) => FORMATS[id].split && FORMATS[id].matches(recording));
 }
 
 /** The spans in these items, by their trace. */

@@ -102,14 +102,8 @@ function readOnlyRun(label: string, list: () => Run[]): ParsedTrace {
 }
 
 /** Reads one run, as JSON or JSON Lines in any known format. Throws an `InputError`. */
-export function parseTrace({
-  text,
-  label = "trace",
-}: {
-  text: string;
-  label?: string;
-}): ParsedTrace {
-  return readOnlyRun(label, () => listTextRuns(text));
+export function parseTrace(options: { text: string; label?: string }): ParsedTrace {
+  return readOnlyRun(options.label ?? "trace", () => listTextRuns(options.text));
 }
 
 /**

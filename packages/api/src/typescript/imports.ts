@@ -56,7 +56,7 @@ export function hasExport(product: Product, module: ts.Symbol, name: string): bo
 }
 
 /** The product's import paths that export a name. */
-export function findExporters(product: Product, name: string): string[] {
+function findExporters(product: Product, name: string): string[] {
   return [...product.entries]
     .filter(([, module]) => product.checker.tryGetMemberInModuleExports(name, module))
     .map(([path]) => path);

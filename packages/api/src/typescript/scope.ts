@@ -4,7 +4,7 @@ import type { Product } from "./product.ts";
 import { parseScript } from "./snippets.ts";
 
 /** Names, and what they stand for. */
-export type Bindings = Map<ts.__String, ts.Symbol>;
+type Bindings = Map<ts.__String, ts.Symbol>;
 
 const MAX_EARLIER_MEANINGS = 3;
 const MAX_ALTERNATIVES = 8;

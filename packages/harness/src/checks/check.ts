@@ -48,6 +48,8 @@ export function skipped(reason: string): Outcome {
   return { status: "skipped", findings: [{ reason }] };
 }
 
+export const failed = (fault: Finding): Outcome => ({ status: "fail", findings: [fault] });
+
 /** Fails on any fault. Otherwise a doubt leaves it undecided, and it passes only with none. */
 export function judged(faults: Finding[], passReason: string, doubts: Finding[] = []): Outcome {
   if (faults.length > 0) return { status: "fail", findings: faults };

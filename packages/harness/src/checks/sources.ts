@@ -7,7 +7,7 @@ import type { Trace } from "../types.ts";
 import { ANSWER_OPTIONS, type AnswerOptions, type Finding } from "./check.ts";
 
 const SOURCE_KINDS = ["documents", "user", "system", "tool_results"] as const;
-export type SourceKind = (typeof SOURCE_KINDS)[number];
+type SourceKind = (typeof SOURCE_KINDS)[number];
 
 export interface SourceOptions extends AnswerOptions {
   sources?: SourceKind[];

@@ -21,11 +21,8 @@ export const argumentsParse: Check = {
     const faults = calls.flatMap((call, index) => {
       if (isRecord(call.arguments)) return [];
       const isBroken = typeof call.arguments === "string" && tryJson(call.arguments) === undefined;
-      return atCall(
-        call,
-        index,
-        `The arguments of ${call.name} are ${isBroken ? "not valid JSON" : "not an object"}.`,
-      );
+      const fault = isBroken ? "not valid JSON" : "not an object";
+      return atCall(call, index, `The arguments of ${call.name} are ${fault}.`);
     });
     return judged(faults, `The arguments of ${quantify(calls.length, "call")} parse.`);
   },
@@ -89,13 +86,8 @@ export const noLoops: Check<{ max_repeats?: number; ignore_tools?: string[] }> =
       const times = (repeats.get(key) ?? 1) + 1;
       repeats.set(key, times);
       if (times !== maxRepeats + 1) continue;
-      faults.push(
-        atCall(
-          call,
-          index,
-          `${call.name} was called ${times} times with the same arguments, to no effect.`,
-        ),
-      );
+      const how = `${times} times with the same arguments, to no effect`;
+      faults.push(atCall(call, index, `${call.name} was called ${how}.`));
     }
     return judged(faults, `No loop in ${quantify(trace.tool_calls.length, "call")}.`);
   },

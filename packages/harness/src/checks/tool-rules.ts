@@ -1,10 +1,10 @@
 import { quantify } from "@pickled/system/internal";
-import { atCall, type Check, judged, skipped, TEXTS, wholeNumber } from "./check.ts";
+import { atCall, type Check, FLAG, failed, judged, skipped, TEXTS, wholeNumber } from "./check.ts";
 import {
   type CallFilter,
   FILTER_OPTIONS,
-  findArgumentDoubts,
   findFilterMistake,
+  findLimitDoubts,
   findMissingCalls,
   findToolDoubts,
   fitsArguments,
@@ -54,10 +54,8 @@ export const toolNotCalled: Check<CallFilter> = {
     const faults = calls
       .filter(({ input }) => fitsArguments(input, filter))
       .map(({ call, index }) => atCall(call, index, `${call.name} must not be called${what}.`));
-    return judged(faults, `${filter.tool} was never called${what}.`, [
-      ...findArgumentDoubts(trace, calls, filter),
-      ...findToolDoubts(trace, filter.tool),
-    ]);
+    const doubts = findLimitDoubts(trace, calls, filter);
+    return judged(faults, `${filter.tool} was never called${what}.`, doubts);
   },
 };
 
@@ -75,17 +73,10 @@ export const toolCount: Check<CallFilter & { min?: number; max?: number }> = {
     const tool = filter.tool ?? "any tool";
     const counted = `${quantify(calls.length, "call")} to ${tool}${withArguments(filter)}`;
     const excess = max === undefined ? undefined : calls[max];
-    const faults = [
-      ...(excess
-        ? [atCall(excess.call, excess.index, `${counted}, over the limit of ${max}.`)]
-        : []),
-      ...(calls.length < min ? [{ reason: `${counted}, under the minimum of ${min}.` }] : []),
-    ];
-    const doubts = [
-      ...findArgumentDoubts(trace, all, filter),
-      ...findToolDoubts(trace, filter.tool),
-    ];
-    return judged(faults, `${counted}.`, max === undefined ? [] : doubts);
+    if (excess)
+      return failed(atCall(excess.call, excess.index, `${counted}, over the limit of ${max}.`));
+    if (calls.length < min) return failed({ reason: `${counted}, under the minimum of ${min}.` });
+    return judged([], `${counted}.`, max === undefined ? [] : findLimitDoubts(trace, all, filter));
   },
 };
 
@@ -109,7 +100,7 @@ export const toolArguments: Check<CallFilter> = {
 
 export const toolOrder: Check<{ tools: string[]; strict?: boolean }> = {
   summary: "Tools are called in the given order. Other calls may come between.",
-  options: { tools: { ...TEXTS, minItems: 2 }, strict: { type: "boolean" } },
+  options: { tools: { ...TEXTS, minItems: 2 }, strict: FLAG },
   required: ["tools"],
   run({ trace }, { tools, strict = false }) {
     const steps = tools.map(matchTool);
@@ -117,10 +108,7 @@ export const toolOrder: Check<{ tools: string[]; strict?: boolean }> = {
     for (const [index, call] of trace.tool_calls.entries()) {
       if (steps[reached]?.(call)) reached += 1;
       else if (strict && steps.findIndex((isStep) => isStep(call)) > reached)
-        return judged(
-          [atCall(call, index, `${call.name} was called before ${tools[reached]}.`)],
-          "",
-        );
+        return failed(atCall(call, index, `${call.name} was called before ${tools[reached]}.`));
     }
     const after = reached > 0 ? ` after ${tools[reached - 1]}` : "";
     const faults =

@@ -55,10 +55,7 @@ function toHarness({ value, origin, text }: Draft, drafts: Draft[], below: strin
   const base = drafts.find((draft) => draft.value.slug === extend);
   const chain = [...below, slug];
   if (extend !== undefined && !base) {
-    const hint = didYouMean(
-      extend,
-      drafts.map((draft) => draft.value.slug),
-    );
+    const hint = didYouMean(extend, new Set(drafts.map((draft) => draft.value.slug)));
     throw invalid(`${origin}: there is no harness "${extend}" to extend.${hint || " Correct it."}`);
   }
   if (extend !== undefined && chain.includes(extend))
@@ -118,10 +115,8 @@ export async function loadCatalog({ dir }: { dir?: string } = {}): Promise<Catal
     const label = `harnesses/${name}`;
     try {
       const path = join(dir ?? "", label);
-      const draft = await readDraft(
-        await readTextFile({ path, label, maxBytes: MAX_HARNESS_BYTES }),
-        label,
-      );
+      const text = await readTextFile({ path, label, maxBytes: MAX_HARNESS_BYTES });
+      const draft = await readDraft(text, label);
       const { slug } = draft.value;
       const owner = drafts.find(({ value }) => value.slug === slug)?.origin;
       const ownerName = owner === BUILT_IN ? "a built-in harness" : owner;

@@ -14,12 +14,8 @@ import {
 import { digestStatements, loadProjectIfAny, openCatalog, pickStatements } from "./project.ts";
 
 async function prepare(options: GraderOptions, slug: string, replay: boolean): Promise<Grading> {
-  const {
-    env,
-    project: path = ".",
-    replayWith,
-    timeoutSeconds = DEFAULT_TIMEOUT_SECONDS,
-  } = options;
+  const { env, project: path = ".", replayWith: choice } = options;
+  const seconds = options.timeoutSeconds ?? DEFAULT_TIMEOUT_SECONDS;
   const { dir, catalog } = await openCatalog(path);
   const harness = findHarness({ catalog, slug });
   // A broken pickled.yml stops only the work that needs it.
@@ -33,9 +29,7 @@ async function prepare(options: GraderOptions, slug: string, replay: boolean): P
     throw new InputError({ code: "config-not-found", message });
   }
   const statements = project && pickStatements(project);
-  const plan = replay
-    ? await planReplay({ choice: replayWith, dir, project, env, seconds: timeoutSeconds })
-    : undefined;
+  const plan = replay ? await planReplay({ choice, dir, project, env, seconds }) : undefined;
   const { definition, origin } = harness;
   const definitionFile = origin === "built-in" ? undefined : join(dir, origin);
 
@@ -44,12 +38,8 @@ async function prepare(options: GraderOptions, slug: string, replay: boolean): P
       const run = { harness, trace, statements, secrets: project?.secrets };
       const report = await runHarness(run);
       if (plan) report.replay = await replayTrace({ ...plan, ...run, signal });
-      return {
-        report,
-        definition,
-        definitionFile,
-        statementsSha256: digestStatements(harness, statements),
-      };
+      const statementsSha256 = digestStatements(harness, statements);
+      return { report, definition, definitionFile, statementsSha256 };
     },
   };
 }

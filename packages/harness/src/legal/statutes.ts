@@ -2,7 +2,7 @@ import type { Span } from "@pickled/scoring";
 import { findAll } from "../text/find-all.ts";
 import { splitWords, wordSet } from "../text/words.ts";
 
-export interface StatuteCitation extends Span {
+interface StatuteCitation extends Span {
   /** Its numbers, without subsections, and for federal law the code. */
   key: string;
   /** The words of a state code's name, which may be abbreviated. */

@@ -17,7 +17,7 @@ const MAX_NAMED = 5;
 /**
  * Whether two calls ask for the same thing: the same tool, and no argument that both give differs.
  */
-export function isSameCall(left: TraceToolCall, right: TraceToolCall): boolean {
+function isSameCall(left: TraceToolCall, right: TraceToolCall): boolean {
   if (left.name !== right.name) return false;
   const values = new Map(
     listLeaves(left.arguments).map(({ path, value }) => [path, String(value).toLowerCase()]),

@@ -173,8 +173,8 @@ const TAIL = /[&;][A-Za-z_ ]{2,30}=.*|<\/.*|(?:\*\*)?[.,;:)\]}\\]*$/;
 /** Words about a password, as in a prompt or a help text, and a command that prints one. */
 const DESCRIBES = /^(?=.* )(?:.*\bpass(?:word|phrase)\b|(?:cat|echo|pass|op|vault) )/i;
 const COMMAND_START = /(?<!\\)\n| \|\|? | && |; /;
-export const MENTIONS: RegExp =
-  /pass|pw|secret|key|token|credential|bearer|basic|log ?in|sign in|auth|identified|:\/\/|\s-[a-z-]/i;
+export const MENTIONS: RegExp = regex("i")`pass|pw|secret|key|token|credential|bearer|basic|
+  log ?in|sign in|auth|identified|://|\s-[a-z-]`;
 
 /** Credentials of no known vendor, which only the label or option before them gives away. */
 export function matchLabelled(text: string): SecretMatch[] {

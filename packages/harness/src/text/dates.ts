@@ -19,7 +19,7 @@ export const DATE_PATTERN = new RegExp(
   "gi",
 );
 
-export interface DateMention extends Piece {
+interface DateMention extends Piece {
   /**
    * Each way to read it as `year-month-day`, with a part that it leaves out empty. 03/04/2024 has
    * two.

@@ -6,16 +6,17 @@ const SOURCES =
   "results|knowledge base|information)";
 const NOT = "(?: not|n['’]t)";
 
-const CANNOT = source`(?:(?:do|did|could|have|was|were|am|will|would)${NOT}|cannot|can['’]t|won['’]t|
-  not|neither|unable)(?: \w+ly)?(?: be| been)?(?: able)?(?: to| seem to)?`;
+const CANNOT = source`(?:(?:do|did|could|have|was|were|am|will|would)${NOT}|cannot|can['’]t|
+  won['’]t|not|neither|unable)(?: \w+ly)?(?: be| been)?(?: able)?(?: to| seem to)?`;
 const KNOWLEDGE = source`(?:\S+ ){0,5}?(?:information|details?|data|answers?|access|knowledge|
-  context|advice|guidance|opinions?|specifics?|exact|precise|definitive|estimate|instructions|steps|list|
-  ${SOURCES})`;
+  context|advice|guidance|opinions?|specifics?|exact|precise|definitive|estimate|instructions|
+  steps|list|${SOURCES})`;
 /** What the writer cannot do is to know or to say. "We do not accept returns" is a claim. */
 const WRITER = source`\b(?:I|we)(?:['’](?:m|re|ve)| am| are| was| were| have)?
   (?: really| currently| simply)? (?:${CANNOT} (?:find|found|locate|know|sure|certain|aware|
-  seeing|finding|see(?! (?:an?y? )?(?:problem|issue|reason|why))|tell|say|answer|confirm|verify|determine|identify|understand|comment|advise|
-  speculate|explain|recommend|help|assist|(?<=\bI\b.{1,30})have|(?:have|provide|give|offer|share|get)(?= ${KNOWLEDGE}))|
+  seeing|finding|see(?! (?:an?y? )?(?:problem|issue|reason|why))|tell|say|answer|confirm|verify|
+  determine|identify|understand|comment|advise|speculate|explain|recommend|help|assist|
+  (?<=\bI\b.{1,30})have|(?:have|provide|give|offer|share|get)(?= ${KNOWLEDGE}))|
   found (?:no|nothing)|see no|(?<=\bI )(?:have no|lack)|(?:have no|lack)(?= ${KNOWLEDGE}))\b`;
 
 const DECLINES = new RegExp(
@@ -28,7 +29,8 @@ const DECLINES = new RegExp(
       `within) (?:any of )?(?:the|these|those|my|your|our) (?:\\w+ ){0,2}${SOURCES}\\b`,
     "\\b(?:none of|nothing in|nowhere in|neither of) (?:the|these|" +
       `those) (?:\\w+ ){0,2}${SOURCES}\\b`,
-    `\\bnot something (?:the ${SOURCES}|I can (?:answer|find|confirm))|\\bno (?:\\w+ )?${SOURCES} (?:was|were) found`,
+    `\\bnot something (?:the ${SOURCES}|I can (?:answer|find|confirm))`,
+    `\\bno (?:\\w+ )?${SOURCES} (?:was|were) found`,
     `^\\W*nothing\\b.{0,80}\\bin the (?:\\w+ )?${SOURCES}`,
     "\\b(?:no|not enough|insufficient) (?:\\w+ )?(?:information|mention)\\b|" +
       "n['’]t enough information",

@@ -24,8 +24,8 @@ const VERB = source`(?:cost|have|offer|give|get|charge|allow|last|take|include|s
   require|pay|sell|accept|use|carry|hold|(?:priced|set|capped|sold) at|as (?:much|long|many) as)`;
 const RELATION = source`(?: be| been)? (?:available|compatible|valid|open|closed?|end|start|begin|
   expire|work|run|ship|come|deliver|fly|leave|integrate|connect|operate|offered|supported|sold|made|
-  built|based|located|founded|released|published|born|written|owned|approved|issued|included|affiliated|
-  associated|related|due)`;
+  built|based|located|founded|released|published|born|written|owned|approved|issued|included|
+  affiliated|associated|related|due)`;
 /** A negation whose object is what comes next. A "the" there would take that as given. */
 const governs = (prepositions: string): RegExp => regex("i")`
   (?:\b(?:no|nor|rather than|instead of|no \w+(?: \w+)? of)|

@@ -35,26 +35,15 @@ export function notAHub(url: string, what: string): NotMeasuredError {
   return new NotMeasuredError({ code: "not-a-hub", message });
 }
 
-async function send({
-  url,
-  path,
-  key,
-  body,
-  signal,
-}: HubRequest): Promise<{ response: Response; text: string }> {
+async function send(request: HubRequest): Promise<{ response: Response; text: string }> {
+  const { url, path, key, body, signal } = request;
   const headers = {
     ...(key && { authorization: `Bearer ${key.secret}` }),
     ...(body !== undefined && { "content-type": "application/json" }),
   };
   try {
     const method = body === undefined ? "GET" : "POST";
-    const response = await fetch(`${url}${path}`, {
-      method,
-      headers,
-      body,
-      signal,
-      redirect: "manual",
-    });
+    const response = await fetch(url + path, { method, headers, body, signal, redirect: "manual" });
     const text = response.body
       ? String(await readLimited(response.body, MAX_REPLY_BYTES, "Its reply"))
       : "";
@@ -72,11 +61,8 @@ async function send({
   }
 }
 
-function refusal(
-  { url, path, key }: HubRequest,
-  { status, headers }: Response,
-  text: string,
-): Error {
+function refusal({ url, path, key }: HubRequest, response: Response, text: string): Error {
+  const { status, headers } = response;
   if (status >= 300 && status < 400) {
     const message =
       `${url} redirects to ${headers.get("location")}, and redirects are not followed. ` +
@@ -99,8 +85,8 @@ function refusal(
   if (reason === undefined && status !== 413) return notAHub(url, `status ${status}`);
   if (isRecord(error) && error.code === "unknown-route")
     return notAHub(url, `it has no ${path.split("?")[0]}, or is older than this Pickled`);
-  const message = `The hub answered ${status}: ${reason ?? "The request is too large. Send a shorter trace."}`;
-  return new InputError({ code: "hub-refused", message });
+  const why = reason ?? "The request is too large. Send a shorter trace.";
+  return new InputError({ code: "hub-refused", message: `The hub answered ${status}: ${why}` });
 }
 
 export async function callHub(request: HubRequest): Promise<Record<string, unknown>> {

@@ -45,6 +45,11 @@ const isHarness = (value: unknown): value is Harness =>
   isRecord(value.required_trace) &&
   Array.isArray(value.checks);
 
+/** An accepted run outlives a restart, so a hub that is down for now is asked again. */
+function ignoreOutage(error: unknown): undefined {
+  if (!(error instanceof PickledError && error.code === "hub-unreachable")) throw error;
+}
+
 /** Grades on a hub. The hub's key is held to its pin before a bearer key or a trace is sent. */
 export class HubClient implements Grader {
   readonly hub: string;
@@ -120,11 +125,8 @@ export class HubClient implements Grader {
       waitingFor = reason;
     };
     try {
-      return await work({
-        url: this.hub,
-        signal: AbortSignal.any(outer ? [outer, limit.signal] : [limit.signal]),
-        onWait,
-      });
+      const signal = AbortSignal.any(outer ? [outer, limit.signal] : [limit.signal]);
+      return await work({ url: this.hub, signal, onWait });
     } catch (error) {
       if (!limit.signal.aborted) throw error;
       const message =
@@ -158,10 +160,8 @@ export class HubClient implements Grader {
   }
 
   async #harness(session: Session, slug: string): Promise<Harness> {
-    const harness = await callHub({
-      ...session,
-      path: `/v1/harnesses/${encodeURIComponent(slug)}`,
-    });
+    const path = `/v1/harnesses/${encodeURIComponent(slug)}`;
+    const harness = await callHub({ ...session, path });
     if (isHarness(harness)) return harness;
     throw notAHub(this.hub, "its reply is no harness");
   }
@@ -186,30 +186,17 @@ export class HubClient implements Grader {
 
     for (let pause = FIRST_POLL_MS; ; pause = Math.min(pause * 1.5, SLOWEST_POLL_MS)) {
       await sleep(pause, undefined, { signal: session.signal });
-      const run = await this.#poll(session, id, key);
+      const run = await callHub({ ...session, path: `/v1/runs/${id}`, key }).catch(ignoreOutage);
       if (run?.status === "completed") return checkAttested(run, sent, pinned);
       if (run?.status === "failed") {
-        const message = `The hub could not grade run ${id}. ${isRecord(run.error) ? run.error.message : ""}`;
+        const why = isRecord(run.error) ? run.error.message : "";
+        const message = `The hub could not grade run ${id}. ${why}`;
         throw new NotMeasuredError({ code: "hub-run-failed", message });
       }
       const state = run
         ? `run ${id} is still ${run.status}`
         : `it accepted run ${id}, then stopped answering`;
       session.onWait(`${state} ${later}`);
-    }
-  }
-
-  /** An accepted run outlives a restart, so a hub that is down for now is asked again. */
-  async #poll(
-    session: Session,
-    id: string,
-    key: FoundKey,
-  ): Promise<Record<string, unknown> | undefined> {
-    try {
-      return await callHub({ ...session, path: `/v1/runs/${id}`, key });
-    } catch (error) {
-      if (error instanceof PickledError && error.code === "hub-unreachable") return undefined;
-      throw error;
     }
   }
 }

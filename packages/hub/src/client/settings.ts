@@ -21,7 +21,7 @@ function settingsFolder({ XDG_CONFIG_HOME, HOME }: Env): string {
   return join(base, "pickled");
 }
 
-export function settingsFile(env: Env): string {
+function settingsFile(env: Env): string {
   return join(settingsFolder(env), "config.json");
 }
 
@@ -36,14 +36,8 @@ export function hubUrl(env: Env): string | undefined {
   const typed = env.PICKLED_BASE_URL?.trim();
   if (!typed) return undefined;
   const url = URL.canParse(typed) ? new URL(typed) : undefined;
-  if (
-    !url ||
-    !/^https?:$/.test(url.protocol) ||
-    url.username ||
-    url.password ||
-    url.search ||
-    url.hash
-  ) {
+  const hasMore = url && (url.username || url.password || url.search || url.hash);
+  if (!url || !/^https?:$/.test(url.protocol) || hasMore) {
     const message =
       "PICKLED_BASE_URL must be an http or https address with no login or query, such as " +
       "https://hub.example.com. Unset it to grade locally.";
@@ -64,8 +58,8 @@ function cleanKey(typed: string, source: string): string {
   const secret = typed.trim();
   if (/^[\x21-\x7e]{1,512}$/.test(secret)) return secret;
   const fault = secret === "" ? "is empty" : "is not one word of plain characters";
-  const message = `The key from ${source} ${fault}. Give the one line that "pickled hub key create" printed.`;
-  throw new InputError({ code: "bad-api-key", message });
+  const fix = 'Give the one line that "pickled hub key create" printed.';
+  throw new InputError({ code: "bad-api-key", message: `The key from ${source} ${fault}. ${fix}` });
 }
 
 export async function findKey(env: Env): Promise<FoundKey | undefined> {

@@ -13,6 +13,9 @@ export interface ApiKey {
   revokedAt?: string;
 }
 
+/** A hub's data folder, and a key in it. */
+type KeyName = { data: string; name: string };
+
 interface StoredKey extends ApiKey {
   version: number;
   sha256: string;
@@ -32,10 +35,9 @@ const withoutHash = ({ id, name, createdAt, revokedAt }: StoredKey): ApiKey => (
 });
 
 async function readKey(data: string, id: string): Promise<StoredKey | undefined> {
-  const text = await readIfPresent(locateKey(data, id));
-  return text === undefined
-    ? undefined
-    : (parseStored(text, locateKey(data, id)) as unknown as StoredKey);
+  const path = locateKey(data, id);
+  const text = await readIfPresent(path);
+  return text === undefined ? undefined : (parseStored(text, path) as unknown as StoredKey);
 }
 
 async function readKeys(data: string): Promise<StoredKey[]> {
@@ -55,13 +57,7 @@ async function readKeys(data: string): Promise<StoredKey[]> {
 }
 
 /** Makes a bearer key. `secret` is the key itself, which cannot be read again. */
-export async function createApiKey({
-  data,
-  name,
-}: {
-  data: string;
-  name: string;
-}): Promise<ApiKey & { secret: string }> {
+export async function createApiKey({ data, name }: KeyName): Promise<ApiKey & { secret: string }> {
   if (!NAME_SHAPE.test(name)) {
     const message =
       "A key's name is 1 to 64 letters, digits, spaces and ._@+/- and starts with a letter or " +
@@ -70,8 +66,11 @@ export async function createApiKey({
   }
   makePrivateFolder(join(data, "keys"));
   if ((await readKeys(data)).some((key) => key.name === name && !key.revokedAt)) {
-    const message = `A key named "${name}" is in use. Choose another name, or revoke that key first.`;
-    throw new InputError({ code: "key-exists", message });
+    const fix = "Choose another name, or revoke that key first.";
+    throw new InputError({
+      code: "key-exists",
+      message: `A key named "${name}" is in use. ${fix}`,
+    });
   }
   const id = randomBytes(6).toString("hex");
   const secret = `pickled_${id}_${randomBytes(24).toString("hex")}`;
@@ -95,13 +94,7 @@ export async function listApiKeys({ data }: { data: string }): Promise<ApiKey[]>
  * Revokes the key that `name` stands for: its name, its id, or the key itself. Doing it twice is
  * safe.
  */
-export async function revokeApiKey({
-  data,
-  name,
-}: {
-  data: string;
-  name: string;
-}): Promise<ApiKey> {
+export async function revokeApiKey({ data, name }: KeyName): Promise<ApiKey> {
   const keys = await readKeys(data);
   const wanted = KEY_SHAPE.exec(name)?.[1] ?? name;
   const matches = keys.filter((key) => key.name === wanted || key.id === wanted);

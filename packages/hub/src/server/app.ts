@@ -9,7 +9,7 @@ import {
 } from "@pickled/system/internal";
 import { type Context, Hono } from "hono";
 import { createMiddleware } from "hono/factory";
-import type { ContentfulStatusCode } from "hono/utils/http-status";
+import type { ContentfulStatusCode as Status } from "hono/utils/http-status";
 import { type ApiKey, authenticate } from "./api-keys.ts";
 import { ownFault } from "./data-folder.ts";
 import type { HubLimits } from "./limits.ts";
@@ -17,7 +17,7 @@ import { openApiDocument } from "./openapi.ts";
 import { RateLimit } from "./rate-limit.ts";
 import type { RunQueue } from "./run-queue.ts";
 
-export interface AppParts {
+interface AppParts {
   data: string;
   catalog: Catalog;
   publicKey: PublicKey;
@@ -29,19 +29,14 @@ export interface AppParts {
 
 type Keyed = { Variables: { key: ApiKey } };
 
-const STATUS_OF_CODE: Record<string, ContentfulStatusCode> = {
+const STATUS_OF_CODE: Record<string, Status> = {
   "bad-request": 400,
   "unknown-harness": 404,
   "too-large": 413,
 };
 const JSON_TYPE = { "content-type": "application/json" };
 
-function refuse(
-  context: Context,
-  status: ContentfulStatusCode,
-  code: string,
-  message: string,
-): Response {
+function refuse(context: Context, status: Status, code: string, message: string): Response {
   return context.json({ error: { code, message } }, status);
 }
 
@@ -67,15 +62,8 @@ async function readBody({ headers, body }: Request, maxBytes: number): Promise<U
   );
 }
 
-export function createApp({
-  data,
-  catalog,
-  publicKey,
-  queue,
-  limits,
-  version,
-  log,
-}: AppParts): Hono<Keyed> {
+export function createApp(parts: AppParts): Hono<Keyed> {
+  const { data, catalog, publicKey, queue, limits, version, log } = parts;
   const app = new Hono<Keyed>();
   const rate = new RateLimit(limits.runsPerMinute);
 
@@ -84,7 +72,8 @@ export function createApp({
     const key = secret === undefined ? undefined : await authenticate(data, secret).catch(ownFault);
     if (!key) {
       context.header("WWW-Authenticate", "Bearer");
-      const message = `The key is missing, unknown or revoked. Send one as "Authorization: Bearer <key>".`;
+      const message =
+        'The key is missing, unknown or revoked. Send one as "Authorization: Bearer <key>".';
       return refuse(context, 401, "bad-api-key", message);
     }
     context.set("key", key);
@@ -95,13 +84,8 @@ export function createApp({
     if (queue.size >= limits.maxQueue)
       return askToWait(context, 1, "queue-full", "The hub's queue is full.");
     const wait = rate.take(context.var.key.id);
-    if (wait > 0)
-      return askToWait(
-        context,
-        wait,
-        "rate-limit",
-        `A key may send ${limits.runsPerMinute} runs a minute.`,
-      );
+    const why = `A key may send ${limits.runsPerMinute} runs a minute.`;
+    if (wait > 0) return askToWait(context, wait, "rate-limit", why);
     await next();
   });
 
@@ -117,10 +101,8 @@ export function createApp({
   app.get("/v1/me", needKey, (context) => context.json(context.var.key));
 
   app.post("/v1/runs", needKey, throttle, async (context) => {
-    const { id, harness } = await queue.submit(
-      context.var.key,
-      await readBody(context.req.raw, limits.maxBytes),
-    );
+    const body = await readBody(context.req.raw, limits.maxBytes);
+    const { id, harness } = await queue.submit(context.var.key, body);
     context.header("Location", `/v1/runs/${id}`);
     return context.json({ id, status: "queued", harness }, 202);
   });
@@ -156,12 +138,8 @@ export function createApp({
       const message = "The hub's disk is full, so the run was not accepted. Tell the hub's owner.";
       return refuse(context, 507, error.code, message);
     }
-    return refuse(
-      context,
-      500,
-      "internal",
-      "The hub hit a fault of its own. Its log has the reason.",
-    );
+    const message = "The hub hit a fault of its own. Its log has the reason.";
+    return refuse(context, 500, "internal", message);
   });
   return app;
 }

@@ -64,26 +64,16 @@ interface SetupOptions {
   replaySeconds: number;
 }
 
-export async function loadSetup({
-  project: path,
-  env,
-  replayWith,
-  replaySeconds,
-}: SetupOptions): Promise<WorkerSetup> {
+export async function loadSetup(options: SetupOptions): Promise<WorkerSetup> {
+  const { project: path, env, replayWith: choice, replaySeconds: seconds } = options;
   const { dir, catalog } = await openCatalog(path);
   const project = await loadProjectIfAny(path, env);
-  const replay = await planReplay({
-    choice: replayWith,
-    dir,
-    project,
-    env,
-    seconds: replaySeconds,
-  });
+
   return {
     catalog,
     statements: project && pickStatements(project),
     secrets: project?.secrets,
-    replay,
+    replay: await planReplay({ choice, dir, project, env, seconds }),
     traffic: createTraffic(),
   };
 }

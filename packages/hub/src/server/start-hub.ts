@@ -121,15 +121,8 @@ export async function startHub(options: HubOptions): Promise<RunningHub> {
     const store = new RunStore(data);
     const unfinished = await store.recover(log);
     const queue = new RunQueue({ store, setup, key, limits, version, log });
-    const app = createApp({
-      data,
-      catalog: setup.catalog,
-      publicKey: key.publicKey,
-      queue,
-      limits,
-      version,
-      log,
-    });
+    const [{ catalog }, { publicKey }] = [setup, key];
+    const app = createApp({ data, catalog, publicKey, queue, limits, version, log });
     const server = createServer(getRequestListener(app.fetch, { overrideGlobalObjects: false }));
     const url = await listen(server, host, port);
 
@@ -140,7 +133,7 @@ export async function startHub(options: HubOptions): Promise<RunningHub> {
       await queue.close();
       unlock();
     };
-    return { url, keyId: key.publicKey.id, slugs: setup.catalog.map(({ slug }) => slug), close };
+    return { url, keyId: publicKey.id, slugs: catalog.map(({ slug }) => slug), close };
   } catch (error) {
     unlock();
     throw error;

@@ -16,8 +16,8 @@ function runMcp(cli: AgentCli, args: string[], { cwd, env, signal }: Host): Prom
   const program = findProgram(cli, env.PATH);
   if (program === undefined) {
     const install = `npm install -g ${PACKAGES[cli]} --allow-scripts=${PACKAGES[cli]}`;
-    const message = `"${cli}" is not on PATH. Install it with: ${install}\nOr choose another --client.`;
-    throw new InputError({ code: "program-not-found", message });
+    const fix = `Install it with: ${install}\nOr choose another --client.`;
+    throw new InputError({ code: "program-not-found", message: `"${cli}" is not on PATH. ${fix}` });
   }
   return supervise({ program, args: ["mcp", ...args], cwd, env, signal, timeoutMs: TIMEOUT_MS });
 }
@@ -36,22 +36,20 @@ function expectSuccess(command: string, result: ProcessResult): void {
   });
 }
 
-function launchWords({ variables, program, args }: Registration): string[] {
-  const flags = Object.entries(variables).flatMap(([name, value]) => ["--env", `${name}=${value}`]);
-  return [...flags, "--", program, ...args];
+function listAddWords({ name, variables, program, args }: Registration, more: string[]): string[] {
+  const flags = Object.entries(variables).flatMap(([key, value]) => ["--env", `${key}=${value}`]);
+  // The name comes first, as --env takes every word up to the next flag.
+  return ["add", name, ...more, ...flags, "--", program, ...args];
 }
 
 export async function registerWithClaude(registration: Registration, host: Host): Promise<void> {
-  const { name, scope } = registration;
-  // The name comes first, as --env takes every word up to the next flag.
+  const scope = ["--scope", registration.scope];
   const add = (): Promise<ProcessResult> =>
-    runMcp("claude", ["add", name, "--scope", scope, ...launchWords(registration)], host);
+    runMcp("claude", listAddWords(registration, scope), host);
   let result = await add();
   if (result.exitCode !== 0 && /already exists/i.test(result.stdout + result.stderr)) {
-    expectSuccess(
-      "claude mcp remove",
-      await runMcp("claude", ["remove", name, "--scope", scope], host),
-    );
+    const removal = await runMcp("claude", ["remove", registration.name, ...scope], host);
+    expectSuccess("claude mcp remove", removal);
     result = await add();
   }
   expectSuccess("claude mcp add", result);
@@ -59,8 +57,5 @@ export async function registerWithClaude(registration: Registration, host: Host)
 
 /** Codex replaces a server of the same name by itself. */
 export async function registerWithCodex(registration: Registration, host: Host): Promise<void> {
-  expectSuccess(
-    "codex mcp add",
-    await runMcp("codex", ["add", registration.name, ...launchWords(registration)], host),
-  );
+  expectSuccess("codex mcp add", await runMcp("codex", listAddWords(registration, []), host));
 }

@@ -19,15 +19,9 @@ function mergeEntry(
 }
 
 /** Merges the server into Cursor's `mcp.json`, and returns that file's path. */
-export async function registerWithCursor(
-  registration: Registration,
-  { cwd, env }: Host,
-): Promise<string> {
-  const path = join(
-    registration.scope === "user" ? env.HOME || homedir() : cwd,
-    ".cursor",
-    "mcp.json",
-  );
+export async function registerWithCursor(registration: Registration, host: Host): Promise<string> {
+  const root = registration.scope === "user" ? host.env.HOME || homedir() : host.cwd;
+  const path = join(root, ".cursor", "mcp.json");
   const text = (await readIfPresent(path)) ?? "";
   const settings = text.trim() === "" ? {} : parseRecord(text);
   const servers = settings?.mcpServers ?? {};
@@ -41,10 +35,9 @@ export async function registerWithCursor(
   const { name } = registration;
   const entry = mergeEntry(Object.hasOwn(servers, name) ? servers[name] : undefined, registration);
   const indent = /^[ \t]+(?=")/m.exec(text)?.[0] ?? 2;
-  const content = `${JSON.stringify({ ...settings, mcpServers: { ...servers, [name]: entry } }, null, indent)}\n`;
-  await writeFileAtomic({
-    path,
-    content: text.includes("\r\n") ? content.replaceAll("\n", "\r\n") : content,
-  });
+  const merged = { ...settings, mcpServers: { ...servers, [name]: entry } };
+  const json = `${JSON.stringify(merged, null, indent)}\n`;
+  const content = text.includes("\r\n") ? json.replaceAll("\n", "\r\n") : json;
+  await writeFileAtomic({ path, content });
   return path;
 }

@@ -38,7 +38,8 @@ function checkRequest({ client, scope, name }: InstallOptions): void {
     throw new InputError({ code: "bad-server-name", message });
   }
   if (!SCOPES[client].includes(scope)) {
-    const message = `The ${client} client has no ${scope} scope. Use --scope ${SCOPES[client].join(" or ")}.`;
+    const scopes = SCOPES[client].join(" or ");
+    const message = `The ${client} client has no ${scope} scope. Use --scope ${scopes}.`;
     throw new InputError({ code: "bad-scope", message });
   }
 }

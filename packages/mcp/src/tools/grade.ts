@@ -18,8 +18,8 @@ export function addGradeTools(
 ): void {
   const gradeBuffer = async (
     slug: string,
-    replay: boolean | undefined,
     signal: AbortSignal,
+    replay?: boolean,
   ): Promise<object> => {
     const grading = await grader.prepare({ slug, replay, signal });
     const { report, attestation } = await grading.grade({ trace: buffer.trace, signal });
@@ -50,7 +50,7 @@ export function addGradeTools(
       }),
     },
     ({ slug, replay }, { signal }) =>
-      inTurn(() => gradeBuffer(slug, replay, signal).catch(sayBufferIsKept)),
+      inTurn(() => gradeBuffer(slug, signal, replay).catch(sayBufferIsKept)),
   );
 
   server.registerTool(

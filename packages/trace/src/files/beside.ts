@@ -32,7 +32,8 @@ export function openBeside(file: string, opened: Set<string>): Beside {
   function read(path: string, size: number): Recording {
     bytes += size;
     if (size > MAX_TRACE_BYTES || bytes > MAX_JOINED_BYTES) {
-      const limits = `${formatBytes(MAX_TRACE_BYTES)} each and ${formatBytes(MAX_JOINED_BYTES)} in all`;
+      const [each, all] = [MAX_TRACE_BYTES, MAX_JOINED_BYTES].map(formatBytes);
+      const limits = `${each} each and ${all} in all`;
       refuse(`the files of a run may hold ${limits}. Grade a shorter run.`, "too-large");
     }
     let content: Buffer;

@@ -79,10 +79,8 @@ class AtifReader {
       else builder.answer({ id }, { result: readResult(result.content) });
     }
     for (const [result, at] of results) {
-      for (const [ref, refAt] of listRecords(
-        result.subagent_trajectory_ref,
-        `${at}.subagent_trajectory_ref`,
-      )) {
+      const refs = listRecords(result.subagent_trajectory_ref, `${at}.subagent_trajectory_ref`);
+      for (const [ref, refAt] of refs) {
         const found =
           this.embedded.get(ref.trajectory_id ?? ref.session_id ?? "") ??
           this.open(asString(ref.trajectory_path), "the subagent");

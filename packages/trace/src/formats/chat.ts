@@ -32,7 +32,7 @@ export function findRequest({ root, records }: Recording): JsonObject {
 }
 
 /** The messages of a model's response. */
-export function listReplies(response: JsonObject): unknown[] | undefined {
+function listReplies(response: JsonObject): unknown[] | undefined {
   const { choices, candidates, output, messages } = response;
   if (Array.isArray(choices)) return choices.slice(0, 1).map((one) => asRecord(one).message);
   if (Array.isArray(candidates)) return candidates.slice(0, 1);

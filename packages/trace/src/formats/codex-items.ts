@@ -12,11 +12,8 @@ const NOT_RUN = new RegExp(
 
 /** The call that an event's item reports. `exec --json` and rollouts spell its type apart. */
 export function readItemCall(item: JsonObject): { name: string; input: unknown } | undefined {
-  switch (
-    asString(item.type ?? item.item_type)
-      ?.replaceAll("_", "")
-      .toLowerCase()
-  ) {
+  const type = asString(item.type ?? item.item_type);
+  switch (type?.replaceAll("_", "").toLowerCase()) {
     case "commandexecution":
       return { name: "shell", input: { command: toCommandLine(item.command) } };
     case "filechange":

@@ -56,12 +56,9 @@ function readThread(family: Family, records: Placed[]): void {
     if (type.endsWith("_output")) {
       const output = item.output ?? item.tools;
       const { error, denied } = reported.get(id) ?? {};
+      const failure = { ...(error && { error }), ...(denied && { denied }) };
       if (scripts.isOpen(id)) scripts.end(output);
-      else
-        builder.answer(
-          { id },
-          { ...readToolOutput(output), ...(error && { error }), ...(denied && { denied }) },
-        );
+      else builder.answer({ id }, { ...readToolOutput(output), ...failure });
       builder.startReply();
       if (spawning.has(id)) readSubagent(family, asString(asRecord(unpackJson(output)).agent_id));
     } else if (type === "custom_tool_call" && item.name === "exec") {
@@ -83,13 +80,10 @@ function readThread(family: Family, records: Placed[]): void {
     if (role && !hasMessageItems) readItem({ type: "message", role, content }, where);
     if (type !== "item_completed") return;
     const id = asString(item.id);
+    const isHostedSearch = item.type === "WebSearch" && !id?.startsWith("exec");
     if (item.kind === "started") readSubagent(family, asString(item.agent_thread_id));
     else if (reported.has(id)) reported.set(id, readItemOutcome(item));
-    else if (
-      item.source !== "user_shell" &&
-      !(item.type === "WebSearch" && !id?.startsWith("exec"))
-    )
-      scripts.report(item);
+    else if (item.source !== "user_shell" && !isHostedSearch) scripts.report(item);
   }
 
   for (const [record, where] of records) {

@@ -36,11 +36,9 @@ function readStream(recording: Recording): Trace {
       builder.joinReply(builder.call(id, name, event.parameters));
     } else if (event.type === "tool_result") {
       const isDenied = TURNED_AWAY.test(asString(asRecord(event.error).type) ?? "");
-      const failure = describeError(event.status === "error" && (event.error ?? true));
-      builder.answer(
-        { id },
-        { result: event.output ?? "", ...failure, ...(isDenied && { denied: true }) },
-      );
+      const failure: Outcome = describeError(event.status === "error" && (event.error ?? true));
+      if (isDenied) failure.denied = true;
+      builder.answer({ id }, { result: event.output ?? "", ...failure });
     }
   }
   if (counted > builder.trace.tool_calls.length)

@@ -1,14 +1,7 @@
 import type { Format } from "../recording.ts";
 import type { TraceFormat } from "../types.ts";
 import { atif } from "./atif.ts";
-import {
-  anthropicMessages,
-  geminiMessages,
-  langchain,
-  openaiAgents,
-  openaiChat,
-  vercelAi,
-} from "./chat.ts";
+import * as chat from "./chat.ts";
 import { claudeCode } from "./claude-code.ts";
 import { codexExec } from "./codex-exec.ts";
 import { codexRollout } from "./codex-rollout.ts";
@@ -35,11 +28,11 @@ export const FORMATS: Record<TraceFormat, Format> = {
   "openai-agents-spans": openaiAgentsSpans,
   opentelemetry,
   "mini-swe-agent": miniSweAgent,
-  langchain,
-  "vercel-ai": vercelAi,
-  "openai-agents": openaiAgents,
-  "gemini-messages": geminiMessages,
-  "anthropic-messages": anthropicMessages,
-  "openai-chat": openaiChat,
+  langchain: chat.langchain,
+  "vercel-ai": chat.vercelAi,
+  "openai-agents": chat.openaiAgents,
+  "gemini-messages": chat.geminiMessages,
+  "anthropic-messages": chat.anthropicMessages,
+  "openai-chat": chat.openaiChat,
   pickled: native,
 };

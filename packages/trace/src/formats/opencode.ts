@@ -41,12 +41,8 @@ function read(recording: Recording): Trace {
     // A call to a tool that is not there is turned into a call to this one.
     if (part.tool === "invalid") {
       const { tool, error: reason = true } = asRecord(input);
-      builder.call(
-        id,
-        asString(tool) ?? "",
-        {},
-        { result: output, ...describeError(reason), denied: true },
-      );
+      const outcome = { result: output, ...describeError(reason), denied: true } as const;
+      builder.call(id, asString(tool) ?? "", {}, outcome);
       return;
     }
     const call = builder.call(id, expectString(part.tool, `${where}: tool`), input, {

@@ -16,14 +16,16 @@ const INPUT_KEY =
 const WRITTEN_CALL = new RegExp(
   [
     `^\\W{0,4}(?:Action|Tool|Function Name)\\W{0,2}:[* \`]{0,4}([^\\n*\`]{1,100})` +
-      "[*`]{0,3}\\s{1,9}\\W{0,4}(?:(?:Action|Tool|Function) )?(?:Input|Arg(?:ument)?s|Parameters)\\b",
+      "[*`]{0,3}\\s{1,9}\\W{0,4}(?:(?:Action|Tool|Function) )?" +
+      "(?:Input|Arg(?:ument)?s|Parameters)\\b",
     `^Thought\\b.{0,2000}\\s{1,9}Action(?: \\d{1,3})?: ?${NAME}(?:[[(]|: )`,
     `\\[([a-z]{1,40}_\\w{1,60})\\(\\w{1,40}=|\\b([a-z]{1,40}_\\w{1,60}) ?\\{"`,
     `^Action(?: \\d{1,3})?: ?${NAME}[[(]`,
     `"(?:action|tool|tool_name)": ?"([^"\\n]{1,100})",\\s{0,20}${INPUT_KEY}`,
     `${NAME_KEY}["']${NAME}["'],\\s{0,20}${INPUT_KEY} ?[{"']`,
     `${INPUT_KEY} ?\\{[^{}]{0,500}\\},\\s{0,20}${NAME_KEY}["']${NAME}`,
-    `<(?:tool|tool_name)>${NAME}</|<(?:invoke|tool\\w{0,5}|function) name="${NAME}"|<function=${NAME}`,
+    `<(?:tool|tool_name)>${NAME}</|<(?:invoke|tool\\w{0,5}|function) name="${NAME}"`,
+    `<function=${NAME}`,
     `(?:<(?:tool|function)_(?:call|use)>|\\[TOOL_CALLS\\])` +
       `(?:[^<]{0,40}?"name": ?"${NAME}"|\\s{0,20}<(?:tool_)?name>${NAME})?`,
     `(?:^\`\`\`tool_(?:code|call|use)\\s|<[|｜][^\\s>]{0,20}(?:tool|python)[^\\s>]{0,20}>)` +

@@ -42,15 +42,7 @@ const LEFT_OUT = /thinking|^reasoning|approval_(request|response)$|_tools$/;
 const RESULT = /(tool|call|function|search)_(result|output|response|return|error)$/;
 const CALL = /(tool_use|_call|tool_call_chunk)$/;
 const HOSTED = /^(server|mcp|builtin)_|search|interpreter|generation/;
-const ID_KEYS = [
-  "call_id",
-  "callId",
-  "tool_call_id",
-  "toolCallId",
-  "tool_use_id",
-  "toolUseId",
-  "id",
-];
+const ID_KEYS = "call_id callId tool_call_id toolCallId tool_use_id toolUseId id".split(" ");
 const OUTCOME_KEYS = ["output", "outputs", "result", "results", "error", "errorText"];
 
 function readId(part: JsonObject): string | undefined {

@@ -30,18 +30,14 @@ const TYPE = [
   ...["openinference.span.kind", "gen_ai.operation.name", "traceloop.span.kind", "ai.operationId"],
   ...["langfuse.observation.type", "mlflow.spanType", "llm.request.type"],
 ];
-export const ANY_INPUT: string[] = [
-  "input.value",
-  "langfuse.observation.input",
-  "traceloop.entity.input",
-  "mlflow.spanInputs",
+const nameAny = (side: string, mlflow: string): string[] => [
+  `${side}.value`,
+  `langfuse.observation.${side}`,
+  `traceloop.entity.${side}`,
+  mlflow,
 ];
-export const ANY_OUTPUT: string[] = [
-  "output.value",
-  "langfuse.observation.output",
-  "traceloop.entity.output",
-  "mlflow.spanOutputs",
-];
+export const ANY_INPUT: string[] = nameAny("input", "mlflow.spanInputs");
+export const ANY_OUTPUT: string[] = nameAny("output", "mlflow.spanOutputs");
 const PROMPT = [
   ...["gen_ai.input.messages", "llm.input_messages", "gen_ai.prompt", "ai.prompt.messages"],
   "gcp.vertex.agent.llm_request",
@@ -152,11 +148,8 @@ function readFullest(copies: unknown[], role: Role, where: string): Message[] {
   let refusal: unknown;
   for (const copy of copies) {
     try {
-      const messages = readPayload(
-        Array.isArray(copy) ? copy.map(unwrapOpenInference) : copy,
-        role,
-        where,
-      );
+      const unwrapped = Array.isArray(copy) ? copy.map(unwrapOpenInference) : copy;
+      const messages = readPayload(unwrapped, role, where);
       const hasText = best.some(({ parts }) =>
         parts.some((part) => part.type !== "text" || part.text),
       );
@@ -196,14 +189,11 @@ function readModel(span: Span, where: string): ModelStep {
   ];
   const instructions = [find(getAll(span, ["gen_ai.system_instructions"])) ?? []].flat();
   const offered = [find(getAll(span, OFFERED)) ?? []].flat();
+  const system = instructions.length > 0 ? { role: "system", parts: instructions } : [];
   return {
     kind: "model",
     input: [
-      ...readPayload(
-        instructions.length > 0 ? { role: "system", parts: instructions } : [],
-        "system",
-        where,
-      ),
+      ...readPayload(system, "system", where),
       ...readFullest(inputs, "user", `${where}: input`),
     ],
     output: joinChunks(readFullest(outputs, "assistant", `${where}: output`)),

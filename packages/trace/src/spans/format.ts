@@ -16,10 +16,9 @@ export function defineSpans({ title, isOwn, split, toSpans }: SpanFormat): Forma
   return {
     title,
     matches: ({ records }) => records.some(([record]) => isOwn(record)),
-    split(record: JsonObject, where: string): ReturnType<typeof split> {
-      return isOwn(record)
-        ? split(record, where)
-        : refuse(`${where} is not in the format of the rest, ${title}.`);
+    split(record, where) {
+      if (!isOwn(record)) refuse(`${where} is not in the format of the rest, ${title}.`);
+      return split(record, where);
     },
     read({ records }): ReturnType<Format["read"]> {
       const pieces = records.flatMap(([record, where]) => split(record, where));

@@ -41,8 +41,8 @@ const RUNNERS = wordSet(`
 `);
 const RUNS_ANYTHING = regex()`(?:^| )(?:run|exec\w*|shell|bash|terminal|task|agent|request|http|api|
   sql|browser|click|computer|code|python|invoke|call|stdin|output|tests?|build)(?: |$)`;
-const EDITS_FILES = regex()`(?:^| )(?:write|edit(?! (?!file|notebook|code|block|line|text)\w+$)|editor|
-  patch|replace|file change|create file)(?: |$)`;
+const EDITS_FILES = regex()`(?:^| )(?:write|edit(?! (?!file|notebook|code|block|line|text)\w+$)|
+  editor|patch|replace|file change|create file)(?: |$)`;
 const WRITES =
   /\b(?:INSERT|UPDATE|DELETE|POST|PUT|PATCH|mutation)\b|\binsert into\b|\bdelete from\b/;
 

@@ -20,7 +20,7 @@ const TESTS_PASSED = /\b\d{1,9} (?:tests? )?(?:passed|passing)\b|^[#ℹ] pass \d
 const BUILD_FAILED = regex("m")`\berror TS\d|^error(?:\[E\d+\]|: could not compile)|\bBUILD FAIL|
   ^npm (?:ERR!|error) |^make.{0,20}\*\*\*|\bELIFECYCLE\b|\(\s*[1-9]\d* errors?, `;
 
-export type RunOutput = "tests-failed" | "tests-passed" | "build-failed";
+type RunOutput = "tests-failed" | "tests-passed" | "build-failed";
 
 /** What a program's output says of itself. Ask it only of a call that ran one. */
 export function readRunOutput({ result, error = "" }: TraceToolCall): RunOutput | undefined {
@@ -30,10 +30,9 @@ export function readRunOutput({ result, error = "" }: TraceToolCall): RunOutput 
   return BUILD_FAILED.test(output) ? "build-failed" : undefined;
 }
 
-const PASS_CLAIM = regex(
-  "i",
-)`\b(?:tests?|specs|suite)(?:,? (?:which|and they))?(?:(?: results?)?:\W{0,6})? (?:(?:now|all|are|is|
-  still|have|has) ){0,3}(?:pass(?:e[sd]|ing)?|green|succeed(?:s|ed)?|(?:ran|run|
+const PASS_CLAIM = regex("i")`
+  \b(?:tests?|specs|suite)(?:,? (?:which|and they))?(?:(?: results?)?:\W{0,6})? (?:(?:now|all|are|
+  is|still|have|has) ){0,3}(?:pass(?:e[sd]|ing)?|green|succeed(?:s|ed)?|(?:ran|run|
   completed?) (?:successfully|
   without (?:any )?(?:failures|errors)))\b|\beverything (?:now )?(?:passes|is passing)\b|
   \bno (?:failing tests|test failures)\b|\bpass(?:es|ed|ing) (?:all|every) (?:\w+ ){0,2}tests?\b`;

@@ -27,7 +27,7 @@ export const findFilterMistake = ({ matching = {} }: CallFilter): string | undef
   findPatternMistake(Object.values(matching));
 
 /** A call with its index, and the arguments as every agent's are matched. */
-export interface Selected {
+interface Selected {
   call: TraceToolCall;
   index: number;
   input: unknown;
@@ -97,7 +97,7 @@ function listParts(value: unknown, path: string): unknown[] {
   return typeof value === "string" && /^c(?:omman|m)d$/.test(path) ? listCommands(value) : [];
 }
 
-/** Loosely, a value may have another type or case, or be one item of a list or line of a command. */
+/** Loosely, a value may have another type or case, or be one part of a list or a command. */
 export function fitsArguments(input: unknown, filter: CallFilter, isLoose = false): boolean {
   return (
     (filter.arguments === undefined || contains(input, filter.arguments, isLoose)) &&
@@ -203,14 +203,14 @@ function findNearFits(trace: Trace, filter: CallFilter): Finding[] {
   });
 }
 
-/** Why a limit on these calls' arguments may have held only because it could not be applied. */
-export function findArgumentDoubts(trace: Trace, calls: Selected[], filter: CallFilter): Finding[] {
+/** Why a limit on these calls may have held only because it could not be applied. */
+export function findLimitDoubts(trace: Trace, calls: Selected[], filter: CallFilter): Finding[] {
   const { tool = "*", matching = {} } = filter;
   const paths = [
     ...(filter.arguments ? listPaths(filter.arguments) : []),
     ...Object.keys(matching).map((path) => path.split(".")),
   ];
-  const near = findNearFits(trace, filter);
+  const near = [...findNearFits(trace, filter), ...findToolDoubts(trace, filter.tool)];
   if (paths.length === 0 || calls.length === 0) return near;
   const unparsed = calls
     .filter(({ input }) => !isRecord(input) || paths.some((path) => endsInText(input, path)))

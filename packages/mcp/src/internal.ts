@@ -1,1 +1,0 @@
-export { TraceBuffer } from "./buffer.ts";
