@@ -1,7 +1,7 @@
 import { isProviderName, providerAbilities } from "@pickled/config/internal";
 import { extractAnswer } from "@pickled/providers/internal";
 import type { Trial } from "@pickled/receipts";
-import type { ContextMode, Diagnosis, SourceDocument, TrialScore } from "@pickled/scoring";
+import type { ContextMode, SourceDocument } from "@pickled/scoring";
 import {
   describeUnread,
   diagnoseProjectTrial,
@@ -35,8 +35,6 @@ const EMPTY = "The model's reply was empty, with no tokens. Check the agent's mo
 const SILENT =
   "The agent's command printed no answer. It must write its answer to standard output: " +
   "run it by hand with a prompt on standard input.";
-
-const UNANSWERED: TrialScore["veto"][] = ["blank", "refusal", "max-turns"];
 
 const findKind = (provider: string | undefined): string | undefined =>
   isProviderName(provider) ? providerAbilities[provider].kind : undefined;
@@ -107,19 +105,14 @@ export function scoreEvidence({
     source: implied?.source ?? source,
     toolCalls,
     question,
+    veto: score.veto,
     factsMissed,
     misstatementsHit: [...misstatementsHit, ...Object.keys(implied?.misstatements ?? {})],
     ...contract,
     misstatements: { ...contract.misstatements, ...implied?.misstatements },
   };
-  const causes = project
+  const diagnosis = project
     ? diagnoseProjectTrial({ ...scored, documents, project })
     : diagnoseTrial(scored);
-  // An agent that gave no answer left no fact out of one, so its miss says nothing of that line.
-  const isUnanswered = UNANSWERED.includes(score.veto);
-  const diagnosis = causes.map(
-    (one): Diagnosis =>
-      isUnanswered && one.cause === "not-used" ? { id: one.id, cause: "unknown" } : one,
-  );
   return { status: "scored", index, ...score, diagnosis, ...kept };
 }

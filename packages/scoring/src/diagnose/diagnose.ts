@@ -1,5 +1,6 @@
 import { listRequirements } from "../match/kinds.ts";
 import { grantsTool, modeTraits } from "../modes.ts";
+import type { TrialScore } from "../score-trial.ts";
 import type {
   ContextMode,
   Contract,
@@ -21,6 +22,7 @@ export interface DiagnoseTrialOptions extends Contract {
   factsMissed: string[];
   misstatementsHit: string[];
   question?: string;
+  veto?: TrialScore["veto"];
 }
 
 const MAX_PLACES_TRIED = 200;
@@ -78,6 +80,10 @@ function holdsEveryPhrase(source: SourceIndex, fact: Statement, context: FactCon
   );
 }
 
+/** An agent that gave no answer left no fact out of one, so its miss says nothing of that line. */
+export const blameAgent = (finding: Finding, { veto }: Pick<Evidence, "veto">): Finding =>
+  veto === "blank" || veto === "refusal" || veto === "max-turns" ? { cause: "unknown" } : finding;
+
 function explainMiss(fact: Statement, options: Evidence, retrieved: Retrieved): Finding {
   const { mode, source } = options;
   const { reach } = modeTraits[mode];
@@ -89,10 +95,11 @@ function explainMiss(fact: Statement, options: Evidence, retrieved: Retrieved): 
     return { cause: "not-in-source", ...findings?.findNearest() };
   if (call) {
     const { toolCall, tool, text } = call;
-    return { cause: "not-used", ...(findShown(text, places, source) ?? places[0]), toolCall, tool };
+    const place = findShown(text, places, source) ?? places[0];
+    return blameAgent({ cause: "not-used", ...place, toolCall, tool }, options);
   }
   if (reach === "prompt")
-    return source ? { cause: "not-used", ...places[0] } : { cause: "unknown" };
+    return source ? blameAgent({ cause: "not-used", ...places[0] }, options) : { cause: "unknown" };
   return retrieved.hidden ? { cause: "unknown" } : { cause: "not-retrieved", ...places[0] };
 }
 

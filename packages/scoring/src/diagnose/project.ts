@@ -1,5 +1,5 @@
 import type { Diagnosis, ProjectUse, SourceDocument } from "../types.ts";
-import { type DiagnoseTrialOptions, diagnoseTrial } from "./diagnose.ts";
+import { blameAgent, type DiagnoseTrialOptions, diagnoseTrial } from "./diagnose.ts";
 import { indexSource, type SourceIndex } from "./source-index.ts";
 
 export interface ProjectTrialOptions extends DiagnoseTrialOptions {
@@ -30,7 +30,7 @@ function listInstructions({ documents, project }: ProjectTrialOptions): SourceDo
 
 /** The causes in a `project` context, where some files are in the prompt and some are not. */
 export function diagnoseProjectTrial(options: ProjectTrialOptions): Diagnosis[] {
-  const { documents, project, factsMissed } = options;
+  const { documents, project } = options;
   if (project.useIsHidden) {
     const toolCalls = [{ name: "", kind: "file", status: "unknown" }] as const;
     return diagnoseTrial({ ...options, toolCalls: [...toolCalls] });
@@ -40,7 +40,12 @@ export function diagnoseProjectTrial(options: ProjectTrialOptions): Diagnosis[] 
   const diagnosePart = (part: SourceDocument[]): Diagnosis[] =>
     part.length === 0
       ? []
-      : diagnoseTrial({ ...options, mode: "inject", source: indexPart(documents, part) });
+      : diagnoseTrial({
+          ...options,
+          veto: undefined,
+          mode: "inject",
+          source: indexPart(documents, part),
+        });
   const { skillsOffered, skillsLoaded = [] } = project;
   const inPrompt = diagnosePart(listInstructions(options));
   const inUnloaded = diagnosePart(
@@ -50,9 +55,10 @@ export function diagnoseProjectTrial(options: ProjectTrialOptions): Diagnosis[] 
   );
   return diagnoses.map((diagnosis, at): Diagnosis => {
     if (diagnosis.toolCall !== undefined) return diagnosis;
-    const isMiss = at < factsMissed.length;
     const [prompted, unloaded] = [inPrompt[at], inUnloaded[at]];
-    if (prompted?.cause === (isMiss ? "not-used" : "taught-by-source")) return prompted;
+    if (prompted?.cause === "not-used")
+      return { id: prompted.id, ...blameAgent(prompted, options) };
+    if (prompted?.cause === "taught-by-source") return prompted;
     if (diagnosis.cause !== "not-retrieved" || unloaded?.cause !== "not-used") return diagnosis;
     const skill = documents.find(({ file }) => file === unloaded.file)?.skill;
     const { descriptionsHidden } = project;
