@@ -59,8 +59,8 @@ function measureReport(texts: string[]): number {
 }
 
 /** A page with blank lines in place of any report that was pasted into it outside a code block. */
-export function blankPastedReports(page: string): string {
-  if (WHOLE_FILE.test(page) || !hasOutputMark(page.replace(COLOUR_CODES, ""))) return page;
+function blankPastedReports(page: string): string {
+  if (WHOLE_FILE.test(page)) return page;
   const paragraphs = splitParagraphs(page);
   const texts = paragraphs.map(({ text }) => text);
   if (texts.some((text) => CONFIG_MARK.test(text))) return page;
@@ -81,27 +81,21 @@ const QUOTED_BLOCK = new RegExp(
   "gm",
 );
 
-function unquote(block: string): string {
-  const text = block
-    .replace(COLOUR_CODES, "")
-    .replace(/^[ >]*> ?|^<pre\b[^>]*>(?:<code\b[^>]*>)?/gm, "");
-  const margin = /^[ \t]*(?=\S)/m.exec(text)?.[0] ?? "";
-  // An excerpt may start with a line that the report itself indents.
-  return [margin, margin.slice(0, -2)]
-    .map((cut) => text.replace(new RegExp(`^${cut}`, "gm"), ""))
-    .join("\n");
-}
+const MARGIN = /^[ \t>]*(?:<pre\b[^>]*>(?:<code\b[^>]*>)? *)?/gm;
+const unquote = (text: string): string => text.replace(COLOUR_CODES, "").replace(MARGIN, "");
 
 /**
- * A page with blank lines in place of any output that it quotes and that holds one of `keyTexts`.
- * Other quotations stay: they show somebody else's report, or only look like one.
+ * A page with blank lines in place of any report that was pasted into it, or that it quotes and
+ * that holds one of `keyTexts`. Other quotations show somebody else's report, or only look like one.
  */
-export function blankQuotedReports(page: string, keyTexts: () => string[]): string {
-  return page.replace(QUOTED_BLOCK, (block) => {
+export function blankReports(page: string, keyTexts: () => string[]): string {
+  if (!hasOutputMark(unquote(page))) return page;
+  const rest = page.replace(QUOTED_BLOCK, (block) => {
     const text = unquote(block);
-    const givesKey = hasOutputMark(text) && keyTexts().some((one) => text.includes(one));
+    const givesKey = hasOutputMark(text) && keyTexts().some((one) => text.includes(unquote(one)));
     return givesKey ? block.replace(/.+/g, "") : block;
   });
+  return blankPastedReports(rest);
 }
 
 /** Whether Pickled wrote all of a file. A page that a report was pasted into is its author's. */

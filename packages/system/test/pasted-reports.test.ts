@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { isPickledText } from "../src/own-output.ts";
-import { blankPastedReports, blankQuotedReports } from "../src/pasted-reports.ts";
+import { blankReports } from "../src/pasted-reports.ts";
 
 test.each([
   "## Against the baseline: regression\n\nOne cell is worse.\n\n### Lost facts\n\n- kiln warm",
@@ -8,17 +8,17 @@ test.each([
   "  ✗ pass example 1: kiln warm\n\nDetails\n  lacks kiln warm",
 ])("only the lines of %j leave a page", (report) => {
   const wrap = (text) => `# Guide\n\nBefore.\n\n${text}\n\n## Next\n\nAfter.\n`;
-  expect(blankPastedReports(wrap(report))).toBe(wrap(report.replace(/.+/g, "")));
+  expect(blankReports(wrap(report), () => [])).toBe(wrap(report.replace(/.+/g, "")));
 });
 
 test("a page of nothing but quotation marks is read whole", () => {
   const page = ">".repeat(4_000_000);
-  expect(blankQuotedReports(page, () => []) === page).toBe(true);
+  expect(blankReports(page, () => []) === page).toBe(true);
 });
 
 test("a config is never cut down to a page", () => {
   const config = "# Ours\nschemaVersion: 2\nproduct: {}\nagents: {}\n\nfacts: {}\n";
-  expect(blankPastedReports(config)).toBe(config);
+  expect(blankReports(config, () => [])).toBe(config);
 });
 
 test("a receipt is known after npm's own lines, but not in a code block", () => {

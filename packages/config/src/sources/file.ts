@@ -3,8 +3,7 @@ import { relative, resolve, sep } from "node:path";
 import type { SourceDocument } from "@pickled/scoring";
 import { listRequirements } from "@pickled/scoring/internal";
 import {
-  blankPastedReports,
-  blankQuotedReports,
+  blankReports,
   InputError,
   isOnlyPickledOutput,
   isWithin,
@@ -46,7 +45,7 @@ export async function readPage(
   onLeftOut?: (file: string) => void,
 ): Promise<SourceDocument> {
   const page = await readTextFile({ path, maxBytes, label: file });
-  const text = blankPastedReports(blankQuotedReports(page, () => listKeyTexts(config)));
+  const text = blankReports(page, () => listKeyTexts(config));
   if (text !== page) onLeftOut?.(`the report in ${file}`);
   return { file, text };
 }
