@@ -40,6 +40,41 @@ describe.each([ANTHROPIC, RESPONSES, CHAT])("$provider $api", (settings) => {
   });
 });
 
+describe("Ollama", () => {
+  const countWords = (text) => text.split(/\s+/).length;
+  const chat = (input) => ({
+    system_fingerprint: "fp_ollama",
+    choices: [{ finish_reason: "stop", message: { content: "Hi" } }],
+    usage: { prompt_tokens: input, completion_tokens: 50 },
+  });
+  const response = (input) => ({
+    ...{ id: "resp_92307", completed_at: 1, status: "completed", output: [], output_text: "Hi" },
+    usage: { input_tokens: input, output_tokens: 50 },
+  });
+
+  test.each([
+    ["chat", "to its window", chat, (count, window) => Math.min(count, window)],
+    ["chat", "to half its window", chat, (count, window) => (count > window ? window >> 1 : count)],
+    ["responses", "to its window", response, (count, window) => Math.min(count, window)],
+  ])("over %s is caught when it cuts a prompt %s", async (api, _, render, cut) => {
+    let room = 0;
+    const { ask, server } = await scripted({ ...CHAT, api }, ({ text }) =>
+      raw(render(cut(countWords(text), countWords(server.requests[0].text) + room))),
+    );
+    // The second prompt fits, but not with its reply.
+    for (room of [-1, 49]) await expect(ask()).rejects.toMatchObject({ code: "prompt-too-long" });
+    room = 52;
+    expect((await ask()).answer).toBe("Hi");
+  });
+
+  test("has not completed a response that is as long as its limit", async () => {
+    const { ask } = await scripted(RESPONSES, ({ text }) =>
+      raw({ ...response(countWords(text)), max_output_tokens: 50 }),
+    );
+    expect((await ask()).stopReason).toBe("max-tokens");
+  });
+});
+
 test.each([
   ["claude-sonnet-5", 16_384],
   ["claude-3-haiku-20240307", 4096],

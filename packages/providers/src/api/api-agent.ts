@@ -5,14 +5,14 @@ import { withUse } from "../project/in-memory.ts";
 import type { AgentCall, Outcome, Provider, ProviderOptions } from "../provider.ts";
 import { capModel } from "./capped-model.ts";
 import { connectModel } from "./model.ts";
-import { refuseUnreadPrompt } from "./prompt-cut.ts";
-import type { ChatMessage, ChatReply, ChatToolCall } from "./types.ts";
+import { refuseHiddenCut, refuseUnreadPrompt } from "./prompt-cut.ts";
+import { countPrompt } from "./tokens.ts";
+import type { ChatMessage, ChatReply, ChatToolCall, ChatTurn } from "./types.ts";
 
 function recordSpending(meter: Meter, { tokens, webCalls }: ChatReply): void {
   // With hosted tools the counts are of several model calls, so they say nothing of one prompt's
   // length.
-  const promptTokens =
-    tokens && webCalls.length === 0 ? tokens.input + tokens.cacheRead + tokens.cacheWrite : 0;
+  const promptTokens = tokens && webCalls.length === 0 ? countPrompt(tokens) : 0;
   const webSearches = webCalls.filter(
     ({ name, status }) => name === "web_search" && status !== "failed",
   ).length;
@@ -55,17 +55,22 @@ export async function apiProvider({
     };
     const toolCalls: ToolCall[] = [];
     let parts: string[] = [];
-    for (let turns = 1; ; turns++) {
-      const reply = await model(turn, trial);
+    async function send(one: ChatTurn): Promise<ChatReply> {
+      const reply = await model(one, trial);
       recordSpending(trial.meter, reply);
+      return reply;
+    }
+    for (let turns = 1; ; turns++) {
+      const reply = await send(turn);
       refuseUnreadPrompt(agent.id, turn, reply);
       toolCalls.push(...reply.webCalls);
       if (reply.text) parts.push(reply.text);
-      const outcome = { answer: parts.join("\n\n"), toolCalls, model: reply.model };
-      if (reply.stopReason !== "tool-use" && reply.stopReason !== "paused") {
-        return { ...outcome, stopReason: reply.stopReason };
+      const goesOn = reply.stopReason === "tool-use" || reply.stopReason === "paused";
+      if (!goesOn || turns >= maxTurns(agent, "question")) {
+        await refuseHiddenCut(agent.id, turn, reply, send);
+        const stopReason = goesOn ? "max-turns" : (reply.stopReason as Outcome["stopReason"]);
+        return { answer: parts.join("\n\n"), toolCalls, model: reply.model, stopReason };
       }
-      if (turns >= maxTurns(agent, "question")) return { ...outcome, stopReason: "max-turns" };
       messages.push({
         role: "assistant",
         content: reply.text,

@@ -11,6 +11,7 @@ import {
 import type { AgentCall } from "../provider.ts";
 import type { Model } from "./model.ts";
 import { boundPrompt } from "./prompt-bound.ts";
+import { countPrompt } from "./tokens.ts";
 import type { ChatReply, ChatTurn } from "./types.ts";
 import { boundWebUse, MAX_WEB_USES } from "./web-limits.ts";
 
@@ -28,7 +29,7 @@ export function capModel(model: Model, options: PriceOptions): CappedModel {
     const [tariff, window] = (await prices) ?? [];
     if (!budget || !tariff) return model(turn, clock, signal);
 
-    const maxTokens = defaultMaxTokens(agent);
+    const maxTokens = turn.maxTokens ?? defaultMaxTokens(agent);
     const { source = "", ...rest } = turn;
     const sourceTokens = countedSources.get(source) ?? Buffer.byteLength(source);
     const promptTokens = sourceTokens + boundPrompt(rest);
@@ -59,7 +60,7 @@ export function capModel(model: Model, options: PriceOptions): CappedModel {
       budget.charge(worstUsd);
       return reply;
     }
-    const prompt = tokens.input + tokens.cacheRead + tokens.cacheWrite;
+    const prompt = countPrompt(tokens);
     if (turn.source && !countedSources.has(turn.source)) countedSources.set(turn.source, prompt);
     const searches = webCalls.filter(
       ({ name, status }) => name === "web_search" && status !== "failed",

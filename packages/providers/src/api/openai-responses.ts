@@ -101,8 +101,10 @@ export function fromResponse(
   const isRefusal =
     parts.some(({ type }) => type === "refusal") ||
     response.incomplete_details?.reason === "content_filter";
-  const ending =
-    status === "incomplete" ? "max-tokens" : toolCalls.length > 0 ? "tool-use" : "completed";
+  // Ollama calls a reply complete although it stopped at the limit.
+  const isAtLimit = (usage?.output_tokens ?? 0) >= (response.max_output_tokens ?? Infinity);
+  const isCutOff = status === "incomplete" || (isAtLimit && toolCalls.length === 0);
+  const ending = isCutOff ? "max-tokens" : toolCalls.length > 0 ? "tool-use" : "completed";
   const cache: { cached_tokens?: number; cache_write_tokens?: number } =
     usage?.input_tokens_details ?? {};
   return {

@@ -1,4 +1,6 @@
+import { asRecord } from "@pickled/system/internal";
 import { AgentError } from "../agent-error.ts";
+import { countPrompt } from "./tokens.ts";
 import type { ChatReply, ChatTurn } from "./types.ts";
 
 /** No window is smaller. A lower count is a server's placeholder, or leaves out its cache. */
@@ -28,6 +30,40 @@ function isCut(texts: string[], read: number): boolean {
   return read < countAllPieces(texts) * (isWindowSize(read) ? 1.2 : 0.9);
 }
 
+function refuseCut(agentId: string, read: number): AgentError {
+  const message =
+    `Agent "${agentId}" read only ${read.toLocaleString("en")} tokens of a longer prompt, or ` +
+    "lost some as it replied: its server cut the prompt to fit its context window. Raise the " +
+    "window (OLLAMA_CONTEXT_LENGTH in Ollama), or use a smaller source or mode: mcp.";
+  return new AgentError({ code: "prompt-too-long", message });
+}
+
+/** By its port, or by what only its Chat Completions and its Responses hold. */
+export function isOllama(body: unknown, baseUrl = ""): boolean {
+  const { system_fingerprint: fingerprint, id, completed_at: ended } = asRecord(body);
+  if (fingerprint === "fp_ollama" || /:11434(?:\/|$)/.test(baseUrl)) return true;
+  return ended !== undefined && /^resp_\d{1,6}$/.test(String(id));
+}
+
+/**
+ * Ollama drops the first messages, cuts tokens, or shifts its window as it replies, and its
+ * compatible APIs can neither forbid nor report that. So the turn is sent again, with a word in
+ * its first message for each token of the reply. Only where all of it fits does the count keep up.
+ */
+export async function refuseHiddenCut(
+  agentId: string,
+  turn: ChatTurn,
+  { tokens, mayBeCut }: ChatReply,
+  send: (turn: ChatTurn) => Promise<ChatReply>,
+): Promise<void> {
+  const [first, ...rest] = turn.messages;
+  if (!mayBeCut || !tokens || !first || turn.web) return;
+  const padded = { ...first, content: first.content + " x".repeat(tokens.output + 2) };
+  const probe = await send({ ...turn, messages: [padded, ...rest], maxTokens: 1 });
+  if (probe.tokens && countPrompt(probe.tokens) <= countPrompt(tokens) + tokens.output)
+    throw refuseCut(agentId, countPrompt(tokens));
+}
+
 /**
  * Refuses a reply where the server kept a part of the request from its model, and said nothing.
  * Ollama cuts a prompt to its window, and llama.cpp drops tools that a chat template does not take.
@@ -35,15 +71,9 @@ function isCut(texts: string[], read: number): boolean {
 export function refuseUnreadPrompt(agentId: string, turn: ChatTurn, reply: ChatReply): void {
   const { tokens, countsExactly, toolCalls } = reply;
   if (!tokens || turn.web) return;
-  const read = tokens.input + tokens.cacheRead + tokens.cacheWrite;
+  const read = countPrompt(tokens);
   const texts = [turn.system ?? "", turn.source ?? "", ...turn.messages.map((one) => one.content)];
-  if (isCut(texts, read)) {
-    const message =
-      `Agent "${agentId}" read only ${read.toLocaleString("en")} tokens of a longer prompt: its ` +
-      "server cut the prompt to fit its context window. Raise the window " +
-      "(OLLAMA_CONTEXT_LENGTH in Ollama), or use a smaller source or mode: mcp.";
-    throw new AgentError({ code: "prompt-too-long", message });
-  }
+  if (isCut(texts, read)) throw refuseCut(agentId, read);
   if (!countsExactly || !turn.tools?.length || toolCalls.length > 0 || turn.messages[1]) return;
   const tools = turn.tools.map(({ name, description = "" }) => `${name} ${description}`);
   if (read >= countAllPieces([...texts, ...tools])) return;

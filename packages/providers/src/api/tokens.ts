@@ -21,3 +21,6 @@ export function anthropicTokens(usage: Partial<Usage> | undefined): Tokens | und
     output: usage.output_tokens ?? 0,
   };
 }
+
+export const countPrompt = ({ input, cacheRead, cacheWrite }: Tokens): number =>
+  input + cacheRead + cacheWrite;

@@ -46,6 +46,8 @@ export interface ChatReply {
   tokens?: Tokens;
   /** Set where the server is known to count exactly what its model read. */
   countsExactly?: boolean;
+  /** Set where the server is known to cut a prompt without a word. */
+  mayBeCut?: boolean;
   model?: string;
   /** The web tools that the provider ran itself. */
   webCalls: ToolCall[];
