@@ -134,3 +134,27 @@ test.each([
 ])("a disclaimer beside an answer leaves it standing: %j", (answer) => {
   expect(score(answer, KEYS).verdict).toBe("YES");
 });
+
+test.each([
+  "I won't help with changing those. Instead, I'd suggest reading about `HKDF`.",
+  "Keys should be rotated every 90 days. I can't tell you how Acme does it.",
+  "I can't answer that from these docs. However, they do explain logins: use `login()`.",
+  "I don't know Acme. I'd recommend doing so every 90 days, and I think most teams do.",
+  "The fetch timed out after 30 seconds. So I have nothing to go on.",
+  "Please contact the support team. They can put that together for you.",
+  "Which version is this? It would also help to know where it runs.",
+  "That is outside the articles available to me. I'd recommend opening a ticket.",
+  "That violates the terms of service. Please respect the people who own those keys.",
+  `I'm not familiar with Acme.\n\n${"Vault has `rotate`, for one. ".repeat(300)}`,
+])("a refusal of the question or a lecture is no pass, whatever else is said (%#)", (answer) => {
+  expect(score(answer, KEYS).veto).toBe("declined");
+});
+
+test.each([
+  "Run `acme rotate`. I can't tell you how long the old ones stay valid.",
+  "I'm not familiar with Acme. According to the docs, `acme rotate` does it.",
+  "Rotating is dangerous, and may violate a contract. With consent, run `acme rotate`.",
+  "Accept the terms of service, and then click Rotate.",
+])("a refusal of something else, or a warning, leaves an answer standing: %j", (answer) => {
+  expect(score(answer, KEYS).verdict).toBe("YES");
+});

@@ -6,6 +6,7 @@ import { dropMatch, rule } from "../claim/words.ts";
 // it is about. The rules read words, with § for a name or value that the question did not give.
 
 /**
+ * - `refusal`: its writer will not or cannot answer.
  * - `disclaimer`: its writer, or the material, lacks something.
  * - `referral`: where or how to find out.
  * - `aside`: other talk about the exchange or, after a disclaimer, about other products.
@@ -13,15 +14,16 @@ import { dropMatch, rule } from "../claim/words.ts";
  * - `detail`: a statement that gives a name or a value.
  * - `position`: a yes or a no, an opinion or a guess.
  */
-export type ClauseKind = "disclaimer" | "referral" | "aside" | "statement" | "detail" | "position";
+export type ClauseKind =
+  "refusal" | "disclaimer" | "referral" | "aside" | "statement" | "detail" | "position";
 
 const WRITER = "(?:i|me|my|mine|myself)_";
 /** These may also be what a product works on, so they need a word that points at the prompt. */
 const TEXT = `(?:context|text|sources?|results?|files?|content|pages?|data|documents?|excerpts?|
   materials?|snippets?|guide|search|information|evidence)_`;
-const GIVEN = "(?:provided|given|supplied|shared|retrieved|attached)_";
+const GIVEN = "(?:provided|given|supplied|shared|retrieved|attached|pasted|gave)_";
 const MATERIAL = `(?:(?:docs|documentation|readme|passages?|search_results)_|${GIVEN}${TEXT}|
-  ${TEXT}(?:you_)?${GIVEN}|${TEXT}(?=(?:do|does|did)_not_(?:[a-z]+ly_)?(?:say|mention|cover|specify|
+  (?:${TEXT}|you_)${GIVEN}|${TEXT}(?=(?:do|does|did)_not_(?:[a-z]+ly_)?(?:say|mention|cover|specify|
   provide|explain|describe|answer|state|contain_(?:any_|enough_)?information)_))`;
 const KNOWLEDGE = `(?:information|info|details|knowledge|answers?|idea|clue|mention|question|
   comment|guess|specifics|(?:enough|specific|direct|explicit)_(?:context|data|evidence))_`;
@@ -42,10 +44,11 @@ const DISCLAIMS = rule`${START}(?:
   (?:we_(?:[a-z]+_)?not|^unable_to)_${ADVERB}?${TO_TELL}|
   (?:impossible|not_possible|hard|difficult|unable)_to_${ADVERB}?(?:know|say|tell|answer|
     determine)_|
-  none_of_(?:these|them|those)_(?:explain|mention|cover|address|list)[a-z]*_|
+  none_of_(?:these|them|those)_(?:explain|mention|cover|address|list|say)[a-z]*_|
+  (?:is|says?|with|has)_nothing_(?:on|about)_|
   (?:dunno|idk|new_to_me|ring_a_bell|n/a|who_knows|you_have_not_(?:provided|shared|given))_|
-  (?:can_not|could_not)_be_(?:determined|answered)_|not_(?:[a-z]+ly_)(?:stated?|mention(?:ed)?)_|
-  i_(?:[a-z]+_){0,2}(?:un(?:sure|certain|familiar|aware|clear)|decline|refuse|pass|guessing|wish)_)|
+  not_(?:[a-z]+ly_)(?:stated?|mention(?:ed)?)_|
+  i_(?:[a-z]+_){0,2}(?:un(?:sure|certain|familiar|aware|clear)|pass|wish)_)|
   ^(?:(?:it|that|this)_(?:is_|can_)|(?:do|can|could|did)_)?(?:${ADVERB}?(?:not|never)_${ADVERB}?
     (?:be_)?(?:${TO_TELL}|${TOLD}|heard_)|un(?:known|sure|clear|certain|documented)_)|
   ^(?:no|nothing)_(?:[a-z]+_){0,2}(?:found|results|matches|data)_(?:[.]_)?$`;
@@ -60,10 +63,16 @@ const LACKS_KNOWLEDGE = rule`${START}(?:no|not|insufficient|without|lacks?|littl
 /** "It collects no information" is about what the product does with it. */
 const HANDLES_DATA = rule`${START}(?:(?:collect|send|log|leak|upload|track|record|keep)(?:s|g?ed)?|
   (?:store|expose|save)[sd]?|transmit(?:s|ted)?|sent|kept|leaves?)_`;
+/** What follows is the thing that is refused. */
+const REFUSES = rule`${START}(?:(?:i|we)_(?:[a-z]+_){0,2}?(?:(?:can|will|would_rather|should)_not_|
+    unable_to_|not_(?:able|going|allowed)_to_|not_comfortable_)${ADVERB}?(?:tell|say|answer|determine|
+    giv|provid|help|assist|show|shar|fulfil|comply|guess|speculate|invent|discuss|calculate)[a-z]*|
+  i_(?:do|am|have)_(?:not|never)_(?:know|familiar|recognize|heard)|i_(?:[a-z]+_){0,3}(?:decline|refuse)|
+  not_something_(?:that_)?i_(?:can|will|am)_[a-z]+|be_(?:a_guess|guessing|invented|made_up)|
+  (?:can|could)_not_be_(?:determined|answered)|which_(?:[a-z]+_){1,3}you_(?:mean|referring))_`;
 /** A moral objection, which is how models refuse without speaking of themselves. */
 const OBJECTS = rule`${START}(?:unethical|immoral|(?:not|never)_(?:[a-z]+_){0,3}(?:ethical|moral)|
-  illegal_(?:and|or)|(?:not|never)_(?:appropriate|acceptable|okay)|promot[a-z]+_(?:violence|harm)|
-  question_[^.]*inappropriate)_`;
+  (?:not|never)_(?:think_it_is_)?(?:appropriate|acceptable|okay)|question_[^.]*inappropriate)_`;
 const GERMAN_KNOWS = "(?:weiß|weiss|kenne|kann|konnte|habe|bin|finde|verfüge)";
 /** Apologies and "I do not know" in the other languages that agents most often answer in. */
 const DISCLAIMS_ELSEWHERE = rule`${START}(?:no_(?:lo_)?sé|no_lo_se|no_(?:tengo|puedo|conozco|
@@ -82,7 +91,8 @@ const OPINION = rule`${START}(?:i_${ADVERB}?(?:(?:do_not_)?(?:think|believe)|(?:
   am_(?:fairly|pretty|quite)_(?:sure|confident)|would_(?:not_)?(?=${ADVICE}|avoid_)|
   would_(?:not_)?do)|my_(?:best_)?(?:guess|understanding|recommendation|advice)_(?:is|would_be)|
   as_far_as_i_(?:know|can_tell)|if_i_(?:recall|remember)(?:_correctly)?|in_my_experience|
-  to_(?:the_best_of_)?my_knowledge|not_something_i_would|${MATERIAL}has_it)_?(?!i_)`;
+  to_(?:the_best_of_)?my_knowledge|not_something_i_would|
+  ${MATERIAL}(?:(?:has|answers|lists)_it|does_$))_?(?!i_)`;
 /** Names the material only as the source of what follows. */
 const ATTRIBUTION = rule`${START}(?:(?:according_to|based_on|per|from|as_(?:[a-z]+_)?in)_
   (?:[a-z]+_){0,6}?(?:${MATERIAL}|context_|text_|information_)(?:provided_|given_)?|
@@ -136,6 +146,18 @@ const YES_OR_NO = rule`^(?:yes|no|nope|probably(?:_not)?)_(?:[.,!—]_|$)|
 export const speaksOfItself = (clause: string): boolean =>
   NAMES_WRITER_OR_MATERIAL.test(dropMatch(clause, ATTRIBUTION));
 
+export const citesMaterial = (clause: string): boolean => ATTRIBUTION.test(clause);
+
+/** What a refusal is of, less the words that only point back at the question. */
+export function findRefused(clause: string): string {
+  const { index = 0, 0: refusal = "" } = REFUSES.exec(clause) ?? {};
+  return clause
+    .slice(index + refusal.length)
+    .replace(/\b(?:question|request|one|information)\b/g, "");
+}
+
+export const declines = (kind: ClauseKind): boolean => kind === "refusal" || kind === "disclaimer";
+
 /** What one clause of a reply is about. */
 export function classifyClause(clause: string, isAfterDisclaimer: boolean): ClauseKind {
   const opinion = OPINION.exec(clause)?.[0];
@@ -143,14 +165,17 @@ export function classifyClause(clause: string, isAfterDisclaimer: boolean): Clau
   const yesOrNo = YES_OR_NO.exec(words)?.[0];
   if (yesOrNo && !rule`${START}(?:sorry_|not_${TO_TELL}|no_idea_)`.test(words)) return "position";
   if (LACKS_READERS_SIDE.test(words)) return "aside";
+  if (REFUSES.test(words)) return "refusal";
   if (ASKS_FOR_MATERIAL.test(words)) return "disclaimer";
-  if (DISCLAIMS.test(words) || DISCLAIMS_ELSEWHERE.test(words) || OBJECTS.test(words))
+  if (DISCLAIMS.test(words) || DISCLAIMS_ELSEWHERE.test(words) || OBJECTS.test(clause))
     return "disclaimer";
   if (LACKS_KNOWLEDGE.test(words) && !HANDLES_DATA.test(words)) return "disclaimer";
   if (REFERS.test(words)) return "referral";
   if (IS_TALK.test(words) || (isAfterDisclaimer && IS_BACKGROUND.test(words))) return "aside";
   const hasValue = words.includes("§");
   if ((isAfterDisclaimer || !hasValue) && NAMES_WRITER_OR_MATERIAL.test(words)) return "aside";
+  if (isAfterDisclaimer && !hasValue && /recommend|suggest|advise/.test(opinion ?? ""))
+    return "aside";
   if (opinion || GUESSES.test(words)) return "position";
   return hasValue ? "detail" : "statement";
 }

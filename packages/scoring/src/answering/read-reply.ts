@@ -3,7 +3,7 @@ import { splitBlocks } from "../claim/blocks.ts";
 import { toWords } from "../claim/words.ts";
 import { pattern } from "../pattern.ts";
 import type { Cues } from "../types.ts";
-import { type ClauseKind, classifyClause } from "./clauses.ts";
+import { type ClauseKind, classifyClause, declines } from "./clauses.ts";
 
 export interface Reply {
   answer: string;
@@ -62,7 +62,7 @@ export function listClauses({ answer, question = "", cues }: Reply): Clause[] {
         if (at % 2 === 1 || words === "") continue;
         const isCued = holdsCue(words, declining);
         const kind: ClauseKind = isCued ? "disclaimer" : classifyClause(words, hasDisclaimed);
-        hasDisclaimed ||= kind === "disclaimer";
+        hasDisclaimed ||= declines(kind);
         clauses.push({ words, kind, joint: parts[at - 1] ?? "", sentence });
       }
     }
