@@ -1,6 +1,6 @@
-import { existsSync, readdirSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
-import { CONFIG_NAMES } from "./load/config-file.ts";
+import { CONFIG_NAMES, namesIn } from "./load/config-file.ts";
 import type { Project } from "./types.ts";
 
 /**
@@ -8,15 +8,6 @@ import type { Project } from "./types.ts";
  * `~`.
  */
 const BACKUP_SUFFIX = /^(~|\.(bak|orig|old)(\.\d+)?)$/;
-
-function namesIn(folder: string): string[] {
-  try {
-    return readdirSync(folder);
-  } catch {
-    // A folder that cannot be listed shows its backups to no agent either.
-    return [];
-  }
-}
 
 /**
  * The absolute paths of the answer key, which no agent may read. The config file, `.env`,

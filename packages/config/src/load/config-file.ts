@@ -1,4 +1,5 @@
-import { type Stats, statSync } from "node:fs";
+import { readdirSync, type Stats, statSync } from "node:fs";
+import { readFile } from "node:fs/promises";
 import { basename, join, resolve } from "node:path";
 import { InputError, readTextFile } from "@pickled/system/internal";
 import type { YamlDocument } from "../yaml/problems.ts";
@@ -13,6 +14,15 @@ export function tryStat(path: string): Stats | undefined {
     return statSync(path);
   } catch {
     return undefined;
+  }
+}
+
+export function namesIn(folder: string): string[] {
+  try {
+    return readdirSync(folder);
+  } catch {
+    // A folder that cannot be listed shows its files to no agent either.
+    return [];
   }
 }
 
@@ -47,4 +57,21 @@ export async function readDotenv(dir: string): Promise<Record<string, string>> {
   const text = await readTextFile({ path, label: ".env", maxBytes: MAX_DOTENV_BYTES });
   const { default: dotenv } = await import("dotenv");
   return Object.assign(Object.create(null), dotenv.parse(text));
+}
+
+/** `.env.local`, `prod.env` and the like. A template's values are only placeholders. */
+export const isEnvFile = (name: string): boolean =>
+  /^\.env(?:rc$|[-_.]|$)|\.env$|^\.dev\.vars/.test(name) &&
+  !/(?:^|[-_.])(?:example|sample|template|tmpl|dist)(?:[-_.]|$)/i.test(name);
+
+/** What the folder's other such files hold. It is never used, only hidden. */
+export async function readOtherEnvFiles(dir: string): Promise<Record<string, string>[]> {
+  const files: Record<string, string>[] = [];
+  for (const name of namesIn(dir).filter((one) => one !== ".env" && isEnvFile(one))) {
+    // A pipe would block, and what Pickled cannot read, its agents cannot either.
+    if (!tryStat(join(dir, name))?.isFile()) continue;
+    const text = await readFile(join(dir, name), "utf8").catch(() => "");
+    files.push((await import("dotenv")).default.parse(text));
+  }
+  return files;
 }
