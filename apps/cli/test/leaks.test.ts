@@ -165,6 +165,45 @@ test("a new fact is not scored against the redacted text that would have met it"
   expect(await run("check", "--reuse")).toMatchObject({ verdict: "YES" });
 });
 
+test("a new misstatement is not missed in a redacted secret that is no longer set", async () => {
+  const said = '#!/bin/sh\necho "With pk_demo_424242, kiln warm it."';
+  const cwd = makeProject(SAYS, { "say.sh": said });
+  const run = async (command, env) => findTrial(await pickled([command, "--json"], { cwd, env }));
+  const file = join(cwd, "pickled.yml");
+  const config = JSON.parse(readFileSync(file, "utf8"));
+  const reject = (phrase) => {
+    config.misstatements = { old: { statement: "An old way.", match: { allOf: [phrase] } } };
+    config.questions[0].rejects = ["old"];
+    writeFileSync(file, JSON.stringify(config));
+  };
+  const env = { DEMO_KEY: "pk_demo_424242" };
+  expect(await run("check", env)).not.toHaveProperty("secretTags");
+
+  reject("pk_demo_424242");
+  expect(await run("rescore", {})).toMatchObject({ status: "error" });
+  expect(await run("rescore", { DEMO_KEY: "pk_rotated_17" })).toMatchObject({ status: "error" });
+  reject("kiln heat");
+  expect(await run("rescore", env)).toMatchObject({ verdict: "YES" });
+  reject("warm it");
+  expect(await run("rescore", {})).toMatchObject({ verdict: "NO" });
+});
+
+test("secrets in the other .env files are hidden but not used, and placeholders stay", async () => {
+  const cwd = makeProject(SAYS, {
+    "say.sh": '#!/bin/sh\necho "kiln warm $SHOP_MODE."; cd "$(dirname "$0")"; cat .env* *.env',
+    ".env.local": "SHOP_TOKEN=LEAK-local\nSHOP_MODE=fast\n",
+    ".env.production": "SHOP_TOKEN=LEAK-production\nDB_URL=pg://me:LEAK-login@db\n",
+    ".envrc": "export SIGNING_KEY='LEAK-direnv'\n",
+    "ci.env": "NPM_TOKEN=LEAK-ci-token\n",
+    ".env.local.example": "SHOP_TOKEN=your-token-here\n",
+  });
+  const output = await collectOutput(cwd, {});
+  expect(output).toContain("kiln warm .");
+  expect(output).toContain("SIGNING_KEY='[redacted]'");
+  expect(output).toContain("SHOP_TOKEN=your-token-here");
+  expect(output).not.toContain("LEAK");
+});
+
 test("a secret in a name that the API lacks reaches no output", async () => {
   const code = "import { warm } from 'kiln'; warm({ LEAK_a1b2: 1, swordfish: 2 });";
   const cwd = makeProject(

@@ -95,13 +95,13 @@ function listUrlSecrets(texts: string[]): NamedSecret[] {
   ];
 }
 
-function listAmbientSecrets({ env, dotenv }: Variables): NamedSecret[] {
-  const texts = listTexts([env, dotenv]);
+function listAmbientSecrets(ambient: Mapping[]): NamedSecret[] {
+  const texts = listTexts(ambient);
   // A short value under a name such as `key` is more often a part of some tool's settings.
   const inner = texts
     .flatMap(listLabelledValues)
     .filter(([name, value]) => value.length >= MIN_SECRET_LENGTH || /passw|pwd/i.test(name));
-  const named = pickSecrets([...Object.entries(env), ...Object.entries(dotenv), ...inner]);
+  const named = pickSecrets([...ambient.flatMap(Object.entries), ...inner]);
   const keyLines = named.flatMap(({ name, value }) =>
     nameAll(name, value.match(/^[\w+/=]{32,}$/gm)),
   );
@@ -142,8 +142,9 @@ function joinPublicTexts(config: Mapping): string {
 /** The secrets of an expanded config. It may be invalid: its errors must be scrubbed too. */
 export async function collectSecrets(
   config: Mapping,
-  variables: Variables,
+  { env, dotenv }: Variables,
   expanded: Map<string, string>,
+  otherEnvFiles: Mapping[] = [],
 ): Promise<Pick<Project, "credentials" | "secrets" | "namedSecrets">> {
   const agents = listMappings(config.agents).map(({ apiKeyEnv }, index) => [index, { apiKeyEnv }]);
   const keyNames = listTexts(providerKeyNames({ config: { agents: Object.fromEntries(agents) } }));
@@ -155,9 +156,7 @@ export async function collectSecrets(
     ...servers.flatMap(({ env }) => Object.entries(asRecord(env))),
   ];
   const urls = listUrls(config);
-  const keys = keyNames.flatMap((name) =>
-    nameAll(name, [variables.env[name], variables.dotenv[name]]),
-  );
+  const keys = keyNames.flatMap((name) => nameAll(name, [env[name], dotenv[name]]));
   const credentials = keepLong([
     keys.map(({ value }) => value),
     pickValues(named, isKeyName),
@@ -171,12 +170,13 @@ export async function collectSecrets(
   };
   const others = [
     ...keys,
+    ...otherEnvFiles.flatMap((file) => keyNames.flatMap((name) => nameAll(name, file[name]))),
     ...pickSecrets(named),
     ...headers.flatMap(listHeaderParts),
     ...nameAll("secret", parts),
     ...listUrlSecrets(urls),
     ...listCommandSecrets(config, values),
-    ...listAmbientSecrets(variables),
+    ...listAmbientSecrets([env, dotenv, ...otherEnvFiles]),
   ].filter(({ value }) => !credentials.includes(value));
   const sorted = await sortSecrets(others, others.length > 0 ? joinPublicTexts(config) : "");
   return { credentials, secrets: [...credentials, ...sorted.telling], namedSecrets: sorted.named };

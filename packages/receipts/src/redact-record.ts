@@ -30,6 +30,7 @@ const FIXED = new Set([
   "misstatementsHit",
   "sha256",
   "hash",
+  "secretTags",
   "contractHash",
   "settingsHash",
   "runId",

@@ -94,6 +94,7 @@ const TRIAL: Allowed<Omit<ScoredTrial, "status"> & ErroredTrial> = {
   response: EVIDENCE,
   toolCalls: EVIDENCE,
   decisions: EVIDENCE,
+  secretTags: EVIDENCE,
 };
 
 const ATTEMPT: Allowed<Attempt> = {

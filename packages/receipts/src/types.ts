@@ -84,6 +84,8 @@ export interface ScoredTrial extends TrialFacts {
   phrases?: { id: string; kind: "fact" | "misstatement"; phrase: string; reason: string }[];
   /** Its verdict rests on a secret that was then redacted, so it cannot be scored again. */
   redacted?: boolean;
+  /** Verbose only: a short tag for each redacted text, to tell whether that secret is still set. */
+  secretTags?: string[];
   provenanceOk: boolean;
   toolsUsed: string[];
   reason?: string;

@@ -2,7 +2,7 @@ import type { ScoredTrial } from "@pickled/receipts";
 
 const KEYS = [
   ...(["index", "stopReason", "tokens", "costUsd", "durationMs", "model", "reusedFrom"] as const),
-  ...(["project", "ownFetchTool", "callsMissing", "response", "toolCalls"] as const),
+  ...(["project", "ownFetchTool", "callsMissing", "response", "toolCalls", "secretTags"] as const),
 ];
 
 /** What a trial recorded before it was scored. */

@@ -5,7 +5,7 @@ import { isOnlyPickledOutput } from "./pasted-reports.ts";
 import { explainWriteFailure, makeFolders } from "./write-file.ts";
 
 /** What no command's output may replace: a config, `.env` or the journal. */
-const ALWAYS_INPUT = /(?:^|[\\/])(?:pickled\.ya?ml$|\.env$|\.pickled[\\/]runs[\\/])/;
+const ALWAYS_INPUT = /(?:^|[\\/])(?:pickled\.ya?ml$|\.env(?:\.[^\\/]+)?$|\.pickled[\\/]runs[\\/])/;
 
 export interface OutputOptions {
   path: string;

@@ -9,7 +9,7 @@ import { describePath, type Mapping } from "../yaml/values.ts";
 import { checkDeclarations } from "./check-declarations.ts";
 import { checkTasks } from "./check-tasks.ts";
 import { checkTexts } from "./check-texts.ts";
-import { readConfigFile, readDotenv } from "./config-file.ts";
+import { readConfigFile, readDotenv, readOtherEnvFiles } from "./config-file.ts";
 import { type WrittenConfig, withDefaults } from "./defaults.ts";
 import { expandVariables } from "./expand.ts";
 import type { Findings } from "./findings.ts";
@@ -39,11 +39,13 @@ async function schemaErrors(config: Mapping, incomplete: Set<string>): Promise<S
 export async function interpretConfig(
   document: YamlDocument,
   variables: Variables,
+  otherEnvFiles: Mapping[] = [],
 ): Promise<Omit<Project, "file" | "dir" | keyof Variables>> {
   const top = topMapping(document);
   refuseOlderFormat(document, top);
   const { config, expanded, incomplete, warnings, writtenUrls } = expandVariables(top, variables);
-  const { secrets, namedSecrets, credentials } = await collectSecrets(config, variables, expanded);
+  const collected = await collectSecrets(config, variables, expanded, otherEnvFiles);
+  const { secrets, namedSecrets, credentials } = collected;
   const report = (problems: Problem[]): string[] =>
     locateProblems(document, problems).map((line) => createRedactor(secrets).words(line));
 
@@ -91,5 +93,6 @@ export async function loadProject({
   const { file, document } = await readConfigFile(path);
   const dir = dirname(file);
   const dotenv = await readDotenv(dir);
-  return { ...(await interpretConfig(document, { env, dotenv })), file, dir, env, dotenv };
+  const config = await interpretConfig(document, { env, dotenv }, await readOtherEnvFiles(dir));
+  return { ...config, file, dir, env, dotenv };
 }

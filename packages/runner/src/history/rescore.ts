@@ -149,7 +149,9 @@ export async function rescoreRun(options: RescoreOptions): Promise<Receipt> {
       const judge = async (trial: Trial): Promise<Trial> =>
         redactJudged(redactor, await grade(trial), grade);
       const trials = await Promise.all(
-        cell.trials.map((recorded) => judgeAgain({ project, recorded, isSameContract, judge })),
+        cell.trials.map((recorded) =>
+          judgeAgain({ project, redactor, recorded, isSameContract, judge }),
+        ),
       );
       return questionCell({
         outline: { coord, mode, source, control, plannedTrials, planIndex },

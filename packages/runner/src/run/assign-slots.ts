@@ -43,6 +43,7 @@ export async function assignSlots({
       earlier && !veto
         ? await judgeAgain({
             project: options.project,
+            redactor: run.redactor,
             recorded: earlier.result,
             isSameContract: earlier.contractHash === cell.taskOutline.contractHash,
             judge: (recorded) => trials.carry(cell, recorded),

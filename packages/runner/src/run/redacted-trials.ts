@@ -1,6 +1,6 @@
 import type { Project } from "@pickled/config";
-import { isSecretName } from "@pickled/config/internal";
 import type { ScoredTrial, Trial } from "@pickled/receipts";
+import type { PhraseDecision } from "@pickled/scoring";
 import { REDACTED } from "@pickled/system/internal";
 import type { Redactor } from "../redactor.ts";
 import type { RunCell } from "./cells.ts";
@@ -9,25 +9,20 @@ import type { TrialResult, TrialRunner } from "./trial-runner.ts";
 const showEvidence = ({ response, toolCalls }: TrialResult): string =>
   JSON.stringify({ response, toolCalls });
 
+const listPhrases = ({ decisions = [] }: Pick<ScoredTrial, "decisions">): PhraseDecision[] =>
+  decisions.flatMap(({ phrases }) => phrases);
+
 function showVerdict(result: TrialResult): string {
   if (result.status !== "scored") return result.status;
   const { verdict, factsCovered, misstatementsHit, veto, checks = [] } = result;
   const statuses = checks.map(({ status }) => status);
-  return JSON.stringify([verdict, factsCovered, misstatementsHit, veto, statuses]);
-}
-
-/** What `[redacted]` may stand for. A value that a fact now names is no longer among `secrets`. */
-function listHiddenValues({ secrets, namedSecrets, env, dotenv }: Project): Set<string> {
-  const variables = [...Object.entries(env), ...Object.entries(dotenv)];
-  return new Set([
-    ...secrets,
-    ...namedSecrets.map(({ value }) => value),
-    ...variables.flatMap(([name, value]) => (value && isSecretName(name) ? value.trim() : [])),
-  ]);
+  const found = listPhrases(result).map((phrase) => phrase.found);
+  return JSON.stringify([verdict, factsCovered, misstatementsHit, veto, statuses, found]);
 }
 
 interface AgainOptions<Result> {
   project: Project;
+  redactor: Redactor;
   recorded: Result;
   /** Whether it is held to the facts and checks by which it was last judged. */
   isSameContract: boolean;
@@ -38,21 +33,28 @@ interface AgainOptions<Result> {
 export async function judgeAgain<Result extends TrialResult>(
   options: AgainOptions<Result>,
 ): Promise<Result | Trial> {
-  const { project, recorded, isSameContract, judge } = options;
+  const { project, redactor, recorded, isSameContract, judge } = options;
   const error =
-    "This answer's verdict rests on a secret that is redacted, so it cannot be scored against " +
-    'changed facts or checks. Ask it again with "pickled check".';
+    "This answer's verdict may rest on a secret that is redacted, so it cannot be scored " +
+    'against changed facts or checks. Ask it again with "pickled check".';
   const unknown: Trial = { status: "error", index: recorded.index, error };
   if (recorded.status === "scored" && recorded.redacted) return isSameContract ? recorded : unknown;
   const result = await judge(recorded);
-  if (isSameContract || result.status !== "scored") return result;
   const evidence = showEvidence(recorded);
-  for (const value of evidence.includes(REDACTED) ? listHiddenValues(project) : []) {
-    const filled = evidence.replaceAll(REDACTED, () => JSON.stringify(value).slice(1, -1));
-    const other = await judge({ ...recorded, ...JSON.parse(filled) });
+  if (isSameContract || result.status !== "scored" || !evidence.includes(REDACTED)) return result;
+  const { secretTags = [], ...before } = recorded as Partial<ScoredTrial>;
+  const stillSet = [...project.secrets, ...project.namedSecrets.map(({ value }) => value)]
+    .map((value) => JSON.stringify(value).slice(1, -1))
+    .filter((value) => secretTags.includes(redactor.tag(value)));
+  for (const value of stillSet) {
+    const other = await judge({ ...recorded, ...JSON.parse(evidence.split(REDACTED).join(value)) });
     if (showVerdict(other) !== showVerdict(result)) return unknown;
   }
-  return result;
+  if (new Set(stillSet).size >= Math.max(1, secretTags.length)) return result;
+  // A secret that is gone may hold any phrase for which the whole answer was never searched.
+  const searched = new Set(listPhrases(before).map(({ phrase }) => phrase));
+  const isSettled = listPhrases(result).every(({ phrase, found }) => found || searched.has(phrase));
+  return isSettled && !result.checks?.length ? result : unknown;
 }
 
 /** A span counts characters of the answer as it was given, and would now mark other words. */
@@ -67,10 +69,16 @@ export async function redactJudged<Result extends TrialResult>(
 ): Promise<Result> {
   const result = redactor.value(whole);
   if (result.status !== "scored" || showEvidence(result) === showEvidence(whole)) return result;
+  const tags = new Set(result.secretTags);
+  redactor.replace(showEvidence(whole), (secret) => {
+    tags.add(redactor.tag(secret));
+    return secret;
+  });
+  const tagged = { ...result, secretTags: [...tags] };
   const again = await judge(result);
   return again.status === "scored" && showVerdict(again) === showVerdict(result)
-    ? { ...result, decisions: redactor.value(again.decisions) }
-    : { ...result, decisions: dropSpans(result), redacted: true };
+    ? { ...tagged, decisions: redactor.value(again.decisions) }
+    : { ...tagged, decisions: dropSpans(result), redacted: true };
 }
 
 /** Results are judged as the agent gave them, and only then scrubbed, which changes no verdict. */

@@ -1,12 +1,12 @@
 import { isUtf8 } from "node:buffer";
 import { randomBytes } from "node:crypto";
-import { existsSync, rmSync, statSync } from "node:fs";
+import { existsSync, rmSync } from "node:fs";
 import * as fs from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { deflateSync, inflateSync } from "node:zlib";
 import type { Project } from "@pickled/config";
 import { isSecretName } from "@pickled/config/internal";
-import { REDACTED, sha256 } from "@pickled/system/internal";
+import { REDACTED } from "@pickled/system/internal";
 import type { Redactor } from "../redactor.ts";
 
 /** Holds the word that starts each mark. It is random, so that no agent can write a mark. */
@@ -14,8 +14,6 @@ const MARK_FILE = "mark";
 const GIT_OBJECT = /(?:^|\/)\.git\/objects\/[\da-f]{2}\/[\da-f]+$/;
 /** A string can hold little more. */
 const MAX_EDITED_BYTES = 256 * 2 ** 20;
-
-const MIN_UNGUESSABLE_LENGTH = 16;
 
 /** `file` is where the text is from. */
 type Edit = (text: string, file?: string) => string;
@@ -62,26 +60,16 @@ export class SavedWork {
   readonly #folder: string;
   readonly #variables: Map<string, string | undefined>;
   readonly #redactor: Redactor;
-  /** Known on this checkout alone, as no copy of the journal carries it. */
-  readonly #localKey: string;
 
-  constructor(folder: string, { dir, env, dotenv }: Project, redactor: Redactor) {
+  constructor(folder: string, { env, dotenv }: Project, redactor: Redactor) {
     this.#folder = folder;
     this.#redactor = redactor;
-    const { ino, birthtimeNs } = statSync(dir, { bigint: true });
-    this.#localKey = `${ino} ${birthtimeNs}`;
     const inDotenv = Object.entries(dotenv).map(([name, value]) => [`.${name}`, value] as const);
     const entries = [...Object.entries(env), ...inDotenv];
     const usable = entries.filter(([name]) => /^\.?\w+$/.test(name));
     // `NODE_ENV` may hold `test` too, but only by chance.
     usable.sort(([left], [right]) => Number(isSecretName(right)) - Number(isSecretName(left)));
     this.#variables = new Map(usable);
-  }
-
-  /** Tells whether a secret is unchanged. With no key, a short one could be guessed from it. */
-  #makeTag(word: string, secret: string): string {
-    const key = secret.length < MIN_UNGUESSABLE_LENGTH ? this.#localKey : "";
-    return sha256(word + key + secret).slice(0, 4);
   }
 
   /** The variable that holds this text and, if it holds more, how much on either side. */
@@ -99,7 +87,7 @@ export class SavedWork {
     const hide: Edit = (text) =>
       this.#redactor.replace(
         text,
-        (secret) => `[${word} ${this.#locate(secret)} ${this.#makeTag(word, secret)}]`,
+        (secret) => `[${word} ${this.#locate(secret)} ${this.#redactor.tag(secret, word)}]`,
       );
     try {
       await fs.rm(draft, { recursive: true, force: true });
@@ -123,7 +111,7 @@ export class SavedWork {
         const value = this.#variables.get(name);
         const secret = value?.slice(Number(before), value.length - Number(after)) || REDACTED;
         // The files at the top only describe the work, and hold what the agent said.
-        this.hasGaps ||= tag !== this.#makeTag(word, secret) && dirname(file) !== saved;
+        this.hasGaps ||= tag !== this.#redactor.tag(secret, word) && dirname(file) !== saved;
         return secret;
       });
     await copyEdited(saved, work, fill);
