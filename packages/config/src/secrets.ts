@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { isAbsolute } from "node:path";
 import { unescape as percentDecode } from "node:querystring";
-import { asRecord, type NamedSecret } from "@pickled/system/internal";
+import { asRecord, listTexts, type NamedSecret } from "@pickled/system/internal";
 import { listCommandValues, listLabelledValues, VALUE_END } from "./labelled-values.ts";
 import type { Project } from "./types.ts";
 import { isKeyName, isSecretName, providerKeyNames, type Variables } from "./variables.ts";
@@ -19,11 +19,6 @@ const listServers = (config: Mapping): Mapping[] =>
   listMappings(config.contexts).flatMap((context) => listMappings(context.servers));
 const findPassword = (url: string): string | undefined =>
   /^[\w+]+:\/\/[^/:@]*:([^/@]+)@/.exec(url)?.[1];
-
-function listTexts(value: unknown): string[] {
-  if (typeof value === "string") return [value];
-  return typeof value === "object" && value !== null ? Object.values(value).flatMap(listTexts) : [];
-}
 
 function listUrls(config: Mapping): string[] {
   const holders = [

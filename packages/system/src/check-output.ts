@@ -1,7 +1,8 @@
-import { accessSync, constants, readFileSync, realpathSync, type Stats, statSync } from "node:fs";
+import { accessSync, constants, readFileSync, realpathSync, type Stats } from "node:fs";
 import { dirname, sep } from "node:path";
 import { InputError } from "./errors.ts";
 import { isOnlyPickledOutput } from "./pasted-reports.ts";
+import { tryStat } from "./walk.ts";
 import { explainWriteFailure, makeFolders } from "./write-file.ts";
 
 /** What no command's output may replace: a config, `.env` or the journal. */
@@ -15,14 +16,6 @@ export interface OutputOptions {
   isSigned?: boolean;
 }
 
-function findStats(path: string): Stats | undefined {
-  try {
-    return statSync(path);
-  } catch {
-    return undefined;
-  }
-}
-
 /** A config can have any name, and no output is YAML. */
 function isConfig(path: string): boolean {
   return /\.ya?ml$/i.test(path) && /\bschemaVersion["']?\s*:/.test(readFileSync(path, "utf8"));
@@ -32,7 +25,7 @@ async function isInput({ path, inputs = [] }: OutputOptions, own: Stats): Promis
   const realPath = realpathSync(path);
   if (ALWAYS_INPUT.test(path) || ALWAYS_INPUT.test(realPath) || isConfig(realPath)) return true;
   return (Array.isArray(inputs) ? inputs : await inputs()).some((input = "") => {
-    const other = findStats(input);
+    const other = tryStat(input);
     if (!other?.isDirectory()) return other?.ino === own.ino && other.dev === own.dev;
     return realPath.startsWith(realpathSync(input) + sep) && !isOnlyPickledOutput(path);
   });
@@ -41,7 +34,7 @@ async function isInput({ path, inputs = [] }: OutputOptions, own: Stats): Promis
 /** Refuses, before any work, a path that cannot be written or that is one of the inputs. */
 export async function checkOutput(options: OutputOptions): Promise<void> {
   const { path, isSigned } = options;
-  const existing = findStats(path);
+  const existing = tryStat(path);
   try {
     if (existing?.isDirectory()) throw Object.assign(new Error(), { code: "EISDIR" });
     if (existing === undefined) makeFolders(dirname(path));

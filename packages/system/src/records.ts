@@ -16,3 +16,9 @@ export function tryJson(text: string): unknown {
     return undefined;
   }
 }
+
+/** Every string in a JSON value. */
+export function listTexts(value: unknown): string[] {
+  if (typeof value === "string") return [value];
+  return typeof value === "object" && value !== null ? Object.values(value).flatMap(listTexts) : [];
+}

@@ -1,7 +1,15 @@
-import { type Dirent, readdirSync } from "node:fs";
+import { type Dirent, readdirSync, type Stats, statSync } from "node:fs";
 import { join } from "node:path";
 import { describeFileError, InputError } from "./errors.ts";
 import type { IgnoreRules } from "./ignore-rules.ts";
+
+export function tryStat(path: string): Stats | undefined {
+  try {
+    return statSync(path);
+  } catch {
+    return undefined;
+  }
+}
 
 export interface WalkOptions {
   root: string;

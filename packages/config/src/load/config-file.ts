@@ -1,21 +1,13 @@
-import { readdirSync, type Stats, statSync } from "node:fs";
+import { readdirSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { basename, join, resolve } from "node:path";
-import { InputError, readTextFile } from "@pickled/system/internal";
+import { InputError, readTextFile, tryStat } from "@pickled/system/internal";
 import type { YamlDocument } from "../yaml/problems.ts";
 import { readYaml } from "../yaml/read.ts";
 
 export const CONFIG_NAMES = ["pickled.yml", "pickled.yaml"] as const;
 
 const MAX_DOTENV_BYTES = 2 ** 20;
-
-export function tryStat(path: string): Stats | undefined {
-  try {
-    return statSync(path);
-  } catch {
-    return undefined;
-  }
-}
 
 export function namesIn(folder: string): string[] {
   try {

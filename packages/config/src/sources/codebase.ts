@@ -7,8 +7,8 @@ import {
   InputError,
   isOnlyPickledOutput,
   isWithin,
+  tryStat,
 } from "@pickled/system/internal";
-import { tryStat } from "../load/config-file.ts";
 import type { Project, SourceSpec } from "../types.ts";
 import { answerKeyTest, projectPath, readPage } from "./file.ts";
 import { findPaths, planSearches } from "./glob.ts";

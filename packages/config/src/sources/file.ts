@@ -8,8 +8,8 @@ import {
   isOnlyPickledOutput,
   isWithin,
   readTextFile,
+  tryStat,
 } from "@pickled/system/internal";
-import { tryStat } from "../load/config-file.ts";
 import { privatePaths } from "../private-paths.ts";
 import type { Project } from "../types.ts";
 import { tooLarge } from "./too-large.ts";

@@ -5,10 +5,10 @@ import {
   InputError,
   isWithin,
   loadIgnoreRules,
+  tryStat,
   walkFiles,
 } from "@pickled/system/internal";
 import { Minimatch } from "minimatch";
-import { tryStat } from "../load/config-file.ts";
 import type { Project } from "../types.ts";
 import { projectPath } from "./file.ts";
 

@@ -7,8 +7,8 @@ import {
   isPickledOutput,
   isWithin,
   sha256,
+  tryStat,
 } from "@pickled/system/internal";
-import { tryStat } from "../load/config-file.ts";
 import type { Project, Shipment, ShippedFile, SourceSpec, SourceText } from "../types.ts";
 import { answerKeyTest, projectPath, readFileSource } from "./file.ts";
 import { findSkillFolders, readSkill, SKILL_FILE } from "./skills.ts";

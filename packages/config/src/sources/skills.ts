@@ -1,8 +1,14 @@
 import { isUtf8 } from "node:buffer";
 import { readdirSync, realpathSync } from "node:fs";
 import { basename, join } from "node:path";
-import { asRecord, decodeText, InputError, readBytes, walkFiles } from "@pickled/system/internal";
-import { tryStat } from "../load/config-file.ts";
+import {
+  asRecord,
+  decodeText,
+  InputError,
+  readBytes,
+  tryStat,
+  walkFiles,
+} from "@pickled/system/internal";
 import type { ShippedFile } from "../types.ts";
 import { parseYaml } from "../yaml/read.ts";
 

@@ -1,7 +1,6 @@
 import { join, posix } from "node:path";
-import { InputError, loadIgnoreRules, walkFiles } from "@pickled/system/internal";
+import { InputError, loadIgnoreRules, tryStat, walkFiles } from "@pickled/system/internal";
 import schema from "../../schema.json" with { type: "json" };
-import { tryStat } from "../load/config-file.ts";
 
 /** What a repository holds for agents to read. Paths are relative to it. */
 export interface Survey {

@@ -1,8 +1,8 @@
 import { dirname, join, relative, resolve } from "node:path";
 import { readDocument } from "@pickled/scoring/internal";
-import { createFile, InputError, readTextFile } from "@pickled/system/internal";
+import { createFile, InputError, readTextFile, tryStat } from "@pickled/system/internal";
 import schema from "../../schema.json" with { type: "json" };
-import { CONFIG_NAMES, findConfigFile, readDotenv, tryStat } from "../load/config-file.ts";
+import { CONFIG_NAMES, findConfigFile, readDotenv } from "../load/config-file.ts";
 import type { ProviderName } from "../types.ts";
 import { chooseAgent } from "./choose-agent.ts";
 import { findDescription, findTitle } from "./describe-product.ts";

@@ -1,29 +1,18 @@
-import { statSync } from "node:fs";
 import { resolve } from "node:path";
 import type { Project } from "@pickled/config";
 import { privatePaths } from "@pickled/config/internal";
+import { listTexts, tryStat } from "@pickled/system/internal";
 import { listAgentInputs } from "../plan/agent-inputs.ts";
 import { loadSources } from "../sources.ts";
 
-function listStrings(value: unknown): string[] {
-  if (typeof value === "string") return [value];
-  return typeof value === "object" && value ? Object.values(value).flatMap(listStrings) : [];
-}
-
-function isFile(path: string): boolean {
-  try {
-    return statSync(path).isFile();
-  } catch {
-    return false;
-  }
-}
+const isFile = (path: string): boolean => tryStat(path)?.isFile() === true;
 
 /** The absolute paths of the files and folders that the project's runs read. */
 export async function listRunInputs(project: Project): Promise<string[]> {
   const { sources, agents, contexts, builds } = project.config;
   const locate = (path: string): string => resolve(project.dir, path);
   // Any word of these that names a file counts, so a new key cannot be forgotten here.
-  const named = listStrings([sources, agents, contexts, builds]).map(locate).filter(isFile);
+  const named = listTexts([sources, agents, contexts, builds]).map(locate).filter(isFile);
   const wanted = Object.keys(sources).map((source) => ({ source }));
   const loaded = await loadSources({ project, contexts: wanted, offline: true });
   const documents = [...loaded.values()].flatMap(({ text }) => text?.documents ?? []);

@@ -19,6 +19,7 @@ import {
   isOnlyPickledOutput,
   isPickledOutput,
   sha256,
+  tryStat,
 } from "@pickled/system/internal";
 
 const SCRIPT = /\.(?:[cm]?[jt]s|py|rb|pl|php|lua|(?:ba)?sh)$/;
@@ -26,12 +27,8 @@ const SCRIPT = /\.(?:[cm]?[jt]s|py|rb|pl|php|lua|(?:ba)?sh)$/;
 const MAX_SCANNED_BYTES = 2 ** 18;
 
 function measureFile(path: string): number | undefined {
-  try {
-    const stats = statSync(path);
-    return stats.isFile() ? stats.size : undefined;
-  } catch {
-    return undefined;
-  }
+  const stats = tryStat(path);
+  return stats?.isFile() ? stats.size : undefined;
 }
 
 /** The files that a command's words name, and the `wanted` ones that its scripts name in turn. */
