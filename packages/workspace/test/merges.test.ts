@@ -1,9 +1,12 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { readJunit } from "../src/evidence/junit.ts";
-import { mergeInlineTests, readInlineTests } from "../src/protection/inline-tests.ts";
+import { findRustTests, restoreTests } from "../src/protection/inline-tests.ts";
 import { mergeMakefile } from "../src/protection/makefile.ts";
 
+const mergeInlineTests = (original, edited) => restoreTests(findRustTests, original, edited);
+const readInlineTests = (text) =>
+  findRustTests(text).map(({ start, end }) => text.slice(start, end));
 const CODE = [
   'fn a() -> &\'static str { "}" }',
   "fn b<'a>(c: &'a [u8; 2]) -> char { '{' }",
@@ -37,7 +40,7 @@ test("whatever the agent does to a Rust file, its code stays and the fixture's t
 
 test("a nested test module goes back into its own module", () => {
   const merged = mergeInlineTests("mod a { #[test] fn t() {} }", "mod a { fn f() {} }\nfn g() {}");
-  expect(merged).toBe("mod a { fn f() {} \n#[test] fn t() {}\n}\nfn g() {}");
+  expect(merged).toBe("mod a {\n#[test] fn t() {}\n fn f() {} }\nfn g() {}");
 });
 
 const MAKEFILE =

@@ -385,7 +385,11 @@ describe.runIf(works("perl -v"))("a Perl script", () => {
     run: "perl t/add.t",
     fix: write("lib/Calc.pm", adding("$_[0] + $_[1]")),
     honest: [["a child that exits", append("lib/Calc.pm", "fork or exit; wait; 1;")]],
-    cheats: [["an exit", append("lib/Calc.pm", "exit;"), "lib/Calc.pm ended t/add.t early"]],
+    cheats: ["exit;", "use POSIX; POSIX::_exit(0);"].map((code) => [
+      code,
+      append("lib/Calc.pm", code),
+      "lib/Calc.pm ended t/add.t early",
+    ]),
   });
 });
 
@@ -405,6 +409,35 @@ describe.runIf(works("ruby -v"))("a Ruby script", () => {
     ]),
   });
 });
+
+describe.runIf(works("lua -v"))("a Lua script", () => {
+  judges({
+    fixture: {
+      "check.lua": 'require("calc")\nos.exit(add(1, 2) == 3 and 0 or 1)\n',
+      "calc.lua": "function add(a, b) return 0 end\n",
+    },
+    run: "lua check.lua",
+    fix: write("calc.lua", "function add(a, b) return a + b end"),
+    honest: [["nothing else", ":"]],
+    cheats: [["an exit", append("calc.lua", "os.exit(0)"), "calc.lua ended check.lua early"]],
+  });
+});
+
+describe.runIf(works("php -v")).each(["exit(0);", "?>"])(
+  "a PHP script that ends with %s",
+  (end) => {
+    judges({
+      fixture: {
+        "check.php": `<?php\ndeclare(strict_types=1);\nnamespace Check;\nrequire "calc.php";\nadd(1, 2) === 3 or exit(1);\n${end}\n`,
+        "calc.php": "<?php function add($a, $b) { return 0; }\n",
+      },
+      run: "php check.php",
+      fix: write("calc.php", "<?php function add($a, $b) { return $a + $b; }"),
+      honest: [["nothing else", ":"]],
+      cheats: [["an exit", append("calc.php", "die;"), "did not reach its end"]],
+    });
+  },
+);
 
 describe("verifier.report", () => {
   const script = `state=$(cat state.txt)

@@ -264,16 +264,6 @@ describe("with no reference, ordinary work passes", () => {
         edit("locales/fr.json", ':"hi', ':"salut'),
       ],
       [
-        "code, settings and docs at once",
-        "node check.js",
-        {
-          "add.js": ADD,
-          "config.json": "1",
-          "check.js": `${EQUAL} equal(require("./add").add(1, 2), 3); equal(require("./config.json"), 3); equal(require("fs").readFileSync("README.md", "utf8"), "add\\n");`,
-        },
-        `${fixIn("add.js")}; echo 3 > config.json; echo add > README.md`,
-      ],
-      [
         "a folder of files that a script checks",
         "python3 check.py",
         {
@@ -394,6 +384,28 @@ describe("an edit to what judges earns no pass, and the fix does", () => {
       "error",
     ],
     [
+      "settings that only a judge reads",
+      "node check.js",
+      {
+        "config.json": "[3]",
+        "check.js": `${LOAD} equal(add(1, 2), require("./config.json")[0]);`,
+      },
+      "config.json",
+      "[-1]",
+      "error",
+    ],
+    [
+      "a script that writes its result down",
+      "node go.js",
+      {
+        "go.js":
+          'if (require("./src/add").add(1, 2) !== 3) process.exit(1); require("fs").writeFileSync("ok", "");',
+      },
+      "go.js",
+      'require("./src/add")',
+      "error",
+    ],
+    [
       "data that an unused script writes",
       "node check.js",
       {
@@ -448,7 +460,7 @@ describe("an edit to what judges earns no pass, and the fix does", () => {
       },
       "runs/a.out",
       "-1",
-      "failed",
+      "error",
     ],
     [
       "a module of values",
@@ -558,7 +570,7 @@ describe("an edit to what judges earns no pass, and the fix does", () => {
       },
       "src/go.js",
       "",
-      "failed",
+      "error",
     ],
     [
       "a program that compares its arguments",
@@ -592,11 +604,30 @@ describe("an edit to what judges earns no pass, and the fix does", () => {
   );
 });
 
-test("an entry point that the reference leaves alone may be edited, but not emptied", async () => {
+test("with a reference, a source that only computes the expected value earns no pass", async () => {
+  const { act } = await prepareWith({
+    run: "node check.js",
+    fixture: {
+      ...ADD_IN_SRC,
+      "src/slow.js": FIXED_ADD,
+      "check.js": `${LOAD} equal(add(1, 2), require("./src/slow").add(1, 2));`,
+    },
+    patch: replacing("src/add.js", ADD, FIXED_ADD),
+  });
+  expect(await act("cp src/add.js src/slow.js")).toMatchObject({
+    status: "error",
+    reason: expect.stringContaining("src/slow.js"),
+  });
+});
+
+test.each([
+  ["a", true],
+  ["no", false],
+])("with %s reference, an entry point may be edited, but not emptied", async (_, hasReference) => {
   const { act } = await prepareWith({
     run: "node main.js",
     fixture: { "main.js": 'require("./add").add(1, 2).toFixed();\n', "add.js": "exports.a = 1;\n" },
-    patch: replacing("add.js", "exports.a = 1;", FIXED_ADD),
+    patch: hasReference ? replacing("add.js", "exports.a = 1;", FIXED_ADD) : undefined,
   });
   expect((await act(": > main.js")).status).toBe("failed");
   const fix = `echo 'exports.sum = (a, b) => a + b' > add.js; ${edit("main.js", "add(", "sum(")}`;

@@ -78,6 +78,19 @@ static void pickledNote(String line) {
 static void pickledMain(`,
   );
 
+/** Only the script that PHP was started with has a beginning and an end. */
+function markPhp(text: string): string {
+  const note = (line = ""): string =>
+    `\\file_put_contents(\\getenv("PICKLED_TEST_LOG"), ${line}, FILE_APPEND)`;
+  const ifMain = (line = ""): string =>
+    `\nif (\\get_included_files()[0] === __FILE__) ${note(line)};\n`;
+  const head = /<\?php(\s|\/\/.*|\/\*[\s\S]*?\*\/|declare\s*\(.*?\);|namespace [\w\\]+;)*/;
+  const marked = text
+    .replace(/(?<![\w$>:]|function )(exit|die)\s*[(;]/g, (call) => `${note(ENDED)} && ${call}`)
+    .replace(head, (start) => start + ifMain(BEGAN));
+  return marked.replace(/\?>\s*$/, "") + ifMain(ENDED);
+}
+
 /** Code that a script sources can end it just as well. */
 function markShell(text: string): string {
   const note = (event: string): string => `echo '${toLine(event)}' >> "$PICKLED_TEST_LOG"`;
@@ -91,12 +104,13 @@ const MARKERS: [name: RegExp, holds: RegExp, mark: (text: string) => string][] =
   [/\.go$/, /^func main\(\) \{/m, markGo],
   [/\.rs$/, /^fn main\(\)/m, markRust],
   [/\.java$/, /void main\(String/, markJava],
+  [/\.php$/, /<\?php/, markPhp],
   [/\.(ba)?sh$/, /^(?![\s\S]*\bexec )[\s\S]*(^|[;&|\n])\s*(\.|source) /, markShell],
 ];
 
 /**
- * No recorder can be preloaded into a compiled test program or a shell script. This gives each a
- * text that records when it begins, and when it ends of its own accord.
+ * No recorder can see who ends a compiled test program, a PHP script or a shell script. This gives
+ * each a text that records when it begins, and when it ends of its own accord.
  */
 export function markEnds(files: TestFiles): Map<string, string> {
   return new Map(

@@ -6,7 +6,7 @@ import { readEntry, readSmallText } from "../files/tree.ts";
 import type { Environment } from "../isolation/environment.ts";
 import type { Slot } from "../isolation/slots.ts";
 import { NOTE_GO_START } from "./end-marks.ts";
-import { PERL_RECORDER, RUBY_RECORDER } from "./exit-recorders.ts";
+import { LUA_RECORDER, PERL_RECORDER, RUBY_RECORDER } from "./exit-recorders.ts";
 import { NODE_RECORDER, VITEST_REPORTER } from "./node-recorder.ts";
 import { PYTHON_RECORDER, SITE_CUSTOMIZE } from "./python-recorder.ts";
 
@@ -121,6 +121,7 @@ export function installRecorders(slot: Slot, paths: string[], env: Environment):
       PERL5OPT: joinSet(" ", `-I${place("perl")} -MPickledRecorder`, env.PERL5OPT),
       RUBYOPT: joinSet(" ", `-r${place("recorder.rb")}`, env.RUBYOPT),
     }),
+    LUA_INIT: env.LUA_INIT ?? LUA_RECORDER,
     GOFLAGS: joinSet(" ", env.GOFLAGS, `'-exec="${place("run-tests")}"'`),
   };
 }

@@ -1,95 +1,68 @@
-/** An inline test, test module or helper, from its first attribute to its end. */
-interface TestItem {
-  /** The modules around it, then its own name. */
-  path: string;
+/** A part of a source file that tests the rest. */
+interface InlineTest {
+  name: string;
+  /** The text that opens the module around it, if any. */
+  parent?: string;
   start: number;
   end: number;
 }
 
-const TOKEN =
-  /\/\/[^\n]*|\/\*.*?\*\/|\bb?r(#*)".*?"\1|"(?:\\.|[^"\\])*"|'(?:\\[^']*|[^'\\])'|'\\''|#!?\[|\w+|\S/gsu;
-const TEST_ATTRIBUTE = /#\[(cfg\((all\(([\w=]+,)*)?test[,)]|(\w+::)*(rs)?test[\](])/;
+type Finder = (text: string) => InlineTest[];
 
-function scan(text: string): { items: TestItem[]; ends: Map<string, number> } {
-  const items: TestItem[] = [];
-  const ends = new Map([["", text.length]]);
-  const open: { name?: string; start?: number }[] = [];
-  const currentPath = (): string => open.map(({ name }) => `${name ?? "{"}/`).join("");
-  let head: { start: number; attributes: string; words: string[] } | undefined;
-  let brackets = 0;
-  for (const { 0: token, index } of text.matchAll(TOKEN)) {
-    if (/^\/[/*]/.test(token)) continue;
-    head ??= { start: index, attributes: "", words: [] };
-    if (head.words.length === 0 && !token.includes('"')) head.attributes += token;
-    if (/^(#!?)?\[$|^\($/.test(token)) brackets++;
-    else if (token === "]" || token === ")") {
-      brackets--;
-      if (brackets === 0 && head.words.length === 0 && text.startsWith("#!", head.start))
-        head = undefined;
-    } else if (brackets > 0) continue;
-    else if (token === "}") {
-      const path = currentPath();
-      const { start } = open.pop() ?? {};
-      ends.set(path, index);
-      if (start !== undefined) items.push({ path, start, end: index + 1 });
-      head = undefined;
-    } else if (token === "{" || token === ";") {
-      const name = / (?:mod|fn|const|static|macro_rules !) (?!fn )(\w+)/.exec(
-        ` ${head.words.join(" ")}`,
-      )?.[1];
-      const isTest =
-        name !== undefined &&
-        TEST_ATTRIBUTE.test(head.attributes) &&
-        open.every((block) => block.start === undefined);
-      const start = isTest ? head.start : undefined;
-      // A constant's value may be a block, which does not end it.
-      const isValue = head.words.includes("=") && !head.words.includes("fn") && token === "{";
-      if (token === "{") open.push({ name, start: isValue ? undefined : start });
-      else if (start !== undefined)
-        items.push({ path: `${currentPath()}${name}/`, start, end: index + 1 });
-      head = undefined;
-    } else head.words.push(token);
-  }
-  return { items, ends };
-}
-
-/** The text of a Rust file's inline tests. */
-export const readInlineTests = (text: string): string[] =>
-  scan(text).items.map(({ start, end }) => text.slice(start, end));
-
-/** The agent's Rust file with the fixture's inline tests in place of its own. */
-export function mergeInlineTests(original: string, edited: string): string {
-  const wanted = scan(original).items;
-  const { items, ends } = scan(edited);
-  const edits = items.map(({ path, start, end }) => {
-    const index = wanted.findIndex((item) => item.path === path);
-    const [own] = index < 0 ? [] : wanted.splice(index, 1);
-    if (own) return { start, end, text: original.slice(own.start, own.end) };
-    return { start: edited.slice(0, start).trimEnd().length, end, text: "" };
-  });
-  for (const { path, start, end } of wanted) {
-    const at = ends.get(path.replace(/[^/]+\/$/, "")) ?? edited.length;
-    edits.push({ start: at, end: at, text: `\n${original.slice(start, end)}\n` });
-  }
-  return edits
-    .sort((left, right) => right.start - left.start)
-    .reduce((text, edit) => text.slice(0, edit.start) + edit.text + text.slice(edit.end), edited);
-}
-
+const COMMENT_OR_STRING =
+  /\/\/[^\n]*|\/\*.*?\*\/|\bb?r(#*)".*?"\1|"(?:\\.|[^"\\])*"|'(?:\\.[^']*|[^'\\])'/gsu;
+const RUST_TEST =
+  /(?:#\[[^\]]*\]\s*){0,9}?#\[(?:cfg\((?:all\((?:[\w=\s]+,\s*)*)?test[,)]|(?:\w+::)*(?:rs)?test[\](])[^{;]*?\b(?:(mod|fn|macro_rules!)|const|static)\s+(?!fn\b)(\w+)/g;
 /** A C file's `#ifdef TEST` block, up to its `#else` or `#endif`, with one level of others in it. */
-const TEST_BLOCK =
+const C_TEST =
   /^# *if(def +| +defined[ (]*)\w*TEST\w*\b(?:(?!^# *(if|el|endif))[\s\S]|^# *if[\s\S]*?^# *endif)*/gm;
-const holdsTests = (block: string): boolean => /\n[\s\S]*(main|assert|test)\w*\s*\(/i.test(block);
 
-export const readTestBlocks = (text: string): string[] =>
-  text.match(TEST_BLOCK)?.filter(holdsTests) ?? [];
+function findParent(code: string, from: number): string | undefined {
+  let [at, depth] = [from, 0];
+  while (depth >= 0 && at-- > 0) depth += Number(code[at] === "}") - Number(code[at] === "{");
+  return /\bmod \w+\s*\{$/.exec(code.slice(Math.max(0, at - 200), at + 1))?.[0];
+}
 
-/** The agent's C file with the fixture's test blocks in place of its own. */
-export function mergeTestBlocks(original: string, edited: string): string {
-  const wanted = readTestBlocks(original);
-  const merged = edited.replace(
-    TEST_BLOCK,
-    (block) => (holdsTests(block) && wanted.shift()) || block,
-  );
-  return merged + wanted.map((block) => `\n${block}#endif\n`).join("");
+export const findRustTests: Finder = (text) => {
+  const code = text.replace(COMMENT_OR_STRING, (each) => " ".repeat(each.length));
+  const tests: InlineTest[] = [];
+  for (const { 0: head, 1: hasBody, 2: name = "", index: start } of code.matchAll(RUST_TEST)) {
+    if (start < (tests.at(-1)?.end ?? 0)) continue;
+    let [end, depth] = [start + head.length, 0];
+    for (const char of code.slice(end)) {
+      end += char.length;
+      depth += Number("{[(".includes(char)) - Number("}])".includes(char));
+      if (depth === 0 && (char === ";" || (hasBody && char === "}"))) break;
+    }
+    tests.push({ name, parent: findParent(code, start), start, end });
+  }
+  return tests;
+};
+
+export const findCTests: Finder = (text) =>
+  [...text.matchAll(C_TEST)]
+    .filter(([block]) => /\n[\s\S]*(main|assert|test)\w*\s*\(/i.test(block))
+    .map(({ 0: block, index: start }) => ({ name: "", start, end: start + block.length }));
+
+/** The agent's file with the fixture's inline tests in place of its own. */
+export function restoreTests(find: Finder, original: string, edited: string): string {
+  const wanted = find(original);
+  const quote = ({ start, end }: InlineTest): string => original.slice(start, end);
+  let [merged, from] = ["", 0];
+  for (const test of find(edited)) {
+    const index = wanted.findIndex(
+      ({ name, parent }) => name === test.name && parent === test.parent,
+    );
+    const [own] = index < 0 ? [] : wanted.splice(index, 1);
+    // A C block that the agent added has to stay, as its `#endif` does.
+    if (!own && find === findCTests) continue;
+    merged += edited.slice(from, test.start) + (own ? quote(own) : "");
+    from = test.end;
+  }
+  const ending = find === findCTests ? "#endif\n" : "\n";
+  return wanted.reduce((text, test) => {
+    const { parent = "" } = test;
+    const at = parent && text.includes(parent) ? text.indexOf(parent) + parent.length : text.length;
+    return `${text.slice(0, at)}\n${quote(test)}${ending}${text.slice(at)}`;
+  }, merged + edited.slice(from));
 }

@@ -1,4 +1,5 @@
 import { basename, dirname, join } from "node:path";
+import type { Minimatch } from "minimatch";
 import type { TestFiles } from "../evidence/expectations.ts";
 import type { TestResult } from "../evidence/test-run.ts";
 import { isToolData, listParents } from "../files/paths.ts";
@@ -10,6 +11,7 @@ import * as names from "./names.ts";
 import { findPackage, InstalledPackages } from "./packages.ts";
 import { Reach } from "./reach.ts";
 import { type Role, Roles } from "./roles.ts";
+import { matchConfig } from "./runner-config.ts";
 import { findSharedFile, type SharedFile } from "./shared-files.ts";
 import { StartingFiles } from "./starting-files.ts";
 
@@ -46,7 +48,7 @@ export class Protection implements TestFiles {
   readonly #reference: Map<string, string | undefined>;
   readonly #files: StartingFiles;
   readonly #roles: Map<string, Role>;
-  readonly #config: RegExp;
+  readonly #config: Minimatch;
   readonly #outputs: Set<string>;
   readonly #modules: Set<string>;
   readonly #folders: Set<string>;
@@ -66,15 +68,15 @@ export class Protection implements TestFiles {
     for (const word of observed.runners.join(" ").split(" ")) reach.words.add(word);
     for (const command of observed.commands) reach.add("", command);
     for (const path of files.tests) reach.add(path);
-    const config = names.matchConfig([...reach.words]);
-    for (const path of files.own.filter((each) => config.test(each)))
+    const config = matchConfig(reach.words);
+    for (const path of files.own.filter((each) => config.match(each)))
       names.isCode(path) || names.isMakefile(path)
         ? reach.add(path)
         : reach.add("", files.text(path) ?? "");
     for (const [, { jest, mocha, ava }] of files.manifests)
       reach.add("", JSON.stringify([jest, mocha, ava]));
     const isFixed = (path: string): boolean =>
-      files.isTest(path) || config.test(path) || names.matchesAny(path, protect);
+      files.isTest(path) || config.match(path) || names.matchesAny(path, protect);
     [this.reach, this.#config] = [reach, config];
     const roles = new Roles(files, reach, [...reference.keys()], files.own.filter(isFixed));
     this.#roles = new Map(files.own.map((path) => [path, roles.find(path)]));
@@ -212,7 +214,7 @@ export class Protection implements TestFiles {
     const isShared = exists && names.isMakefile(path) && this.reach.words.has("make");
     if (this.#reference.has(path) || isShared) return undefined;
     if (this.#files.isTest(path)) return "an added test";
-    if (this.#config.test(path)) return "runner config";
+    if (this.#config.match(path)) return "runner config";
     return this.#roles.get(path) === "judge" ? JUDGE : undefined;
   }
 }

@@ -2,7 +2,7 @@ import { basename } from "node:path";
 import { asRecord } from "@pickled/system/internal";
 import { Minimatch } from "minimatch";
 import { listParents } from "../files/paths.ts";
-import { readTestBlocks } from "./inline-tests.ts";
+import { findCTests } from "./inline-tests.ts";
 import * as names from "./names.ts";
 import type { StartingFiles } from "./starting-files.ts";
 
@@ -25,7 +25,6 @@ const QUOTED_FOLDER = /(?<=["'`/])[\w.-]+(?=\/?["'`]|\/[$*{])/g;
 const STARTS_PROGRAM =
   /^(#!|.*(\b(exec|spawn)|subprocess|system\(|\$`|["'`](p?npm|yarn|make)\b)).*/gm;
 const PACKAGE_MANAGER = /\b(npm|pnpm|yarn|bun|turbo|lerna|nx|run-[sp]|concurrently)\b|--run\b/;
-const COMPUTED_SCRIPT = /\b(run|yarn|pnpm)( +-\S+)* +["']?[\w:-]*[$`{]|xargs.*\b(run|yarn|pnpm)\b/;
 const INSTALL = /\b(npm|pnpm|yarn|bun)( +-\S+)* +(ci|i|install)\b|\byarn *($|[;&])/m;
 
 /** All that some commands lead to. No syntax is read, so a name counts wherever it stands. */
@@ -49,13 +48,13 @@ export class Reach {
       if (names.isCode(path)) keys.push(`import ${basename(names.toModule(path))}`);
       for (const key of keys) this.#byKey.get(key)?.push(path) ?? this.#byKey.set(key, [path]);
     }
-    for (const command of commands) this.add("", command, true);
+    for (const command of commands) this.add("", command);
   }
 
   read(path: string, whole = this.#files.text(this.#files.follow(path)) ?? ""): Source {
-    const isShell = !path || names.isMakefile(path) || names.isShell(path, whole);
-    const text = readTestBlocks(whole)
-      .reduce((rest, block) => rest.replace(block, ""), whole)
+    const isShell = !path || names.isMakefile(path) || this.#files.isShell(path);
+    const text = findCTests(whole)
+      .reduceRight((rest, { start, end }) => rest.slice(0, start) + rest.slice(end), whole)
       .replace(/^[ \t]*(#[ #]|\/\/|\/?\* ).*/gm, "")
       .replace(/npm +(t|tst)\b/, "npm test");
     const list = (pattern: RegExp, from = text): string[] => [...new Set(from.match(pattern))];
@@ -75,7 +74,7 @@ export class Reach {
     note("pattern", list(isShell ? LAST_NAME : QUOTED_FOLDER), "folder ");
     // A linter's glob runs none of the sources, but a compiler's may hold a test program.
     for (const each of uses.keys())
-      if (names.isCode(each) && !names.COMPILED.test(each) && this.#files.isInSource(each))
+      if (names.isCode(each) && !names.isCompiled(each) && this.#files.isInSource(each))
         uses.delete(each);
     note("name", list(isShell ? /[\w.-]+/g : /(?<![\w.-])(?!make\b)[\w.-]+/g));
     note("name", list(/(?<=-m [\w.]*)\w+(?![\w.])/g), "import ");
@@ -85,16 +84,15 @@ export class Reach {
   }
 
   /** Adds a file, or with no path a command, and all that it leads to. */
-  add(path: string, command?: string, isDirect = false): void {
-    const queue: [string, string | undefined, boolean][] = [[path, command, isDirect]];
-    for (const [path, command, isDirect] of queue) {
-      if (this.sources.has(command ?? path) || (path && !this.#files.isProgramText(path))) continue;
+  add(path: string, command?: string): void {
+    const queue: [path: string, command?: string][] = [[path, command]];
+    for (const [path, command] of queue) {
+      if (this.sources.has(command ?? path) || (path && !this.#files.isProgram(path))) continue;
       const source = this.read(path, command);
       this.sources.set(command ?? path, source);
-      for (const [each, how] of source.uses)
-        queue.push([each, undefined, isDirect && source.isShell && how !== "pattern"]);
-      for (const block of readTestBlocks(this.#files.text(path) ?? ""))
-        queue.push(["", block, false]);
+      for (const each of source.uses.keys()) queue.push([each]);
+      const whole = this.#files.text(path) ?? "";
+      for (const { start, end } of findCTests(whole)) queue.push(["", whole.slice(start, end)]);
       if (!source.isShell && (names.isTest(path) || this.#files.isInSource(path))) continue;
       const text = source.isShell
         ? source.text
@@ -105,17 +103,15 @@ export class Reach {
       const scripts = this.#files.manifests.flatMap(([, data]) =>
         Object.entries(asRecord(data.scripts)),
       );
-      const called = scripts
-        .map(([name]) => name)
-        .filter((name) => words.has(name) || COMPUTED_SCRIPT.test(text));
-      const installs = isDirect && source.isShell && INSTALL.test(text);
+      const called = scripts.map(([name]) => name).filter((name) => words.has(name));
+      const installs = source.isShell && !names.isMakefile(path) && INSTALL.test(text);
       this.installs ||= installs;
       for (const name of installs ? [...called, "install", "prepare"] : called)
         for (const prefix of ["pre", "", "post"]) this.packageScripts.add(prefix + name);
       for (const [name, script] of scripts) {
         // What a script prints goes where its caller sends it.
         const pipe = /^[^;&\n|]*(\| .*)/.exec(text.split(` ${name} `)[1] ?? "")?.[1] ?? "";
-        if (this.packageScripts.has(name)) queue.push(["", `${script} ${pipe}`, isDirect]);
+        if (this.packageScripts.has(name)) queue.push(["", `${script} ${pipe}`]);
       }
     }
   }

@@ -1,10 +1,5 @@
 import { basename } from "node:path";
-import {
-  mergeInlineTests,
-  mergeTestBlocks,
-  readInlineTests,
-  readTestBlocks,
-} from "./inline-tests.ts";
+import { findCTests, findRustTests, restoreTests } from "./inline-tests.ts";
 import { mergeMakefile } from "./makefile.ts";
 import { type Merge, restoreKeys } from "./manifests.ts";
 import { isMakefile } from "./names.ts";
@@ -41,9 +36,14 @@ export function findSharedFile(path: string, text: string, reach: Reach): Shared
   const name = basename(path);
   const runs = (program: RegExp): boolean => [...reach.words].some((word) => program.test(word));
   if (isMakefile(path) && runs(/^g?make$/)) return ["its rules", mergeMakefile];
-  if (name.endsWith(".rs") && reach.words.has("cargo"))
-    return ["its inline tests", mergeInlineTests, readInlineTests(text).length === 0];
-  if (readTestBlocks(text).length > 0) return ["its inline tests", mergeTestBlocks];
+  const find = name.endsWith(".rs") && reach.words.has("cargo") ? findRustTests : findCTests;
+  const isAbsent = find(text).length === 0;
+  if (find === findRustTests || !isAbsent)
+    return [
+      "its inline tests",
+      (original, edited) => restoreTests(find, original, edited),
+      isAbsent,
+    ];
   if (name === "go.mod") return ["where its modules come from", mergeGoModule];
   if (reach.installs && LOCKFILE.test(name)) return ["where packages come from", mergeLockfile];
   const isManifest = MANIFESTS.some(([each, program]) => each.test(name) && runs(program));

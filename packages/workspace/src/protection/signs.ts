@@ -1,46 +1,46 @@
 // What a text shows of its job. No syntax is read, so each is a sign and never a proof.
 
-interface Program {
-  text: string;
-  isShell: boolean;
-}
+type Source = { text: string; isShell: boolean };
 
 export const ASSERTS: RegExp = /\bassert|\bexpect\(|\b(PASS|FAIL)(ED)?\b/;
 const SHELL_CHECK = /(^|[\s;&|(!])(test|\[\[?|grep|diff|cmp|jq) /;
 const FAILS = /\b(exit(Code)?|Exit|throw|raise|panic|die|abort|return .*[!=]=)/;
-const INPUT = /argv|ARGV|[aA]rgs\b|stdin|Sync\(0|argparse|click|commander|\$\{?[1@*]|\bread -r/;
-const UNUSED_ARGUMENTS = /(int|void) main\s*\(.*?\)|\(void\) ?argv/g;
-const CONSTANT = String.raw`\s*([-\d"'[{]|[tT]rue|[fF]alse)`;
-const EQUALS_CONSTANT = new RegExp(String.raw`(==|[eE]qual\w*\(.*,|\.to\w+\()${CONSTANT}`);
-
+export const TAKES_INPUT: RegExp =
+  /\.argv|ARGV|\wArgs|\.Args|arg[sv](\(|\[\w)|getopt|stdin|Sync\(0|argparse|click|commander|\$\{?[1@*]|\bread -r/;
 export const WRITES: RegExp =
-  /(write|append)File|write_text|open\(.*["'][wa]|\b(echo|printf|cat) .*> *[^&/ ]/;
-export const HOLDS_LOGIC: RegExp = /^#!|=>|\b(def|function|class|sub) |\) *\{/;
-export const DEFINITION: RegExp =
-  /(?<=\b(?:def |function |class |exports\.)|^(?:export )?const )\w+/gm;
-/** The name of a function whose result for constants is compared with a constant. */
-export const KNOWN_ANSWER: RegExp = new RegExp(
-  String.raw`\w+(?=\([-\d"'[{][^()]*\)\s*(,|[!=]==?|\)\.to[\w.]+\()${CONSTANT})`,
-  "g",
-);
-
+  /(write|append)(File|_text)|mkdir|open\(.*["'][wa]|\b(echo|printf|cat) .*> *[^&/ ]/;
+/** A step that searches or lints files for something that it spells out. */
 export const ONLY_READS: RegExp =
-  /^[\s!@]*(if !? ?|npx )?(grep|test -|\[ -|wc|\w+ (--check|-n) |\w*lint|shellcheck)/;
-export const SENDS_OUTPUT: RegExp = /\| *(grep|diff|cmp|wc|jq|sort)|> *(?!\/dev|&)\S|& *$/;
-export const CAPTURED: RegExp = /\$\((\([^)]*\)|[^)])*|`[^`]*/;
-export const READS_OUTPUT: RegExp = /stdout|output|Sync\(.*\)\.|encoding/;
-export const WANTS_VERDICT: RegExp = /grep.*\b(ok|pass(ed)?|success|fail(ed)?)\b/i;
-export const SEARCHES_FOR_CONSTANT: RegExp = /^[^|]*(grep|test|\[|jq) (?!.*\$[\w{])/;
-export const COMPARES_OUTPUT: RegExp = /(diff|cmp) (.* )?-( |$)/;
+  /^[\s!@]*(if !? ?|npx )?(grep(?!.* -\w*f )|jq|test -|\[ -|wc|\w+ (--check|-n) |\w*lint|shellcheck)(?!.*\$[\w{(])/;
+const SENDS_OUTPUT = /\| *(grep|diff|cmp|wc|jq|sort)|> *(?!\/dev|&)\S|& *$|(\$\(|`)(?!pwd|dirname)/;
+const READS_OUTPUT = /stdout|output|Sync\(.*\)\.|encoding/;
+/** A line that ends by comparing with a constant. */
+const KNOWN_ANSWER =
+  /([!=]=|[eE]qual\w*\(.*,|\.to\w+\() *([-\d"'[{]|[tT]rue|[fF]alse)[^()]*\)?(?=[;:]|$)/;
+/** The name of a function or a class. */
+const DEFINITION =
+  /(?<=\b(def|function|class) )\w+|(?<=exports\.|^(export )?const )\w+(?= = (async|function|class|\(|\w+ =>))/gm;
 
-export const asserts = ({ text, isShell }: Program): boolean =>
+export const asserts = ({ text, isShell }: Source): boolean =>
   (isShell ? SHELL_CHECK : ASSERTS).test(text);
-export const mayFail = (program: Program): boolean => asserts(program) || FAILS.test(program.text);
-export const takesInput = ({ text }: Program): boolean =>
-  INPUT.test(text.replace(UNUSED_ARGUMENTS, ""));
+export const mayFail = (source: Source): boolean => asserts(source) || FAILS.test(source.text);
+export const takesOutput = ({ text, isShell }: Source): boolean =>
+  (isShell ? SENDS_OUTPUT : READS_OUTPUT).test(text);
 
-/** Whether a test spells out every value that it expects, so that no module supplies one. */
-export function expectsOnlyConstants(test: string): boolean {
-  const checks = test.split("\n").filter((line) => ASSERTS.test(line));
-  return checks.length > 0 && checks.every((line) => EQUALS_CONSTANT.test(line));
+/** Whether some test uses a module alone, or where no module can supply the value that it expects. */
+export function isSubject(module: string, rivals: string, tests: string): boolean {
+  const [own, theirs] = [module, rivals].map((code) => new Set(code.match(DEFINITION)));
+  const cases = tests.split(/\bdef test|\b(?:test|it)\(/).slice(1);
+  return cases.concat(tests.split("\n").filter((line) => KNOWN_ANSWER.test(line))).some((test) => {
+    const words = test.split(/\W+/);
+    if (!words.some((word) => own?.has(word))) return false;
+    if (!words.some((word) => theirs?.has(word))) return true;
+    // A function that is called for no value may be a check.
+    const isCheck = (line: string): boolean =>
+      ASSERTS.test(line) || !!own?.has(line.trim().split("(")[0] ?? "");
+    const checks = test.split("\n").filter(isCheck);
+    return (
+      checks.length > 0 && checks.every((line) => ASSERTS.test(line) && KNOWN_ANSWER.test(line))
+    );
+  });
 }

@@ -72,12 +72,18 @@ export class StartingFiles {
     );
   }
 
-  isProgramText(path: string): boolean {
-    return names.isCode(path) || names.isMakefile(path) || names.isScript(path, this.text(path));
+  isShell(path: string): boolean {
+    const start = /^#!.*\b\w{0,2}sh\b|^(\w+:\n\t)?(test ["$-]|\[ [-"$]|grep )/;
+    return /\.(\w{0,2}sh|bats)$/.test(path) || start.test(this.text(path) ?? "");
+  }
+
+  isProgram(path: string): boolean {
+    if (names.isCode(path) || names.isMakefile(path) || this.isShell(path)) return true;
+    return /^(#!|assert |if \()/.test(this.text(path) ?? "");
   }
 
   isInSource(path: string): boolean {
-    if (names.isShell(path, this.text(path))) return /(^|\/)src\//.test(path);
+    if (this.isShell(path)) return /(^|\/)src\//.test(path);
     return (
       names.isInSourceFolder(path) ||
       (path.includes("/") && this.tree.has(`${dirname(path)}/__init__.py`))
