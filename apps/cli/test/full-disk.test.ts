@@ -76,9 +76,8 @@ onSmallDisk("migrate --write leaves the config, and no part of a backup", async 
 });
 
 onSmallDisk("a full journal stops the run, and a resume pays for no answer twice", async () => {
-  const { stdout, stderr } = await run(`mkdir "$DISK/project"
-    cp agent.sh pickled.yml "$DISK/project"; cd "$DISK/project"; fill 49152
-    pickled check --concurrency 3 >/dev/null; echo "exit $?"; rm ../filler
+  const { stdout, stderr } = await run(`cp agent.sh pickled.yml "$DISK"; cd "$DISK"; fill 49152
+    pickled check --concurrency 3 >/dev/null; echo "exit $?"; rm filler
     pickled check --resume >/dev/null; echo "exit $?"; wc -l <"$CALLS"`);
   expect(stderr).toMatch(/Cannot write the journal .*: the disk is full/);
   expect(stdout).toBe("exit 3\nexit 0\n12");

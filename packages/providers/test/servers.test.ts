@@ -41,7 +41,7 @@ describe.each([ANTHROPIC, RESPONSES, CHAT])("$provider $api", (settings) => {
 });
 
 describe("Ollama", () => {
-  const countWords = (text) => text.split(/\s+/).length;
+  const countWords = (text) => 1000 + text.split(/\s+/).length;
   const chat = (input) => ({
     system_fingerprint: "fp_ollama",
     choices: [{ finish_reason: "stop", message: { content: "Hi" } }],
@@ -65,6 +65,12 @@ describe("Ollama", () => {
     for (room of [-1, 49]) await expect(ask()).rejects.toMatchObject({ code: "prompt-too-long" });
     room = 52;
     expect((await ask()).answer).toBe("Hi");
+  });
+
+  test("is asked only once where prompt and reply are too short to have been cut", async () => {
+    const { ask, server } = await scripted(CHAT, () => raw(chat(400)));
+    expect((await ask()).answer).toBe("Hi");
+    expect(server.requests).toHaveLength(1);
   });
 
   test("has not completed a response that is as long as its limit", async () => {

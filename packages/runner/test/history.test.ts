@@ -1,6 +1,5 @@
 import { appendFileSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { makeFolder } from "@pickled/testkit";
 import { describe, expect, test } from "vitest";
 import { listRuns, rescoreRun } from "../src/index.ts";
 import { openSuite, RIGHT, suiteConfig } from "./support.ts";
@@ -137,32 +136,6 @@ describe("a command agent's answers", () => {
     const suite = await open();
     await suite.run();
     suite.write({ "lib/helper.mjs": 'export const answer = "No idea.";' });
-    expect(await readTrial(suite, { resume: true })).toMatchObject({ verdict: "NO" });
-  });
-
-  test("are resumed until a file that it may read has changed, where it declares none", async () => {
-    const suite = await open();
-    suite.write({ "agent.mjs": `${files["agent.mjs"]} console.log(Math.random());` });
-    suite.write({ ".env.local": "MY_TOKEN=first-value", ".gitignore": "data/\n" });
-    const { receipt } = await suite.run();
-    const { response } = receipt.questions[0].cells[0].trials[0];
-    suite.write({
-      ...{ "out.json": JSON.stringify(receipt), "err.txt": "", "agent.log": "asked" },
-      ...{ ".git/HEAD": "ref", "target/CACHEDIR.TAG": "tag", ".env.local": "MY_TOKEN=other-value" },
-    });
-    Object.values(suite.config.facts)[0].match = { allOf: ["acme"] };
-    expect(await readTrial(suite, { resume: true })).toMatchObject({ response });
-    expect(suite.said).not.toContain("asked again");
-    suite.write({ "data/answer.txt": "No idea." });
-    expect(await readTrial(suite, { resume: true })).toMatchObject({ verdict: "NO" });
-    expect(suite.said).toContain("asked again, as a file in the project has changed");
-  });
-
-  test("are not resumed once a file that it names outside the project has changed", async () => {
-    const outside = makeFolder({ "say.sh": 'cat "$(dirname "$0")/said.txt"', "said.txt": RIGHT });
-    const suite = await open({ command: ["sh", join(outside, "say.sh")] });
-    expect(await readTrial(suite)).toMatchObject({ verdict: "YES" });
-    writeFileSync(join(outside, "said.txt"), "No idea.");
     expect(await readTrial(suite, { resume: true })).toMatchObject({ verdict: "NO" });
   });
 

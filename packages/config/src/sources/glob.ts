@@ -70,15 +70,12 @@ function excludeMatcher(project: Project, glob: string): Minimatch {
 const DERIVED_FOLDERS = [".pickled", "__pycache__", "node_modules", ".venv"];
 
 /** All that a program may read through a search, also behind links, as absolute paths. */
-export function findEveryPath(
-  { root, pattern }: Search,
-  omit?: (path: string) => boolean,
-): string[] {
+export function findEveryPath({ root, pattern }: Search): string[] {
   const included = new Minimatch(pattern, { ...LITERAL_START, dot: true });
   function skip(path: string): boolean {
     const name = posix.basename(path);
     if (DERIVED_FOLDERS.includes(name) && !pattern.includes(name)) return true;
-    return !included.match(path.replace(/\/$/, ""), true) || omit?.(resolve(root, path)) === true;
+    return !included.match(path.replace(/\/$/, ""), true);
   }
   const walked = new Set<string>();
   function walk(prefix: string): string[] {

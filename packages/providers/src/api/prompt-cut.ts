@@ -58,6 +58,8 @@ export async function refuseHiddenCut(
 ): Promise<void> {
   const [first, ...rest] = turn.messages;
   if (!mayBeCut || !tokens || !first || turn.web) return;
+  // A cut leaves at least half a window.
+  if (countPrompt(tokens) + tokens.output < SMALLEST_WINDOW / 2) return;
   const padded = { ...first, content: first.content + " x".repeat(tokens.output + 2) };
   const probe = await send({ ...turn, messages: [padded, ...rest], maxTokens: 1 });
   if (probe.tokens && countPrompt(probe.tokens) <= countPrompt(tokens) + tokens.output)

@@ -1,8 +1,6 @@
-import type { AgentSpec } from "@pickled/config";
 import { isPlainSearch } from "@pickled/config/internal";
 import { listRunHeaders, readRecords, slotKey, type TrialRecord } from "@pickled/receipts/journal";
 import { modeTraits } from "@pickled/scoring/internal";
-import { hasUnknownInputs } from "../plan/agent-inputs.ts";
 import type { RunCell } from "../run/cells.ts";
 import type { OpenRun } from "../run/run-state.ts";
 
@@ -59,27 +57,14 @@ function fillSlots({ slots, answers, matches, accepts }: FillOptions): void {
   }
 }
 
-function warnOfInputs({ emit }: OpenRun, id: string, effect: string): void {
-  const message =
-    `Agent "${id}" does not say which files its program reads, so ${effect}. ` +
-    'List them under "inputs", as in inputs: [agent/].';
-  emit({ type: "warning", message });
-}
-
 /** Fills slots with what this very run recorded in its earlier sittings. */
 export function fillFromOwnRecords(run: OpenRun, slots: Slot[]): void {
-  const answers = run.records.listAnswers().reverse();
   fillSlots({
     slots,
-    answers,
+    answers: run.records.listAnswers().reverse(),
     matches: [SAME_TRIAL, SAME_CELL, ANY_CELL],
     accepts: ({ cell }, record) => standsFor(run, cell, record),
   });
-  for (const [id, hash] of run.inputsHashes) {
-    const newest = answers.find(({ agent }) => agent === id)?.inputsHash ?? hash;
-    if (newest !== hash && hasUnknownInputs(run.options.project.config.agents[id] as AgentSpec))
-      warnOfInputs(run, id, "it is asked again, as a file in the project has changed");
-  }
 }
 
 /** Other runs' answers with these fingerprints, the newest run's first, each as last recorded. */
@@ -98,6 +83,10 @@ async function collectAnswers(run: OpenRun, fingerprints: Set<string>): Promise<
   }
   return [...answers.values()];
 }
+
+/** A program can read anything, so only its config can say what its answers rest on. */
+const hasUnknownInputs = ({ cell: { agent } }: Slot): boolean =>
+  agent.command !== undefined && agent.inputs === undefined;
 
 /** Fills empty slots from other runs, where all that an answer rests on is the same. */
 export async function fillFromOtherRuns(
@@ -122,14 +111,17 @@ export async function fillFromOtherRuns(
       open.has(slot) &&
       standsFor(run, slot.cell, record) &&
       [undefined, versions.get(slot.cell.agent.id)].includes(record.agentVersion) &&
-      !(hasUnknownInputs(slot.cell.agent) && record.inputsHash !== undefined),
+      !(hasUnknownInputs(slot) && record.inputsHash !== undefined),
   });
 
-  const undeclared = [...open].filter(({ cell }) => hasUnknownInputs(cell.agent));
+  const undeclared = [...open].filter(hasUnknownInputs);
   for (const id of new Set(undeclared.map(({ cell }) => cell.agent.id))) {
     const effect = undeclared.some(({ cell, earlier }) => earlier && cell.agent.id === id)
       ? "an earlier Pickled's answers are reused this once, though the program may have changed"
       : "its answers are not reused";
-    warnOfInputs(run, id, effect);
+    const message =
+      `Agent "${id}" does not say which files its program reads, so ${effect}. ` +
+      'List them under "inputs", as in inputs: [agent/].';
+    run.emit({ type: "warning", message });
   }
 }

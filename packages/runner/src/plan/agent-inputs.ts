@@ -1,26 +1,11 @@
 import { createHash } from "node:crypto";
-import {
-  accessSync,
-  constants,
-  createReadStream,
-  existsSync,
-  readFileSync,
-  statSync,
-} from "node:fs";
-import { basename, dirname, extname, join, relative, resolve } from "node:path";
+import { createReadStream, readFileSync } from "node:fs";
+import { dirname, extname, relative, resolve } from "node:path";
 import type { AgentSpec, Project } from "@pickled/config";
-import { isEnvFile, matchFiles, privatePaths, providerAbilities } from "@pickled/config/internal";
+import { matchFiles, providerAbilities } from "@pickled/config/internal";
 import { hashRoute } from "@pickled/providers/internal";
 import { InputError } from "@pickled/system";
-import {
-  createRedactor,
-  describeFileError,
-  hashValue,
-  isOnlyPickledOutput,
-  isPickledOutput,
-  sha256,
-  tryStat,
-} from "@pickled/system/internal";
+import { describeFileError, hashValue, isPickledOutput, tryStat } from "@pickled/system/internal";
 
 const SCRIPT = /\.(?:[cm]?[jt]s|py|rb|pl|php|lua|(?:ba)?sh)$/;
 /** A larger script is a bundle, which holds its modules. */
@@ -31,8 +16,8 @@ function measureFile(path: string): number | undefined {
   return stats?.isFile() ? stats.size : undefined;
 }
 
-/** The files that a command's words name, and the `wanted` ones that its scripts name in turn. */
-function followScripts(project: Project, command: string[], wanted = SCRIPT): string[] {
+/** The files that a command's words name, and the scripts that those name in turn. */
+function followScripts(project: Project, command: string[]): string[] {
   const named = command.flatMap((word) => [
     word,
     ...word.split(/[\s=;"']+/).filter((part) => SCRIPT.test(part)),
@@ -47,7 +32,7 @@ function followScripts(project: Project, command: string[], wanted = SCRIPT): st
       const name = word.replace(/^\//, "");
       const forms = [name, name + own, `${name}/index${own}`, `${name.replaceAll(".", "/")}.py`];
       for (const path of forms.map((form) => resolve(dirname(script), `./${form}`)))
-        if (wanted.test(path) && measureFile(path)) found.add(path);
+        if (SCRIPT.test(path) && measureFile(path)) found.add(path);
     }
   }
   return [...found];
@@ -80,44 +65,6 @@ export async function listAgentInputs(project: Project, agent: AgentSpec): Promi
   return [...new Set(paths)].sort();
 }
 
-/** What programs and editors write as they go. */
-const BY_PRODUCT = /^(?:logs?|\.cache|\.DS_Store|nohup\.out)$|\.(?:log|pid|sw[op])$|~$/;
-/** Reading larger files that may play no part would hold up every run. */
-const MAX_UNDECLARED_BYTES = 2 ** 25;
-
-/** A program can read anything, so only its config can say what its answers rest on. */
-export const hasUnknownInputs = ({ command, inputs }: AgentSpec): boolean =>
-  command !== undefined && inputs === undefined;
-
-/** Hashes all that such a program may read: the project, and other files that its scripts name. */
-async function hashSurroundings(
-  project: Project,
-  { command = [] }: AgentSpec,
-): Promise<string[][]> {
-  const own = new Set([...privatePaths(project), join(project.dir, "harnesses")]);
-  function omit(path: string): boolean {
-    try {
-      accessSync(path, constants.R_OK);
-    } catch {
-      return true;
-    }
-    const isOwn = own.has(path) && !isEnvFile(basename(path));
-    return isOwn || BY_PRODUCT.test(basename(path)) || existsSync(join(path, "CACHEDIR.TAG"));
-  }
-  const named = followScripts(project, command, /./).filter((path) => !omit(path));
-  const paths = new Set([...named, ...(await matchFiles(project, ".", omit))]);
-  const hideSecrets = createRedactor(project.secrets).text;
-  function identify(path: string): string {
-    const { size, mtimeMs } = statSync(path);
-    if (size > MAX_UNDECLARED_BYTES) return `${size} ${mtimeMs}`;
-    const bytes = readFileSync(path);
-    return sha256(isEnvFile(basename(path)) ? hideSecrets(bytes.toString()) : bytes);
-  }
-  // A shell's redirect starts as an empty file.
-  const read = [...paths].filter((path) => measureFile(path) && !isOnlyPickledOutput(path));
-  return read.sort().map((path) => [relative(project.dir, path), identify(path)]);
-}
-
 /** What stands behind an agent that is a program: its files, or a CLI's own route to its model. */
 export async function hashAgentInputs(
   project: Project,
@@ -126,7 +73,7 @@ export async function hashAgentInputs(
   if (providerAbilities[agent.provider].kind === "cli") return hashRoute(project, agent);
   if (agent.command === undefined) return undefined;
   try {
-    const hashes = hasUnknownInputs(agent) ? await hashSurroundings(project, agent) : [];
+    const hashes: string[][] = [];
     for (const path of await listAgentInputs(project, agent)) {
       const hash = createHash("sha256");
       for await (const chunk of createReadStream(path)) hash.update(chunk);
