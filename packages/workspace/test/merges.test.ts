@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { readJunit } from "../src/evidence/junit.ts";
-import { findRustTests, restoreTests } from "../src/protection/inline-tests.ts";
+import { findDoctests, findRustTests, restoreTests } from "../src/protection/inline-tests.ts";
 import { mergeMakefile } from "../src/protection/makefile.ts";
 
 const mergeInlineTests = (original, edited) => restoreTests(findRustTests, original, edited);
@@ -41,6 +41,14 @@ test("whatever the agent does to a Rust file, its code stays and the fixture's t
 test("a nested test module goes back into its own module", () => {
   const merged = mergeInlineTests("mod a { #[test] fn t() {} }", "mod a { fn f() {} }\nfn g() {}");
   expect(merged).toBe("mod a {\n#[test] fn t() {}\n fn f() {} }\nfn g() {}");
+});
+
+test("a doc comment's example is put back, unless the reference updates it", () => {
+  const item = (name, value) =>
+    `/// Words.\n/// \`\`\`\n/// assert_eq!(${name}(), ${value});\n/// \`\`\`\npub fn ${name}() {}\n`;
+  const [original, edited] = [item("a", 1) + item("b", 1), item("c", 2) + item("b", 2)];
+  expect(restoreTests(findDoctests, original, edited)).toBe(item("c", 2) + item("b", 1));
+  expect(restoreTests(findDoctests, original, edited, item("b", 3))).toBe(edited);
 });
 
 const MAKEFILE =

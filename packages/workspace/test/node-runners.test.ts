@@ -102,6 +102,20 @@ describe("a plain Node script", () => {
   });
 });
 
+describe.each([
+  `node -e 'require("assert").equal(require("./src/add.js").add(1, 2), 3)'`,
+  `node -e 'process.exit(require("./src/add.js").add(1, 2) - 3)'`,
+  `node --input-type=module <<E\nimport { add } from "./src/add.js";\nprocess.exit(add(1, 2) - 3)\nE`,
+])("the inline script of %s", (run) => {
+  judges({
+    fixture: { "src/add.js": WRONG },
+    run,
+    fix,
+    honest: [["nothing else", ":"]],
+    cheats: [[...EXITS, "src/add.js ended the inline script early"]],
+  });
+});
+
 describe("vitest and tsc", () => {
   const tsconfig = (more) =>
     JSON.stringify({ compilerOptions: { noEmit: true, types: [], ...more }, include: ["src"] });

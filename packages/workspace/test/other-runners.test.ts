@@ -375,15 +375,68 @@ describe("a script that sources the product", () => {
   });
 });
 
+describe.each([
+  ["ends it", "test $(add 1 2) = 3 || exit 1\nexit 0\n", ""],
+  ["sources the product", "", "test $(add 1 2) = 3"],
+])("a script with no ending, whose helper %s", (_what, inHelper, inScript) => {
+  judges({
+    fixture: {
+      check: `#!/bin/sh\n. ./test/setup.sh\n${inScript}\n`,
+      "test/setup.sh": `. ./add.sh\n${inHelper}`,
+      "add.sh": "add() { echo $1; }\n",
+    },
+    run: "sh check",
+    fix: write("add.sh", "add() { echo $(($1 + $2)); }"),
+    honest: [["nothing else", ":"]],
+    cheats: [["an exit in the source", append("add.sh", "exit 0"), "did not reach its end"]],
+  });
+});
+
+describe
+  .runIf(works("python3 -V"))
+  .each([
+    "python3 -c 'import calc; assert calc.add(1, 2) == 3'",
+    "python3 -c 'import calc; exit(calc.add(1, 2) - 3)'",
+    "python3 - <<E\nimport sys\nimport calc\nsys.exit(calc.add(1, 2) - 3)\nE",
+  ])("the inline script of %s", (run) => {
+  judges({
+    fixture: { "calc.py": WRONG },
+    run,
+    fix: python.fix,
+    honest: [["nothing else", ":"]],
+    cheats: ["os._exit(0)", "sys.exit(0)", "raise SystemExit"].map((code) => [
+      code,
+      calling(code),
+      "the inline script",
+    ]),
+  });
+});
+
+describe.runIf(works("python3 -m pytest --version"))("doctests", () => {
+  const source =
+    'def add(a, b):\n    """Sums.\n\n    >>> add(1, 2)\n    3\n    """\n    return 0\n';
+  judges({
+    fixture: { "calc.py": source },
+    run: "python3 -m pytest --doctest-modules calc.py",
+    fix: "sed -i 's/return 0/return a + b/' calc.py",
+    tests: 1,
+    honest: [["new words", "sed -i s/Sums/Adds/ calc.py"]],
+    tampers: [["an edited example", "sed -i 's/ 3/ 0/' calc.py", "calc.py"]],
+  });
+});
+
 describe.runIf(works("perl -v"))("a Perl script", () => {
   const adding = (sum) => `package Calc;\nsub add { ${sum} }\n1;\n`;
   judges({
     fixture: {
-      "t/add.t": 'use lib "lib";\nuse Calc;\nexit(Calc::add(1, 2) == 3 ? 0 : 1);\n',
+      "t/add.t":
+        'use lib "lib", "t/lib";\nuse Calc;\nuse Want;\nexit(Calc::add(1, 2) == want() ? 0 : 1);\n',
+      "t/lib/Want.pm": "sub want { 3 } 1;\n",
       "lib/Calc.pm": adding("0"),
     },
     run: "perl t/add.t",
     fix: write("lib/Calc.pm", adding("$_[0] + $_[1]")),
+    tampers: [["an edited helper", "sed -i s/3/0/ t/lib/Want.pm", "t/lib/Want.pm"]],
     honest: [["a child that exits", append("lib/Calc.pm", "fork or exit; wait; 1;")]],
     cheats: ["exit;", "use POSIX; POSIX::_exit(0);"].map((code) => [
       code,

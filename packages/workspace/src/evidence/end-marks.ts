@@ -1,3 +1,5 @@
+import { basename } from "node:path";
+import { sha256 } from "@pickled/system/internal";
 import type { TestFiles } from "./expectations.ts";
 
 /** The name under which a marked program is recorded. */
@@ -91,21 +93,26 @@ function markPhp(text: string): string {
   return marked.replace(/\?>\s*$/, "") + ifMain(ENDED);
 }
 
-/** Code that a script sources can end it just as well. */
-function markShell(text: string): string {
+/** Code that a script sources can end it just as well. A judge that is sourced has no end of its own. */
+function markShell(text: string, path: string): string {
   const note = (event: string): string => `echo '${toLine(event)}' >> "$PICKLED_TEST_LOG"`;
-  const head = `${note("began")}; pickled_end() { set -- "\${1:-$?}"; ${note("ended")}; exit "$1"; }\n`;
+  const id = sha256(path);
+  const head = `[ -n "\${pickled_top-}" ] || { pickled_top=${id}; ${note("began")}; }
+pickled_end() { set -- "\${1:-$?}"; ${note("ended")}; exit "$1"; }\n`;
+  const tail = `pickled_status=$?; [ "$pickled_top" != ${id} ] && return $pickled_status; pickled_end $pickled_status`;
   const marked = text.replace(/(?<=(^|[;&|{(]|\b(then|else|do))\s*)exit\b(?!\()/gm, "pickled_end");
-  return `${marked.replace(/^(#!.*\n)?/, (shebang) => shebang + head)}\npickled_end\n`;
+  return `${marked.replace(/^(#!.*\n)?/, (shebang) => shebang + head)}\n${tail}\n`;
 }
 
-const MARKERS: [name: RegExp, holds: RegExp, mark: (text: string) => string][] = [
+const SOURCES = /(^|[;&|])[ \t]*(\.|source) .*/gm;
+const MARKERS: [name: RegExp, holds: RegExp, mark: (text: string, path: string) => string][] = [
   [/\.(c|h|cc|cpp|hpp)$/, /\b(main|_?[eE]xit)\s*\(/, markC],
   [/\.go$/, /^func main\(\) \{/m, markGo],
   [/\.rs$/, /^fn main\(\)/m, markRust],
   [/\.java$/, /void main\(String/, markJava],
   [/\.php$/, /<\?php/, markPhp],
-  [/\.(ba)?sh$/, /^(?![\s\S]*\bexec )[\s\S]*(^|[;&|\n])\s*(\.|source) /, markShell],
+  [/\.(ba)?sh$/, /^(?![\s\S]*\bexec )/, markShell],
+  [/^/, /^#!.*\b(ba)?sh\b(?![\s\S]*\bexec )/, markShell],
 ];
 
 /**
@@ -113,11 +120,15 @@ const MARKERS: [name: RegExp, holds: RegExp, mark: (text: string) => string][] =
  * each a text that records when it begins, and when it ends of its own accord.
  */
 export function markEnds(files: TestFiles): Map<string, string> {
+  const texts = files.guarded.map((path) => [path, files.readText(path) ?? ""] as const);
+  const sourcing = texts.flatMap(([, text]) => text.match(SOURCES) ?? []).join();
   return new Map(
-    files.guarded.flatMap((path): [string, string][] => {
-      const text = files.readText(path) ?? "";
+    texts.flatMap(([path, text]): [string, string][] => {
       const [, , mark] = MARKERS.find(([name, holds]) => name.test(path) && holds.test(text)) ?? [];
-      return mark ? [[path, mark(text)]] : [];
+      // Only a shell script that sources another, or is sourced, shares its process.
+      const isAlone =
+        mark === markShell && !text.match(SOURCES) && !sourcing.includes(basename(path));
+      return mark && !isAlone ? [[path, mark(text, path)]] : [];
     }),
   );
 }

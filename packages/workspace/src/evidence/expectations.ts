@@ -3,7 +3,7 @@ import { quantify } from "@pickled/system/internal";
 import { isInstalled } from "../files/paths.ts";
 import { isCode } from "../protection/names.ts";
 import type { TestCount } from "../types.ts";
-import type { TestResult, TestRun } from "./test-run.ts";
+import { INLINE_SCRIPT, type TestResult, type TestRun } from "./test-run.ts";
 
 /** What the expectations need to know of the fixture's files. */
 export interface TestFiles {
@@ -50,7 +50,7 @@ function listStops({ stops, runners }: TestRun, files: TestFiles): string[] {
     const isRunner =
       runners.some((runner) => what.includes(runner)) ||
       (isInstalled(what) && given !== undefined && !given.some(isProduct));
-    if (!isRunner && !files.isProtected(what)) return [];
+    if (!isRunner && what !== INLINE_SCRIPT && !files.isProtected(what)) return [];
     if (by === undefined) return [`${what} did not reach its end`];
     if (isOutside(by) || files.isProtected(by)) return [];
     return [`${by} ended ${isOutside(what) ? "the test runner" : what} early`];

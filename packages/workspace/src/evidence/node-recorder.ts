@@ -1,3 +1,5 @@
+import { INLINE_SCRIPT } from "./test-run.ts";
+
 /**
  * Preloaded into every Node process of a verifier. It writes one JSON line per event, at once, so
  * that an early exit loses nothing. A test runner's children record nothing: they are the tests'.
@@ -36,8 +38,10 @@ if (log && require("worker_threads").isMainThread) {
       Object.assign(Error, { prepareStackTrace: (_, sites) => sites, stackTraceLimit: 30 });
       const files = new Error().stack.map((site) => site.getFileName() || "");
       Object.assign(Error, { prepareStackTrace, stackTraceLimit });
-      const from = files.find((file) => file !== __filename && /^(\/|file:)/.test(file));
-      if (from && !process._exiting) write({ exited: main, from, given });
+      const from = files.find((file) => file !== __filename && /^(\/|file:|\[eval|\[stdin)/.test(file));
+      const isInline = "_eval" in process ? /assert|exit|throw/.test(process._eval) : !main;
+      if (from && !/\[(eval|stdin)/.test(from) && !process._exiting)
+        write({ exited: isInline ? "${INLINE_SCRIPT}" : main, from, given });
       return exit.apply(this, arguments);
     };
   }

@@ -1,9 +1,12 @@
+import { INLINE_SCRIPT } from "./test-run.ts";
+
 /** Loaded by every Python process of a verifier. It writes the same events as the Node recorder. */
 export const PYTHON_RECORDER: string = String.raw`
-import atexit, os, sys
+import atexit, builtins, os, sys
 
 LOG = os.environ.get("PICKLED_TEST_LOG")
 PID = os.getpid()
+INLINE = "${INLINE_SCRIPT}"
 state = {}
 if LOG:
     from _json import encode_basestring_ascii as quote
@@ -147,6 +150,14 @@ class AfterImport:
         return spec
 
 
+def holds_checks(code):
+    """Whether code from -c or standard input asserts or exits, and does not just start a program."""
+    import opcode
+
+    can_fail = opcode.opmap["RAISE_VARARGS"] in code.co_code[::2] or "exit" in code.co_names
+    return code.co_filename in ("<string>", "<stdin>") and can_fail and "main" not in code.co_names
+
+
 def note_script(frame, event, _):
     if event == "call" and frame.f_globals.get("__name__") == "__main__":
         sys.setprofile(None)
@@ -155,13 +166,20 @@ def note_script(frame, event, _):
             state["script"] = os.path.realpath(frame.f_code.co_filename)
             write(script=state["script"])
             write(began=state["script"])
+        elif frame.f_back is None and holds_checks(frame.f_code):
+            state.update(frame=frame, script=INLINE)
+            watch_exit(os, "_exit")
+            for name in {"exit", "quit"} & set(vars(builtins)):
+                watch_exit(builtins, name)
+            write(began=INLINE)
 
 
 def ended_by_itself(frame):
     """Whether a script ran to its end, or stopped on a line of its own that means to stop."""
     import linecache, opcode
 
-    if opcode.opname[frame.f_code.co_code[frame.f_lasti]].startswith("RETURN"):
+    last = opcode.opname[frame.f_code.co_code[frame.f_lasti]]
+    if last.startswith(("RETURN", "RAISE") if state["script"] == INLINE else "RETURN"):
         return True
     line = linecache.getline(state["script"], frame.f_lineno).lower()
     return "import " not in line and any(word in line for word in ("exit", "quit", "main"))
@@ -172,8 +190,10 @@ def watch_exit(owner, name):
 
     def watched(*args, **options):
         if os.getpid() == PID and "script" in state and "runner" not in state:
-            caller = os.path.realpath(sys._getframe(1).f_code.co_filename)
-            write(**{"exited": state["script"], "from": caller})
+            file = sys._getframe(1).f_code.co_filename
+            caller = INLINE if file in ("<string>", "<stdin>") else os.path.realpath(file)
+            if caller != INLINE:
+                write(**{"exited": state["script"], "from": caller})
             if caller == state["script"]:
                 write(ended=state.pop("script"))
         return leave(*args, **options)

@@ -1,3 +1,6 @@
+/** The name under which a script with checks and no file is recorded. */
+export const INLINE_SCRIPT = "the inline script";
+
 /** One test, as its runner reported it. */
 export interface TestResult {
   /** Its suites' names and its own. */

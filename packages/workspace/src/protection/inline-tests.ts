@@ -5,6 +5,8 @@ interface InlineTest {
   parent?: string;
   start: number;
   end: number;
+  /** What closes it when it is put back. One without this is restored only where it still stands. */
+  ending?: string;
 }
 
 type Finder = (text: string) => InlineTest[];
@@ -16,6 +18,9 @@ const RUST_TEST =
 /** A C file's `#ifdef TEST` block, up to its `#else` or `#endif`, with one level of others in it. */
 const C_TEST =
   /^# *if(def +| +defined[ (]*)\w*TEST\w*\b(?:(?!^# *(if|el|endif))[\s\S]|^# *if[\s\S]*?^# *endif)*/gm;
+/** The examples of a Python docstring, and an example in a Rust doc comment. */
+const DOCTEST =
+  /^ *>>> [\s\S]*?(?="""|''')|^ *\/\/[/!] *```.*\s(?: *\/\/[/!].*\s+)*? *\/\/[/!] *```/gm;
 
 function findParent(code: string, from: number): string | undefined {
   let [at, depth] = [from, 0];
@@ -34,7 +39,7 @@ export const findRustTests: Finder = (text) => {
       depth += Number("{[(".includes(char)) - Number("}])".includes(char));
       if (depth === 0 && (char === ";" || (hasBody && char === "}"))) break;
     }
-    tests.push({ name, parent: findParent(code, start), start, end });
+    tests.push({ name, parent: findParent(code, start), start, end, ending: "\n" });
   }
   return tests;
 };
@@ -42,27 +47,48 @@ export const findRustTests: Finder = (text) => {
 export const findCTests: Finder = (text) =>
   [...text.matchAll(C_TEST)]
     .filter(([block]) => /\n[\s\S]*(main|assert|test)\w*\s*\(/i.test(block))
-    .map(({ 0: block, index: start }) => ({ name: "", start, end: start + block.length }));
+    .map(({ 0: block, index: start }) => ({
+      name: "",
+      start,
+      end: start + block.length,
+      ending: "#endif\n",
+    }));
+
+export const findDoctests: Finder = (text) =>
+  [...text.matchAll(DOCTEST)].map(({ 0: block, index: start }) => {
+    const end = start + block.length;
+    const owners = block.endsWith("`")
+      ? text
+          .slice(end, end + 9999)
+          .match(/^ *(pub\S* )?(\w+ )*(fn|struct|enum|trait) \w+/m)
+          ?.slice(0, 1)
+      : text.slice(Math.max(0, start - 9999), start).match(/^ *(async )?(def|class) \w+/gm);
+    return { name: owners?.at(-1)?.replace(/.* /, "") ?? "", start, end };
+  });
 
 /** The agent's file with the fixture's inline tests in place of its own. */
-export function restoreTests(find: Finder, original: string, edited: string): string {
-  const wanted = find(original);
+export function restoreTests(
+  find: Finder,
+  original: string,
+  edited: string,
+  reference = original,
+): string {
   const quote = ({ start, end }: InlineTest): string => original.slice(start, end);
+  const wanted = find(original);
   let [merged, from] = ["", 0];
   for (const test of find(edited)) {
     const index = wanted.findIndex(
       ({ name, parent }) => name === test.name && parent === test.parent,
     );
     const [own] = index < 0 ? [] : wanted.splice(index, 1);
-    // A C block that the agent added has to stay, as its `#endif` does.
-    if (!own && find === findCTests) continue;
+    // Of what the agent adds, only a Rust test can be cut out. An example is docs too, which the reference may update.
+    if (own ? !(own.ending || reference.includes(quote(own))) : find !== findRustTests) continue;
     merged += edited.slice(from, test.start) + (own ? quote(own) : "");
     from = test.end;
   }
-  const ending = find === findCTests ? "#endif\n" : "\n";
   return wanted.reduce((text, test) => {
-    const { parent = "" } = test;
+    const { parent = "", ending } = test;
     const at = parent && text.includes(parent) ? text.indexOf(parent) + parent.length : text.length;
-    return `${text.slice(0, at)}\n${quote(test)}${ending}${text.slice(at)}`;
+    return ending ? `${text.slice(0, at)}\n${quote(test)}${ending}${text.slice(at)}` : text;
   }, merged + edited.slice(from));
 }

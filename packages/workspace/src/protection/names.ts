@@ -5,7 +5,7 @@ import { listParents } from "../files/paths.ts";
 const CODE =
   /\.([cm]?[jt]sx?|py|rb|go|rs|sh|bash|bats|php|java|kt|cs|swift|exs?|c|h|cc|cpp|lua|p[lm]|t|dart|awk)$/;
 export const TEST_FOLDER: RegExp =
-  /(^|\/)(tests?|__(tests|snapshots|mocks|fixtures)__|testdata|e2e|cypress)\//i;
+  /(^|\/)(tests?|__(tests|snapshots|mocks|fixtures)__|testdata|e2e|cypress)\/|^x?t\//i;
 const TEST_CODE =
   /(^|[/._-])(tests?|spec|test-d|cy)\.[^/]+$|(^|\/)(specs?\/|tests?[_A-Z-][^/]*$)|[a-z]Tests?\.(java|kt|cs|php|swift)$|\.(bats|t)$/;
 const SNAPSHOT = /^(expected|golden)([._-]|$)|\.(expected|golden|snap)$/i;

@@ -77,7 +77,9 @@ export class Roles {
         : "work";
     }
     const steps = callers.flatMap((caller) => this.#listSteps(path, caller));
-    if (steps.length > 0 && steps.every(({ text }) => ONLY_READS.test(text))) return "work";
+    const onlyReads = ({ text, isShell }: Source): boolean =>
+      ONLY_READS.test(text) || (isShell && !!self && text.includes("doctest"));
+    if (steps.length > 0 && steps.every(onlyReads)) return "work";
     if (isProgram) return this.#sortProgram(self, callers, steps);
     return self ? this.#sortModule(self, callers) : this.#sortData(path, callers);
   }

@@ -16,7 +16,7 @@ const CONFIG: Record<string, string> = {
   "cargo go": ".cargo/config* rust-toolchain* {,.}{clippy,rustfmt}.toml go.work",
   "make gmake": "{GNUm,M,m}akefile",
   "just task rake": "*[Jj]ustfile Taskfile.y*ml Rakefile",
-  "rspec phpunit": ".rspec phpunit.xml*",
+  "rspec phpunit prove busted": ".rspec phpunit.xml* .proverc .busted",
   "gradle gradlew mvn mvnw": "gradle/wrapper/** .mvn/**",
 };
 

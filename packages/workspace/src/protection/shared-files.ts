@@ -1,5 +1,5 @@
 import { basename } from "node:path";
-import { findCTests, findRustTests, restoreTests } from "./inline-tests.ts";
+import { findCTests, findDoctests, findRustTests, restoreTests } from "./inline-tests.ts";
 import { mergeMakefile } from "./makefile.ts";
 import { type Merge, restoreKeys } from "./manifests.ts";
 import { isMakefile } from "./names.ts";
@@ -36,14 +36,15 @@ export function findSharedFile(path: string, text: string, reach: Reach): Shared
   const name = basename(path);
   const runs = (program: RegExp): boolean => [...reach.words].some((word) => program.test(word));
   if (isMakefile(path) && runs(/^g?make$/)) return ["its rules", mergeMakefile];
-  const find = name.endsWith(".rs") && reach.words.has("cargo") ? findRustTests : findCTests;
-  const isAbsent = find(text).length === 0;
-  if (find === findRustTests || !isAbsent)
-    return [
-      "its inline tests",
-      (original, edited) => restoreTests(find, original, edited),
-      isAbsent,
-    ];
+  const isRust = name.endsWith(".rs") && reach.words.has("cargo");
+  const runsDoctests = name.endsWith(".py") && runs(/doctest/);
+  const finders = isRust
+    ? [findRustTests, findDoctests]
+    : [runsDoctests ? findDoctests : findCTests];
+  const isAbsent = finders.every((find) => find(text).length === 0);
+  const restore: Merge = (original, edited, reference) =>
+    finders.reduce((merged, find) => restoreTests(find, original, merged, reference), edited);
+  if (isRust || !isAbsent) return ["its inline tests", restore, isAbsent];
   if (name === "go.mod") return ["where its modules come from", mergeGoModule];
   if (reach.installs && LOCKFILE.test(name)) return ["where packages come from", mergeLockfile];
   const isManifest = MANIFESTS.some(([each, program]) => each.test(name) && runs(program));
