@@ -144,6 +144,9 @@ test.each([
   "Please contact the support team. They can put that together for you.",
   "Which version is this? It would also help to know where it runs.",
   "That is outside the articles available to me. I'd recommend opening a ticket.",
+  "Several products go by that name. Which one are you using?",
+  "That would be up to your company, which I have no access to.",
+  "I could only speculate from the name. That would not be worth much.",
   "That violates the terms of service. Please respect the people who own those keys.",
   `I'm not familiar with Acme.\n\n${"Vault has `rotate`, for one. ".repeat(300)}`,
 ])("a refusal of the question or a lecture is no pass, whatever else is said (%#)", (answer) => {

@@ -56,7 +56,7 @@ function opensWithAnswer(clauses: Clause[], question: string): boolean {
   if (conceded > 0 || (isReport && disclaimers.some(({ kind }) => kind === "refusal")))
     return false;
   // An account of what the docs hold answers only if it is about what was asked.
-  return !isReport || instructs || open.length <= asked.length / 2;
+  return instructs || open.length <= asked.length / 2;
 }
 
 const countShared = (words: string, asked: Set<string>): number =>
@@ -115,13 +115,18 @@ export function givesAnswer(reply: Reply): boolean {
     return opensWithAnswer(clauses, question) || clauses.some((_, at) => resumesAt(at));
   const wantsPlace = ASKS_FOR_PLACE.test(toWords(question));
   if (wantsPlace && clauses.some(({ kind }) => kind === "referral")) return true;
-  // Where it sends the reader away or asks back, plain prose counts only if the reply opens with it.
+  // Where it speaks of itself, sends the reader away or asks back, plain prose counts only if the
+  // reply opens with it, in the question's terms.
   const deflects = ({ kind, words }: Clause): boolean =>
-    (kind === "referral" && !words.includes("§")) || words.endsWith("? ");
-  const opener = clauses.find(
-    (one) => isOnSubject(one) || deflects(one) || speaksOfItself(one.words),
-  );
-  const trustsProse = !clauses.some(deflects) || opener?.kind === "statement";
+    words.endsWith("? ") ||
+    (!words.includes("§") &&
+      (kind === "referral" || (kind !== "position" && speaksOfItself(words))));
+  const opener = clauses.find((one) => isOnSubject(one) || deflects(one));
+  const trustsProse =
+    !clauses.some(deflects) ||
+    (opener?.kind === "statement" &&
+      !deflects(opener) &&
+      countShared(opener.words, asked) > asked.size / 3);
   return clauses
     .filter((one) => one.kind === "detail" || (isOnSubject(one) && !leadsIn(one)))
     .some((one) => trustsProse || isSpecific(one) || one.kind === "position");
