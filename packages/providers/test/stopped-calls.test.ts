@@ -10,6 +10,7 @@ test("calls that Codex stopped take their places among repeats of a streamed com
     ["rm c", "Process exited with code 1"],
     ["ls", "Process exited with code 0"],
     ["ls", "Process exited with code 2"],
+    ["rm d", "all that the script printed"],
   ];
   const lines = saved
     .flatMap(([cmd, output], index) => [
@@ -22,6 +23,6 @@ test("calls that Codex stopped take their places among repeats of a streamed com
   addStoppedCalls(record, makeFolder({ "sessions/run.jsonl": lines.join("\n") }));
   expect(record.trace.tool_calls.map(({ id, denied }) => [id, denied])).toEqual([
     ["c0", true],
-    ...["first", "c2", "c3", "second", "c5"].map((id) => [id, undefined]),
+    ...["first", "c2", "c3", "second", "c5", "c6"].map((id) => [id, undefined]),
   ]);
 });

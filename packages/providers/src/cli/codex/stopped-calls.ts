@@ -4,6 +4,8 @@ import { readSessionCalls } from "../session-file.ts";
 import type { StreamRecord } from "../transcript.ts";
 
 const identify = ({ command, name }: TraceToolCall): string => command ?? name;
+const mayBeStopped = ({ command, name }: TraceToolCall): boolean =>
+  command !== undefined || name === "apply_patch";
 
 /**
  * Codex's stream leaves out a command or a patch that its sandbox or its own rules stopped, though
@@ -18,14 +20,16 @@ export function addStoppedCalls(record: StreamRecord, home: string): void {
   // Each stopped call goes in the gap after the streamed call that it followed.
   const gaps: TraceToolCall[][] = [[], ...streamed.map((call) => [call])];
   let gap = 0;
+  // A script may hide a call's error. The count shows that it is no streamed call, spelled otherwise.
+  const hasMore = (saved ?? []).filter(mayBeStopped).length > streamed.filter(mayBeStopped).length;
   for (const call of saved ?? []) {
     const same = unmatched.take(identify(call));
-    const { command, name, error } = call;
+    const { command, error } = call;
     if (same !== undefined) gap = same + 1;
-    else if (error && (command !== undefined || name === "apply_patch")) {
+    else if (mayBeStopped(call) && (error || hasMore)) {
       const asShell = command !== undefined && { name: "shell", arguments: { command } };
       // No field marks a refusal, so a call with no exit code is taken as turned away.
-      const denied = error.startsWith("exit code") ? undefined : true;
+      const denied = !error || error.startsWith("exit code") ? undefined : true;
       gaps[gap]?.push({ ...call, ...asShell, denied });
     }
   }
