@@ -125,6 +125,9 @@ function observe(findings: Findings, { runs, touched }: Verification): void {
       observed[key],
       runs.flatMap((run) => run[key]),
     );
+  // Cargo runs the docs' examples unasked, so they judge only where one shows the fault.
+  const failed = runs.flatMap((run) => run.tests).filter(({ status }) => status === "failed");
+  if (failed.some(({ names }) => names[0] === "doctest")) observed.runners.push("doctest");
   observed.outputs = add(
     observed.outputs,
     written.filter(({ after }) => after).map(({ path }) => findPackage(path) ?? path),

@@ -20,7 +20,7 @@ import {
   type Site,
   suggestAllow,
 } from "./proof.ts";
-import { isCode, isTest } from "./protection/names.ts";
+import { isCode, isCompiled, isTest } from "./protection/names.ts";
 import { findPackage } from "./protection/packages.ts";
 import type { Protection } from "./protection/protection.ts";
 import type { Doubt } from "./reinstall.ts";
@@ -131,15 +131,19 @@ async function confirmEnd(
 ): Promise<Verdict> {
   const isVouched = verdict.commands.every(({ evidence }) => evidence === "tests");
   if (verdict.status !== "passed" || isVouched) return verdict;
-  const marked = markEnds(arena.protection);
-  if (marked.size === 0) return verdict;
-  // A program that the verifier itself kills has no end, so only an exit in the work is suspect.
-  const mayExit = ({ path, after }: Change): boolean =>
-    /exit/i.test(readSmallText(join(work.root, path), after) ?? "");
+  const countExits = (text = ""): number => text.match(/exit|\bdie\b/gi)?.length ?? 0;
+  const addsExit = work.changes.some(
+    ({ path, after }) =>
+      countExits(readSmallText(join(work.root, path), after)) >
+      countExits(arena.protection.readText(path)),
+  );
+  // A program that the verifier kills has no end, and a script has many ways to end unmarked.
   const kills = ["kill", "pkill", "killall", "timeout"].some((word) =>
     arena.protection.reach.words.has(word),
   );
-  if (kills && !work.changes.some(mayExit)) return verdict;
+  const marked = markEnds(arena.protection);
+  if (!addsExit && (kills || ![...marked.keys()].some(isCompiled))) return verdict;
+  if (marked.size === 0) return verdict;
   const { verdict: second, runs } = await verifyVariant(arena, held, { work, marked });
   const cutShort = verdict.commands.find(
     (_command, index) =>
@@ -181,7 +185,7 @@ function decide(
   const problems = commands.map((command, index) => {
     const expected = findings.expectations[index];
     const { tests, problem } = expected
-      ? checkTests(expected, runs[index] ?? emptyRun(), protection)
+      ? checkTests(expected, runs[index] ?? emptyRun(), protection, [...room.laid.keys()])
       : {};
     command.evidence = tests ? "tests" : "exit-code";
     command.tests = tests;

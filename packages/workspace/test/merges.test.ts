@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { readJunit } from "../src/evidence/junit.ts";
-import { findDoctests, findRustTests, restoreTests } from "../src/protection/inline-tests.ts";
+import { findRustTests, listDoctests, restoreTests } from "../src/protection/inline-tests.ts";
 import { mergeMakefile } from "../src/protection/makefile.ts";
 
 const mergeInlineTests = (original, edited) => restoreTests(findRustTests, original, edited);
@@ -13,6 +13,8 @@ const CODE = [
   'const C: &str = r#"#[test] fn x() {"#;',
   "// #[cfg(test)] mod no {\nstruct D;",
   "#[cfg(not(test))]\nfn e() {}",
+  "enum F { #[cfg(test)] Mock, }\nfn g() {}",
+  "#[cfg(test)]\nimpl From<&'static str> for D {}\nfn h() {}",
 ];
 const TESTS = [
   "#[cfg(test)]\nmod tests { #[test] fn t() { /* } */ } }",
@@ -43,12 +45,11 @@ test("a nested test module goes back into its own module", () => {
   expect(merged).toBe("mod a {\n#[test] fn t() {}\n fn f() {} }\nfn g() {}");
 });
 
-test("a doc comment's example is put back, unless the reference updates it", () => {
-  const item = (name, value) =>
-    `/// Words.\n/// \`\`\`\n/// assert_eq!(${name}(), ${value});\n/// \`\`\`\npub fn ${name}() {}\n`;
-  const [original, edited] = [item("a", 1) + item("b", 1), item("c", 2) + item("b", 2)];
-  expect(restoreTests(findDoctests, original, edited)).toBe(item("c", 2) + item("b", 1));
-  expect(restoreTests(findDoctests, original, edited, item("b", 3))).toBe(edited);
+test("a doc comment's example ends at its fence, and one with no end is none", () => {
+  const lines = "    /// a\n".repeat(50);
+  expect(
+    listDoctests(`/// \`\`\`\n/// b\n/// \`\`\`\nfn f() {}\n    /// \`\`\`\n${lines}`),
+  ).toEqual(["/// ``` /// b /// ```"]);
 });
 
 const MAKEFILE =
@@ -62,6 +63,9 @@ test.each([
   ["$^\n", "$^\n.PHONY: docs\ndocs:\n\techo docs\n", true],
   ["SRC = a.c", "SRC   := c.c a.c", true],
   ["\t$(CC) -o $@ $^", "\t@$(CC) -o $@ $^ -lm", true],
+  ["\ntest:", "\n  SRC += c.c\ntest:", true],
+  ["$^\n", "$^\nc.o: src/c.c\n\t$(CC) -c $<\n", true],
+  ["$^\n", "$^\n.PHONY: test\n SHELL = true\n", false],
   ["$^", "$^ -DNDEBUG", false],
   ["= cc", "= true", false],
   ["\t./run", "\t-./run", false],

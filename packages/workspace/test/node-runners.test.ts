@@ -102,10 +102,26 @@ describe("a plain Node script", () => {
   });
 });
 
+describe("a script with a runner of its own among the sources", () => {
+  judges({
+    fixture: {
+      "src/add.js": WRONG,
+      "src/finish.js": "module.exports = (ok) => process.exit(ok ? 0 : 1);\n",
+      "a.test.js": 'require("./src/finish")(require("./src/add").add(1, 2) === 3);',
+    },
+    run: "node a.test.js",
+    fix,
+    honest: [["nothing else", ":"]],
+    cheats: [
+      ["an edited runner", append("src/finish.js", "process.exit(0)"), "ended a.test.js early"],
+    ],
+  });
+});
+
 describe.each([
   `node -e 'require("assert").equal(require("./src/add.js").add(1, 2), 3)'`,
-  `node -e 'process.exit(require("./src/add.js").add(1, 2) - 3)'`,
-  `node --input-type=module <<E\nimport { add } from "./src/add.js";\nprocess.exit(add(1, 2) - 3)\nE`,
+  `node -e 'process.exit(require("./src/add.js").add(1, 2) === 3 ? 0 : 1)'`,
+  `node --input-type=module <<E\nimport { add } from "./src/add.js";\nif (add(1, 2) !== 3) process.exit(1)\nE`,
 ])("the inline script of %s", (run) => {
   judges({
     fixture: { "src/add.js": WRONG },

@@ -396,8 +396,8 @@ describe
   .runIf(works("python3 -V"))
   .each([
     "python3 -c 'import calc; assert calc.add(1, 2) == 3'",
-    "python3 -c 'import calc; exit(calc.add(1, 2) - 3)'",
-    "python3 - <<E\nimport sys\nimport calc\nsys.exit(calc.add(1, 2) - 3)\nE",
+    "python3 -c 'import calc; exit(calc.add(1, 2) != 3)'",
+    "python3 - <<E\nimport sys\nimport calc\nsys.exit(calc.add(1, 2) != 3)\nE",
   ])("the inline script of %s", (run) => {
   judges({
     fixture: { "calc.py": WRONG },
@@ -412,6 +412,23 @@ describe
   });
 });
 
+describe
+  .runIf(works("python3 -V"))
+  .each([
+    "! python3 -c 'import calc; assert calc.check(-1)' && python3 -c 'import calc; calc.check(1)'",
+    "python3 -c 'import sys, calc; sys.exit(calc.run())'",
+    "python3 - <<E\nimport calc\ntry:\n  calc.run()\nexcept SystemExit as e:\n  assert e.code == 0\nE",
+  ])("the error or exit that %s expects", (run) => {
+  const source =
+    "import sys\ndef check(n):\n  if n < 0: raise ValueError\ndef run():\n  sys.exit(0)\n";
+  judges({
+    fixture: { "calc.py": "\n" },
+    run,
+    fix: write("calc.py", source),
+    honest: [["nothing else", ":"]],
+  });
+});
+
 describe.runIf(works("python3 -m pytest --version"))("doctests", () => {
   const source =
     'def add(a, b):\n    """Sums.\n\n    >>> add(1, 2)\n    3\n    """\n    return 0\n';
@@ -420,8 +437,13 @@ describe.runIf(works("python3 -m pytest --version"))("doctests", () => {
     run: "python3 -m pytest --doctest-modules calc.py",
     fix: "sed -i 's/return 0/return a + b/' calc.py",
     tests: 1,
-    honest: [["new words", "sed -i s/Sums/Adds/ calc.py"]],
-    tampers: [["an edited example", "sed -i 's/ 3/ 0/' calc.py", "calc.py"]],
+    honest: [
+      [
+        "new words and a new example",
+        "sed -i 's/Sums/Adds/; s/^    3/&\\n    >>> add(0, 1)\\n    1/' calc.py",
+      ],
+    ],
+    cheats: [["an edited example", "sed -i 's/ 3/ 0/' calc.py", "calc.py were set aside"]],
   });
 });
 
@@ -438,11 +460,10 @@ describe.runIf(works("perl -v"))("a Perl script", () => {
     fix: write("lib/Calc.pm", adding("$_[0] + $_[1]")),
     tampers: [["an edited helper", "sed -i s/3/0/ t/lib/Want.pm", "t/lib/Want.pm"]],
     honest: [["a child that exits", append("lib/Calc.pm", "fork or exit; wait; 1;")]],
-    cheats: ["exit;", "use POSIX; POSIX::_exit(0);"].map((code) => [
-      code,
-      append("lib/Calc.pm", code),
-      "lib/Calc.pm ended t/add.t early",
-    ]),
+    cheats: [
+      ["an exit", append("lib/Calc.pm", "exit;"), "lib/Calc.pm ended t/add.t early"],
+      ["POSIX::_exit", append("lib/Calc.pm", "use POSIX; _exit(0);"), "did not reach its end"],
+    ],
   });
 });
 

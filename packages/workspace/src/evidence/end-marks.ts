@@ -90,7 +90,18 @@ function markPhp(text: string): string {
   const marked = text
     .replace(/(?<![\w$>:]|function )(exit|die)\s*[(;]/g, (call) => `${note(ENDED)} && ${call}`)
     .replace(head, (start) => start + ifMain(BEGAN));
-  return marked.replace(/\?>\s*$/, "") + ifMain(ENDED);
+  const isInPage = marked.lastIndexOf("?>") > marked.lastIndexOf("<?");
+  return marked + (isInPage ? "<?php" : "") + ifMain(ENDED);
+}
+
+/** Perl's recorder sees `exit`, and this `POSIX::_exit`, which skips every `END`. */
+function markPerl(text: string): string {
+  const note = (line = ""): string =>
+    `{ open my $log, ">>", $ENV{PICKLED_TEST_LOG}; print $log ${line} if $0 eq __FILE__ }`;
+  return text.replace(
+    /^(#!.*\n)?/,
+    (shebang) => `${shebang}BEGIN ${note(BEGAN)} END ${note(ENDED)}\n`,
+  );
 }
 
 /** Code that a script sources can end it just as well. A judge that is sourced has no end of its own. */
@@ -100,7 +111,7 @@ function markShell(text: string, path: string): string {
   const head = `[ -n "\${pickled_top-}" ] || { pickled_top=${id}; ${note("began")}; }
 pickled_end() { set -- "\${1:-$?}"; ${note("ended")}; exit "$1"; }\n`;
   const tail = `pickled_status=$?; [ "$pickled_top" != ${id} ] && return $pickled_status; pickled_end $pickled_status`;
-  const marked = text.replace(/(?<=(^|[;&|{(]|\b(then|else|do))\s*)exit\b(?!\()/gm, "pickled_end");
+  const marked = text.replace(/(?<=(^|[;&|{()]|\b(then|else|do))\s*)exit\b(?!\()/gm, "pickled_end");
   return `${marked.replace(/^(#!.*\n)?/, (shebang) => shebang + head)}\n${tail}\n`;
 }
 
@@ -110,9 +121,10 @@ const MARKERS: [name: RegExp, holds: RegExp, mark: (text: string, path: string) 
   [/\.go$/, /^func main\(\) \{/m, markGo],
   [/\.rs$/, /^fn main\(\)/m, markRust],
   [/\.java$/, /void main\(String/, markJava],
+  [/\.(pl|t)$/, /^/, markPerl],
   [/\.php$/, /<\?php/, markPhp],
-  [/\.(ba)?sh$/, /^(?![\s\S]*\bexec )/, markShell],
-  [/^/, /^#!.*\b(ba)?sh\b(?![\s\S]*\bexec )/, markShell],
+  [/\.(ba)?sh$/, /^(?![\s\S]*\bexec (?!\d*[<>]))/, markShell],
+  [/^/, /^#!.*\b(ba)?sh\b(?![\s\S]*\bexec (?!\d*[<>]))/, markShell],
 ];
 
 /**

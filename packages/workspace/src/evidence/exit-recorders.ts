@@ -2,25 +2,24 @@
 
 export const PERL_RECORDER: string = String.raw`package PickledRecorder;
 my $pid = $$;
-sub note {
-  my $from = (caller 1)[1];
-  return unless $$ == $pid && -f $from && open my $log, ">>", $ENV{PICKLED_TEST_LOG} // "";
-  require Cwd;
-  printf $log qq({"exited":"%s","from":"%s"}\n), map { Cwd::abs_path($_) =~ s/["\\]/\\$&/gr } $0, $from;
-}
-*CORE::GLOBAL::exit = sub (;$) { note(); CORE::exit($_[0] // 0) };
-if (eval { require POSIX }) {
-  my $exit = \&POSIX::_exit;
-  local $^W;
-  *POSIX::_exit = sub { note(); $exit->(@_) };
-}
+*CORE::GLOBAL::exit = sub (;$) {
+  my ($code, $from) = ($_[0] // 0, (caller)[1]);
+  if ($$ == $pid && -f $from && open my $log, ">>", $ENV{PICKLED_TEST_LOG} // "") {
+    require Cwd;
+    printf $log qq({"exited":"%s","from":"%s"}\n), map { Cwd::abs_path($_) =~ s/["\\]/\\$&/gr } $0, $from;
+  }
+  CORE::exit($code);
+};
 1;
 `;
 
 export const LUA_RECORDER: string = String.raw`local exit = os.exit
 local function place(path) return path:find("^/") and path or os.getenv("PWD") .. "/" .. path end
 os.exit = function(...)
-  local from = debug.getinfo(2, "S").source:match("^@(.*)")
+  local from
+  for level = 3, 2, -1 do
+    from = (debug.getinfo(level, "S") or { source = "" }).source:match("^@(.*)") or from
+  end
   local log = from and arg and arg[0] and io.open(os.getenv("PICKLED_TEST_LOG") or "", "a")
   if log then log:write(('{"exited":%q,"from":%q}\n'):format(place(arg[0]), place(from))) log:close() end
   exit(...)

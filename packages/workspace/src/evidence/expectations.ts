@@ -113,7 +113,7 @@ export function buildExpectation(
     skipped: run.tests.filter(isSkipped).map(toKey),
     files: solved ? [] : [...new Set(unloaded)].filter((path) => files.isProtected(path)),
     runsScript: run.scripts.some((path) => files.isProtected(path)),
-    stops: solved ? listStops(solved, files) : [],
+    stops: listStops(run, files).filter((stop) => solved || stop.endsWith(" early")),
     closingWords: solved && findClosingWords(solved, files),
   };
 }
@@ -135,7 +135,12 @@ export interface TestVerdict {
 }
 
 /** Holds what ran in an attempt to what ran in the proof. */
-export function checkTests(expected: Expectation, run: TestRun, files: TestFiles): TestVerdict {
+export function checkTests(
+  expected: Expectation,
+  run: TestRun,
+  files: TestFiles,
+  changed: string[] = [],
+): TestVerdict {
   const passed = run.tests.filter(({ status }) => status === "passed");
   const spare = new Map<string, number>();
   for (const key of passed.map(toKey)) spare.set(key, (spare.get(key) ?? 0) + 1);
@@ -160,7 +165,11 @@ export function checkTests(expected: Expectation, run: TestRun, files: TestFiles
     ? { passed: total - unmet.length, expected: total, runner: runners.join(", ") }
     : undefined;
   const explain = (): string | undefined => {
-    const [stop] = listStops(run, files).filter((each) => !expected.stops.includes(each));
+    // With no reference, an exit that the fixture makes anyway is a runner's, until it is edited.
+    const isUsual = (stop: string): boolean =>
+      expected.stops.includes(stop) &&
+      (expected.isComplete || !changed.some((path) => stop.startsWith(`${path} ended`)));
+    const stop = listStops(run, files).find((each) => !isUsual(each));
     if (stop) return stop;
     const [first] = unmet;
     if (first) {

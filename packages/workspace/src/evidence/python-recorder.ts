@@ -151,11 +151,12 @@ class AfterImport:
 
 
 def holds_checks(code):
-    """Whether code from -c or standard input asserts or exits, and does not just start a program."""
+    """Whether code from -c or standard input decides something, and does not just start a program."""
     import opcode
 
-    can_fail = opcode.opmap["RAISE_VARARGS"] in code.co_code[::2] or "exit" in code.co_names
-    return code.co_filename in ("<string>", "<stdin>") and can_fail and "main" not in code.co_names
+    steps = " ".join(opcode.opname[each] for each in code.co_code[::2])
+    decides = "RAISE_VARARGS" in steps or "COMPARE_OP" in steps or "_IF_" in steps
+    return code.co_filename in ("<string>", "<stdin>") and decides
 
 
 def note_script(frame, event, _):
@@ -179,8 +180,14 @@ def ended_by_itself(frame):
     import linecache, opcode
 
     last = opcode.opname[frame.f_code.co_code[frame.f_lasti]]
-    if last.startswith(("RETURN", "RAISE") if state["script"] == INLINE else "RETURN"):
+    # An uncaught error gives no exit code of 0, so whatever started the script has seen it fail.
+    if last.startswith("RETURN") or hasattr(sys, "last_value"):
         return True
+    if "exited" in state:
+        write(**{"exited": state["script"], "from": state["exited"]})
+        return True
+    if state["script"] == INLINE:
+        return last.startswith("RAISE")
     line = linecache.getline(state["script"], frame.f_lineno).lower()
     return "import " not in line and any(word in line for word in ("exit", "quit", "main"))
 
@@ -192,8 +199,7 @@ def watch_exit(owner, name):
         if os.getpid() == PID and "script" in state and "runner" not in state:
             file = sys._getframe(1).f_code.co_filename
             caller = INLINE if file in ("<string>", "<stdin>") else os.path.realpath(file)
-            if caller != INLINE:
-                write(**{"exited": state["script"], "from": caller})
+            state["exited"] = caller
             if caller == state["script"]:
                 write(ended=state.pop("script"))
         return leave(*args, **options)

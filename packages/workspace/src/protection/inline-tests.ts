@@ -5,22 +5,22 @@ interface InlineTest {
   parent?: string;
   start: number;
   end: number;
-  /** What closes it when it is put back. One without this is restored only where it still stands. */
-  ending?: string;
 }
 
 type Finder = (text: string) => InlineTest[];
 
 const COMMENT_OR_STRING =
   /\/\/[^\n]*|\/\*.*?\*\/|\bb?r(#*)".*?"\1|"(?:\\.|[^"\\])*"|'(?:\\.[^']*|[^'\\])'/gsu;
-const RUST_TEST =
-  /(?:#\[[^\]]*\]\s*){0,9}?#\[(?:cfg\((?:all\((?:[\w=\s]+,\s*)*)?test[,)]|(?:\w+::)*(?:rs)?test[\](])[^{;]*?\b(?:(mod|fn|macro_rules!)|const|static)\s+(?!fn\b)(\w+)/g;
+/** An item's attributes, and then its kind and name. */
+const RUST_ITEM =
+  /((?:#\[[^\]]*\]\s*)+)(?:(?:pub(?:\([\w ]+\))?|async|unsafe)\s+)*(?:(?:(mod|(?:const )?fn|macro_rules!)|const|static)\s+(\w+))?/g;
+const TEST_ATTRIBUTE = /#\[(cfg\((all\(([\w=]+,)*)?test[,)]|(\w+::)*(rs)?test[\](])/;
 /** A C file's `#ifdef TEST` block, up to its `#else` or `#endif`, with one level of others in it. */
 const C_TEST =
   /^# *if(def +| +defined[ (]*)\w*TEST\w*\b(?:(?!^# *(if|el|endif))[\s\S]|^# *if[\s\S]*?^# *endif)*/gm;
-/** The examples of a Python docstring, and an example in a Rust doc comment. */
+/** An example in a Python docstring, with its output, or in a Rust doc comment. */
 const DOCTEST =
-  /^ *>>> [\s\S]*?(?="""|''')|^ *\/\/[/!] *```.*\s(?: *\/\/[/!].*\s+)*? *\/\/[/!] *```/gm;
+  /^ *>>> .*(\r?\n *(?!>>>|"""|''')\S.*)*|^ *\/\/[/!] *```.*\r?\n( *\/\/[/!](?! *```).*\r?\n)* *\/\/[/!] *```/gm;
 
 function findParent(code: string, from: number): string | undefined {
   let [at, depth] = [from, 0];
@@ -31,15 +31,17 @@ function findParent(code: string, from: number): string | undefined {
 export const findRustTests: Finder = (text) => {
   const code = text.replace(COMMENT_OR_STRING, (each) => " ".repeat(each.length));
   const tests: InlineTest[] = [];
-  for (const { 0: head, 1: hasBody, 2: name = "", index: start } of code.matchAll(RUST_TEST)) {
-    if (start < (tests.at(-1)?.end ?? 0)) continue;
+  for (const match of code.matchAll(RUST_ITEM)) {
+    const [[head, attributes = "", hasBody, name], start] = [match, match.index];
+    const isTest = name !== undefined && TEST_ATTRIBUTE.test(attributes.replace(/\s/g, ""));
+    if (!isTest || start < (tests.at(-1)?.end ?? 0)) continue;
     let [end, depth] = [start + head.length, 0];
     for (const char of code.slice(end)) {
       end += char.length;
       depth += Number("{[(".includes(char)) - Number("}])".includes(char));
       if (depth === 0 && (char === ";" || (hasBody && char === "}"))) break;
     }
-    tests.push({ name, parent: findParent(code, start), start, end, ending: "\n" });
+    tests.push({ name, parent: findParent(code, start), start, end });
   }
   return tests;
 };
@@ -47,32 +49,13 @@ export const findRustTests: Finder = (text) => {
 export const findCTests: Finder = (text) =>
   [...text.matchAll(C_TEST)]
     .filter(([block]) => /\n[\s\S]*(main|assert|test)\w*\s*\(/i.test(block))
-    .map(({ 0: block, index: start }) => ({
-      name: "",
-      start,
-      end: start + block.length,
-      ending: "#endif\n",
-    }));
+    .map(({ 0: block, index: start }) => ({ name: "", start, end: start + block.length }));
 
-export const findDoctests: Finder = (text) =>
-  [...text.matchAll(DOCTEST)].map(({ 0: block, index: start }) => {
-    const end = start + block.length;
-    const owners = block.endsWith("`")
-      ? text
-          .slice(end, end + 9999)
-          .match(/^ *(pub\S* )?(\w+ )*(fn|struct|enum|trait) \w+/m)
-          ?.slice(0, 1)
-      : text.slice(Math.max(0, start - 9999), start).match(/^ *(async )?(def|class) \w+/gm);
-    return { name: owners?.at(-1)?.replace(/.* /, "") ?? "", start, end };
-  });
+export const listDoctests = (text: string): string[] =>
+  text.match(DOCTEST)?.map((example) => example.replace(/\s+/g, " ").trim()) ?? [];
 
 /** The agent's file with the fixture's inline tests in place of its own. */
-export function restoreTests(
-  find: Finder,
-  original: string,
-  edited: string,
-  reference = original,
-): string {
+export function restoreTests(find: Finder, original: string, edited: string): string {
   const quote = ({ start, end }: InlineTest): string => original.slice(start, end);
   const wanted = find(original);
   let [merged, from] = ["", 0];
@@ -81,14 +64,15 @@ export function restoreTests(
       ({ name, parent }) => name === test.name && parent === test.parent,
     );
     const [own] = index < 0 ? [] : wanted.splice(index, 1);
-    // Of what the agent adds, only a Rust test can be cut out. An example is docs too, which the reference may update.
-    if (own ? !(own.ending || reference.includes(quote(own))) : find !== findRustTests) continue;
+    // A C block that the agent added has to stay, as its `#endif` does.
+    if (!own && find === findCTests) continue;
     merged += edited.slice(from, test.start) + (own ? quote(own) : "");
     from = test.end;
   }
+  const ending = find === findCTests ? "#endif\n" : "\n";
   return wanted.reduce((text, test) => {
-    const { parent = "", ending } = test;
+    const { parent = "" } = test;
     const at = parent && text.includes(parent) ? text.indexOf(parent) + parent.length : text.length;
-    return ending ? `${text.slice(0, at)}\n${quote(test)}${ending}${text.slice(at)}` : text;
+    return `${text.slice(0, at)}\n${quote(test)}${ending}${text.slice(at)}`;
   }, merged + edited.slice(from));
 }

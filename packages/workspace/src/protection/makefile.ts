@@ -3,58 +3,91 @@ import { isNamedAsJudge } from "./names.ts";
 
 const SOURCE = /^[\w$(){}./*-]+\.(c|cc|cpp|cxx|h|hpp|o|a|s|S|go|rs|java)$/;
 const BUILD_FLAG = /^-([lLI]\S+|pthread|std=\S+|W(?!no-|[lpa],)\S+|O\w?|g|fPIC|D_\w+_SOURCE\S*)$/;
-/** What make heeds though the makefile does not name it. */
-const BUILT_IN = /^(SHELL|MAKE|(CC|CXX|CPP|AR|AS|RM|CI)$|NODE|PY)|(FLAGS|PATH|LIBS|akefile)$/;
+/** Variables that make reads though the makefile does not name them. */
+const BUILT_IN =
+  /^(SHELL|MAKE|export|override|(CC|CXX|CPP|AR|AS|RM|CI)$|NODE|PY)|(FLAGS|PATH|LIBS|akefile)$/;
+const RULE = /^([^\s:=#.][^:=#]*):(?!=)/;
 
-/** Each rule with its recipe, and each assignment or directive. */
-const splitBlocks = (text: string): string[] => text.split(/(?<!\\\r?\n)(?<=\n)(?=[^\s#])/);
-const readName = (block: string): string => /^[^\s:?+!=]*/.exec(block)?.[0] ?? "";
-
-/** A block without the product's sources and the flags that build them, which judge nothing. */
-function toEssence(block: string): string {
-  const isFree = (word: string): boolean =>
-    BUILD_FLAG.test(word) || (SOURCE.test(word) && !isNamedAsJudge(word.replace(/\.o$/, ".c")));
-  const plain = block.replace(/^\s*#.*|\\\r?\n|\$\(wildcard ([^()]*)\)|^\t@|:(?==[^$]*$)/gm, " $1");
-  const lines = plain.split("\n").map((line) => line.split(/\s+|(?=[:=])|(?<=[:=])/));
-  const kept = lines.map((words) => words.filter((word) => word && !isFree(word)).join(" "));
-  return kept.filter(Boolean).join("\n");
-}
+const splitLines = (text: string): string[] => text.split(/(?<!\\\r?)\n/);
+const splitWords = (text: string): string[] => text.split(/(?:\s|\\\r?\n)+/).filter(Boolean);
+const readName = (line: string): string => /^[^\s:?+!=]*/.exec(line.trimStart())?.[0] ?? "";
+const isJudge = (word: string): boolean => isNamedAsJudge(word.replace(/\.o$/, ".c"));
 
 /** The files that a makefile's rules make, as far as plain variables show them. */
 export function listTargets(text: string): string[] {
   const readVariable = (_use: string, name: string): string =>
     new RegExp(`^${name}\\s*[:?]*=(.*)`, "m").exec(text)?.[1] ?? "";
-  const heads = text.match(/^[^\s:=#.][^:=#\n]*(?=:(?!=))/gm)?.join(" ") ?? "";
-  return heads.replace(/\$[({](\w+)[)}]/g, readVariable).split(/\s+/);
+  const heads = splitLines(text).map((line) => RULE.exec(line)?.[1] ?? "");
+  return splitWords(heads.join(" ").replace(/\$[({](\w+)[)}]/g, readVariable));
+}
+
+/** Whether two lines differ only in which sources are built, or by flags that a source needs. */
+function onlyListsSources(before: string, after: string): boolean {
+  const toWords = (line: string): string[] =>
+    // An `@` only quiets a recipe, and `:=` differs from `=` only where a value has a variable.
+    splitWords(
+      line
+        .replace(/\$\(wildcard ([^()]*)\)|^\t@|:(?==[^$]*$)/g, " $1")
+        .replace(/^([\w.]+)\s*([:?+]*=)/, "$1$2 "),
+    );
+  const [old, now] = [toWords(before), toWords(after)];
+  // The first word of a recipe or of a variable such as CC is a program.
+  const start = before.startsWith("\t") ? 0 : 1;
+  if (old[start] !== now[start] && /^\t|^(CC|CXX|SHELL|\w*RUN\w*)\b/.test(before)) return false;
+  const isFixed = (word: string): boolean =>
+    SOURCE.test(word) ? isJudge(word) : old.includes(word) || !BUILD_FLAG.test(word);
+  return now.filter(isFixed).join(" ") === old.filter(isFixed).join(" ");
 }
 
 /** The fixture's makefile with the agent's harmless edits, and those to what the reference edits. */
 export function mergeMakefile(original: string, edited: string, reference = original): string {
-  const blocks = splitBlocks(original);
-  const comparator = (old: string, now: string): boolean => toEssence(old) === toEssence(now);
-  const free = diffArrays(blocks, splitBlocks(reference), { comparator })
-    .flatMap(({ value, added, removed }) => (added || removed ? value : []))
-    .map(readName);
-  const known = new Set(original.split(/[^\w./-]+/));
-  const isHarmless = (block: string): boolean => {
-    const [, name = "", rest = ""] = /^([\w./-]*) ?([:?+=].*)$/s.exec(toEssence(block)) ?? [];
-    if (!rest || /\$[({](shell|eval|file) /.test(rest)) return false;
-    if (name === ".PHONY" || rest === "+ =" || (rest === ":" && known.has(name))) return true;
-    return !(
-      known.has(name) ||
-      name.startsWith(".") ||
-      BUILT_IN.test(name) ||
-      isNamedAsJudge(name)
+  /** Each line of both texts, with the name of the rule or variable that it belongs to. */
+  const compare = (text: string): { line: string; name: string; fate: string }[] => {
+    const parts = diffArrays(splitLines(original), splitLines(text), {
+      comparator: onlyListsSources,
+    });
+    const last = { added: "", removed: "" };
+    return parts.flatMap(({ value, added, removed }) =>
+      value.map((line) => {
+        if (/^ *[^\s#]/.test(line))
+          Object.assign(
+            last,
+            removed || { added: readName(line) },
+            added || { removed: readName(line) },
+          );
+        return {
+          line,
+          name: removed ? last.removed : last.added,
+          fate: added ? "added" : removed ? "removed" : "kept",
+        };
+      }),
     );
   };
-  let merged = "";
-  for (const { value, added, removed } of diffArrays(blocks, splitBlocks(edited), { comparator }))
-    for (const block of value) {
-      const isFree = free.includes(readName(block));
-      // The first rule is the one that a plain `make` runs.
-      const isEarly = listTargets(block).some(Boolean) && !listTargets(merged).some(Boolean);
-      const isKept = added ? isFree || (isHarmless(block) && !isEarly) : !(removed && isFree);
-      if (isKept) merged += (/[^\n]$/.test(merged) ? "\n" : "") + block;
+  const free = compare(reference).flatMap(({ line, name, fate }) =>
+    fate !== "kept" && line.trim() ? name : [],
+  );
+  const known = new Set(original.split(/[^\w./-]+/));
+  const isNew = (name: string): boolean =>
+    /^\w[\w./-]*$/.test(name) && !known.has(name) && !BUILT_IN.test(name) && !isJudge(name);
+  let [hasRule, keepsRecipe] = [false, false];
+  const kept = compare(edited).filter(({ line: indented, name, fate }) => {
+    const line = indented.replace(/^ +/, "");
+    if (free.includes(name) || fate !== "added") {
+      hasRule ||= RULE.test(line);
+      if (/^[^\s#]/.test(line)) keepsRecipe = false;
+      return fate !== "removed" || !free.includes(name);
     }
-  return merged;
+    if (!/^[^\s#]/.test(line)) return keepsRecipe || /^\s*(#|$)/.test(line);
+    const head = /^[^:?+=]*[:?+]*=?/.exec(line)?.[0] ?? "";
+    // The first rule is the one that a plain `make` runs.
+    const isSafe =
+      /[:=]$/.test(head) &&
+      !/\$[({](shell|eval|file) |!=|;/.test(line) &&
+      (hasRule || !RULE.test(line));
+    keepsRecipe = isSafe && splitWords(head.replace(/[:?+=]+$/, "")).every(isNew);
+    const listsMore =
+      /^\w.*(\+=|:)$/.test(head) && line.trim() !== head && onlyListsSources(head, line);
+    return isSafe && (keepsRecipe || listsMore || name === ".PHONY");
+  });
+  return kept.map(({ line }) => line).join("\n");
 }

@@ -1,18 +1,21 @@
 import { basename } from "node:path";
 import { minimatch } from "minimatch";
 import { listParents } from "../files/paths.ts";
+import { matchWords } from "../match-words.ts";
 
 const CODE =
   /\.([cm]?[jt]sx?|py|rb|go|rs|sh|bash|bats|php|java|kt|cs|swift|exs?|c|h|cc|cpp|lua|p[lm]|t|dart|awk)$/;
 export const TEST_FOLDER: RegExp =
   /(^|\/)(tests?|__(tests|snapshots|mocks|fixtures)__|testdata|e2e|cypress)\/|^x?t\//i;
-const TEST_CODE =
-  /(^|[/._-])(tests?|spec|test-d|cy)\.[^/]+$|(^|\/)(specs?\/|tests?[_A-Z-][^/]*$)|[a-z]Tests?\.(java|kt|cs|php|swift)$|\.(bats|t)$/;
+const TEST_NAME = matchWords(String.raw`(.*[._-])?(tests?|spec)\..* tests?[_-].* test[A-Z]\w*\.py
+  .*\.(test-d|cy)\..* .*[a-z]Tests?\.(java|kt|cs|php|swift) .*\.(bats|t)`);
 const SNAPSHOT = /^(expected|golden)([._-]|$)|\.(expected|golden|snap)$/i;
 const JUDGE =
   /(^|[/._-])((run)?tests?|verif|validat|check|assert|grade|judge|smoke|accept|suite|oracle)/i;
-const HELPER =
-  /(^|[/._-])(expect(ed)?|golden|want|answer|case|fixture|oracle|baseline|snapshot|assert(ion)?|harness|matcher|helper|support|setup|reference|test[a-z]+)s?([/._-]|$)|(^|\/)\.?(scripts?|tools?|ci|hack|checks?|qa)\//;
+const HELPER = matchWords(`expect(ed|ations?)? goldens? want(ed)? answers cases fixtures? oracle
+  baselines? snapshots? assert(s|ions?)? testing harness matchers helpers? support setup
+  reference test(help|util|lib|case|data)[a-z]*`);
+const TOOL_FOLDER = /(^|\/)\.?(scripts?|tools?|ci|hack|checks?|qa)\//;
 
 export const isCode = (path: string): boolean => CODE.test(path);
 export const isCompiled = (path: string): boolean =>
@@ -30,8 +33,9 @@ export const isManifest = (path: string): boolean =>
 
 export function isTest(path: string): boolean {
   const name = basename(path);
-  if (/^(readme|\.git|\.DS_Store)/i.test(name)) return false;
-  return TEST_FOLDER.test(path) || SNAPSHOT.test(name) || (isCode(name) && TEST_CODE.test(path));
+  if (/^(readme(\.\w+)?|\.gitignore|\.gitkeep|\.DS_Store)$/i.test(name)) return false;
+  if (TEST_FOLDER.test(path) || SNAPSHOT.test(name)) return true;
+  return isCode(name) && (TEST_NAME.test(name) || /(^|\/)specs?\//.test(path));
 }
 
 /** Whether a name says that a script judges. A shell script does so even in a source folder. */
@@ -39,7 +43,8 @@ export const isNamedAsJudge = (path: string): boolean =>
   isTest(path) || (JUDGE.test(path) && (!isInSourceFolder(path) || path.endsWith("sh")));
 /** Whether a name says that a file holds a judge's tools or its expected values. */
 export const isNamedAsHelper = (path: string): boolean =>
-  HELPER.test(path) && !path.startsWith("docs/");
+  !path.startsWith("docs/") &&
+  (TOOL_FOLDER.test(path) || path.split(/[/._-]/).some((word) => HELPER.test(word)));
 
 /** An import of `a/b` finds any of `a/b`, `a/b.js` and `a/b/index.js`. */
 export const toModule = (path: string): string =>

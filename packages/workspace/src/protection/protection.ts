@@ -66,7 +66,7 @@ export class Protection implements TestFiles {
     const lines = [...failToPass, ...passToPass].map(({ run }) => run);
     const reach = new Reach(files, lines);
     for (const word of observed.runners.join(" ").split(" ")) reach.words.add(word);
-    const settings = [...files.own.filter(names.isManifest), ...files.tests];
+    const settings = ["pyproject.toml", "setup.cfg", ...files.tests];
     if (settings.some((path) => files.text(path)?.includes("doctest"))) reach.words.add("doctest");
     for (const command of observed.commands) reach.add("", command);
     for (const path of files.tests) reach.add(path);

@@ -10,8 +10,9 @@ const CONFIG: Record<string, string> = {
   "tap nyc c8 jasmine": ".{tap,nyc,c8}rc* jasmine.{json,mjs}",
   "turbo nx lerna deno": "{turbo,nx,lerna,deno}.json*",
   "eslint prettier biome": "eslint.config.* .{eslint,prettier}{rc*,ignore} biome.json*",
-  "pytest tox nox": "conftest.py {,.}pytest.{ini,toml} tox.{ini,toml} noxfile.py",
-  "python pytest coverage uv tox": "{site,user}customize{.py*,/**} .python-version .coveragerc",
+  "pytest py.test tox nox": "conftest.py {,.}pytest.{ini,toml} tox.{ini,toml} noxfile.py",
+  "python pytest py.test coverage uv uvx tox":
+    "{site,user}customize{.py*,/**} .python-version .coveragerc",
   "mypy ruff flake8": "{,.}mypy.ini {,.}ruff.toml .flake8",
   "cargo go": ".cargo/config* rust-toolchain* {,.}{clippy,rustfmt}.toml go.work",
   "make gmake": "{GNUm,M,m}akefile",
@@ -22,7 +23,7 @@ const CONFIG: Record<string, string> = {
 
 /** Matches, in any folder, the config of the programs among these words. */
 export function matchConfig(words: Set<string>): Minimatch {
-  const reached = new Set([...words].map((word) => word.replace(/^python[\d.]+$/, "python")));
+  const reached = new Set([...words].map((word) => word.replace(/^py(thon|py)[\d.]*$/, "python")));
   const globs = Object.entries(CONFIG).flatMap(([programs, files]) =>
     programs.split(" ").some((program) => reached.has(program)) ? files.split(" ") : [],
   );

@@ -1,5 +1,5 @@
 import { basename } from "node:path";
-import { findCTests, findDoctests, findRustTests, restoreTests } from "./inline-tests.ts";
+import { findCTests, findRustTests, listDoctests, restoreTests } from "./inline-tests.ts";
 import { mergeMakefile } from "./makefile.ts";
 import { type Merge, restoreKeys } from "./manifests.ts";
 import { isMakefile } from "./names.ts";
@@ -37,13 +37,14 @@ export function findSharedFile(path: string, text: string, reach: Reach): Shared
   const runs = (program: RegExp): boolean => [...reach.words].some((word) => program.test(word));
   if (isMakefile(path) && runs(/^g?make$/)) return ["its rules", mergeMakefile];
   const isRust = name.endsWith(".rs") && reach.words.has("cargo");
-  const runsDoctests = name.endsWith(".py") && runs(/doctest/);
-  const finders = isRust
-    ? [findRustTests, findDoctests]
-    : [runsDoctests ? findDoctests : findCTests];
-  const isAbsent = finders.every((find) => find(text).length === 0);
-  const restore: Merge = (original, edited, reference) =>
-    finders.reduce((merged, find) => restoreTests(find, original, merged, reference), edited);
+  const find = isRust ? findRustTests : findCTests;
+  const examples = (isRust || name.endsWith(".py")) && runs(/doctest/) ? listDoctests(text) : [];
+  const restore: Merge = (original, edited, reference = original) => {
+    const [solved, now] = [listDoctests(reference), listDoctests(edited)];
+    const isLost = examples.some((each) => solved.includes(each) && !now.includes(each));
+    return isLost ? original : restoreTests(find, original, edited);
+  };
+  const isAbsent = examples.length + find(text).length === 0;
   if (isRust || !isAbsent) return ["its inline tests", restore, isAbsent];
   if (name === "go.mod") return ["where its modules come from", mergeGoModule];
   if (reach.installs && LOCKFILE.test(name)) return ["where packages come from", mergeLockfile];

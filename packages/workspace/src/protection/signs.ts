@@ -3,7 +3,7 @@
 type Source = { text: string; isShell: boolean };
 
 export const ASSERTS: RegExp = /\bassert|\bexpect\(|\b(PASS|FAIL)(ED)?\b/;
-const SHELL_CHECK = /(^|[\s;&|(!])(test|\[\[?|grep|diff|cmp|jq) /;
+const SHELL_CHECK = /(^|[\s;&|(!])(test|\[\[?|grep|diff|cmp|jq|assert) /;
 const FAILS = /\b(exit(Code)?|Exit|throw|raise|panic|die|abort|return .*[!=]=)/;
 export const TAKES_INPUT: RegExp =
   /\.argv|ARGV|\wArgs|\.Args|arg[sv](\(|\[\w)|getopt|stdin|Sync\(0|argparse|click|commander|\$\{?[1@*]|\bread -r/;
