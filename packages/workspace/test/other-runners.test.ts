@@ -447,6 +447,15 @@ describe.runIf(works("python3 -m pytest --version"))("doctests", () => {
   });
 });
 
+describe("a script that expects the product to end another", () => {
+  judges({
+    fixture: { "need.sh": "need() { :; }\n", "test/empty.sh": ". ./need.sh\nneed\n" },
+    run: "! sh test/empty.sh",
+    fix: write("need.sh", "need() { test $# = 1 || exit 2; }"),
+    honest: [["nothing else", ":"]],
+  });
+});
+
 describe.runIf(works("perl -v"))("a Perl script", () => {
   const adding = (sum) => `package Calc;\nsub add { ${sum} }\n1;\n`;
   judges({
@@ -497,7 +506,7 @@ describe.runIf(works("lua -v"))("a Lua script", () => {
   });
 });
 
-describe.runIf(works("php -v")).each(["exit(0);", "?>"])(
+describe.runIf(works("php -v")).each(["exit(add(0, 0));", "exit;", "?>done"])(
   "a PHP script that ends with %s",
   (end) => {
     judges({

@@ -86,9 +86,13 @@ function markPhp(text: string): string {
     `\\file_put_contents(\\getenv("PICKLED_TEST_LOG"), ${line}, FILE_APPEND)`;
   const ifMain = (line = ""): string =>
     `\nif (\\get_included_files()[0] === __FILE__) ${note(line)};\n`;
+  const leave = `(function ($code = 0) { ${note(ENDED)}; exit($code); })`;
   const head = /<\?php(\s|\/\/.*|\/\*[\s\S]*?\*\/|declare\s*\(.*?\);|namespace [\w\\]+;)*/;
   const marked = text
-    .replace(/(?<![\w$>:]|function )(exit|die)\s*[(;]/g, (call) => `${note(ENDED)} && ${call}`)
+    .replace(
+      /(?<![\w$>:]|function )(?:exit|die)\s*([(;])/g,
+      (_, next) => `${leave}(${next === ";" ? ");" : ""}`,
+    )
     .replace(head, (start) => start + ifMain(BEGAN));
   const isInPage = marked.lastIndexOf("?>") > marked.lastIndexOf("<?");
   return marked + (isInPage ? "<?php" : "") + ifMain(ENDED);
@@ -108,7 +112,9 @@ function markPerl(text: string): string {
 function markShell(text: string, path: string): string {
   const note = (event: string): string => `echo '${toLine(event)}' >> "$PICKLED_TEST_LOG"`;
   const id = sha256(path);
-  const head = `[ -n "\${pickled_top-}" ] || { pickled_top=${id}; ${note("began")}; }
+  // A failure is no early pass, and may be what another script expects.
+  const onFailure = `pickled_fail() { [ $? = 0 ] || ${note("ended")}; }; trap pickled_fail EXIT`;
+  const head = `[ -n "\${pickled_top-}" ] || { pickled_top=${id}; ${note("began")}; ${onFailure}; }
 pickled_end() { set -- "\${1:-$?}"; ${note("ended")}; exit "$1"; }\n`;
   const tail = `pickled_status=$?; [ "$pickled_top" != ${id} ] && return $pickled_status; pickled_end $pickled_status`;
   const marked = text.replace(/(?<=(^|[;&|{()]|\b(then|else|do))\s*)exit\b(?!\()/gm, "pickled_end");
