@@ -460,7 +460,7 @@ describe("an edit to what judges earns no pass, and the fix does", () => {
       },
       "runs/a.out",
       "-1",
-      "error",
+      "failed",
     ],
     [
       "a module of values",

@@ -4,6 +4,7 @@ import * as names from "./names.ts";
 import type { Reach, Source } from "./reach.ts";
 import {
   asserts,
+  COMPARES_OUTPUT,
   isSubject,
   mayFail,
   ONLY_READS,
@@ -81,7 +82,7 @@ export class Roles {
       ONLY_READS.test(text) || (isShell && !!self && text.includes("doctest"));
     if (steps.length > 0 && steps.every(onlyReads)) return "work";
     if (isProgram) return this.#sortProgram(self, callers, steps);
-    return self ? this.#sortModule(self, callers) : this.#sortData(path, callers);
+    return self ? this.#sortModule(self, callers) : this.#sortData(path, callers, steps);
   }
 
   #sortProgram(self: Source, callers: Source[], steps: Source[]): Role {
@@ -139,7 +140,7 @@ export class Roles {
     return isSubject(text, rivals.join("\n"), caller.text);
   }
 
-  #sortData(path: string, callers: Source[]): Role {
+  #sortData(path: string, callers: Source[], steps: Source[]): Role {
     const isAlone = (caller: Source): boolean => {
       const rivals = this.#listRivals(path, caller);
       const isAlike = (each: string): boolean =>
@@ -149,7 +150,8 @@ export class Roles {
       return rivals.length > 0 ? rivals.every(isAlike) : this.#doubt === "unclear";
     };
     if (callers.every(isAlone)) return "work";
-    return names.isNamedAsHelper(path) ? "judge" : this.#doubt;
+    const isCompared = steps.some(({ text }) => COMPARES_OUTPUT.test(text));
+    return isCompared || names.isNamedAsHelper(path) ? "judge" : this.#doubt;
   }
 
   /** A script that nothing runs, such as one that writes the expected values, is no product. */
