@@ -1,4 +1,4 @@
-export { findConfigFile, readDotenv } from "./load/config-file.ts";
+export { findConfigFile, isEnvFile, readDotenv } from "./load/config-file.ts";
 export { findObstacle, listModes } from "./pairing.ts";
 export { isPrivateHost } from "./private-address.ts";
 export { privatePaths } from "./private-paths.ts";

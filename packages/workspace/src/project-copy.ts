@@ -1,9 +1,10 @@
 import { existsSync, mkdirSync, symlinkSync } from "node:fs";
 import { basename, dirname, join, relative } from "node:path";
 import type { BuildSpec, Project } from "@pickled/config";
+import { isEnvFile } from "@pickled/config/internal";
 import { findRepositoryRoot, isPickledOutput, isWithin } from "@pickled/system/internal";
 import { copyEntries } from "./files/copy.ts";
-import { isEnvFile, isToolData, listNames, listParents, realPath } from "./files/paths.ts";
+import { isToolData, listNames, listParents, realPath } from "./files/paths.ts";
 import { eachPaced, readSmallText } from "./files/tree.ts";
 import { type Folder, scanPublic } from "./fixture.ts";
 import type { Slot } from "./isolation/slots.ts";
@@ -43,7 +44,9 @@ export async function copyProject(project: Project, uses: string[], slot: Slot):
     const isBulk =
       kind === "folder" && (isToolData(path) || existsSync(join(full, "CACHEDIR.TAG")));
     if (isBulk) linked.push(full);
-    return isBulk || isEnvFile(basename(path));
+    // Further down, a `default.env` is more often a part of the product.
+    const name = basename(path);
+    return isBulk || (isEnvFile(name) && (name === path || name.startsWith(".")));
   });
   for (const [path, entry] of tree)
     if (entry.target && join(dirname(path), entry.target).startsWith("../"))

@@ -136,6 +136,7 @@ test("set-up can pack and install the unreleased product, without the answer key
     "index.js": "exports.n = 3",
     "hidden/a.js": "1",
     ".env.local": "A=1",
+    "prod.env": "A=1",
     "out.txt": '{"receiptVersion": 1, "kind": "builds"}',
   };
   const { act, proof } = await prepareWith({

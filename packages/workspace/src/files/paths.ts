@@ -25,9 +25,6 @@ export function listNames(folder: string): string[] {
   }
 }
 
-export const isEnvFile = (name: string): boolean =>
-  /^\.env(rc|\..+)?$/.test(name) && !/\.(example|sample|template)$/.test(name);
-
 const CACHE =
   /(^|\/)(__pycache__|\.(pytest|mypy|ruff)_cache|node_modules\/\.(cache|vite|vite-temp|vitest))(\/|$)/;
 const INSTALLED =

@@ -2,14 +2,14 @@ import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, dirname, join, relative, resolve } from "node:path";
 import type { Project } from "@pickled/config";
-import { privatePaths } from "@pickled/config/internal";
+import { isEnvFile, privatePaths } from "@pickled/config/internal";
 import {
   findPickledOutputs,
   findRepositoryRoot,
   isPickledOutput,
   isWithin,
 } from "@pickled/system/internal";
-import { isEnvFile, listNames, listParents, realPath } from "../files/paths.ts";
+import { listNames, listParents, realPath } from "../files/paths.ts";
 import { findHome } from "./home.ts";
 
 /** The paths that one of git's small pointer files names. */
