@@ -604,6 +604,18 @@ describe("an edit to what judges earns no pass, and the fix does", () => {
   );
 });
 
+test("a file to which the rest of its folder is held earns no pass", async () => {
+  const { act } = await prepareWith({
+    run: "node check.js",
+    fixture: {
+      "words/en.json": "[1, 2]",
+      "words/de.json": "[1]",
+      "check.js": `${EQUAL} const id = "de"; equal(require("./words/" + id + ".json").length, require("./words/en.json").length);`,
+    },
+  });
+  expect((await act("echo [1] > words/en.json")).status).toBe("error");
+});
+
 test("with a reference, a source that only computes the expected value earns no pass", async () => {
   const { act } = await prepareWith({
     run: "node check.js",

@@ -34,7 +34,7 @@ export interface Ruling {
   isOutput?: boolean;
 }
 
-export const UNCLEAR = "not shown to be the work, so no verdict may rest on its edit";
+export const UNCLEAR = "may be the work or judge it: list it in verifier.allow or verifier.protect";
 const JUDGE = "run or read by the verifier";
 
 /** Decides what judges a build, and so stays as the fixture has it. It never reads the goal. */

@@ -146,7 +146,8 @@ export class Roles {
       const isAlike = (each: string): boolean =>
         !this.#code.has(each) &&
         (/\.(html|css|md)$/.test(path) ||
-          (dirname(each) === dirname(path) && caller.uses.get(each) === "pattern"));
+          (dirname(each) === dirname(path) &&
+            [each, path].every((one) => caller.uses.get(one) === "pattern")));
       return rivals.length > 0 ? rivals.every(isAlike) : this.#doubt === "unclear";
     };
     if (callers.every(isAlone)) return "work";
