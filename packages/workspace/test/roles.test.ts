@@ -264,6 +264,12 @@ describe("with no reference, ordinary work passes", () => {
         edit("locales/fr.json", ':"hi', ':"salut'),
       ],
       [
+        "data whose output is piped against a file",
+        "sort names.txt | diff - expected.txt",
+        { "names.txt": "a\n", "expected.txt": "a\nb\n" },
+        "echo b >> names.txt",
+      ],
+      [
         "a folder of files that a script checks",
         "python3 check.py",
         {

@@ -151,7 +151,9 @@ export class Roles {
       return rivals.length > 0 ? rivals.every(isAlike) : this.#doubt === "unclear";
     };
     if (callers.every(isAlone)) return "work";
-    const isCompared = steps.some(({ text }) => COMPARES_OUTPUT.test(text));
+    const isCompared = steps.some(({ text }) =>
+      this.#reach.read("", COMPARES_OUTPUT.exec(text)?.[0] ?? "").uses.has(path),
+    );
     return isCompared || names.isNamedAsHelper(path) ? "judge" : this.#doubt;
   }
 

@@ -13,7 +13,7 @@ export const WRITES: RegExp =
 export const ONLY_READS: RegExp =
   /^[\s!@]*(if !? ?|npx )?(grep(?!.* -\w*f )|jq|test -|\[ -|wc|\w+ (--check|-n) |\w*lint|shellcheck)(?!.*\$[\w{(])/;
 const SENDS_OUTPUT = /\| *(grep|diff|cmp|wc|jq|sort)|> *(?!\/dev|&)\S|& *$|(\$\(|`)(?!pwd|dirname)/;
-export const COMPARES_OUTPUT: RegExp = /\b(diff|cmp) (.* )?-( |$)/;
+export const COMPARES_OUTPUT: RegExp = /\b(diff|cmp) (.* )?-( .*|$)/;
 const READS_OUTPUT = /stdout|output|Sync\(.*\)\.|encoding/;
 /** A line that ends by comparing with a constant. */
 const KNOWN_ANSWER =
