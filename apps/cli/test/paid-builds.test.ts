@@ -91,6 +91,39 @@ test.each([
   expect(listAttempts(await build(["--resume"], after))).toMatchObject([{ status }]);
 });
 
+test.each([
+  ["set aside", "cases.txt", "failed"],
+  ["unclear", "total.txt", "error"],
+])("once `allow` frees a file that was %s, no attempt is paid for again", async (_, file, was) => {
+  const { dir, build, countRuns } = makeProject({
+    agent: `if test "$(cat "$NOTES/runs")" = aa; then echo 3 >${file}; else echo 2 >sum.txt; fi`,
+    check: `test "$(cat sum.txt)" = "$(cat ${file})"`,
+    trials: 3,
+  });
+  writeFiles(dir, { "app/sum.txt": "3\n", [`app/${file}`]: "2\n" });
+  const change = (settings) => {
+    const config = JSON.parse(readFileSync(join(dir, "pickled.yml"), "utf8"));
+    Object.assign(config.builds[0].verifier, settings);
+    writeFiles(dir, { "pickled.yml": JSON.stringify(config) });
+  };
+  const run = async (...flags) =>
+    listAttempts(await build(["--concurrency", "1", ...flags])).map(({ status }) => status);
+  change({ allow: ["sum.txt"] });
+  expect(await run()).toEqual(["passed", was, "passed"]);
+  expect(await run("--resume")).toEqual(["passed", was, "passed"]);
+  change({ allow: ["sum.txt", file] });
+  expect([await run("--resume"), countRuns()]).toEqual([["passed", "passed", "passed"], 3]);
+  expect(readJournal(dir)).not.toContain("work-");
+});
+
+test("kept work is not laid over a fixture that has changed", async () => {
+  const { dir, build, countRuns } = makeProject({ agent: "echo true >check.sh" });
+  await build();
+  writeFiles(dir, { "app/notes.log": "new" });
+  await build(["--resume"]);
+  expect(countRuns()).toBe(2);
+});
+
 test("the first Ctrl-C lets an attempt finish, and starts no other", async () => {
   const { notes, build, awaitNote, countRuns } = makeProject({
     agent: `touch "$NOTES/began"; until test -f "$NOTES/go"; do sleep 0.05; done; touch done`,

@@ -1,13 +1,11 @@
 import { setMaxListeners } from "node:events";
-import { join } from "node:path";
 import type { BuildSpec, Project } from "@pickled/config";
 import type { Evidence } from "@pickled/providers";
 import type { Attempt, BuildCell } from "@pickled/receipts";
-import { runFiles } from "@pickled/receipts/journal";
 import type { StopReason } from "@pickled/scoring";
 import { diagnoseRequirements, modeTraits } from "@pickled/scoring/internal";
 import { PickledError } from "@pickled/system";
-import { describeFileError, hashValue } from "@pickled/system/internal";
+import { describeFileError } from "@pickled/system/internal";
 import type { AgentOutcome, PreparedBuild, Proof, Sandbox } from "@pickled/workspace";
 import { pickStatements } from "../contract.ts";
 import type { Emit, Redactor } from "../redactor.ts";
@@ -15,8 +13,8 @@ import { isEmptyReply } from "../score-evidence.ts";
 import { pickEvidence } from "../trial-evidence.ts";
 import type { RunCell } from "./cells.ts";
 import { disposeBuilds, proveBuilds } from "./prove-builds.ts";
-import { SavedWork } from "./saved-work.ts";
 import type { Failure, TrialRunner } from "./trial-runner.ts";
+import { WorkKeeper } from "./work-keeper.ts";
 
 const VERIFIER_PROOF: Record<Proof["status"], BuildCell["verifierProof"]> = {
   proven: "passed",
@@ -94,7 +92,7 @@ function agentRecord({ context: { mode } }: RunCell, evidence: Evidence): Partia
 
 /** Proves every build before it returns, and notes each proof in its cells' outlines. */
 export async function buildAttempts(options: BuildOptions): Promise<TrialRunner> {
-  const { project, runId, cells, sandbox, keepOnFailure, redactor, emit, signal } = options;
+  const { project, cells, keepOnFailure, emit, signal } = options;
   const prepared = await proveUntilStopped(options);
   const findPrepared = (cell: RunCell): PreparedBuild =>
     prepared.get(cell.task.id) as PreparedBuild;
@@ -119,12 +117,7 @@ export async function buildAttempts(options: BuildOptions): Promise<TrialRunner>
     ...usage,
   });
 
-  /** The saved work of attempts whose results have since gone to the journal. */
-  const settled: SavedWork[] = [];
-  function removeSettledWork(): void {
-    for (const work of settled.splice(0)) work.remove();
-  }
-
+  const keeper = new WorkKeeper(options);
   return {
     veto(cell) {
       const { status, reason, detail } = findPrepared(cell).proof;
@@ -133,10 +126,7 @@ export async function buildAttempts(options: BuildOptions): Promise<TrialRunner>
         : undefined;
     },
     async run({ cell, index, agent, given }) {
-      const { coord, fingerprint, inputsHash } = cell.outline;
-      const key = hashValue([cell.task.id, coord, index, fingerprint, inputsHash, sandbox.applied]);
-      const folder = join(runFiles(project.dir, runId).folder, `work-${key.slice(0, 16)}`);
-      const work = new SavedWork(folder, project, redactor);
+      const work = keeper.open(cell, index);
       const label = `${cell.task.id} [${cell.agent.id} · ${cell.context.id}]`;
       const warnUnsaved = (error: unknown): void => {
         const message =
@@ -176,20 +166,24 @@ export async function buildAttempts(options: BuildOptions): Promise<TrialRunner>
           },
         });
         if (keptAt) emit({ type: "notice", message: `Kept the workspace of ${label}: ${keptAt}` });
-        removeSettledWork();
-        if (!isUnchecked) settled.push(work);
-        const attempt = { ...result, ...(saved as Partial<Attempt>) };
-        return excuseFailure(cell, attempt, work.hasGaps);
+        const verified = { ...result, ...(saved as Partial<Attempt>) };
+        const attempt = excuseFailure(cell, verified, work.hasGaps);
+        keeper.note(cell, attempt, work, isUnchecked);
+        return attempt;
       } catch (error) {
         // The agent was paid for, so its evidence and cost stay on the errored attempt.
         if (record && error instanceof PickledError) return { ...errored(error), ...record };
         throw error;
       }
     },
-    carry: (cell, result) => excuseFailure(cell, result as Attempt),
+    carry(cell, result) {
+      const attempt = excuseFailure(cell, result as Attempt);
+      keeper.note(cell, attempt);
+      return attempt;
+    },
     errored,
     close() {
-      removeSettledWork();
+      keeper.removeSettled();
       return disposeBuilds(prepared);
     },
   };

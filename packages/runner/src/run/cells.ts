@@ -18,6 +18,8 @@ export interface RunCell extends PlannedCell {
   given: AgentContext | undefined;
   taskOutline: OutlinedTask;
   outline: OutlinedCell;
+  /** The outline's fingerprint, but for the settings that only say which files judge a build. */
+  workFingerprint: string;
 }
 
 export async function outlineCells(
@@ -29,11 +31,14 @@ export async function outlineCells(
   const { project, plan, sources, inputsHashes, redactor } = run;
   const taskOutlines = await outlineTasks(project, plan);
   // What an attempt's verdict rests on besides the prompt. An answer is scored again instead.
-  const workspaces = new Map<Task, string>();
+  const workspaces = new Map<Task, { verdict: string; work: string }>();
   for (const [build, { contractHash }] of taskOutlines) {
     if ("question" in build) continue;
-    const { productFingerprint } = await import("@pickled/workspace");
-    workspaces.set(build, `${contractHash} ${await productFingerprint({ project, build })}`);
+    const { fingerprintBuild, productFingerprint } = await import("@pickled/workspace");
+    const product = await productFingerprint({ project, build });
+    const verifier = { ...build.verifier, allow: [], protect: [] };
+    const given = await fingerprintBuild({ project, build: { ...build, verifier } });
+    workspaces.set(build, { verdict: `${contractHash} ${product}`, work: `${given} ${product}` });
   }
   const agents = new Map<AgentSpec, string>(
     listAgents(plan.cells).map((agent) => [agent, agentFingerprint(project, agent, redactor)]),
@@ -44,18 +49,20 @@ export async function outlineCells(
     if (given) contexts.set(context, { given, fingerprint: contextFingerprint(given, redactor) });
   }
 
-  function fingerprintCell({ task, agent, context }: PlannedCell): string {
+  function fingerprintCell({ task, agent, context }: PlannedCell, basis?: string): string {
     const ready = contexts.get(context);
     if (ready === undefined) return "source unread";
     const { system, user } = buildTaskPrompt(project.config.product, task, ready.given);
     // Running out of time fails a build, so there the limit is part of the result.
-    const workspace = workspaces.has(task) ? [workspaces.get(task), agent.timeout] : [];
+    const workspace = basis ? [basis, agent.timeout] : [];
     return sha256(JSON.stringify([agents.get(agent), ready.fingerprint, system, user, workspace]));
   }
 
   const cells = plan.cells.map((cell): RunCell => {
     const { task, agent, context } = cell;
     const taskOutline = taskOutlines.get(task) as OutlinedTask;
+    const { verdict, work } = workspaces.get(task) ?? {};
+    const fingerprint = fingerprintCell(cell, verdict);
     const outline: OutlinedCell = {
       coord: { agent: agent.id, context: context.id },
       mode: context.mode,
@@ -63,7 +70,7 @@ export async function outlineCells(
       control: context.control || undefined,
       plannedTrials: cell.trials,
       planIndex: plan.figures.shard && cell.planIndex,
-      fingerprint: fingerprintCell(cell),
+      fingerprint,
       inputsHash: inputsHashes.get(agent.id),
     };
     taskOutline.cells.push(outline);
@@ -73,6 +80,7 @@ export async function outlineCells(
       given: contexts.get(context)?.given,
       taskOutline,
       outline,
+      workFingerprint: work ? fingerprintCell(cell, work) : fingerprint,
     };
   });
   return { tasks: [...taskOutlines.values()], cells };

@@ -51,8 +51,8 @@ async function copyEdited(from: string, to: string, edit: Edit): Promise<void> {
 }
 
 /**
- * An attempt's work, kept in the journal until its result is there. Users cache that folder, so a
- * secret gives way to a mark that names its variable, from which a resume fills it in again.
+ * An attempt's work, as the journal keeps it. Users cache that folder, so a secret gives way to a
+ * mark that names its variable, from which a resume fills it in again.
  */
 export class SavedWork {
   /** Whether the restored work may differ from what the agent left, where it held a secret. */
