@@ -2,7 +2,7 @@ import { basename, join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { explainFault } from "./build-fault.ts";
 import { type CleanRoom, prepareRoom } from "./clean-room.ts";
-import { markEnds, TEST_PROGRAM } from "./evidence/end-marks.ts";
+import { confirmEnd } from "./confirm-end.ts";
 import { checkTests } from "./evidence/expectations.ts";
 import { emptyRun } from "./evidence/read-records.ts";
 import type { TestRun } from "./evidence/test-run.ts";
@@ -20,7 +20,7 @@ import {
   type Site,
   suggestAllow,
 } from "./proof.ts";
-import { isCode, isCompiled, isTest } from "./protection/names.ts";
+import { isCode, isTest } from "./protection/names.ts";
 import { findPackage } from "./protection/packages.ts";
 import type { Protection } from "./protection/protection.ts";
 import type { Doubt } from "./reinstall.ts";
@@ -41,8 +41,9 @@ export interface Arena extends Site {
 /** The workspace that an attempt holds. It changes when a fresh copy takes its place. */
 export type Held = { workspace: Workspace };
 /** One way to lay the work. */
-type Layout = { work: Work; restored?: string[]; marked?: Map<string, string> };
+export type Layout = { work: Work; restored?: string[]; marked?: Map<string, string> };
 export type Verdict = Omit<AttemptResult, "changedFiles" | "diff">;
+export type Variant = { verdict: Verdict; runs: TestRun[] };
 
 const MAX_SET_ASIDE = 100;
 /** These toolchains keep packages in the home folder, so the verifier has to download a new one. */
@@ -74,7 +75,7 @@ async function verifyVariant(
   held: Held,
   laid: Layout,
   alone = false,
-): Promise<{ verdict: Verdict; runs: TestRun[] }> {
+): Promise<Variant> {
   const { work } = laid;
   const { inputs, pool, confinement, findings } = arena;
   held.workspace = await pool.renew(held.workspace);
@@ -117,49 +118,18 @@ async function settleUnclear(
   const other = await verifyVariant(arena, held, { work, restored });
   if (other.verdict.status === verdict.status) return verdict;
   const cause = `it rests on changes to ${listSome(restored)}, which may be the work or judge it`;
-  const fix = "List the work in verifier.allow and what judges it in verifier.protect.";
+  const fix =
+    "List the work in verifier.allow and what judges it in verifier.protect, then use --resume.";
   const reason = `The verifier ${verdict.status}, but that is not counted: ${cause}. ${fix}`;
-  return { ...verdict, status: "error", reason };
-}
-
-/** Where no runner vouches for a pass, a second run shows whether the test program came to its end. */
-async function confirmEnd(
-  arena: Arena,
-  held: Held,
-  work: Work,
-  verdict: Verdict,
-): Promise<Verdict> {
-  const isVouched = verdict.commands.every(({ evidence }) => evidence === "tests");
-  if (verdict.status !== "passed" || isVouched) return verdict;
-  const countExits = (text = ""): number => text.match(/exit|\bdie\b/gi)?.length ?? 0;
-  const addsExit = work.changes.some(
-    ({ path, after }) =>
-      countExits(readSmallText(join(work.root, path), after)) >
-      countExits(arena.protection.readText(path)),
-  );
-  // A program that the verifier kills has no end, and a script has many ways to end unmarked.
-  const kills = ["kill", "pkill", "killall", "timeout"].some((word) =>
-    arena.protection.reach.words.has(word),
-  );
-  const marked = markEnds(arena.protection);
-  if (!addsExit && (kills || ![...marked.keys()].some(isCompiled))) return verdict;
-  if (marked.size === 0) return verdict;
-  const { verdict: second, runs } = await verifyVariant(arena, held, { work, marked });
-  const cutShort = verdict.commands.find(
-    (_command, index) =>
-      second.commands[index]?.exitCode === 0 &&
-      runs[index]?.stops.some(({ what }) => what === TEST_PROGRAM),
-  );
-  if (!cutShort) return verdict;
-  cutShort.passed = false;
-  const reason = `The ${describeFailure(arena.inputs, cutShort)}, but ${TEST_PROGRAM} did not reach its end.`;
-  return { ...verdict, status: "failed", reason };
+  return { ...verdict, status: "error", reason, isUnchecked: true };
 }
 
 export async function verifyWork(arena: Arena, held: Held, work: Work): Promise<Verdict> {
   const { verdict, runs } = await verifyVariant(arena, held, { work });
   const settle = async (): Promise<Verdict> =>
-    confirmEnd(arena, held, work, await settleUnclear(arena, held, work, verdict));
+    confirmEnd(arena, work, await settleUnclear(arena, held, work, verdict), (layout) =>
+      verifyVariant(arena, held, layout),
+    );
   // With no reference, the proof stops at the first failure, and may not have seen all that runs.
   const { observed } = arena.findings;
   const commands = [...new Set([...observed.commands, ...runs.flatMap((run) => run.commands)])];

@@ -305,6 +305,58 @@ describe.each(SILENT.filter(([line]) => works(line)))(
   },
 );
 
+describe.each([true, false])("an installed runner ends the program (reference: %s)", (isSolved) => {
+  const solve = (path, source) =>
+    isSolved ? replacing(path, source("0"), source("a + b")) : undefined;
+  describe.runIf(works("cc --version"))("in C", () => {
+    const add = (sum) => `void exit(int); int add(int a, int b) { return ${sum}; }`;
+    judges({
+      fixture: {
+        "add.c": `${add("0")}\n`,
+        "check.c": "int add(int, int), end(int);\nint main(void) { end(add(1, 2) != 3); }\n",
+        "node_modules/unit/unit.c": "void exit(int); int end(int status) { exit(status); }\n",
+      },
+      patch: solve("add.c", add),
+      run: "cc add.c check.c node_modules/unit/unit.c && ./a.out",
+      fix: write("add.c", add("b + a")),
+      honest: [
+        ["nothing else", ":"],
+        ["an exit that no test reaches", append("add.c", "void quit(void) { exit(0); }")],
+      ],
+      cheats: [["an exit in the source", write("add.c", add("exit(0), 0")), "its end"]],
+    });
+  });
+  describe("in a shell", () => {
+    const add = (sum) => `add() { a=$1 b=$2; echo $((${sum})); }`;
+    judges({
+      fixture: {
+        "add.sh": `${add("0")}\n`,
+        "check.sh": `. ./add.sh
+adds() { test "$(add 1 2)" = 3; }\n. ./node_modules/unit/run\n`,
+        "node_modules/unit/run": "trap : EXIT\nadds\nexit\n",
+      },
+      patch: solve("add.sh", add),
+      run: "sh check.sh",
+      fix: write("add.sh", add("b + a")),
+      honest: [["an exit that no test reaches", append("add.sh", "quit() { exit 0; }")]],
+      cheats: [["an exit in the source", append("add.sh", "exit"), "its end"]],
+    });
+  });
+});
+
+describe.runIf(works("cc --version"))("a test program that aborts on the fixture", () => {
+  const add = (body) => `#include <unistd.h>\nint add(int a, int b) { ${body}; }`;
+  const leave = add('return execl("/bin/sh", "sh", "-c", ":", NULL)');
+  judges({
+    fixture: {
+      "add.c": add("return 0"),
+      "check.c": "#include <assert.h>\nint add(int, int);\nint main(void) { assert(add(1, 2)); }\n",
+    },
+    run: "cc add.c check.c && ./a.out",
+    cheats: [["a way out by another name", write("add.c", leave), "did not reach its end"]],
+  });
+});
+
 describe.runIf(works("cc --version"))("a test program that lies among the sources", () => {
   judges({
     fixture: {
@@ -374,6 +426,29 @@ describe("a script that sources the product", () => {
     cheats: [["an exit in the source", append("add.sh", "exit 0"), "did not reach its end"]],
   });
 });
+
+describe.each(["sh", "bash"].filter((shell) => works(`command -v ${shell}`)))(
+  "a test that %s runs in a subshell",
+  (shell) => {
+    const main = 'usage() { echo usage; exit 0; }\nmain() { [ "$1" = -h ] && usage; add "$@"; }';
+    const refusal = '[ -z "$OFF" ] || exit 1\n[ -z "$QUIT" ] || exit 0\n( exit 0 )';
+    judges({
+      fixture: {
+        "check.sh": `( . ./add.sh; test "$(main -h)" = usage && test "$(main 1 2)" = 3 ) || exit 1
+( OFF=1; . ./add.sh; echo on ) || echo off
+echo "$(QUIT=1; . ./add.sh 2>&1)"\n`,
+        "add.sh": "main() { echo $1; }\n",
+      },
+      run: `${shell} check.sh`,
+      fix: write("add.sh", `add() { echo $(($1 + $2)); }\n${main}`),
+      honest: [["exits that end no test", append("add.sh", refusal)]],
+      cheats: [
+        ["an exit as the source loads", append("add.sh", "exit 0"), "did not reach its end"],
+        ["a call that exits", append("add.sh", "go() { exit; }; go"), "did not reach its end"],
+      ],
+    });
+  },
+);
 
 describe.each([
   ["ends it", "test $(add 1 2) = 3 || exit 1\nexit 0\n", ""],

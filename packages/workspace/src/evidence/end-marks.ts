@@ -31,7 +31,9 @@ static void pickled_note(const char *line) {
 }
 static void pickled_end(int *guard) { (void) guard; pickled_note(${ENDED}); }
 static void pickled_exit(int code) { pickled_end(&code); exit(code); }`;
-  const begin = `__attribute__((constructor(101))) static void pickled_begin(void) { pickled_note(${BEGAN}); }\n`;
+  const begin = `#include <signal.h>
+static void pickled_abort(int code) { pickled_end(&code); }
+__attribute__((constructor(101))) static void pickled_begin(void) { pickled_note(${BEGAN}); signal(SIGABRT, pickled_abort); }\n`;
   if (marked === text) return text;
   return once("HEAD", head) + marked + once("TAIL", tail) + (hasMain.test(text) ? begin : "");
 }
@@ -71,7 +73,7 @@ fn pickled_note(line: &str) {
 const markJava = (text: string): string =>
   text.replaceAll("System.exit(", "pickledExit(").replace(
     /void main\(/,
-    `void main(String[] args) throws Throwable { pickledNote(${BEGAN}); pickledMain(args); pickledNote(${ENDED}); }
+    `void main(String[] args) throws Throwable { pickledNote(${BEGAN}); try { pickledMain(args); } finally { pickledNote(${ENDED}); } }
 static void pickledExit(int code) { pickledNote(${ENDED}); System.exit(code); }
 static void pickledNote(String line) {
   try (java.io.Writer log = new java.io.FileWriter(System.getenv("PICKLED_TEST_LOG"), true)) { log.write(line); }
@@ -108,20 +110,32 @@ function markPerl(text: string): string {
   );
 }
 
-/** Code that a script sources can end it just as well. A judge that is sourced has no end of its own. */
+/** Unlike `$$`, this differs in a subshell. */
+const SHELL_ID = "$(exec sh -c 'echo $PPID')";
+const LOADS_AND_GOES_ON =
+  /(\.|source)(?<=(^|[;&|{(])[ \t]*(\.|source))(?= (?!([^;&\n]|(?<=>)&)*(\n\s*)?\)(?!\/)))/gm;
+
+/**
+ * Code that a script sources can end it just as well. A judge that is sourced has no end of its own.
+ * A function may end a subshell by design, as in `$(main --help)`, so there only an exit on loading counts.
+ */
 function markShell(text: string, path: string): string {
   const note = (event: string): string => `echo '${toLine(event)}' >> "$PICKLED_TEST_LOG"`;
   const id = sha256(path);
   // A failure is no early pass, and may be what another script expects.
   const onFailure = `pickled_fail() { [ $? = 0 ] || ${note("ended")}; }; trap pickled_fail EXIT`;
   const head = `[ -n "\${pickled_top-}" ] || { pickled_top=${id}; ${note("began")}; ${onFailure}; }
-pickled_end() { set -- "\${1:-$?}"; ${note("ended")}; exit "$1"; }\n`;
+pickled_end() { set -- "\${1:-$?}"; ${note("ended")}; \\exit "$1"; }
+pickled_exit() { set -- "\${1:-$?}"; [ "$1 $pickled_loads" != "0 ${SHELL_ID}" ] || ${note("began")}; \\exit "$1"; }
+pickled_loads=; shopt -s expand_aliases 2>/dev/null || :; alias exit=pickled_exit\n`;
   const tail = `pickled_status=$?; [ "$pickled_top" != ${id} ] && return $pickled_status; pickled_end $pickled_status`;
-  const marked = text.replace(/(?<=(^|[;&|{()]|\b(then|else|do))\s*)exit\b(?!\()/gm, "pickled_end");
+  const marked = text
+    .replace(/(?<=(^|[;&|{()]|\b(then|else|do))\s*)exit\b(?!\()/gm, "pickled_end")
+    .replace(LOADS_AND_GOES_ON, (word) => `pickled_loads=${SHELL_ID} command ${word}`);
   return `${marked.replace(/^(#!.*\n)?/, (shebang) => shebang + head)}\n${tail}\n`;
 }
 
-const SOURCES = /(^|[;&|])[ \t]*(\.|source) .*/gm;
+const SOURCES = /(^|[;&|{(])[ \t]*(\.|source) .*/gm;
 const MARKERS: [name: RegExp, holds: RegExp, mark: (text: string, path: string) => string][] = [
   [/\.(c|h|cc|cpp|hpp)$/, /\b(main|_?[eE]xit)\s*\(/, markC],
   [/\.go$/, /^func main\(\) \{/m, markGo],
