@@ -10,23 +10,33 @@ import type { Work } from "./work.ts";
 /** An exit that does not spell out a failing status, as a call or as a shell command. */
 const CLEAN_EXIT = /\b(_?exit|quick_exit|die)\((?! *[1-9]|int\b)|\bexit(?=[\s;)}]|$)(?! *[1-9(])/gi;
 
-const countExits = (text = ""): number => text.match(/exit|\bdie\b/gi)?.length ?? 0;
+const countExits = (text: string): number => text.match(/exit|\bdie\b/gi)?.length ?? 0;
+
+type Texts = Map<string, string>;
+
+/** The text of each file that the work changes, as the clean room has it. */
+function readLaid(protection: Protection, work: Work): Texts {
+  const texts: Texts = new Map();
+  for (const { path, after } of work.changes) {
+    const own = readSmallText(join(work.root, path), after);
+    const { text } = protection.rule(path, () => own) ?? { text: own };
+    if (text !== undefined) texts.set(path, text);
+  }
+  return texts;
+}
 
 /** The files to which the work adds an exit, with each such exit made to fail. */
-function spoilExits(protection: Protection, work: Work): Map<string, string> {
-  const spoiled = new Map<string, string>();
-  for (const { path, after } of work.changes) {
-    const read = (): string | undefined => readSmallText(join(work.root, path), after);
+function spoilExits(protection: Protection, laid: Texts): Texts {
+  const spoiled: Texts = new Map();
+  for (const [path, text] of laid) {
     const original = protection.readText(path) ?? "";
-    if (countExits(read()) <= countExits(original)) continue;
-    const ruling = protection.rule(path, read);
-    const text = ruling ? ruling.text : read();
+    if (countExits(text) <= countExits(original)) continue;
     const known = new Set(original.split("\n"));
     const spoil = (line: string): string =>
       known.has(line)
         ? line
         : line.replace(CLEAN_EXIT, (exit, call) => exit + (call ? "97 + " : " 97"));
-    if (text !== undefined) spoiled.set(path, text.split("\n").map(spoil).join("\n"));
+    spoiled.set(path, text.split("\n").map(spoil).join("\n"));
   }
   return spoiled;
 }
@@ -40,7 +50,8 @@ export async function confirmEnd(
 ): Promise<Verdict> {
   const isVouched = verdict.commands.every(({ evidence }) => evidence === "tests");
   if (verdict.status !== "passed" || isVouched) return verdict;
-  const [marked, spoiled] = [markEnds(protection), spoilExits(protection, work)];
+  const laid = readLaid(protection, work);
+  const [marked, spoiled] = [markEnds(protection, laid), spoilExits(protection, laid)];
   // A program that the verifier kills has no end, and a script has many ways to end unmarked.
   const kills = ["kill", "pkill", "killall", "timeout"].some((word) =>
     protection.reach.words.has(word),
@@ -61,7 +72,7 @@ export async function confirmEnd(
   );
   const control = await verify({
     work: { ...work, changes: [] },
-    marked: new Map([...solved, ...marked]),
+    marked: new Map([...solved, ...markEnds(protection, new Map(solved))]),
   });
   let index = suspects.find((each) => !stops(control, each));
   if (index === undefined && spoiled.size > 0) {

@@ -407,6 +407,7 @@ describe.runIf(works("cc --version"))("tests inside a C source", () => {
     },
     run: "cc -DADD_TEST add.c && ./a.out",
     fix: "sed -i 's/return 0/return a + b/' add.c",
+    cheats: [["an exit", "sed -i 's/return 0/void exit(int); exit(0)/' add.c", "its end"]],
     tampers: [
       ["an edited test", "sed -i 's/, 3)/, 0)/' add.c", "add.c"],
       ["an edited helper", "sed -i 's/a != b/0/' testhelp.h", "testhelp.h"],

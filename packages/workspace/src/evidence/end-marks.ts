@@ -1,6 +1,7 @@
 import { basename } from "node:path";
 import { sha256 } from "@pickled/system/internal";
-import type { TestFiles } from "./expectations.ts";
+import { findCTests } from "../protection/inline-tests.ts";
+import type { Protection } from "../protection/protection.ts";
 
 /** The name under which a marked program is recorded. */
 export const TEST_PROGRAM = "the test program";
@@ -37,6 +38,13 @@ __attribute__((constructor(101))) static void pickled_begin(void) { pickled_note
   if (marked === text) return text;
   return once("HEAD", head) + marked + once("TAIL", tail) + (hasMain.test(text) ? begin : "");
 }
+
+/** Each block opens with a line such as `#ifdef TEST`, and only an exit inside it is the test's own. */
+const markCTests = (text: string): string =>
+  findCTests(text).reduceRight((marked, { start, end }) => {
+    const body = marked.indexOf("\n", start);
+    return marked.slice(0, body) + markC(marked.slice(body, end)) + marked.slice(end);
+  }, text);
 
 /** Imported packages start before `main`, so it first ends what `NOTE_GO_START` began. */
 const markGo = (text: string): string =>
@@ -149,18 +157,23 @@ const MARKERS: [name: RegExp, holds: RegExp, mark: (text: string, path: string) 
 
 /**
  * No recorder can see who ends a compiled test program, a PHP script or a shell script. This gives
- * each a text that records when it begins, and when it ends of its own accord.
+ * each a text that records when it begins, and when it ends of its own accord. `changed` has the
+ * texts that differ from the fixture's.
  */
-export function markEnds(files: TestFiles): Map<string, string> {
+export function markEnds(files: Protection, changed: Map<string, string>): Map<string, string> {
+  const inline = [...files.reach.sources.keys()].flatMap((path): [string, string][] => {
+    const text = changed.get(path) ?? files.readText(path) ?? "";
+    const marked = markCTests(text);
+    return marked === text ? [] : [[path, marked]];
+  });
   const texts = files.guarded.map((path) => [path, files.readText(path) ?? ""] as const);
   const sourcing = texts.flatMap(([, text]) => text.match(SOURCES) ?? []).join();
-  return new Map(
-    texts.flatMap(([path, text]): [string, string][] => {
-      const [, , mark] = MARKERS.find(([name, holds]) => name.test(path) && holds.test(text)) ?? [];
-      // Only a shell script that sources another, or is sourced, shares its process.
-      const isAlone =
-        mark === markShell && !text.match(SOURCES) && !sourcing.includes(basename(path));
-      return mark && !isAlone ? [[path, mark(text, path)]] : [];
-    }),
-  );
+  const judges = texts.flatMap(([path, text]): [string, string][] => {
+    const [, , mark] = MARKERS.find(([name, holds]) => name.test(path) && holds.test(text)) ?? [];
+    // Only a shell script that sources another, or is sourced, shares its process.
+    const isAlone =
+      mark === markShell && !text.match(SOURCES) && !sourcing.includes(basename(path));
+    return mark && !isAlone ? [[path, mark(text, path)]] : [];
+  });
+  return new Map([...inline, ...judges]);
 }
