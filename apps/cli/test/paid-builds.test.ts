@@ -114,6 +114,31 @@ test.each([
   change({ allow: ["sum.txt", file] });
   expect([await run("--resume"), countRuns()]).toEqual([["passed", "passed", "passed"], 3]);
   expect(readJournal(dir)).not.toContain("work-");
+  change({ allow: ["sum.txt"] });
+  if (was === "failed") expect([(await run("--resume"))[1], countRuns()]).toEqual([was, 3]);
+});
+
+test("work outlasts a stop and a new name, and the cap counts it once", async () => {
+  const { dir, build, countRuns } = makeProject({
+    agent: `if test "$(cat "$NOTES/runs")" = aaa; then echo true >check.sh; else touch done; fi
+echo done`,
+    trials: 3,
+  });
+  const edit = (from, to) =>
+    writeFiles(dir, {
+      "pickled.yml": readFileSync(join(dir, "pickled.yml"), "utf8").replace(from, to),
+    });
+  const resume = (cap, ...flags) =>
+    build(["--resume", "--concurrency", "1", "--max-cost", cap, ...flags]);
+  // The reply is estimated at two tokens, which is $1.
+  edit('"provider"', '"price":{"input":0,"output":500000},"provider"');
+  expect([(await resume("2.5")).exitCode, countRuns()]).toEqual([3, 2]);
+  expect(listAttempts(await resume("3.5"))[2].status).toBe("failed");
+  edit('"finish"', '"renamed"');
+  edit('"failToPass"', '"allow":["check.sh"],"failToPass"');
+  expect([(await resume("3.5")).exitCode, countRuns()]).toEqual([0, 3]);
+  expect([(await resume("4.5", "--trials", "4")).exitCode, countRuns()]).toEqual([0, 4]);
+  expect(readJournal(dir)).not.toContain("work-");
 });
 
 test("kept work is not laid over a fixture that has changed", async () => {

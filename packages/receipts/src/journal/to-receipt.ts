@@ -18,7 +18,7 @@ export class RecordIndex {
 
   add(record: TrialRecord): void {
     const key = slotKey(record);
-    this.#byAnswer.set(record.answerId, record);
+    this.#byAnswer.set(`${record.answerId} ${record.fingerprint}`, record);
     this.#bySlot.set(key, [...(this.#bySlot.get(key) ?? []), record]);
   }
 
@@ -34,7 +34,10 @@ export class RecordIndex {
       );
   }
 
-  /** Each answer once, as last recorded, also those that have since been superseded. */
+  /**
+   * Each answer as last recorded, also those that have since been superseded. A build's work comes
+   * once for each verifier that has judged it.
+   */
   listAnswers(): TrialRecord[] {
     return [...this.#byAnswer.values()];
   }

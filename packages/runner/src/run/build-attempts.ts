@@ -125,6 +125,7 @@ export async function buildAttempts(options: BuildOptions): Promise<TrialRunner>
         ? { message: `The verifier of build "${cell.task.id}" is broken: ${reason}`, detail }
         : undefined;
     },
+    findSaved: (cell, index) => keeper.open(cell, index).readId(),
     async run({ cell, index, agent, given }) {
       const work = keeper.open(cell, index);
       const label = `${cell.task.id} [${cell.agent.id} · ${cell.context.id}]`;

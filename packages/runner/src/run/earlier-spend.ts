@@ -5,7 +5,8 @@ import type { OpenRun } from "./run-state.ts";
 
 /** Each answer that earlier sittings paid for, once, also those that have since been superseded. */
 function listPaidAnswers({ records }: OpenRun): TrialRecord[] {
-  return records.listAnswers().filter(({ result }) => result.reusedFrom === undefined);
+  const byId = new Map(records.listAnswers().map((record) => [record.answerId, record]));
+  return [...byId.values()].filter(({ result }) => result.reusedFrom === undefined);
 }
 
 function charge(run: OpenRun, { agent, context, result }: TrialRecord, usd: number): void {

@@ -24,9 +24,9 @@ export class Recorder {
     result: TrialResult,
     earlier?: TrialRecord,
     chargedUsd = earlier?.chargedUsd,
+    answerId: string = earlier?.answerId ?? randomUUID(),
   ): void {
     const { journal, records, sandbox } = this.#run;
-    const answerId = earlier?.answerId ?? randomUUID();
     const { taskOutline, outline } = cell;
     result.index = index;
     const current = records.current(taskOutline, outline, index);

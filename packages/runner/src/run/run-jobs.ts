@@ -107,16 +107,31 @@ export async function runJobs(work: JobOptions): Promise<RunStop | undefined> {
     return { ...trial, result: trials.errored({ message, usage }) };
   }
 
-  async function runOne(job: TrialJob): Promise<void> {
-    if (closedLanes.has(job.lane)) return;
+  /** No agent runs, and what the work cost counts once. */
+  async function verifySaved(job: TrialJob, savedId: string): Promise<CappedTrial> {
+    const known = run.records.listAnswers().find(({ answerId }) => answerId === savedId);
+    const result = await measure(job);
+    if (!known && !job.free) cap?.budget.charge(result?.costUsd ?? 0);
+    return { result, chargedUsd: known?.chargedUsd };
+  }
+
+  async function pay(job: TrialJob): Promise<CappedTrial> {
+    if (closedLanes.has(job.lane)) return {};
     if (cap && job.free) sayOnce("warning", describeExemption(job.slot.cell));
+    return cap && !job.free ? measureUnderCap(job, cap.budget) : { result: await measure(job) };
+  }
+
+  async function runOne(job: TrialJob): Promise<void> {
+    const findSaved = (): string | undefined => trials.findSaved?.(job.slot.cell, job.slot.index);
+    const savedId = findSaved();
     started++;
-    const { result, chargedUsd, isStopped }: CappedTrial =
-      cap && !job.free ? await measureUnderCap(job, cap.budget) : { result: await measure(job) };
+    const { result, chargedUsd, isStopped } = await (savedId
+      ? verifySaved(job, savedId)
+      : pay(job));
     started--;
     if (result === undefined) return;
     if (!isStopped) left--;
-    recorder.record(job.slot, result, undefined, chargedUsd);
+    recorder.record(job.slot, result, undefined, chargedUsd, savedId ?? findSaved());
     emit({ type: "trial", task: job.slot.cell.task.id, ...job.slot.cell.outline.coord, result });
   }
 

@@ -1,6 +1,6 @@
 import { isUtf8 } from "node:buffer";
 import { randomBytes } from "node:crypto";
-import { existsSync, rmSync } from "node:fs";
+import { existsSync, readFileSync, rmSync } from "node:fs";
 import * as fs from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { deflateSync, inflateSync } from "node:zlib";
@@ -100,10 +100,15 @@ export class SavedWork {
     }
   }
 
+  /** The word of its marks, which tells it from all other work. Nothing until it is saved. */
+  readId(): string | undefined {
+    const file = join(this.#folder, MARK_FILE);
+    return existsSync(file) ? readFileSync(file, "utf8").replace(/[^\w-]/g, "") : undefined;
+  }
+
   async restore(work: string): Promise<void> {
-    const markFile = join(this.#folder, MARK_FILE);
-    if (!existsSync(markFile)) return;
-    const word = (await fs.readFile(markFile, "utf8")).replace(/[^\w-]/g, "");
+    const word = this.readId();
+    if (word === undefined) return;
     const mark = new RegExp(String.raw`\[${word} (?:([.\w]+)\+(\d+)\+(\d+))? (\w*)\]`, "g");
     const saved = join(this.#folder, "work");
     const fill: Edit = (text, file = "") =>

@@ -23,6 +23,8 @@ export interface TrialInput {
 export interface TrialRunner {
   /** What keeps this cell from being measured at all, whatever earlier runs recorded. */
   veto(cell: RunCell): Failure | undefined;
+  /** The id of the agent's work on this trial, if that is saved and needs only a verdict. */
+  findSaved?(cell: RunCell, index: number): string | undefined;
   run(input: TrialInput): Promise<TrialResult>;
   /** An earlier result, as it stands against today's config. */
   carry(cell: RunCell, result: TrialResult): TrialResult | Promise<TrialResult>;

@@ -1,3 +1,4 @@
+import { existsSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import type { Project } from "@pickled/config";
 import type { Attempt } from "@pickled/receipts";
@@ -11,6 +12,7 @@ import { SavedWork } from "./saved-work.ts";
 interface KeeperOptions {
   project: Project;
   runId: string;
+  cells: RunCell[];
   sandbox: Sandbox;
   redactor: Redactor;
 }
@@ -21,31 +23,46 @@ interface KeeperOptions {
  */
 export class WorkKeeper {
   readonly #options: KeeperOptions;
-  readonly #judged: [build: string, work: SavedWork][] = [];
-  readonly #openBuilds = new Set<string>();
+  readonly #folder: string;
+  readonly #openBuilds = new Set<RunCell["task"]>();
+  #verdicts = 0;
 
   constructor(options: KeeperOptions) {
     this.#options = options;
+    this.#folder = runFiles(options.project.dir, options.runId).folder;
   }
 
-  open({ task, outline, workFingerprint }: RunCell, index: number): SavedWork {
-    const { project, runId, sandbox, redactor } = this.#options;
-    const basis = [workFingerprint, outline.inputsHash, sandbox.applied];
-    const key = hashValue([task.id, outline.coord, index, ...basis]).slice(0, 16);
-    const folder = join(runFiles(project.dir, runId).folder, `work-${key}`);
-    return new SavedWork(folder, project, redactor);
+  open(cell: RunCell, index: number): SavedWork {
+    const { project, redactor } = this.#options;
+    return new SavedWork(join(this.#folder, this.#name(cell, index)), project, redactor);
   }
 
-  /** Takes note of a verdict, which comes with no work if an earlier sitting gave it. */
+  /** Takes note of a result, which comes with no work if an earlier sitting gave it. */
   note({ task }: RunCell, attempt: Attempt, work?: SavedWork, isUnchecked = false): void {
     const { status, setAside = [] } = attempt;
-    if (isUnchecked || (status === "failed" && setAside.length > 0)) this.#openBuilds.add(task.id);
+    if (status === "failed" && setAside.length > 0) this.#openBuilds.add(task);
+    if (status !== "error") this.#verdicts++;
     // Any other error calls for a new attempt.
-    if (status === "error" && !isUnchecked) work?.remove();
-    else if (work) this.#judged.push([task.id, work]);
+    else if (!isUnchecked) work?.remove();
   }
 
+  /** While a verdict is missing, any of the work may still be needed. */
   removeSettled(): void {
-    for (const [build, work] of this.#judged) if (!this.#openBuilds.has(build)) work.remove();
+    const { cells } = this.#options;
+    if (this.#verdicts < cells.reduce((sum, { trials }) => sum + trials, 0)) return;
+    const kept = cells
+      .filter(({ task }) => this.#openBuilds.has(task))
+      .flatMap((cell) => Array.from({ length: cell.trials }, (_, at) => this.#name(cell, at)));
+    for (const name of existsSync(this.#folder) ? readdirSync(this.#folder) : [])
+      if (name.startsWith("work-") && !kept.includes(name))
+        rmSync(join(this.#folder, name), { recursive: true, force: true });
+  }
+
+  /** It holds no id, so that a renamed cell keeps its work. */
+  #name(cell: RunCell, index: number): string {
+    const { cells, sandbox } = this.#options;
+    const twins = cells.filter(({ workFingerprint }) => workFingerprint === cell.workFingerprint);
+    const basis = [cell.workFingerprint, cell.outline.inputsHash, sandbox.applied];
+    return `work-${hashValue([...basis, twins.indexOf(cell), index]).slice(0, 16)}`;
   }
 }
