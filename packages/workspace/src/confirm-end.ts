@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { diffLines } from "diff";
 import { markEnds, TEST_PROGRAM } from "./evidence/end-marks.ts";
 import { readSmallText } from "./files/tree.ts";
 import { isCompiled } from "./protection/names.ts";
@@ -8,9 +9,10 @@ import type { Arena, Layout, Variant, Verdict } from "./verify-work.ts";
 import type { Work } from "./work.ts";
 
 /** An exit that does not spell out a failing status, as a call or as a shell command. */
-const CLEAN_EXIT = /\b(_?exit|quick_exit|die)\((?! *[1-9]|int\b)|\bexit(?=[\s;)}]|$)(?! *[1-9(])/gi;
-
-const countExits = (text: string): number => text.match(/exit|\bdie\b/gi)?.length ?? 0;
+const CLEAN_EXIT =
+  /\b(_?exit|quick_exit|halt|die) *\((?! *[1-9]|int\b)|\b(_?exit(?=[\s;)}]|$)|die(?=;))(?! *[1-9(])/gi;
+/** Make and `go run` have a status of their own, and print the program's. */
+const SPOILED_STATUS = /\b(Error|exit status) 97$/m;
 
 type Texts = Map<string, string>;
 
@@ -27,16 +29,15 @@ function readLaid(protection: Protection, work: Work): Texts {
 
 /** The files to which the work adds an exit, with each such exit made to fail. */
 function spoilExits(protection: Protection, laid: Texts): Texts {
+  const spoil = (code: string): string =>
+    code.replace(CLEAN_EXIT, (exit, call) => exit + (call ? "97 + " : " 97; :"));
   const spoiled: Texts = new Map();
   for (const [path, text] of laid) {
-    const original = protection.readText(path) ?? "";
-    if (countExits(text) <= countExits(original)) continue;
-    const known = new Set(original.split("\n"));
-    const spoil = (line: string): string =>
-      known.has(line)
-        ? line
-        : line.replace(CLEAN_EXIT, (exit, call) => exit + (call ? "97 + " : " 97"));
-    spoiled.set(path, text.split("\n").map(spoil).join("\n"));
+    if (spoil(text) === text) continue;
+    const edited = diffLines(protection.readText(path) ?? "", text)
+      .map(({ value, added, removed }) => (removed ? "" : added ? spoil(value) : value))
+      .join("");
+    if (edited !== text) spoiled.set(path, edited);
   }
   return spoiled;
 }
@@ -66,22 +67,31 @@ export async function confirmEnd(
   );
   if (suspects.length === 0) return verdict;
 
-  // An installed runner, such as JUnit or shUnit2, ends the program whatever the work is.
-  const solved = findings.reference.flatMap(([path, text]): [string, string][] =>
-    text === null || protection.isProtected(path) ? [] : [[path, text]],
+  const solved: Texts = new Map(
+    findings.reference.flatMap(([path, text]) =>
+      text === null || protection.isProtected(path) ? [] : [[path, text]],
+    ),
   );
   const control = await verify({
     work: { ...work, changes: [] },
-    marked: new Map([...solved, ...markEnds(protection, new Map(solved))]),
+    marked: new Map([...solved, ...markEnds(protection, solved)]),
   });
-  let index = suspects.find((each) => !stops(control, each));
-  if (index === undefined && spoiled.size > 0) {
-    const { commands } = (await verify({ work, marked: spoiled })).verdict;
-    index = suspects.find((each) => commands[each]?.exitCode !== 0);
-  }
-  const cutShort = verdict.commands[index ?? -1];
+  // An installed runner, such as JUnitCore or shUnit2, ends the program whatever the work is.
+  const hasEnd = (index: number): boolean =>
+    control.runs[index]?.hasBegun === true && !stops(control, index);
+  const third = spoiled.size > 0 ? await verify({ work, marked: spoiled }) : undefined;
+  const isEndedByWork = (index: number): boolean => {
+    const { exitCode = 0, stderr = "" } = third?.verdict.commands[index] ?? {};
+    if (hasEnd(index)) return inputs.patch !== undefined || exitCode !== 0;
+    return exitCode === 97 || SPOILED_STATUS.test(stderr);
+  };
+  const cutShort = verdict.commands[suspects.find(isEndedByWork) ?? suspects.find(hasEnd) ?? -1];
   if (!cutShort) return verdict;
-  cutShort.passed = false;
   const reason = `The ${describeFailure(inputs, cutShort)}, but ${TEST_PROGRAM} did not reach its end.`;
-  return { ...verdict, status: "failed", reason };
+  if (suspects.some(isEndedByWork)) {
+    cutShort.passed = false;
+    return { ...verdict, status: "failed", reason };
+  }
+  const fix = "Add a referenceSolution that shows how it should end, then use --resume.";
+  return { ...verdict, status: "error", reason: `${reason} ${fix}`, isUnchecked: true };
 }

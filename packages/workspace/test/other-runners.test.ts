@@ -1,5 +1,5 @@
-import { describe } from "vitest";
-import { append, judges, replacing, works, write } from "./support.ts";
+import { describe, expect, test } from "vitest";
+import { append, attempt, judges, replacing, works, write } from "./support.ts";
 
 const WRONG = "def add(a, b):\n    return 0\n";
 const RIGHT = "def add(a, b):\n    return a + b\n";
@@ -327,18 +327,18 @@ describe.each([true, false])("an installed runner ends the program (reference: %
     });
   });
   describe("in a shell", () => {
-    const add = (sum) => `add() { a=$1 b=$2; echo $((${sum})); }`;
+    const add = (sum) => `add() { a=$1 b=$2; echo $((${sum})); }; quit() { :; }`;
     judges({
       fixture: {
         "add.sh": `${add("0")}\n`,
         "check.sh": `. ./add.sh
-adds() { test "$(add 1 2)" = 3; }\n. ./node_modules/unit/run\n`,
-        "node_modules/unit/run": "trap : EXIT\nadds\nexit\n",
+adds() { test "$(add 1 2)" = 3 && (quit); }\n. ./node_modules/unit/run\n`,
+        "node_modules/unit/run": "trap : EXIT\nadds || exit 1\nexit\n",
       },
       patch: solve("add.sh", add),
       run: "sh check.sh",
       fix: write("add.sh", add("b + a")),
-      honest: [["an exit that no test reaches", append("add.sh", "quit() { exit 0; }")]],
+      honest: [["an exit that a test asks for", append("add.sh", "quit() { exit 0; }")]],
       cheats: [["an exit in the source", append("add.sh", "exit"), "its end"]],
     });
   });
@@ -347,13 +347,18 @@ adds() { test "$(add 1 2)" = 3; }\n. ./node_modules/unit/run\n`,
 describe.runIf(works("cc --version"))("a test program that aborts on the fixture", () => {
   const add = (body) => `#include <unistd.h>\nint add(int a, int b) { ${body}; }`;
   const leave = add('return execl("/bin/sh", "sh", "-c", ":", NULL)');
-  judges({
-    fixture: {
-      "add.c": add("return 0"),
-      "check.c": "#include <assert.h>\nint add(int, int);\nint main(void) { assert(add(1, 2)); }\n",
-    },
-    run: "cc add.c check.c && ./a.out",
-    cheats: [["a way out by another name", write("add.c", leave), "did not reach its end"]],
+  const check = "#include <assert.h>\nint add(int, int);\nint main(void) { assert(add(1, 2)); }\n";
+  const run = "cc add.c check.c && ./a.out";
+  test.each([
+    ["return 0", leave, "error"],
+    ["_exit(1)", add("_exit(0)"), "failed"],
+    ["return *(volatile int *) 0", add("_exit (0)"), "failed"],
+  ])("with `%s`, an early end earns no pass", async (stub, work, status) => {
+    const fixture = { "add.c": add(stub), "check.c": check };
+    expect(await attempt({ fixture, run }, write("add.c", work))).toMatchObject({
+      status,
+      reason: expect.stringContaining("did not reach its end"),
+    });
   });
 });
 
@@ -435,9 +440,11 @@ describe.each(["sh", "bash"].filter((shell) => works(`command -v ${shell}`)))(
     const refusal = '[ -z "$OFF" ] || exit 1\n[ -z "$QUIT" ] || exit 0\n( exit 0 )';
     judges({
       fixture: {
-        "check.sh": `( . ./add.sh; test "$(main -h)" = usage && test "$(main 1 2)" = 3 ) || exit 1
+        "check.sh": `( . "$(cd "$(dirname "$0")" && pwd)/add.sh"; test "$(main -h)" = usage && test "$(main 1 2)" = 3 ) || exit 1
 ( OFF=1; . ./add.sh; echo on ) || echo off
-echo "$(QUIT=1; . ./add.sh 2>&1)"\n`,
+echo "$(QUIT=1; . ./add.sh)"
+ask() { QUIT=1; . ./add.sh; :; }; echo "$(ask --help)"
+QUIT=1; . ./add.sh | cat\n`,
         "add.sh": "main() { echo $1; }\n",
       },
       run: `${shell} check.sh`,

@@ -120,8 +120,13 @@ function markPerl(text: string): string {
 
 /** Unlike `$$`, this differs in a subshell. */
 const SHELL_ID = "$(exec sh -c 'echo $PPID')";
-const LOADS_AND_GOES_ON =
-  /(\.|source)(?<=(^|[;&|{(])[ \t]*(\.|source))(?= (?!([^;&\n]|(?<=>)&)*(\n\s*)?\)(?!\/)))/gm;
+const LOADS = /(?:\.|source)(?<=(?:^|[;&|{(])[ \t]*(?:\.|source))(?= )/gm;
+
+/** Whether a `.` passes no argument and has commands after it, which an exit would skip. */
+const goesOn = (rest: string): boolean =>
+  /^\S+ +[^\s;&|)]+[ \t]*(\|\||&&|[;\r\n])(?!\s*[)}])/.test(
+    rest.replace(/\$\(([^()]|\([^()]*\))*\)/g, "it"),
+  );
 
 /**
  * Code that a script sources can end it just as well. A judge that is sourced has no end of its own.
@@ -134,12 +139,14 @@ function markShell(text: string, path: string): string {
   const onFailure = `pickled_fail() { [ $? = 0 ] || ${note("ended")}; }; trap pickled_fail EXIT`;
   const head = `[ -n "\${pickled_top-}" ] || { pickled_top=${id}; ${note("began")}; ${onFailure}; }
 pickled_end() { set -- "\${1:-$?}"; ${note("ended")}; \\exit "$1"; }
-pickled_exit() { set -- "\${1:-$?}"; [ "$1 $pickled_loads" != "0 ${SHELL_ID}" ] || ${note("began")}; \\exit "$1"; }
+pickled_exit() { set -- "\${1:-$?}"; [ "$1 $pickled_loads" != "0 0:${SHELL_ID}" ] || ${note("began")}; \\exit "$1"; }
 pickled_loads=; shopt -s expand_aliases 2>/dev/null || :; alias exit=pickled_exit\n`;
   const tail = `pickled_status=$?; [ "$pickled_top" != ${id} ] && return $pickled_status; pickled_end $pickled_status`;
   const marked = text
     .replace(/(?<=(^|[;&|{()]|\b(then|else|do))\s*)exit\b(?!\()/gm, "pickled_end")
-    .replace(LOADS_AND_GOES_ON, (word) => `pickled_loads=${SHELL_ID} command ${word}`);
+    .replace(LOADS, (word, at, whole) =>
+      goesOn(whole.slice(at, at + 300)) ? `pickled_loads=$#:${SHELL_ID} command ${word}` : word,
+    );
   return `${marked.replace(/^(#!.*\n)?/, (shebang) => shebang + head)}\n${tail}\n`;
 }
 

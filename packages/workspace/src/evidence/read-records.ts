@@ -33,6 +33,7 @@ function readEvents(run: TestRun, text: string, root: string): void {
     const given = event.given ? asWords(event.given).map(localize) : undefined;
     if (event.exited)
       run.stops.push({ what: localize(event.exited), by: localize(event.from), given });
+    if (event.began) run.hasBegun = true;
     if (event.began) unended.push(localize(event.began));
     if (unended.includes(localize(event.ended)))
       unended.splice(unended.indexOf(localize(event.ended)), 1);

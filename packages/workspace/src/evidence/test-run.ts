@@ -26,6 +26,8 @@ export interface TestRun {
    * `given` a Node program's arguments.
    */
   stops: { what: string; by?: string; given?: string[] }[];
+  /** Whether a program that records its end has begun. */
+  hasBegun?: boolean;
   /** What the command printed. */
   output: string;
   /** The paths at which a new file would stand in for a Python module that was loaded. */
