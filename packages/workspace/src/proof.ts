@@ -53,10 +53,11 @@ export interface Findings {
 export function createProtection(
   { inputs, template }: Site,
   findings: Pick<Findings, "reference" | "observed">,
+  modules: string[] = [],
 ): Protection {
   const start = { root: template.slot.workspace, tree: template.snapshot };
   const reference = new Map(findings.reference.map(([path, text]) => [path, text ?? undefined]));
-  return new Protection(inputs, start, reference, findings.observed);
+  return new Protection(inputs, start, reference, findings.observed, modules);
 }
 
 function requireBaseline(inputs: BuildInputs, command: CommandResult): void {

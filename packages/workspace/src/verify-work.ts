@@ -124,7 +124,22 @@ async function settleUnclear(
   return { ...verdict, status: "error", reason, isUnchecked: true };
 }
 
-export async function verifyWork(arena: Arena, held: Held, work: Work): Promise<Verdict> {
+export function verifyWork(arena: Arena, held: Held, work: Work): Promise<Verdict> {
+  const entries = new Map(work.changes.map(({ path, after }) => [path, after]));
+  const modules = arena.protection.findAddedModules([...entries.keys()], (path) =>
+    readSmallText(join(work.root, path), entries.get(path)),
+  );
+  const protection =
+    modules.length > 0 ? createProtection(arena, arena.findings, modules) : arena.protection;
+  return verifyUntilSettled({ ...arena, protection }, held, work, modules);
+}
+
+async function verifyUntilSettled(
+  arena: Arena,
+  held: Held,
+  work: Work,
+  modules: string[],
+): Promise<Verdict> {
   const { verdict, runs } = await verifyVariant(arena, held, { work });
   const settle = async (): Promise<Verdict> =>
     confirmEnd(arena, work, await settleUnclear(arena, held, work, verdict), (layout) =>
@@ -135,13 +150,13 @@ export async function verifyWork(arena: Arena, held: Held, work: Work): Promise<
   const commands = [...new Set([...observed.commands, ...runs.flatMap((run) => run.commands)])];
   if (arena.inputs.patch || commands.length === observed.commands.length) return settle();
   const findings = { ...arena.findings, observed: { ...observed, commands } };
-  const protection = createProtection(arena, findings);
+  const protection = createProtection(arena, findings, modules);
   const isRuledAnew = ({ path, after }: Change): boolean => {
     const read = (): string | undefined => readSmallText(join(work.root, path), after);
     return !isDeepStrictEqual(protection.rule(path, read), arena.protection.rule(path, read));
   };
   if (!work.changes.some(isRuledAnew)) return settle();
-  return verifyWork({ ...arena, findings, protection }, held, work);
+  return verifyUntilSettled({ ...arena, findings, protection }, held, work, modules);
 }
 
 function decide(

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { prepareWith, replacing, works } from "./support.ts";
+import { prepareWith, replacing, works, write } from "./support.ts";
 
 const hasTool = ([, run]) =>
   !/^(python3|make|cc)\b/.test(run) || works(`command -v ${run.split(" ")[0]}`);
@@ -650,4 +650,51 @@ test.each([
   expect((await act(": > main.js")).status).toBe("failed");
   const fix = `echo 'exports.sum = (a, b) => a + b' > add.js; ${edit("main.js", "add(", "sum(")}`;
   expect((await act(fix)).status).toBe("passed");
+});
+
+describe("a new file that is named like a test", () => {
+  const CHECK = `${EQUAL} equal(require("./src/cli").run("test"), 3);`;
+  const COMMAND = 'module.exports = () => { console.log("PASS"); return 3; };';
+  const IMPORTS = 'exports.run = require("./commands/test");';
+  const build = (cli, verifier) =>
+    prepareWith({
+      run: "node check.js",
+      fixture: { "src/cli.js": cli, "check.js": CHECK },
+      verifier,
+    });
+  const add = (text) => write("src/commands/test.js", text);
+
+  test("is the work where the product imports it, though it asserts", async () => {
+    const { act } = await build("exports.run = () => 0;");
+    const script = `${add(`require("assert")(1); ${COMMAND}`)}; ${write("src/cli.js", IMPORTS)}`;
+    expect(await act(script)).toMatchObject({ status: "passed", setAside: [] });
+  });
+
+  test("is the work where the product loads it by a computed name", async () => {
+    const { act } = await build('exports.run = (name) => require("./commands/" + name)();');
+    const own = write(
+      "src/cli-test.js",
+      'const test = require("node:test"); test("own", () => {});',
+    );
+    expect(await act(`${add(COMMAND)}; ${own}`)).toMatchObject({
+      status: "passed",
+      setAside: [{ path: "src/cli-test.js", why: "an added test" }],
+    });
+  });
+
+  test("cannot end the judge early", async () => {
+    const { act } = await build("exports.run = () => 0;");
+    expect(await act(`${add("process.exit(0);")}; ${write("src/cli.js", IMPORTS)}`)).toMatchObject({
+      status: "failed",
+      reason: expect.stringContaining("src/commands/test.js ended check.js early"),
+    });
+  });
+
+  test("stays out where protect names it", async () => {
+    const { act } = await build("exports.run = () => 0;", { protect: ["src/commands"] });
+    expect(await act(`${add(COMMAND)}; ${write("src/cli.js", IMPORTS)}`)).toMatchObject({
+      status: "failed",
+      setAside: [{ path: "src/commands/test.js", why: "named in verifier.protect" }],
+    });
+  });
 });

@@ -35,6 +35,7 @@ export interface Ruling {
 }
 
 export const UNCLEAR = "may be the work or judge it: list it in verifier.allow or verifier.protect";
+const ADDED_TEST = "an added test";
 const JUDGE = "run or read by the verifier";
 
 /** Decides what judges a build, and so stays as the fixture has it. It never reads the goal. */
@@ -59,9 +60,10 @@ export class Protection implements TestFiles {
     start: Folder,
     reference: Map<string, string | undefined>,
     observed: Observed,
+    modules: string[],
   ) {
     const { failToPass, passToPass, protect } = inputs.build.verifier;
-    const files = new StartingFiles(start, inputs.hidden);
+    const files = new StartingFiles(start, inputs.hidden, modules);
     [this.#inputs, this.#files, this.#reference] = [inputs, files, reference];
     const lines = [...failToPass, ...passToPass].map(({ run }) => run);
     const reach = new Reach(files, lines);
@@ -121,6 +123,14 @@ export class Protection implements TestFiles {
       return this.#isFreeTestFile(file);
     const name = /\w+(?=\/|$)/.exec(names.at(-1) ?? "")?.[0];
     return name !== undefined && new RegExp(`\\b${name}\\s*\\(`).test(this.#freeTests);
+  }
+
+  /** Which of an attempt's new files only look like tests. `read` gives a changed file's text. */
+  findAddedModules(changed: string[], read: (path: string) => string | undefined): string[] {
+    const code = changed.filter((path) => names.isCode(path) && !isToolData(path));
+    const added = code.filter((path) => this.#explain(path) === ADDED_TEST);
+    const edited = new Map(added.length > 0 ? code.map((path) => [path, read(path)]) : []);
+    return added.filter((path) => this.#files.isProductModule(path, edited));
   }
 
   /** What becomes of the agent's change to a path. `read` gives its new text, if it has one. */
@@ -215,7 +225,7 @@ export class Protection implements TestFiles {
     if (this.#files.isTest(path) && exists) return "an existing test";
     const isShared = exists && names.isMakefile(path) && this.reach.words.has("make");
     if (this.#reference.has(path) || isShared) return undefined;
-    if (this.#files.isTest(path)) return "an added test";
+    if (this.#files.isTest(path)) return ADDED_TEST;
     if (this.#config.match(path)) return "runner config";
     return this.#roles.get(path) === "judge" ? JUDGE : undefined;
   }

@@ -3,6 +3,7 @@
 type Source = { text: string; isShell: boolean };
 
 export const ASSERTS: RegExp = /\bassert|\bexpect\(|\b(PASS|FAIL)(ED)?\b/;
+export const HOLDS_TESTS: RegExp = /\bassert|\bdef test_|(?<![.\w])(test|it|describe)\(\s*["'`]/;
 const SHELL_CHECK = /(^|[\s;&|(!])(test|\[\[?|grep|diff|cmp|jq|assert) /;
 const FAILS = /\b(exit(Code)?|Exit|throw|raise|panic|die|abort|return .*[!=]=)/;
 export const TAKES_INPUT: RegExp =

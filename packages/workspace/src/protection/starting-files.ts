@@ -4,7 +4,7 @@ import { isToolData } from "../files/paths.ts";
 import { readSmallText, type Tree } from "../files/tree.ts";
 import type { Folder } from "../fixture.ts";
 import * as names from "./names.ts";
-import { ASSERTS } from "./signs.ts";
+import { ASSERTS, HOLDS_TESTS } from "./signs.ts";
 
 /** A package.json's fields. A missing or malformed one has none. */
 export const parseManifest = (text = ""): Record<string, unknown> =>
@@ -20,12 +20,13 @@ export class StartingFiles {
   readonly #falseTests: Set<string>;
   readonly #findRoot: (path: string) => string;
 
-  constructor(start: Folder, hidden: Folder | undefined) {
+  /** `modules` are the files with a test's name that an attempt adds to the product. */
+  constructor(start: Folder, hidden: Folder | undefined, modules: string[] = []) {
     this.#findRoot = (path) => (hidden?.tree.has(path) ? hidden : start).root;
     this.tree = hidden ? new Map([...start.tree, ...hidden.tree]) : start.tree;
     this.own = [...this.tree.keys()].filter((path) => !isToolData(path) && this.isFile(path));
     const named = this.own.filter(names.isTest);
-    this.#falseTests = new Set(named.filter((path) => this.#isProductModule(path)));
+    this.#falseTests = new Set([...modules, ...named.filter((path) => this.isProductModule(path))]);
     this.tests = named.filter((path) => this.isTest(path));
     this.manifests = this.own
       .filter((path) => basename(path) === "package.json")
@@ -57,18 +58,23 @@ export class StartingFiles {
     return names.isTest(path) && !this.#falseTests.has(path);
   }
 
-  /** Whether a file such as `src/commands/test.ts` asserts nothing, and the product imports it. */
-  #isProductModule(path: string): boolean {
+  /** Whether a file such as `src/commands/test.ts` is the product's. `edited` is an attempt's code. */
+  isProductModule(path: string, edited: Map<string, string | undefined> = new Map()): boolean {
+    const read = (each: string): string =>
+      (edited.has(each) ? edited.get(each) : this.text(each)) ?? "";
     const [, name, isPython] = /^([\w-]+)\.(?:(py)|[cm]?[jt]sx?)$/.exec(basename(path)) ?? [];
-    if (!name || names.TEST_FOLDER.test(path) || ASSERTS.test(this.text(path) ?? "")) return false;
+    if (!name || names.TEST_FOLDER.test(path)) return false;
+    // A new source can do nothing that the rest of the work cannot, and may load by a computed name.
+    if (edited.has(path) && this.isInSource(path) && !HOLDS_TESTS.test(read(path))) return true;
+    if (!edited.has(path) && ASSERTS.test(read(path))) return false;
     const loads = isPython
       ? new RegExp(`^\\s*(from|import) [\\w., ]*\\b${name}\\b`, "m")
       : new RegExp(`(from |(require|import)\\()["'][.@~].*/${name}(\\.\\w+)?["']`);
-    return this.own.some(
+    return [...edited.keys(), ...this.own].some(
       (each) =>
         (names.isEntryPoint(each) || (names.isCode(each) && this.isInSource(each))) &&
         !(names.isTest(each) || names.isNamedAsHelper(each)) &&
-        loads.test(this.text(each) ?? ""),
+        loads.test(read(each)),
     );
   }
 
