@@ -7,7 +7,8 @@ import { runAsAgent } from "./isolation/ports.ts";
 import { endStrays } from "./isolation/strays.ts";
 import type { Workspace } from "./set-up.ts";
 import type { AgentOutcome, AttemptOptions, AttemptResult } from "./types.ts";
-import { type Arena, type Held, type Verdict, verifyWork } from "./verify-work.ts";
+import type { Arena, Held, Verdict } from "./verify-variant.ts";
+import { verifyWork } from "./verify-work.ts";
 import { loadWork, saveWork, type Work } from "./work.ts";
 
 const NOTHING = { changedFiles: [], diff: "", commands: [] };

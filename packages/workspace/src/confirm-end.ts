@@ -5,7 +5,13 @@ import { readSmallText } from "./files/tree.ts";
 import { isCompiled } from "./protection/names.ts";
 import type { Protection } from "./protection/protection.ts";
 import { describeFailure } from "./verify.ts";
-import type { Arena, Layout, Variant, Verdict } from "./verify-work.ts";
+import {
+  type Arena,
+  type Held,
+  type Variant,
+  type Verdict,
+  verifyVariant,
+} from "./verify-variant.ts";
 import type { Work } from "./work.ts";
 
 /** An exit that does not spell out a failing status, as a call or as a shell command. */
@@ -44,11 +50,12 @@ function spoilExits(protection: Protection, laid: Texts): Texts {
 
 /** Where no runner vouches for a pass, a second run shows whether the test program came to its end. */
 export async function confirmEnd(
-  { inputs, findings, protection }: Arena,
+  arena: Arena,
+  held: Held,
   work: Work,
   verdict: Verdict,
-  verify: (layout: Layout) => Promise<Variant>,
 ): Promise<Verdict> {
+  const { inputs, findings, protection } = arena;
   const isVouched = verdict.commands.every(({ evidence }) => evidence === "tests");
   if (verdict.status !== "passed" || isVouched) return verdict;
   const laid = readLaid(protection, work);
@@ -61,7 +68,7 @@ export async function confirmEnd(
   if (marked.size === 0) return verdict;
   const stops = ({ runs }: Variant, index: number): boolean =>
     runs[index]?.stops.some(({ what }) => what === TEST_PROGRAM) === true;
-  const second = await verify({ work, marked });
+  const second = await verifyVariant(arena, held, { work, marked });
   const suspects = [...verdict.commands.keys()].filter(
     (index) => second.verdict.commands[index]?.exitCode === 0 && stops(second, index),
   );
@@ -72,14 +79,15 @@ export async function confirmEnd(
       text === null || protection.isProtected(path) ? [] : [[path, text]],
     ),
   );
-  const control = await verify({
+  const control = await verifyVariant(arena, held, {
     work: { ...work, changes: [] },
     marked: new Map([...solved, ...markEnds(protection, solved)]),
   });
   // An installed runner, such as JUnitCore or shUnit2, ends the program whatever the work is.
   const hasEnd = (index: number): boolean =>
     control.runs[index]?.hasBegun === true && !stops(control, index);
-  const third = spoiled.size > 0 ? await verify({ work, marked: spoiled }) : undefined;
+  const third =
+    spoiled.size > 0 ? await verifyVariant(arena, held, { work, marked: spoiled }) : undefined;
   const isEndedByWork = (index: number): boolean => {
     const { exitCode = 0, stderr = "" } = third?.verdict.commands[index] ?? {};
     if (hasEnd(index)) return inputs.patch !== undefined || exitCode !== 0;
