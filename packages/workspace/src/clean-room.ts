@@ -19,7 +19,6 @@ import {
   isExecutable,
   readEntry,
   readIfThere,
-  readSmallText,
 } from "./files/tree.ts";
 import type { BuildInputs } from "./inputs.ts";
 import type { Confinement } from "./isolation/confinement.ts";
@@ -30,7 +29,7 @@ import type { Registry } from "./registry.ts";
 import { type Doubt, reinstallPackages } from "./reinstall.ts";
 import type { Workspace } from "./set-up.ts";
 import type { ProtectedPath } from "./types.ts";
-import type { Work } from "./work.ts";
+import { readNewText, type Work } from "./work.ts";
 
 /** A workspace that is ready for verification. */
 export interface CleanRoom {
@@ -137,7 +136,7 @@ async function layWork(options: RoomOptions, room: CleanRoom, work: Work): Promi
       }
       return;
     }
-    const read = (): string | undefined => readSmallText(join(work.root, path), after);
+    const read = (): string | undefined => readNewText(work, change);
     const isJudge = restored.includes(path) || holders.includes(path);
     const ruling: Ruling | undefined = isJudge
       ? { why: UNCLEAR }

@@ -1,7 +1,5 @@
-import { join } from "node:path";
 import { diffLines } from "diff";
 import { markEnds, TEST_PROGRAM } from "./evidence/end-marks.ts";
-import { readSmallText } from "./files/tree.ts";
 import { isCompiled } from "./protection/names.ts";
 import type { Protection } from "./protection/protection.ts";
 import { describeFailure } from "./verify.ts";
@@ -12,7 +10,7 @@ import {
   type Verdict,
   verifyVariant,
 } from "./verify-variant.ts";
-import type { Work } from "./work.ts";
+import { readNewText, type Work } from "./work.ts";
 
 /** An exit that does not spell out a failing status, as a call or as a shell command. */
 const CLEAN_EXIT =
@@ -25,10 +23,10 @@ type Texts = Map<string, string>;
 /** The text of each file that the work changes, as the clean room has it. */
 function readLaid(protection: Protection, work: Work): Texts {
   const texts: Texts = new Map();
-  for (const { path, after } of work.changes) {
-    const own = readSmallText(join(work.root, path), after);
-    const { text } = protection.rule(path, () => own) ?? { text: own };
-    if (text !== undefined) texts.set(path, text);
+  for (const change of work.changes) {
+    const own = readNewText(work, change);
+    const { text } = protection.rule(change.path, () => own) ?? { text: own };
+    if (text !== undefined) texts.set(change.path, text);
   }
   return texts;
 }
@@ -93,10 +91,11 @@ export async function confirmEnd(
     if (hasEnd(index)) return inputs.patch !== undefined || exitCode !== 0;
     return exitCode === 97 || SPOILED_STATUS.test(stderr);
   };
-  const cutShort = verdict.commands[suspects.find(isEndedByWork) ?? suspects.find(hasEnd) ?? -1];
+  const endedByWork = suspects.find(isEndedByWork);
+  const cutShort = verdict.commands[endedByWork ?? suspects.find(hasEnd) ?? -1];
   if (!cutShort) return verdict;
   const reason = `The ${describeFailure(inputs, cutShort)}, but ${TEST_PROGRAM} did not reach its end.`;
-  if (suspects.some(isEndedByWork)) {
+  if (endedByWork !== undefined) {
     cutShort.passed = false;
     return { ...verdict, status: "failed", reason };
   }

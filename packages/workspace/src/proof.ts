@@ -5,7 +5,6 @@ import { describeChanges } from "./diff.ts";
 import { buildExpectation, checkTests, type Expectation } from "./evidence/expectations.ts";
 import { emptyRun } from "./evidence/read-records.ts";
 import { isCache, isGitData } from "./files/paths.ts";
-import { readSmallText } from "./files/tree.ts";
 import { applyPatch } from "./git.ts";
 import type { BuildInputs } from "./inputs.ts";
 import type { Confinement } from "./isolation/confinement.ts";
@@ -19,7 +18,7 @@ import type { CommandResult, ProtectedPath } from "./types.ts";
 import { explainUnstartable } from "./unstartable.ts";
 import { describeFailure, type Verification, verify } from "./verify.ts";
 import { warmCaches } from "./warm-caches.ts";
-import { saveWork, type Work } from "./work.ts";
+import { readNewText, saveWork, type Work } from "./work.ts";
 import type { WorkspacePool } from "./workspace-pool.ts";
 
 /** A build that is set up. */
@@ -202,9 +201,11 @@ export async function prove(site: Site): Promise<Findings> {
   const { patch } = site.inputs;
   const work = patch && (await readReference(site, patch));
   const start = (needsNetwork: boolean): Findings => ({
-    reference: (work?.changes ?? [])
-      .filter(({ before, after }) => (after ?? before)?.kind !== "folder")
-      .map(({ path, after }) => [path, readSmallText(join(work?.root ?? "", path), after) ?? null]),
+    reference: work
+      ? work.changes
+          .filter(({ before, after }) => (after ?? before)?.kind !== "folder")
+          .map((change) => [change.path, readNewText(work, change) ?? null])
+      : [],
     observed: { runners: [], commands: [], outputs: [], shadows: [] },
     rewritten: [],
     expectations: [],

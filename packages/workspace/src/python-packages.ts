@@ -1,11 +1,11 @@
-import { basename, join } from "node:path";
+import { basename } from "node:path";
 import { asRecord } from "@pickled/system/internal";
 import { parse as parseToml } from "smol-toml";
 import { pythonPackagesFolder } from "./evidence/recorders.ts";
 import { isToolData } from "./files/paths.ts";
-import { readSmallText } from "./files/tree.ts";
 import { type Installation, installForPython, NO_ANSWER } from "./registry.ts";
 import type { Doubt } from "./reinstall.ts";
+import { readNewText } from "./work.ts";
 
 /** A name from the registry, with extras and versions. No path, address or option matches. */
 const REQUIREMENT =
@@ -29,10 +29,11 @@ function listRequirements(path: string, text = ""): string[] {
 export async function installRequirements(options: Installation): Promise<Doubt[]> {
   const { work, workspace } = options;
   const { slot, snapshot } = workspace;
-  const added = work.changes.flatMap(({ path, before, after }) => {
+  const added = work.changes.flatMap((change) => {
+    const { path, before } = change;
     if (!/\.(txt|toml)$/.test(path) || isToolData(path)) return [];
     const old = listRequirements(path, before?.text);
-    return listRequirements(path, readSmallText(join(work.root, path), after))
+    return listRequirements(path, readNewText(work, change))
       .filter((line) => !old.includes(line))
       .map((line) => line.replace(/[#;].*/, "").trim());
   });

@@ -1,10 +1,9 @@
-import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { confirmEnd } from "./confirm-end.ts";
-import { type Change, readSmallText } from "./files/tree.ts";
+import type { Change } from "./files/tree.ts";
 import { createProtection, listSome } from "./proof.ts";
 import { type Arena, type Held, type Verdict, verifyVariant } from "./verify-variant.ts";
-import type { Work } from "./work.ts";
+import { readNewText, type Work } from "./work.ts";
 
 /** A verdict stands only if it is the same whether the unclear files are the work or judge it. */
 async function settleUnclear(
@@ -27,9 +26,8 @@ async function settleUnclear(
 }
 
 export function verifyWork(arena: Arena, held: Held, work: Work): Promise<Verdict> {
-  const entries = new Map(work.changes.map(({ path, after }) => [path, after]));
-  const modules = arena.protection.findAddedModules([...entries.keys()], (path) =>
-    readSmallText(join(work.root, path), entries.get(path)),
+  const modules = arena.protection.findAddedModules(work.changes, (change) =>
+    readNewText(work, change),
   );
   const protection =
     modules.length > 0 ? createProtection(arena, arena.findings, modules) : arena.protection;
@@ -51,8 +49,9 @@ async function verifyUntilSettled(
   if (arena.inputs.patch || commands.length === observed.commands.length) return settle();
   const findings = { ...arena.findings, observed: { ...observed, commands } };
   const protection = createProtection(arena, findings, modules);
-  const isRuledAnew = ({ path, after }: Change): boolean => {
-    const read = (): string | undefined => readSmallText(join(work.root, path), after);
+  const isRuledAnew = (change: Change): boolean => {
+    const { path } = change;
+    const read = (): string | undefined => readNewText(work, change);
     return !isDeepStrictEqual(protection.rule(path, read), arena.protection.rule(path, read));
   };
   if (!work.changes.some(isRuledAnew)) return settle();

@@ -10,6 +10,7 @@ import {
   eachPaced,
   findTouched,
   readEntry,
+  readSmallText,
 } from "./files/tree.ts";
 import type { Workspace } from "./set-up.ts";
 import type { AgentOutcome } from "./types.ts";
@@ -25,6 +26,10 @@ export interface Work {
   /** Whether the agent removed or replaced the workspace itself. */
   isLost: boolean;
 }
+
+/** The text that a change leaves, if it leaves one. */
+export const readNewText = ({ root }: Work, { path, after }: Change): string | undefined =>
+  readSmallText(join(root, path), after);
 
 interface SavedWork extends Omit<Work, "root" | "changes"> {
   workVersion: 1;

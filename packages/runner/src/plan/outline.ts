@@ -1,4 +1,4 @@
-import type { AgentSpec, ContextSpec, Project } from "@pickled/config";
+import type { AgentSpec, BuildSpec, ContextSpec, Project } from "@pickled/config";
 import { isPlainSearch } from "@pickled/config/internal";
 import type { ReceiptSource } from "@pickled/receipts";
 import type { OutlinedTask, RunOutline } from "@pickled/receipts/journal";
@@ -84,14 +84,18 @@ export function buildReceiptHead(head: HeadOptions): RunOutline["receipt"] {
   });
 }
 
+export async function buildContractHash(project: Project, build: BuildSpec): Promise<string> {
+  const { fingerprintBuild } = await import("@pickled/workspace");
+  return hashValue([build.goal, await fingerprintBuild({ project, build })]);
+}
+
 async function outlineTask(project: Project, task: Task): Promise<OutlinedTask> {
   const shared = { id: task.id, text: readTaskText(task), cells: [] };
   if ("question" in task) {
     const contractHash = questionContractHash(project.config, task);
     return { ...shared, contractHash, facts: task.expects, rejects: task.rejects };
   }
-  const { fingerprintBuild } = await import("@pickled/workspace");
-  const contractHash = hashValue([task.goal, await fingerprintBuild({ project, build: task })]);
+  const contractHash = await buildContractHash(project, task);
   return { ...shared, contractHash, facts: task.requires, rejects: [] };
 }
 

@@ -7,7 +7,7 @@ import { buildTaskPrompt } from "../plan/costs.ts";
 import type { Task } from "../plan/filters.ts";
 import { agentFingerprint, contextFingerprint } from "../plan/hashes.ts";
 import type { PlannedCell } from "../plan/make-plan.ts";
-import { listAgents, listContexts, outlineTasks } from "../plan/outline.ts";
+import { buildContractHash, listAgents, listContexts, outlineTasks } from "../plan/outline.ts";
 import { findSource, type LoadedSource, type LoadedSources } from "../sources.ts";
 import type { OpenRun } from "./run-state.ts";
 
@@ -34,10 +34,13 @@ export async function outlineCells(
   const workspaces = new Map<Task, { verdict: string; work: string }>();
   for (const [build, { contractHash }] of taskOutlines) {
     if ("question" in build) continue;
-    const { fingerprintBuild, productFingerprint } = await import("@pickled/workspace");
+    const { productFingerprint } = await import("@pickled/workspace");
     const product = await productFingerprint({ project, build });
     const verifier = { ...build.verifier, allow: [], protect: [] };
-    const given = await fingerprintBuild({ project, build: { ...build, verifier } });
+    const namesFiles = build.verifier.allow.length + build.verifier.protect.length > 0;
+    const given = namesFiles
+      ? await buildContractHash(project, { ...build, verifier })
+      : contractHash;
     workspaces.set(build, { verdict: `${contractHash} ${product}`, work: `${given} ${product}` });
   }
   const agents = new Map<AgentSpec, string>(

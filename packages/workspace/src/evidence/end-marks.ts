@@ -108,14 +108,14 @@ function markPhp(text: string): string {
   return marked + (isInPage ? "<?php" : "") + ifMain(ENDED);
 }
 
+const prependCode = (script: string, code: string): string =>
+  script.replace(/^(#!.*\n)?/, (shebang) => shebang + code);
+
 /** Perl's recorder sees `exit`, and this `POSIX::_exit`, which skips every `END`. */
 function markPerl(text: string): string {
   const note = (line = ""): string =>
     `{ open my $log, ">>", $ENV{PICKLED_TEST_LOG}; print $log ${line} if $0 eq __FILE__ }`;
-  return text.replace(
-    /^(#!.*\n)?/,
-    (shebang) => `${shebang}BEGIN ${note(BEGAN)} END ${note(ENDED)}\n`,
-  );
+  return prependCode(text, `BEGIN ${note(BEGAN)} END ${note(ENDED)}\n`);
 }
 
 /** Unlike `$$`, this differs in a subshell. */
@@ -147,7 +147,7 @@ pickled_loads=; shopt -s expand_aliases 2>/dev/null || :; alias exit=pickled_exi
     .replace(LOADS, (word, at, whole) =>
       goesOn(whole.slice(at, at + 300)) ? `pickled_loads=$#:${SHELL_ID} command ${word}` : word,
     );
-  return `${marked.replace(/^(#!.*\n)?/, (shebang) => shebang + head)}\n${tail}\n`;
+  return `${prependCode(marked, head)}\n${tail}\n`;
 }
 
 const SOURCES = /(^|[;&|{(])[ \t]*(\.|source) .*/gm;

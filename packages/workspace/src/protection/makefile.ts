@@ -46,18 +46,15 @@ export function mergeMakefile(original: string, edited: string, reference = orig
     const parts = diffArrays(splitLines(original), splitLines(text), {
       comparator: onlyListsSources,
     });
-    const last = { added: "", removed: "" };
+    let [oldName, newName] = ["", ""];
     return parts.flatMap(({ value, added, removed }) =>
       value.map((line) => {
-        if (/^ *[^\s#]/.test(line))
-          Object.assign(
-            last,
-            removed || { added: readName(line) },
-            added || { removed: readName(line) },
-          );
+        const opensBlock = /^ *[^\s#]/.test(line);
+        if (opensBlock && !added) oldName = readName(line);
+        if (opensBlock && !removed) newName = readName(line);
         return {
           line,
-          name: removed ? last.removed : last.added,
+          name: removed ? oldName : newName,
           fate: added ? "added" : removed ? "removed" : "kept",
         };
       }),

@@ -3,6 +3,7 @@ import type { Minimatch } from "minimatch";
 import type { TestFiles } from "../evidence/expectations.ts";
 import type { TestResult } from "../evidence/test-run.ts";
 import { isToolData, listParents } from "../files/paths.ts";
+import type { Change } from "../files/tree.ts";
 import type { Folder } from "../fixture.ts";
 import type { BuildInputs } from "../inputs.ts";
 import type { ProtectedPath } from "../types.ts";
@@ -126,10 +127,11 @@ export class Protection implements TestFiles {
   }
 
   /** Which of an attempt's new files only look like tests. `read` gives a changed file's text. */
-  findAddedModules(changed: string[], read: (path: string) => string | undefined): string[] {
-    const code = changed.filter((path) => names.isCode(path) && !isToolData(path));
-    const added = code.filter((path) => this.#explain(path) === ADDED_TEST);
-    const edited = new Map(added.length > 0 ? code.map((path) => [path, read(path)]) : []);
+  findAddedModules(changes: Change[], read: (change: Change) => string | undefined): string[] {
+    const code = changes.filter(({ path }) => names.isCode(path) && !isToolData(path));
+    const added = code.map(({ path }) => path).filter((path) => this.#explain(path) === ADDED_TEST);
+    if (added.length === 0) return [];
+    const edited = new Map(code.map((change) => [change.path, read(change)]));
     return added.filter((path) => this.#files.isProductModule(path, edited));
   }
 
