@@ -120,6 +120,8 @@ describe("a script with a runner of its own among the sources", () => {
 
 describe.each([
   `node -e 'require("assert").equal(require("./src/add.js").add(1, 2), 3)'`,
+  `node -e 'process.exit(require("./src/add.js").add(1, 2) - 3)'`,
+  `node --input-type=module <<E\nimport { add } from "./src/add.js";\nprocess.exit(add(1, 2) - 3)\nE`,
   `node -e 'process.exit(require("./src/add.js").add(1, 2) === 3 ? 0 : 1)'`,
   `node --input-type=module <<E\nimport { add } from "./src/add.js";\nif (add(1, 2) !== 3) process.exit(1)\nE`,
 ])("the inline script of %s", (run) => {

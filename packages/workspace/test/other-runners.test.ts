@@ -479,6 +479,8 @@ describe
   .runIf(works("python3 -V"))
   .each([
     "python3 -c 'import calc; assert calc.add(1, 2) == 3'",
+    "python3 -c 'import calc; exit(calc.add(1, 2) - 3)'",
+    "python3 - <<E\nimport sys\nimport calc\nsys.exit(calc.add(1, 2) - 3)\nE",
     "python3 -c 'import calc; exit(calc.add(1, 2) != 3)'",
     "python3 - <<E\nimport sys\nimport calc\nsys.exit(calc.add(1, 2) != 3)\nE",
   ])("the inline script of %s", (run) => {

@@ -39,7 +39,7 @@ if (log && require("worker_threads").isMainThread) {
       const files = new Error().stack.map((site) => site.getFileName() || "");
       Object.assign(Error, { prepareStackTrace, stackTraceLimit });
       const from = files.find((file) => file !== __filename && /^(\/|file:|\[eval|\[stdin)/.test(file));
-      const isInline = "_eval" in process ? /assert|throw|[!=]=|if ?\(|\? /.test(process._eval) : !main;
+      const isInline = "_eval" in process ? /assert|throw|[!=]=|if ?\(|\? |exit\(.*\) *- *\w+\)/.test(process._eval) : !main;
       if (from && !/\[(eval|stdin)/.test(from) && !process._exiting)
         write({ exited: isInline ? "${INLINE_SCRIPT}" : main, from, given });
       return exit.apply(this, arguments);

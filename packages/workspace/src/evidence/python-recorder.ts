@@ -154,9 +154,12 @@ def holds_checks(code):
     """Whether code from -c or standard input decides something, and does not just start a program."""
     import opcode
 
-    steps = " ".join(opcode.opname[each] for each in code.co_code[::2])
+    names = (opcode.opname[each] for each in code.co_code[::2])
+    steps = " ".join(name for name in names if name not in ("CACHE", "PRECALL"))
+    computes_argument = steps.rpartition(" CALL")[0].endswith(("BINARY_OP", "BINARY_SUBTRACT"))
+    computes_status = computes_argument and "exit" in code.co_names
     decides = "RAISE_VARARGS" in steps or "COMPARE_OP" in steps or "_IF_" in steps
-    return code.co_filename in ("<string>", "<stdin>") and decides
+    return code.co_filename in ("<string>", "<stdin>") and (decides or computes_status)
 
 
 def note_script(frame, event, _):
